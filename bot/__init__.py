@@ -1,0 +1,1 @@
+"""The Discord bot, the terminal game and the command line."""

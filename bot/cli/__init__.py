@@ -1,0 +1,8 @@
+"""The `blackjack` command."""
+
+
+def main() -> None:
+    # Imported here because worker processes import this module, and need none of it.
+    from bot.cli.app import app
+
+    app(prog_name="blackjack")

@@ -1,0 +1,1 @@
+"""Slash commands and buttons into service calls, and views into messages."""

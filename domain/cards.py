@@ -1,0 +1,122 @@
+"""A playing card, and how it is written."""
+
+import re
+from collections.abc import Iterable
+from enum import Enum
+from string import ascii_letters
+
+from domain.errors import UnknownCard
+
+
+class Rank(Enum):
+    # Members are keyed by their text: keyed by worth, the court cards would be aliases of ten.
+    ACE = "A"
+    TWO = "2"
+    THREE = "3"
+    FOUR = "4"
+    FIVE = "5"
+    SIX = "6"
+    SEVEN = "7"
+    EIGHT = "8"
+    NINE = "9"
+    TEN = "10"
+    JACK = "J"
+    QUEEN = "Q"
+    KING = "K"
+
+    def __init__(self, display: str) -> None:
+        self.display = display
+        self.points = int(display) if display.isdigit() else 1 if display == "A" else 10
+
+    @property
+    def value(self) -> int:  # type: ignore[override]
+        """An ace is 1, and a court card 10."""
+        return self.points
+
+
+class Suit(Enum):
+    SPADES = "♠"
+    HEARTS = "♥"
+    DIAMONDS = "♦"
+    CLUBS = "♣"
+
+
+class Face(Enum):
+    UP = "up"
+    DOWN = "down"
+
+
+class Card:
+    """Rank and suit are fixed. Equality and hash ignore which face is up."""
+
+    __slots__ = ("_rank", "_suit", "face")
+
+    def __init__(self, rank: Rank, suit: Suit, face: Face = Face.UP) -> None:
+        self._rank = rank
+        self._suit = suit
+        self.face = face
+
+    @classmethod
+    def parse(cls, text: str) -> "Card":
+        """Read `A♠`, `AS`, `10h` or `TH`."""
+        # Phones put a variation selector after a suit.
+        plain = text.strip().upper().replace("\ufe0f", "").replace("\ufe0e", "")
+        rank, suit = _RANKS.get(plain[:-1]), _SUITS.get(plain[-1:])
+        if rank is None or suit is None:
+            raise UnknownCard(text)
+        return cls(rank, suit)
+
+    @property
+    def rank(self) -> Rank:
+        return self._rank
+
+    @property
+    def suit(self) -> Suit:
+        return self._suit
+
+    @property
+    def rank_value(self) -> int:
+        return self._rank.points
+
+    def flip(self) -> None:
+        self.face = Face.DOWN if self.face is Face.UP else Face.UP
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Card):
+            return NotImplemented
+        return self._rank is other._rank and self._suit is other._suit
+
+    def __hash__(self) -> int:
+        return hash((self._rank, self._suit))
+
+    def __str__(self) -> str:
+        return self._rank.display + self._suit._value_
+
+    def __repr__(self) -> str:
+        return f"<Card {self}>"
+
+
+NEW_DECK = tuple((rank, suit) for suit in Suit for rank in Rank)
+
+_RANKS = {rank.display: rank for rank in Rank} | {"T": Rank.TEN}
+_SUITS = {key: suit for suit in Suit for key in (suit.value, suit.name[0])}
+_BY_LETTER = dict(zip(ascii_letters, NEW_DECK, strict=True))
+_LETTERS = {str(Card(*kind)): letter for letter, kind in _BY_LETTER.items()}
+
+
+def parse_cards(text: str) -> list[Card]:
+    """Read cards that are parted by spaces or commas."""
+    return [Card.parse(word) for word in re.split(r"[\s,]+", text) if word]
+
+
+def spell(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def pack(cards: Iterable[Card]) -> str:
+    """One letter a card, a to Z in new-deck order. Stored snapshots rely on this."""
+    return "".join([_LETTERS[str(card)] for card in cards])
+
+
+def unpack(letters: str) -> list[Card]:
+    return [Card(*_BY_LETTER[letter]) for letter in letters]

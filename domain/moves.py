@@ -1,0 +1,79 @@
+"""The moves, and the one function that says which a hand may make."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from domain.card_sets import Hand
+from domain.errors import Obstacle
+from domain.rules import Rules
+
+
+class Move(StrEnum):
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURANCE = "insurance"
+    NO_INSURANCE = "no insurance"
+
+
+HAND_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+INSURANCE_MOVES = (Move.INSURANCE, Move.NO_INSURANCE)
+
+_DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
+
+
+class Situation(NamedTuple):
+    """All that the coach knows of a decision. Cards are points: an ace is 1, a court card 10."""
+
+    cards: tuple[int, ...]  # sorted
+    upcard: int
+    moves: tuple[Move, ...]  # those that the player may make and can afford
+    hands: int = 1  # how many the seat holds; more than one after a split
+
+
+def obstacle(move: Move, hand: Hand, rules: Rules, hands: int = 1) -> Obstacle | None:
+    """What forbids `move` on a hand in play, at a seat that holds `hands` hands."""
+    if move is Move.STAND:
+        return None
+    is_split_ace = hand.is_split and hand[0].rank_value == 1
+    if move is Move.HIT:
+        return Obstacle.SPLIT_ACES if is_split_ace else None
+    if move in INSURANCE_MOVES:
+        return Obstacle.NO_INSURANCE_OFFERED
+    if not is_offered(move, rules):
+        return Obstacle.RULE_IS_OFF
+    if len(hand) != 2:
+        return Obstacle.NOT_FIRST_TWO_CARDS
+    if move is Move.SURRENDER:
+        return Obstacle.AFTER_SPLIT if hand.is_split else None
+    if move is Move.SPLIT:
+        if not hand.is_pair:
+            return Obstacle.NOT_A_PAIR
+        if hands >= rules.max_hands:
+            return Obstacle.TOO_MANY_HANDS
+        return Obstacle.SPLIT_ACES if is_split_ace and not rules.resplit_aces else None
+    if is_split_ace:
+        return Obstacle.SPLIT_ACES
+    if hand.is_split and not rules.das:
+        return Obstacle.AFTER_SPLIT
+    if rules.double != "any" and hand.value not in _DOUBLING_TOTALS[rules.double]:
+        return Obstacle.WRONG_TOTAL
+    return None
+
+
+def is_offered(move: Move, rules: Rules) -> bool:
+    """Whether these rules have the move at all."""
+    if move is Move.DOUBLE:
+        return rules.double != "off"
+    if move is Move.SPLIT:
+        return rules.max_hands > 1
+    return move is not Move.SURRENDER or rules.surrender != "off"
+
+
+def hand_moves(hand: Hand, rules: Rules, hands: int = 1) -> tuple[Move, ...]:
+    """The legal moves of a hand. One that has reached 21 can only stand."""
+    if hand.value >= 21:
+        return (Move.STAND,)
+    return tuple([move for move in HAND_MOVES if obstacle(move, hand, rules, hands) is None])

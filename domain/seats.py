@@ -1,0 +1,82 @@
+"""A seat, its wagers, and what they pay."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from domain.card_sets import Hand
+from domain.chips import Chips
+from domain.players import Player
+from domain.rules import Rules
+
+
+class Outcome(StrEnum):
+    BLACKJACK = "blackjack"
+    WIN = "win"
+    PUSH = "push"
+    LOSE = "lose"
+    BUST = "bust"
+    SURRENDER = "surrender"
+
+
+@dataclass(slots=True)
+class Wager:
+    """One hand and the chips that ride on it."""
+
+    hand: Hand
+    stake: Chips
+    surrendered: bool = False
+
+    @property
+    def depends_on_dealer(self) -> bool:
+        return not (self.surrendered or self.hand.is_busted or self.hand.has_blackjack)
+
+    def outcome(self, dealer: Hand) -> Outcome:
+        if self.surrendered:
+            return Outcome.SURRENDER
+        if self.hand.is_busted:
+            return Outcome.BUST
+        if self.hand.beats(dealer):
+            return Outcome.BLACKJACK if self.hand.has_blackjack else Outcome.WIN
+        return Outcome.PUSH if self.hand.pushes(dealer) else Outcome.LOSE
+
+    def net(self, dealer: Hand, rules: Rules) -> Chips:
+        match self.outcome(dealer):
+            case Outcome.LOSE | Outcome.BUST:
+                return -self.stake
+            case Outcome.WIN:
+                return self.stake
+            case Outcome.PUSH:
+                return 0
+            case Outcome.SURRENDER:
+                return -self.stake // 2
+            case Outcome.BLACKJACK:
+                pays, per = rules.natural_odds
+                return self.stake * pays // per
+
+
+@dataclass(slots=True)
+class Seat:
+    player: Player
+    bet: Chips  # the opening bet
+    wagers: list[Wager]
+    turn: int = 0  # the wager in play; past the last when the seat is done
+    insurance: Chips | None = None  # None until the seat answers; 0 if it declines
+
+    @property
+    def is_done(self) -> bool:
+        return self.turn == len(self.wagers)
+
+    @property
+    def staked(self) -> Chips:
+        return sum(wager.stake for wager in self.wagers) + (self.insurance or 0)
+
+    def insurance_net(self, dealer: Hand) -> Chips:
+        if not self.insurance:
+            return 0
+        return 2 * self.insurance if dealer.has_blackjack else -self.insurance
+
+    def net(self, dealer: Hand, rules: Rules) -> Chips:
+        net = self.insurance_net(dealer)
+        for wager in self.wagers:
+            net += wager.net(dealer, rules)
+        return net

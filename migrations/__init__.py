@@ -1,0 +1,1 @@
+"""Alembic migrations, run at start. A released one is never edited."""

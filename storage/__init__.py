@@ -1,0 +1,1 @@
+"""What is kept, and the one path by which it is written."""
