@@ -1,0 +1,92 @@
+"""The strategy chart of a set of rules: the best first move by total, and what to do otherwise."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import groupby
+from typing import TypeAlias
+
+from domain.moves import Move
+from domain.rules import Rules
+from domain.strategy.openings import Opening, openings
+from domain.strategy.tally import ACE, POINTS, TEN
+
+UPCARDS = (*range(2, TEN + 1), ACE)
+
+Row: TypeAlias = tuple[str, tuple[str, ...]]
+
+_LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
+_OTHERWISE = {Move.HIT: "", Move.STAND: "s", Move.SPLIT: "p"}
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Each row is a label and a cell for each of `UPCARDS`.
+
+    H hit, S stand, P split, D double, R surrender. Where D or R is not allowed, hit, unless a
+    small s (stand) or p (split) follows.
+    """
+
+    hard: tuple[Row, ...]
+    soft: tuple[Row, ...]
+    pairs: tuple[Row, ...]
+
+
+def chart(rules: Rules) -> Chart:
+    return _chart(replace(rules, penetration=0))
+
+
+@lru_cache(maxsize=64)
+def _chart(rules: Rules) -> Chart:
+    hard: defaultdict[int, list[Opening]] = defaultdict(list)
+    soft: defaultdict[int, list[Opening]] = defaultdict(list)
+    pairs: defaultdict[int, list[Opening]] = defaultdict(list)
+    for opening in openings(rules):
+        low, high = opening.cards
+        if Move.SPLIT in opening.values:
+            pairs[low].append(opening)
+        elif low != ACE:
+            hard[low + high].append(opening)
+        elif high != TEN:
+            soft[high].append(opening)
+    return Chart(
+        hard=_joined({total: _cells(hard[total]) for total in sorted(hard)}),
+        soft=tuple((f"A,{_name(card)}", _cells(soft[card])) for card in POINTS if card in soft),
+        pairs=tuple(
+            (f"{_name(card)},{_name(card)}", _cells(pairs[card]))
+            for card in UPCARDS
+            if card in pairs
+        ),
+    )
+
+
+def _cells(row: list[Opening]) -> tuple[str, ...]:
+    return tuple(_cell([hand for hand in row if hand.upcard == upcard]) for upcard in UPCARDS)
+
+
+def _cell(hands: list[Opening]) -> str:
+    """The best move over all the hands of one total, each as often as it is played."""
+    worth = {
+        move: sum(hand.chance * (1 - hand.dealer_natural) * hand.values[move] for hand in hands)
+        for move in hands[0].values
+    }
+    best, *others = sorted(worth, key=worth.__getitem__, reverse=True)
+    if best in _OTHERWISE:
+        return _LETTERS[best]
+    fallbacks = _OTHERWISE if best is Move.SURRENDER else (Move.HIT, Move.STAND)
+    return _LETTERS[best] + _OTHERWISE[next(move for move in others if move in fallbacks)]
+
+
+def _joined(rows: dict[int, tuple[str, ...]]) -> tuple[Row, ...]:
+    """Neighbouring totals that are played alike share a row."""
+    joined = []
+    for cells, alike in groupby(rows, rows.__getitem__):
+        totals = list(alike)
+        low, high = totals[0], totals[-1]
+        label = f"{low}+" if high == max(rows) else f"{low}-{high}" if low < high else str(low)
+        joined.append((label, cells))
+    return tuple(joined)
+
+
+def _name(points: int) -> str:
+    return "A" if points == ACE else str(points)

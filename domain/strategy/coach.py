@@ -1,0 +1,79 @@
+"""What each move is worth, from the hand, the upcard and the rules."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from domain.card_sets import Hand
+from domain.moves import Move, Situation, hand_moves
+from domain.rules import Rules
+from domain.strategy.dealer import DealerOdds
+from domain.strategy.hands import HandOdds
+from domain.strategy.splits import Split
+from domain.strategy.tally import ACE, TEN, ShoeTooThin, Tally, card_worth, chance, shoe_without
+
+
+def move_values(
+    situation: Situation, rules: Rules, seen: tuple[int, ...] = ()
+) -> dict[Move, float]:
+    """The expected net of each move, per chip of the opening bet, given no dealer's natural.
+
+    Insurance comes before the peek, and its value is that of the side bet alone. `seen` are the
+    points of other cards that have left the shoe.
+    """
+    return dict(_remembered_values(situation, rules, seen))
+
+
+@lru_cache(maxsize=4096)
+def _remembered_values(
+    situation: Situation, rules: Rules, seen: tuple[int, ...]
+) -> dict[Move, float]:
+    return Coach(rules, situation.upcard, seen).values(situation)
+
+
+def situation_of(cards: Iterable[int], upcard: int, rules: Rules) -> Situation:
+    """That of a hand that was not split, after the peek, with chips for any move."""
+    points = tuple(sorted(cards))
+    return Situation(points, upcard, hand_moves(Hand(map(card_worth, points)), rules))
+
+
+class Coach:
+    """Values many hands against one upcard, and reuses the work that they share."""
+
+    def __init__(self, rules: Rules, upcard: int, seen: tuple[int, ...] = ()) -> None:
+        self._rules = rules
+        self._gone = (upcard, *seen)
+        self._dealer = DealerOdds(upcard, hits_soft_17=rules.soft17 == "hit")
+        self._exact = HandOdds(self._dealer)
+        self._quick = HandOdds(self._dealer, exact=False)
+
+    def values(self, situation: Situation) -> dict[Move, float]:
+        if situation.upcard != self._gone[0]:
+            raise ValueError(f"this coach plays against {self._gone[0]}, not {situation.upcard}")
+        if sum(situation.cards) > 21:
+            raise ValueError("a busted hand has no moves")
+        shoe = shoe_without(self._gone + situation.cards, self._rules.decks)
+        return {move: self._value(move, situation, shoe) for move in situation.moves}
+
+    def release(self) -> None:
+        """Free most of the memory, but keep the values found so far."""
+        self._dealer.release()
+
+    def _value(self, move: Move, situation: Situation, shoe: Tally) -> float:
+        if move is Move.NO_INSURANCE:
+            return 0.0
+        if move is Move.INSURANCE:  # half a bet, at 2 to 1
+            return (3 * chance(TEN, shoe) - 1) / 2
+        if move is Move.SURRENDER:
+            return -0.5
+        cards, exact = situation.cards, self._exact
+        if move is Move.STAND and situation.hands == 1 and sorted(cards) == [ACE, TEN]:
+            pays, per = self._rules.natural_odds
+            return pays / per
+        no_natural = self._dealer.no_natural(shoe)
+        if not no_natural:
+            raise ShoeTooThin
+        if move is Move.SPLIT:
+            split = Split(cards[0], self._rules)
+            return split.net(shoe, situation.hands, exact, self._quick) / no_natural
+        payback = {Move.STAND: exact.stand, Move.HIT: exact.hit, Move.DOUBLE: exact.double}[move]
+        return payback(shoe, sum(cards), ACE in cards) / no_natural - 1

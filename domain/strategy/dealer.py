@@ -1,0 +1,143 @@
+"""The exact chance of each total that the dealer can end on, for many shoes at once.
+
+The dealer draws a given set of k cards from a shoe of n with the chance
+
+    orders × perm(aces left, aces drawn) × … × perm(tens left, tens drawn) / perm(n, k)
+
+where `orders` counts the orders in which the rules let those cards come. The sets and their orders
+depend only on the upcard, so they are listed once. A hint then needs the sum over a thousand sets
+for a thousand shoes. Two things make that quick:
+
+- The factors are multiplied in one rank at a time, tens first, and sets that differ in no lower
+  rank are merged. Shoes that agree on their high ranks share that work.
+- The sums for each k and each final total lie side by side in one long integer, so that a single
+  multiplication serves them all, with no rounding.
+"""
+
+from collections import Counter
+from functools import cache
+from math import perm
+from operator import mul
+from typing import NamedTuple
+
+from domain.strategy.tally import (
+    ACE,
+    ONE,
+    POINTS,
+    TEN,
+    ShoeTooThin,
+    Tally,
+    best_total,
+    chance,
+    counts,
+)
+
+FINAL_TOTALS = range(17, 22)
+_LARGEST_SHOE = 8 * 52
+
+
+class _Merge(NamedTuple):
+    """How to be rid of one rank. The sets that hold none of it come first, and stay."""
+
+    kept: int
+    steps: list[tuple[int, int, int]]  # a set, the same without this rank, and the copies it holds
+
+
+class _Draws(NamedTuple):
+    orders: list[int]  # for each set, shifted to the field of its size and final total
+    merges: dict[int, _Merge]
+    most_cards: int
+    field_bits: int
+
+
+class DealerOdds:
+    def __init__(self, upcard: int, hits_soft_17: bool) -> None:
+        self._upcard = upcard
+        self._draws = _draws(upcard, hits_soft_17)
+        self._partial_sums: dict[tuple[int, Tally], list[int]] = {}
+
+    def no_natural(self, shoe: Tally) -> float:
+        if self._upcard not in (ACE, TEN):
+            return 1.0
+        return 1 - chance(ACE + TEN - self._upcard, shoe)
+
+    def final_totals(self, shoe: Tally) -> list[float]:
+        """The chance of each of `FINAL_TOTALS`. The rest is a bust or a natural."""
+        left = counts(shoe)
+        size = sum(left)
+        if size < 17 and self._upcard + sum(map(mul, left, POINTS)) < 17:
+            raise ShoeTooThin
+        (fields,) = self._merge(ACE, shoe)
+        bits = self._draws.field_bits
+        row_bits = bits * len(FINAL_TOTALS)
+        row_mask, field_mask = (1 << row_bits) - 1, (1 << bits) - 1
+        # Horner's rule brings the sets of all sizes over one denominator.
+        most_cards = min(self._draws.most_cards, size)
+        row = 0
+        for drawn in range(most_cards):
+            row = row * (size - drawn) + (fields & row_mask)
+            fields >>= row_bits
+        deals = perm(size, most_cards)
+        return [(row >> shift & field_mask) / deals for shift in range(0, row_bits, bits)]
+
+    def release(self) -> None:
+        """Free the partial sums. They are large, and only save time."""
+        self._partial_sums.clear()
+
+    def _merge(self, points: int, shoe: Tally) -> list[int]:
+        """The sums once the ranks from `points` up are in. `shoe` counts only those ranks."""
+        if points == TEN:
+            sums = self._draws.orders
+        elif not (sums := self._partial_sums.get((points, shoe >> 8), [])):
+            sums = self._partial_sums[points, shoe >> 8] = self._merge(points + 1, shoe >> 8)
+        kept, steps = self._draws.merges[points]
+        ways = _ways_to_draw(shoe & 0xFF)
+        merged = sums[:kept]
+        for source, target, copies in steps:
+            merged[target] += sums[source] * ways[copies]
+        return merged
+
+
+@cache
+def _ways_to_draw(left: int) -> list[int]:
+    return [perm(left, copies) for copies in range(17)]
+
+
+@cache
+def _draws(upcard: int, hits_soft_17: bool) -> _Draws:
+    endings = _endings(upcard, hits_soft_17)
+    most_cards = max(size for _, size, _ in endings)
+    bits = perm(_LARGEST_SHOE, most_cards).bit_length()
+    orders = {
+        cards: count << bits * ((size - 1) * len(FINAL_TOTALS) + FINAL_TOTALS.index(total))
+        for (cards, size, total), count in endings.items()
+    }
+    sets = sorted({cards % ONE[points] for cards in orders for points in POINTS} | set(orders))
+    place = {cards: index for index, cards in enumerate(sets)}
+    merges = {}
+    live = set(orders)
+    for points in reversed(POINTS):
+        one = ONE[points]
+        steps = [(place[cards], place[cards % one], cards // one) for cards in live if cards >= one]
+        live = {cards % one for cards in live}
+        merges[points] = _Merge(place[max(live)] + 1, steps)
+    return _Draws([orders.get(cards, 0) for cards in sets], merges, most_cards, bits)
+
+
+def _endings(upcard: int, hits_soft_17: bool) -> Counter[tuple[Tally, int, int]]:
+    """In how many orders each (cards, size, total) comes, busts and naturals aside."""
+    endings: Counter[tuple[Tally, int, int]] = Counter()
+    drawing = Counter({(0, upcard, upcard == ACE): 1})
+    size = 0
+    while drawing:
+        size += 1
+        before, drawing = drawing, Counter()
+        for (cards, old_hard, had_ace), orders in before.items():
+            for points in POINTS[: 21 - old_hard]:
+                hard, has_ace = old_hard + points, had_ace or points == ACE
+                total = best_total(hard, has_ace)
+                if total < 17 or (hits_soft_17 and total == 17 and hard != total):
+                    drawing[cards + ONE[points], hard, has_ace] += orders
+                elif (size, total) != (1, 21):
+                    endings[cards + ONE[points], size, total] += orders
+    return endings

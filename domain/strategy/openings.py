@@ -1,0 +1,52 @@
+"""Each way in which a round can open from a full shoe, and what the game is worth in all."""
+
+from dataclasses import replace
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from domain.moves import Move
+from domain.rules import Rules
+from domain.strategy.coach import Coach, situation_of
+from domain.strategy.tally import ACE, ONE, POINTS, TEN, chance, shoe_without
+
+
+class Opening(NamedTuple):
+    cards: tuple[int, int]  # sorted
+    upcard: int
+    chance: float  # of these three cards
+    dealer_natural: float  # its chance, given these three cards
+    values: dict[Move, float]
+
+
+def expected_return(rules: Rules) -> float:
+    """The player's expected net per chip, on the first round of a full shoe, with best play."""
+    return _expected_return(replace(rules, penetration=0))
+
+
+@lru_cache(maxsize=1024)
+def _expected_return(rules: Rules) -> float:
+    net = 0.0
+    for cards, _, likelihood, dealer_natural, values in openings(rules):
+        against_natural = 0 if cards == (ACE, TEN) else -1
+        played = max(values.values())
+        net += likelihood * (dealer_natural * against_natural + (1 - dealer_natural) * played)
+    return net
+
+
+# The chart and the return are asked for together, so a short memory is enough.
+@lru_cache(maxsize=2)
+def openings(rules: Rules) -> tuple[Opening, ...]:
+    found = []
+    full = shoe_without((), rules.decks)
+    for upcard in POINTS:
+        coach = Coach(rules, upcard)
+        for cards in combinations_with_replacement(POINTS, 2):
+            shoe, likelihood = full, 1.0 if cards[0] == cards[1] else 2.0
+            for points in (upcard, *cards):
+                likelihood *= chance(points, shoe)
+                shoe -= ONE[points]
+            natural = chance(ACE + TEN - upcard, shoe) if upcard in (ACE, TEN) else 0.0
+            values = coach.values(situation_of(cards, upcard, rules))
+            found.append(Opening(cards, upcard, likelihood, natural, values))
+    return tuple(found)

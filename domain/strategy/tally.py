@@ -1,0 +1,57 @@
+"""The unseen cards, counted by their points: an ace is 1, a court card 10."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from domain.cards import Card, Rank, Suit
+
+# One byte for each count, aces lowest. Taking a card out is then one subtraction, and the result
+# is a cheap key for a cache.
+Tally: TypeAlias = int
+
+ACE, TEN = 1, 10
+POINTS = range(ACE, TEN + 1)
+ONE: dict[int, Tally] = {points: 1 << 8 * (points - 1) for points in POINTS}
+
+
+@dataclass(eq=False)
+class TooManyCopies(ValueError):
+    points: int
+    held: int  # by a full shoe
+
+
+class ShoeTooThin(ValueError):
+    """The cards could run out within the round, or they leave the dealer nothing but a natural."""
+
+
+def shoe_without(cards: Iterable[int], decks: int) -> Tally:
+    held = {points: decks * (16 if points == TEN else 4) for points in POINTS}
+    gone = Counter(cards)
+    for points, copies in gone.items():
+        if copies > held.get(points, 0):
+            raise TooManyCopies(points, held.get(points, 0))
+    return sum((held[points] - gone[points]) * ONE[points] for points in POINTS)
+
+
+def counts(tally: Tally) -> bytes:
+    """How many aces, twos and so on."""
+    return tally.to_bytes(TEN, "little")
+
+
+def chance(points: int, shoe: Tally) -> float:
+    """That the next card is worth `points`."""
+    if not shoe:
+        raise ShoeTooThin
+    left = counts(shoe)
+    return left[points - 1] / sum(left)
+
+
+def best_total(hard: int, has_ace: bool) -> int:
+    return hard + 10 if has_ace and hard <= 11 else hard
+
+
+def card_worth(points: int) -> Card:
+    """Any such card, to ask the rules about a hand."""
+    return Card(Rank("A" if points == ACE else str(points)), Suit.SPADES)
