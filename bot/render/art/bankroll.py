@@ -1,0 +1,121 @@
+"""A player's worth over time.
+
+Play comes in bursts, which a true time axis would squeeze into upright lines. So each point gets
+the same width, and the labels say when it was.
+"""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from PIL import Image
+
+from bot.render.art import palette
+from bot.render.art.lettering import amount, shortened, text, text_width
+from bot.render.art.names import drawable_name
+from bot.render.art.shapes import png, stamp
+from domain.chips import CHIP, Chips, format_chips
+
+_WIDTH, _HEIGHT = 720, 460
+_MARGIN = 24
+_TOP, _BOTTOM = 124, 378
+_RIGHT = _WIDTH - _MARGIN - 8
+_LABEL_SIZE = 22
+_DAY = 24 * 60 * 60
+
+
+def bankroll_picture(name: str, points: Sequence[tuple[float, Chips]]) -> bytes:
+    """`points` are Unix times and worths. There must be at least one."""
+    ordered = sorted(points, key=lambda point: point[0])
+    times = [datetime.fromtimestamp(time, UTC) for time, _ in ordered]
+    worths = [worth for _, worth in ordered]
+    levels = _levels(worths)
+    labels = _level_labels(levels)
+    left = _MARGIN + max(text_width(label, _LABEL_SIZE) for label in labels) + 12
+    picture = _plot(worths, levels, left)
+    # The words are ours rather than matplotlib's: they match the felt, and no name is parsed.
+    for index, label in enumerate(labels):
+        y = _BOTTOM - (_BOTTOM - _TOP) * index / (len(labels) - 1)
+        stamp(picture, text(label, _LABEL_SIZE, palette.MIST), left - 12, y, "rm")
+    _draw_heading(picture, drawable_name(name, "Bankroll"), worths)
+    _draw_times(picture, times, left)
+    return png(picture)
+
+
+def _levels(worths: list[Chips]) -> list[Chips]:
+    """Round amounts, evenly spaced, from the least worth or below to the most or above."""
+    low, high = min(worths) // CHIP, -(-max(worths) // CHIP)
+    if high - low < 4:
+        low, high = max(low - 2, 0), high + 2
+    # The locator takes a narrow range of huge numbers for an empty one, so it sees only the span.
+    ticks = MaxNLocator(4, steps=[1, 2, 5, 10], integer=True).tick_values(0, high - low)
+    step = round(ticks[1] - ticks[0])
+    return [level * CHIP for level in range(low // step * step, high + step, step)]
+
+
+def _level_labels(levels: list[Chips]) -> list[str]:
+    is_short_exact = (levels[1] - levels[0]) * 100 >= levels[-1]
+    return [amount(level) if is_short_exact else format_chips(level) for level in levels]
+
+
+def _plot(worths: list[Chips], levels: list[Chips], left: int) -> Image.Image:
+    figure = Figure((_WIDTH / 100, _HEIGHT / 100), dpi=100, facecolor=palette.NIGHT)
+    width, height = (_RIGHT - left) / _WIDTH, (_BOTTOM - _TOP) / _HEIGHT
+    axes = figure.add_axes((left / _WIDTH, 1 - _BOTTOM / _HEIGHT, width, height))
+    axes.set_axis_off()
+    heights = [worth - levels[0] for worth in worths] * (2 if len(worths) == 1 else 1)
+    steps, start = range(len(heights)), heights[0]
+    axes.set(xlim=(0, steps[-1]), ylim=(0, levels[-1] - levels[0]))
+    for level in levels:
+        axes.axhline(level - levels[0], color=palette.NIGHT_LINE, lw=1, zorder=0, clip_on=False)
+    for colour, side in ((palette.GAIN, max), (palette.LOSS, min)):
+        where = [side(height, start) == height for height in heights]
+        axes.fill_between(
+            steps, heights, start, where, interpolate=True, color=colour, alpha=0.22, lw=0
+        )
+    axes.axhline(start, color=palette.MIST, lw=1, dashes=(4, 4), clip_on=False)
+    axes.plot(
+        steps, heights, color=palette.GOLD, lw=2.6 if len(steps) < 200 else 1.7, clip_on=False
+    )
+    axes.plot(steps[-1], heights[-1], "o", ms=10, color=palette.GOLD, clip_on=False)
+    pixels, size = FigureCanvasAgg(figure).print_to_buffer()
+    return Image.frombytes("RGBA", size, pixels).convert("RGB")
+
+
+def _draw_heading(picture: Image.Image, name: str, worths: list[Chips]) -> None:
+    right, change = _WIDTH - _MARGIN, worths[-1] - worths[0]
+    worth = text(f"{amount(worths[-1])} chips", 36, palette.GOLD)
+    stamp(picture, worth, right, 42, "rm")
+    room = right - worth.width - 2 * _MARGIN
+    stamp(picture, text(shortened(name, 28, room), 36, palette.WHITE, room), _MARGIN, 42, "lm")
+    stamp(picture, text(f"Peak {amount(max(worths))}", 24, palette.MIST), _MARGIN, 82, "lm")
+    if change:
+        words = f"{amount(change, signed=True)} from {amount(worths[0])}"
+        stamp(picture, text(words, 24, palette.net_colour(change)), right, 82, "rm")
+
+
+def _draw_times(picture: Image.Image, times: list[datetime], left: int) -> None:
+    first, last = times[0], times[-1]
+    span = (last - first).total_seconds()
+    if first.date() == last.date():
+        form, note = "%H:%M:%S" if span < 600 else "%H:%M", f"{last:%d %b %Y}, UTC"
+    elif span < 4 * _DAY:
+        form, note = "%d %b %H:%M", "UTC"
+    else:
+        form, note = "%d %b %Y", "UTC"
+    end = len(times) - 1
+    # The ends come first, so that a label in between gives way to them.
+    inner = [end // 2] if end > 1 else []
+    shown: set[str] = set()
+    for index in (end, 0, *inner):
+        label = times[index].strftime(form)
+        if label not in shown:
+            shown.add(label)
+            x = left + (_RIGHT - left) * index / end if end else _RIGHT
+            anchor = "rm" if index == end else "mm" if index else "lm"
+            stamp(picture, text(label, _LABEL_SIZE, palette.MIST), x, _BOTTOM + 26, anchor)
+    if end:
+        note += "  ·  breaks in play are left out"
+    stamp(picture, text(note, 20, "#86ab9b"), _WIDTH - _MARGIN, _HEIGHT - 24, "rm")

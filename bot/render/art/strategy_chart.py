@@ -1,0 +1,95 @@
+"""Basic strategy as a picture. Each cell has its letters, so colour is never needed."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from PIL import Image
+
+from bot.render.art import palette
+from bot.render.art.lettering import text
+from bot.render.art.shapes import plate, png, stamp
+
+Rows = Sequence[tuple[str, Sequence[str]]]
+
+
+class Chart(Protocol):
+    @property
+    def hard(self) -> Rows: ...
+    @property
+    def soft(self) -> Rows: ...
+    @property
+    def pairs(self) -> Rows: ...
+
+
+_UPCARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
+# Fill and ink, by first letter. The hues are Okabe and Ito's, and differ in lightness too.
+_COLOURS = {
+    "H": ("#f4f2ea", palette.INK),
+    "S": ("#f0b429", palette.INK),
+    "D": ("#0867ab", palette.WHITE),
+    "P": ("#86ccf2", palette.INK),
+    "R": ("#8c2f12", palette.WHITE),
+}
+_MEANINGS = {
+    "H": "Hit",
+    "S": "Stand",
+    "P": "Split",
+    "D": "Double, else hit",
+    "Ds": "Double, else stand",
+    "R": "Surrender, else hit",
+    "Rs": "Surrender, else stand",
+    "Rp": "Surrender, else split",
+}
+_WIDTH = 720
+_MARGIN = 24
+_GRID_LEFT = 128
+_COLUMN = 57
+_ROW = 36
+_TITLE_HEIGHT = 104
+_SECTION_GAP = 14
+_LEGEND_ROW = 42
+
+
+def chart_picture(chart: Chart) -> bytes:
+    titled = {"Hard": chart.hard, "Soft": chart.soft, "Pairs": chart.pairs}
+    sections = {title: rows for title, rows in titled.items() if rows}
+    used = {cell for rows in sections.values() for _, cells in rows for cell in cells}
+    legend = [cell for cell in _MEANINGS if cell in used]
+    grid_height = sum((len(rows) + 1) * _ROW + _SECTION_GAP for rows in sections.values())
+    legend_rows = (len(legend) + 1) // 2
+    height = _TITLE_HEIGHT + grid_height + legend_rows * _LEGEND_ROW + _MARGIN + 8
+    picture = Image.new("RGB", (_WIDTH, height), palette.NIGHT)
+    stamp(picture, text("Basic strategy", 36, palette.WHITE), _MARGIN, 40, "lm")
+    how_to_read = "Your hand down the side, the dealer's card along the top"
+    stamp(picture, text(how_to_read, 24, palette.MIST, _WIDTH - 2 * _MARGIN), _MARGIN, 78, "lm")
+    top = _TITLE_HEIGHT
+    for title, rows in sections.items():
+        _draw_section(picture, title, rows, top)
+        top += (len(rows) + 1) * _ROW + _SECTION_GAP
+    for index, cell in enumerate(legend):
+        column, row = divmod(index, legend_rows)
+        x, y = _MARGIN + column * 340, top + 28 + row * _LEGEND_ROW
+        stamp(picture, _tile(cell), x, y, "lm")
+        stamp(picture, text(_MEANINGS[cell], 24, palette.WHITE), x + _COLUMN + 8, y, "lm")
+    return png(picture)
+
+
+def _draw_section(picture: Image.Image, title: str, rows: Rows, top: int) -> None:
+    columns = [_GRID_LEFT + index * _COLUMN + _COLUMN // 2 for index in range(len(_UPCARDS))]
+    y = top + _ROW // 2
+    stamp(picture, text(title, 26, palette.GOLD), _MARGIN, y, "lm")
+    for x, upcard in zip(columns, _UPCARDS, strict=True):
+        stamp(picture, text(upcard, 26, palette.GOLD), x, y, "mm")
+    for label, cells in rows:
+        y += _ROW
+        words = label.replace("–", "-").replace("≤", "<=").replace("≥", ">=")
+        stamp(picture, text(words, 26, palette.WHITE, _GRID_LEFT - _MARGIN - 6), _MARGIN, y, "lm")
+        for x, cell in zip(columns, cells, strict=True):
+            stamp(picture, _tile(cell), x, y, "mm")
+
+
+def _tile(cell: str) -> Image.Image:
+    fill, ink = _COLOURS[cell[0]]
+    tile = plate(_COLUMN - 3, _ROW - 3, 6, fill)
+    stamp(tile, text(cell, 24, ink), tile.width / 2, tile.height / 2, "mm")
+    return tile
