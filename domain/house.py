@@ -1,0 +1,48 @@
+"""What a server's managers have chosen."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from domain.chips import CHIP, Chips
+from domain.errors import BetOutOfLimits, LimitsCross
+from domain.rules import Rules
+
+DIRECT_MESSAGES = 0  # the server id of personal wallets
+TERMINAL = 1
+
+LARGEST_SETTING: Chips = 1_000_000_000 * CHIP
+TURN_SECONDS = range(15, 301)
+
+
+class Style(StrEnum):
+    EMOJI = "emoji"
+    PICTURE = "picture"
+    TEXT = "text"
+
+
+@dataclass(frozen=True, kw_only=True)
+class House:
+    rules: Rules = field(default_factory=Rules)
+    min_bet: Chips = 10 * CHIP
+    max_bet: Chips = 10_000 * CHIP
+    turn_seconds: int = 45
+    hints: bool = True
+    starting_chips: Chips = 1_000 * CHIP
+    daily: Chips = 200 * CHIP
+    gift_cap: Chips = 1_000 * CHIP
+    currency: str = "chips"
+    style: Style = Style.EMOJI
+    channels: tuple[int, ...] = ()  # where play is allowed; empty means everywhere
+    log_channel: int | None = None
+    season: int = 1
+
+    def __post_init__(self) -> None:
+        if self.min_bet > self.max_bet:
+            raise LimitsCross(self.min_bet, self.max_bet)
+
+    def check_bet(self, bet: Chips) -> None:
+        if not self.min_bet <= bet <= self.max_bet:
+            raise BetOutOfLimits(bet, self.min_bet, self.max_bet)
+
+    def nearest_bet(self, bet: Chips) -> Chips:
+        return min(max(bet, self.min_bet), self.max_bet)

@@ -1,0 +1,165 @@
+"""A round at a table: its game, each seat's clock, and the message that shows it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from domain.chips import Chips
+from domain.errors import NotDealt, NotSeated
+from domain.game import Game
+from domain.moves import Move, Situation
+from domain.players import ComputerPlayer, Player
+from domain.views import Phase
+
+BETTING_SECONDS = 10
+INSURANCE_SECONDS = 20
+
+
+class Bet(NamedTuple):
+    id: int  # of the interaction that made it
+    player_id: int
+    name: str
+    amount: Chips
+    at: float
+    is_computer: bool = False
+
+
+class Decision(NamedTuple):
+    situation: Situation
+    move: Move
+
+
+class Cancelled(StrEnum):
+    NO_BETS = "no bets"
+    NOT_POSTED = "not posted"
+    CLOSED = "closed"
+
+
+@dataclass(slots=True)
+class Turn:
+    """What the table knows of a seat that the rules do not."""
+
+    deadline: float = 0
+    revision: int = 0  # the version of the round in which the seat last changed
+    timed_out: bool = False
+    hinted: bool = False
+    decisions: list[Decision] = field(default_factory=list)
+    balance: Chips | None = None  # the player's worth once the round was paid
+
+
+@dataclass(slots=True)
+class Round:
+    id: int
+    deadline: float  # of betting or insurance; once over, of the next try to show the result
+    version: int = 1  # grows with each change that one can see
+    message_id: int | None = None
+    game: Game | None = None
+    turns: dict[int, Turn] = field(default_factory=dict)
+    turn_seconds: int = 0
+    cancelled: Cancelled | None = None
+    redraws: int = 0
+    seal: str = ""
+    next_seal: str = ""
+    cards_left: int = 0
+    new_shoe: bool = False
+    ran_dry: bool = False
+
+    @property
+    def phase(self) -> Phase:
+        if self.cancelled:
+            return Phase.OVER
+        return self.game.phase if self.game else Phase.BETTING
+
+    @property
+    def next_deadline(self) -> float:
+        if self.phase is Phase.PLAYING:
+            return min(self.turns[player.id].deadline for player in self._waited_for())
+        return self.deadline
+
+    @property
+    def dealt(self) -> Game:
+        if self.game is None:
+            raise NotDealt
+        return self.game
+
+    def player(self, player_id: int) -> Player:
+        for seat in self.dealt.seats:
+            if seat.player.id == player_id:
+                return seat.player
+        raise NotSeated
+
+    def waits_for(self, player_id: int) -> bool:
+        """Whether the player has a hand here that is still to be played."""
+        return player_id in self.turns and not self.dealt.seat_of(self.player(player_id)).is_done
+
+    def deal(self, game: Game, now: float, turn_seconds: int) -> None:
+        self.game = game
+        self.turn_seconds = turn_seconds
+        self.turns = {seat.player.id: Turn() for seat in game.seats}
+        self.deadline = now + INSURANCE_SECONDS
+        self.version += 1
+        game.deal()
+        self._play_computers()
+        self._restart_clocks(now)
+
+    def play(self, player: Player, move: Move, funds: Chips, now: float) -> None:
+        game, turn = self.dealt, self.turns[player.id]
+        situation, phase = game.situation(player, funds), game.phase
+        game.play(player, move, funds)
+        self.version += 1
+        turn.revision = self.version
+        turn.deadline = now + self.turn_seconds
+        if len(situation.moves) > 1:
+            turn.decisions.append(Decision(situation, move))
+        if phase is Phase.INSURANCE and game.phase is not phase:
+            self._play_computers()
+            self._restart_clocks(now)
+
+    def time_out(self, now: float, wallet: Callable[[int], Chips]) -> None:
+        """Silence declines insurance, and stands on each hand that is left."""
+        if self.phase is Phase.INSURANCE:
+            for player in self._waited_for():
+                self.play(player, Move.NO_INSURANCE, wallet(player.id), now)
+            return
+        for player in self._waited_for():
+            if self.turns[player.id].deadline <= now:
+                self.turns[player.id].timed_out = True
+                while self.dealt.legal_moves(player):
+                    self.play(player, Move.STAND, wallet(player.id), now)
+
+    def renew_deadlines(self, now: float, awake_since: float) -> bool:
+        """Give a fresh interval in place of one that no player could have met.
+
+        That is one which ran out during downtime, or which a clock set back has made too long.
+        """
+
+        def renewed(deadline: float, seconds: float) -> float:
+            return deadline if awake_since <= deadline <= now + seconds else now + seconds
+
+        before = self.next_deadline
+        if self.phase is Phase.PLAYING:
+            for turn in self.turns.values():
+                turn.deadline = renewed(turn.deadline, self.turn_seconds)
+        else:
+            seconds = BETTING_SECONDS if self.phase is Phase.BETTING else INSURANCE_SECONDS
+            self.deadline = renewed(self.deadline, seconds)
+        if self.next_deadline == before:
+            return False
+        self.version += 1
+        return True
+
+    def _waited_for(self) -> list[Player]:
+        game = self.dealt
+        if game.phase is Phase.INSURANCE:
+            return [seat.player for seat in game.seats if seat.insurance is None]
+        return [seat.player for seat in game.seats if not seat.is_done]
+
+    def _play_computers(self) -> None:
+        for seat in self.dealt.seats:
+            if isinstance(seat.player, ComputerPlayer):
+                self.dealt.play_turn(seat.player)
+
+    def _restart_clocks(self, now: float) -> None:
+        for turn in self.turns.values():
+            turn.deadline = now + self.turn_seconds

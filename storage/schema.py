@@ -1,0 +1,197 @@
+"""The tables as they are today. `migrations/` must build exactly these; a test compares them."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    PrimaryKeyConstraint,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+# SQLite's INTEGER has 64 bits, and only a key of that very type is the row's own address.
+Int = BigInteger().with_variant(Integer(), "sqlite")
+
+
+def _int(name: str, *, nullable: bool = False) -> Column[int]:
+    return Column(name, Int, nullable=nullable, autoincrement=False)
+
+
+def _real(name: str, *, nullable: bool = False) -> Column[float]:
+    return Column(name, Double[float](), nullable=nullable)
+
+
+def _text(name: str, *, nullable: bool = False) -> Column[str]:
+    return Column(name, Text, nullable=nullable)
+
+
+def _partial(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
+servers = Table(
+    "servers",
+    metadata,
+    _int("server_id"),
+    _text("house"),
+    PrimaryKeyConstraint("server_id"),
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    _int("user_id"),
+    _int("server_id"),
+    _text("name"),
+    _int("wallet"),
+    _int("staked"),
+    _int("worth"),
+    _int("last_bet"),
+    _int("win_streak"),
+    _int("daily_day"),
+    _int("daily_streak"),
+    _real("top_up_at"),
+    _real("gift_sent_at"),
+    _int("gifts_day"),
+    _int("gifts_received"),
+    PrimaryKeyConstraint("user_id", "server_id"),
+    CheckConstraint("wallet >= 0 AND staked >= 0", name="no_debt"),
+    Index("accounts_by_worth", "server_id", "worth", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+transfers = Table(
+    "transfers",
+    metadata,
+    Column("id", Int, primary_key=True),
+    _int("server_id"),
+    _int("user_id"),
+    _real("at"),
+    _text("source"),
+    _text("target"),
+    _int("amount"),
+    _text("kind"),
+    _int("round_id", nullable=True),
+    _text("note", nullable=True),
+    CheckConstraint("amount > 0", name="chips_move"),
+    Index("transfers_by_player", "server_id", "user_id", "id"),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    _text("id"),
+    _int("server_id"),
+    _int("channel_id"),
+    _int("owner_id"),
+    _int("staked"),
+    _real("deadline", nullable=True),
+    _text("snapshot"),
+    PrimaryKeyConstraint("id"),
+    Index("tables_by_server", "server_id", "owner_id"),
+    _partial("tables_by_deadline", "deadline", where="deadline IS NOT NULL"),
+)
+
+receipts = Table("receipts", metadata, _int("id"), PrimaryKeyConstraint("id"))
+
+rounds = Table(
+    "rounds",
+    metadata,
+    _int("id"),
+    _int("shoe_id"),
+    _int("start"),
+    _text("cards"),
+    _text("dealer_cards"),
+    PrimaryKeyConstraint("id"),
+    Index("rounds_by_shoe", "shoe_id"),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("id", Int, primary_key=True),
+    _int("round_id"),
+    _int("server_id"),
+    _int("channel_id"),
+    _int("user_id"),
+    _real("at"),
+    _int("bet"),
+    _int("insurance"),
+    _int("net"),
+    _text("hands"),
+    _text("rules"),
+    _text("decisions"),
+    Column("hinted", Boolean, nullable=False),
+    _text("mistakes", nullable=True),  # null until the seat is graded
+    Index("seats_by_player", "server_id", "user_id", "id"),
+    Index("seats_by_round", "round_id"),
+    _partial("seats_ungraded", "id", where="mistakes IS NULL"),
+)
+
+shoes = Table(
+    "shoes",
+    metadata,
+    _int("id"),
+    _int("server_id"),
+    _text("hash"),
+    _text("seed"),
+    _int("decks"),
+    Column("sealed_ahead", Boolean, nullable=False),
+    PrimaryKeyConstraint("id"),
+    Index("shoes_by_hash", "server_id", "hash"),
+)
+
+standings = Table(
+    "standings",
+    metadata,
+    _int("server_id"),
+    _int("user_id"),
+    _int("period"),
+    _int("net", nullable=True),
+    _int("biggest_win", nullable=True),
+    _int("streak", nullable=True),
+    _int("worth", nullable=True),  # set when the season ends
+    PrimaryKeyConstraint("server_id", "user_id", "period"),
+    *(
+        _partial(
+            f"standings_by_{score}",
+            *("period", "server_id", score, "user_id"),
+            where=f"{score} IS NOT NULL",
+        )
+        for score in ("net", "biggest_win", "streak", "worth")
+    ),
+    sqlite_with_rowid=False,
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    _int("user_id"),
+    _int("server_id"),
+    _text("report"),
+    _int("skill", nullable=True),  # null while the player is not ranked
+    PrimaryKeyConstraint("user_id", "server_id"),
+    _partial("reports_by_skill", "server_id", "skill", "user_id", where="skill IS NOT NULL"),
+)
+
+breaks = Table("breaks", metadata, _int("user_id"), _real("until"), PrimaryKeyConstraint("user_id"))
+
+leavers = Table(
+    "leavers",
+    metadata,
+    _int("user_id"),
+    _int("server_id"),
+    _real("until"),
+    _text("kept"),
+    PrimaryKeyConstraint("user_id", "server_id"),
+)
+
+notes = Table("notes", metadata, _text("name"), _text("value"), PrimaryKeyConstraint("name"))
