@@ -1,0 +1,151 @@
+"""One command or press, and what the bot did about it."""
+
+import asyncio
+import time
+
+from tests.loopback.errors import ApiError
+from tests.loopback.messages import EPHEMERAL, LOADING
+from tests.loopback.waiting import PATIENCE
+from tests.loopback.world import User, snowflake
+
+COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
+MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, CHOICES = 4, 5, 6, 7, 8
+CALLBACKS = {
+    COMMAND: (MESSAGE, THINKING),
+    PRESS: (MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE),
+    AUTOCOMPLETE: (CHOICES,),
+}
+OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, float: 10}
+
+
+def command_data(command, values, channel, focused=None):
+    """What Discord sends for a command such as "casino rules". Values give options their type."""
+    users = {str(value.id): value for value in values.values() if isinstance(value, User)}
+    options = [
+        {
+            "name": name,
+            "type": OPTION_TYPES[type(value)],
+            "value": str(value.id) if isinstance(value, User) else value,
+            "focused": name == focused,
+        }
+        for name, value in values.items()
+    ]
+    name, *subcommands = command.split()
+    for type_, subcommand in enumerate(reversed(subcommands), start=1):
+        options = [{"name": subcommand, "type": type_, "options": options}]
+    resolved = {"users": {id: user.payload for id, user in users.items()}}
+    if channel.guild:
+        resolved["members"] = {id: user.member for id, user in users.items()}
+    return {"id": "1", "type": 1, "name": name, "options": options, "resolved": resolved}
+
+
+class Interaction:
+    """Await it for the first answer, or await `result()` to see past a defer."""
+
+    def __init__(self, server, type_, user, channel, data, pressed=None):
+        self.id = snowflake()
+        self.token = f"token-{self.id}"
+        self.type = type_
+        self.channel = channel
+        self.expired = False
+        self.callback = None  # The first answer's type.
+        self.seconds = None  # From first delivery to first answer.
+        self.message = None  # The live message that the first answer made or changed.
+        self.reply = None  # A copy of the first thing shown, by an answer, edit or follow-up.
+        self.followups = []
+        self.choices = None
+        self._server = server
+        self._pressed = pressed and pressed.live
+        self._delivered_at = None
+        self._answered = asyncio.Event()
+        self._replied = asyncio.Event()
+        self._payload = self._describe(user, data, pressed)
+
+    def __await__(self):
+        return self._wait(self._answered).__await__()
+
+    async def result(self):
+        await self._wait(self._replied)
+        return self.reply
+
+    @property
+    def ephemeral(self):
+        return (self.reply or self.message).ephemeral
+
+    def deliver(self):
+        """Sends it to its shard, again if need be. With no session there, it is lost."""
+        self._delivered_at = self._delivered_at or time.perf_counter()
+        self._server.gateway.dispatch(self.channel.guild_id, "INTERACTION_CREATE", self._payload)
+        return self
+
+    def answer(self, callback, body, uploads):
+        if self.callback:
+            raise ApiError(40060)
+        seconds = time.perf_counter() - self._delivered_at
+        if self.expired or seconds > self._server.answer_within:
+            raise ApiError(10062)
+        if callback not in CALLBACKS[self.type]:
+            raise ApiError(50035, f"callback type {callback}")
+        if callback == MESSAGE:
+            self.message = self._show(self._server.post(self.channel, body, uploads))
+        elif callback == THINKING:
+            flags = (body.get("flags") or 0) & EPHEMERAL | LOADING
+            self.message = self._server.post(self.channel, {"flags": flags}, {})
+        elif callback == DEFERRED_UPDATE:
+            self.message = self._pressed
+        elif callback == UPDATE:
+            self.message = self.edit(self._pressed, body, uploads)
+        else:
+            self.choices = body["choices"]
+        self.callback, self.seconds = callback, seconds
+        self._answered.set()
+
+    def edit(self, message, body, uploads):
+        message.require_editable()
+        message.write(body, uploads)
+        return self._show(message)
+
+    def follow_up(self, body, uploads):
+        if self.message.loading and not self.message.deleted:
+            message = self.edit(self.message, body, uploads)
+        else:
+            message = self._show(self._server.post(self.channel, body, uploads))
+        self.followups.append(message)
+        return message
+
+    def _show(self, message):
+        self.reply = self.reply or message.copy()
+        self._replied.set()
+        return message
+
+    async def _wait(self, event):
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await event.wait()
+        except TimeoutError:
+            refusals = list(self._server.refusals)[-5:]
+            raise TimeoutError(f"No answer to {self._payload['data']}; {refusals=}") from None
+        return self
+
+    def _describe(self, user, data, pressed):
+        guild = self.channel.guild
+        payload = {
+            "id": str(self.id),
+            "application_id": str(self._server.bot.id),
+            "type": self.type,
+            "token": self.token,
+            "version": 1,
+            "data": data,
+            "channel_id": str(self.channel.id),
+            "channel": self.channel.payload,
+            "app_permissions": str(self.channel.bot_permissions.value),
+            "attachment_size_limit": 10 * 2**20,
+            "authorizing_integration_owners": {"0": str(self.channel.guild_id)},
+            "context": 0 if guild else 1,
+            "locale": "en-US",
+        }
+        if pressed:
+            payload["message"] = pressed.payload
+        if guild:
+            return payload | {"guild_id": str(guild.id), "member": user.member}
+        return payload | {"user": user.payload}

@@ -1,0 +1,29 @@
+"""Runs a bot against the loopback.
+
+python -m tests.loopback.launch PORT [--entry MODULE:FUNCTION] ARGS…
+"""
+
+import pkgutil
+import signal
+import sys
+
+BLACKJACK = "bot.cli:main"
+
+
+def main():
+    # Imported here because the bot's worker processes import this module, and need none of it.
+    from tests.loopback.redirect import redirected
+
+    port, *args = sys.argv[1:]
+    entry = BLACKJACK
+    if args[:1] == ["--entry"]:
+        _, entry, *args = args
+    sys.argv = ["blackjack", *args]
+    # A test run in a shell's background hands down an ignored SIGINT.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with redirected(int(port)):
+        pkgutil.resolve_name(entry)()
+
+
+if __name__ == "__main__":
+    main()

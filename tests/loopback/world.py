@@ -1,0 +1,123 @@
+"""Users, guilds and channels, and how Discord writes them."""
+
+import time
+from weakref import WeakValueDictionary
+
+from discord import Permissions
+from discord.utils import DISCORD_EPOCH
+
+from tests.loopback.errors import ApiError
+
+LONG_AGO = "2020-01-01T00:00:00+00:00"
+EVERYONE = Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    use_application_commands=True,
+).value
+
+_last_snowflake = 0
+
+
+def snowflake():
+    global _last_snowflake
+    now = (time.time_ns() // 1_000_000 - DISCORD_EPOCH) << 22
+    _last_snowflake = max(now, _last_snowflake + 1)
+    return _last_snowflake
+
+
+class User:
+    def __init__(self, name, *, bot=False, **permissions):
+        self.id = snowflake()
+        self.name = name
+        self.payload = {
+            "id": str(self.id),
+            "username": name,
+            "global_name": name,
+            "discriminator": "0",
+            "avatar": None,
+            "bot": bot,
+        }
+        self.member = {
+            "user": self.payload,
+            "roles": [],
+            "flags": 0,
+            "joined_at": LONG_AGO,
+            "permissions": str(EVERYONE | Permissions(**permissions).value),
+        }
+
+
+class Guild:
+    def __init__(self, id, name, bot):
+        self.id = id
+        self.name = name
+        self.bot = bot
+        self.has_bot = True
+        self.channels = []
+
+    @property
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(EVERYONE)}],
+            "members": [self.bot.member],
+            "member_count": 1,
+            "channels": [each.payload for each in self.channels if not each.parent],
+            "threads": [each.payload for each in self.channels if each.parent],
+        }
+
+
+class Channel:
+    """A text channel, a thread (it has a parent) or a DM (it has no guild)."""
+
+    def __init__(self, guild, parent=None):
+        self.id = snowflake()
+        self.guild = guild
+        self.parent = parent
+        self.denied = 0
+        self.archived = False
+        self.deleted = False
+        # Weak, so that the server alone decides how many messages are kept.
+        self.by_id = WeakValueDictionary()
+
+    @property
+    def messages(self):
+        """What everyone sees, oldest first."""
+        return [each for each in self.by_id.values() if not each.ephemeral]
+
+    @property
+    def guild_id(self):
+        return self.guild.id if self.guild else 0
+
+    @property
+    def bot_permissions(self):
+        return Permissions(EVERYONE & ~(self.parent or self).denied)
+
+    @property
+    def payload(self):
+        if not self.guild:
+            return {"id": str(self.id), "type": 1}
+        common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": "casino"}
+        bot_id = str(self.guild.bot.id)
+        if not self.parent:
+            overwrite = {"id": bot_id, "type": 1, "allow": "0", "deny": str(self.denied)}
+            return common | {"type": 0, "position": 0, "permission_overwrites": [overwrite]}
+        return common | {
+            "type": 11,
+            "parent_id": str(self.parent.id),
+            "owner_id": bot_id,
+            "message_count": 0,
+            "member_count": 1,
+            "thread_metadata": {
+                "archived": self.archived,
+                "auto_archive_duration": 60,
+                "archive_timestamp": LONG_AGO,
+            },
+        }
+
+    def require(self, permission):
+        if not getattr(self.bot_permissions, permission):
+            raise ApiError(50013)
