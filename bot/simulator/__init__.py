@@ -1,0 +1,1 @@
+"""Plays the real `Game` many times, to measure what a strategy returns."""
