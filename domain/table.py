@@ -147,7 +147,8 @@ class Table:
         round = self.find(round_id)
         if round and message_id > (round.message_id or 0):
             round.message_id = message_id
-            self._deal_if_ready(context)
+            if round is self.round:
+                self._deal_if_ready(context)
 
     def shown(self, round_id: int) -> None:
         self.unshown = [round for round in self.unshown if round.id != round_id]
