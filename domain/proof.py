@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from domain.cards import parse_cards, spell
+from domain.rules import ALLOWED
 from domain.shoe import Shoe, seal
 
 
@@ -36,7 +37,12 @@ class WrongCards(Exception):
 
 
 def check(proof: Proof) -> None:
-    """Rebuild the shoe, and raise at the first thing that does not follow from its seed."""
+    """Rebuild the shoe, and raise at the first thing that does not follow from its seed.
+
+    A field that no proof could hold raises `ValueError`.
+    """
+    if proof.decks not in ALLOWED["decks"] or not 0 <= int(proof.bet_id) < 2**64:
+        raise ValueError("no shoe has this number of decks or this bet id")
     seed = bytes.fromhex(proof.seed)
     if seal(seed) != proof.hash.lower():
         raise WrongSeed(seal(seed))
