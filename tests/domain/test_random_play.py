@@ -1,0 +1,195 @@
+"""Random moves, legal or not, under random rules, with what must hold after each."""
+
+import random
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import replace
+
+from domain import Card, Face, Hand, Move, Refusal, Rules, chips
+from domain.proof import check
+from domain.round_view import view_round
+from domain.rounds import Cancelled
+from domain.rules import ALLOWED
+from domain.table import Table
+from domain.views import Phase
+from storage.snapshots import dump_table, load_table
+from tests.domain import scorer
+from tests.domain.sitting import Sitting, hands_of
+
+SEEDS = range(28)
+STEPS = 80
+
+
+def test_random_play_keeps_each_promise():
+    seen = Counter()
+    for seed in SEEDS:
+        try:
+            RandomPlay(seed, seen).run()
+        except Exception as error:
+            error.add_note(f"seed {seed}")
+            raise
+    outcomes = {"blackjack", "win", "push", "lose", "bust", "surrender"}
+    refusals = {"IllegalMove", "NotEnoughChips", "NotSeated", "SeatDone"}
+    rare = {"1 seats", "7 seats", "4 hands", "ran dry", "timed out", "cancelled"}
+    assert {*Move, *outcomes, *refusals, *rare} <= seen.keys()
+
+
+class RandomPlay:
+    def __init__(self, seed, seen):
+        self.rng = rng = random.Random(seed)
+        self.seen = seen
+        self.players = range(1, seed % 7 + 2)
+        # An honest shoe seldom brings a resplit.
+        pairs = " ".join(rng.choices(["A", "8", "8", "8", "3", "K", "10"], k=600))
+        self.sitting = Sitting(pairs if seed % 3 == 0 else None, seed=seed)
+        self.change_rules()
+        self.books = {player: chips(rng.choice([60, 400, 5000])) for player in self.players}
+        self.sitting.wallets.update(self.books)
+        self.moves = defaultdict(list)
+        self.scored = 0
+
+    def run(self):
+        sitting = self.sitting
+        actions = [self.move, self.bet, self.wait, self.take_back, self.change_rules, self.close]
+        for _ in range(STEPS):
+            if sitting.table.round:
+                self.rng.choices(actions, [160, 12, 8, 3, 2, 1])[0]()
+            else:
+                self.bet()
+            self.check()
+        # Left alone, the round in play and the one that waits both come to an end.
+        for _ in range(12):
+            if sitting.table.round:
+                sitting.wait(max(sitting.table.round.next_deadline - sitting.now, 0))
+                self.check()
+        assert sitting.table.round is None and not sitting.table.stakes()
+        for shoe in sitting.retired:
+            check(sitting.proof(shoe))
+
+    def change_rules(self):
+        choices = [f"{name}={self.rng.choice(allowed)}" for name, allowed in ALLOWED.items()]
+        settings = self.rng.sample(choices, self.rng.randint(2, len(choices)))
+        if self.rng.random() < 0.3:
+            settings += ["decks=1", "penetration=85"]
+        self.sitting.house = replace(self.sitting.house, rules=Rules().changed(settings))
+
+    def bet(self):
+        sitting, amount = self.sitting, self.rng.choice([10, 15, 25, 33])
+        players = [
+            player
+            for player in self.players
+            if sitting.wallets[player] >= chips(amount) and not sitting.table.waiting_bet(player)
+        ]
+        if players:
+            sitting.bet(*players, amount=amount)
+
+    def wait(self):
+        self.sitting.wait(self.rng.choice([1, 10, 20, 45]))
+
+    def take_back(self):
+        with suppress(Refusal):
+            self.sitting.step(Table.take_back, self.rng.choice(self.players))
+
+    def close(self):
+        self.sitting.step(Table.cancel, Cancelled.CLOSED)
+
+    def move(self):
+        sitting, rng, view = self.sitting, self.rng, self.sitting.view
+        if view.phase is Phase.BETTING:
+            sitting.post(view.id)
+            self.wait()
+            return
+        seat = rng.choice([seat for seat in view.game.seats if seat.moves])
+        player, move = seat.player_id, "split" if "split" in seat.moves else rng.choice(seat.moves)
+        if rng.random() < 0.25:
+            player, move = rng.choice([*self.players, 99]), rng.choice(list(Move))
+        is_legal, place = self.judge(view.game, player, move)
+        before, twin = dump_table(sitting.table), self.twin()
+        with suppress(Refusal):
+            twin.play(view.id, player, Move(move), sitting.context._replace(new_seed=bytes))
+        try:
+            sitting.play(player, move)
+        except Refusal as refusal:
+            assert not is_legal
+            assert dump_table(sitting.table) == before and not sitting.table.events
+            self.seen[type(refusal).__name__] += 1
+        else:
+            assert is_legal
+            self.moves[view.id, player].append((move, place))
+            self.seen[move] += 1
+        if all(table.round and table.round.id == view.id for table in (twin, sitting.table)):
+            twin.shoe.order = twin.shoe.order[::-1]
+            assert view_round(twin, twin.round, sitting.house) == sitting.view
+
+    def twin(self):
+        """The same table with another hole card, which agrees with the peek."""
+        table = load_table(self.sitting.table.key, dump_table(self.sitting.table))
+        dealer = table.round.game.dealer
+        others = ["2S", "6H", "9D"] + ["KC"] * (table.round.phase is Phase.INSURANCE)
+        hole = Card.parse(self.rng.choice(others))
+        hole.face = Face.DOWN
+        dealer.hand = Hand([dealer.hand[0], hole])
+        return table
+
+    def judge(self, game, player, move):
+        """Whether the scorer allows the move, and the place of the hand that would make it."""
+        seat = next((seat for seat in game.seats if seat.player_id == player), None)
+        if seat is None:
+            return False, 0
+        price = {"double": seat.bet, "split": seat.bet, "insurance": seat.bet / 2}.get(move, 0)
+        if price > self.sitting.wallets[player]:
+            return False, 0
+        if game.phase is Phase.INSURANCE:
+            return seat.insurance is None and move in ("insurance", "no insurance"), 0
+        for place, hand in enumerate(seat.hands):
+            if hand.is_active:
+                return move in scorer.allowed(hand.cards, len(seat.hands), game.rules), place
+        return False, 0
+
+    def check(self):
+        sitting, table = self.sitting, self.sitting.table
+        for ended in sitting.ended[self.scored :]:
+            self.score(ended)
+        self.scored = len(sitting.ended)
+
+        stakes = table.stakes()
+        for player, worth in self.books.items():
+            assert sitting.wallets[player] >= 0
+            assert sitting.wallets[player] + stakes.get(player, 0) == worth
+
+        assert dump_table(table) == dump_table(sitting.live)
+        if table.round:
+            assert sitting.view == view_round(sitting.live, sitting.live.round, sitting.house)
+        if table.round and table.round.game:
+            assert held(table.round.game) == Counter(table.shoe.dealt_this_round)
+        if table.shoe and table.shoe.seed:
+            deal = Counter(table.shoe.order[: 52 * table.shoe.decks])
+            assert list(deal.values()) == [table.shoe.decks] * 52
+        for round in table.unshown[:-1]:
+            table.shown(round.id)
+            sitting.live.shown(round.id)
+
+    def score(self, ended):
+        round, game = ended.round, ended.round.game.view()
+        assert held(round.game) == Counter(ended.cards)
+        if round.cancelled:
+            self.seen["cancelled"] += 1
+            return
+        dealer, must_draw = game.dealer.cards, False
+        for seat in game.seats:
+            hands, moves = [hand.cards for hand in seat.hands], self.moves[round.id, seat.player_id]
+            net = seat.bet * scorer.bets_won(hands, moves, dealer, game.rules)
+            assert seat.net == net
+            self.books[seat.player_id] += net
+            must_draw |= scorer.needs_dealer(hands, moves)
+            self.seen.update([f"{len(hands)} hands", *(hand.outcome for hand in seat.hands)])
+        for count in range(2, len(dealer) + 1):
+            draws = must_draw and scorer.dealer_draws(dealer[:count], game.rules)
+            assert draws == (count < len(dealer))
+        self.seen[f"{len(game.seats)} seats"] += 1
+        self.seen.update(["ran dry"] * round.ran_dry)
+        self.seen.update("timed out" for turn in round.turns.values() if turn.timed_out)
+
+
+def held(game):
+    return Counter(card for hand in hands_of(game) for card in hand)
