@@ -70,17 +70,17 @@ def _plot(worths: list[Chips], levels: list[Chips], left: int) -> Image.Image:
     axes.set(xlim=(0, steps[-1]), ylim=(0, levels[-1] - levels[0]))
     for level in levels:
         axes.axhline(level - levels[0], color=palette.NIGHT_LINE, lw=1, zorder=0, clip_on=False)
-    for colour, side in ((palette.GAIN, max), (palette.LOSS, min)):
+    for colour, alpha, side in ((palette.GAIN, 0.22, max), (palette.ALARM, 0.5, min)):
         where = [side(height, start) == height for height in heights]
         axes.fill_between(
-            steps, heights, start, where, interpolate=True, color=colour, alpha=0.22, lw=0
+            steps, heights, start, where, interpolate=True, color=colour, alpha=alpha, lw=0
         )
     axes.axhline(start, color=palette.MIST, lw=1, dashes=(4, 4), clip_on=False)
     axes.plot(
         steps, heights, color=palette.GOLD, lw=2.6 if len(steps) < 200 else 1.7, clip_on=False
     )
     axes.plot(steps[-1], heights[-1], "o", ms=10, color=palette.GOLD, clip_on=False)
-    pixels, size = FigureCanvasAgg(figure).print_to_buffer()
+    pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
     return Image.frombytes("RGBA", size, pixels).convert("RGB")
 
 

@@ -48,7 +48,7 @@ def _band(motto: str) -> Image.Image:
         # Whole pixels would make the letters wobble along the curve.
         left, top = int(x - upright.width / 4), int(y - upright.height / 4)
         shift = (2 * (x - left) - upright.width / 2, 2 * (y - top) - upright.height / 2)
-        turned = upright.rotate(degrees(angle), Image.Resampling.BICUBIC, translate=shift)
+        turned = upright.rotate(degrees(angle), Image.Resampling.BICUBIC, translate=shift)  # type: ignore[arg-type]
         stamp(band, tinted(turned.reduce(2), "#e4cd85"), left, top)
         distance += advance
     return band

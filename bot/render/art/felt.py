@@ -133,7 +133,7 @@ def _jpeg(table: Image.Image) -> bytes:
     if table.height <= 640:
         quality, subsampling = 88, "4:4:4"
     else:
-        quality, subsampling = 76 if table.height <= 1000 else 60, "4:2:0"
+        quality, subsampling = 66 if table.height <= 1000 else 55, "4:2:0"
     file = BytesIO()
     table.save(file, "JPEG", quality=quality, subsampling=subsampling)
     return file.getvalue()

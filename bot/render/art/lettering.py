@@ -41,11 +41,11 @@ def shortened(words: str, size: int, room: int) -> str:
     return words + "…"
 
 
-def amount(chips: Chips, *, signed: bool = False) -> str:
-    """Exact below 100,000. From there on it is cut short, and never rounded up: `1.25M`."""
+def amount(chips: Chips, *, signed: bool = False, short_from: int = 100_000) -> str:
+    """Exact below `short_from`. From there on it is cut short, and never rounded up: `1.25M`."""
     whole = abs(chips) // CHIP
     words = format_chips(abs(chips))
-    if whole >= 100_000:
+    if whole >= short_from:
         unit, suffix = next(pair for pair in _UNITS if whole >= pair[0])
         words = f"{whole * 100 // unit / 100:g}{suffix}"
     return ("−" if chips < 0 else "+" if signed and chips else "") + words

@@ -1,25 +1,13 @@
 """Basic strategy as a picture. Each cell has its letters, so colour is never needed."""
 
 from collections.abc import Sequence
-from typing import Protocol
 
 from PIL import Image
 
 from bot.render.art import palette
 from bot.render.art.lettering import text
 from bot.render.art.shapes import plate, png, stamp
-
-Rows = Sequence[tuple[str, Sequence[str]]]
-
-
-class Chart(Protocol):
-    @property
-    def hard(self) -> Rows: ...
-    @property
-    def soft(self) -> Rows: ...
-    @property
-    def pairs(self) -> Rows: ...
-
+from domain.strategy.charts import Chart, Row
 
 _UPCARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
 # Fill and ink, by first letter. The hues are Okabe and Ito's, and differ in lightness too.
@@ -74,7 +62,7 @@ def chart_picture(chart: Chart) -> bytes:
     return png(picture)
 
 
-def _draw_section(picture: Image.Image, title: str, rows: Rows, top: int) -> None:
+def _draw_section(picture: Image.Image, title: str, rows: Sequence[Row], top: int) -> None:
     columns = [_GRID_LEFT + index * _COLUMN + _COLUMN // 2 for index in range(len(_UPCARDS))]
     y = top + _ROW // 2
     stamp(picture, text(title, 26, palette.GOLD), _MARGIN, y, "lm")
@@ -82,8 +70,7 @@ def _draw_section(picture: Image.Image, title: str, rows: Rows, top: int) -> Non
         stamp(picture, text(upcard, 26, palette.GOLD), x, y, "mm")
     for label, cells in rows:
         y += _ROW
-        words = label.replace("–", "-").replace("≤", "<=").replace("≥", ">=")
-        stamp(picture, text(words, 26, palette.WHITE, _GRID_LEFT - _MARGIN - 6), _MARGIN, y, "lm")
+        stamp(picture, text(label, 26, palette.WHITE, _GRID_LEFT - _MARGIN - 6), _MARGIN, y, "lm")
         for x, cell in zip(columns, cells, strict=True):
             stamp(picture, _tile(cell), x, y, "mm")
 

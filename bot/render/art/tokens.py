@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.render.art import palette
-from bot.render.art.lettering import amount, text
+from bot.render.art.lettering import amount, text, text_width
 from bot.render.art.shapes import OVERSAMPLE, plate, stamp
 from domain.chips import CHIP, Chips
 from domain.seats import Outcome
@@ -76,7 +76,10 @@ def stake_tag(stake: Chips, is_doubled: bool, size: int, room: int) -> Image.Ima
     chip = _chip(colour, round(size * 1.16))
     offsets = (0, size // 3) if is_doubled else (0,)
     indent = offsets[-1] + chip.width + size // 5
-    label = text(amount(stake), size, palette.WHITE, room - indent)
+    words = amount(stake)
+    if text_width(words, size) > room - indent and stake % (100 * CHIP) == 0:
+        words = amount(stake, short_from=1000)  # 2.5K is as exact, and need not be squeezed
+    label = text(words, size, palette.WHITE, room - indent)
     tag = Image.new("RGBA", (indent + label.width, max(chip.height, label.height)))
     for offset in offsets:
         stamp(tag, chip, offset, tag.height / 2, "lm")
