@@ -9,7 +9,21 @@ from domain.rules import Rules
 from domain.strategy.dealer import DealerOdds
 from domain.strategy.hands import HandOdds
 from domain.strategy.splits import Split
-from domain.strategy.tally import ACE, TEN, ShoeTooThin, Tally, card_worth, chance, shoe_without
+from domain.strategy.tally import (
+    ACE,
+    TEN,
+    ShoeTooThin,
+    Tally,
+    card_worth,
+    chance,
+    counts,
+    shoe_without,
+)
+from domain.strategy.verdicts import verdicts
+
+# A split has too many ways to go on, so only its first few cards, the pair included, are taken out
+# of the shoe. Tens are the exception: they resplit often, and seldom draw.
+_QUICK_DEPTH = 5
 
 
 def move_values(
@@ -43,8 +57,10 @@ class Coach:
         self._rules = rules
         self._gone = (upcard, *seen)
         self._dealer = DealerOdds(upcard, hits_soft_17=rules.soft17 == "hit")
-        self._exact = HandOdds(self._dealer)
-        self._quick = HandOdds(self._dealer, exact=False)
+        shoe = shoe_without(self._gone, rules.decks)
+        clear = None if seen else verdicts(self._dealer, shoe)
+        self._exact = HandOdds(self._dealer, verdicts=clear)
+        self._quick = HandOdds(self._dealer, sum(counts(shoe)) - _QUICK_DEPTH, clear)
 
     def values(self, situation: Situation) -> dict[Move, float]:
         if situation.upcard != self._gone[0]:
@@ -73,7 +89,7 @@ class Coach:
         if not no_natural:
             raise ShoeTooThin
         if move is Move.SPLIT:
-            split = Split(cards[0], self._rules)
-            return split.net(shoe, situation.hands, exact, self._quick) / no_natural
+            odds = exact if cards[0] == TEN else self._quick
+            return Split(cards[0], self._rules, odds).net(shoe, situation.hands) / no_natural
         payback = {Move.STAND: exact.stand, Move.HIT: exact.hit, Move.DOUBLE: exact.double}[move]
         return payback(shoe, sum(cards), ACE in cards) / no_natural - 1

@@ -11,7 +11,8 @@ for a thousand shoes. Two things make that quick:
 - The factors are multiplied in one rank at a time, tens first, and sets that differ in no lower
   rank are merged. Shoes that agree on their high ranks share that work.
 - The sums for each k and each final total lie side by side in one long integer, so that a single
-  multiplication serves them all, with no rounding.
+  multiplication serves them all, with no rounding. The largest k comes lowest, which keeps most
+  of these integers short.
 """
 
 from collections import Counter
@@ -55,13 +56,27 @@ class DealerOdds:
         self._upcard = upcard
         self._draws = _draws(upcard, hits_soft_17)
         self._partial_sums: dict[tuple[int, Tally], list[int]] = {}
+        self._paybacks: dict[Tally, tuple[float, ...]] = {}
 
     def no_natural(self, shoe: Tally) -> float:
         if self._upcard not in (ACE, TEN):
             return 1.0
         return 1 - chance(ACE + TEN - self._upcard, shoe)
 
-    def final_totals(self, shoe: Tally) -> list[float]:
+    def paybacks(self, shoe: Tally) -> tuple[float, ...]:
+        """Twice the chance to win plus the chance to push, for standing on each of 16 to 21."""
+        if known := self._paybacks.get(shoe):
+            return known
+        finals = self._final_totals(shoe)
+        wins = self.no_natural(shoe) - sum(finals)
+        paybacks = [2 * wins]
+        for pushes in finals:
+            paybacks.append(2 * wins + pushes)
+            wins += pushes
+        known = self._paybacks[shoe] = tuple(paybacks)
+        return known
+
+    def _final_totals(self, shoe: Tally) -> list[float]:
         """The chance of each of `FINAL_TOTALS`. The rest is a bust or a natural."""
         left = counts(shoe)
         size = sum(left)
@@ -73,10 +88,10 @@ class DealerOdds:
         row_mask, field_mask = (1 << row_bits) - 1, (1 << bits) - 1
         # Horner's rule brings the sets of all sizes over one denominator.
         most_cards = min(self._draws.most_cards, size)
-        row = 0
-        for drawn in range(most_cards):
-            row = row * (size - drawn) + (fields & row_mask)
-            fields >>= row_bits
+        row, start = 0, row_bits * self._draws.most_cards
+        for cards_left in range(size, size - most_cards, -1):
+            start -= row_bits
+            row = row * cards_left + (fields >> start & row_mask)
         deals = perm(size, most_cards)
         return [(row >> shift & field_mask) / deals for shift in range(0, row_bits, bits)]
 
@@ -109,7 +124,7 @@ def _draws(upcard: int, hits_soft_17: bool) -> _Draws:
     most_cards = max(size for _, size, _ in endings)
     bits = perm(_LARGEST_SHOE, most_cards).bit_length()
     orders = {
-        cards: count << bits * ((size - 1) * len(FINAL_TOTALS) + FINAL_TOTALS.index(total))
+        cards: count << bits * ((most_cards - size) * len(FINAL_TOTALS) + FINAL_TOTALS.index(total))
         for (cards, size, total), count in endings.items()
     }
     sets = sorted({cards % ONE[points] for cards in orders for points in POINTS} | set(orders))

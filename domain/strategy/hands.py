@@ -5,73 +5,83 @@ dealer has a natural. Dividing by the chance of no natural, once at the end, the
 peek exactly, even for what the peek says about the player's own draws.
 """
 
+from collections.abc import Mapping
+from typing import TypeAlias
+
 from domain.strategy.dealer import DealerOdds
 from domain.strategy.tally import ACE, ONE, POINTS, ShoeTooThin, Tally, best_total, counts
+
+_NONE_TAKEN = dict.fromkeys(POINTS, 0)
+
+# For a hand's hard total, and whether it has an ace: whether to hit, and the smallest shoe for
+# which that is certain.
+Verdicts: TypeAlias = Mapping[tuple[int, bool], tuple[bool, float]]
 
 
 class HandOdds:
     """A hand is its total with aces as 1, and whether it has an ace. `shoe` is without its cards.
 
-    If not `exact`, the cards that the hand goes on to draw stay in the shoe, which is far quicker.
+    Once the shoe is down to `floor` cards, those that the hand draws stay in it. That is far
+    quicker, but only a floor of 0 is exact. `verdicts` spare it the work of valuing a poor move.
     """
 
-    def __init__(self, dealer: DealerOdds, *, exact: bool = True) -> None:
+    def __init__(
+        self, dealer: DealerOdds, floor: int = 0, verdicts: Verdicts | None = None
+    ) -> None:
         self.dealer = dealer
-        self._taken = ONE if exact else dict.fromkeys(POINTS, 0)
-        self._standing: dict[Tally, tuple[float, ...]] = {}
+        self._verdicts = verdicts or {}
+        self._floor = floor
         self._best: dict[tuple[Tally, int, bool], float] = {}
 
     def stand(self, shoe: Tally, hard: int, has_ace: bool) -> float:
-        paybacks = self._standing.get(shoe)
-        if paybacks is None:
-            paybacks = self._standing[shoe] = self._paybacks_from_16_up(shoe)
         total = best_total(hard, has_ace)
-        return paybacks[total - 16 if total > 16 else 0]
+        return self.dealer.paybacks(shoe)[total - 16 if total > 16 else 0]
 
     def hit(self, shoe: Tally, hard: int, has_ace: bool) -> float:
         """Take a card, then hit or stand as is best."""
-        if not shoe:
-            raise ShoeTooThin
-        left, taken = counts(shoe), self._taken
+        left = counts(shoe)
+        size = sum(left)
+        taken, size_after = self.taken(size), max(size - 1, self._floor)
         payback = 0.0
         for points, copies in enumerate(left[: 21 - hard], ACE):
             if copies:
                 hand = shoe - taken[points], hard + points, has_ace or points == ACE
                 best = self._best.get(hand)
                 if best is None:
-                    best = self._best[hand] = self._hit_or_stand(*hand)
+                    best = self._best[hand] = self._hit_or_stand(*hand, size_after)
                 payback += copies * best
-        return payback / sum(left)
+        return payback / size
 
     def double(self, shoe: Tally, hard: int, has_ace: bool) -> float:
         """Less the second stake, so that it compares with the other moves."""
-        if not shoe:
-            raise ShoeTooThin
-        left, taken = counts(shoe), self._taken
+        left = counts(shoe)
+        size = sum(left)
+        taken = self.taken(size)
         payback = sum(
             copies * self.stand(shoe - taken[points], hard + points, has_ace or points == ACE)
             for points, copies in enumerate(left[: 21 - hard], ACE)
             if copies
         )
-        return 2 * payback / sum(left) - self.dealer.no_natural(shoe)
+        return 2 * payback / size - self.dealer.no_natural(shoe)
 
-    def _hit_or_stand(self, shoe: Tally, hard: int, has_ace: bool) -> float:
+    def taken(self, size: int) -> dict[int, Tally]:
+        """What a draw of each card takes out of a shoe of `size` cards."""
+        if not size:
+            raise ShoeTooThin
+        return ONE if size > self._floor else _NONE_TAKEN
+
+    def _hit_or_stand(self, shoe: Tally, hard: int, has_ace: bool, size: int) -> float:
         total = best_total(hard, has_ace)
+        if total == 21:
+            return self.stand(shoe, hard, has_ace)
         if hard <= 11 and total <= 16:  # a card can neither bust this hand nor weaken it
             return self.hit(shoe, hard, has_ace)
+        if verdict := self._verdicts.get((hard, has_ace)):
+            hits, smallest_shoe = verdict
+            if size >= smallest_shoe:
+                return self.hit(shoe, hard, has_ace) if hits else self.stand(shoe, hard, has_ace)
         stand = self.stand(shoe, hard, has_ace)
-        if total == 21:
-            return stand
         left = counts(shoe)
         if stand * sum(left) >= 2 * sum(left[: 21 - hard]):  # even if each safe card won
             return stand
         return max(stand, self.hit(shoe, hard, has_ace))
-
-    def _paybacks_from_16_up(self, shoe: Tally) -> tuple[float, ...]:
-        finals = self.dealer.final_totals(shoe)
-        wins = self.dealer.no_natural(shoe) - sum(finals)
-        paybacks = [2 * wins]
-        for pushes in finals:
-            paybacks.append(2 * wins + pushes)
-            wins += pushes
-        return tuple(paybacks)

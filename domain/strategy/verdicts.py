@@ -1,0 +1,25 @@
+"""The totals on which the choice to hit or stand is too clear for a hand's own cards to change it.
+
+Most of a hint's work would go on hands far down the line, only to find that 14 stands against a
+five. The lead of one move over the other is quick to find for a full shoe, and each card that
+leaves the shoe wears away only a little of it.
+"""
+
+from domain.strategy.dealer import DealerOdds
+from domain.strategy.hands import HandOdds, Verdicts
+from domain.strategy.tally import Tally, counts
+
+# The most lead that is lost, for each whole shoe's worth of cards in the hand. Over all hands,
+# upcards and rules, no choice turns at more than 2. That holds only if no other cards are gone.
+_WEAR = 3
+
+
+def verdicts(dealer: DealerOdds, full_shoe: Tally) -> Verdicts:
+    size = sum(counts(full_shoe))
+    odds = HandOdds(dealer, floor=size)
+    found = {}
+    for hard in range(2, 21):
+        for has_ace in (False, True):
+            lead = odds.hit(full_shoe, hard, has_ace) - odds.stand(full_shoe, hard, has_ace)
+            found[hard, has_ace] = lead > 0, size * (1 - abs(lead) / _WEAR)
+    return found
