@@ -13,7 +13,14 @@ from importlib.metadata import version
 from statistics import median
 from time import process_time
 
-from blackjack21 import DEFAULT_SUITS, Action, Deck, GameResult, Table, shoe_reset_hook
+from blackjack21 import (  # type: ignore[import-untyped]
+    DEFAULT_SUITS,
+    Action,
+    Deck,
+    GameResult,
+    Table,
+    shoe_reset_hook,
+)
 
 from bot.simulator.batches import play_batch
 from bot.simulator.strategies import Strategy, best_moves

@@ -1,0 +1,73 @@
+"""`blackjack simulate`: play many rounds, and report what they returned."""
+
+import json
+import secrets
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.common import RuleOption, fail, read_rules
+
+if TYPE_CHECKING:
+    from bot.simulator.batches import Result
+
+_MOST_ROUNDS = 10**10  # days of work for a large machine
+
+
+def simulate(
+    rounds: Annotated[int, typer.Option(metavar="N", help="How many rounds to play.")] = 1_000_000,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="S", help="Repeats a run, on any machine. Default: a new seed."),
+    ] = None,
+    strategy: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME", help="coach (the move that Hint gives) or computer (hit to 16)."
+        ),
+    ] = "coach",
+    rule: RuleOption = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Play many rounds on all cores, and show the return with its standard error."""
+    from concurrent.futures import BrokenExecutor
+
+    from bot.simulator.runs import running_totals
+    from bot.simulator.strategies import Strategy
+
+    rules = read_rules(rule)
+    if not 1 <= rounds <= _MOST_ROUNDS:
+        fail(f"--rounds must be from 1 to {_MOST_ROUNDS:,}. Try --rounds 1000000.")
+    try:
+        chosen = Strategy(strategy.lower())
+    except ValueError:
+        fail(f"There is no strategy called {strategy!r}. Choose {' or '.join(Strategy)}.")
+    if seed is None:
+        seed = secrets.randbits(32)
+    try:
+        result = _last_with_progress(running_totals(rules, chosen, rounds, seed), rounds)
+    except BrokenExecutor:
+        fail("A worker process was stopped, perhaps for lack of memory. Free some, and try again.")
+    percent, stderr = result.return_percent, result.stderr_percent
+    if as_json:
+        figures = {"rounds": result.rounds, "return_percent": percent, "stderr_percent": stderr}
+        print(json.dumps(figures))
+        return
+    print("Rules:", *rules.settings())
+    print(f"Rounds: {result.rounds:,}, with the {chosen}'s strategy and seed {seed}")
+    print(f"Return: {percent:+.3f}% of the opening bets")
+    print("Standard error:", "unknown after one round" if stderr is None else f"{stderr:.3f}%")
+
+
+def _last_with_progress(totals: Iterator["Result"], rounds: int) -> "Result":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as progress:
+        task = progress.add_task("Playing", total=rounds)
+        for result in totals:
+            progress.update(task, completed=result.rounds)
+    return result

@@ -1,0 +1,72 @@
+from collections import Counter
+from random import Random
+from statistics import stdev
+
+import pytest
+
+from bot.simulator import runs
+from bot.simulator.batches import BET, Result, play_batch
+from bot.simulator.shoe import QuickShoe
+from bot.simulator.strategies import Strategy, turn_of
+from domain import Rules, Stock, chips
+from tests.cards import dealt
+
+
+def deal_round(shoe, count):
+    shoe.start_round()
+    return [shoe.draw() for _ in range(count)]
+
+
+def test_a_shoe_deals_each_card_once_across_rounds():
+    shoe = QuickShoe(Rules(decks=2), Random(1))
+    assert Counter(deal_round(shoe, 77) + deal_round(shoe, 27)) == Counter(Stock(decks=2))
+
+
+@pytest.mark.parametrize(("penetration", "dealt_before"), [(0, 1), (75, 39)])
+def test_a_shoe_is_shuffled_once_the_cut_card_is_out(penetration, dealt_before):
+    shoe = QuickShoe(Rules(decks=1, penetration=penetration), Random(1))
+    deal_round(shoe, dealt_before)
+    assert Counter(deal_round(shoe, 52)) == Counter(Stock())
+
+
+def test_a_round_that_empties_the_shoe_goes_on_with_the_discards():
+    shoe = QuickShoe(Rules(decks=1, penetration=85), Random(1))
+    deal_round(shoe, 44)
+    assert Counter(deal_round(shoe, 52)) == Counter(Stock())
+
+
+def test_each_card_is_as_likely_as_any_other_to_come_first():
+    shoe = QuickShoe(Rules(decks=1, penetration=0), Random(1))
+    firsts = Counter(deal_round(shoe, 1)[0] for _ in range(52 * 400))
+    assert all(320 < firsts[card] < 480 for card in Stock())
+
+
+@pytest.mark.parametrize(("strategy", "net"), [(Strategy.COACH, 300), (Strategy.COMPUTER, -100)])
+def test_the_coach_splits_and_doubles_where_the_computer_only_hits(strategy, net):
+    game, player = dealt("8 6 8 10 10 3 9 10")
+    player.pick_card = lambda: player.hand.value <= 16
+    turn_of(strategy, game.rules)(game, player)
+    assert game.net(player) == chips(net)
+
+
+def test_the_standard_error_is_that_of_the_mean_net():
+    nets = [-1, 1.5, 0, -2]
+    result = sum((Result(1, int(net * BET), int(net * BET) ** 2) for net in nets), Result())
+    assert result.return_percent == -37.5
+    assert result.stderr_percent == pytest.approx(100 * stdev(nets) / 2)
+
+
+def test_playing_as_the_dealer_does_loses_over_five_percent():
+    result = play_batch(Rules(), Strategy.COMPUTER, 30_000, "seed")
+    assert result.return_percent == pytest.approx(-5.7, abs=3 * result.stderr_percent)
+
+
+def test_a_seed_gives_the_same_totals_on_any_number_of_cores(monkeypatch):
+    monkeypatch.setattr(runs, "BATCH", 100)
+    alone, shared = (
+        list(runs.running_totals(Rules(), Strategy.COMPUTER, 1_250, seed=7, cores=cores))
+        for cores in (1, 2)
+    )
+    assert alone == shared
+    assert alone[-1].rounds == 1_250
+    assert alone[1] != alone[0] + alone[0]
