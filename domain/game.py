@@ -130,11 +130,11 @@ class Game:
 
     def play_turn(self, player: Player) -> None:
         """Decline insurance, then hit or stand as `pick_card` says, as far as the round allows."""
-        while moves := self.legal_moves(player):
-            if Move.NO_INSURANCE in moves:
-                self.play(player, Move.NO_INSURANCE)
-            else:
-                self.play(player, Move.HIT if player.pick_card() else Move.STAND)
+        seat = self.seat_of(player)
+        if self.phase is Phase.INSURANCE and seat.insurance is None:
+            self.play(player, Move.NO_INSURANCE)
+        while self.phase is Phase.PLAYING and not seat.is_done:
+            self.play(player, Move.HIT if player.pick_card() else Move.STAND)
 
     def net(self, player: Player) -> Chips:
         """What the player won or lost, once the round is over."""
