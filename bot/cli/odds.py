@@ -1,6 +1,7 @@
 """`blackjack odds`: what each move of a hand is worth, or the whole strategy chart."""
 
 import json
+from collections import Counter
 from typing import Annotated
 
 import typer
@@ -37,8 +38,10 @@ def odds(
     elif hand is None or upcard is None:
         fail(f"Give your hand and the dealer's upcard, as in: {_EXAMPLE}. Or use --chart.")
     else:
+        held, shown = _read_hand(hand), _read_upcard(upcard)
         others = parse_cards(" ".join(seen or ()))
-        _print_odds(_read_hand(hand), _read_upcard(upcard), others, rules, as_json)
+        _check_copies([*held, shown, *others], rules.decks)
+        _print_odds(held, shown, others, rules, as_json)
 
 
 def _read_hand(text: str) -> Hand:
@@ -55,6 +58,15 @@ def _read_upcard(text: str) -> Card:
     if len(cards) != 1:
         fail(f"The dealer shows one card, not {len(cards)}. Give it last, as in: {_EXAMPLE}")
     return cards[0]
+
+
+def _check_copies(cards: list[Card], decks: int) -> None:
+    [(card, copies)] = Counter(cards).most_common(1)
+    if copies > decks:
+        fail(
+            f"You named {card.rank.display}{card.suit.name[0]} {copies} times, and the shoe "
+            f"holds only {decks}. Use other suits, or set --rule decks=N."
+        )
 
 
 def _print_odds(hand: Hand, upcard: Card, seen: list[Card], rules: Rules, as_json: bool) -> None:
@@ -79,16 +91,10 @@ def _print_odds(hand: Hand, upcard: Card, seen: list[Card], rules: Rules, as_jso
 
 
 def _values(situation: Situation, rules: Rules, seen: list[Card]) -> dict[Move, float]:
-    from domain.strategy import ShoeTooThin, TooManyCopies, move_values
+    from domain.strategy import ShoeTooThin, move_values
 
     try:
         return move_values(situation, rules, tuple(card.rank_value for card in seen))
-    except TooManyCopies as error:
-        kind = {1: "aces", 10: "tens and court cards"}.get(error.points, f"{error.points}s")
-        fail(
-            f"A {rules.decks}-deck shoe holds only {error.held} {kind}, and you named more. "
-            "Take some out, or change the shoe with --rule decks=N."
-        )
     except ShoeTooThin:
         fail(
             "The cards left could run out in this round, or give the dealer nothing but blackjack. "
