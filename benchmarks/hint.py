@@ -1,7 +1,8 @@
 """The slowest hint, with nothing remembered from an earlier one.
 
 Each two-card hand is tried against each upcard. A longer hand has fewer cards left to draw, so it
-is quicker. Times are CPU time. The slowest hands are timed again, and the median is shown.
+is quicker. Times are CPU time. The slowest hands are timed again, in turns, and each counts
+with its best time, since other work on the machine only ever adds to it.
 """
 
 import argparse
@@ -15,8 +16,8 @@ from domain.strategy import Coach, situation_of
 from domain.strategy.tally import POINTS
 
 TARGET_MS = 50
-FINALISTS = 10
-REPEATS = 7
+FINALISTS = 20
+REPEATS = 10
 
 
 def milliseconds(situation: Situation, rules: Rules) -> float:
@@ -43,10 +44,9 @@ def main() -> None:
         for cards in combinations_with_replacement(POINTS, 2)
     ]
     times = {situation: milliseconds(situation, rules) for situation in situations}
-    finalists = {
-        situation: median(milliseconds(situation, rules) for _ in range(REPEATS))
-        for situation in sorted(times, key=times.__getitem__)[-FINALISTS:]
-    }
+    finalists = {hand: times[hand] for hand in sorted(times, key=times.__getitem__)[-FINALISTS:]}
+    for situation in [*finalists] * REPEATS:
+        finalists[situation] = min(finalists[situation], milliseconds(situation, rules))
     slowest = max(finalists, key=finalists.__getitem__)
     first = max(time + tables[situation.upcard] for situation, time in finalists.items())
     print(" ".join(rules.settings()))
