@@ -1,14 +1,9 @@
 import json
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
-from bot.cli.odds import odds
-
-app = typer.Typer()
-app.callback()(lambda: None)
-app.command()(odds)
+from bot.cli.app import app
 
 
 def run(*arguments):

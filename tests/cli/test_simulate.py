@@ -1,14 +1,9 @@
 import json
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
-from bot.cli.simulate import simulate
-
-app = typer.Typer()
-app.callback()(lambda: None)
-app.command()(simulate)
+from bot.cli.app import app
 
 
 def run(arguments):
