@@ -11,6 +11,8 @@ class OutOfCards(Exception):
 
 
 class Refusal(Exception):
+    currency = "chips"  # what the server calls them
+
     def __str__(self) -> str:
         return repr(self)
 

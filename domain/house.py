@@ -11,7 +11,6 @@ DIRECT_MESSAGES = 0  # the server id of personal wallets
 TERMINAL = 1
 
 LARGEST_SETTING: Chips = 1_000_000_000 * CHIP
-TURN_SECONDS = range(15, 301)
 
 
 class Style(StrEnum):

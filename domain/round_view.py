@@ -34,9 +34,10 @@ class RoundView:
     cards_left: int
     new_shoe: bool
     ran_dry: bool
+    just_ended: bool  # in the very change that made this view
 
 
-def view_round(table: Table, round: Round, house: House) -> RoundView:
+def view_round(table: Table, round: Round, house: House, *, just_ended: bool = False) -> RoundView:
     return RoundView(
         key=table.key,
         house=house,
@@ -57,4 +58,5 @@ def view_round(table: Table, round: Round, house: House) -> RoundView:
         cards_left=round.cards_left,
         new_shoe=round.new_shoe,
         ran_dry=round.ran_dry,
+        just_ended=just_ended,
     )

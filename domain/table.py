@@ -119,7 +119,7 @@ class Table:
         self, round_id: int, player_id: int, move: Move, context: Context, shown: int | None = None
     ) -> None:
         """`shown` is the version of the round in the message that was pressed."""
-        round = self._live(round_id)
+        round = self.live(round_id)
         player = round.player(player_id)
         if shown is not None:
             self.note_press(player_id, move, context.now)
@@ -133,7 +133,7 @@ class Table:
         self._after_play(round, context)
 
     def ask_hint(self, round_id: int, player_id: int, context: Context) -> Situation:
-        round = self._live(round_id)
+        round = self.live(round_id)
         situation = round.dealt.situation(round.player(player_id), context.wallet(player_id))
         if not situation.moves:
             if round.phase is Phase.INSURANCE:
@@ -187,7 +187,15 @@ class Table:
             self.last_shoe_id = self.shoe.id
         self.shoe = None
 
-    def _live(self, round_id: int) -> Round:
+    def forget(self, player_id: int) -> None:
+        """Drop each trace of a player who has no stake here."""
+        self.regulars.pop(player_id, None)
+        self.presses.pop(player_id, None)
+        self.unshown = [round for round in self.unshown if player_id not in round.turns]
+        if player_id == self.key.owner_id:
+            self.retire_shoe()
+
+    def live(self, round_id: int) -> Round:
         if self.round is None or self.round.id != round_id:
             raise errors.RoundOver
         return self.round

@@ -190,7 +190,8 @@ leavers = Table(
     _int("user_id"),
     _int("server_id"),
     _real("until"),
-    _text("kept"),
+    _int("chips"),
+    _text("cooldowns"),
     PrimaryKeyConstraint("user_id", "server_id"),
 )
 

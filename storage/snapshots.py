@@ -57,7 +57,7 @@ def dump_table(table: Table) -> str:
 
 
 def load_table(key: TableKey, snapshot: str) -> Table:
-    data = _versioned(snapshot)
+    data = versioned(snapshot)
     shoe = data["shoe"] and Shoe(**data["shoe"] | {"seed": bytes.fromhex(data["shoe"]["seed"])})
     return Table(
         key,
@@ -82,7 +82,7 @@ def dump_house(house: House) -> str:
 def load_house(text: str | None) -> House:
     if text is None:
         return House()
-    data = _versioned(text)
+    data = versioned(text)
     data["rules"] = load_rules(data["rules"])
     data["style"] = Style(data["style"])
     data["channels"] = tuple(data["channels"])
@@ -106,7 +106,7 @@ def load_decisions(data: list[Any]) -> list[Decision]:
     ]
 
 
-def _versioned(text: str) -> dict[str, Any]:
+def versioned(text: str) -> dict[str, Any]:
     data: dict[str, Any] = json.loads(text)
     if (found := data.pop("format")) != FORMAT:
         raise UnknownFormat(f"format {found} is from a newer version")

@@ -1,0 +1,117 @@
+"""Checking the books against themselves."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection, case, func, or_, select, union_all
+
+from domain.chips import format_chips
+from domain.table import TableKey
+from storage.batch import PlayerKey
+from storage.ledger import Kind, Pocket
+from storage.schema import accounts, tables, transfers
+from storage.snapshots import UnknownFormat, load_table
+
+
+@dataclass(frozen=True)
+class Audit:
+    accounts: int
+    transfers: int
+    faults: list[str]
+
+
+def audit(connection: Connection) -> Audit:
+    return Audit(
+        accounts=connection.execute(select(func.count()).select_from(accounts)).scalar_one(),
+        transfers=connection.execute(select(func.count()).select_from(transfers)).scalar_one(),
+        faults=[
+            *_balances_off_their_transfers(connection),
+            *_wrong_worths(connection),
+            *_stakes_off_their_tables(connection),
+            *_unmatched_gifts(connection),
+        ],
+    )
+
+
+def _flow(pocket: Pocket) -> ColumnElement[int]:
+    row = transfers.c
+    return case(
+        (row.target == pocket.value, row.amount), (row.source == pocket.value, -row.amount), else_=0
+    )
+
+
+def _who(key: PlayerKey) -> str:
+    return f"Server {key[0]}, user {key[1]}"
+
+
+def _balances_off_their_transfers(connection: Connection) -> list[str]:
+    row = transfers.c
+    both = union_all(
+        select(accounts.c.server_id, accounts.c.user_id, accounts.c.wallet, accounts.c.staked),
+        select(
+            row.server_id,
+            row.user_id,
+            -func.sum(_flow(Pocket.WALLET)),
+            -func.sum(_flow(Pocket.TABLE)),
+        ).group_by(row.server_id, row.user_id),
+    ).subquery()
+    wallet, staked = func.sum(both.c.wallet), func.sum(both.c.staked)
+    rows = connection.execute(
+        select(both.c.server_id, both.c.user_id, wallet, staked)
+        .group_by(both.c.server_id, both.c.user_id)
+        .having(or_(wallet != 0, staked != 0))
+    )
+    return [
+        f"{_who((server, user))}: the {what} is {format_chips(int(off), signed=True)} off "
+        "its transfers."
+        for server, user, *offs in rows
+        for what, off in zip(("wallet", "stake"), offs, strict=True)
+        if off
+    ]
+
+
+def _wrong_worths(connection: Connection) -> list[str]:
+    row = accounts.c
+    query = select(row.server_id, row.user_id).where(row.worth != row.wallet + row.staked)
+    return [
+        f"{_who((server, user))}: the worth is not the wallet plus the stakes."
+        for server, user in connection.execute(query)
+    ]
+
+
+def _stakes_off_their_tables(connection: Connection) -> list[str]:
+    faults = []
+    on_tables: Counter[PlayerKey] = Counter()
+    for row in connection.execute(select(tables).execution_options(yield_per=500)):
+        try:
+            table = load_table(TableKey(row.server_id, row.channel_id, row.owner_id), row.snapshot)
+        except (ValueError, LookupError, TypeError, AttributeError, UnknownFormat):
+            faults.append(f"Table {row.id}: its snapshot cannot be read.")
+            continue
+        stakes = table.stakes()
+        on_tables.update({(row.server_id, user): stake for user, stake in stakes.items()})
+        if sum(stakes.values()) != row.staked or (stakes and not (table.round and row.deadline)):
+            faults.append(f"Table {row.id}: its stakes are not those of a live round.")
+    query = select(accounts.c.server_id, accounts.c.user_id, accounts.c.staked)
+    rows = connection.execute(query.where(accounts.c.staked != 0))
+    held = {(server, user): staked for server, user, staked in rows}
+    return faults + [
+        f"{_who(key)}: {format_chips(held.get(key, 0))} chips are staked, but live rounds hold "
+        f"{format_chips(on_tables[key])}."
+        for key in sorted(held.keys() | on_tables.keys())
+        if held.get(key, 0) != on_tables[key]
+    ]
+
+
+def _unmatched_gifts(connection: Connection) -> list[str]:
+    surplus = func.sum(_flow(Pocket.WALLET))
+    rows = connection.execute(
+        select(transfers.c.server_id, surplus)
+        .where(transfers.c.kind == Kind.GIFT.value)
+        .group_by(transfers.c.server_id)
+        .having(surplus != 0)
+    )
+    return [
+        f"Server {server}: gifts received are {format_chips(int(off), signed=True)} off those sent."
+        for server, off in rows
+    ]

@@ -1,0 +1,87 @@
+"""All that differs between SQLite and PostgreSQL."""
+
+from collections.abc import Iterable
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Table, event, make_url, text
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from storage.errors import DatabaseProblem
+
+BUSY_SECONDS = 30
+OWNER_ONLY = 0o600
+
+_URL_FORMS = "Use sqlite:///path/to/file.db or postgresql://user:password@host/database."
+_LOCK = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
+
+
+def read_url(address: str) -> URL:
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        raise DatabaseProblem(f"The database's address is not a URL. {_URL_FORMS}") from None
+    backend = url.drivername.partition("+")[0]
+    if backend == "sqlite":
+        if url.host or url.database in (None, "", ":memory:"):
+            raise DatabaseProblem(f"{url} names no file. {_URL_FORMS}")
+        path = Path(str(url.database)).expanduser().resolve()
+        return URL.create("sqlite+aiosqlite", database=str(path))
+    if backend not in ("postgres", "postgresql"):
+        raise DatabaseProblem(f"Databases of the kind {backend!r} are not supported. {_URL_FORMS}")
+    if not find_spec("asyncpg"):
+        raise DatabaseProblem('PostgreSQL needs an extra. Run: pip install ".[postgres]"')
+    # Hosts hand out URLs with libpq's name for this option.
+    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    return url.set(drivername="postgresql+asyncpg", query=query)
+
+
+def file_of(url: URL) -> Path | None:
+    return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
+
+
+def make_engine(url: URL) -> AsyncEngine:
+    # Parameters hold snapshots, and so live seeds. They must stay out of tracebacks.
+    if not file_of(url):
+        return create_async_engine(url, hide_parameters=True, pool_recycle=1800)
+    engine = create_async_engine(url, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS})
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _record: object) -> None:
+        connection.isolation_level = None  # the driver's own BEGIN comes too late to stop a race
+        cursor = connection.cursor()
+        cursor.execute("PRAGMA synchronous=FULL")
+        cursor.close()
+
+    return engine
+
+
+def is_sqlite(connection: Connection) -> bool:
+    return connection.dialect.name == "sqlite"
+
+
+def begin_reading(connection: Connection) -> None:
+    """All that follows sees one moment."""
+    connection.exec_driver_sql(
+        "BEGIN" if is_sqlite(connection) else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+    )
+
+
+def begin_writing(connection: Connection, server_ids: Iterable[int]) -> None:
+    """Until the commit, no other process writes to these servers."""
+    if is_sqlite(connection):
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(_LOCK, {"ids": sorted(set(server_ids))})  # in order: no deadlock
+
+
+def upsert(dialect: str, table: Table) -> Any:
+    """An insert that has `on_conflict_do_update` and `excluded`."""
+    if dialect == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert(table)

@@ -1,0 +1,99 @@
+"""The only way in which chips move: a transfer, which is never changed afterwards."""
+
+from enum import StrEnum
+
+from sqlalchemy import Connection, case, or_, select
+
+from domain.accounts import Account
+from domain.chips import Chips
+from domain.errors import NotEnoughChips
+from storage.books import Books
+from storage.schema import transfers
+
+
+class Pocket(StrEnum):
+    WALLET = "wallet"
+    TABLE = "table"
+    HOUSE = "house"
+
+
+class Kind(StrEnum):
+    OPENING = "opening"
+    STAKE = "stake"
+    REFUND = "refund"
+    RETURN = "return"  # of a stake that was not lost
+    WIN = "win"
+    LOSS = "loss"
+    DAILY = "daily"
+    TOP_UP = "top-up"
+    GIFT = "gift"
+    GRANT = "grant"
+    TAKE = "take"
+    IMPORT = "import"
+    SEASON = "season"
+    CLOSING = "closing"
+
+
+def transfer(
+    books: Books,
+    account: Account,
+    amount: Chips,
+    route: tuple[Pocket, Pocket],
+    kind: Kind,
+    at: float,
+    *,
+    round_id: int | None = None,
+    note: str | None = None,
+) -> None:
+    if amount < 0:
+        raise ValueError(f"a transfer of {amount}")
+    if not amount:
+        return
+    source, target = route
+    if source is Pocket.WALLET:
+        if amount > account.wallet:
+            raise NotEnoughChips(kind, account.wallet, amount)
+        account.wallet -= amount
+    elif source is Pocket.TABLE:
+        account.staked -= amount
+    if target is Pocket.WALLET:
+        account.wallet += amount
+    elif target is Pocket.TABLE:
+        account.staked += amount
+    row = {
+        "server_id": account.server_id,
+        "user_id": account.user_id,
+        "at": at,
+        "source": source.value,
+        "target": target.value,
+        "amount": amount,
+        "kind": kind.value,
+        "round_id": round_id,
+        "note": note,
+    }
+    books.add(transfers, row)
+
+
+def adjust(
+    books: Books, account: Account, change: Chips, kind: Kind, at: float, note: str | None = None
+) -> None:
+    """Between the house and the wallet, in whichever direction `change` has."""
+    route = (Pocket.HOUSE, Pocket.WALLET) if change > 0 else (Pocket.WALLET, Pocket.HOUSE)
+    transfer(books, account, abs(change), route, kind, at, note=note)
+
+
+def bankroll(connection: Connection, account: Account, limit: int) -> list[tuple[float, Chips]]:
+    """The player's worth after each of its last changes, oldest first."""
+    row, house = transfers.c, Pocket.HOUSE.value
+    changes = connection.execute(
+        select(row.at, case((row.source == house, row.amount), else_=-row.amount))
+        .where(row.server_id == account.server_id, row.user_id == account.user_id)
+        .where(or_(row.source == house, row.target == house))
+        .order_by(row.id.desc())
+        .limit(limit)
+    )
+    points, worth = [], account.worth
+    for at, change in changes:
+        points.append((at, worth))
+        worth -= change
+    return points[::-1]
