@@ -1,0 +1,78 @@
+"""All the use cases, on one database."""
+
+import secrets
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Executor
+from contextlib import asynccontextmanager
+from tempfile import TemporaryDirectory
+
+from bot.service.bank import Bank
+from bot.service.clock import Clock
+from bot.service.coach import Coach
+from bot.service.exports import Exports
+from bot.service.imports import Imports
+from bot.service.management import Management
+from bot.service.privacy import Privacy
+from bot.service.records import Records
+from bot.service.tables import Tables
+from bot.service.worker import new_process
+from domain.shoe import SEED_BYTES
+from storage import lookups
+from storage.audit import Audit, audit
+from storage.batch import Needs
+from storage.database import Database, open_database
+
+
+def secret_seed() -> bytes:
+    return secrets.token_bytes(SEED_BYTES)
+
+
+class Casino:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock | None = None,
+        new_seed: Callable[[], bytes] = secret_seed,
+        start_worker: Callable[[int], Executor] = new_process,
+    ) -> None:
+        self.database = database
+        self.clock = clock or Clock()
+        desk = (database, self.clock, new_seed)
+        self.tables = Tables(*desk)
+        self.bank = Bank(*desk)
+        self.records = Records(*desk)
+        self.management = Management(*desk)
+        self.imports = Imports(*desk)
+        self.exports = Exports(*desk)
+        self.privacy = Privacy(*desk)
+        self.coach = Coach(database, self.clock, start_worker)
+
+    async def audit(self) -> Audit:
+        return await self.database.read(audit)
+
+    async def recall(self, name: str) -> str | None:
+        return await self.database.read(lookups.note, name)
+
+    async def remember(self, name: str, value: str) -> None:
+        await self.database.write(
+            lambda books: lookups.set_note(books.written(), name, value), Needs(alone=True)
+        )
+
+
+@asynccontextmanager
+async def open_casino(
+    address: str, *, create: bool = True, for_bot: bool = False, clock: Clock | None = None
+) -> AsyncIterator[Casino]:
+    async with open_database(address, create=create, for_bot=for_bot) as database:
+        casino = Casino(database, clock)
+        try:
+            yield casino
+        finally:
+            casino.coach.stop()
+
+
+@asynccontextmanager
+async def throwaway_casino(clock: Clock | None = None) -> AsyncIterator[Casino]:
+    with TemporaryDirectory() as folder:
+        async with open_casino(f"sqlite:///{folder}/casino.db", clock=clock) as casino:
+            yield casino

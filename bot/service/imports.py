@@ -1,0 +1,99 @@
+"""Moving balances in from a file."""
+
+import asyncio
+from itertools import islice
+from typing import NamedTuple
+
+from bot.service.balance_file import BalanceFile, read_balances
+from bot.service.desk import LONGEST_NAME, Desk, one_line
+from bot.service.management import close_tables
+from bot.service.refusals import FileTooLarge
+from domain.accounts import Account
+from domain.chips import Chips
+from domain.round_view import RoundView
+from storage import balances, ledger, lookups
+from storage.batch import Needs
+from storage.books import Books
+from storage.ledger import Kind
+
+_ROWS_AT_ONCE = 500
+_SAMPLES = 5
+
+
+class Limits(NamedTuple):
+    size: int
+    rows: int
+
+    def check_size(self, size: int) -> None:
+        if size > self.size:
+            raise FileTooLarge(self.size)
+
+
+# All of an import is one transaction, for which presses wait.
+IN_DISCORD = Limits(size=4_000_000, rows=25_000)
+ON_COMMAND_LINE = Limits(size=300_000_000, rows=2_000_000)
+
+
+class Sample(NamedTuple):
+    user_id: int
+    name: str
+    before: Chips | None
+    after: Chips
+
+
+class Preview(NamedTuple):
+    file: BalanceFile
+    new_players: int
+    unchanged: int
+    before: Chips  # the listed players' worth together
+    after: Chips
+    samples: list[Sample]
+
+
+class Imports(Desk):
+    async def preview(self, server_id: int, data: bytes, limits: Limits) -> Preview:
+        limits.check_size(len(data))
+        file = await asyncio.to_thread(read_balances, data, server_id, max_rows=limits.rows)
+        worths = await self.database.read(balances.worths, server_id, list(file.worths))
+        return Preview(
+            file,
+            new_players=len(file.worths) - len(worths),
+            unchanged=sum(file.worths[user] == worth for user, worth in worths.items()),
+            before=sum(worths.values()),
+            after=sum(file.worths.values()),
+            samples=[
+                Sample(user, _name(file, user), worths.get(user), worth)
+                for user, worth in islice(file.worths.items(), _SAMPLES)
+            ],
+        )
+
+    async def apply(self, server_id: int, file: BalanceFile) -> list[RoundView]:
+        """A live stake counts towards the new worth. If it is larger, its round is called off."""
+
+        def change(books: Books) -> list[RoundView]:
+            closed = []
+            for key in lookups.tables_with_stakes(books.written(), server_id):
+                listed = books.table(key).stakes().keys() & file.worths.keys()
+                if any(books.account(server_id, id).staked > file.worths[id] for id in listed):
+                    closed += close_tables(self, books, [key])
+            users = iter(sorted(file.worths))
+            while some := list(islice(users, _ROWS_AT_ONCE)):
+                books.expect(server_id, some)
+                for user_id in some:
+                    self._set_worth(books, server_id, user_id, file)
+                books.written()
+            return closed
+
+        return await self.database.write(change, Needs((server_id,), alone=True))
+
+    def _set_worth(self, books: Books, server_id: int, user_id: int, file: BalanceFile) -> None:
+        account = books.find_account(server_id, user_id)
+        if account is None:
+            books.add_account(account := Account(server_id, user_id))
+        account.name = account.name or _name(file, user_id)
+        change = file.worths[user_id] - account.worth
+        ledger.adjust(books, account, change, Kind.IMPORT, self.clock.now())
+
+
+def _name(file: BalanceFile, user_id: int) -> str:
+    return one_line(file.names.get(user_id, ""), LONGEST_NAME)

@@ -1,0 +1,123 @@
+"""The ways in which the casino says no, beyond those of the game."""
+
+from dataclasses import dataclass
+
+from domain.chips import Chips
+from domain.errors import Refusal
+
+
+@dataclass(eq=False)
+class OnBreak(Refusal):
+    until: float
+
+
+@dataclass(eq=False)
+class WrongChannel(Refusal):
+    allowed: tuple[int, ...]
+
+
+@dataclass(eq=False)
+class Dry(Refusal):
+    """The player is worth less than the minimum bet."""
+
+    worth: Chips
+    min_bet: Chips
+    top_up: Chips
+
+
+@dataclass(eq=False)
+class StakesLive(Refusal):
+    staked: Chips
+
+
+@dataclass(eq=False)
+class TooLarge(Refusal):
+    most: Chips
+
+
+@dataclass(eq=False)
+class TooManyChannels(Refusal):
+    most: int
+
+
+@dataclass(eq=False)
+class NoSuchSeason(Refusal):
+    current: int
+
+
+@dataclass(eq=False)
+class FileTooLarge(Refusal):
+    most_bytes: int
+
+
+@dataclass(eq=False)
+class BadCurrency(Refusal):
+    longest: int
+
+
+class ServerOnly(Refusal):
+    pass
+
+
+class ManagersOnly(Refusal):
+    pass
+
+
+class GiftToSelf(Refusal):
+    pass
+
+
+class BotsHoldNoChips(Refusal):
+    pass
+
+
+class GiftsAreOff(Refusal):
+    pass
+
+
+class HintsAreOff(Refusal):
+    pass
+
+
+class NothingToClose(Refusal):
+    pass
+
+
+class SeasonAlreadyBegun(Refusal):
+    pass
+
+
+class NoSuchShoe(Refusal):
+    pass
+
+
+class PreviewExpired(Refusal):
+    pass
+
+
+class TooFast(Refusal):
+    pass
+
+
+class UnknownButton(Refusal):
+    pass
+
+
+class NothingToMove(Refusal):
+    """A share came to less than one chip."""
+
+
+class TooLargeToAttach(Refusal):
+    pass
+
+
+class UnknownOption(Refusal):
+    pass
+
+
+class ChannelNotListed(Refusal):
+    pass
+
+
+class CannotAttach(Refusal):
+    pass
