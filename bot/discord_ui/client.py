@@ -1,0 +1,138 @@
+"""The bot: its commands, its background tasks, and how it starts and stops."""
+
+import json
+import logging
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any
+
+import discord
+from discord import app_commands
+
+from bot.discord_ui.commands import bank, casino, guides, privacy, records, table
+from bot.discord_ui.emojis import EmojiDeck
+from bot.discord_ui.failures import CALL_FAILED
+from bot.discord_ui.log_channel import LogChannel
+from bot.discord_ui.pace import Pace
+from bot.discord_ui.painter import Painter
+from bot.discord_ui.presses import press
+from bot.discord_ui.previews import Previews
+from bot.discord_ui.request import Interaction, Request, serve
+from bot.discord_ui.work import Work
+from bot.service.casino import Casino
+from bot.service.refusals import UnknownButton, UnknownOption
+from bot.service.timer import Timer
+from storage.lookups import Shards
+
+if TYPE_CHECKING:
+    from bot.discord_ui.monitor import Metrics
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
+    *(table.blackjack, bank.balance, bank.daily, bank.give),
+    *(records.leaderboard, records.stats, records.history),
+    *(guides.help_, guides.rules, guides.fair, privacy.privacy, casino.casino),
+]
+_STOP_SECONDS = 5
+
+
+class BlackjackBot(discord.AutoShardedClient):
+    def __init__(
+        self,
+        casino: Casino,
+        *,
+        contact: str = "",
+        shard_count: int | None = None,
+        shard_ids: tuple[int, ...] = (),
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": list(shard_ids) or None}
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **shards,
+        )
+        self.casino = casino
+        self.contact = contact
+        self.metrics: Metrics | None = None
+        self.pace = Pace()
+        self.previews = Previews()
+        self.deck = EmojiDeck()
+        self.log_channel = LogChannel(self, casino.clock)
+        self.painter = Painter(self, casino.tables, self.deck, self.log_channel)
+        self.timer = Timer(casino.tables, self.painter.show_in_turn)
+        self.work = Work()  # interactions being served
+        self._loops = Work()
+        self._shards = Shards(shard_count or 1, shard_ids)
+        self.tree = _Tree(self)
+        for command in COMMANDS:
+            self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        assert self.application_id
+        invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        log.info("Invite link: %s", invite)
+        # What belongs to the whole application is for one process to do.
+        is_first = not self._shards.ids or 0 in self._shards.ids
+        if is_first:
+            await self._sync_commands()
+        self._loops.start(self.timer.run())
+        self._loops.start(self.casino.coach.keep_grading(self._shards))
+        self._loops.start(self.deck.install(self, self.casino.clock, upload=is_first))
+
+    async def close(self) -> None:
+        await self._loops.finish(0)
+        await self.work.finish(_STOP_SECONDS)
+        await self.painter.work.finish(_STOP_SECONDS)
+        await self.log_channel.work.finish(0)
+        await super().close()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is discord.InteractionType.component and interaction.data:
+            await serve(interaction, press, str(interaction.data.get("custom_id")))
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.timer.connected(shard_id, self.shard_count or 1)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        await self.on_shard_connect(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.timer.disconnected(shard_id)
+
+    async def on_ready(self) -> None:
+        log.info("Dealing as %s in %d servers", self.user, len(self.guilds))
+
+    async def _sync_commands(self) -> None:
+        payload = [self.application_id, *(command.to_dict(self.tree) for command in COMMANDS)]
+        digest = sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        if await self.casino.recall("commands") == digest:
+            return
+        try:
+            await self.tree.sync()
+        except CALL_FAILED as error:
+            log.error("The commands were not synced; the next start tries again: %s", error)
+            return
+        await self.casino.remember("commands", digest)
+        log.info("Synced the slash commands")
+
+
+class _Tree(app_commands.CommandTree[BlackjackBot]):
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """For what goes wrong before a handler runs."""
+
+        async def refuse(_: Request) -> None:
+            if isinstance(error, app_commands.TransformerError):
+                raise UnknownOption
+            if isinstance(
+                error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+            ):
+                raise UnknownButton
+            raise error
+
+        await serve(interaction, refuse)

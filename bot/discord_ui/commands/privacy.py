@@ -1,0 +1,42 @@
+import asyncio
+
+from discord import app_commands
+
+from bot.discord_ui.downloads import download
+from bot.discord_ui.request import Request, command
+from bot.render import privacy as words
+
+
+@app_commands.command(description="See what is stored, get or delete it, or take a break")
+@command
+async def privacy(request: Request) -> None:
+    await request.reply.private(words.privacy_screen(request.bot.contact))
+
+
+async def my_data(request: Request) -> None:
+    request.check_may_attach()
+    rows = await request.casino.privacy.everything(request.caller.person.id)
+    file = await download("my-data.json", await asyncio.to_thread(words.my_data_text, rows))
+    await request.reply.private(words.my_data_screen(file))
+
+
+async def ask_delete(request: Request) -> None:
+    await request.reply.private(words.ask_delete_screen())
+
+
+async def delete(request: Request) -> None:
+    await request.casino.privacy.delete(request.caller.person.id)
+    await request.reply.update(words.deleted_screen())
+
+
+async def ask_break(request: Request) -> None:
+    await request.reply.private(words.ask_break_screen())
+
+
+async def take_break(request: Request, seconds: int) -> None:
+    until = await request.casino.privacy.take_break(request.caller.person.id, seconds)
+    await request.reply.update(words.break_screen(until))
+
+
+async def cancel(request: Request) -> None:
+    await request.reply.update(words.cancelled_screen())

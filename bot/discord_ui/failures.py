@@ -1,0 +1,24 @@
+"""What Discord's errors mean for us."""
+
+import aiohttp
+import discord
+
+# All that a call to Discord can raise through no fault of the caller's.
+CALL_FAILED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+ALREADY_ANSWERED = 40060
+MESSAGE_GONE = 10008
+_CHANNEL_CLOSED = (10003, 50083, 160005)  # deleted, archived or locked
+_UPLOAD_REFUSED = (40005, 50013, 50045, 50046, 200000, 400001)
+
+
+def code_of(error: BaseException) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def is_channel_closed(error: BaseException) -> bool:
+    return code_of(error) in _CHANNEL_CLOSED
+
+
+def is_upload_refused(error: discord.HTTPException) -> bool:
+    return error.code in _UPLOAD_REFUSED or error.status == 413

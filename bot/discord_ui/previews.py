@@ -1,0 +1,23 @@
+from bot.service.balance_file import BalanceFile
+from bot.service.desk import Caller
+from bot.service.refusals import PreviewExpired
+
+_MOST_HELD = 10
+
+
+class Previews:
+    """Imports that wait for a manager's yes: each server's latest, until the bot restarts."""
+
+    def __init__(self) -> None:
+        self._held: dict[int, tuple[int, BalanceFile]] = {}
+
+    def hold(self, caller: Caller, file: BalanceFile) -> None:
+        self._held.pop(caller.server_id, None)
+        self._held[caller.server_id] = (caller.request_id, file)
+        if len(self._held) > _MOST_HELD:
+            del self._held[next(iter(self._held))]
+
+    def take(self, server_id: int, preview_id: int) -> BalanceFile:
+        if server_id not in self._held or self._held[server_id][0] != preview_id:
+            raise PreviewExpired
+        return self._held.pop(server_id)[1]

@@ -1,0 +1,126 @@
+"""Answering an interaction within Discord's three seconds, however long the work takes."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.discord_ui.failures import ALREADY_ANSWERED, CALL_FAILED
+from bot.discord_ui.layout import Layout, files_of
+from bot.render.screen import Screen, notice
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER_SECONDS = 1.5
+_LEAST_PATIENCE = 0.25  # this machine's clock may be ahead of Discord's
+_PLACEHOLDER = notice("Here it comes.")
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction[discord.Client], age: float) -> None:
+        self.interaction = interaction
+        self._is_press = interaction.type is discord.InteractionType.component
+        self._turn = asyncio.Lock()  # there is only one first answer
+        self._has_placeholder = self._has_followed_up = False
+        self._deferring: asyncio.Task[None] | None = None
+        patience = min(max(DEFER_AFTER_SECONDS - age, _LEAST_PATIENCE), DEFER_AFTER_SECONDS)
+        self._alarm = asyncio.get_running_loop().call_later(patience, self._defer_now)
+
+    @property
+    def permissions(self) -> discord.Permissions:
+        """The bot's own, in this channel. A DM has none to withhold."""
+        interaction = self.interaction
+        return interaction.app_permissions if interaction.guild_id else discord.Permissions.all()
+
+    @property
+    def was_deferred(self) -> bool:
+        return self._deferring is not None
+
+    @property
+    def owns_original(self) -> bool:
+        """Whether `update` would reach the message that this reply last showed."""
+        return not self._has_followed_up
+
+    def close(self) -> None:
+        self._alarm.cancel()
+
+    async def private(self, screen: Screen) -> None:
+        interaction = self.interaction
+        async with self._turn:
+            if self._has_placeholder:
+                await self._edit_original(screen)
+                self._has_placeholder = False
+            elif interaction.response.is_done():
+                await self._follow_up(screen, ephemeral=True)
+            else:
+                await interaction.response.send_message(
+                    view=Layout(screen), files=files_of(screen), ephemeral=True
+                )
+
+    async def public(self, screen: Screen) -> int:
+        """Gives the id of the new message."""
+        interaction = self.interaction
+        async with self._turn:
+            if not interaction.response.is_done():
+                return await self._first_public(screen)
+            if not self._has_placeholder:
+                return await self._follow_up(screen, ephemeral=False)
+            # A follow-up would fill the private placeholder, and so stay private.
+            await self._edit_original(_PLACEHOLDER)
+            message_id = await self._follow_up(screen, ephemeral=False)
+            self._has_placeholder = False
+            with suppress(*CALL_FAILED):
+                await interaction.delete_original_response()
+            return message_id
+
+    async def update(self, screen: Screen) -> None:
+        """Change the message that was pressed."""
+        async with self._turn:
+            if self.interaction.response.is_done():
+                await self._edit_original(screen)
+            else:
+                await self.interaction.response.edit_message(
+                    view=Layout(screen), attachments=files_of(screen)
+                )
+
+    async def acknowledge(self) -> None:
+        """Stop Discord's clock. A command's placeholder is private, since a refusal may follow."""
+        async with self._turn:
+            if not self.interaction.response.is_done():
+                try:
+                    await self.interaction.response.defer(ephemeral=True)
+                    self._has_placeholder = not self._is_press
+                except CALL_FAILED as error:
+                    log.warning("Could not acknowledge an interaction: %s", error)
+
+    def _defer_now(self) -> None:
+        if not self.interaction.response.is_done():
+            self._deferring = asyncio.create_task(self.acknowledge())
+
+    async def _first_public(self, screen: Screen) -> int:
+        try:
+            response = await self.interaction.response.send_message(
+                view=Layout(screen), files=files_of(screen)
+            )
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED:
+                raise
+            # discord.py repeats a call after a 5xx, and the first may have got through.
+            original = await self.interaction.original_response()
+            if original.flags.ephemeral:
+                return await self._follow_up(screen, ephemeral=False)
+            return original.id
+        return response.message_id or (await self.interaction.original_response()).id
+
+    async def _edit_original(self, screen: Screen) -> None:
+        await self.interaction.edit_original_response(
+            view=Layout(screen), attachments=files_of(screen)
+        )
+
+    async def _follow_up(self, screen: Screen, *, ephemeral: bool) -> int:
+        message = await self.interaction.followup.send(
+            view=Layout(screen), files=files_of(screen), ephemeral=ephemeral, wait=True
+        )
+        self._has_followed_up = True
+        return message.id

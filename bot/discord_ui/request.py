@@ -1,0 +1,126 @@
+"""The way that each command and press takes, and the one error handler."""
+
+import logging
+import time
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias
+
+import discord
+
+from bot.discord_ui.failures import CALL_FAILED
+from bot.discord_ui.reply import Reply
+from bot.render.refusals import failure_screen, refusal_screen
+from bot.render.screen import Screen
+from bot.service.casino import Casino
+from bot.service.desk import Caller, Person
+from bot.service.refusals import CannotAttach, ManagersOnly
+from domain.errors import Refusal
+from domain.house import DIRECT_MESSAGES
+from storage.books import Repeated
+from storage.errors import DatabaseProblem
+
+if TYPE_CHECKING:
+    from bot.discord_ui.client import BlackjackBot
+
+P = ParamSpec("P")
+Interaction: TypeAlias = discord.Interaction["BlackjackBot"]
+Handler: TypeAlias = Callable[Concatenate["Request", P], Coroutine[Any, Any, None]]
+Callback: TypeAlias = Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Request:
+    bot: "BlackjackBot"
+    casino: Casino
+    interaction: Interaction
+    caller: Caller
+    reply: Reply
+
+    def check_may_attach(self) -> None:
+        if not self.reply.permissions.attach_files:
+            raise CannotAttach
+
+    def check_manager(self) -> None:
+        """A command's default permission is only a default: a server can open it to anyone."""
+        self.caller.check_in_server()
+        permissions = self.interaction.permissions
+        if not (permissions.manage_guild or permissions.administrator):
+            raise ManagersOnly
+
+
+def person_of(user: discord.abc.User) -> Person:
+    return Person(user.id, user.display_name, user.bot)
+
+
+def command(handler: Handler[P]) -> Callback[P]:
+    """Lets a slash command take a `Request` in place of an interaction."""
+
+    @wraps(handler)
+    async def callback(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        await serve(interaction, handler, *args, **kwargs)
+
+    return callback
+
+
+def manager_command(handler: Handler[P]) -> Callback[P]:
+    @wraps(handler)
+    async def checked(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        request.check_manager()
+        await handler(request, *args, **kwargs)
+
+    return command(checked)
+
+
+async def serve(
+    interaction: Interaction, handler: Handler[P], /, *args: P.args, **kwargs: P.kwargs
+) -> None:
+    bot, started = interaction.client, time.perf_counter()
+    now = bot.casino.clock.now()
+    caller = Caller(
+        interaction.id,
+        interaction.guild_id or DIRECT_MESSAGES,
+        interaction.channel_id or 0,
+        person_of(interaction.user),
+        getattr(interaction.channel, "parent_id", None),
+    )
+    reply = Reply(interaction, age=now - interaction.created_at.timestamp())
+    outcome = "done"
+    bot.work.adopt_current()
+    try:
+        bot.pace.check(caller.person.id, now)
+        await handler(Request(bot, bot.casino, interaction, caller, reply), *args, **kwargs)
+    except Exception as error:
+        outcome = await _handle(error, reply)
+    finally:
+        reply.close()
+    if bot.metrics:
+        bot.metrics.observe(outcome, time.perf_counter() - started, deferred=reply.was_deferred)
+
+
+async def _handle(error: Exception, reply: Reply) -> str:
+    if isinstance(error, Repeated):
+        return "repeated"  # its first delivery is the one to answer
+    if isinstance(error, Refusal):
+        await _tell(reply, refusal_screen(error))
+        return "refused"
+    # A traceback adds nothing to these, and they come in floods.
+    is_plain = isinstance(error, (DatabaseProblem, *CALL_FAILED))
+    log.error(
+        "Interaction %s failed: %r",
+        reply.interaction.id,
+        error,
+        exc_info=None if is_plain else error,
+    )
+    await _tell(reply, failure_screen())
+    return "failed"
+
+
+async def _tell(reply: Reply, screen: Screen) -> None:
+    try:
+        await reply.private(screen)
+    except CALL_FAILED as error:
+        log.warning("Interaction %s could not be answered: %s", reply.interaction.id, error)

@@ -1,0 +1,71 @@
+"""A message, before it takes Discord's form. Each one has the same frame."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import NamedTuple, TypeAlias
+
+LONGEST_TEXT = 4000  # Discord's limit for all the text of a message together
+
+
+class Tone(IntEnum):
+    """The colour of the message's edge."""
+
+    INFO = 0x2E8B7A
+    PLAYING = 0x3B82F6
+    WAITING = 0xF0B232
+    WIN = 0x23A55A
+    LOSS = 0xDA373C
+    NEUTRAL = 0x80848E
+
+
+class Look(IntEnum):
+    PRIMARY = auto()
+    PLAIN = auto()
+    SUCCESS = auto()
+    DANGER = auto()
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    look: Look = Look.PLAIN
+    enabled: bool = True
+
+
+class Picture(NamedTuple):
+    filename: str
+    data: bytes
+    alt: str
+
+
+class Download(NamedTuple):
+    filename: str
+    data: bytes
+
+
+class Line:
+    """Drawn across the message."""
+
+
+LINE = Line()
+
+Part: TypeAlias = str | Picture | Download | Line
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    parts: Sequence[Part]
+    rows: Sequence[Sequence[Button]] = ()
+    tone: Tone = Tone.INFO
+    version: int | None = None  # of the round that it shows
+
+    @property
+    def fits(self) -> bool:
+        # Counted in UTF-16, which is never less than any other way to count.
+        text = "".join([part for part in self.parts if isinstance(part, str)])
+        return len(text.encode("utf-16-le", "replace")) // 2 <= LONGEST_TEXT
+
+
+def notice(text: str, *buttons: Button, tone: Tone = Tone.INFO) -> Screen:
+    return Screen([text], [buttons] if buttons else (), tone)

@@ -1,0 +1,35 @@
+"""Amounts to offer while someone types a bet."""
+
+from bot.service.bank import Balance
+from domain.amounts import read_amount
+from domain.chips import format_chips
+from domain.errors import Refusal
+
+_WORDS = ("min", "10%", "25%", "half", "all")
+_ROUND_NUMBERS = ("50", "100", "500", "1k")
+
+
+def bet_suggestions(typed: str, balance: Balance) -> list[tuple[str, str]]:
+    """Labels and values, of bets that the player could make now."""
+    house, typed = balance.house, typed.strip()
+    offered = [word for word in (*_WORDS, *_ROUND_NUMBERS) if word.startswith(typed.lower())]
+    if typed.isdecimal():
+        offered = [f"{typed}0", f"{typed}00", f"{typed}k", f"{typed}%"]
+    elif not typed and balance.account and balance.account.last_bet:
+        offered.insert(0, format_chips(balance.account.last_bet, grouped=False))
+    suggestions = {}
+    for text in [typed, *offered]:
+        try:
+            amount = read_amount(
+                text,
+                wallet=balance.wallet,
+                least=house.min_bet,
+                most=house.max_bet,
+                currency=house.currency,
+            )
+        except Refusal:
+            continue
+        if house.min_bet <= amount <= min(house.max_bet, balance.wallet):
+            chips = format_chips(amount)
+            suggestions[chips if text.isdecimal() else f"{text} ({chips})"] = text
+    return list(suggestions.items())

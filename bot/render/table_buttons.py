@@ -1,0 +1,51 @@
+"""A table's buttons. Each keeps its id and its place from the first bet to the result."""
+
+from bot.render.button_ids import Action, button_id
+from bot.render.screen import Button, Look
+from domain.moves import INSURANCE_MOVES, Move, is_offered
+from domain.round_view import RoundView
+from domain.views import Phase
+
+TOP_UP = Button("Top up", button_id(Action.TOP_UP), Look.SUCCESS)
+TAKE_BACK = Button("Take back", button_id(Action.TAKE_BACK))
+GO_SOLO = Button("Play solo now", button_id(Action.GO_SOLO), Look.PRIMARY)
+
+_LEADING = (Move.HIT, Move.STAND, *INSURANCE_MOVES)
+
+
+def table_buttons(view: RoundView) -> list[list[Button]]:
+    def moves(*row: Move) -> list[Button]:
+        return [
+            Button(
+                move.capitalize(),
+                button_id(Action.MOVE, owner, view.id, move),
+                Look.PRIMARY if move in _LEADING and move in legal else Look.PLAIN,
+                move in legal,
+            )
+            for move in row
+            if is_offered(move, rules)
+        ]
+
+    game, owner, is_over = view.game, view.key.owner_id, view.phase is Phase.OVER
+    rules = game.rules if game else view.house.rules
+    legal = {move for seat in game.seats for move in seat.moves} if game else set()
+    join = Button(
+        "Play again" if is_over or owner else "Join",
+        button_id(Action.JOIN, owner),
+        Look.SUCCESS if is_over or view.phase is Phase.BETTING else Look.PLAIN,
+        is_over or not owner,
+    )
+    hint = Button(
+        "Hint", button_id(Action.HINT, owner, view.id), enabled=view.house.hints and bool(legal)
+    )
+    # The moves stay at the end, so that a late tap on Hit never lands on Play again.
+    rows = [
+        moves(Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT),
+        [join, hint, *moves(Move.SURRENDER)],
+    ]
+    if game and (view.phase is Phase.INSURANCE or game.seats[0].insurance is not None):
+        rows.append(moves(*INSURANCE_MOVES))
+    balances = [turn.balance for turn in view.turns.values() if turn.balance is not None]
+    if balances and min(balances) < view.house.min_bet:
+        rows.append([TOP_UP])
+    return rows

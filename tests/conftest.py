@@ -1,0 +1,79 @@
+"""A real database for each test: SQLite, or PostgreSQL if TEST_POSTGRES_URL names a server."""
+
+import asyncio
+import os
+import shutil
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from random import Random
+
+import pytest
+
+from bot.service.casino import Casino
+from storage.database import open_database
+from tests.clocks import ManualClock
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+@pytest.fixture(autouse=True)
+def no_settings_of_the_developer(monkeypatch, tmp_path):
+    for name in ("DISCORD_TOKEN", "SHARD_COUNT", "SHARD_IDS", "CONTACT", "METRICS_PORT"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'casino.db'}")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    async def migrate():
+        async with open_database(f"sqlite:///{file}"):
+            pass
+
+    file = tmp_path_factory.mktemp("template") / "casino.db"
+    with ThreadPoolExecutor() as thread:  # the test's own loop must stay as it is
+        thread.submit(asyncio.run, migrate()).result()
+    return file
+
+
+@asynccontextmanager
+async def new_postgres_database():
+    import asyncpg
+
+    name, admin = f"test_{uuid.uuid4().hex}", await asyncpg.connect(POSTGRES)
+    await admin.execute(f"CREATE DATABASE {name}")
+    try:
+        yield f"{POSTGRES.rpartition('/')[0]}/{name}"
+    finally:
+        await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        await admin.close()
+
+
+@pytest.fixture
+async def database_url(migrated_file, tmp_path):
+    if POSTGRES:
+        async with new_postgres_database() as url:
+            yield url
+    else:
+        yield f"sqlite:///{shutil.copy(migrated_file, tmp_path / 'casino.db')}"
+
+
+@pytest.fixture
+def clock():
+    return ManualClock()
+
+
+@pytest.fixture
+async def casino(database_url, clock):
+    """Seeded. Its books are audited when the test ends."""
+    seeds = Random(1)
+    async with open_database(database_url) as database:
+        # Threads in place of processes, so that all tests share the odds worked out so far.
+        casino = Casino(
+            database, clock, lambda: seeds.randbytes(32), lambda _: ThreadPoolExecutor(1)
+        )
+        yield casino
+        casino.coach.stop()
+        assert (await casino.audit()).faults == []

@@ -1,0 +1,32 @@
+import logging
+
+import pytest
+import simcord
+
+from bot.discord_ui import emojis
+from bot.discord_ui.client import BlackjackBot
+from tests.discord_ui.room import Room, SimulatedClock
+
+
+@pytest.fixture
+def clock():
+    return SimulatedClock()
+
+
+@pytest.fixture
+def deck_uploads():
+    """Tests of the emoji style override this. The rest read cards as text."""
+    return False
+
+
+@pytest.fixture
+async def room(casino, clock, deck_uploads, monkeypatch, caplog):
+    if not deck_uploads:
+        monkeypatch.setattr(emojis, "NAMES", {})
+    env = clock.env = simcord.Env(BlackjackBot(casino), shard_count=1, settle_timeout=120)
+    await env.start()
+    yield Room(env, casino)
+    await env.shutdown()
+    assert not env.errors
+    crashes = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR and r.exc_info]
+    assert not crashes
