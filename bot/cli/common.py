@@ -1,11 +1,21 @@
 """What the subcommands share."""
 
+import asyncio
 import sys
-from typing import Annotated, NoReturn
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Annotated, NoReturn, TypeVar
 
 import typer
 
 from domain.rules import Rules
+
+if TYPE_CHECKING:
+    from bot.service.casino import Casino
+    from bot.settings import Settings
+
+T = TypeVar("T")
+
+BAD_SETTINGS = 78  # the exit status that tells a service manager not to try again
 
 RuleOption = Annotated[
     list[str] | None,
@@ -17,6 +27,28 @@ def read_rules(settings: list[str] | None) -> Rules:
     return Rules().changed(settings or ())
 
 
-def fail(message: str) -> NoReturn:
+def fail(message: str, status: int = 1) -> NoReturn:
     print(message, file=sys.stderr)
-    raise SystemExit(1)
+    raise SystemExit(status)
+
+
+def settings() -> "Settings":
+    from bot.settings import BadSettings, read_settings
+
+    try:
+        return read_settings()
+    except BadSettings as problem:
+        fail(str(problem), BAD_SETTINGS)
+
+
+def with_casino(
+    use: Callable[["Casino"], Awaitable[T]], *, create: bool = False, for_bot: bool = False
+) -> T:
+    from bot.service.casino import open_casino
+
+    async def run() -> T:
+        async with open_casino(address, create=create, for_bot=for_bot) as casino:
+            return await use(casino)
+
+    address = settings().database_url
+    return asyncio.run(run())

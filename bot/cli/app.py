@@ -1,0 +1,59 @@
+"""The subcommands, and the one place where a failure becomes a message.
+
+Each imports what it needs when it runs, so that none pays for the others.
+"""
+
+import os
+import sys
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from bot.cli import books, odds, play, serve, simulate, verify
+from bot.cli.common import fail, settings
+from domain.errors import Refusal
+from storage.errors import DatabaseProblem
+
+
+class _Explaining(TyperGroup):
+    def invoke(self, context: Any) -> Any:
+        try:
+            return super().invoke(context)
+        except Refusal as refusal:
+            from bot.render.refusals import explain
+            from bot.terminal.console import IN_TERMINAL
+
+            fail(explain(refusal, IN_TERMINAL))
+        except DatabaseProblem as problem:
+            place = f" at {problem.place}" if problem.place else ""
+            fail(f"Cannot use the database{place}: {problem}")
+        except BrokenPipeError:  # as after `| head`
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise SystemExit(1) from None
+
+
+app = typer.Typer(cls=_Explaining, add_completion=False, pretty_exceptions_enable=False)
+app.command("bot")(serve.bot)
+app.command()(play.play)
+app.command()(serve.demo)
+app.command()(books.audit)
+app.command()(books.export)
+app.command("import")(books.import_)
+app.command()(books.backup)
+app.command()(books.copy)
+app.command()(verify.verify)
+app.command()(odds.odds)
+app.command()(simulate.simulate)
+
+
+@app.callback(invoke_without_command=True)
+def blackjack(context: typer.Context) -> None:
+    """Casino blackjack for Discord. With no command: the bot if it has a token, else play."""
+    if context.invoked_subcommand:
+        return
+    if settings().discord_token:
+        serve.bot()
+    else:
+        print("To deal on Discord, put DISCORD_TOKEN=... in .env (docs/setup.md). Playing here.")
+        play.play()

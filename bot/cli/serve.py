@@ -1,0 +1,49 @@
+"""`blackjack bot` and `blackjack demo`."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from bot.cli.common import BAD_SETTINGS, fail, settings
+
+
+def bot() -> None:
+    """Deal on Discord."""
+    from bot.discord_ui.run import Unreachable, run_bot
+    from bot.settings import BadSettings
+
+    found = settings()
+    token = found.discord_token.get_secret_value() if found.discord_token else ""
+    if not token:
+        fail(
+            "There is no token. At https://discord.com/developers/applications, create an "
+            "application, open Bot, press Reset Token, and put DISCORD_TOKEN=<token> in .env.",
+            BAD_SETTINGS,
+        )
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        fail("DISCORD_TOKEN holds more than a token. Copy it again, by itself.", BAD_SETTINGS)
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    for chatty in ("alembic", "discord.client"):
+        logging.getLogger(chatty).setLevel(logging.WARNING)
+    try:
+        asyncio.run(run_bot(found, token))
+    except BadSettings as problem:
+        fail(str(problem), BAD_SETTINGS)
+    except Unreachable as problem:
+        fail(str(problem))
+
+
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 0,
+) -> None:
+    """Try the bot in a browser, in a simulation of Discord. Needs no token, and saves nothing."""
+    if not (find_spec("simcord") and find_spec("markdown_it")):
+        fail('The demo needs an extra. Run `make demo`, or: pip install ".[demo]"')
+    from bot.discord_ui.demo import run_demo
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(run_demo(port))

@@ -1,0 +1,57 @@
+"""`blackjack verify`."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.common import fail, with_casino
+from domain.proof import DealtRound, Proof, WrongCards, WrongSeed, check
+
+_LARGEST_FILE = 1_000_000
+
+
+def verify(
+    file: Annotated[Path | None, typer.Argument(help="A shoe's file from /fair.")] = None,
+) -> None:
+    """Rebuild a shoe from its seed and check its rounds. With no file: each retired shoe."""
+    if file is None:
+        print(with_casino(lambda casino: casino.records.with_all_proofs(_check_all)))
+        return
+    try:
+        proof = _read(file)
+        print(_check_all([proof]))
+    except OSError as error:
+        fail(f"Cannot read {file}: {error.strerror}.")
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        fail(f"{file} is not a whole shoe's file. Download it again from /fair.")
+    print(f"Its seal is {proof.hash}. Compare that with the one that the table showed.")
+    if not proof.sealed_ahead:
+        print("It was not sealed ahead of its first bet, so the host could have picked its order.")
+
+
+def _read(file: Path) -> Proof:
+    with file.open("rb") as stream:
+        data = json.loads(stream.read(_LARGEST_FILE))
+    rounds = tuple(DealtRound(dealt["cards"], tuple(dealt["hands"])) for dealt in data["rounds"])
+    return Proof(**data | {"rounds": rounds})
+
+
+def _check_all(proofs: Iterable[Proof]) -> str:
+    shoes = rounds = 0
+    for proof in proofs:
+        try:
+            check(proof)
+        except WrongSeed as wrong:
+            fail(f"FAILED: the seed of shoe {proof.hash} has another hash, {wrong.actual_hash}.")
+        except WrongCards as wrong:
+            fail(
+                f"FAILED: round {wrong.round} of shoe {proof.hash} has {wrong.recorded}, but the "
+                f"seed gives {wrong.expected}."
+            )
+        shoes, rounds = shoes + 1, rounds + len(proof.rounds)
+    if not shoes:
+        return "No shoe has retired yet, so there is nothing to check."
+    return f"Each card follows from its sealed seed. Shoes: {shoes:,}. Rounds: {rounds:,}."

@@ -1,0 +1,73 @@
+"""The terminal itself: what it can show, and reading a line from it."""
+
+import asyncio
+import os
+import sys
+import threading
+from contextlib import suppress
+from datetime import datetime
+
+from rich.console import Console, RenderableType
+
+from bot.render.refusals import Voice
+
+_PLAIN_SUITS = str.maketrans("♠♥♦♣", "SHDC")
+
+IN_TERMINAL = Voice(
+    quote=lambda words: f'"{words}"',
+    when=lambda time: f"at {datetime.fromtimestamp(time):%H:%M}",
+    unit=str,
+)
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+        try:
+            "♠╭".encode(self._console.encoding)
+            self._has_suits = True
+        except (UnicodeError, LookupError):
+            self._has_suits = False
+        console = self._console
+        is_plain = console.no_color or console.is_dumb_terminal or not console.is_terminal
+        self.draws_cards = self._has_suits and not is_plain
+        self._unread = b""
+
+    @property
+    def width(self) -> int:
+        return self._console.width
+
+    def say(self, text: str = "", style: str = "") -> None:
+        if not self._has_suits:
+            text = text.translate(_PLAIN_SUITS).replace("±", "")
+            text = text.encode("ascii", "replace").decode()
+        self._console.print(text, style=style if self.draws_cards else None)
+
+    def draw(self, picture: RenderableType) -> None:
+        self._console.print(picture)
+
+    async def ask(self, prompt: str) -> str:
+        """Raises `EOFError` at the end of input."""
+        print(prompt, end=" ", flush=True)
+        line = await self._read_line()
+        if not line or not sys.stdin.isatty():
+            self.say(line.strip()[:40])  # in place of the echo, so that a transcript reads well
+        if not line:
+            raise EOFError
+        return " ".join(line.lower().split())
+
+    async def _read_line(self) -> str:
+        """In a thread that Ctrl-C need not wait for, and so without the lock of `sys.stdin`."""
+
+        def read() -> None:
+            with suppress(OSError):
+                while b"\n" not in self._unread and (more := os.read(sys.stdin.fileno(), 4096)):
+                    self._unread += more
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(has_read.set)
+
+        loop, has_read = asyncio.get_running_loop(), asyncio.Event()
+        threading.Thread(target=read, daemon=True).start()
+        await has_read.wait()
+        line, end, self._unread = self._unread.partition(b"\n")
+        return (line + end).decode("utf-8-sig", "replace")

@@ -1,0 +1,59 @@
+"""A round at the prompt: drawn cards, or plain lines."""
+
+from rich.text import Text
+
+from bot.render import results
+from bot.render.text import signed
+from bot.terminal.console import Terminal
+from domain.chips import format_chips
+from domain.round_view import RoundView
+from domain.views import HIDDEN, CardsView, HandView, Phase, SeatView
+
+_CARD_WIDTH = 7
+_FACES = {"♠": "black", "♥": "red3", "♦": "blue3", "♣": "dark_green"}
+
+
+def show_round(terminal: Terminal, view: RoundView) -> None:
+    game = view.game
+    assert game
+    terminal.say()
+    shows = "" if game.phase is Phase.OVER else "shows "
+    _show_hand(terminal, "Dealer", game.dealer, shows + results.total(game.dealer))
+    own, *computers = game.seats
+    for seat in computers:
+        for hand in seat.hands:
+            terminal.say(f"{seat.name}: {' '.join(hand.cards)} ({_notes(seat, hand)})", "dim")
+    for number, hand in enumerate(own.hands, 1):
+        title = f"Hand {number}" if len(own.hands) > 1 else own.name
+        _show_hand(terminal, title, hand, _notes(own, hand))
+    if own.net is not None:
+        colour = "green" if own.net > 0 else "red" if own.net < 0 else "yellow"
+        terminal.say(results.own_result(game, own), f"bold {colour}")
+
+
+def _notes(seat: SeatView, hand: HandView) -> str:
+    words = [results.total(hand)] if len(hand.cards) > 1 else []
+    words.append(f"bet {format_chips(hand.stake)}")
+    if hand.outcome:
+        net = f" {signed(hand.net)}" if hand.net else ""
+        words.append(results.OUTCOMES[hand.outcome] + net)
+    if hand.is_active and len(seat.hands) > 1:
+        words.append("playing now")
+    return ", ".join(words)
+
+
+def _show_hand(terminal: Terminal, title: str, hand: CardsView, notes: str) -> None:
+    if not terminal.draws_cards or len(hand.cards) * _CARD_WIDTH > terminal.width:
+        terminal.say(f"{title}: {' '.join(hand.cards)} ({notes})")
+        return
+    terminal.draw(Text.assemble((title, "bold"), f"  {notes}"))
+    for row in zip(*map(_card, hand.cards), strict=True):
+        terminal.draw(Text(" ").join(row))
+
+
+def _card(card: str) -> list[Text]:
+    if card == HIDDEN:
+        return [Text("░░░░░", "bright_white on dark_blue")] * 3
+    rank, suit = card[:-1], card[-1]
+    style = f"bold {_FACES[suit]} on bright_white"
+    return [Text(row, style) for row in (f"{rank:<5}", f"{suit:^5}", f"{rank:>5}")]

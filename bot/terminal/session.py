@@ -1,0 +1,117 @@
+"""Round after round at the prompt, with a balance that lasts."""
+
+import asyncio
+from contextlib import suppress
+
+from bot.render.boards import score
+from bot.render.rules import rule_sentences
+from bot.render.table import SEAL_DIGITS
+from bot.service.casino import Casino, throwaway_casino
+from bot.service.desk import Person
+from bot.service.records import BoardQuery
+from bot.service.refusals import Dry
+from bot.terminal.console import Terminal
+from bot.terminal.seat import QUIT, TABLE, YOU, Seat
+from domain.boards import Board
+from domain.card_sets import Stock
+from domain.chips import format_chips
+from domain.errors import Refusal
+from domain.house import TERMINAL
+from domain.rules import Rules
+
+_FIRST_COMPUTER = 101
+_COMMANDS = "Type a bet, or press Enter to repeat it. Also: leaderboard, daily, rules, quit."
+
+
+async def practise(rules: Rules, stock: Stock, bet: str | None) -> None:
+    """One round from these cards, of which nothing is saved."""
+    terminal = Terminal()
+    async with throwaway_casino() as casino:
+        seat = Seat(casino, terminal, stands_at_end=True)
+        await casino.management.change(seat.caller(), rules=rules.settings())
+        await casino.tables.stack(TABLE, stock)
+        await seat.play((await casino.tables.bet(seat.caller(), bet, solo=True)).round)
+        await _say_chips(casino, terminal)
+
+
+class Session:
+    def __init__(self, casino: Casino, rules: Rules, computers: int) -> None:
+        self._casino = casino
+        self._rules = rules
+        self._terminal = Terminal()
+        self._seat = Seat(casino, self._terminal)
+        self._computers = [
+            Person(_FIRST_COMPUTER + n, f"Computer {n + 1}") for n in range(computers)
+        ]
+
+    async def run(self, first_bet: str | None) -> None:
+        terminal, tables = self._terminal, self._casino.tables
+        await self._casino.management.change(self._seat.caller(), rules=self._rules.settings())
+        terminal.say("Blackjack. Get closer to 21 than the dealer, without going over.", "bold")
+        terminal.say(_COMMANDS)
+        try:
+            with suppress(EOFError):
+                if unfinished := await tables.look(TABLE):
+                    terminal.say("Your hand from last time is still on the table.")
+                    await self._seat.play(unfinished)
+                elif first_bet:
+                    await self._obey(first_bet)
+                while (line := await self._ask_bet()) not in QUIT:
+                    await self._obey(line)
+        except asyncio.CancelledError:  # Ctrl-C
+            terminal.say()
+        if await tables.look(TABLE):
+            terminal.say("Your hand stays on the table until next time.")
+        await _say_chips(self._casino, terminal)
+
+    async def _ask_bet(self) -> str:
+        balance = await self._casino.bank.balance(TERMINAL, YOU.id)
+        last = balance.house.nearest_bet(balance.account.last_bet if balance.account else 0)
+        self._terminal.say()
+        return await self._terminal.ask(
+            f"You have {format_chips(balance.wallet)} chips. Bet [{format_chips(last)}] >"
+        )
+
+    async def _obey(self, line: str) -> None:
+        terminal, casino = self._terminal, self._casino
+        try:
+            if line in ("l", "leaderboard"):
+                await self._leaderboard()
+            elif line == "daily":
+                paid = await casino.bank.daily(self._seat.caller())
+                terminal.say(f"You get {format_chips(paid.amount)} chips.", "green")
+            elif line == "rules":
+                terminal.say("\n".join(rule_sentences(self._rules)))
+            elif line in ("?", "help"):
+                terminal.say(_COMMANDS)
+            else:
+                await self._round(line or None)
+        except Refusal as refusal:
+            self._seat.refuse(refusal)
+
+    async def _round(self, bet: str | None) -> None:
+        casino, caller = self._casino, self._seat.caller()
+        try:
+            placed = await casino.tables.bet(caller, bet, solo=True, computers=self._computers)
+        except Dry:
+            paid = await casino.bank.top_up(caller)
+            self._terminal.say(f"You ran dry, so the house gives you {format_chips(paid.amount)}.")
+            return
+        if placed.round.new_shoe:
+            seal = placed.round.seal[:SEAL_DIGITS]
+            self._terminal.say(f"Shuffled: a new shoe, sealed {seal}", "dim")
+        await self._seat.play(placed.round)
+
+    async def _leaderboard(self) -> None:
+        board = await self._casino.records.leaderboard(TERMINAL, YOU.id, BoardQuery())
+        for row in board.rows:
+            line = f"{row.rank:>2}. {score(Board.CHIPS, row):>10}  {row.name or row.user_id}"
+            self._terminal.say(line, "bold" if row.user_id == YOU.id else "")
+        if not board.rows:
+            self._terminal.say("Nobody has played yet.")
+
+
+async def _say_chips(casino: Casino, terminal: Terminal) -> None:
+    balance = await casino.bank.balance(TERMINAL, YOU.id)
+    worth = balance.account.worth if balance.account else balance.wallet
+    terminal.say(f"Chips: {format_chips(worth)}")
