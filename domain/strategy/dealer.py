@@ -19,6 +19,7 @@ from collections import Counter
 from functools import cache
 from math import perm
 from operator import mul
+from struct import Struct
 from typing import NamedTuple
 
 from domain.strategy.tally import (
@@ -34,7 +35,8 @@ from domain.strategy.tally import (
 )
 
 FINAL_TOTALS = range(17, 22)
-_LARGEST_SHOE = 8 * 52
+_FIELD_BITS = 64  # the largest sum, from eight decks, takes 58
+_MOST_DRAWN = 12  # by a dealer who shows an ace and hits soft 17
 
 
 class _Merge(NamedTuple):
@@ -47,8 +49,7 @@ class _Merge(NamedTuple):
 class _Draws(NamedTuple):
     orders: list[int]  # for each set, shifted to the field of its size and final total
     merges: dict[int, _Merge]
-    most_cards: int
-    field_bits: int
+    layout: Struct  # of the fields: by size, then by final total
 
 
 class DealerOdds:
@@ -82,18 +83,11 @@ class DealerOdds:
         size = sum(left)
         if size < 17 and self._upcard + sum(map(mul, left, POINTS)) < 17:
             raise ShoeTooThin
-        (fields,) = self._merge(ACE, shoe)
-        bits = self._draws.field_bits
-        row_bits = bits * len(FINAL_TOTALS)
-        row_mask, field_mask = (1 << row_bits) - 1, (1 << bits) - 1
-        # Horner's rule brings the sets of all sizes over one denominator.
-        most_cards = min(self._draws.most_cards, size)
-        row, start = 0, row_bits * self._draws.most_cards
-        for cards_left in range(size, size - most_cards, -1):
-            start -= row_bits
-            row = row * cards_left + (fields >> start & row_mask)
-        deals = perm(size, most_cards)
-        return [(row >> shift & field_mask) / deals for shift in range(0, row_bits, bits)]
+        (packed,) = self._merge(ACE, shoe)
+        layout, totals = self._draws.layout, len(FINAL_TOTALS)
+        fields = layout.unpack(packed.to_bytes(layout.size))
+        chances = _chance_of_one_deal(size)
+        return [sum(map(mul, fields[total::totals], chances)) for total in range(totals)]
 
     def release(self) -> None:
         """Free the partial sums. They are large, and only save time."""
@@ -115,16 +109,21 @@ class DealerOdds:
 
 @cache
 def _ways_to_draw(left: int) -> list[int]:
-    return [perm(left, copies) for copies in range(17)]
+    return [perm(left, copies) for copies in range(_MOST_DRAWN + 1)]
+
+
+@cache
+def _chance_of_one_deal(size: int) -> list[float]:
+    """That given cards come in a given order: one card, two cards, and so on."""
+    return [1 / perm(size, drawn) for drawn in range(1, min(size, _MOST_DRAWN) + 1)]
 
 
 @cache
 def _draws(upcard: int, hits_soft_17: bool) -> _Draws:
     endings = _endings(upcard, hits_soft_17)
-    most_cards = max(size for _, size, _ in endings)
-    bits = perm(_LARGEST_SHOE, most_cards).bit_length()
+    most_cards, totals = max(size for _, size, _ in endings), len(FINAL_TOTALS)
     orders = {
-        cards: count << bits * ((most_cards - size) * len(FINAL_TOTALS) + FINAL_TOTALS.index(total))
+        cards: count << _FIELD_BITS * ((most_cards - size) * totals + 21 - total)
         for (cards, size, total), count in endings.items()
     }
     sets = sorted({cards % ONE[points] for cards in orders for points in POINTS} | set(orders))
@@ -136,7 +135,8 @@ def _draws(upcard: int, hits_soft_17: bool) -> _Draws:
         steps = [(place[cards], place[cards % one], cards // one) for cards in live if cards >= one]
         live = {cards % one for cards in live}
         merges[points] = _Merge(place[max(live)] + 1, steps)
-    return _Draws([orders.get(cards, 0) for cards in sets], merges, most_cards, bits)
+    layout = Struct(f">{most_cards * totals}Q")
+    return _Draws([orders.get(cards, 0) for cards in sets], merges, layout)
 
 
 def _endings(upcard: int, hits_soft_17: bool) -> Counter[tuple[Tally, int, int]]:
