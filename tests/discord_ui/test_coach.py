@@ -1,0 +1,109 @@
+"""Hints, grades and the rules' worth, as players see them."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from domain import reports
+
+
+async def stand_on(room, cards, player=None, bet="100", hint=False):
+    await room.stack(cards, owner=player)
+    player, solo = player or room.alice, player is not None
+    table = await player.slash("blackjack", bet=bet, solo=solo)
+    if hint:
+        await player.press(table, "Hint")
+    await player.press(table, "Stand")
+
+
+async def test_a_hint_privately_gives_each_moves_worth_in_chips(room):
+    hint = await room.alice.press(await room.deal("10 10 6 9"), "Hint")
+    assert hint.is_private
+    assert hint.text.startswith("### Best move: Surrender")
+    for line in ("Surrender   -50.00", "Hit         -53.47", "Stand       -54.10"):
+        assert line in hint.text
+
+
+async def test_a_hint_knows_neither_the_hole_card_nor_the_shoe(room):
+    hints = []
+    for player, cards in ((room.alice, "10 10 6 9 5 5 5"), (room.bob, "10 10 6 2 K K K")):
+        await room.stack(cards, owner=player)
+        table = await player.slash("blackjack", solo=True)
+        hints.append((await player.press(table, "Hint")).text)
+    assert hints[0] == hints[1]
+
+
+async def test_a_hint_leaves_out_what_the_player_cannot_afford(room):
+    hint = await room.alice.press(await room.deal("6 6 5 10", bet="all"), "Hint")
+    assert hint.text.startswith("### Best move: Hit")
+    assert "Double" not in hint.text
+
+
+async def test_a_hint_advises_against_insurance(room):
+    hint = await room.alice.press(await room.deal("10 A 9 K"), "Hint")
+    assert hint.text.startswith("### Best move: No insurance")
+
+
+async def test_hints_can_be_switched_off(room):
+    table = await room.deal("2 10 3 9 4")
+    await room.manager.slash("casino rules", hints="off")
+    assert "turned hints off" in (await room.alice.press(table, "Hint")).text
+    await room.alice.press(table, "Hit")
+    assert "Hint" not in table.enabled
+
+
+async def test_history_and_stats_show_a_mistake_and_its_cost(room):
+    await stand_on(room, "6 6 5 10 10")  # doubling is worth +68.3, and standing -15.1
+    await stand_on(room, "10 10 10 9")
+    assert "Being graded" in (await room.alice.slash("history")).text
+
+    await room.wait(1)
+
+    history = (await room.alice.slash("history")).text
+    assert "Mistake: stand instead of double on hard 11 against 6. It cost 83.3" in history
+    assert "No mistakes" in history
+    stats = (await room.alice.slash("stats")).text
+    assert "**Accuracy** 50.0% of 2 decisions" in stats
+    assert "**Costliest habit** stand instead of double on hard 11 against 6: 1 time" in stats
+    assert "**Luck** +284: net +200, expected -84" in stats
+
+
+async def test_a_timeout_is_graded_as_a_stand(room):
+    await room.deal("6 6 5 10 10")
+    await room.wait(50)
+    assert "stand instead of double" in (await room.alice.slash("history")).text
+
+
+async def test_a_grade_that_a_restart_interrupted_still_comes(room):
+    await stand_on(room, "6 6 5 10 10")
+    await room.restart()
+    await room.wait(1)
+    assert "Mistake" in (await room.alice.slash("history")).text
+
+
+async def test_skill_ranks_by_value_given_away_whatever_the_bet_or_the_luck(room, monkeypatch):
+    monkeypatch.setattr(reports, "RANKED_DECISIONS", 2)
+    carol, dave = room.add_player("Carol"), room.add_player("Dave")
+    for _ in range(2):
+        await stand_on(room, "10 10 9 10", room.alice)  # right, and loses
+        await stand_on(room, "6 6 5 10 10", room.bob, bet="10")  # wrong, and wins
+        await stand_on(room, "6 6 5 10 10", carol, bet="500")
+    await stand_on(room, "10 10 9 10", dave)
+    await room.wait(1)
+
+    board = (await dave.slash("leaderboard", by="skill")).text.replace("\u00a0", " ")
+
+    assert "`1.  0.000%` Alice" in board
+    assert "`2. 83.349%` Bob" in board
+    assert "`2. 83.349%` Carol" in board
+    assert "Dave" not in board
+
+
+async def test_rules_gives_the_house_edge_and_the_chart(room):
+    rules = await room.alice.slash("rules")
+    assert "Blackjack pays 3:2" in rules.text
+    assert "House edge: 0.33%" in rules.text
+    assert Image.open(BytesIO(await rules.file())).format == "PNG"
+    (alt,) = [item["description"] for part in rules.parts for item in part.get("items", ())]
+    assert "11 D A:H" in alt
+    assert len(alt) <= 1024

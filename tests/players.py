@@ -1,0 +1,32 @@
+"""Callers of the service, for tests that need no Discord."""
+
+from itertools import count
+
+from bot.service.desk import Caller, Person
+from domain import Stock
+from domain.table import TableKey
+from tests.cards import cards
+
+SERVER = 7 << 22
+ALICE, BOB = Person(11, "Alice"), Person(12, "Bob")
+
+_request_ids = count(1 << 60)
+
+
+def by(person, channel=1, server=SERVER):
+    """A new request."""
+    return Caller(next(_request_ids), server, channel, person)
+
+
+async def deal(casino, text, bet="100", person=ALICE, channel=1, server=SERVER):
+    await casino.tables.stack(TableKey(server, channel), Stock(cards(text), decks=8))
+    return (await casino.tables.bet(by(person, channel, server), bet)).round
+
+
+async def play(casino, view, move, person=ALICE):
+    caller = by(person, view.key.channel_id, view.key.server_id)
+    return (await casino.tables.play(caller, view.key, view.id, move))[0]
+
+
+async def worth(casino, person=ALICE, server=SERVER):
+    return (await casino.bank.balance(server, person.id)).account.worth

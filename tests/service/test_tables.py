@@ -1,0 +1,94 @@
+import asyncio
+from collections import Counter
+
+import pytest
+
+from bot.service.casino import Casino
+from domain import Move, chips
+from domain.cards import parse_cards
+from domain.errors import NotEnoughChips, Refusal
+from domain.proof import check
+from domain.views import Phase
+from storage.books import Repeated
+from storage.database import open_database
+from tests.players import ALICE, BOB, SERVER, by, deal, play, worth
+
+
+def successes(results):
+    assert not [r for r in results if isinstance(r, Exception) and not isinstance(r, Refusal)]
+    return [result for result in results if not isinstance(result, Refusal)]
+
+
+async def test_a_request_has_its_effect_once(casino):
+    view, caller = await deal(casino, "2 9 3 K 2 2"), by(ALICE)
+    hits = [casino.tables.play(caller, view.key, view.id, Move.HIT) for _ in range(2)]
+    assert len(successes(await asyncio.gather(*hits, return_exceptions=True))) == 1
+    with pytest.raises(Repeated):
+        await casino.tables.play(caller, view.key, view.id, Move.HIT)
+    assert (await casino.tables.look(view.key)).game.seats[0].hands[0].total == 7
+
+
+async def test_two_processes_that_race_pay_one_stand_once(casino, database_url):
+    view = await deal(casino, "10 10 10 9")
+    async with open_database(database_url) as database:
+        both = (casino, Casino(database, casino.clock))
+        stands = [play(one, view, Move.STAND) for one in both * 25]
+        assert len(successes(await asyncio.gather(*stands, return_exceptions=True))) == 1
+    assert await worth(casino) == chips(1100)
+
+
+async def test_two_processes_that_race_lose_no_update(casino, database_url):
+    async def grant_often(one):
+        for _ in range(20):
+            await one.management.adjust(by(BOB), ALICE, "1", "test", take=False)
+
+    async with open_database(database_url) as database:
+        await asyncio.gather(grant_often(casino), grant_often(Casino(database, casino.clock)))
+    assert await worth(casino) == chips(1040)
+
+
+async def test_a_stake_is_held_from_the_deal(casino):
+    await deal(casino, "5 9 4 K", bet="all")
+    with pytest.raises(NotEnoughChips):
+        await casino.tables.bet(by(ALICE, channel=2), "10")
+    with pytest.raises(NotEnoughChips):
+        await casino.bank.give(by(ALICE), BOB, "1")
+    assert await worth(casino) == chips(1000)
+
+
+async def test_a_stand_at_the_very_deadline_settles_once(casino, clock):
+    view, started = await deal(casino, "10 10 10 9"), clock.time
+    clock.time += 45
+    both = (casino.tables.tick(view.key, started), play(casino, view, Move.STAND))
+    successes(await asyncio.gather(*both, return_exceptions=True))
+    assert await worth(casino) == chips(1100)
+
+
+async def test_between_shuffles_no_card_comes_twice_from_one_deck(casino):
+    await casino.management.change(by(ALICE), rules=["decks=1"])
+    for _ in range(30):
+        view = (await casino.tables.bet(by(ALICE))).round
+        while view.phase is not Phase.OVER:
+            is_offer = view.phase is Phase.INSURANCE
+            view = await play(casino, view, Move.NO_INSURANCE if is_offer else Move.STAND)
+
+    proofs = await casino.records.with_all_proofs(list)
+
+    assert len({proof.seed for proof in proofs}) == len(proofs) >= 3
+    for proof in proofs:
+        check(proof)
+        dealt = Counter(parse_cards(" ".join(round.cards for round in proof.rounds)))
+        assert len(dealt) >= 39
+        assert set(dealt.values()) == {1}
+    found = await casino.records.fairness(by(BOB), proofs[0].hash[:8].upper())
+    assert found.proof == proofs[0]
+
+
+async def test_a_round_that_a_manager_closed_stays_in_its_shoes_proof(casino):
+    await casino.management.change(by(ALICE), rules=["penetration=0"])
+    view = (await casino.tables.bet(by(ALICE)._replace(request_id=1))).round  # no natural
+    await casino.management.close_table(by(BOB), view.key)
+    proof = (await casino.records.fairness(by(ALICE))).proof
+    check(proof)
+    assert len(proof.rounds) == 1
+    assert (await casino.records.stats(SERVER, ALICE.id)).results.hands == 0

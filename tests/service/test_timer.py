@@ -1,0 +1,95 @@
+import pytest
+from sqlalchemy import func, select
+
+from bot.service.timer import Timer
+from domain import chips
+from domain.house import TERMINAL
+from domain.views import Phase
+from storage.batch import Needs
+from storage.schema import receipts, tables
+from tests.players import ALICE, SERVER, by, deal, worth
+
+TWENTY = "10 10 10 9"
+
+
+@pytest.fixture
+def shown():
+    return []
+
+
+@pytest.fixture
+def timer(casino, shown):
+    async def show(views):
+        shown.extend(views)
+
+    timer = Timer(casino.tables, show)
+    timer.connected(0, 1)
+    return timer
+
+
+async def run_for(seconds, timer, clock):
+    for _ in range(seconds // 5):
+        clock.time += 5
+        await timer.beat()
+
+
+async def test_more_deadlines_than_one_batch_all_fire_once(casino, clock, timer, shown):
+    for channel in range(60):
+        await deal(casino, TWENTY, bet="10", channel=channel)
+    await run_for(45, timer, clock)
+    assert [view.phase for view in shown] == [Phase.OVER] * 60
+    assert await worth(casino) == chips(1600)
+
+
+async def test_no_clock_runs_at_the_terminal_or_on_another_shard(casino, clock, timer, shown):
+    timer.connected(0, 2)
+    for server in (TERMINAL, SERVER, SERVER + (1 << 22)):
+        await deal(casino, TWENTY, server=server)
+    await run_for(45, timer, clock)
+    assert [view.key.server_id for view in shown] == [SERVER + (1 << 22)]
+
+
+async def test_no_hand_times_out_while_its_player_is_cut_off(casino, clock, timer):
+    await deal(casino, TWENTY)
+    timer.disconnected(0)
+    await run_for(100, timer, clock)
+    timer.connected(0, 1)
+    await run_for(45, timer, clock)
+    assert await worth(casino) == chips(1000)
+    await run_for(5, timer, clock)
+    assert await worth(casino) == chips(1100)
+
+
+@pytest.mark.parametrize("jump", [-86_400, 86_400])
+async def test_a_jump_of_the_clock_leaves_a_seat_one_whole_interval(casino, clock, timer, jump):
+    await deal(casino, TWENTY)
+    clock.time += jump
+    await timer.beat()
+    await run_for(40, timer, clock)
+    assert await worth(casino) == chips(1000)
+    await run_for(5, timer, clock)
+    assert await worth(casino) == chips(1100)
+
+
+async def test_a_damaged_table_stalls_no_other(casino, clock, timer):
+    def set_snapshot(text):
+        change = tables.update().where(tables.c.channel_id == 1).values(snapshot=text)
+        return casino.database.write(lambda b: b.written().execute(change), Needs(alone=True))
+
+    await deal(casino, TWENTY, channel=1)
+    whole = await casino.database.read(lambda c: c.scalar(select(tables.c.snapshot)))
+    await deal(casino, TWENTY, channel=2)
+    await set_snapshot("{")
+    await run_for(45, timer, clock)
+    assert await worth(casino) == chips(1100)
+    await set_snapshot(whole)
+
+
+async def test_receipts_older_than_an_hour_are_dropped(casino, clock, timer):
+    first = by(ALICE)
+    for minutes in (0, 30, 61):
+        await casino.management.change(first._replace(request_id=1 + (minutes * 60_000 << 22)))
+    clock.time += 3600
+    await timer.beat()
+    count = select(func.count()).select_from(receipts)
+    assert await casino.database.read(lambda connection: connection.scalar(count)) == 2

@@ -1,0 +1,157 @@
+"""`blackjack play`, with moves from a pipe."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.cli.app import app
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def blackjack(tmp_path, monkeypatch, capsys):
+    def run(*arguments, typed=""):
+        (tmp_path / "typed").write_text(typed.replace(",", "\n") + "\n" * bool(typed))
+        with (tmp_path / "typed").open() as stdin, pytest.raises(SystemExit) as stop:
+            monkeypatch.setattr(sys, "stdin", stdin)
+            app(list(arguments))
+        output = capsys.readouterr()
+        return stop.value.code, output.out + output.err
+
+    return run
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """Each new shoe starts 10♠ 10♥ 6♦ 9♣, and goes on with fives."""
+    from domain.cards import pack
+    from tests.cards import cards
+
+    order = pack(cards("10 10 6 9" + " 5" * 300))
+    monkeypatch.setattr("domain.shoe.Shoe._shuffle_in", lambda s, _: setattr(s, "order", order))
+
+
+@pytest.mark.parametrize(
+    ("cards", "rules", "typed", "chips"),
+    [
+        ("AS 9H KD 7C", "", "", "1,150"),
+        ("AS 9H KD 7C", "payout=6:5", "", "1,120"),
+        ("AS 9H AD 8C TH 9d", "", "hit,H", "1,100"),
+        ("10S AH 8D 6C 4S", "", "no insurance,stand", "1,100"),
+        ("10S AH 8D 6C 4S", "soft17=hit", "n,s", "900"),
+        ("10S AH 9D 7C", "", "insurance,stand", "1,050"),
+        ("6S 6H 5D 10C 9S KH", "", "double", "1,200"),
+        ("8S 6H 8D 10C 3S 9H 2D 4C 10H", "", "p,d,h,s", "1,300"),
+        ("10S 10H 6D 9C", "", "surrender", "950"),
+        ("10S 10H 6D 9C", "surrender=off", "surrender,stand", "900"),
+        ("10S 10H 10D 9C", "", "", "1,100"),
+    ],
+)
+def test_practice_plays_one_round_and_saves_nothing(
+    blackjack, tmp_path, cards, rules, typed, chips
+):
+    options = ["--rule", rules] if rules else []
+    code, output = blackjack("play", "--cards", cards, "--bet", "100", *options, typed=typed)
+    assert (code, output.splitlines()[-1]) == (0, f"Chips: {chips}")
+    assert not list(tmp_path.rglob("*.db"))
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--cards", "AS 9H"], "needs more than these 2 cards"),
+        (["--cards", "AS 9X KD 7C"], '"9X" is not a card'),
+        (["--cards", "AS 9H KD 7C", "--bet", "-5"], "not more than zero"),
+        (["--cards", "AS 9H KD 7C", "--bet", "5k"], "4,000 short"),
+        (["--rule", "decks=9"], 'decks can be 1 to 8, not "9"'),
+        (["--rule", "payout=2:1"], "payout can be 3:2, 6:5 or 1:1"),
+        (["--rule", "jokers=on"], 'no rule called "jokers"'),
+    ],
+)
+def test_bad_options_are_explained(blackjack, options, cause):
+    code, output = blackjack("play", *options)
+    assert code == 1
+    assert cause in output
+
+
+def test_a_typo_asks_again_and_a_hint_names_the_best_move(blackjack):
+    _, output = blackjack("play", "--cards", "6S 6H 5D 10C 9S KH", typed="dubble,?,d")
+    assert "Type hit, stand, double or surrender" in output
+    assert "Best move: Double" in output
+    assert output.endswith("Chips: 1,020\n")
+
+
+def test_the_hand_and_the_balance_are_there_next_time(blackjack, seeded):
+    code, output = blackjack("play", typed="100")
+    assert code == 0
+    assert "Your hand stays on the table" in output
+
+    _, output = blackjack("play", typed="h,leaderboard")
+
+    assert "You: 10♠ 6♦ (16, bet 100)" in output
+    assert "Your 21 beats the dealer's 19. You win 100." in output
+    assert " 1.      1,100  You" in output
+    assert blackjack("audit")[0] == 0
+
+
+def test_computers_draw_to_seventeen_with_chips_of_their_own(blackjack, seeded):
+    _, output = blackjack("play", "--computers", "2", typed="10,s,l")
+    assert "Computer 1: 10♥ 5♥ 5♠ (20, bet 10, wins +10)" in output
+    assert "1,010  Computer 1" in output
+
+
+def test_a_player_who_runs_dry_is_topped_up(blackjack, seeded):
+    _, output = blackjack("play", typed="all,s,10")
+    assert "the house gives you 100" in output
+
+
+def test_with_no_token_the_bare_command_says_how_to_connect_and_plays(blackjack):
+    code, output = blackjack()
+    assert code == 0
+    assert "DISCORD_TOKEN" in output.splitlines()[0]
+    assert output.endswith("Chips: 1,000\n")
+
+
+def test_a_pipe_gets_plain_text(blackjack):
+    _, output = blackjack("play", "--cards", "AS 9H KD 7C")
+    assert "You: A♠ K♦ (blackjack" in output
+    assert "\x1b" not in output
+
+
+def test_a_terminal_gets_coloured_cards_unless_colour_is_off(blackjack, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert "\x1b[" in blackjack("play", "--cards", "AS 9H KD 7C")[1]
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b[" not in blackjack("play", "--cards", "AS 9H KD 7C")[1]
+
+
+def start(*arguments, **environment):
+    return subprocess.Popen(
+        [sys.executable, "-m", "bot", *arguments],
+        env=os.environ | {"PYTHONPATH": str(ROOT)} | environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+
+
+def test_a_console_with_no_suits_gets_letters():
+    output, _ = start("play", "--cards", "AS 9H KD 7C", PYTHONIOENCODING="ascii").communicate()
+    assert b"You: AS KD (blackjack" in output
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_leaves_cleanly():
+    with start("play") as process:
+        while process.stdout.read(1) not in (b">", b""):
+            pass
+        process.send_signal(signal.SIGINT)
+        assert process.stdout.read().strip() == b"Chips: 1,000"
+        assert process.wait() == 0
