@@ -41,9 +41,12 @@ def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 0,
 ) -> None:
     """Try the bot in a browser, in a simulation of Discord. Needs no token, and saves nothing."""
-    if not (find_spec("simcord") and find_spec("markdown_it")):
+    if not (find_spec("simcord") and find_spec("linkify_it") and find_spec("regex")):
         fail('The demo needs an extra. Run `make demo`, or: pip install ".[demo]"')
-    from bot.discord_ui.demo import run_demo
+    from bot.discord_ui.demo import CannotListen, run_demo
 
-    with suppress(KeyboardInterrupt):
-        asyncio.run(run_demo(port))
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(run_demo(port))
+    except CannotListen as problem:
+        fail(str(problem))

@@ -1,0 +1,144 @@
+"""The real bot in simcord's imitation of Discord, served to a browser on this machine."""
+
+import asyncio
+import signal
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+import discord
+import simcord
+from simcord.backend.cdn import CDN_BASE
+from simcord.backend.errors import SetupError
+from simcord.preview import Preview
+
+from bot.discord_ui import emojis, pictures
+from bot.discord_ui.client import BlackjackBot
+from bot.service.casino import throwaway_casino
+from bot.service.clock import Clock
+from bot.service.timer import Timer
+from domain.round_view import RoundView
+
+_TICK_SECONDS = 0.1
+_PATIENCE_SECONDS = 120  # simcord answers the page only when the bot has finished
+_TOPIC = "A simulation of Discord. Type /blackjack to play."
+_WELCOME = """\
+Open this address in a browser:
+
+    {url}
+
+The page is a simulation of Discord, on this machine. The bot is the real one.
+Type /blackjack, press Enter, then Send. "Viewing as" switches players; Manager has /casino.
+Deadlines are real, but this page redraws a countdown only when the table changes.
+Nothing is saved. Press Ctrl-C to stop."""
+
+Assets = dict[str, tuple[str, bytes]]
+
+
+class CannotListen(Exception):
+    pass
+
+
+class _SimulatedClock(Clock):
+    """simcord's time stands still unless it is moved, and no sleeper wakes by itself."""
+
+    env: simcord.Env | None = None
+
+    def __init__(self) -> None:
+        self._alarms: dict[asyncio.Task[object] | None, tuple[float, asyncio.Event]] = {}
+
+    def now(self) -> float:
+        return self.env.now().timestamp() if self.env else 0
+
+    async def sleep(self, seconds: float) -> None:
+        assert self.env
+        alarm = asyncio.Event()
+        self._alarms[asyncio.current_task()] = (self.now() + seconds, alarm)
+        await self.env.external_wait(alarm.wait(), reason="the demo's clock")
+
+    @property
+    def all_asleep(self) -> bool:
+        return not any(alarm.is_set() for _, alarm in self._alarms.values())
+
+    def advance(self, seconds: float) -> None:
+        assert self.env
+        # Not `env.advance_time`, during which simcord would turn the page's presses away.
+        self.env.backend.advance_clock(seconds)
+        for due, alarm in self._alarms.values():
+            if due <= self.now():
+                alarm.set()
+
+
+async def run_demo(port: int) -> None:
+    this_task, loop = asyncio.current_task(), asyncio.get_running_loop()
+    assert this_task
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the task by itself
+            loop.add_signal_handler(stop, lambda: this_task.cancelling() or this_task.cancel())
+    with suppress(asyncio.CancelledError):
+        await _run(port)
+    print("The demo has ended.")
+
+
+@asynccontextmanager
+async def simulation(env: simcord.Env) -> AsyncIterator[Assets]:
+    """Starts the bot, with its deck in place. Gives the images that the page needs."""
+    env.backend.bot_user.name = "Blackjack"
+    assets = {}
+    # The bot would upload these itself, but simcord allows a start only five seconds.
+    for card, name in emojis.NAMES.items():
+        emoji = env.backend.create_application_emoji(name)
+        assets[f"{CDN_BASE}/emojis/{emoji.id}.png"] = (f"{name}.png", await pictures.emoji(card))
+    await env.start()
+    try:
+        yield assets
+    finally:
+        await env.shutdown()
+
+
+async def _run(port: int) -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    clock, deadline_passed = _SimulatedClock(), asyncio.Event()
+
+    async def show(views: list[RoundView]) -> None:
+        await bot.painter.show_in_turn(views)
+        if views:
+            deadline_passed.set()
+
+    async with AsyncExitStack() as stack:
+        casino = await stack.enter_async_context(throwaway_casino(clock))
+        bot = BlackjackBot(casino)
+        env = clock.env = simcord.Env(bot, shard_count=1, settle_timeout=_PATIENCE_SECONDS)
+        bot.timer = Timer(casino.tables, show)
+        assets = await stack.enter_async_context(simulation(env))
+        try:
+            preview = await stack.enter_async_context(_preview(env, assets, port))
+        except SetupError as error:
+            if not isinstance(error.__cause__, OSError):
+                raise
+            raise CannotListen(
+                f"Port {port} is in use, or not allowed. Leave out --port to get a free one."
+            ) from None
+        print(_WELCOME.format(url=preview.url), flush=True)
+        closed, then = asyncio.create_task(preview.wait_closed()), time.monotonic()
+        while not closed.done():
+            # Each redraw spoils a press that is on its way, so there are as few as can be.
+            if deadline_passed.is_set() and clock.all_asleep and not bot.painter.work:
+                with suppress(SetupError):  # a press is being served: try at the next tick
+                    await preview.refresh()
+                    deadline_passed.clear()
+            now = time.monotonic()
+            clock.advance(now - then)
+            preview.capture_time, then = env.now(), now  # countdowns count from this
+            await asyncio.wait([closed], timeout=_TICK_SECONDS)
+
+
+def _preview(env: simcord.Env, assets: Assets, port: int) -> Preview:
+    guild = env.create_guild("Casino")
+    channel = guild.create_text_channel("blackjack", topic=_TOPIC)
+    staff = guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+    players = [guild.add_member(env.create_user(name)) for name in ("Alice", "Bob")]
+    manager = guild.add_member(env.create_user("Manager"), roles=[staff])
+    return env.preview(
+        channel, viewers=[*players, manager], layout="channel", assets=assets, port=port
+    )
