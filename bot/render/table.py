@@ -106,18 +106,22 @@ def _dealer(game: GameView, cards: Cards) -> str:
         )
     else:
         total = "shows an ace" if dealer.is_soft else f"shows {dealer.total}"
-    return f"**Dealer** · {total}\n{_size(game)}{cards(dealer.cards)}"
+    return f"**Dealer** · {total}\n{_size(game, cards)}{cards(dealer.cards)}"
 
 
-def _size(game: GameView) -> str:
-    """A heading makes cards large. A full table must still fit a phone."""
+def _size(game: GameView, cards: Cards) -> str:
+    """A heading makes cards large. A full table, and text's wider cards, must still fit a phone."""
     hands = sum(len(seat.hands) for seat in game.seats)
-    return "# " if hands == 1 else "## " if hands == 2 else "### " if hands <= 4 else ""
+    if hands > 4:
+        return ""
+    if hands > 2 or cards is text_cards:
+        return "### "
+    return "## " if hands == 2 else "# "
 
 
 def _seat(view: RoundView, seat: SeatView, cards: Cards) -> str:
     assert view.game
-    hands = [f"{_size(view.game)}{_hand(seat, hand, cards)}" for hand in seat.hands]
+    hands = [f"{_size(view.game, cards)}{_hand(seat, hand, cards)}" for hand in seat.hands]
     return "\n".join([_seat_line(view, seat), *hands])
 
 
