@@ -9,8 +9,10 @@ from domain.chips import format_chips
 from domain.round_view import RoundView
 from domain.views import HIDDEN, CardsView, HandView, Phase, SeatView
 
-_CARD_WIDTH = 7
-_FACES = {"♠": "black", "♥": "red3", "♦": "blue3", "♣": "dark_green"}
+_CARD_WIDTH = 8  # with the gap
+# Not the 16 colours of a theme: white vanishes on a light one, and bold black turns grey.
+_PAPER = "grey89"
+_FACES = {"♠": "grey0", "♥": "red3", "♦": "blue3", "♣": "dark_green"}
 
 
 def show_round(terminal: Terminal, view: RoundView) -> None:
@@ -53,7 +55,7 @@ def _show_hand(terminal: Terminal, title: str, hand: CardsView, notes: str) -> N
 
 def _card(card: str) -> list[Text]:
     if card == HIDDEN:
-        return [Text("░░░░░", "bright_white on dark_blue")] * 3
+        return [Text(" ░░░░░ ", f"{_PAPER} on dark_red")] * 3
     rank, suit = card[:-1], card[-1]
-    style = f"bold {_FACES[suit]} on bright_white"
-    return [Text(row, style) for row in (f"{rank:<5}", f"{suit:^5}", f"{rank:>5}")]
+    style = f"bold {_FACES[suit]} on {_PAPER}"
+    return [Text(f" {row} ", style) for row in (f"{rank:<5}", f"{suit:^5}", f"{rank:>5}")]
