@@ -1,13 +1,15 @@
 """Settings, from the environment or from `.env` in the current folder."""
 
-import codecs
+import os
 import re
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.env_file import BadLine, read_env
 
 _ENV_FILE = Path(".env")
 _MOST_SHARDS = 100_000
@@ -61,7 +63,9 @@ class Settings(BaseSettings):
 
 def read_settings() -> Settings:
     try:
-        return Settings(_env_file=_ENV_FILE, _env_file_encoding=_encoding(_ENV_FILE))
+        return Settings(**_from_file())
+    except BadLine as line:
+        raise BadSettings(str(line)) from None
     except ValidationError as error:
         fault = error.errors()[0]
         setting = str(fault["loc"][0]).upper() if fault["loc"] else "A setting"
@@ -75,15 +79,10 @@ def read_settings() -> Settings:
         ) from None
 
 
-def _encoding(file: Path) -> str:
-    """PowerShell writes UTF-16, and Notepad a mark or the local code page."""
-    data = file.read_bytes() if file.is_file() else b""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"
+def _from_file() -> dict[str, Any]:
+    """What the environment leaves unset."""
+    # A virtual environment is often a folder of this name.
+    data = _ENV_FILE.read_bytes() if _ENV_FILE.exists() and not _ENV_FILE.is_dir() else b""
+    names = [name.upper() for name in Settings.model_fields if not os.environ.get(name.upper())]
+    found = read_env(data, names, prose=["CONTACT"], variables=os.environ)
+    return {name.lower(): value for name, value in found.items() if value.strip()}
