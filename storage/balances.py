@@ -1,14 +1,58 @@
 """All the balances of a server at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from itertools import islice
+from typing import Any
 
-from sqlalchemy import Connection, case, func, literal, select
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    FromClause,
+    MetaData,
+    Table,
+    Text,
+    case,
+    func,
+    literal,
+    select,
+    true,
+)
 
+from domain.accounts import Account
 from domain.chips import Chips
+from storage.engines import is_sqlite, upsert
 from storage.ledger import Kind, Pocket
 from storage.schema import Int, accounts, leavers, transfers
 
 _IDS_AT_ONCE = 1000
+_ROWS_AT_ONCE = 2000  # the event loop waits while they are prepared
+_BULK_CACHE_KIB = 256_000
+
+_incoming = Table(
+    "incoming",
+    MetaData(),
+    Column("user_id", Int, primary_key=True, autoincrement=False),
+    Column("worth", Int),
+    Column("name", Text),
+    prefixes=["TEMPORARY"],
+)
+
+
+@contextmanager
+def in_bulk(connection: Connection) -> Iterator[None]:
+    """SQLite's usual cache is too small for an index, whose pages would be written many times."""
+    if not is_sqlite(connection):
+        yield
+        return
+    usual = connection.exec_driver_sql("PRAGMA cache_size").scalar_one()
+    connection.exec_driver_sql(f"PRAGMA cache_size=-{_BULK_CACHE_KIB}")
+    try:
+        yield
+    finally:
+        connection.exec_driver_sql(f"PRAGMA cache_size={usual}")
 
 
 def all_balances(
@@ -35,24 +79,69 @@ def worths(connection: Connection, server_id: int, user_ids: list[int]) -> dict[
     return found
 
 
+def set_worths(
+    connection: Connection, server_id: int, rows: Iterable[tuple[int, Chips, str]], at: float
+) -> None:
+    """Each row is a user, a worth of at least their stakes, and a name for if they have none."""
+    _incoming.create(connection)
+    # Straight to the driver: SQLAlchemy takes longer over a row than the database does.
+    fill, rows = str(_incoming.insert().compile(connection)), iter(rows)
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
+        connection.exec_driver_sql(fill, some)
+    new, old = _incoming.c, accounts.c
+    is_theirs = (old.user_id == new.user_id) & (old.server_id == server_id)
+    change = new.worth - func.coalesce(old.worth, 0)
+    listed = _incoming.outerjoin(accounts, is_theirs)
+    _record(connection, server_id, new.user_id, change, listed, Kind.IMPORT, at)
+
+    blank = asdict(Account(server_id, 0))
+    opened: dict[str, Any] = {name: literal(blank[name], old[name].type) for name in blank}
+    opened |= {"user_id": new.user_id, "name": new.name, "wallet": new.worth, "worth": new.worth}
+    # Without a WHERE, SQLite takes ON CONFLICT for part of a join.
+    source = select(*opened.values()).where(true())
+    insert = upsert(connection.dialect.name, accounts).from_select(list(opened), source)
+    changed = {
+        "worth": insert.excluded.worth,
+        "wallet": insert.excluded.worth - old.staked,
+        "name": case((old.name == "", insert.excluded.name), else_=old.name),
+    }
+    key = list(accounts.primary_key)
+    connection.execute(insert.on_conflict_do_update(index_elements=key, set_=changed))
+    _incoming.drop(connection)
+
+
 def reset(connection: Connection, server_id: int, worth: Chips, at: float) -> None:
     """Give each player this worth for a new season. Nothing may be staked."""
-    row, start = accounts.c, literal(worth, Int)
-    house, wallet = Pocket.HOUSE.value, Pocket.WALLET.value
-    changes = select(
-        row.server_id,
-        row.user_id,
-        literal(at),
-        case((row.wallet < start, house), else_=wallet),
-        case((row.wallet < start, wallet), else_=house),
-        func.abs(row.wallet - start),
-        literal(Kind.SEASON.value),
-    ).where(row.server_id == server_id, row.wallet != start)
-    columns = ["server_id", "user_id", "at", "source", "target", "amount", "kind"]
-    connection.execute(transfers.insert().from_select(columns, changes))
+    players = select(accounts.c.user_id, accounts.c.worth).filter_by(server_id=server_id).subquery()
+    change = literal(worth, Int) - players.c.worth
+    _record(connection, server_id, players.c.user_id, change, players, Kind.SEASON, at)
     connection.execute(
         accounts.update()
         .filter_by(server_id=server_id)
         .values(wallet=worth, worth=worth, win_streak=0, last_bet=0)
     )
     connection.execute(leavers.update().filter_by(server_id=server_id).values(chips=worth))
+
+
+def _record(
+    connection: Connection,
+    server_id: int,
+    user_id: ColumnElement[int],
+    change: ColumnElement[int],
+    players: FromClause,
+    kind: Kind,
+    at: float,
+) -> None:
+    """For each of the players, the transfer that `ledger.adjust` would write."""
+    house, wallet = Pocket.HOUSE.value, Pocket.WALLET.value
+    row = {
+        "server_id": literal(server_id, Int),
+        "user_id": user_id,
+        "at": literal(at, transfers.c.at.type),
+        "source": case((change > 0, house), else_=wallet),
+        "target": case((change > 0, wallet), else_=house),
+        "amount": func.abs(change),
+        "kind": literal(kind.value),
+    }
+    rows = select(*row.values()).select_from(players).where(change != 0)
+    connection.execute(transfers.insert().from_select(list(row), rows))

@@ -76,6 +76,7 @@ class Ranking(NamedTuple):
         return row and Standing(self._rank(connection, row[1]), user_id, row[0] or "", row[1])
 
     def _rank(self, connection: Connection, score: int) -> int:
+        """Its time grows with the rank: the database steps through each index entry ahead."""
         ahead = select(func.count()).select_from(self.table).where(self.scope, self.score > score)
         return connection.execute(ahead).scalar_one() + 1
 
@@ -93,7 +94,8 @@ def archive_worths(connection: Connection, server_id: int, season: int) -> None:
         ).filter_by(server_id=server_id),
     )
     keep = {"worth": insert.excluded.worth}
-    connection.execute(insert.on_conflict_do_update(list(standings.primary_key), set_=keep))
+    key = list(standings.primary_key)
+    connection.execute(insert.on_conflict_do_update(index_elements=key, set_=keep))
 
 
 def drop_past_periods(connection: Connection, now: float, limit: int) -> int:

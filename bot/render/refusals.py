@@ -132,6 +132,8 @@ def _about_input(refusal: Refusal, voice: Voice) -> str | None:
             return f"{name} can be {allowed[0]} to {allowed[-1]}, not {quoted(value)}."
         case errors.BadRuleValue(name, value, tuple() as allowed):
             return f"{name} can be {text.listed(allowed, 'or')}, not {quoted(value)}."
+        case casino.BadSetting(words):
+            return f"That setting can't be {quoted(words)}. Use a whole number, such as 500 or 1k."
         case casino.BadCurrency(longest):
             return f"The currency must be one emoji, or a name of 1 to {longest} characters."
         case casino.FileTooLarge(most):
@@ -145,7 +147,7 @@ def _about_input(refusal: Refusal, voice: Voice) -> str | None:
 
 def _about_chips(refusal: Refusal, voice: Voice) -> str | None:
     def money(amount: int) -> str:
-        return f"{format_chips(amount)} {voice.unit(refusal.currency)}"
+        return text.money(amount, refusal.currency, voice.unit)
 
     match refusal:
         case errors.NotEnoughChips("take", has, _):

@@ -1,10 +1,11 @@
 """Small pieces of text, and the markup that keeps users' words plain."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from bot.service.desk import LONGEST_NAME, one_line
 from bot.service.management import CUSTOM_EMOJI
-from domain.chips import Chips, format_chips
+from domain.chips import CHIP, Chips, format_chips
 from domain.views import HIDDEN
 
 UNNAMED = "Unnamed player"
@@ -18,15 +19,17 @@ def escape(text: str) -> str:
 
 
 def name(text: str) -> str:
-    return f"**{escape(text or UNNAMED)}**"
+    return f"**{escape(one_line(text, LONGEST_NAME) or UNNAMED)}**"
 
 
 def unit(currency: str) -> str:
     return currency if CUSTOM_EMOJI.fullmatch(currency) else escape(currency)
 
 
-def money(amount: Chips, currency: str) -> str:
-    return f"{format_chips(amount)} {unit(currency)}"
+def money(amount: Chips, currency: str, show: Callable[[str], str] = unit) -> str:
+    if (amount, currency) == (CHIP, "chips"):
+        return "1 chip"
+    return f"{format_chips(amount)} {show(currency)}"
 
 
 def signed(amount: Chips) -> str:

@@ -8,15 +8,12 @@ from bot.service.balance_file import BalanceFile, read_balances
 from bot.service.desk import LONGEST_NAME, Desk, one_line
 from bot.service.management import close_tables
 from bot.service.refusals import FileTooLarge
-from domain.accounts import Account
 from domain.chips import Chips
 from domain.round_view import RoundView
-from storage import balances, ledger, lookups
+from storage import balances, lookups
 from storage.batch import Needs
 from storage.books import Books
-from storage.ledger import Kind
 
-_ROWS_AT_ONCE = 500
 _SAMPLES = 5
 
 
@@ -76,23 +73,13 @@ class Imports(Desk):
                 listed = books.table(key).stakes().keys() & file.worths.keys()
                 if any(books.account(server_id, id).staked > file.worths[id] for id in listed):
                     closed += close_tables(self, books, [key])
-            users = iter(sorted(file.worths))
-            while some := list(islice(users, _ROWS_AT_ONCE)):
-                books.expect(server_id, some)
-                for user_id in some:
-                    self._set_worth(books, server_id, user_id, file)
-                books.written()
+            rows = ((id, file.worths[id], _name(file, id)) for id in sorted(file.worths))
+            connection = books.written()
+            with balances.in_bulk(connection):
+                balances.set_worths(connection, server_id, rows, self.clock.now())
             return closed
 
         return await self.database.write(change, Needs((server_id,), alone=True))
-
-    def _set_worth(self, books: Books, server_id: int, user_id: int, file: BalanceFile) -> None:
-        account = books.find_account(server_id, user_id)
-        if account is None:
-            books.add_account(account := Account(server_id, user_id))
-        account.name = account.name or _name(file, user_id)
-        change = file.worths[user_id] - account.worth
-        ledger.adjust(books, account, change, Kind.IMPORT, self.clock.now())
 
 
 def _name(file: BalanceFile, user_id: int) -> str:

@@ -11,7 +11,7 @@ from bot.service.desk import Caller, Desk, Person, one_line, open_account
 from bot.service.sitting import Sitting
 from domain.amounts import read_amount
 from domain.chips import Chips
-from domain.errors import AmountFault, BadAmount
+from domain.errors import BadAmount
 from domain.house import LARGEST_SETTING, House
 from domain.round_view import RoundView
 from domain.rounds import Cancelled
@@ -114,8 +114,9 @@ class Management(Desk):
             house = replace(house, season=ending + 1)
             books.set_house(server_id, house)
             connection = books.written()
-            rankings.archive_worths(connection, server_id, ending)
-            balances.reset(connection, server_id, house.starting_chips, self.clock.now())
+            with balances.in_bulk(connection):
+                rankings.archive_worths(connection, server_id, ending)
+                balances.reset(connection, server_id, house.starting_chips, self.clock.now())
             return house, closed
 
         return await self._once(caller, change, alone=True)
@@ -149,9 +150,12 @@ def _currency(text: str) -> str:
 def _read_setting(text: str, currency: str, *, zero_is_off: bool) -> Chips:
     if zero_is_off and text.strip().lower() in ("0", "off"):
         return 0
-    amount = read_amount(text, least=0, currency=currency)
-    if not amount:  # a share, of which there is nothing here
-        raise BadAmount(text, AmountFault.UNREADABLE)
+    try:
+        amount = read_amount(text, least=0, currency=currency)
+    except BadAmount:
+        amount = 0
+    if not amount:  # also from a share, since there is no wallet here
+        raise refusals.BadSetting(text)
     if amount > LARGEST_SETTING:
         raise refusals.TooLarge(LARGEST_SETTING)
     return amount

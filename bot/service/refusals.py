@@ -55,6 +55,11 @@ class BadCurrency(Refusal):
     longest: int
 
 
+@dataclass(eq=False)
+class BadSetting(Refusal):
+    text: str
+
+
 class ServerOnly(Refusal):
     pass
 
