@@ -8,9 +8,9 @@ from domain.chips import format_chips
 
 
 def balance_screen(balance: Balance, now: float) -> Screen:
-    house, account = balance
+    house, account, _ = balance
     if account is None:
-        start = money(house.starting_chips, house.currency)
+        start = money(balance.wallet, house.currency)
         return notice(f"### You start with {start}\nType /blackjack to play. There is no sign-up.")
     lines = [f"### You have {money(account.worth, house.currency)}"]
     if account.staked:

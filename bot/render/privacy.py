@@ -15,8 +15,9 @@ BREAKS = {"1 hour": HOUR, "1 day": DAY, "1 week": 7 * DAY, "30 days": 30 * DAY, 
 _KEPT = (
     f"So that deleting is no way to farm chips, your id, your cooldowns and your balance (up to "
     f"the starting amount) are kept for {KEPT_DAYS} days. A break runs to its end. Transfers stay "
-    "without your id, so that the books balance."
+    "without your id, so that the books balance. Messages already posted in Discord stay."
 )
+_NO_CONTACT = "ask a manager of your server to put you in touch with this bot's host."
 
 
 def privacy_screen(contact: str) -> Screen:
@@ -28,7 +29,7 @@ def privacy_screen(contact: str) -> Screen:
             "hands and decisions. I never read messages, and nothing is sold or shared, though "
             "a server's players see your results and its managers can export them.\n\n"
             f"It is kept until you delete it. {_KEPT}\n\n"
-            f"**Questions or problems:** {contact or 'ask a manager who hosts this bot.'}"
+            f"**Questions or problems:** {contact or _NO_CONTACT}"
         ],
         [
             [

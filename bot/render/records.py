@@ -3,7 +3,7 @@
 from bot.render.button_ids import Action, button_id
 from bot.render.results import OUTCOMES
 from bot.render.screen import LINE, Button, Part, Picture, Screen, notice
-from bot.render.text import count, escape, money, name, signed, text_cards, when
+from bot.render.text import UNNAMED, count, escape, money, name, signed, text_cards, when
 from bot.service.records import History, Stats
 from domain.card_sets import Hand
 from domain.cards import parse_cards
@@ -27,7 +27,7 @@ def bankroll_alt(stats: Stats) -> str:
 def stats_screen(stats: Stats, chart: Picture | None) -> Screen:
     results = stats.results
     parts: list[Part] = [
-        f"### Stats for {escape(stats.account.name)}\n"
+        f"### Stats for {escape(stats.account.name or UNNAMED)}\n"
         f"**{money(stats.account.worth, stats.house.currency)}** · net **{signed(results.net)}** "
         f"over {count(results.hands, 'hand')}\n"
         f"Wins {results.wins:,} · Pushes {results.pushes:,} · Losses {results.losses:,} · "
@@ -41,6 +41,11 @@ def stats_screen(stats: Stats, chart: Picture | None) -> Screen:
 def history_screen(history: History) -> Screen:
     if not history.seats and not history.page:
         return notice("You have no finished rounds here yet. /blackjack deals the first.")
+    full = _history_page(history, _MISTAKES_SHOWN)
+    return full if full.fits else _history_page(history, 0)
+
+
+def _history_page(history: History, mistakes_shown: int) -> Screen:
     page = history.page
     buttons = [
         Button("Newer", button_id(Action.HISTORY, page - 1), enabled=page > 0),
@@ -48,7 +53,7 @@ def history_screen(history: History) -> Screen:
     ]
     parts: list[Part] = ["### Your recent rounds"]
     for seat in history.seats:
-        parts += [LINE, "\n".join(_round(seat))]
+        parts += [LINE, "\n".join(_round(seat, mistakes_shown))]
     return Screen(parts, [buttons] if page or history.has_more else ())
 
 
@@ -75,7 +80,7 @@ def _coaching(report: Report) -> list[str]:
     return lines
 
 
-def _round(seat: PlayedSeat) -> list[str]:
+def _round(seat: PlayedSeat, mistakes_shown: int) -> list[str]:
     words = [f"**{signed(seat.net)}**", f"bet {format_chips(seat.bet)}", when(seat.at)]
     if seat.insurance:
         words.insert(2, f"insurance {signed(seat.insurance_net)}")
@@ -84,11 +89,12 @@ def _round(seat: PlayedSeat) -> list[str]:
         doubled = " · doubled" * (hand.stake > seat.bet)
         lines.append(f"You {_cards(hand.cards)}{doubled} · {OUTCOMES[hand.outcome]}")
     mistakes = sorted(seat.mistakes or (), key=lambda mistake: -mistake.cost)
-    for mistake in mistakes[:_MISTAKES_SHOWN]:
+    for mistake in mistakes[:mistakes_shown]:
         habit = habit_of(seat.decisions[mistake.decision], mistake.best)
         lines.append(f"-# Mistake: {_habit(habit)}. It cost {_estimate(mistake.cost * seat.bet)}.")
-    if len(mistakes) > _MISTAKES_SHOWN:
-        lines.append(f"-# And {count(len(mistakes) - _MISTAKES_SHOWN, 'smaller mistake')}.")
+    if rest := len(mistakes[mistakes_shown:]):
+        more = f"And {count(rest, 'smaller mistake')}" if mistakes_shown else count(rest, "mistake")
+        lines.append(f"-# {more}.")
     if seat.decisions and not mistakes:
         lines.append("-# Being graded." if seat.mistakes is None else "-# No mistakes.")
     return lines

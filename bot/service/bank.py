@@ -3,23 +3,21 @@
 from typing import NamedTuple
 
 from bot.service import refusals
-from bot.service.desk import Caller, Desk, Person, open_account
+from bot.service.desk import Caller, Desk, Person, newcomer, open_account
 from domain.accounts import Account, daily_amount
 from domain.amounts import read_amount
 from domain.chips import CHIP, Chips
 from domain.house import House
 from storage import ledger, lookups
 from storage.books import Books
+from storage.database import Connection
 from storage.ledger import Kind
 
 
 class Balance(NamedTuple):
     house: House
     account: Account | None  # None before the first bet
-
-    @property
-    def wallet(self) -> Chips:
-        return self.account.wallet if self.account else self.house.starting_chips
+    wallet: Chips  # or what the account would open with
 
 
 class Paid(NamedTuple):
@@ -34,9 +32,14 @@ class Paid(NamedTuple):
 
 class Bank(Desk):
     async def balance(self, server_id: int, user_id: int) -> Balance:
-        return await self.database.read(
-            lambda c: Balance(lookups.house(c, server_id), lookups.account(c, server_id, user_id))
-        )
+        def read(connection: Connection) -> Balance:
+            house = lookups.house(connection, server_id)
+            if account := lookups.account(connection, server_id, user_id):
+                return Balance(house, account, account.wallet)
+            _, start = newcomer(connection, house, server_id, user_id, self.clock.now())
+            return Balance(house, None, start)
+
+        return await self.database.read(read)
 
     async def daily(self, caller: Caller) -> Paid:
         return await self._claim(caller, Kind.DAILY)

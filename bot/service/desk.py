@@ -7,13 +7,14 @@ from typing import NamedTuple, TypeVar
 from bot.service.clock import Clock
 from bot.service.refusals import ServerOnly
 from domain.accounts import Account
+from domain.chips import Chips
 from domain.errors import Refusal
 from domain.house import DIRECT_MESSAGES, House
 from domain.table import TableKey
 from storage import ledger, lookups, personal
 from storage.batch import Needs
 from storage.books import Books
-from storage.database import Database
+from storage.database import Connection, Database
 from storage.ledger import Kind
 
 T = TypeVar("T")
@@ -76,13 +77,21 @@ def open_account(books: Books, server_id: int, person: Person, now: float) -> Ac
     """The person's account, with the name that they have now. There is no sign-up."""
     account = books.find_account(server_id, person.id)
     if account is None:
-        start = books.house(server_id).starting_chips
-        left = personal.returning(books.connection, server_id, person.id, now)
-        account, kept = left or (Account(server_id, person.id), start)
+        house = books.house(server_id)
+        account, start = newcomer(books.connection, house, server_id, person.id, now)
         books.add_account(account)
-        ledger.adjust(books, account, min(start, kept), Kind.OPENING, now)
+        ledger.adjust(books, account, start, Kind.OPENING, now)
     account.name = one_line(person.name, LONGEST_NAME)
     return account
+
+
+def newcomer(
+    connection: Connection, house: House, server_id: int, user_id: int, now: float
+) -> tuple[Account, Chips]:
+    """An empty account, and the chips that it opens with. Leaving and coming back gains none."""
+    left = personal.returning(connection, server_id, user_id, now)
+    account, kept = left or (Account(server_id, user_id), house.starting_chips)
+    return account, min(kept, house.starting_chips)
 
 
 def one_line(text: str, longest: int) -> str:

@@ -55,6 +55,8 @@ async def turn_leaderboard(
 @command
 async def stats(request: Request, player: discord.User | None = None) -> None:
     user = player or request.interaction.user
+    if user.id != request.caller.person.id:
+        request.caller.check_in_server()  # a personal wallet is nobody else's business
     found = await request.casino.records.stats(request.caller.server_id, user.id)
     if found is None:
         await request.reply.private(words.no_stats_screen(user.display_name))
