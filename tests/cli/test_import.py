@@ -1,0 +1,66 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli.app import app
+from bot.service import imports
+
+ROOT = Path(__file__).parents[2]
+FILE = "user_id,cash,bank,total\n412345678901234567,1200,300,1500\n512345678901234561,-5,0,-5\n"
+IMPORTED = ["7,412345678901234567,1500,", "7,512345678901234561,0,"]
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+
+
+def move_in(text=FILE, server="7"):
+    Path("file.csv").write_text(text, encoding="utf-8")
+    return run("import", "file.csv", "--server", server, "--yes")
+
+
+def balances():
+    return run("export", "balances").stdout.splitlines()[1:]
+
+
+def test_an_import_opens_a_new_casino_and_is_the_same_twice():
+    for news in ("2 new, 0 changed, 0 unchanged", "0 new, 0 changed, 2 unchanged"):
+        result = move_in()
+        assert result.exit_code == 0
+        assert news in result.stdout
+        assert balances() == IMPORTED
+    assert "The books balance. Accounts: 2. Transfers: 1." in run("audit").stdout
+
+
+@pytest.mark.parametrize(("answer", "status", "rows"), [("Y\r\n", 0, IMPORTED), ("", 1, [])])
+def test_it_asks_first_and_takes_the_answer_from_a_pipe(answer, status, rows, monkeypatch):
+    Path("file.csv").write_text(FILE)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    command = [sys.executable, "-m", "bot", "import", "file.csv", "--server", "7"]
+    result = subprocess.run(command, input=answer, capture_output=True, text=True)
+    assert "new -> 1,500" in result.stdout
+    assert (result.returncode, balances()) == (status, rows)
+
+
+def test_a_rounded_id_refuses_the_whole_file():
+    result = move_in(FILE + "1.23457E+17,1,1,2\n")
+    assert result.exit_code == 1
+    assert 'Row 4: The id "1.23457E+17" has lost its last digits' in result.stderr
+    assert balances() == []
+
+
+def test_a_file_that_is_missing_or_too_large_is_refused(monkeypatch):
+    missing = run("import", "nowhere.csv", "--server", "7")
+    assert (missing.exit_code, "Cannot read nowhere.csv" in missing.stderr) == (1, True)
+    monkeypatch.setattr(imports, "ON_COMMAND_LINE", imports.Limits(size=10, rows=10))
+    large = move_in()
+    assert (large.exit_code, "The file is larger than" in large.stderr) == (1, True)
+
+
+def test_of_an_export_of_several_servers_only_the_named_one_is_read():
+    result = move_in("server_id,user_id,chips\n7,5,10\n8,5,20\n", server="8")
+    assert "Rows of other servers, left out: 1." in result.stdout
+    assert balances() == ["8,5,20,"]

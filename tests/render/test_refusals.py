@@ -1,0 +1,46 @@
+from dataclasses import fields, is_dataclass
+from itertools import product
+
+import pytest
+
+from bot.render.refusals import IN_DISCORD, explain
+from bot.service.balance_file import FileFault
+from bot.terminal.console import IN_TERMINAL
+from domain import errors
+from domain.moves import Move
+from storage.books import Repeated
+
+# A table deals only once, and only to bets. A repeated interaction has had its answer.
+NEVER_SHOWN = {errors.NoBets, errors.AlreadyDealt, Repeated}
+PURPOSES = [
+    Move.DOUBLE,
+    Move.SPLIT,
+    Move.INSURANCE,
+    "bet",
+    "last bet",
+    "minimum bet",
+    "gift",
+    "take",
+]
+BY_TYPE = {
+    int: [20],
+    float: [1e9],
+    bool: [False, True],
+    str: ["text"],
+    tuple[int, ...]: [(1, 2)],
+    tuple[str, ...]: [("on", "off")],
+    range | tuple[str, ...]: [range(1, 9), ("on", "off")],
+} | {kind: list(kind) for kind in (errors.Obstacle, errors.AmountFault, FileFault)}
+KINDS = [kind for kind in errors.Refusal.__subclasses__() if kind not in NEVER_SHOWN]
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
+def test_each_refusal_has_words(kind):
+    choices = [
+        PURPOSES if field.name == "purpose" else BY_TYPE[field.type]
+        for field in (fields(kind) if is_dataclass(kind) else ())
+    ]
+    for values, voice in product(product(*choices), (IN_DISCORD, IN_TERMINAL)):
+        words = explain(kind(*values), voice)
+        assert words.endswith(".")
+        assert "{" not in words

@@ -1,0 +1,75 @@
+import pytest
+
+from bot.service.imports import IN_DISCORD
+from bot.service.records import BoardQuery
+from domain.accounts import DailyClaimed
+from domain.chips import CEILING, chips
+from domain.moves import Move
+from storage import balances
+from tests.players import ALICE, BOB, SERVER, by, deal, play, worth
+
+WIN = "10 10 10 9"
+
+
+async def preview(casino, rows):
+    return await casino.imports.preview(SERVER, f"user_id,chips,name\n{rows}".encode(), IN_DISCORD)
+
+
+async def move_in(casino, rows):
+    return await casino.imports.apply(SERVER, (await preview(casino, rows)).file)
+
+
+async def test_an_import_sets_worths_and_leaves_all_else(casino, monkeypatch):
+    monkeypatch.setattr(balances, "_ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(balances, "_IDS_AT_ONCE", 2)
+    for caller in (by(ALICE), by(BOB), by(ALICE, server=5)):
+        await casino.bank.daily(caller)
+    rows = f"{2**63 - 1},1000000000000,Rich\n5,0,\n11,7.5,Alias"
+    before = await preview(casino, rows)
+    assert (before.new_players, before.unchanged, before.before) == (2, 0, chips(1200))
+    await move_in(casino, rows)
+    transfers = (await casino.audit()).transfers
+    await move_in(casino, rows)
+    assert (await casino.audit()).transfers == transfers
+    await casino.records.name_players(SERVER, {5: "Found", 11: "Alias"})
+    board = await casino.records.leaderboard(SERVER, ALICE.id, BoardQuery())
+    assert [(row.name, row.score) for row in board.rows] == [
+        ("Rich", CEILING),
+        ("Bob", chips(1200)),
+        ("Alice", chips("7.5")),
+        ("Found", 0),
+    ]
+    assert await worth(casino, server=5) == chips(1200)
+    with pytest.raises(DailyClaimed):
+        await casino.bank.daily(by(ALICE))
+
+
+async def test_a_live_stake_is_part_of_the_new_worth(casino):
+    view = await deal(casino, WIN)
+    assert await move_in(casino, "11,100") == []
+    assert (await casino.bank.balance(SERVER, ALICE.id)).wallet == 0
+    await play(casino, view, Move.STAND)
+    assert await worth(casino) == chips(200)
+
+
+async def test_rounds_are_called_off_only_until_the_stakes_fit(casino):
+    for channel in (1, 2):
+        await deal(casino, WIN, channel=channel)
+    await deal(casino, WIN, person=BOB, channel=3)
+    assert len(await move_in(casino, "11,150")) == 1
+    account = (await casino.bank.balance(SERVER, ALICE.id)).account
+    assert (account.wallet, account.staked) == (chips(50), chips(100))
+
+
+async def test_an_import_that_fails_late_leaves_nothing_and_can_be_tried_again(casino, monkeypatch):
+    def fail(*_):
+        raise RuntimeError
+
+    view = await deal(casino, WIN)
+    with monkeypatch.context() as patch, pytest.raises(RuntimeError):
+        patch.setattr(balances, "upsert", fail)
+        await move_in(casino, "11,5\n12,5")
+    await play(casino, view, Move.STAND)
+    assert await worth(casino) == chips(1100)
+    await move_in(casino, "11,5\n12,5")
+    assert await worth(casino) == await worth(casino, BOB) == chips(5)

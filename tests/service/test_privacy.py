@@ -1,0 +1,64 @@
+import pytest
+
+from bot.service.privacy import KEPT_DAYS
+from bot.service.refusals import OnBreak, StakesLive
+from domain.accounts import DAY, DailyClaimed
+from domain.chips import chips
+from domain.moves import Move
+from domain.table import TableKey
+from storage import lookups
+from tests.players import ALICE, BOB, SERVER, by, deal, play, worth
+
+LOSS = "10 10 9 10"
+
+
+async def stored(casino, person=ALICE):
+    return {name for name, rows in (await casino.privacy.everything(person.id)).items() if rows}
+
+
+async def test_deletion_reaches_each_server_and_nobody_else(casino):
+    await play(casino, await deal(casino, LOSS), Move.STAND)
+    await deal(casino, "A 9 K 7", channel=2, server=5)
+    await deal(casino, "A 9 K 7", person=BOB, channel=3)
+    assert await stored(casino) == {"accounts", "seats", "standings", "transfers"}
+    await casino.privacy.delete(ALICE.id)
+    assert await stored(casino) == {"leavers"}
+    assert await stored(casino, BOB) == {"accounts", "seats", "standings", "transfers"}
+    table = await casino.database.read(lookups.table, TableKey(SERVER, 1))
+    assert not (table.regulars or table.unshown)
+    assert (await casino.audit()).accounts == 1
+
+
+async def test_a_stake_in_one_server_stops_deletion_in_all(casino):
+    await casino.bank.daily(by(ALICE))
+    await deal(casino, LOSS, server=5)
+    with pytest.raises(StakesLive):
+        await casino.privacy.delete(ALICE.id)
+    assert await worth(casino) == chips(1200)
+
+
+async def test_a_leaver_comes_back_with_no_more_than_they_had(casino, clock):
+    async def start():
+        await casino.privacy.delete(ALICE.id)
+        return (await casino.bank.balance(SERVER, ALICE.id)).wallet
+
+    await casino.bank.daily(by(ALICE))
+    assert await start() == chips(1000)
+    await play(casino, await deal(casino, LOSS), Move.STAND)
+    assert await start() == chips(900)
+    await casino.management.new_season(by(BOB), ending=1)
+    assert await start() == chips(1000)
+    with pytest.raises(DailyClaimed):
+        await casino.bank.daily(by(ALICE))
+    await play(casino, await deal(casino, LOSS), Move.STAND)
+    assert await start() == chips(900)
+    clock.time += KEPT_DAYS * DAY
+    assert await start() == chips(1000)
+
+
+async def test_a_break_can_only_grow(casino, clock):
+    ends = [await casino.privacy.take_break(ALICE.id, days * DAY) for days in (2, 1, 3)]
+    assert ends == [clock.time + days * DAY for days in (2, 2, 3)]
+    assert await stored(casino) == {"breaks"}
+    with pytest.raises(OnBreak):
+        await casino.tables.bet(by(ALICE))
