@@ -87,6 +87,7 @@ class BlackjackBot(discord.AutoShardedClient):
         await self._loops.finish(0)
         await self.work.finish(_STOP_SECONDS)
         await self.painter.work.finish(_STOP_SECONDS)
+        await self.painter.retries.finish(0)
         await self.log_channel.work.finish(0)
         await super().close()
 

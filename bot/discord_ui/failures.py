@@ -20,5 +20,12 @@ def is_channel_closed(error: BaseException) -> bool:
     return code_of(error) in _CHANNEL_CLOSED
 
 
+def may_pass(error: BaseException) -> bool:
+    """Whether the same call could work in a moment."""
+    return (
+        not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
+    )
+
+
 def is_upload_refused(error: discord.HTTPException) -> bool:
     return error.code in _UPLOAD_REFUSED or error.status == 413

@@ -14,7 +14,7 @@ from typing import TypeVar
 import discord
 
 from bot.discord_ui.emojis import EmojiDeck
-from bot.discord_ui.failures import CALL_FAILED, MESSAGE_GONE, code_of, is_channel_closed
+from bot.discord_ui.failures import CALL_FAILED, MESSAGE_GONE, code_of, is_channel_closed, may_pass
 from bot.discord_ui.layout import Layout, files_of
 from bot.discord_ui.log_channel import LogChannel
 from bot.discord_ui.reply import Reply
@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 
 _LONGEST_BACKLOG = 1000
 _MOST_TOKENS = 200
+_RETRY_SECONDS = (2, 4, 8, 16)  # within one turn, so that a player sees their cards in time
 
 
 @dataclass(slots=True)
@@ -43,8 +44,16 @@ class _Canvas:
     view: RoundView
     message_id: int = 0
     drawn: int = 0  # the version that the message is known to show
+    is_noted: bool = True  # the table has the message's id
+    replaced: list[int] = field(default_factory=list)  # messages that do not say so yet
+    is_retrying: bool = False
     users: int = 0
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def move_to(self, message_id: int, *, needs_noting: bool) -> None:
+        if self.message_id:
+            self.replaced.append(self.message_id)
+        self.message_id, self.is_noted = message_id, not needs_noting
 
 
 class Painter:
@@ -59,6 +68,7 @@ class Painter:
         # Where the bot cannot see the channel, only an interaction can reach the message.
         self._tokens: dict[int, Reply] = {}
         self.work = Work()
+        self.retries = Work()  # mostly asleep, so not worth waiting for
 
     def show(self, views: Iterable[RoundView]) -> None:
         """Through the channel, in the background."""
@@ -73,21 +83,17 @@ class Painter:
     async def post(self, view: RoundView, reply: Reply) -> None:
         """As a new message, which from now on is the table."""
         async with self._working_on(self._take(view)) as canvas:
-            old_id = canvas.message_id
             try:
                 await self._post(canvas, reply.public, reply)
             except CALL_FAILED as error:
                 log.warning("Round %s could not be the answer: %s", view.id, error)
-                await self._draw_in_channel(canvas)
-        if old_id and old_id != canvas.message_id:
-            with suppress(*CALL_FAILED):
-                await self._edit(view, old_id, moved_screen())
+            await self._catch_up(canvas, view.version)
 
     async def update(self, view: RoundView, reply: Reply, pressed_id: int) -> None:
         """As the answer to a press on the round's message."""
         async with self._working_on(self._take(view)) as canvas:
             if pressed_id > canvas.message_id:  # a crash came between posting it and noting that
-                await self._note_posted(canvas, pressed_id)
+                canvas.move_to(pressed_id, needs_noting=True)
             if pressed_id < canvas.message_id:
                 with suppress(*CALL_FAILED):
                     await reply.update(moved_screen())
@@ -96,8 +102,7 @@ class Painter:
                     await self._draw(canvas, reply.update, reply)
                 except CALL_FAILED as error:
                     log.warning("Round %s could not be the answer: %s", view.id, error)
-            if canvas.drawn < view.version:
-                await self._draw_in_channel(canvas)
+            await self._catch_up(canvas, view.version)
         await reply.acknowledge()
 
     def _take(self, view: RoundView) -> _Canvas:
@@ -116,19 +121,53 @@ class Painter:
             async with canvas.turn:
                 yield canvas
         finally:
-            canvas.users -= 1
-            if not canvas.users:
-                del self._canvases[canvas.view.id]
+            self._release(canvas)
+
+    def _release(self, canvas: _Canvas) -> None:
+        canvas.users -= 1
+        if not canvas.users:
+            del self._canvases[canvas.view.id]
 
     async def _show(self, canvas: _Canvas) -> None:
         async with self._working_on(canvas):
-            await self._draw_in_channel(canvas)
+            await self._catch_up(canvas, canvas.view.version)
 
-    async def _draw_in_channel(self, canvas: _Canvas) -> None:
-        """A failure leaves the round as it is. Its next change or press draws it again."""
+    async def _catch_up(self, canvas: _Canvas, version: int) -> None:
+        if not await self._try_to_catch_up(canvas, version) and not canvas.is_retrying:
+            canvas.is_retrying = True
+            canvas.users += 1
+            self.retries.start(self._retry(canvas))
+
+    async def _retry(self, canvas: _Canvas) -> None:
+        """If this fails too, the round's next change or press draws it."""
+        try:
+            for seconds in _RETRY_SECONDS:
+                await self._tables.clock.sleep(seconds)
+                async with canvas.turn:
+                    if await self._try_to_catch_up(canvas, canvas.view.version):
+                        break
+        finally:
+            canvas.is_retrying = False
+            self._release(canvas)
+
+    async def _try_to_catch_up(self, canvas: _Canvas, version: int) -> bool:
+        """False if something is left that another try may mend."""
+        is_done = canvas.drawn >= version or await self._draw_in_channel(canvas)
+        if not canvas.is_noted:
+            noting = self._tables.posted(canvas.view.key, canvas.view.id, canvas.message_id)
+            canvas.is_noted = await self._record(noting)
+        while canvas.replaced:
+            try:
+                await self._edit(canvas.view, canvas.replaced[-1], moved_screen())
+            except CALL_FAILED as error:
+                if may_pass(error):
+                    break
+            canvas.replaced.pop()
+        return is_done and canvas.is_noted and not canvas.replaced
+
+    async def _draw_in_channel(self, canvas: _Canvas) -> bool:
+        """False if another try may do better. A failure undoes no move."""
         view = canvas.view
-        if canvas.drawn >= view.version:
-            return
         try:
             if canvas.message_id:
                 await self._edit_or_replace(canvas)
@@ -140,6 +179,9 @@ class Painter:
                 await self._record(self._tables.not_posted(view.key, view.id))
             elif view.phase is Phase.OVER and is_channel_closed(error):
                 self._note_shown(view)
+            else:
+                return not may_pass(error)
+        return True
 
     async def _edit_or_replace(self, canvas: _Canvas) -> None:
         view = canvas.view
@@ -154,15 +196,13 @@ class Painter:
                 self._note_shown(view)
             else:
                 await self._post(canvas, lambda screen: self._send(view, screen))
+                canvas.replaced.pop()
 
     async def _post(
         self, canvas: _Canvas, send: Callable[[Screen], Awaitable[int]], reply: Reply | None = None
     ) -> None:
         is_live = canvas.view.phase is not Phase.OVER
-        message_id = await self._draw(canvas, send, reply)
-        if is_live:
-            await self._note_posted(canvas, message_id)
-        canvas.message_id = message_id
+        canvas.move_to(await self._draw(canvas, send, reply), needs_noting=is_live)
 
     async def _draw(
         self, canvas: _Canvas, send: Callable[[Screen], Awaitable[T]], reply: Reply | None = None
@@ -179,19 +219,17 @@ class Painter:
                 del self._tokens[next(iter(self._tokens))]
         return result
 
-    async def _note_posted(self, canvas: _Canvas, message_id: int) -> None:
-        canvas.message_id = message_id
-        await self._record(self._tables.posted(canvas.view.key, canvas.view.id, message_id))
-
     def _note_shown(self, view: RoundView) -> None:
         self._tokens.pop(view.id, None)
         self.work.start(self._record(self._tables.shown(view.key, view.id)))
 
-    async def _record(self, change: Awaitable[list[RoundView]]) -> None:
+    async def _record(self, change: Awaitable[list[RoundView]]) -> bool:
         try:
             self.show(await change)
         except DatabaseProblem as problem:
             log.error("Could not note what a message shows: %s", problem)
+            return False
+        return True
 
     async def _send(self, view: RoundView, screen: Screen) -> int:
         channel = self._client.get_partial_messageable(view.key.channel_id)

@@ -22,7 +22,7 @@ class Reply:
         self.interaction = interaction
         self._is_press = interaction.type is discord.InteractionType.component
         self._turn = asyncio.Lock()  # there is only one first answer
-        self._has_placeholder = self._has_followed_up = False
+        self._has_placeholder = self._has_followed_up = self._was_answered_unseen = False
         self._deferring: asyncio.Task[None] | None = None
         patience = min(max(DEFER_AFTER_SECONDS - age, _LEAST_PATIENCE), DEFER_AFTER_SECONDS)
         self._alarm = asyncio.get_running_loop().call_later(patience, self._defer_now)
@@ -46,24 +46,20 @@ class Reply:
         self._alarm.cancel()
 
     async def private(self, screen: Screen) -> None:
-        interaction = self.interaction
         async with self._turn:
+            if await self._send_first(screen, ephemeral=True):
+                return
             if self._has_placeholder:
                 await self._edit_original(screen)
                 self._has_placeholder = False
-            elif interaction.response.is_done():
-                await self._follow_up(screen, ephemeral=True)
             else:
-                await interaction.response.send_message(
-                    view=Layout(screen), files=files_of(screen), ephemeral=True
-                )
+                await self._follow_up(screen, ephemeral=True)
 
     async def public(self, screen: Screen) -> int:
         """Gives the id of the new message."""
-        interaction = self.interaction
         async with self._turn:
-            if not interaction.response.is_done():
-                return await self._first_public(screen)
+            if message_id := await self._send_first(screen, ephemeral=False):
+                return message_id
             if not self._has_placeholder:
                 return await self._follow_up(screen, ephemeral=False)
             # A follow-up would fill the private placeholder, and so stay private.
@@ -71,47 +67,66 @@ class Reply:
             message_id = await self._follow_up(screen, ephemeral=False)
             self._has_placeholder = False
             with suppress(*CALL_FAILED):
-                await interaction.delete_original_response()
+                await self.interaction.delete_original_response()
             return message_id
 
     async def update(self, screen: Screen) -> None:
         """Change the message that was pressed."""
         async with self._turn:
-            if self.interaction.response.is_done():
-                await self._edit_original(screen)
-            else:
-                await self.interaction.response.edit_message(
-                    view=Layout(screen), attachments=files_of(screen)
-                )
+            if not self._is_answered:
+                try:
+                    await self.interaction.response.edit_message(
+                        view=Layout(screen), attachments=files_of(screen)
+                    )
+                    return
+                except discord.HTTPException as error:
+                    if await self._earlier_answer(error):
+                        raise
+            await self._edit_original(screen)
 
     async def acknowledge(self) -> None:
         """Stop Discord's clock. A command's placeholder is private, since a refusal may follow."""
         async with self._turn:
-            if not self.interaction.response.is_done():
+            if not self._is_answered:
                 try:
                     await self.interaction.response.defer(ephemeral=True)
                     self._has_placeholder = not self._is_press
                 except CALL_FAILED as error:
                     log.warning("Could not acknowledge an interaction: %s", error)
 
+    @property
+    def _is_answered(self) -> bool:
+        return self._was_answered_unseen or self.interaction.response.is_done()
+
     def _defer_now(self) -> None:
-        if not self.interaction.response.is_done():
+        if not self._is_answered:
             self._deferring = asyncio.create_task(self.acknowledge())
 
-    async def _first_public(self, screen: Screen) -> int:
+    async def _send_first(self, screen: Screen, *, ephemeral: bool) -> int | None:
+        """Gives the new message's id, or None if something else was the first answer."""
+        if self._is_answered:
+            return None
         try:
             response = await self.interaction.response.send_message(
-                view=Layout(screen), files=files_of(screen)
+                view=Layout(screen), files=files_of(screen), ephemeral=ephemeral
             )
         except discord.HTTPException as error:
-            if error.code != ALREADY_ANSWERED:
-                raise
-            # discord.py repeats a call after a 5xx, and the first may have got through.
-            original = await self.interaction.original_response()
-            if original.flags.ephemeral:
-                return await self._follow_up(screen, ephemeral=False)
-            return original.id
+            sent = await self._earlier_answer(error)
+            return sent.id if sent and sent.flags.ephemeral == ephemeral else None
         return response.message_id or (await self.interaction.original_response()).id
+
+    async def _earlier_answer(self, error: discord.HTTPException) -> discord.Message | None:
+        """A call that seemed to fail may have got through. Gives the message that it made.
+
+        Any other error is raised again.
+        """
+        if error.code != ALREADY_ANSWERED:
+            raise error
+        original, pressed = await self.interaction.original_response(), self.interaction.message
+        self._was_answered_unseen, self._has_placeholder = True, original.flags.loading
+        return (
+            None if self._has_placeholder or (pressed and pressed.id == original.id) else original
+        )
 
     async def _edit_original(self, screen: Screen) -> None:
         await self.interaction.edit_original_response(

@@ -15,7 +15,7 @@ class Work:
     def __len__(self) -> int:
         return len(self._tasks)
 
-    def start(self, job: Coroutine[Any, Any, None]) -> None:
+    def start(self, job: Coroutine[Any, Any, object]) -> None:
         self._keep(asyncio.create_task(job))
 
     def adopt_current(self) -> None:

@@ -9,7 +9,7 @@ from bot.render import table as words
 from bot.render.coach import hint_screen
 from bot.render.suggestions import bet_suggestions
 from bot.service.tables import Placed, Seating
-from domain.errors import RoundOver, StalePress
+from domain.errors import IllegalMove, RoundOver, SeatDone, StalePress
 from domain.house import DIRECT_MESSAGES
 from domain.moves import Move
 from domain.table import TableKey
@@ -45,7 +45,7 @@ async def move(request: Request, owner_id: int, round_id: int, move: Move) -> No
     shown = version_of(message)
     try:
         view, *others = await tables.play(request.caller, key, round_id, move, shown)
-    except (StalePress, RoundOver):
+    except (StalePress, RoundOver, IllegalMove, SeatDone):
         # An edit may have failed. Without a redraw, the player would be stuck on old cards.
         latest = await tables.look(key, round_id)
         if latest and latest.version > shown:
