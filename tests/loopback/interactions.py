@@ -46,6 +46,7 @@ class Interaction:
         self.id = snowflake()
         self.token = f"token-{self.id}"
         self.type = type_
+        self.user = user
         self.channel = channel
         self.expired = False
         self.callback = None  # The first answer's type.

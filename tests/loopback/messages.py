@@ -13,10 +13,11 @@ EPHEMERAL, LOADING = 1 << 6, 1 << 7
 
 
 class Message:
-    def __init__(self, channel, author, flags):
+    def __init__(self, channel, author, flags, watch):
         self.id = snowflake()
         self.channel = channel
         self.files = {}
+        self._watch = watch
         self._original = None
         self._parts = []
         self.payload = {
@@ -48,6 +49,11 @@ class Message:
             for part in self._parts
             if part["type"] == BUTTON and "custom_id" in part and not part.get("disabled")
         }
+
+    @property
+    def custom_ids(self):
+        """Of disabled buttons too."""
+        return [part["custom_id"] for part in self._parts if "custom_id" in part]
 
     @property
     def version(self):
@@ -90,6 +96,7 @@ class Message:
         files = self.files | uploads
         self.files = {each["filename"]: files[each["filename"]] for each in payload["attachments"]}
         self.payload, self._parts = payload, parts
+        self._watch(self)
 
     def require_editable(self):
         if self.channel.deleted:

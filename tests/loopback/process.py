@@ -55,6 +55,7 @@ class BotProcess:
         """Starts it without waiting, for a start that should fail or be cut short."""
         assert not self._process or self.exit_code is not None, "The bot is still running"
         python = {"PYTHONPATH": ROOT, "PYTHONUNBUFFERED": 1, "PYTHONUTF8": 1}
+        python["PYTHONDONTWRITEBYTECODE"] = None  # or each start spends seconds on compiling
         env = os.environ | python | self.settings
         with NamedTemporaryFile(dir=self._folder, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
@@ -92,8 +93,18 @@ class BotProcess:
         self._process.send_signal(number)
         return await self.wait()
 
+    def family(self):
+        """The ids of its live processes, which all share its session. For Linux only."""
+        found = []
+        for file in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                state, _, _, session, *_ = file.read_text().rpartition(")")[2].split()
+                if int(session) == self.pid and state != "Z":
+                    found.append(int(file.parent.name))
+        return found
+
     async def kill(self):
-        """SIGKILL, for its workers too: nothing else would end them."""
+        """SIGKILL, for its workers too."""
         if self.exit_code is None and os.name == "posix":
             with suppress(ProcessLookupError):
                 os.killpg(self.pid, signal.SIGKILL)
@@ -104,3 +115,9 @@ class BotProcess:
         if ids := self.settings["SHARD_IDS"]:
             return {int(id) for id in str(ids).strip("[]").split(",")}
         return set(range(int(self.settings["SHARD_COUNT"] or self._server.shard_count)))
+
+
+async def run_to_end(server, folder, *args, **settings):
+    """Gives the exit status and the output."""
+    async with BotProcess(server, folder, *args, **settings).spawn() as process:
+        return await process.wait(), process.output

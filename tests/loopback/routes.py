@@ -57,7 +57,10 @@ def delete_by_token(call, application, token, id):
 def send(call, channel_id):
     channel = _visible_channel(call, channel_id)
     channel.require("send_messages_in_threads" if channel.parent else "send_messages")
-    message = call.server.post(channel, call.body, call.uploads)
+    nonce = call.body.get("nonce") if call.body.get("enforce_nonce") else None
+    message = channel.by_nonce.get(nonce) or call.server.post(channel, call.body, call.uploads)
+    if nonce:
+        channel.by_nonce[nonce] = message
     channel.archived = False
     return message.payload
 

@@ -32,6 +32,7 @@ class Loopback:
         self.shard_count = shard_count
         self.answer_within = answer_within
         self.fault = lambda method, path: None  # Replace it with one that may return a Fault.
+        self.watch = lambda message: None  # Replace it to see each state of each later message.
         self.refusals = deque(maxlen=keep)
         self.syncs = []
         self.emojis = {}
@@ -104,7 +105,8 @@ class Loopback:
         """Makes a message of the bot's."""
         if channel.deleted:
             raise ApiError(10003)
-        message = Message(channel, self.bot, (body.get("flags") or 0) & (EPHEMERAL | LOADING))
+        flags = (body.get("flags") or 0) & (EPHEMERAL | LOADING)
+        message = Message(channel, self.bot, flags, self.watch)
         if not message.loading:
             message.write(body, uploads)
         channel.by_id[message.id] = message

@@ -1,6 +1,7 @@
 """Users, guilds and channels, and how Discord writes them."""
 
 import time
+from unittest.mock import patch
 from weakref import WeakValueDictionary
 
 from discord import Permissions
@@ -18,14 +19,20 @@ EVERYONE = Permissions(
     use_application_commands=True,
 ).value
 
+_now = time.time
 _last_snowflake = 0
 
 
 def snowflake():
     global _last_snowflake
-    now = (time.time_ns() // 1_000_000 - DISCORD_EPOCH) << 22
+    now = (int(_now() * 1000) - DISCORD_EPOCH) << 22
     _last_snowflake = max(now, _last_snowflake + 1)
     return _last_snowflake
+
+
+def ids_dated_by(now):
+    """A context in which ids follow that clock. A shoe's order depends on an id."""
+    return patch.multiple(__name__, _now=now, _last_snowflake=0)
 
 
 class User:
@@ -82,6 +89,7 @@ class Channel:
         self.deleted = False
         # Weak, so that the server alone decides how many messages are kept.
         self.by_id = WeakValueDictionary()
+        self.by_nonce = WeakValueDictionary()
 
     @property
     def messages(self):

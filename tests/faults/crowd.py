@@ -1,0 +1,91 @@
+"""Players who act at random on what Discord shows them."""
+
+from typing import NamedTuple
+
+from tests.loopback.interactions import Interaction
+from tests.loopback.messages import Message
+from tests.loopback.tables import cards_of, round_of
+
+BETS = (None, None, "10", "15", "50", "10%", "half", "all")
+MOVES = {"Hit": 4, "Stand": 4, "Double": 1, "Split": 6, "Surrender": 0.5}
+MOVES |= {"Insurance": 2, "No insurance": 2}
+_RECENT_MESSAGES = 5
+
+
+class Act(NamedTuple):
+    what: str  # a command, or a button's label
+    interaction: Interaction
+    pressed: Message | None = None  # as it looked then
+
+
+class Crowd:
+    def __init__(self, discord, rng, *, players, servers):
+        self.discord = discord
+        self.rng = rng
+        self.players = {f"P{n}": discord.add_user(f"P{n}") for n in range(players)}
+        self.channels = []  # in which people play now
+        self.acts = []
+        self._direct = discord.add_channel(None)
+        self._old_sights = []
+        for _ in range(servers):
+            self.add_server()
+
+    def add_server(self):
+        guild = self.discord.add_guild(shard=len(self.discord.guilds) % self.discord.shard_count)
+        self.add_thread(self.add_channel(guild))
+
+    def add_channel(self, guild):
+        self.channels.append(self.discord.add_channel(guild))
+        return self.channels[-1]
+
+    def add_thread(self, parent):
+        self.channels.append(self.discord.add_channel(parent.guild, parent=parent))
+
+    def act(self):
+        """Not yet delivered."""
+        rng = self.rng
+        channel = rng.choice([*self.channels, self._direct])
+        player = rng.choice(list(self.players.values())) if channel.guild else self.players["P0"]
+        act = (rng.random() < 0.8 and self._press(channel, player)) or self._type(channel, player)
+        self.acts.append(act)
+        return act
+
+    def _type(self, channel, player):
+        rng = self.rng
+        (command,) = rng.choices(("blackjack", "daily", "give"), (12, 1, 1))
+        options = {}
+        if command == "give":
+            options = {"player": rng.choice(list(self.players.values())), "amount": "25"}
+        elif command == "blackjack":
+            options = {"solo": rng.random() < 0.25}
+            if bet := rng.choice(BETS):
+                options["bet"] = bet
+        return Act(command, self.discord.slash(player, channel, command, deliver=False, **options))
+
+    def _press(self, channel, player):
+        rng = self.rng
+        offers = [each for each in channel.by_id.values() if each.buttons]
+        playable = [each for each in offers[-30:] if MOVES.keys() & each.buttons.keys()]
+        choices = playable if playable and rng.random() < 0.8 else offers
+        if not choices:
+            return None
+        message = self._as_seen(rng.choice(choices[-_RECENT_MESSAGES:]).copy())
+        labels = [label for label in message.buttons if label != "Hint"]
+        (label,) = rng.choices(labels, [MOVES.get(label, 1) for label in labels])
+        if message.ephemeral:
+            player = self._owner_of(message)
+        elif label in MOVES and round_of(message) and rng.random() < 0.9:
+            player = self.players[rng.choice(list(cards_of(message))[1:])]
+        return Act(label, self.discord.press(player, message, label, deliver=False), message)
+
+    def _as_seen(self, message):
+        """Now and then a player's screen lags behind."""
+        same = [each for each in self._old_sights if each.id == message.id]
+        self._old_sights = [*self._old_sights[-50:], message]
+        return self.rng.choice(same) if same and self.rng.random() < 0.1 else message
+
+    def _owner_of(self, private):
+        for act in reversed(self.acts):
+            if private.live in (act.interaction.message, *act.interaction.followups):
+                return act.interaction.user
+        raise LookupError(f"nobody was sent {private}")

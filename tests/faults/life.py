@@ -1,0 +1,54 @@
+"""One life of the bot, which may end in a crash."""
+
+from contextlib import asynccontextmanager
+
+from sqlalchemy import event
+
+from bot.service.casino import Casino
+from storage.database import open_database
+from tests.loopback.errors import Fault
+from tests.loopback.in_process import running
+
+_CUT_OFF = Fault(status=400)
+_LONGEST_WAIT = 3000  # a result's last redraw comes within this
+
+
+class Life:
+    """After a crash it runs on, but nothing that it does reaches the database or Discord."""
+
+    def __init__(self, bot):
+        self.bot = bot
+        self.has_crashed = False
+        self.on_commit = lambda: None
+        event.listen(bot.casino.database.engine.sync_engine, "commit", self._committing)
+
+    def crash(self):
+        self.has_crashed = True
+
+    def fault(self):
+        return _CUT_OFF if self.has_crashed else None
+
+    def _committing(self, _connection):
+        if self.has_crashed or self.on_commit() == "lost":
+            raise OSError("the bot has crashed")
+
+
+@asynccontextmanager
+async def life(discord, file, clock, new_seed):
+    async with (
+        open_database(f"sqlite:///{file}", for_bot=True) as database,
+        running(discord, Casino(database, clock, new_seed)) as bot,
+    ):
+        yield Life(bot)
+
+
+async def close_the_books(bot, witness, acts):
+    """Lets each deadline pass, and checks all. Gives the number of rounds played."""
+    for _ in range(_LONGEST_WAIT // 30):
+        await bot.pass_time(30)
+        if not witness.has_work_left():
+            break
+    assert not witness.has_work_left(), "A round never ended"
+    faults = (await bot.casino.audit()).faults
+    assert not faults, faults
+    return witness.check_all(acts)

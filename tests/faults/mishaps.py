@@ -1,0 +1,194 @@
+"""Each thing that goes wrong. One lasts for a step of the simulation, which it wraps."""
+
+import asyncio
+import resource
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+from tests.loopback.errors import Fault
+from tests.loopback.waiting import until
+
+BUSY_SECONDS = 0.1  # how long the simulation's bot waits for a lock
+
+MISHAPS = []
+# After these, each interaction must still get an answer.
+HARMLESS = set()
+
+
+def mishap(*, harmless=False):
+    def register(function):
+        MISHAPS.append(wrapped := asynccontextmanager(function))
+        if harmless:
+            HARMLESS.add(wrapped)
+        return wrapped
+
+    return register
+
+
+@mishap(harmless=True)
+async def repeated(run):
+    run.deliveries += run.rng.choices(run.deliveries, k=len(run.deliveries))
+    yield
+
+
+@mishap(harmless=True)
+async def reordered(run):
+    run.rng.shuffle(run.deliveries)
+    run.held_back += run.deliveries[::2]
+    del run.deliveries[::2]
+    yield
+
+
+@mishap()
+async def crash_before_commit(run):
+    run.life.on_commit = _on_some_call(run, lambda: run.life.crash() or "lost")
+    yield
+
+
+@mishap()
+async def crash_after_commit(run):
+    run.life.on_commit = _on_some_call(run, run.life.crash)
+    yield
+
+
+@mishap()
+async def crash_after_a_call(run):
+    run.fault = _on_some_call(run, lambda: run.life.crash() or Fault(status=400, after=True))
+    yield
+
+
+@mishap(harmless=True)
+async def full_disk(run):
+    """The system refuses each write to a file, from some commit on."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    run.life.on_commit = _on_some_call(
+        run, lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    )
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@mishap(harmless=True)
+async def locked_database(run):
+    with closing(sqlite3.connect(run.file, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        seconds = BUSY_SECONDS * run.rng.uniform(0.3, 2.5)
+        release = asyncio.get_running_loop().call_later(seconds, other.rollback)
+        yield
+        release.cancel()
+
+
+@mishap(harmless=True)
+async def slow_calls(run):
+    rng = run.rng
+    run.fault = lambda: Fault(delay=rng.choice((0, 0.01, 0.08)), after=rng.random() < 0.5)
+    yield
+
+
+@mishap(harmless=True)
+async def rate_limits(run):
+    run.fault = _a_few(run, lambda: Fault(status=429))
+    yield
+
+
+@mishap(harmless=True)
+async def server_errors(run):
+    """Half of them come after the call has had its effect, and the bot has had to defer."""
+    rng = run.rng
+    run.fault = _a_few(
+        run, lambda: Fault(rng.choice((0, 0.08)), rng.choice((500, 502)), after=rng.random() < 0.5)
+    )
+    yield
+    run.witness.excuse_strays()  # discord.py sends a follow-up again, and so there are two
+
+
+@mishap()
+async def outage(run):
+    run.fault = lambda: Fault(status=503)
+    yield
+
+
+@mishap()
+async def expired_tokens(run):
+    run.fault = _on_some_call(run, run.discord.expire_tokens)
+    yield
+
+
+@mishap()
+async def deleted_message(run):
+    if pressed := [act.pressed for act in run.deliveries if act.pressed]:
+        run.fault = _on_some_call(run, run.rng.choice(pressed).delete)
+    yield
+
+
+@mishap()
+async def deleted_channel(run):
+    channel = run.rng.choice([each for each in run.crowd.channels if not each.parent])
+    run.discord.delete_channel(channel)
+    run.crowd.add_thread(run.crowd.add_channel(channel.guild))
+    yield
+
+
+@mishap()
+async def closed_thread(run):
+    thread = run.rng.choice([each for each in run.crowd.channels if each.parent])
+    run.rng.choice((run.discord.delete_channel, run.discord.archive))(thread)
+    run.crowd.add_thread(thread.parent)
+    yield
+
+
+@mishap(harmless=True)
+async def lost_permissions(run):
+    channel = run.rng.choice([each for each in run.crowd.channels if not each.parent])
+    sending = ("send_messages", "send_messages_in_threads")
+    run.discord.deny(channel, *run.rng.choice((("view_channel",), sending)))
+    yield
+
+
+@mishap()
+async def removed_from_server(run):
+    run.discord.remove_bot(run.rng.choice(run.crowd.channels).guild)
+    run.crowd.add_server()
+    yield
+
+
+@mishap(harmless=True)
+async def gateway_resumed(run):
+    run.discord.gateway.reconnect()
+    yield
+    await _reconnected(run)
+
+
+@mishap()
+async def gateway_lost(run):
+    run.discord.gateway.reconnect(resumable=False)
+    for act in run.deliveries:
+        act.interaction.deliver()
+    run.deliveries = []
+    yield
+    await _reconnected(run)
+
+
+@mishap(harmless=True)
+async def clock_jump(run):
+    run.clock.jump(run.rng.choice((-1, 1)) * run.rng.choice((5, 60, 3600, 86_400)))
+    yield
+
+
+async def _reconnected(run):
+    shards, timer = run.discord.shard_count, run.life.bot.timer
+    await until(lambda: len(run.discord.gateway.shards) == timer.shards_connected == shards)
+
+
+def _on_some_call(run, happen):
+    """A function that makes it happen, on one of its first three calls."""
+    is_due = iter([False] * run.rng.randrange(3) + [True])
+    return lambda: happen() if next(is_due, False) else None
+
+
+def _a_few(run, fault):
+    """Never so many that discord.py would give up on a call."""
+    are_due = iter(run.rng.sample([True, False], counts=[4, 6], k=10))
+    return lambda: fault() if next(are_due, False) else None

@@ -1,0 +1,175 @@
+"""One seeded run. The seed fixes each choice and each shoe, but not who wins a race."""
+
+import asyncio
+import logging
+from collections import Counter
+from contextlib import AsyncExitStack, contextmanager, nullcontext
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from tests.clocks import NEW_YEAR
+from tests.faults.crowd import Crowd
+from tests.faults.life import close_the_books, life
+from tests.faults.mishaps import BUSY_SECONDS, HARMLESS, MISHAPS
+from tests.faults.witness import Witness
+from tests.loopback.in_process import WatchedClock
+from tests.loopback.server import Loopback
+from tests.loopback.tables import add_deck
+from tests.loopback.waiting import until
+from tests.loopback.world import ids_dated_by
+
+_STEPS_WITHOUT_PERMISSIONS = 8
+
+
+class JumpingClock(WatchedClock):
+    """As on a real machine, a jump moves the time of day, and no sleeper's alarm."""
+
+    def jump(self, seconds):
+        self.time += seconds
+        self._sleepers = [(time + seconds, alarm) for time, alarm in self._sleepers]
+
+
+async def simulate(seed):
+    """Each mishap comes three times. Gives a count of what happened."""
+    run = Run(seed)
+    try:
+        with TemporaryDirectory() as folder, _hurried(), ids_dated_by(lambda: run.true_time):
+            await run.play(Path(folder, "casino.db"))
+    except Exception as error:
+        error.add_note(f"Seed {seed}, after these steps: {', '.join(run.story[-12:])}")
+        error.add_note(f"Run it again with: python -m tests.faults --seed {seed} --runs 1")
+        raise
+    return run.tally
+
+
+class Run:
+    def __init__(self, seed):
+        self.rng = Random(seed)
+        self.clock = JumpingClock()
+        self.true_time = NEW_YEAR
+        self.tally = Counter()
+        self.story = []
+        self.deliveries = []
+        self.held_back = []
+        self.life = None
+        self.fault = lambda: None
+        self._seeds = Random(self.rng.random())
+        self._lives = AsyncExitStack()
+
+    async def play(self, file):
+        self.file = file
+        async with Loopback(shard_count=2) as self.discord, self._lives:
+            add_deck(self.discord)
+            self.discord.fault = lambda *_: (self.life and self.life.fault()) or self.fault()
+            self.witness = Witness(self.discord, file)
+            self.crowd = Crowd(self.discord, self.rng, players=12, servers=2)
+            plan = MISHAPS * 3 + [None] * len(MISHAPS)
+            self.rng.shuffle(plan)
+            with _no_bug_logged():
+                await self._start()
+                for number, mishap in enumerate(plan):
+                    if number % _STEPS_WITHOUT_PERMISSIONS == 0:
+                        self._restore_permissions()
+                    await self._step(mishap, Random(self._seeds.random()))
+                self._restore_permissions()
+                acts = self.crowd.acts
+                self.tally["rounds"] = await close_the_books(self.life.bot, self.witness, acts)
+                self.tally["interactions"] = len(acts)
+
+    async def _start(self):
+        self.life, seeds = None, Random(self._seeds.random())
+        self.life = await self._lives.enter_async_context(
+            life(self.discord, self.file, self.clock, lambda: seeds.randbytes(32))
+        )
+
+    async def _step(self, mishap, rng):
+        # With dice of its own, one step's races do not change the next step's plan.
+        self.rng = self.crowd.rng = rng
+        self.story.append(mishap.__name__ if mishap else "calm")
+        self.tally[self.story[-1]] += 1
+        seconds = rng.choice((0.1, 0.5, 1, 1, 2, 4, 10))
+        self.true_time += seconds
+        self.deliveries = [*(self.crowd.act() for _ in range(rng.randint(3, 14))), *self.held_back]
+        self.held_back = []
+        before = self.witness.live_rounds()
+        async with mishap(self) if mishap else nullcontext():
+            self.crowd.channels = list(filter(_is_open, self.crowd.channels))
+            await self._deliver(seconds)
+        self.fault = self.life.on_commit = lambda: None
+        self._check(mishap, before)
+        if self.life.has_crashed:
+            await self._lives.aclose()
+            self.witness.excuse_strays()
+            self.tally["crashes"] += 1
+            self.clock.jump(rng.choice((1, 30, 600)))
+            await self._start()
+
+    async def _deliver(self, seconds):
+        """The timer wakes at the same moment, so that presses race deadlines."""
+        bot = self.life.bot
+        expected = bot.received + len(self.deliveries)
+        for act in self.deliveries:
+            act.interaction.deliver()
+        self.clock.time += seconds
+        self.clock.wake()
+        await until(lambda: bot.received >= expected)
+        await bot.quiet()
+
+    def _check(self, mishap, before):
+        possible = [
+            act
+            for act in self.deliveries
+            if _is_open(act.interaction.channel)
+            and not (act.interaction.expired or (act.pressed and act.pressed.deleted))
+        ]
+        if not mishap or mishap in HARMLESS:
+            self.witness.check_answered(possible)
+        if not mishap:
+            self.witness.check_moves_counted(possible)
+            self.witness.check_up_to_date(
+                table
+                for id, table in self.witness.live_rounds().items()
+                if id not in before or before[id].round.version != table.round.version
+            )
+
+    def _restore_permissions(self):
+        for channel in self.discord.channels.values():
+            if channel.denied:
+                self.witness.excuse_strays()
+                self.discord.deny(channel)
+
+
+def _is_open(channel):
+    return not (
+        channel.deleted or channel.archived or (channel.guild and not channel.guild.has_bot)
+    )
+
+
+@contextmanager
+def _hurried():
+    """Shortens the waits that are in real seconds: for a lock, to defer, and after a 5xx."""
+    quick = SimpleNamespace(**vars(asyncio) | {"sleep": lambda time: asyncio.sleep(time / 500)})
+    with (
+        patch("storage.engines.BUSY_SECONDS", BUSY_SECONDS),
+        patch("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 0.05),
+        patch("discord.http.asyncio", quick),
+        patch("discord.webhook.async_.asyncio", quick),
+    ):
+        yield
+
+
+@contextmanager
+def _no_bug_logged():
+    """The bot logs a traceback only for what it did not foresee."""
+    tracebacks = []
+    handler = logging.Handler()
+    handler.emit = lambda record: record.exc_info and tracebacks.append(record.exc_info[1])
+    with patch.object(logging.root, "handlers", [handler]):
+        try:
+            yield
+        finally:
+            if tracebacks:
+                raise AssertionError("The bot logged a traceback") from tracebacks[0]

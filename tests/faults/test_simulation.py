@@ -1,0 +1,18 @@
+import pytest
+
+pytest.importorskip("resource", reason="a full disk and SIGKILL need a POSIX system")
+
+from tests.faults.kills import kill_under_load
+from tests.faults.simulation import simulate
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+async def test_no_mishap_loses_a_chip_a_move_or_a_result(seed):
+    tally = await simulate(seed)
+    assert tally["rounds"] > 30
+    assert tally["crashes"]
+
+
+async def test_kills_under_load_lose_no_chip_and_no_answered_move(tmp_path):
+    _, rounds = await kill_under_load(tmp_path, seed=1, kills=3)
+    assert rounds > 10

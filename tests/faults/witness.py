@@ -1,0 +1,197 @@
+"""What must hold, checked from outside the bot: Discord's messages against the stored rows."""
+
+import json
+import sqlite3
+from collections import Counter, defaultdict
+from contextlib import closing
+from functools import lru_cache
+
+from bot.render.text import signed
+from domain.chips import chips
+from domain.table import TableKey
+from domain.views import HIDDEN
+from storage.snapshots import load_table
+from tests.faults.crowd import MOVES
+from tests.loopback.tables import cards_of, nets_of, round_of
+
+_CARDS_DRAWN = {"Hit": 1, "Double": 1, "Split": 2}
+_BETTING = ("blackjack", "Join", "Play again", "Play solo now")
+_CONFIRMATIONS = ("You get", " gives ", "You are in with", "so your bet of", "back in your wallet")
+_INVALID_MESSAGE = (50006, 50035)
+
+_table = lru_cache(1000)(load_table)
+
+
+def is_reachable(channel):
+    is_there = not (channel.deleted or channel.archived)
+    has_bot = not channel.guild or channel.guild.has_bot
+    return is_there and has_bot and channel.bot_permissions.view_channel
+
+
+def is_final(message):
+    return "Play again" in message.buttons
+
+
+def private_replies(interaction):
+    sent = [interaction.message, *interaction.followups]
+    return [each for each in sent if each and each.ephemeral and not each.deleted]
+
+
+class Witness:
+    def __init__(self, discord, file):
+        self._discord = discord
+        self._file = file
+        self._sights = defaultdict(list)  # each state of each message, by round
+        self._strays = set()
+        discord.watch = self._see
+
+    def live_rounds(self):
+        return {table.round.id: table for table in self._tables() if table.round}
+
+    def has_work_left(self):
+        return any(table.rounds for table in self._tables())
+
+    def excuse_strays(self):
+        """For when the bot could not learn or store a message's id, or retire an old message."""
+        stored = {round.message_id for table in self._tables() for round in table.rounds}
+        self._strays |= {each.id for each in self._messages() if not is_final(each)} - stored
+
+    def check_answered(self, acts):
+        for what, interaction, _ in acts:
+            assert interaction.callback, f"{what} {interaction.id} got no answer"
+            assert interaction.message.deleted or not interaction.message.loading, (
+                f"{what} {interaction.id} was left thinking"
+            )
+
+    def check_moves_counted(self, acts):
+        """A move that was not refused took effect, and one that was refused did not."""
+        receipts = self._receipts()
+        for what, interaction, _ in acts:
+            refusals = private_replies(interaction)
+            if what in MOVES:
+                assert (interaction.id in receipts) != bool(refusals), (
+                    f"{what} {interaction.id}: {refusals or 'not refused, and not stored'}"
+                )
+
+    def check_up_to_date(self, tables):
+        for table in tables:
+            channel, round = self._discord.channels.get(table.key.channel_id), table.round
+            if channel and is_reachable(channel):
+                shown = [
+                    each
+                    for each in channel.messages
+                    if round_of(each) == round.id
+                    and (each.id not in self._strays or each.id == round.message_id)
+                ]
+                assert shown and shown[-1].version == round.version, (
+                    f"Round {round.id} is at version {round.version}, but shows as {shown}"
+                )
+
+    def check_all(self, acts):
+        """For when each deadline has passed."""
+        seats = defaultdict(dict)
+        for round_id, user_id, net, hands in self._rows(
+            "SELECT round_id, user_id, net, hands FROM seats"
+        ):
+            name = self._discord.users[user_id].name
+            assert name not in seats[round_id], f"Round {round_id} paid {name} twice"
+            cards = [card for hand in json.loads(hands) for card in hand[0].split()]
+            seats[round_id][name] = (cards, net)
+        self._check_chips()
+        self._check_each_effect_once(acts, seats)
+        self._check_nothing_shown_was_lost(seats)
+        self._check_messages_ended()
+        invalid = [each for each in self._discord.refusals if each.code in _INVALID_MESSAGE]
+        assert not invalid, f"Discord refused a message: {invalid[0]}"
+        return len(seats)
+
+    def _check_chips(self):
+        expected = Counter()
+        for server_id, user_id, amount in self._rows(
+            "SELECT server_id, user_id, net FROM seats UNION ALL "
+            "SELECT server_id, user_id, iif(target = 'wallet', amount, -amount) FROM transfers "
+            "WHERE kind IN ('daily', 'top-up', 'gift')"
+        ):
+            expected[server_id, user_id] += amount
+        for server_id, user_id, wallet, staked in self._rows(
+            "SELECT server_id, user_id, wallet, staked FROM accounts"
+        ):
+            assert not staked, f"A stake of user {user_id} was neither settled nor refunded"
+            off = wallet - chips(1000) - expected[server_id, user_id]
+            assert not off, f"The wallet of user {user_id} is {signed(off)} off what they won"
+
+    def _check_each_effect_once(self, acts, seats):
+        receipts, done, drawn = self._receipts(), Counter(), Counter()
+        for what, interaction, pressed in acts:
+            if interaction.id in receipts:
+                done[what] += 1
+                if what in MOVES:
+                    drawn[round_of(pressed), interaction.user.name] += _CARDS_DRAWN.get(what, 0)
+            elif reply := interaction.reply:
+                is_lost = any(words in reply.text for words in _CONFIRMATIONS)
+                assert not is_lost, f"{what} {interaction.id} was answered, then lost: {reply}"
+        for round_id, players in seats.items():
+            for name, (cards, _) in players.items():
+                assert len(cards) == 2 + drawn[round_id, name], (
+                    f"In round {round_id}, {name} drew {drawn[round_id, name]} and holds {cards}"
+                )
+        moved = Counter(
+            dict(self._rows("SELECT coalesce(note, kind), count(*) FROM transfers GROUP BY 1"))
+        )
+        assert moved["bet"] <= sum(done[what] for what in _BETTING), "A bet was taken twice"
+        once = {"daily": "daily", "Top up": "top-up"}
+        once |= {what: what.lower() for what in ("Double", "Split", "Insurance")}
+        for what, kind in once.items():
+            assert moved[kind] == done[what], f"{done[what]} × {what}, {moved[kind]} transfers"
+        assert moved["gift"] == 2 * done["give"], f"{done['give']} gifts, {moved['gift']} transfers"
+
+    def _check_nothing_shown_was_lost(self, seats):
+        dealers = dict(self._rows("SELECT id, dealer_cards FROM rounds"))
+        for round_id, sights in self._sights.items():
+            newest = {}
+            for sight in sights:
+                assert sight.version >= newest.get(sight.id, 0), f"An edit went back to {sight}"
+                newest[sight.id] = sight.version
+                shown = cards_of(sight)
+                if "Dealer" not in shown:
+                    continue
+                assert round_id in dealers, f"A round was dealt, then lost: {sight}"
+                kept = {name: cards for name, (cards, _) in seats[round_id].items()}
+                kept["Dealer"] = [*dealers[round_id].split(), HIDDEN]
+                for name, cards in shown.items():
+                    assert Counter(cards) <= Counter(kept.get(name, ())), (
+                        f"{name} saw {cards} in round {round_id}, but has {kept.get(name)}"
+                    )
+                if is_final(sight):
+                    paid = {name: signed(net) for name, (_, net) in seats[round_id].items()}
+                    assert nets_of(sight) == paid, f"{paid} was paid for {sight}"
+
+    def _check_messages_ended(self):
+        for message in self._messages():
+            if is_reachable(message.channel) and message.id not in self._strays:
+                assert is_final(message), (
+                    f"Round {round_of(message)} is over, but message {message.id} shows {message}"
+                )
+        for round_id, channel_id in self._rows("SELECT DISTINCT round_id, channel_id FROM seats"):
+            channel, sights = self._discord.channels.get(channel_id), self._sights[round_id]
+            if channel and is_reachable(channel) and not any(each.deleted for each in sights):
+                assert any(map(is_final, sights)), f"Nobody saw the result of round {round_id}"
+
+    def _see(self, message):
+        if round_id := round_of(message):
+            self._sights[round_id].append(message.copy())
+
+    def _messages(self):
+        channels = self._discord.channels.values()
+        return [each for channel in channels for each in channel.messages if round_of(each)]
+
+    def _receipts(self):
+        return {id for (id,) in self._rows("SELECT id FROM receipts")}
+
+    def _tables(self):
+        rows = self._rows("SELECT server_id, channel_id, owner_id, snapshot FROM tables")
+        return [_table(TableKey(*key), snapshot) for *key, snapshot in rows]
+
+    def _rows(self, query):
+        with closing(sqlite3.connect(self._file)) as connection:
+            return connection.execute(query).fetchall()

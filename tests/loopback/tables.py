@@ -1,0 +1,59 @@
+"""Setting a table up, and reading its message as a player does."""
+
+import re
+
+from bot.discord_ui.emojis import NAMES
+from domain import Stock
+from domain.chips import CHIP
+from domain.table import TableKey
+from tests.cards import cards
+from tests.loopback.world import snowflake
+
+_CARD_OF_EMOJI = {name: card for card, name in NAMES.items()}
+_CARD = re.compile(r"<:(\w+):\d+>|`(\w+[♠♥♦♣]|\?\?)`")
+_WHOSE = re.compile(r"(?:⏳ )?\*\*(.+?)\*\* · ")
+_NET = re.compile(r"^\*\*(.+?)\*\* · .* · \*\*(.+?)\*\* · now ", re.MULTILINE)
+
+
+def add_deck(discord):
+    """As an earlier start would have, which spares the bot drawing 53 emojis."""
+    discord.emojis.update({name: {"id": str(snowflake()), "name": name} for name in NAMES.values()})
+
+
+def round_of(message):
+    """The id of the round that a message shows, or None."""
+    hint = next((id for id in message.custom_ids if ":hint:" in id), None)
+    return hint and int(hint.rpartition(":")[2])
+
+
+def cards_of(message):
+    """By player's name, and under "Dealer"."""
+    found, held = {}, []
+    for line in message.text.splitlines():
+        if whose := _WHOSE.match(line):
+            held = found[whose[1]] = []
+        held += [text or _CARD_OF_EMOJI[emoji] for emoji, text in _CARD.findall(line)]
+    return found
+
+
+def nets_of(message):
+    """What each player won or lost, such as "+15". Empty until the round is over."""
+    return dict(_NET.findall(message.text))
+
+
+def key_of(channel):
+    return TableKey(channel.guild_id, channel.id)
+
+
+async def stack(casino, channel, text):
+    await casino.tables.stack(key_of(channel), Stock(cards(text), decks=8))
+
+
+async def deal(discord, player, channel, bet="100"):
+    """Gives the table's message."""
+    return (await discord.slash(player, channel, "blackjack", bet=bet).result()).live
+
+
+async def worth(casino, channel, player):
+    """In whole chips."""
+    return (await casino.bank.balance(channel.guild_id, player.id)).account.worth / CHIP

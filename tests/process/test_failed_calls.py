@@ -1,0 +1,134 @@
+"""Slow work, and calls to Discord that fail."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+import pytest
+
+from bot.discord_ui.reply import DEFER_AFTER_SECONDS
+from tests.loopback.errors import Fault
+from tests.loopback.interactions import DEFERRED_UPDATE, THINKING
+from tests.loopback.tables import cards_of, deal, nets_of, stack, worth
+from tests.loopback.waiting import until
+
+REFUSED = Fault(status=400)
+DOWN = Fault(status=503)
+UNHEARD = Fault(status=400, after=True)  # it works, but the bot is told that it failed
+
+
+@pytest.fixture
+def database_url(migrated_file, tmp_path):
+    file = tmp_path / "casino.db"
+    file.write_bytes(migrated_file.read_bytes())
+    return f"sqlite:///{file}"
+
+
+@contextmanager
+def locked(casino):
+    with closing(sqlite3.connect(casino.database.file, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def fail_next(discord, *faults):
+    waiting = iter(faults)
+    discord.fault = lambda *_: next(waiting, None)
+
+
+async def test_slow_work_defers_and_its_table_is_still_public(discord, bot, casino, alice, channel):
+    await stack(casino, channel, "10 10 10 9")
+    with locked(casino):
+        command = await discord.slash(alice, channel, "blackjack", bet="100")
+    await bot.quiet()
+    (table,) = channel.by_id.values()
+    with locked(casino):
+        press = await discord.press(alice, table, "Stand")
+    await bot.quiet()
+    assert DEFER_AFTER_SECONDS < 3
+    assert (command.callback, press.callback) == (THINKING, DEFERRED_UPDATE)
+    assert not table.ephemeral
+    assert nets_of(table) == {"Alice": "+100"}
+
+
+@pytest.mark.parametrize(("bet", "is_private"), [("100", False), ("nan", True)])
+async def test_an_answer_follows_a_defer_that_only_seemed_to_fail(
+    discord, bot, casino, alice, channel, bet, is_private
+):
+    fail_next(discord, UNHEARD)
+    with locked(casino):
+        await discord.slash(alice, channel, "blackjack", bet=bet)
+    await bot.quiet()
+    (answer,) = channel.by_id.values()
+    assert (answer.loading, answer.ephemeral) == (False, is_private)
+
+
+async def test_a_stake_whose_reply_failed_is_not_taken_again(discord, bot, casino, alice, channel):
+    await stack(casino, channel, "10♠ 9♥ 8♦ 7♣")
+    discord.fault = lambda *_: REFUSED
+    discord.slash(alice, channel, "blackjack", bet="100")
+    await until(lambda: discord.refusals)
+    await bot.quiet()
+    assert not channel.messages
+    fail_next(discord)
+    table = await deal(discord, alice, channel, "500")
+    assert cards_of(table) == {"Dealer": ["9♥", "??"], "Alice": ["10♠", "8♦"]}
+    assert (await casino.bank.balance(channel.guild_id, alice.id)).wallet == 9000
+
+
+async def test_a_card_whose_edit_failed_shows_before_the_seat_times_out(
+    discord, bot, casino, alice, channel
+):
+    await stack(casino, channel, "2 10 3 9 4")
+    table = await deal(discord, alice, channel)
+    await bot.quiet()
+    fail_next(discord, REFUSED, DOWN)
+    await discord.press(alice, table, "Hit")
+    await bot.quiet()
+    assert len(cards_of(table)["Alice"]) == 2
+    await bot.pass_time(5)
+    assert len(cards_of(table)["Alice"]) == 3
+
+
+async def test_an_old_table_says_that_it_has_moved_once_discord_is_back(
+    discord, bot, casino, alice, channel
+):
+    await stack(casino, channel, "10 10 10 9")
+    old = await deal(discord, alice, channel)
+    await bot.quiet()
+    fail_next(discord, None, DOWN)
+    await deal(discord, alice, channel)
+    await bot.quiet()
+    await bot.pass_time(5)
+    assert "moved" in old.text
+
+
+async def test_a_refused_press_redraws_a_table_that_fell_behind(
+    discord, bot, casino, alice, channel
+):
+    bob = discord.add_user("Bob")
+    await stack(casino, channel, "10 10 10 9  10 10 A 9 9 7")
+    await discord.press(alice, await deal(discord, alice, channel), "Stand")
+    table = await deal(discord, bob, channel)
+    await bot.quiet()
+    await discord.press(alice, table, "Join")
+    await discord.press(alice, table, "No insurance")
+    await bot.pass_time(1)
+    fail_next(discord, REFUSED, REFUSED)
+    await discord.press(bob, table, "No insurance")
+    await bot.quiet()
+    assert "Stand" not in table.buttons
+    await discord.press(alice, table, "No insurance")
+    assert "Stand" in table.buttons
+
+
+async def test_a_call_that_hangs_holds_up_no_other_channel(discord, bot, casino, alice, channel):
+    other = discord.add_channel(channel.guild)
+    for each in (channel, other):
+        await stack(casino, each, "10 10 10 9")
+    hung = discord.slash(alice, channel, "blackjack", deliver=False)
+    discord.fault = lambda _, path: Fault(delay=3600) if hung.token in path else None
+    hung.deliver()
+    await discord.press(alice, await deal(discord, alice, other), "Stand")
+    assert not hung.callback
+    assert await worth(casino, channel, alice) == 1100
+    await bot.work.finish(0)

@@ -1,0 +1,145 @@
+"""`blackjack bot` as a process of its own. Starts are slow, so a test may tell a longer story."""
+
+import signal
+import socket
+import sys
+import time
+
+import aiohttp
+import pytest
+
+from bot.service.casino import open_casino
+from tests.loopback.errors import Fault
+from tests.loopback.process import BotProcess, run_to_end
+from tests.loopback.tables import deal, nets_of, stack
+from tests.loopback.waiting import until
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
+
+
+@pytest.fixture
+def clock(clock):
+    clock.time = time.time()
+    return clock
+
+
+@pytest.fixture
+async def process(discord, tmp_path, database_url):
+    async with BotProcess(discord, tmp_path, "bot", DATABASE_URL=database_url) as process:
+        yield process
+
+
+async def start_a_worker(discord, process, player, table):
+    await discord.press(player, table, "Hint").result()
+    assert len(process.family()) > 1
+
+
+async def stop(process, number):
+    status = await process.terminate(number)
+    await until(lambda: not process.family())
+    assert "Traceback" not in process.output
+    return status
+
+
+def assert_is_short_advice(output, words):
+    assert words in output.splitlines()[-1]
+    assert len(output.splitlines()) <= 2
+
+
+async def test_a_hand_goes_on_after_a_kill(discord, process, casino, alice, channel):
+    await stack(casino, channel, "10 10 5 9 5")
+    await process.start()
+    assert "Invite link: https://discord.com/oauth2/authorize" in process.output
+    assert f"Database: {casino.database.place}" in process.output
+    table = await deal(discord, alice, channel)
+    await start_a_worker(discord, process, alice, table)
+    await discord.press(alice, table, "Hit").result()
+    await stop(process, signal.SIGKILL)
+    assert discord.token not in process.output
+
+    await process.start()
+    await discord.press(alice, table, "Stand").result()
+    assert nets_of(table) == {"Alice": "+100"}
+    assert "1,100` **Alice**" in (await discord.slash(alice, channel, "leaderboard").result()).text
+    assert len(discord.syncs) == 1
+    assert await stop(process, signal.SIGINT) == 0
+
+
+async def test_a_kill_between_settling_and_editing_pays_once_and_shows_the_result(
+    discord, process, casino, alice, channel
+):
+    await stack(casino, channel, "10 10 10 9")
+    await process.start()
+    table = await deal(discord, alice, channel)
+    discord.fault = lambda *_: Fault(delay=3600)
+    discord.press(alice, table, "Stand")
+
+    async def is_paid():
+        return (await casino.bank.balance(channel.guild_id, alice.id)).wallet == 11_000
+
+    await until(is_paid)
+    await process.kill()
+    assert not nets_of(table)
+
+    discord.fault = lambda *_: None
+    await casino.remember("commands", "those of an older release")
+    await process.start()
+    await until(lambda: nets_of(table))
+    assert "now 1,100" in table.text
+    assert await is_paid()
+    assert len(discord.syncs) == 2
+
+
+async def test_an_operator_watches_it_backs_it_up_and_restores_the_copy(
+    discord, process, casino, alice, channel, tmp_path, database_url
+):
+    async def get(page):
+        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/{page}") as response:
+            return response.status, await response.text()
+
+    async def is_healthy():
+        return await get("health") == (200, "ok\n")
+
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = process.settings["METRICS_PORT"] = free.getsockname()[1]
+    await stack(casino, channel, "10 10 10 9")
+    await process.start()
+    await until(is_healthy)
+    table = await deal(discord, alice, channel)
+    await start_a_worker(discord, process, alice, table)
+    assert 'blackjack_interaction_seconds_count{outcome="done"}' in (await get("metrics"))[1]
+    copy = tmp_path / "copy.db"
+    status, _ = await run_to_end(discord, tmp_path, "backup", str(copy), DATABASE_URL=database_url)
+    assert (status, copy.stat().st_mode & 0o777) == (0, 0o600)
+    assert await stop(process, signal.SIGTERM) == 0
+
+    process.settings["DATABASE_URL"] = f"sqlite:///{copy}"
+    await process.start()
+    await discord.press(alice, table, "Stand").result()
+    assert "now 1,100" in table.text
+    async with open_casino(f"sqlite:///{copy}") as restored:
+        assert (await restored.audit()).faults == []
+
+
+async def test_a_second_bot_on_one_file_is_refused(discord, tmp_path):
+    async with open_casino(f"sqlite:///{tmp_path / 'casino.db'}", for_bot=True):
+        status, output = await run_to_end(discord, tmp_path, "bot")
+    assert status == 1
+    assert_is_short_advice(output, "Another bot is running on this file")
+
+
+@pytest.mark.parametrize(
+    ("token", "advice"), [(None, "There is no token"), ("not.the.one", "Discord refused the token")]
+)
+async def test_a_bad_token_gets_advice_and_no_restart(discord, tmp_path, token, advice):
+    status, output = await run_to_end(discord, tmp_path, "bot", DISCORD_TOKEN=token)
+    assert status == 78
+    assert_is_short_advice(output, advice)
+    assert "not.the.one" not in output
+
+
+async def test_a_database_that_cannot_be_opened_gets_advice(discord, tmp_path):
+    (tmp_path / "casino.db").write_text("This is no database, but a shopping list.")
+    status, output = await run_to_end(discord, tmp_path, "bot")
+    assert status == 1
+    assert_is_short_advice(output, f"Cannot use the database at {tmp_path / 'casino.db'}")
