@@ -16,8 +16,11 @@ from bot.discord_ui import emojis, pictures
 from bot.discord_ui.client import BlackjackBot
 from bot.service.casino import throwaway_casino
 from bot.service.clock import Clock
+from bot.service.coach import Coach
 from bot.service.timer import Timer
+from bot.service.worker import new_process
 from domain.round_view import RoundView
+from storage.lookups import Shards
 
 _TICK_SECONDS = 0.1
 _PATIENCE_SECONDS = 120  # simcord answers the page only when the bot has finished
@@ -56,10 +59,6 @@ class _SimulatedClock(Clock):
         self._alarms[asyncio.current_task()] = (self.now() + seconds, alarm)
         await self.env.external_wait(alarm.wait(), reason="the demo's clock")
 
-    @property
-    def all_asleep(self) -> bool:
-        return not any(alarm.is_set() for _, alarm in self._alarms.values())
-
     def advance(self, seconds: float) -> None:
         assert self.env
         # Not `env.advance_time`, during which simcord would turn the page's presses away.
@@ -67,6 +66,15 @@ class _SimulatedClock(Clock):
         for due, alarm in self._alarms.values():
             if due <= self.now():
                 alarm.set()
+
+
+class _BackgroundCoach(Coach):
+    """Or simcord would hold each press until the last hand was graded, which can take seconds."""
+
+    env: simcord.Env
+
+    async def grade_waiting(self, shards: Shards) -> None:
+        await self.env.external_wait(super().grade_waiting(shards), reason="grading")
 
 
 async def run_demo(port: int) -> None:
@@ -107,9 +115,11 @@ async def _run(port: int) -> None:
 
     async with AsyncExitStack() as stack:
         casino = await stack.enter_async_context(throwaway_casino(clock))
+        coach = casino.coach = _BackgroundCoach(casino.database, clock, new_process)
         bot = BlackjackBot(casino)
-        env = clock.env = simcord.Env(bot, shard_count=1, settle_timeout=_PATIENCE_SECONDS)
         bot.timer = Timer(casino.tables, show)
+        env = simcord.Env(bot, shard_count=1, settle_timeout=_PATIENCE_SECONDS)
+        clock.env = coach.env = env
         assets = await stack.enter_async_context(simulation(env))
         try:
             preview = await stack.enter_async_context(_preview(env, assets, port))
@@ -123,7 +133,7 @@ async def _run(port: int) -> None:
         closed, then = asyncio.create_task(preview.wait_closed()), time.monotonic()
         while not closed.done():
             # Each redraw spoils a press that is on its way, so there are as few as can be.
-            if deadline_passed.is_set() and clock.all_asleep and not bot.painter.work:
+            if deadline_passed.is_set() and not bot.painter.work:
                 with suppress(SetupError):  # a press is being served: try at the next tick
                     await preview.refresh()
                     deadline_passed.clear()
