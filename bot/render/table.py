@@ -32,7 +32,8 @@ def table_screen(
     game = view.game
     parts: list[Part] = [_headline(view)]
     if game and picture:
-        parts += [picture, "\n".join(_seat_line(view, seat) for seat in game.seats)]
+        lines = [_seat_line(view, seat, with_bet=view.phase is Phase.OVER) for seat in game.seats]
+        parts += [picture, "\n".join(lines)]
     elif game:
         parts += [_dealer(game, cards), LINE, *(_seat(view, seat, cards) for seat in game.seats)]
     elif view.waiting:
@@ -125,10 +126,12 @@ def _seat(view: RoundView, seat: SeatView, cards: Cards) -> str:
     return "\n".join([_seat_line(view, seat), *hands])
 
 
-def _seat_line(view: RoundView, seat: SeatView) -> str:
+def _seat_line(view: RoundView, seat: SeatView, *, with_bet: bool = True) -> str:
     assert view.game
     turn = view.turns[seat.player_id]
-    words = [name(seat.name), f"bet {format_chips(seat.bet)}"]
+    words = [name(seat.name)]
+    if with_bet:
+        words.append(f"bet {format_chips(seat.bet)}")
     if seat.insurance:
         kind = "even money" if results.is_even_money(seat, view.game.rules) else "insured"
         words.append(kind)
