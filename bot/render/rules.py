@@ -84,20 +84,20 @@ def help_screen(house: House) -> Screen:
     return Screen(
         [
             "### How to play blackjack\n"
-            "Get closer to **21** than the dealer, without going over. Number cards count as "
-            "shown, J, Q and K count 10, and an ace is 11 or 1.\n"
-            "You get two cards, and see one of the dealer's. Then press:\n"
+            "Get closer to **21** than the dealer, without going over. J, Q and K count 10, and "
+            "an ace 11 or 1. You get two cards, and then press:\n"
             "- **Hit** for another card. Over 21 is a bust, and loses.\n"
             "- **Stand** to stop. The dealer then draws to 17.\n"
             "- **Double** your bet for exactly one more card.\n"
             "- **Split** a pair into two hands.\n"
-            "- **Surrender** to get half your bet back.\n"
-            "- **Hint** to learn the best move.\n"
+            "- **Surrender** half your bet.\n"
+            "- **Hint** for the best move.",
+            # A part of its own, or it would run on in the last bullet.
             "A win pays your bet, a tie gives it back, and 21 on two cards is a blackjack and "
             f"pays {house.rules.payout}. **Insurance** is a side bet that the dealer has one.",
             LINE,
             "**/blackjack** deals, and friends can join.\n"
-            "/balance · /daily · /give · /leaderboard · /stats · /history · /rules · /fair · "
+            "-# /balance · /daily · /give · /leaderboard · /stats · /history · /rules · /fair · "
             "/privacy · /casino",
             f"-# Play money only: {unit(house.currency)} cannot be bought or cashed out.",
         ]

@@ -32,7 +32,9 @@ def table_screen(
     game = view.game
     parts: list[Part] = [_headline(view)]
     if game and picture:
-        lines = [_seat_line(view, seat, with_bet=view.phase is Phase.OVER) for seat in game.seats]
+        # With both a bet and a countdown, a line would wrap on a phone.
+        with_bet = view.phase is not Phase.PLAYING
+        lines = [_seat_line(view, seat, with_bet=with_bet) for seat in game.seats]
         parts += [picture, "\n".join(lines)]
     elif game:
         parts += [_dealer(game, cards), LINE, *(_seat(view, seat, cards) for seat in game.seats)]
