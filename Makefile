@@ -5,7 +5,7 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 PYTHON = $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
 	$$python $(NEW_ENOUGH) && echo $$python && break; done)
 
-.PHONY: run test demo lint
+.PHONY: run test demo screenshots lint
 
 run: .venv/.installed
 	@$(BIN)/blackjack
@@ -15,6 +15,9 @@ test: .venv/.installed-test
 
 demo: .venv/.installed-demo
 	@$(BIN)/blackjack demo
+
+screenshots: .venv/.installed-dev
+	$(BIN)/python -m docs.screenshots
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

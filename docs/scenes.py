@@ -1,0 +1,130 @@
+"""What the screenshots show. Each scene plays in a new server, and gives a message Alice sees."""
+
+from collections.abc import Awaitable, Callable
+
+from tests.discord_ui.room import Player, Room, Shown
+
+Scene = Callable[[Room], Awaitable[Shown]]
+
+_FRIENDS = ("Chidi", "Dagný", "Emre", "Farah the Magnificent", "Gus")
+
+
+def _players(room: Room, number: int) -> list[Player]:
+    return [room.alice, room.bob, *map(room.add_player, _FRIENDS[: number - 2])]
+
+
+async def _play(player: Player, table: Shown, *labels: str) -> Shown:
+    for label in labels:
+        await player.press(table, label)
+    return table
+
+
+async def deal(room: Room) -> Shown:
+    return await room.deal("K♠ 9♦ 6♥ 8♣ 5♣")
+
+
+async def natural(room: Room) -> Shown:
+    return await room.deal("A♠ 9♦ K♥ 8♣")
+
+
+async def bust(room: Room) -> Shown:
+    return await _play(room.alice, await room.deal("10♠ Q♦ 3♥ 8♣ 2♦ J♣"), "Hit", "Hit")
+
+
+async def split(room: Room) -> Shown:
+    table = await room.deal("8♠ 6♦ 8♥ K♣ 8♦ 8♣ 3♥ Q♠ 10♥ 5♣ K♦ A♥ 2♣")
+    return await _play(room.alice, table, "Split", "Split", "Split", "Double", "Stand")
+
+
+async def split_result(room: Room) -> Shown:
+    return await _play(room.alice, await split(room), "Hit", "Stand")
+
+
+async def insurance(room: Room) -> Shown:
+    return await room.deal("10♠ A♦ 9♥ 8♣")
+
+
+async def betting(room: Room) -> Shown:
+    alice, bob, chidi = _players(room, 3)
+    await _play(alice, await room.deal("10 10 10 10"), "Stand")
+    table = await bob.slash("blackjack", bet="250")
+    await chidi.slash("blackjack", bet="50")
+    return table
+
+
+async def friends(room: Room) -> Shown:
+    players = _players(room, 3)
+    table = await room.deal_together("6♦ A♠ Q♥ 6♣ 5♠ K♥ 4♦ 10♦ J♣ 8♠", players)
+    await room.bob.press(table, "Double")
+    return table
+
+
+async def _seven(room: Room, players: list[Player]) -> Shown:
+    table = await room.deal_together(
+        "6♦ A♠ 10♣ 9♥ K♦ 4♠ Q♥ 7♣ 5♠ K♥ 6♥ 9♠ Q♣ 3♦ 4♦ 9♦ J♣ 8♠ 2♥ 5♣ 10♥ K♠ 8♦ 6♠ Q♦", players
+    )
+    _, bob, _, dagny, emre, farah, gus = players
+    for player, label in ((bob, "Double"), (dagny, "Hit"), (gus, "Hit"), (farah, "Stand")):
+        await player.press(table, label)
+    return await _play(emre, table, "Split")
+
+
+async def seven_seats(room: Room) -> Shown:
+    return await _seven(room, _players(room, 7))
+
+
+async def seven_results(room: Room) -> Shown:
+    players = _players(room, 7)
+    table = await _seven(room, players)
+    for player in (players[4], players[4], players[6], room.alice):
+        await player.press(table, "Stand")
+    return table
+
+
+async def _an_evening(room: Room, players: list[Player], rounds: int) -> None:
+    for number, player in enumerate(players):
+        for _ in range(rounds):
+            table = await player.slash("blackjack", bet=str(50 + 10 * number), solo=True)
+            for label in ("No insurance", "Stand"):
+                if label in table.enabled:
+                    await player.press(table, label)
+
+
+async def leaderboard(room: Room) -> Shown:
+    await _an_evening(room, _players(room, 7), 3)
+    return await room.alice.slash("leaderboard")
+
+
+async def stats(room: Room) -> Shown:
+    await _an_evening(room, [room.alice], 25)
+    await room.wait(2)  # for the grades
+    return await room.alice.slash("stats")
+
+
+async def history(room: Room) -> Shown:
+    await split_result(room)
+    await _an_evening(room, [room.alice], 6)
+    return await room.alice.slash("history")
+
+
+async def hint(room: Room) -> Shown:
+    return await room.alice.press(await deal(room), "Hint")
+
+
+async def guide(room: Room) -> Shown:
+    return await room.alice.slash("help")
+
+
+async def rules(room: Room) -> Shown:
+    return await room.alice.slash("rules")
+
+
+async def refusal(room: Room) -> Shown:
+    return await room.alice.slash("blackjack", bet="5000")
+
+
+TABLES = (
+    *(deal, natural, bust, split, split_result, insurance),
+    *(betting, friends, seven_seats, seven_results),
+)
+OTHERS = (leaderboard, stats, history, hint, guide, rules, refusal)
