@@ -21,7 +21,7 @@ _AT_ONCE = 20  # interactions that are waiting for their answer
 _MOST_ANSWERS = 100  # in one life
 
 
-async def kill_under_load(folder, seed, kills, report=print):
+async def kill_under_load(folder, seed, kills):
     """Gives the numbers of interactions answered and of rounds played."""
     rng, file, clock = Random(seed), folder / "casino.db", WatchedClock()
     async with Loopback(shard_count=2) as discord, BotProcess(discord, folder, "bot") as bot:
@@ -34,7 +34,7 @@ async def kill_under_load(folder, seed, kills, report=print):
             await bot.kill()
             assert "Traceback" not in bot.output, bot.output
             witness.excuse_strays()
-            report(f"Kill {number}")
+            print(f"Kill {number}", flush=True)
         # The last life is on a clock that can be hurried past each deadline.
         clock.time = time.time()
         async with life(discord, file, clock, lambda: rng.randbytes(32)) as last:

@@ -29,8 +29,9 @@ class Life:
         return _CUT_OFF if self.has_crashed else None
 
     def _committing(self, _connection):
-        if self.has_crashed or self.on_commit() == "lost":
+        if self.has_crashed:
             raise OSError("the bot has crashed")
+        self.on_commit()
 
 
 @asynccontextmanager

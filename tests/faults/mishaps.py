@@ -5,6 +5,8 @@ import resource
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
+from sqlalchemy.util import await_
+
 from tests.loopback.errors import Fault
 from tests.loopback.waiting import until
 
@@ -31,6 +33,12 @@ async def repeated(run):
     yield
 
 
+@mishap()
+async def replayed(run):
+    run.deliveries += [act for act in run.crowd.acts[-60:] if act.interaction.callback]
+    yield
+
+
 @mishap(harmless=True)
 async def reordered(run):
     run.rng.shuffle(run.deliveries)
@@ -41,7 +49,12 @@ async def reordered(run):
 
 @mishap()
 async def crash_before_commit(run):
-    run.life.on_commit = _on_some_call(run, lambda: run.life.crash() or "lost")
+    def hang_then_crash():
+        await_(asyncio.sleep(0.05))  # an answer that did not wait for the commit would get out
+        run.life.crash()
+        raise OSError("the bot has crashed")
+
+    run.life.on_commit = _on_some_call(run, hang_then_crash)
     yield
 
 
@@ -134,7 +147,11 @@ async def deleted_channel(run):
 @mishap()
 async def closed_thread(run):
     thread = run.rng.choice([each for each in run.crowd.channels if each.parent])
-    run.rng.choice((run.discord.delete_channel, run.discord.archive))(thread)
+    if run.rng.random() < 0.5:
+        run.discord.delete_channel(thread)
+    else:
+        run.discord.archive(thread)
+        run.witness.archived.add(thread)
     run.crowd.add_thread(thread.parent)
     yield
 

@@ -96,7 +96,7 @@ class Run:
         self.held_back = []
         before = self.witness.live_rounds()
         async with mishap(self) if mishap else nullcontext():
-            self.crowd.channels = list(filter(_is_open, self.crowd.channels))
+            self.crowd.channels = list(filter(self.witness.is_open, self.crowd.channels))
             await self._deliver(seconds)
         self.fault = self.life.on_commit = lambda: None
         self._check(mishap, before)
@@ -122,7 +122,7 @@ class Run:
         possible = [
             act
             for act in self.deliveries
-            if _is_open(act.interaction.channel)
+            if self.witness.is_open(act.interaction.channel)
             and not (act.interaction.expired or (act.pressed and act.pressed.deleted))
         ]
         if not mishap or mishap in HARMLESS:
@@ -140,12 +140,6 @@ class Run:
             if channel.denied:
                 self.witness.excuse_strays()
                 self.discord.deny(channel)
-
-
-def _is_open(channel):
-    return not (
-        channel.deleted or channel.archived or (channel.guild and not channel.guild.has_bot)
-    )
 
 
 @contextmanager

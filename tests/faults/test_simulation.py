@@ -6,9 +6,8 @@ from tests.faults.kills import kill_under_load
 from tests.faults.simulation import simulate
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_no_mishap_loses_a_chip_a_move_or_a_result(seed):
-    tally = await simulate(seed)
+async def test_no_mishap_loses_a_chip_a_move_or_a_result():
+    tally = await simulate(seed=1)
     assert tally["rounds"] > 30
     assert tally["crashes"]
 

@@ -22,12 +22,6 @@ _INVALID_MESSAGE = (50006, 50035)
 _table = lru_cache(1000)(load_table)
 
 
-def is_reachable(channel):
-    is_there = not (channel.deleted or channel.archived)
-    has_bot = not channel.guild or channel.guild.has_bot
-    return is_there and has_bot and channel.bot_permissions.view_channel
-
-
 def is_final(message):
     return "Play again" in message.buttons
 
@@ -43,7 +37,12 @@ class Witness:
         self._file = file
         self._sights = defaultdict(list)  # each state of each message, by round
         self._strays = set()
+        self.archived = set()  # a new message reopens such a thread, but its old ones stay as left
         discord.watch = self._see
+
+    def is_open(self, channel):
+        has_bot = not channel.guild or channel.guild.has_bot
+        return has_bot and not channel.deleted and channel not in self.archived
 
     def live_rounds(self):
         return {table.round.id: table for table in self._tables() if table.round}
@@ -76,7 +75,7 @@ class Witness:
     def check_up_to_date(self, tables):
         for table in tables:
             channel, round = self._discord.channels.get(table.key.channel_id), table.round
-            if channel and is_reachable(channel):
+            if channel and self._is_reachable(channel):
                 shown = [
                     each
                     for each in channel.messages
@@ -168,14 +167,17 @@ class Witness:
 
     def _check_messages_ended(self):
         for message in self._messages():
-            if is_reachable(message.channel) and message.id not in self._strays:
+            if self._is_reachable(message.channel) and message.id not in self._strays:
                 assert is_final(message), (
                     f"Round {round_of(message)} is over, but message {message.id} shows {message}"
                 )
         for round_id, channel_id in self._rows("SELECT DISTINCT round_id, channel_id FROM seats"):
             channel, sights = self._discord.channels.get(channel_id), self._sights[round_id]
-            if channel and is_reachable(channel) and not any(each.deleted for each in sights):
+            if channel and self._is_reachable(channel) and not any(each.deleted for each in sights):
                 assert any(map(is_final, sights)), f"Nobody saw the result of round {round_id}"
+
+    def _is_reachable(self, channel):
+        return self.is_open(channel) and channel.bot_permissions.view_channel
 
     def _see(self, message):
         if round_id := round_of(message):

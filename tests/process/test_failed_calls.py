@@ -23,6 +23,12 @@ def database_url(migrated_file, tmp_path):
     return f"sqlite:///{file}"
 
 
+@pytest.fixture
+def no_defer(monkeypatch):
+    """On a busy machine, a defer would take the fault that is meant for the answer."""
+    monkeypatch.setattr("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 3600)
+
+
 @contextmanager
 def locked(casino):
     with closing(sqlite3.connect(casino.database.file, isolation_level=None)) as other:
@@ -75,6 +81,7 @@ async def test_a_stake_whose_reply_failed_is_not_taken_again(discord, bot, casin
     assert (await casino.bank.balance(channel.guild_id, alice.id)).wallet == 9000
 
 
+@pytest.mark.usefixtures("no_defer")
 async def test_a_card_whose_edit_failed_shows_before_the_seat_times_out(
     discord, bot, casino, alice, channel
 ):
@@ -89,6 +96,7 @@ async def test_a_card_whose_edit_failed_shows_before_the_seat_times_out(
     assert len(cards_of(table)["Alice"]) == 3
 
 
+@pytest.mark.usefixtures("no_defer")
 async def test_an_old_table_says_that_it_has_moved_once_discord_is_back(
     discord, bot, casino, alice, channel
 ):
@@ -102,6 +110,7 @@ async def test_an_old_table_says_that_it_has_moved_once_discord_is_back(
     assert "moved" in old.text
 
 
+@pytest.mark.usefixtures("no_defer")
 async def test_a_refused_press_redraws_a_table_that_fell_behind(
     discord, bot, casino, alice, channel
 ):
@@ -121,6 +130,7 @@ async def test_a_refused_press_redraws_a_table_that_fell_behind(
     assert "Stand" in table.buttons
 
 
+@pytest.mark.usefixtures("no_defer")
 async def test_a_call_that_hangs_holds_up_no_other_channel(discord, bot, casino, alice, channel):
     other = discord.add_channel(channel.guild)
     for each in (channel, other):

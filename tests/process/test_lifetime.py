@@ -11,7 +11,7 @@ import pytest
 from bot.service.casino import open_casino
 from tests.loopback.errors import Fault
 from tests.loopback.process import BotProcess, run_to_end
-from tests.loopback.tables import deal, nets_of, stack
+from tests.loopback.tables import deal, key_of, nets_of, stack
 from tests.loopback.waiting import until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
@@ -68,15 +68,18 @@ async def test_a_hand_goes_on_after_a_kill(discord, process, casino, alice, chan
 async def test_a_kill_between_settling_and_editing_pays_once_and_shows_the_result(
     discord, process, casino, alice, channel
 ):
-    await stack(casino, channel, "10 10 10 9")
-    await process.start()
-    table = await deal(discord, alice, channel)
-    discord.fault = lambda *_: Fault(delay=3600)
-    discord.press(alice, table, "Stand")
+    async def knows_its_message():
+        return (await casino.tables.look(key_of(channel))).message_id
 
     async def is_paid():
         return (await casino.bank.balance(channel.guild_id, alice.id)).wallet == 11_000
 
+    await stack(casino, channel, "10 10 10 9")
+    await process.start()
+    table = await deal(discord, alice, channel)
+    await until(knows_its_message)
+    discord.fault = lambda *_: Fault(delay=3600)
+    discord.press(alice, table, "Stand")
     await until(is_paid)
     await process.kill()
     assert not nets_of(table)

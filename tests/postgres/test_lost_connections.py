@@ -1,0 +1,27 @@
+from bot.service.casino import Casino
+from storage.database import open_database
+from tests.loopback.in_process import WatchedClock, running
+from tests.loopback.tables import deal, stack
+
+DROP_THE_OTHERS = (
+    "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity "
+    "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+)
+
+
+async def test_a_press_counts_after_the_server_has_dropped_each_connection(discord, database_url):
+    import asyncpg
+
+    alice, channel = discord.add_user("Alice"), discord.add_channel(discord.add_guild())
+    async with (
+        open_database(database_url) as database,
+        running(discord, Casino(database, WatchedClock())) as bot,
+    ):
+        await stack(bot.casino, channel, "10 10 10 9")
+        table = await deal(discord, alice, channel)
+        await bot.quiet()
+        admin = await asyncpg.connect(database_url)
+        await admin.execute(DROP_THE_OTHERS)
+        await admin.close()
+        await discord.press(alice, table, "Stand").result()
+    assert "now 1,100" in table.text

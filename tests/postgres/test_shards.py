@@ -1,0 +1,75 @@
+"""Two bot processes on one PostgreSQL."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.service.casino import open_casino
+from storage.batch import Needs
+from storage.upgrade import _SCHEMA_LOCK
+from tests.loopback.process import BotProcess, run_to_end
+from tests.loopback.tables import deal, nets_of, stack, worth
+from tests.loopback.waiting import until
+
+
+async def shorten_turns(casino, server_id):
+    await casino.database.write(
+        lambda books: books.set_house(server_id, replace(books.house(server_id), turn_seconds=2)),
+        Needs((server_id,)),
+    )
+
+
+async def test_each_process_serves_its_shard_and_outlives_the_other(
+    discord, database_url, tmp_path
+):
+    def process(shard):
+        settings = {"DATABASE_URL": database_url, "SHARD_COUNT": 2, "SHARD_IDS": str(shard)}
+        return BotProcess(discord, tmp_path, "bot", **settings)
+
+    async def deal_twenty(channel):
+        await stack(casino, channel, "10 10 10 9")
+        return await deal(discord, alice, channel)
+
+    alice, results = discord.add_user("Alice"), []
+    discord.watch = lambda message: nets_of(message) and results.append(message.id)
+    played = [discord.add_channel(discord.add_guild(shard=shard)) for shard in (0, 1)]
+    idle = [discord.add_channel(discord.add_guild(shard=shard)) for shard in (0, 1) * 3]
+    async with process(0) as first, process(1) as second:
+        await asyncio.gather(first.start(), second.start())
+        async with open_casino(database_url) as casino:
+            tables = [await deal_twenty(channel) for channel in played]
+
+            await second.kill()
+            await discord.press(alice, tables[0], "Stand").result()
+            await second.start()
+            await discord.press(alice, tables[1], "Stand").result()
+
+            for channel in idle:
+                await shorten_turns(casino, channel.guild_id)
+                tables.append(await deal_twenty(channel))
+            await until(lambda: all(map(nets_of, tables)))
+            assert await asyncio.gather(first.terminate(), second.terminate()) == [0, 0]
+
+            assert sorted(results) == [table.id for table in tables]
+            assert [await worth(casino, each, alice) for each in played + idle] == [1100] * 8
+            assert (await casino.audit()).faults == []
+        assert len(discord.syncs) == 1
+        assert "ERROR" not in first.output + second.output
+
+
+async def test_processes_that_reach_the_migration_together_migrate_once(
+    discord, database_url, tmp_path
+):
+    import asyncpg
+
+    async def all_wait():
+        waiting = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+        return await holder.fetchval(waiting) == 2
+
+    holder = await asyncpg.connect(database_url)
+    await holder.execute("SELECT pg_advisory_lock($1)", _SCHEMA_LOCK)
+    audits = asyncio.gather(
+        *(run_to_end(discord, tmp_path, "audit", DATABASE_URL=database_url) for _ in "12")
+    )
+    await until(all_wait)
+    await holder.close()
+    assert [status for status, _ in await audits] == [0, 0]
