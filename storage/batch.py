@@ -116,7 +116,9 @@ class Batch:
 def replacing(dialect: str, table: Table) -> Executable:
     insert = upsert(dialect, table)
     others = {c.name: insert.excluded[c.name] for c in table.c if not c.primary_key}
-    statement: Executable = insert.on_conflict_do_update(list(table.primary_key), set_=others)
+    statement: Executable = insert.on_conflict_do_update(
+        index_elements=list(table.primary_key), set_=others
+    )
     return statement
 
 
@@ -131,5 +133,7 @@ def _adding(dialect: str, table: Table) -> Executable:
         best: case((new[best] > func.coalesce(old[best], 0), new[best]), else_=old[best])
         for best in ("biggest_win", "streak")
     }
-    statement: Executable = insert.on_conflict_do_update(list(table.primary_key), set_=scores)
+    statement: Executable = insert.on_conflict_do_update(
+        index_elements=list(table.primary_key), set_=scores
+    )
     return statement
