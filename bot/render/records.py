@@ -3,7 +3,7 @@
 from bot.render.button_ids import Action, button_id
 from bot.render.results import OUTCOMES
 from bot.render.screen import LINE, Button, Part, Picture, Screen, notice
-from bot.render.text import UNNAMED, count, escape, money, name, signed, text_cards, when
+from bot.render.text import UNNAMED, Cards, count, escape, money, name, signed, text_cards, when
 from bot.service.records import History, Stats
 from domain.card_sets import Hand
 from domain.cards import parse_cards
@@ -38,14 +38,16 @@ def stats_screen(stats: Stats, chart: Picture | None) -> Screen:
     return Screen([*parts, chart] if chart else parts)
 
 
-def history_screen(history: History) -> Screen:
+def history_screen(history: History, cards: Cards = text_cards) -> Screen:
     if not history.seats and not history.page:
         return notice("You have no finished rounds here yet. /blackjack deals the first.")
-    full = _history_page(history, _MISTAKES_SHOWN)
-    return full if full.fits else _history_page(history, 0)
+    for written in (cards, text_cards):
+        if (screen := _history_page(history, written, _MISTAKES_SHOWN)).fits:
+            return screen
+    return _history_page(history, text_cards, 0)
 
 
-def _history_page(history: History, mistakes_shown: int) -> Screen:
+def _history_page(history: History, cards: Cards, mistakes_shown: int) -> Screen:
     page = history.page
     buttons = [
         Button("Newer", button_id(Action.HISTORY, page - 1), enabled=page > 0),
@@ -53,7 +55,7 @@ def _history_page(history: History, mistakes_shown: int) -> Screen:
     ]
     parts: list[Part] = ["### Your recent rounds"]
     for seat in history.seats:
-        parts += [LINE, "\n".join(_round(seat, mistakes_shown))]
+        parts += [LINE, "\n".join(_round(seat, cards, mistakes_shown))]
     return Screen(parts, [buttons] if page or history.has_more else ())
 
 
@@ -64,12 +66,11 @@ def _coaching(report: Report) -> list[str]:
         lines.append(f"**Accuracy** {accuracy:.1%} of {count(report.decisions, 'decision')}")
     if habit := report.costliest_habit:
         times, lost = report.habits[habit]
-        cost = f"{count(times, 'time')}, costing {_estimate(lost)}"
-        lines.append(f"**Costliest habit** {_habit(habit)}: {cost}")
+        lines.append(f"**Costliest habit** {_habit(habit)}")
+        lines.append(f"-# Made {count(times, 'time')}, at an expected cost of {_estimate(lost)}.")
     net, expected = report.results.net, round(report.expected)
-    lines.append(
-        f"**Luck** {signed(net - expected)}: net {signed(net)}, expected {signed(expected)}"
-    )
+    lines.append(f"**Luck** {signed(net - expected)}")
+    lines.append(f"-# Net {signed(net)}, where {signed(expected)} was expected of such play.")
     if report.skill is not None:
         lines.append(f"**Skill** {-report.skill / SKILL_SCALE:.3%} of a bet given away a decision")
     elif report.leans_on_hints:
@@ -80,18 +81,19 @@ def _coaching(report: Report) -> list[str]:
     return lines
 
 
-def _round(seat: PlayedSeat, mistakes_shown: int) -> list[str]:
+def _round(seat: PlayedSeat, cards: Cards, mistakes_shown: int) -> list[str]:
     words = [f"**{signed(seat.net)}**", f"bet {format_chips(seat.bet)}", when(seat.at)]
     if seat.insurance:
         words.insert(2, f"insurance {signed(seat.insurance_net)}")
-    lines = [" · ".join(words), f"Dealer {_cards(seat.dealer_cards)}"]
+    lines = [" · ".join(words), f"Dealer {_hand(seat.dealer_cards, cards)}"]
     for hand in seat.hands:
         doubled = " · doubled" * (hand.stake > seat.bet)
-        lines.append(f"You {_cards(hand.cards)}{doubled} · {OUTCOMES[hand.outcome]}")
+        lines.append(f"You {_hand(hand.cards, cards)}{doubled} · {OUTCOMES[hand.outcome]}")
     mistakes = sorted(seat.mistakes or (), key=lambda mistake: -mistake.cost)
     for mistake in mistakes[:mistakes_shown]:
         habit = habit_of(seat.decisions[mistake.decision], mistake.best)
-        lines.append(f"-# Mistake: {_habit(habit)}. It cost {_estimate(mistake.cost * seat.bet)}.")
+        cost = _estimate(mistake.cost * seat.bet)
+        lines.append(f"-# Mistake: {_habit(habit)}. Expected cost: {cost}.")
     if rest := len(mistakes[mistakes_shown:]):
         more = f"And {count(rest, 'smaller mistake')}" if mistakes_shown else count(rest, "mistake")
         lines.append(f"-# {more}.")
@@ -100,8 +102,8 @@ def _round(seat: PlayedSeat, mistakes_shown: int) -> list[str]:
     return lines
 
 
-def _cards(cards: str) -> str:
-    return f"{text_cards(cards.split())} {Hand(parse_cards(cards)).value}"
+def _hand(text: str, cards: Cards) -> str:
+    return f"{cards(text.split())} {Hand(parse_cards(text)).value}"
 
 
 def _habit(habit: Habit) -> str:
@@ -116,4 +118,4 @@ def _habit(habit: Habit) -> str:
 
 
 def _estimate(tenths: float) -> str:
-    return f"{format_chips(round(tenths))} on average" if tenths >= 0.5 else "under 0.1 on average"
+    return format_chips(round(tenths)) if tenths >= 0.5 else "under 0.1"

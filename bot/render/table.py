@@ -1,11 +1,9 @@
 """The message that is the table."""
 
-from collections.abc import Callable, Iterable
-
 from bot.render import results
 from bot.render.screen import LINE, Part, Picture, Screen, Tone, notice
 from bot.render.table_buttons import GO_SOLO, TAKE_BACK, table_buttons
-from bot.render.text import count, listed, money, name, signed, text_cards, when
+from bot.render.text import Cards, count, listed, money, name, signed, text_cards, when
 from bot.service.tables import Placed, Seating
 from domain.chips import Chips, format_chips
 from domain.game import MAX_SEATS
@@ -14,8 +12,6 @@ from domain.rounds import Cancelled
 from domain.views import GameView, HandView, Phase, SeatView
 
 SEAL_DIGITS = 32
-
-Cards = Callable[[Iterable[str]], str]
 
 _NAMED_WAITING = 3
 _CANCELLED = {

@@ -8,6 +8,8 @@ from bot.service.management import CUSTOM_EMOJI
 from domain.chips import CHIP, Chips, format_chips
 from domain.views import HIDDEN
 
+Cards = Callable[[Iterable[str]], str]  # a way to write a hand
+
 UNNAMED = "Unnamed player"
 
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]:@]")

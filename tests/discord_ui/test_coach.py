@@ -60,12 +60,13 @@ async def test_history_and_stats_show_a_mistake_and_its_cost(room):
     await room.wait(1)
 
     history = (await room.alice.slash("history")).text
-    assert "Mistake: stand instead of double on hard 11 against 6. It cost 83.3" in history
+    assert "Mistake: stand instead of double on hard 11 against 6. Expected cost: 83.3" in history
     assert "No mistakes" in history
     stats = (await room.alice.slash("stats")).text
     assert "**Accuracy** 50.0% of 2 decisions" in stats
-    assert "**Costliest habit** stand instead of double on hard 11 against 6: 1 time" in stats
-    assert "**Luck** +284: net +200, expected -84" in stats
+    assert "**Costliest habit** stand instead of double on hard 11 against 6" in stats
+    assert "Made 1 time, at an expected cost of 83.3." in stats
+    assert "**Luck** +284\n-# Net +200, where -84 was expected" in stats
 
 
 async def test_a_timeout_is_graded_as_a_stand(room):

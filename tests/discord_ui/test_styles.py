@@ -184,3 +184,10 @@ async def test_a_table_too_long_for_its_style_becomes_text(room):
     await players[0].press(table, "Hit")
     assert table.text.count("`2♦`") == 2 + 7 * 15
     assert not attachments(table)
+
+
+async def test_history_shows_cards_in_the_servers_style(room):
+    await room.alice.press(await room.deal(DEAL), "Stand")
+    assert AS_EMOJIS.search((await room.alice.slash("history")).text)
+    await choose(room, "text")
+    assert AS_TEXT in (await room.alice.slash("history")).text

@@ -11,10 +11,11 @@ from bot.discord_ui.styles import send_with
 from bot.render import records as words
 from bot.render.boards import BOARD_NAMES, leaderboard_screen
 from bot.render.screen import Screen
-from bot.render.text import UNNAMED
+from bot.render.text import UNNAMED, text_cards
 from bot.service.desk import LONGEST_NAME, one_line
 from bot.service.records import BoardQuery
 from domain.boards import Board, Period
+from domain.house import Style
 
 _BOARDS = [app_commands.Choice(name=name, value=board.value) for board, name in BOARD_NAMES.items()]
 _PERIODS = [app_commands.Choice(name=period.capitalize(), value=period.value) for period in Period]
@@ -69,13 +70,17 @@ async def stats(request: Request, player: discord.User | None = None) -> None:
 @app_commands.command(description="See your recent rounds, and what your mistakes cost")
 @command
 async def history(request: Request) -> None:
-    found = await request.casino.records.history(request.caller)
-    await request.reply.private(words.history_screen(found))
+    await request.reply.private(await _history(request, 0))
 
 
 async def turn_history(request: Request, page: int) -> None:
-    found = await request.casino.records.history(request.caller, page)
-    await request.reply.update(words.history_screen(found))
+    await request.reply.update(await _history(request, page))
+
+
+async def _history(request: Request, page: int) -> Screen:
+    found, deck = await request.casino.records.history(request.caller, page), request.bot.deck
+    has_emojis = deck.is_ready and found.house.style is not Style.TEXT
+    return words.history_screen(found, deck.cards if has_emojis else text_cards)
 
 
 async def _board(request: Request, query: BoardQuery) -> Screen:
