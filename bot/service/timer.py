@@ -33,7 +33,7 @@ class Timer:
         self._shard_count = 1
         self._awake_since: dict[int, float] = {}
         self._quarantined: dict[TableKey, float] = {}
-        self._tidied_at = self.beat_at = self._clock.now()
+        self._tidied_at = self._latest = self.beat_at = self._clock.now()
 
     def connected(self, shard_id: int, shard_count: int) -> None:
         self._shard_count = shard_count
@@ -58,10 +58,13 @@ class Timer:
 
     async def beat(self) -> None:
         now = self._clock.now()
-        if not 0 <= now - self.beat_at <= _DOWNTIME_SECONDS:
+        self._latest = max(self._latest, now, *self._awake_since.values())
+        if now < self._latest or now - self.beat_at > _DOWNTIME_SECONDS:
             self._awake_since = dict.fromkeys(self._awake_since, now)
-        if now < self.beat_at - _DOWNTIME_SECONDS and self._awake_since:
+        if now < self._latest - _DOWNTIME_SECONDS and self._awake_since:
+            # The clock was set back, so any deadline may now lie too far ahead.
             await self._tick(await self._database.read(lookups.tables_with_deadlines, self._shards))
+            self._latest = now
         while self._awake_since and await self._tick_due(now) == _TABLES_AT_ONCE:
             self.beat_at = self._clock.now()
         if abs(now - self._tidied_at) >= _TIDY_SECONDS:
