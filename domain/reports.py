@@ -9,7 +9,7 @@ from domain.records import Mistake, PlayedSeat
 from domain.rounds import Decision
 from domain.rules import Rules
 from domain.seats import Outcome
-from domain.strategy import expected_return, move_values
+from domain.strategy import move_values
 
 RANKED_DECISIONS = 200
 RECENT_ROUNDS = 100
@@ -33,7 +33,7 @@ class Habit(NamedTuple):
     best: str
 
 
-def grade(decisions: list[Decision], rules: Rules) -> Grade:
+def mistakes_of(decisions: list[Decision], rules: Rules) -> list[Mistake]:
     """Slow. It knows only what a hint knows."""
     mistakes = []
     for place, (situation, move) in enumerate(decisions):
@@ -41,11 +41,11 @@ def grade(decisions: list[Decision], rules: Rules) -> Grade:
         best = max(values, key=values.__getitem__)
         if (cost := values[best] - values[move]) > _AS_GOOD:
             mistakes.append(Mistake(place, best, cost))
-    return Grade(mistakes, expected_return(rules))
+    return mistakes
 
 
-def grade_all(seats: list[tuple[list[Decision], Rules]]) -> list[Grade]:
-    return [grade(decisions, rules) for decisions, rules in seats]
+def mistakes_of_all(seats: list[tuple[list[Decision], Rules]]) -> list[list[Mistake]]:
+    return [mistakes_of(decisions, rules) for decisions, rules in seats]
 
 
 def habit_of(decision: Decision, best: Move) -> Habit:

@@ -6,18 +6,18 @@ from dataclasses import fields
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, Executable, Table, bindparam, case, func, select
+from sqlalchemy import Connection, Insert, Table, case, func, literal_column
 
 from domain.accounts import Account
 from domain.table import TableKey
 from storage import schema
 from storage.engines import upsert
+from storage.trips import Query, Row, read, write
 
-Row: TypeAlias = dict[str, Any]
 PlayerKey: TypeAlias = tuple[int, int]  # server, user
 
 ACCOUNT_FIELDS = tuple(field.name for field in fields(Account))
-ACCOUNT_COLUMNS = [schema.accounts.c[name] for name in ACCOUNT_FIELDS]
+ACCOUNT_COLUMNS = tuple(schema.accounts.c[name] for name in ACCOUNT_FIELDS)
 
 
 class Needs(NamedTuple):
@@ -37,43 +37,31 @@ def table_id(key: TableKey) -> str:
 class _Lookup(dict[Any, Any]):
     """One column of a table by its key, with None for a row that is not there."""
 
-    def __init__(self, connection: Connection, statement: Executable) -> None:
+    def __init__(self, connection: Connection, table: Table, column: str) -> None:
+        (key,) = table.primary_key
         self._connection = connection
-        self._statement = statement
+        self._query = Query((key, table.c[column]), key)
 
     def fetch(self, keys: Iterable[Any]) -> None:
         if wanted := list({key for key in keys if key not in self}):
-            self.update(dict.fromkeys(wanted))
-            self.update(self._connection.execute(self._statement, {"keys": wanted}).all())
+            found = {row[0]: row[-1] for row in read(self._connection, self._query, wanted)}
+            self.update(dict.fromkeys(wanted) | found)
 
     def __missing__(self, key: Any) -> Any:
         self.fetch([key])
         return self[key]
 
 
-def _by_key(table: Table, column: str) -> Executable:
-    (key,) = table.primary_key
-    return select(key, table.c[column].label("value")).where(
-        key.in_(bindparam("keys", expanding=True))
-    )
-
-
-_HOUSES = _by_key(schema.servers, "house")
-_SNAPSHOTS = _by_key(schema.tables, "snapshot")
-_RECEIPTS = _by_key(schema.receipts, "id")
-_BREAKS = _by_key(schema.breaks, "until")
-_ACCOUNTS = select(*ACCOUNT_COLUMNS).where(
-    schema.accounts.c.user_id.in_(bindparam("keys", expanding=True))
-)
+_ACCOUNTS = Query(ACCOUNT_COLUMNS, schema.accounts.c.user_id)
 
 
 class Batch:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-        self.houses = _Lookup(connection, _HOUSES)
-        self.snapshots = _Lookup(connection, _SNAPSHOTS)
-        self.receipts = _Lookup(connection, _RECEIPTS)
-        self.breaks = _Lookup(connection, _BREAKS)
+        self.houses = _Lookup(connection, schema.servers, "house")
+        self.snapshots = _Lookup(connection, schema.tables, "snapshot")
+        self.receipts = _Lookup(connection, schema.receipts, "id")
+        self.breaks = _Lookup(connection, schema.breaks, "until")
         self.accounts: dict[PlayerKey, tuple[Any, ...] | None] = {}
         self.replaced: defaultdict[Table, dict[Any, Row]] = defaultdict(dict)
         self.added: defaultdict[Table, list[Row]] = defaultdict(list)
@@ -93,9 +81,9 @@ class Batch:
         if wanted := {key for key in keys if key not in self.accounts}:
             self.accounts.update(dict.fromkeys(wanted))
             users = list({user for _, user in wanted})
-            for row in self.connection.execute(_ACCOUNTS, {"keys": users}):
-                if row[:2] in wanted:
-                    self.accounts[row[:2]] = tuple(row)
+            for row in read(self.connection, _ACCOUNTS, users):
+                if (key := (row[0], row[1])) in wanted:
+                    self.accounts[key] = tuple(row)
 
     def break_of(self, user_id: int) -> float:
         if user_id not in self.breaks:  # only bets ask, but then most of a busy batch will
@@ -105,35 +93,35 @@ class Batch:
     def flush(self) -> None:
         dialect = self.connection.dialect.name
         for table, by_key in self.replaced.items():
-            self.connection.execute(replacing(dialect, table), list(by_key.values()))
+            write(self.connection, replacing(dialect, table), list(by_key.values()))
         for table, rows in self.added.items():
-            self.connection.execute(_adding(dialect, table), rows)
+            write(self.connection, _adding(dialect, table), rows)
         self.replaced.clear()
         self.added.clear()
 
 
 @cache
-def replacing(dialect: str, table: Table) -> Executable:
+def replacing(dialect: str, table: Table) -> Insert:
     insert = upsert(dialect, table)
     others = {c.name: insert.excluded[c.name] for c in table.c if not c.primary_key}
-    statement: Executable = insert.on_conflict_do_update(
+    statement: Insert = insert.on_conflict_do_update(
         index_elements=list(table.primary_key), set_=others
     )
     return statement
 
 
 @cache
-def _adding(dialect: str, table: Table) -> Executable:
+def _adding(dialect: str, table: Table) -> Insert:
     """A row of standings adds to the scores that are there. Any other row is new."""
     if table is not schema.standings:
         return table.insert()
     insert = upsert(dialect, table)
-    old, new = table.c, insert.excluded
-    scores = {"net": func.coalesce(old.net, 0) + new.net} | {
-        best: case((new[best] > func.coalesce(old[best], 0), new[best]), else_=old[best])
+    old, new, zero = table.c, insert.excluded, literal_column("0", schema.Int)
+    scores = {"net": func.coalesce(old.net, zero) + new.net} | {
+        best: case((new[best] > func.coalesce(old[best], zero), new[best]), else_=old[best])
         for best in ("biggest_win", "streak")
     }
-    statement: Executable = insert.on_conflict_do_update(
+    statement: Insert = insert.on_conflict_do_update(
         index_elements=list(table.primary_key), set_=scores
     )
     return statement

@@ -12,8 +12,9 @@ from domain.errors import Refusal
 from domain.house import House
 from domain.table import Table, TableKey
 from storage import schema
-from storage.batch import ACCOUNT_FIELDS, Batch, PlayerKey, Row, table_id
+from storage.batch import ACCOUNT_FIELDS, Batch, PlayerKey, table_id
 from storage.snapshots import dump_house, dump_table, load_house, load_table
+from storage.trips import Row
 
 _values_of = attrgetter(*ACCOUNT_FIELDS)
 

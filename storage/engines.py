@@ -1,16 +1,20 @@
 """All that differs between SQLite and PostgreSQL."""
 
-from collections.abc import Iterable
+import sqlite3
+from collections.abc import Awaitable, Callable, Iterable
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+import aiosqlite
 from sqlalchemy import URL, Connection, Table, event, make_url, text
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from storage.errors import DatabaseProblem
+
+T = TypeVar("T")
 
 BUSY_SECONDS = 30
 OWNER_ONLY = 0o600
@@ -63,6 +67,18 @@ def is_sqlite(connection: Connection) -> bool:
     return connection.dialect.name == "sqlite"
 
 
+def on_driver(connection: Connection, job: Callable[[aiosqlite.Connection], Awaitable[T]]) -> T:
+    """Run `job` on aiosqlite's own connection, in the transaction of `connection`."""
+    if not connection.in_transaction():
+        connection.begin()
+    adapter: Any = connection.connection.dbapi_connection
+    try:
+        result: T = adapter.run_async(job)
+    except sqlite3.Error as error:
+        raise DBAPIError.instance(None, None, error, sqlite3.Error) from error
+    return result
+
+
 def begin_reading(connection: Connection) -> None:
     """All that follows sees one moment."""
     connection.exec_driver_sql(
@@ -73,7 +89,7 @@ def begin_reading(connection: Connection) -> None:
 def begin_writing(connection: Connection, server_ids: Iterable[int]) -> None:
     """Until the commit, no other process writes to these servers."""
     if is_sqlite(connection):
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        on_driver(connection, lambda driver: driver.execute_fetchall("BEGIN IMMEDIATE"))
     else:
         connection.execute(_LOCK, {"ids": sorted(set(server_ids))})  # in order: no deadlock
 

@@ -1,7 +1,6 @@
 """Seats that wait for a grade, and the reports that grades add up to."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -66,7 +65,7 @@ def _dump(report: Report) -> str:
         {name: getattr(report, name) for name in _PLAIN_FIELDS}
         | {
             "format": FORMAT,
-            "results": asdict(report.results),
+            "results": report.results,
             "habits": list(report.habits.items()),
         }
     )

@@ -1,9 +1,10 @@
 """Tables and house settings as versioned JSON. What a release wrote must always load."""
 
-import json
 from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
+
+import orjson
 
 from domain.card_sets import Hand, Stock
 from domain.cards import Face, pack, unpack
@@ -20,7 +21,9 @@ from domain.views import Phase
 
 FORMAT = 1
 
-to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+def to_json(data: object) -> str:
+    return orjson.dumps(data, default=list).decode()  # it needs that help with named tuples
 
 
 class UnknownFormat(Exception):
@@ -107,7 +110,7 @@ def load_decisions(data: list[Any]) -> list[Decision]:
 
 
 def versioned(text: str) -> dict[str, Any]:
-    data: dict[str, Any] = json.loads(text)
+    data: dict[str, Any] = orjson.loads(text)
     if (found := data.pop("format")) != FORMAT:
         raise UnknownFormat(f"format {found} is from a newer version")
     return data

@@ -110,9 +110,12 @@ class BlackjackBot(discord.AutoShardedClient):
     async def _sync_commands(self) -> None:
         payload = [self.application_id, *(command.to_dict(self.tree) for command in COMMANDS)]
         digest = sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        if await self.casino.recall("commands") == digest:
-            return
         try:
+            # Another program with the same token may have replaced them.
+            listed = {command.name for command in await self.tree.fetch_commands()}
+            are_listed = listed == {command.name for command in COMMANDS}
+            if are_listed and await self.casino.recall("commands") == digest:
+                return
             await self.tree.sync()
         except CALL_FAILED as error:
             log.error("The commands were not synced; the next start tries again: %s", error)

@@ -1,7 +1,6 @@
 """The real bot in simcord's imitation of Discord, served to a browser on this machine."""
 
 import asyncio
-import signal
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -14,11 +13,12 @@ from simcord.preview import Preview
 
 from bot.discord_ui import emojis, pictures
 from bot.discord_ui.client import BlackjackBot
+from bot.discord_ui.signals import until_stopped
 from bot.service.casino import throwaway_casino
 from bot.service.clock import Clock
 from bot.service.coach import Coach
 from bot.service.timer import Timer
-from bot.service.worker import new_process
+from bot.service.worker import Worker
 from domain.round_view import RoundView
 from storage.lookups import Shards
 
@@ -78,13 +78,7 @@ class _BackgroundCoach(Coach):
 
 
 async def run_demo(port: int) -> None:
-    this_task, loop = asyncio.current_task(), asyncio.get_running_loop()
-    assert this_task
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the task by itself
-            loop.add_signal_handler(stop, lambda: this_task.cancelling() or this_task.cancel())
-    with suppress(asyncio.CancelledError):
-        await _run(port)
+    await until_stopped(_run(port))
     print("The demo has ended.")
 
 
@@ -115,7 +109,7 @@ async def _run(port: int) -> None:
 
     async with AsyncExitStack() as stack:
         casino = await stack.enter_async_context(throwaway_casino(clock))
-        coach = casino.coach = _BackgroundCoach(casino.database, clock, new_process)
+        coach = casino.coach = _BackgroundCoach(casino.database, clock, Worker)
         bot = BlackjackBot(casino)
         bot.timer = Timer(casino.tables, show)
         env = simcord.Env(bot, shard_count=1, settle_timeout=_PATIENCE_SECONDS)

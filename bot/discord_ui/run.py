@@ -1,14 +1,14 @@
 """Running the bot until it is told to stop."""
 
-import asyncio
+import gc
 import logging
-import signal
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 
 import discord
 
 from bot.discord_ui.client import BlackjackBot
 from bot.discord_ui.failures import CALL_FAILED
+from bot.discord_ui.signals import until_stopped
 from bot.service.casino import open_casino
 from bot.settings import BadSettings, Settings
 
@@ -27,13 +27,7 @@ class Unreachable(Exception):
 
 async def run_bot(settings: Settings, token: str) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    this_task, loop = asyncio.current_task(), asyncio.get_running_loop()
-    assert this_task
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the task by itself
-            loop.add_signal_handler(stop, lambda: this_task.cancelling() or this_task.cancel())
-    with suppress(asyncio.CancelledError):
-        await _run(settings, token)
+    await until_stopped(_run(settings, token))
     log.info("Stopped. Each hand in play goes on at the next start.")
 
 
@@ -58,7 +52,15 @@ async def _run(settings: Settings, token: str) -> None:
                 raise BadSettings(
                     f"Cannot listen on {host}:{port} ({error.strerror}). Change METRICS_PORT."
                 ) from None
+        _calm_the_collector()
         await _connect(bot, token)
+
+
+def _calm_the_collector() -> None:
+    """Or a busy bot keeps scanning its modules, and the presses that are under way."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(3000, 10, 10)
 
 
 async def _connect(bot: BlackjackBot, token: str) -> None:

@@ -15,7 +15,7 @@ from bot.service.management import Management
 from bot.service.privacy import Privacy
 from bot.service.records import Records
 from bot.service.tables import Tables
-from bot.service.worker import new_process
+from bot.service.worker import Worker
 from domain.shoe import SEED_BYTES
 from storage import lookups
 from storage.audit import Audit, audit
@@ -33,7 +33,7 @@ class Casino:
         database: Database,
         clock: Clock | None = None,
         new_seed: Callable[[], bytes] = secret_seed,
-        start_worker: Callable[[int], Executor] = new_process,
+        new_worker: Callable[[int], Executor] = Worker,
     ) -> None:
         self.database = database
         self.clock = clock or Clock()
@@ -45,7 +45,7 @@ class Casino:
         self.imports = Imports(*desk)
         self.exports = Exports(*desk)
         self.privacy = Privacy(*desk)
-        self.coach = Coach(database, self.clock, start_worker)
+        self.coach = Coach(database, self.clock, new_worker)
 
     async def audit(self) -> Audit:
         return await self.database.read(audit)

@@ -1,15 +1,16 @@
 """Hints, the house edge and grades, all worked out away from the event loop."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import Executor
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.service.clock import Clock
 from bot.service.tables import Question
-from bot.service.worker import Worker
 from domain.moves import Move
-from domain.reports import grade_all
+from domain.reports import Grade, mistakes_of_all
 from domain.rules import Rules
 from domain.strategy import Chart, chart, expected_return, move_values
 from storage import grades
@@ -22,6 +23,8 @@ log = logging.getLogger(__name__)
 _SEATS_AT_ONCE = 200
 _REST_SECONDS = 1
 _REST_AFTER_FAILURE = 30
+_MOST_STRATEGIES = 500
+_URGENT, _PATIENT = 0, 10  # a worker's niceness
 
 
 class Hint(NamedTuple):
@@ -35,21 +38,31 @@ class Strategy(NamedTuple):
 
 
 class Coach:
-    def __init__(self, database: Database, clock: Clock, start: Callable[[int], Executor]):
+    def __init__(self, database: Database, clock: Clock, new_worker: Callable[[int], Executor]):
         self._database = database
         self._clock = clock
-        # Two, so that a hint never waits behind a sum that takes seconds.
-        self._quick = Worker(lambda: start(0))
-        self._slow = Worker(lambda: start(10))
+        self._new_worker = new_worker
+        self._hinter, self._grader = new_worker(_URGENT), new_worker(_PATIENT)
+        self._strategies: dict[Rules, Strategy] = {}
+        self._one_strategy_at_a_time = asyncio.Lock()
 
     async def hint(self, question: Question) -> Hint:
-        values = await self._quick.run(move_values, question.situation, question.rules)
+        values = await asyncio.wrap_future(
+            self._hinter.submit(move_values, question.situation, question.rules)
+        )
         return Hint(question, dict(sorted(values.items(), key=lambda item: -item[1])))
 
     async def strategy(self, rules: Rules) -> Strategy:
-        return Strategy(
-            await self._slow.run(expected_return, rules), await self._slow.run(chart, rules)
-        )
+        """Takes seconds the first time."""
+        rules = replace(rules, penetration=0)  # it is of a full shoe
+        if known := self._strategies.get(rules):
+            return known
+        async with self._one_strategy_at_a_time:
+            if rules not in self._strategies:
+                if len(self._strategies) == _MOST_STRATEGIES:
+                    del self._strategies[next(iter(self._strategies))]
+                self._strategies[rules] = await self._work_out(rules)
+            return self._strategies[rules]
 
     async def grade_waiting(self, shards: Shards) -> None:
         """A seat waits in the database until its grade is there too, so a crash loses none."""
@@ -66,14 +79,30 @@ class Coach:
                 await self._clock.sleep(_REST_AFTER_FAILURE)
 
     def stop(self) -> None:
-        self._quick.stop()
-        self._slow.stop()
+        for worker in (self._hinter, self._grader):
+            worker.shutdown(wait=False, cancel_futures=True)
+
+    async def _work_out(self, rules: Rules) -> Strategy:
+        """In a worker that then ends, or the memory that this takes would stay taken."""
+        worker = self._new_worker(_PATIENT)
+        try:
+            edge = await asyncio.wrap_future(worker.submit(expected_return, rules))
+            return Strategy(edge, await asyncio.wrap_future(worker.submit(chart, rules)))
+        finally:
+            worker.shutdown(wait=False)
 
     async def _grade_some(self, shards: Shards) -> int:
         seats = await self._database.read(grades.ungraded, shards, _SEATS_AT_ONCE)
-        if seats:
-            found = await self._slow.run(grade_all, [(s.decisions, s.rules) for s in seats])
-            graded = list(zip(seats, found, strict=True))
-            needs = Needs(tuple({seat.server_id for seat in seats}), alone=True)
-            await self._database.write(lambda books: grades.save(books.written(), graded), needs)
+        if not seats:
+            return 0
+        strategies = {rules: await self.strategy(rules) for rules in {seat.rules for seat in seats}}
+        found = await asyncio.wrap_future(
+            self._grader.submit(mistakes_of_all, [(seat.decisions, seat.rules) for seat in seats])
+        )
+        graded = [
+            (seat, Grade(mistakes, strategies[seat.rules].expected_return))
+            for seat, mistakes in zip(seats, found, strict=True)
+        ]
+        needs = Needs(tuple({seat.server_id for seat in seats}), alone=True)
+        await self._database.write(lambda books: grades.save(books.written(), graded), needs)
         return len(seats)

@@ -7,13 +7,12 @@ import pkgutil
 import signal
 import sys
 
+from tests.loopback.redirect import redirected
+
 BLACKJACK = "bot.cli:main"
 
 
 def main():
-    # Imported here because the bot's worker processes import this module, and need none of it.
-    from tests.loopback.redirect import redirected
-
     port, *args = sys.argv[1:]
     entry = BLACKJACK
     if args[:1] == ["--entry"]:

@@ -1,0 +1,1 @@
+"""The real `blackjack bot` process under load over loopback, beside a bot that does nothing."""

@@ -1,0 +1,135 @@
+"""speed: beside the floor. size: with small and large books. soak: memory over a long run."""
+
+import argparse
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.presses.crowd import Crowd, Figures
+from benchmarks.presses.filling import TRANSFERS_FOR_EACH_TABLE, fill
+from bot.discord_ui.emojis import NAMES
+from bot.service.casino import open_casino
+from tests.loopback.process import BotProcess
+from tests.loopback.server import Loopback
+from tests.loopback.waiting import until
+
+PLAYERS = 200
+OVERLOAD = 1500
+TURNS = 3
+WARM_UP_SECONDS = 60  # for the grader to meet the common hands
+KEPT = 5000
+
+
+@asynccontextmanager
+async def running(bot: BotProcess) -> AsyncIterator[float]:
+    """Gives the seconds that it took to start."""
+    started = time.perf_counter()
+    try:
+        await bot.start()
+        yield time.perf_counter() - started
+    finally:
+        await bot.kill()
+
+
+async def set_up(discord: Loopback, bot: BotProcess) -> None:
+    """A first start migrates and draws the deck, with libraries that a later one never loads."""
+    async with running(bot):
+        await until(lambda: len(discord.emojis) == len(NAMES))
+
+
+async def audit(folder: Path) -> None:
+    async with open_casino(f"sqlite:///{folder / 'casino.db'}") as casino:
+        faults = (await casino.audit()).faults
+    print(f"Audit: {faults or 'the books balance'}")
+
+
+def middle(runs: list[Figures]) -> Figures:
+    return Figures(*map(median, zip(*(vars(run).values() for run in runs), strict=True)))
+
+
+def table(floor: Figures, full: Figures, quarter: Figures) -> str:
+    return f"Floor        {floor}\nFull speed   {full}\nA quarter    {quarter}"
+
+
+async def speed(discord: Loopback, folder: Path, seconds: float) -> None:
+    """The two take turns, so that a change in the machine's speed falls on both."""
+    crowd, throng = Crowd(discord, PLAYERS), Crowd(discord, OVERLOAD)
+    ours, samples = BotProcess(discord, folder, "bot"), folder / "messages.json"
+    floors, fulls, quarters = [], [], []
+    await set_up(discord, ours)
+    async with Loopback(keep=KEPT) as other, running(ours):
+        await crowd.measure(ours, WARM_UP_SECONDS)
+        samples.write_text(json.dumps(crowd.samples))
+        floor = BotProcess(other, folder, entry="benchmarks.presses.floor:main", MESSAGES=samples)
+        floor_crowd = Crowd(other, PLAYERS)
+        async with running(floor):
+            for _ in range(TURNS):
+                floors.append(await floor_crowd.measure(floor, seconds))
+                quarters.append(await crowd.measure(ours, seconds, rate=floors[-1].rate / 4))
+                fulls.append(await crowd.measure(ours, seconds))
+                print(table(floors[-1], fulls[-1], quarters[-1]), end="\n\n", flush=True)
+        overload = await throng.measure(ours, seconds)
+    low, full, quarter = middle(floors), middle(fulls), middle(quarters)
+    print(f"Medians of {TURNS}:\n{table(low, full, quarter)}\n{OVERLOAD} players {overload}")
+    print(f"Rate: {full.rate / low.rate:.2f} of the floor's (target: at least 0.5)")
+    print(f"p99 at a quarter of its rate: {quarter.p99_ms:.0f} ms (target: under 100)")
+    print(f"Memory: {full.memory_mb / low.memory_mb:.2f} times the floor's (target: at most 2.5)")
+    await audit(folder)
+
+
+async def size(discord: Loopback, folder: Path, seconds: float) -> None:
+    """Only the bot's own process counts: its grader is still learning the common hands."""
+    crowd = Crowd(discord, PLAYERS)
+    runs: dict[int, list[Figures]] = {10_000: [], 100_000: []}
+    starts: dict[int, list[float]] = {tables: [] for tables in runs}
+    await set_up(discord, BotProcess(discord, folder, "bot"))
+    for tables in runs:
+        await fill(folder / str(tables) / "casino.db", tables)
+    for tables in [*runs] * TURNS:
+        bot = BotProcess(discord, folder / str(tables), "bot")
+        async with running(bot) as start:
+            runs[tables].append(await crowd.measure(bot, seconds))
+            starts[tables].append(start)
+    for tables in runs:
+        gigabytes = (folder / str(tables) / "casino.db").stat().st_size / 1e9
+        print(
+            f"{tables:,} live tables, {tables * TRANSFERS_FOR_EACH_TABLE:,} transfers, "
+            f"{gigabytes:.2f} GB; start-up {median(starts[tables]):.1f} s\n  {middle(runs[tables])}"
+        )
+    small, large = map(middle, runs.values())
+    print(f"A press costs {large.cpu_ms / small.cpu_ms:.2f} times as much (target: at most 1.25)")
+    await audit(folder / "10000")
+
+
+async def soak(discord: Loopback, folder: Path, seconds: float) -> None:
+    crowd, bot = Crowd(discord, PLAYERS), BotProcess(discord, folder, "bot")
+    await set_up(discord, bot)
+    async with running(bot):
+        for _ in range(10):
+            print(await crowd.measure(bot, 3 * seconds), flush=True)
+    async with open_casino(f"sqlite:///{folder / 'casino.db'}") as casino:
+        rounds = await casino.database.read(
+            lambda connection: connection.exec_driver_sql("SELECT count(*) FROM rounds").scalar()
+        )
+    print(f"{rounds:,} rounds, {(folder / 'casino.db').stat().st_size / rounds:.0f} bytes each")
+    await audit(folder)
+
+
+async def main() -> None:
+    scenarios = {scenario.__name__: scenario for scenario in (speed, size, soak)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenario", nargs="?", default="speed", choices=scenarios)
+    parser.add_argument("--seconds", type=float, default=20, help="of each measurement")
+    arguments = parser.parse_args()
+    # In the checkout, since a system's temporary folder may be in memory, where a sync is free.
+    with TemporaryDirectory(dir=".", prefix=".benchmark-") as folder:
+        async with Loopback(keep=KEPT) as discord:
+            await scenarios[arguments.scenario](discord, Path(folder).resolve(), arguments.seconds)
+
+
+asyncio.run(main())

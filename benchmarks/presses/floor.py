@@ -1,0 +1,41 @@
+"""The floor: a discord.py bot that keeps nothing and decides nothing.
+
+It answers with messages that the real bot sent, ready-made, so it pays for discord.py alone.
+"""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import discord
+
+
+class ReadyMade(discord.ui.LayoutView):
+    def __init__(self, components: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def is_finished(self) -> bool:
+        return True
+
+
+def main() -> None:
+    messages = json.loads(Path(os.environ["MESSAGES"]).read_text())
+    client = discord.AutoShardedClient(intents=discord.Intents(guilds=True), max_messages=None)
+
+    @client.event
+    async def on_interaction(interaction: discord.Interaction[discord.Client]) -> None:
+        pressed = str((interaction.data or {}).get("custom_id")).rpartition(":")[2]
+        if pressed in ("hit", "stand"):
+            await interaction.response.edit_message(view=ReadyMade(messages[pressed]))
+        else:
+            await interaction.response.send_message(view=ReadyMade(messages["deal"]))
+
+    client.run(os.environ["DISCORD_TOKEN"])
