@@ -68,10 +68,6 @@ def taken_back_screen(amount: Chips) -> Screen:
     return notice(f"Your bet of {format_chips(amount)} is back in your wallet.")
 
 
-def gone_solo_screen() -> Screen:
-    return notice("Your bet has moved to a table of your own.")
-
-
 def _tone(view: RoundView) -> Tone:
     if view.phase is not Phase.OVER:
         return Tone.PLAYING if view.phase is Phase.PLAYING else Tone.WAITING
@@ -87,7 +83,10 @@ def _headline(view: RoundView) -> str:
         return f"### Place your bets\nCards are dealt {when(view.deadline)}. Press Join to play."
     lone = game.seats[0] if len(game.seats) == 1 else None
     if view.phase is Phase.OVER:
-        return "### " + (results.own_result(game, lone) if lone else results.dealer_result(game))
+        if lone is None:
+            return f"### {results.dealer_result(game)}"
+        balance = money(view.turns[lone.player_id].balance or 0, view.house.currency)
+        return f"### {results.own_result(game, lone)}\nYou now have {balance}."
     if view.phase is Phase.INSURANCE:
         offer = "Insurance costs half your bet, and pays 2:1 if the dealer has blackjack."
         offer = results.insurance_offer(lone, game.rules) if lone else offer
@@ -136,7 +135,9 @@ def _seat_line(view: RoundView, seat: SeatView, *, with_bet: bool = True) -> str
     if turn.timed_out:
         words.append("timed out")
     if seat.net is not None and turn.balance is not None:
-        words += [f"**{signed(seat.net)}**", f"now {money(turn.balance, view.house.currency)}"]
+        words.append(f"**{signed(seat.net)}**")
+        if len(view.game.seats) > 1:
+            words.append(f"now {format_chips(turn.balance)}")
     elif not seat.moves:
         words.append("ready" if view.phase is Phase.INSURANCE else "done")
     elif view.phase is Phase.PLAYING:

@@ -163,7 +163,7 @@ async def test_silence_only_declines_insurance_and_the_clock_starts_afresh(room)
     await room.wait(20 + 44)
     assert "Your move" in table.text
     await room.alice.press(table, "Stand")
-    assert "now 1,100" in table.text
+    assert "now have 1,100" in table.text
 
 
 async def test_each_seat_has_its_own_clock(room):
@@ -188,7 +188,7 @@ async def test_twenty_players_are_seated_in_turn_with_one_message_a_round(room):
         batch = players[sum(seated) :][:size]
         for player in batch:
             await player.press(table, "Stand")
-        assert table.text.count("now 1,000 chips") == size
+        assert table.text.count("**±0**") == size
         seated.append(size)
 
     assert len(room.posts()) == 4

@@ -1,6 +1,7 @@
 """One player at a table."""
 
 import logging
+import re
 
 import pytest
 
@@ -49,14 +50,15 @@ async def test_the_result_says_what_happened_and_why(room, cards, presses, resul
     for label in filter(None, presses.split(",")):
         await room.alice.press(table, label)
     assert result in table.text.splitlines()[0]
-    assert f"now {chips} chips" in table.text
+    assert f"now have {chips} chips" in table.text
     assert await room.alice.chips() == chips
 
 
 async def test_the_message_the_balance_the_leaderboard_and_the_history_agree(room):
     table = await room.deal("10 10 10 9")
     await room.alice.press(table, "Stand")
-    assert "**+100** · now 1,100 chips" in table.text
+    assert "bet 100 · **+100**" in table.text
+    assert "You now have 1,100 chips." in table.text
     assert "1,100` **Alice**" in (await room.alice.slash("leaderboard")).text
     assert "+100` **Alice**" in (await room.alice.slash("leaderboard", by="net")).text
     assert "**+100** · bet 100" in (await room.alice.slash("history")).text
@@ -64,7 +66,7 @@ async def test_the_message_the_balance_the_leaderboard_and_the_history_agree(roo
 
 async def test_half_a_chip_of_a_natural_is_paid(room):
     table = await room.deal("A 9 K 7", bet="25")
-    assert "now 1,037.5 chips" in table.text
+    assert "now have 1,037.5 chips" in table.text
 
 
 async def test_a_round_that_ends_at_the_deal_leaves_the_player_free(room):
@@ -204,7 +206,7 @@ async def test_an_idle_hand_stands_at_its_deadline(room):
     await room.wait(44)
     assert "Your move" in table.text
     await room.wait(1)
-    assert "timed out · **+100** · now 1,100 chips" in table.text
+    assert "timed out · **+100**" in table.text
 
 
 async def test_the_buttons_go_on_with_the_same_hand_after_a_restart(room):
@@ -212,7 +214,7 @@ async def test_the_buttons_go_on_with_the_same_hand_after_a_restart(room):
     await room.alice.press(table, "Hit")
     await room.restart()
     await room.alice.press(table, "Stand")
-    assert "now 1,100 chips" in table.text
+    assert "now have 1,100 chips" in table.text
 
 
 async def test_a_hand_that_ran_out_during_downtime_gets_a_fresh_interval(room):
@@ -246,7 +248,7 @@ async def test_a_dm_has_a_wallet_of_its_own(room):
     dm = user.actor.dm_channel
     await room.stack("A 9 K 7", owner=user, channel=dm)
     table = await user.actor.slash("blackjack", bet="100")
-    assert "now 1,150 chips" in str(table.response.components)
+    assert "now have 1,150 chips" in str(table.response.components)
     assert await room.alice.chips() == "1,000"
 
 
@@ -295,3 +297,14 @@ async def test_a_player_far_above_human_speed_is_asked_to_wait(room):
     assert await room.bob.chips() == "1,000"
     await room.skip(5)
     assert await room.alice.chips() == "1,000"
+
+
+async def test_the_ids_that_old_messages_carry_keep_their_form(room):
+    table = await room.deal("10 A 9 7")
+    ids = [re.sub(r"\d{15,}", "ROUND", button["custom_id"]) for button in table.buttons.values()]
+    assert ids == [
+        *(f"bj1:move:0:ROUND:{move}" for move in ("hit", "stand", "double", "split")),
+        "bj1:join:0",
+        "bj1:hint:0:ROUND",
+        *(f"bj1:move:0:ROUND:{move}" for move in ("surrender", "insurance", "no insurance")),
+    ]

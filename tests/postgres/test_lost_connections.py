@@ -24,4 +24,4 @@ async def test_a_press_counts_after_the_server_has_dropped_each_connection(disco
         await admin.execute(DROP_THE_OTHERS)
         await admin.close()
         await discord.press(alice, table, "Stand").result()
-    assert "now 1,100" in table.text
+    assert "now have 1,100" in table.text

@@ -88,7 +88,7 @@ async def test_a_kill_between_settling_and_editing_pays_once_and_shows_the_resul
     await casino.remember("commands", "those of an older release")
     await process.start()
     await until(lambda: nets_of(table))
-    assert "now 1,100" in table.text
+    assert "now have 1,100" in table.text
     assert await is_paid()
     assert len(discord.syncs) == 2
 
@@ -119,7 +119,7 @@ async def test_an_operator_watches_it_backs_it_up_and_restores_the_copy(
     process.settings["DATABASE_URL"] = f"sqlite:///{copy}"
     await process.start()
     await discord.press(alice, table, "Stand").result()
-    assert "now 1,100" in table.text
+    assert "now have 1,100" in table.text
     async with open_casino(f"sqlite:///{copy}") as restored:
         assert (await restored.audit()).faults == []
 

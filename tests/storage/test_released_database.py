@@ -1,0 +1,62 @@
+"""A database as the first release wrote it. The dump is never made again."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.service.desk import Person
+from bot.service.refusals import OnBreak
+from domain import Move, chips
+from domain.accounts import DailyClaimed
+from domain.proof import check
+from domain.table import TableKey
+from storage.lookups import Shards
+from tests.players import ALICE, BOB, SERVER, by, worth
+
+CAROL = Person(13, "Carol")
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    dump = Path(__file__).with_name("database-0001.sql").read_text(encoding="utf-8")
+    with closing(sqlite3.connect(tmp_path / "released.db")) as connection:
+        connection.executescript(dump)
+    return f"sqlite:///{tmp_path / 'released.db'}"
+
+
+def later(person):
+    """A request whose id the dump has no receipt for."""
+    caller = by(person)
+    return caller._replace(request_id=caller.request_id * 2)
+
+
+async def test_its_split_hand_and_its_waiting_bet_are_played_to_the_end(casino, clock):
+    tables, key = casino.tables, TableKey(SERVER, 1)
+    view = await tables.look(key)
+    assert [hand.cards for hand in view.game.seats[0].hands] == [("8♠", "3♠"), ("8♦",)]
+    await tables.play(later(ALICE), key, view.id, Move.DOUBLE)
+    _, following = await tables.play(later(ALICE), key, view.id, Move.STAND)
+    assert await worth(casino) == chips(1700)
+
+    await tables.posted(key, following.id, 5001)
+    clock.time += 10
+    await tables.tick(key, awake_since=0)
+    (ended,) = await tables.play(later(BOB), key, following.id, Move.STAND)
+    assert (ended.game.seats[0].bet, ended.game.seats[0].net) == (chips(50), 0)
+
+
+async def test_its_settings_records_and_cooldowns_hold(casino, clock):
+    house = await casino.records.house(SERVER)
+    assert (house.currency, house.rules.decks) == ("coins", 1)
+    await casino.coach.grade_waiting(Shards())
+    report = (await casino.records.stats(SERVER, ALICE.id)).report
+    assert (report.results.net, report.decisions, report.mistakes) == (chips(200), 2, 1)
+    (proof,) = await casino.records.with_all_proofs(list)
+    check(proof)
+    with pytest.raises(DailyClaimed):
+        await casino.bank.daily(later(ALICE))
+    with pytest.raises(OnBreak):
+        await casino.tables.bet(later(CAROL))
+    assert (await casino.bank.balance(SERVER, CAROL.id)).wallet == chips(600)

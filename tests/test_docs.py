@@ -1,0 +1,43 @@
+"""The manual says what the product does."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+import typer
+
+from bot.cli.app import app
+from bot.discord_ui.client import COMMANDS
+from bot.settings import Settings
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def read(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_the_python_example_runs():
+    page = str(ROOT / "docs" / "commands.md")
+    failed, tried = doctest.testfile(page, module_relative=False, encoding="utf-8")
+    assert tried and not failed
+
+
+def test_each_command_and_setting_is_described():
+    for command in COMMANDS:
+        assert f"`/{command.name}" in read("commands.md")
+        for subcommand in getattr(command, "commands", ()):
+            assert f"`/casino {subcommand.name}" in read("casino.md")
+    for name in typer.main.get_command(app).commands:
+        assert re.search(f"`(blackjack )?{name}", read("commands.md"))
+    for setting in Settings.model_fields:
+        assert f"`{setting.upper()}`" in read("operations.md")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"`[^`\n]*`", "", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
