@@ -33,7 +33,7 @@ class Figures:
 
     def __str__(self) -> str:
         return (
-            f"{self.rate:5.0f} presses/s  {self.cpu_ms:.2f} + {self.workers_ms:.2f} ms CPU a press  "
+            f"{self.rate:5.0f} presses/s  {self.cpu_ms:.2f} + {self.workers_ms:.2f} ms CPU each  "
             f"p50 {self.p50_ms:6.1f} ms  p99 {self.p99_ms:6.1f} ms  {self.memory_mb:5.1f} MB  "
             f"{self.deferred} deferred  {self.refused} refused"
         )

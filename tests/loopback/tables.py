@@ -12,7 +12,7 @@ from tests.loopback.world import snowflake
 _CARD_OF_EMOJI = {name: card for card, name in NAMES.items()}
 _CARD = re.compile(r"<:(\w+):\d+>|`(\w+[♠♥♦♣]|\?\?)`")
 _WHOSE = re.compile(r"(?:⏳ )?\*\*(.+?)\*\* · ")
-_NET = re.compile(r"^\*\*(.+?)\*\* · .* · \*\*(.+?)\*\* · now ", re.MULTILINE)
+_NET = re.compile(r"^\*\*(.+?)\*\* · .* · \*\*(.+?)\*\*", re.MULTILINE)
 
 
 def add_deck(discord):

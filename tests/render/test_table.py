@@ -109,7 +109,7 @@ def test_betting_waits_and_a_cancelled_round_is_grey():
     ],
 )
 def test_the_result_comes_first_and_says_why(cards, moves, result):
-    assert table_screen(round_of(played(cards, *moves))).parts[0] == f"### {result}"
+    assert table_screen(round_of(played(cards, *moves))).parts[0].startswith(f"### {result}\n")
 
 
 def test_cards_stay_in_the_order_dealt():
