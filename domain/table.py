@@ -224,7 +224,10 @@ class Table:
         game = Game(shoe, context.house.rules)
         for bet in bets:
             kind = ComputerPlayer if bet.is_computer else HumanPlayer
-            game.bet(kind(bet.name, id=bet.player_id), bet.amount)
+            amount = min(bet.amount, context.house.max_bet)  # it may have fallen since the bet
+            if amount < bet.amount:
+                self.events.append(Refunded(bet.player_id, bet.amount - amount))
+            game.bet(kind(bet.name, id=bet.player_id), amount)
         if shoe.seed:
             round.new_shoe = shoe.position == 0
             round.seal, round.next_seal = seal(shoe.seed), seal(self.next_seed)

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, case, func, or_, select, union
 from domain.chips import format_chips
 from domain.table import TableKey
 from storage.batch import PlayerKey
+from storage.engines import is_sqlite
 from storage.ledger import Kind, Pocket
 from storage.schema import accounts, tables, transfers
 from storage.snapshots import UnknownFormat, load_table
@@ -21,6 +22,8 @@ class Audit:
 
 
 def audit(connection: Connection) -> Audit:
+    if damage := _damage_to_the_file(connection):
+        return Audit(0, 0, damage)
     return Audit(
         accounts=connection.execute(select(func.count()).select_from(accounts)).scalar_one(),
         transfers=connection.execute(select(func.count()).select_from(transfers)).scalar_one(),
@@ -31,6 +34,11 @@ def audit(connection: Connection) -> Audit:
             *_unmatched_gifts(connection),
         ],
     )
+
+
+def _damage_to_the_file(connection: Connection) -> list[str]:
+    found = connection.exec_driver_sql("PRAGMA quick_check(5)") if is_sqlite(connection) else ()
+    return [f"The file is damaged: {line}" for (line,) in found if line != "ok"]
 
 
 def _flow(pocket: Pocket) -> ColumnElement[int]:

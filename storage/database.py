@@ -17,7 +17,7 @@ from sqlalchemy.exc import OperationalError, SQLAlchemyError
 from storage import copies, engines, upgrade
 from storage.batch import Needs
 from storage.books import Books
-from storage.errors import DatabaseProblem
+from storage.errors import DatabaseProblem, WrongDatabase
 from storage.writer import Writer
 
 P = ParamSpec("P")
@@ -57,8 +57,10 @@ class Database:
         with self._explained():
             return await copies.copy(source.engine, self.engine)
 
-    async def _migrate(self) -> None:
+    async def _migrate(self, *, create: bool) -> None:
         revision = await self.read(upgrade.stored_revision)
+        if not (revision or create):
+            raise WrongDatabase("It holds no casino. Check DATABASE_URL.")
         if self.file:
             await self._prepare_file(self.file)
         if revision == upgrade.revisions()[-1]:
@@ -90,8 +92,6 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except BrokenPipeError:
-            raise  # of an export's reader, not of the database
         except Exception as error:
             from_driver = type(error).__module__.startswith("asyncpg")
             if not from_driver and not isinstance(error, SQLAlchemyError | OSError):
@@ -108,21 +108,25 @@ async def open_database(
     address: str, *, create: bool = True, for_bot: bool = False
 ) -> AsyncIterator[Database]:
     """Migrated and ready. Only one process at a time may open a SQLite file `for_bot`."""
-    database = Database(engines.read_url(address))
+    try:
+        database = Database(engines.read_url(address))
+    except WrongDatabase as problem:
+        problem.place = ""  # an address that cannot be read may hold a password anywhere
+        raise
     file, lock = database.file, None
     try:
         with database._explained():
             if file and not file.exists():
                 if not create:
-                    raise DatabaseProblem("There is no such file. Check DATABASE_URL.")
+                    raise WrongDatabase("There is no such file. Check DATABASE_URL.")
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.touch(engines.OWNER_ONLY)
             if file and for_bot:
                 lock = _lock(file)
-            await database._migrate()
+            await database._migrate(create=create)
         yield database
     except DatabaseProblem as problem:
-        if not problem.place:
+        if problem.place is None:
             problem.place = database.place
         raise
     finally:

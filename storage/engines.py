@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterable
 from importlib.util import find_spec
+from os.path import expanduser
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,7 +13,7 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from storage.errors import DatabaseProblem
+from storage.errors import WrongDatabase
 
 T = TypeVar("T")
 
@@ -20,6 +21,7 @@ BUSY_SECONDS = 30
 OWNER_ONLY = 0o600
 
 _URL_FORMS = "Use sqlite:///path/to/file.db or postgresql://user:password@host/database."
+_POSTGRES_OPTIONS = {"host", "port", "passfile", "ssl", "target_session_attrs"}
 _LOCK = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
 
 
@@ -27,19 +29,23 @@ def read_url(address: str) -> URL:
     try:
         url = make_url(address)
     except (ArgumentError, ValueError):
-        raise DatabaseProblem(f"The database's address is not a URL. {_URL_FORMS}") from None
+        raise WrongDatabase(f"The database's address is not a URL. {_URL_FORMS}") from None
     backend = url.drivername.partition("+")[0]
     if backend == "sqlite":
         if url.host or url.database in (None, "", ":memory:"):
-            raise DatabaseProblem(f"{url} names no file. {_URL_FORMS}")
-        path = Path(str(url.database)).expanduser().resolve()
+            raise WrongDatabase(f"{url} names no file. {_URL_FORMS}")
+        path = Path(expanduser(str(url.database))).resolve()  # noqa: PTH111 - this one never raises
         return URL.create("sqlite+aiosqlite", database=str(path))
     if backend not in ("postgres", "postgresql"):
-        raise DatabaseProblem(f"Databases of the kind {backend!r} are not supported. {_URL_FORMS}")
-    if not find_spec("asyncpg"):
-        raise DatabaseProblem('PostgreSQL needs an extra. Run: pip install ".[postgres]"')
+        raise WrongDatabase(f"Databases of the kind {backend!r} are not supported. {_URL_FORMS}")
     # Hosts hand out URLs with libpq's name for this option.
     query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    if unknown := sorted(query.keys() - _POSTGRES_OPTIONS):
+        raise WrongDatabase(f"The driver has no option {unknown[0]}. Take it out of the URL.")
+    if url.port is not None and not 0 < url.port < 2**16:
+        raise WrongDatabase(f"{url.port} is not a port. PostgreSQL's usual one is 5432.")
+    if not find_spec("asyncpg"):
+        raise WrongDatabase('PostgreSQL needs an extra. Run: pip install ".[postgres]"')
     return url.set(drivername="postgresql+asyncpg", query=query)
 
 

@@ -8,7 +8,7 @@ from domain.accounts import Account
 from domain.house import TERMINAL, House
 from domain.table import Table, TableKey
 from storage.batch import ACCOUNT_COLUMNS, replacing, table_id
-from storage.schema import breaks, notes, servers, tables
+from storage.schema import notes, servers, tables
 from storage.snapshots import load_house, load_table
 
 
@@ -32,10 +32,6 @@ def account(connection: Connection, server_id: int, user_id: int) -> Account | N
     query = select(*ACCOUNT_COLUMNS).filter_by(server_id=server_id, user_id=user_id)
     row = connection.execute(query).first()
     return Account(*row) if row else None
-
-
-def break_of(connection: Connection, user_id: int) -> float:
-    return connection.scalar(select(breaks.c.until).filter_by(user_id=user_id)) or 0
 
 
 def table(connection: Connection, key: TableKey) -> Table:

@@ -64,6 +64,10 @@ def erase(connection: Connection, account: Account, chips: Chips, until: float) 
     )
 
 
+def leavers(connection: Connection, server_id: int) -> list[int]:
+    return list(connection.scalars(select(schema.leavers.c.user_id).filter_by(server_id=server_id)))
+
+
 def returning(
     connection: Connection, server_id: int, user_id: int, now: float
 ) -> tuple[Account, Chips] | None:

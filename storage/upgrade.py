@@ -6,7 +6,7 @@ from sqlalchemy import Connection, inspect, text
 
 import migrations
 from storage.engines import begin_writing
-from storage.errors import DatabaseProblem
+from storage.errors import WrongDatabase
 
 SCRIPTS = Path(migrations.__file__).parent
 _SCHEMA_LOCK = -1  # no server has this id
@@ -23,10 +23,10 @@ def stored_revision(connection: Connection) -> str | None:
     if not names:
         return None
     if "alembic_version" not in names:
-        raise DatabaseProblem("It holds another program's tables. Give an empty database.")
+        raise WrongDatabase("It holds another program's tables. Give an empty database.")
     revision = str(connection.scalar(text("SELECT version_num FROM alembic_version")))
     if revision not in revisions():
-        raise DatabaseProblem(
+        raise WrongDatabase(
             f"It is from a newer version (schema {revision}), and has been left as it was. "
             "Upgrade the bot, or restore a backup."
         )

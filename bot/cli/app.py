@@ -3,17 +3,15 @@
 Each imports what it needs when it runs, so that none pays for the others.
 """
 
-import os
-import sys
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
 from bot.cli import books, odds, play, serve, simulate, verify
-from bot.cli.common import fail, settings
+from bot.cli.common import BAD_SETTINGS, fail, settings
 from domain.errors import Refusal
-from storage.errors import DatabaseProblem
+from storage.errors import DatabaseProblem, WrongDatabase
 
 
 class _Explaining(TyperGroup):
@@ -27,10 +25,8 @@ class _Explaining(TyperGroup):
             fail(explain(refusal, IN_TERMINAL))
         except DatabaseProblem as problem:
             place = f" at {problem.place}" if problem.place else ""
-            fail(f"Cannot use the database{place}: {problem}")
-        except BrokenPipeError:  # as after `| head`
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise SystemExit(1) from None
+            status = BAD_SETTINGS if isinstance(problem, WrongDatabase) else 1
+            fail(f"Cannot use the database{place}: {problem}", status)
 
 
 app = typer.Typer(cls=_Explaining, add_completion=False, pretty_exceptions_enable=False)

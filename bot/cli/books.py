@@ -1,9 +1,11 @@
 """The operator's commands on the books: audit, export, import, backup and copy."""
 
 import io
+import os
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -30,11 +32,17 @@ def export(
     ] = None,
 ) -> None:
     """Write the balances or the settled hands as CSV, to standard output."""
-    from bot.service.exports import Sheet
+    from bot.service.exports import CannotWrite, Sheet
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    with_casino(lambda casino: casino.exports.write(Sheet(what), server, sys.stdout))
+    try:
+        with_casino(lambda casino: casino.exports.write(Sheet(what), server, sys.stdout))
+    except CannotWrite as problem:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit tries again
+        if isinstance(problem.__cause__, BrokenPipeError):  # as after `| head`
+            raise SystemExit(1) from None
+        fail(f"Cannot write the export: {problem}. Send it somewhere else.")
 
 
 def import_(
@@ -50,6 +58,7 @@ def import_(
 
     async def move_in(casino: "Casino") -> bool:
         preview = await casino.imports.preview(server, data, ON_COMMAND_LINE)
+        terminal.say(f"Into server {server} of the database at {casino.database.place}:")
         terminal.say("\n".join(preview_lines(preview, IN_TERMINAL.quote)))
         try:
             if not yes and await terminal.ask("Import? [y/N]") not in ("y", "yes"):
@@ -72,14 +81,19 @@ def import_(
 
 
 def backup(
-    file: Annotated[Path | None, typer.Argument(help="A new file, or a folder for one.")] = None,
+    file: Annotated[str, typer.Argument(help="A new file, or a folder/ for one.")] = ".",
 ) -> None:
     """Take a consistent copy of the database, as a SQLite file. The bot may be running."""
-    target = file or Path()
-    if target.is_dir():
+    target = Path(file)
+    if target.is_dir() or file.endswith(("/", os.sep)):
         target /= f"blackjack-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
     if target.exists():
         fail(f"{target} exists already. Name a new file.")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=target.parent).close()
+    except OSError as error:
+        fail(f"Cannot write in {target.parent}: {error.strerror}. Name another folder.")
     with_casino(lambda casino: casino.database.backup(target))
     print(f"Saved {target}")
 

@@ -37,6 +37,8 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     *(guides.help_, guides.rules, guides.fair, privacy.privacy, casino.casino),
 ]
 _STOP_SECONDS = 5
+# Installed on a user, the bot could not edit a table when its clock runs out.
+_IN_SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
 
 
 class BlackjackBot(discord.AutoShardedClient):
@@ -67,7 +69,7 @@ class BlackjackBot(discord.AutoShardedClient):
         self.work = Work()  # interactions being served
         self._loops = Work()
         self._shards = Shards(shard_count or 1, shard_ids)
-        self.tree = _Tree(self)
+        self.tree = _Tree(self, allowed_installs=_IN_SERVERS_ONLY)
         for command in COMMANDS:
             self.tree.add_command(command)
 

@@ -1,3 +1,6 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from bot.service.balance_file import BalanceFile
 from bot.service.desk import Caller
 from bot.service.refusals import PreviewExpired
@@ -17,7 +20,14 @@ class Previews:
         if len(self._held) > _MOST_HELD:
             del self._held[next(iter(self._held))]
 
-    def take(self, server_id: int, preview_id: int) -> BalanceFile:
+    @contextmanager
+    def take(self, server_id: int, preview_id: int) -> Iterator[BalanceFile]:
+        """If the import fails, its preview can be confirmed again."""
         if server_id not in self._held or self._held[server_id][0] != preview_id:
             raise PreviewExpired
-        return self._held.pop(server_id)[1]
+        held = self._held.pop(server_id)
+        try:
+            yield held[1]
+        except Exception:
+            self._held.setdefault(server_id, held)
+            raise

@@ -34,6 +34,13 @@ class Reply:
         return interaction.app_permissions if interaction.guild_id else discord.Permissions.all()
 
     @property
+    def may_post(self) -> bool:
+        """Whether the bot could send a message here that answers nothing."""
+        allowed, in_thread = self.permissions, isinstance(self.interaction.channel, discord.Thread)
+        may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+        return allowed.view_channel and may_send
+
+    @property
     def was_deferred(self) -> bool:
         return self._deferring is not None
 

@@ -79,7 +79,7 @@ def _buttons(board: Leaderboard, caller_id: int) -> list[list[Button]]:
     def to(query: BoardQuery, mark: str) -> str:
         return button_id(Action.BOARD, *query, caller_id, mark)
 
-    query = board.query
+    query = board.asked
     tabs = [
         Button(
             label,

@@ -33,7 +33,8 @@ def fairness_screen(fairness: Fairness, file: Download | None) -> Screen:
         lines += [] if fairness.sealed_ahead else [f"-# {_NOT_AHEAD}"]
     if fairness.next_seal:
         lines.append(f"**Next** `{fairness.next_seal}`")
-    parts.append("\n".join(lines) or "No cards have been dealt at this table yet.")
+    table = "Your own table" if fairness.is_solo else "This channel's shared table"
+    parts.append("\n".join([f"-# {table}", *(lines or ["No cards have been dealt here yet."])]))
     if proof := fairness.proof:
         lines = [
             f"**Retired** `{proof.hash}`",

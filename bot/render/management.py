@@ -59,11 +59,8 @@ def channels_screen(changed: Changed) -> Screen:
 
 def log_screen(changed: Changed) -> Screen:
     if channel := changed.after.log_channel:
-        return notice(
-            f"Results and managers' actions go to <#{channel}>. I need View Channel and Send "
-            "Messages there."
-        )
-    return notice("There is no log channel. Name one to keep a log.")
+        return notice(f"Results and managers' actions go to <#{channel}>.")
+    return notice("The log is off. Name a channel to keep one.")
 
 
 def changes(changed: Changed) -> str | None:
@@ -126,6 +123,7 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
     if more := len(file.worths) - len(preview.samples):
         lines.append(f"And {more:,} more.")
     notes = {
+        "Warning! Ids too short to be Discord's, perhaps row numbers": preview.short_ids,
         "Debts that become 0": file.debts,
         "Balances cut down to a tenth": file.rounded,
         "Rows of other servers, left out": file.other_servers,

@@ -69,7 +69,7 @@ def ask_break_screen() -> Screen:
     return Screen(
         [
             "### Take a break from betting\nIt starts at once, holds in every server, and "
-            "**cannot be ended early**. A hand in play can still be finished. For how long?"
+            "**cannot be ended early**. A bet already made still plays. For how long?"
         ],
         [lengths, [CANCEL]],
         Tone.WAITING,

@@ -88,7 +88,8 @@ def _round(seat: PlayedSeat, cards: Cards, mistakes_shown: int) -> list[str]:
     lines = [" · ".join(words), f"Dealer {_hand(seat.dealer_cards, cards)}"]
     for hand in seat.hands:
         doubled = " · doubled" * (hand.stake > seat.bet)
-        lines.append(f"You {_hand(hand.cards, cards)}{doubled} · {OUTCOMES[hand.outcome]}")
+        shown = _hand(hand.cards, cards, is_split=len(seat.hands) > 1)
+        lines.append(f"You {shown}{doubled} · {OUTCOMES[hand.outcome]}")
     mistakes = sorted(seat.mistakes or (), key=lambda mistake: -mistake.cost)
     for mistake in mistakes[:mistakes_shown]:
         habit = habit_of(seat.decisions[mistake.decision], mistake.best)
@@ -102,8 +103,9 @@ def _round(seat: PlayedSeat, cards: Cards, mistakes_shown: int) -> list[str]:
     return lines
 
 
-def _hand(text: str, cards: Cards) -> str:
-    return f"{cards(text.split())} {Hand(parse_cards(text)).value}"
+def _hand(text: str, cards: Cards, *, is_split: bool = False) -> str:
+    hand = Hand(parse_cards(text), is_split=is_split)
+    return f"{cards(text.split())} {'blackjack' if hand.has_blackjack else hand.value}"
 
 
 def _habit(habit: Habit) -> str:

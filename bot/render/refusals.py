@@ -52,17 +52,17 @@ _PRICES = {
     Move.SPLIT: ("splitting needs", "Hit or stand."),
     Move.INSURANCE: ("insurance costs", "Choose No insurance."),
     "bet": ("that bet needs", "Bet less, or bet all."),
-    "last bet": ("your last bet was", "Name a smaller one, as in /blackjack bet:min."),
+    "last bet": ("your last bet was", "Name a smaller bet, such as min or all."),
     "minimum bet": ("the minimum bet is", "Finish the hands that you have in play first."),
     "gift": ("that gift needs", "Give less."),
 }
 _PLAIN: dict[type[Refusal], str] = {
     errors.TableFull: "The queue for this table is full. Use /blackjack solo:True to play now.",
     errors.NotDealt: "The cards are not out yet.",
-    errors.RoundOver: "That round is over. Press Play again, or type /blackjack.",
+    errors.RoundOver: "That round is over, and /history has its result. /blackjack deals the next.",
     errors.NotSeated: "You have no hand in this round. Type /blackjack to play.",
     errors.SeatDone: "Your hand is finished. The dealer plays once everyone is done.",
-    errors.NoWaitingBet: "You have no bet waiting here. Once it is dealt, a bet stays.",
+    errors.NoWaitingBet: "You have no bet waiting here: it was dealt, or went back. See /balance.",
     errors.DoubleClick: "That was a double click, so it counted once.",
     errors.StalePress: "Your hand had already moved on, so that press did nothing. Look again.",
     accounts.DailyIsOff: "This server has no daily payout.",
@@ -72,7 +72,7 @@ _PLAIN: dict[type[Refusal], str] = {
     casino.BotsHoldNoChips: "Bots hold no chips. Pick a person.",
     casino.GiftsAreOff: "This server has turned gifts off.",
     casino.HintsAreOff: "This server has turned hints off. /rules has the strategy chart.",
-    casino.NothingToMove: "That share comes to less than 1. Name a whole number.",
+    casino.NothingToMove: "That share of the wallet comes to less than 1, so nothing moved.",
     casino.NothingToClose: "No round is in play there. For a solo table, name its player.",
     casino.SeasonAlreadyBegun: "That season has already ended, so nothing changed.",
     casino.NoSuchShoe: (
@@ -84,10 +84,10 @@ _PLAIN: dict[type[Refusal], str] = {
     casino.UnknownButton: "I don't know that button or command. Type /help for what I can do.",
     casino.UnknownOption: "I can't find that channel or player. Pick one from Discord's list.",
     casino.ChannelNotListed: "That channel is not on the list. Add the ones that may play.",
+    casino.HandInPlay: "Finish the hand that you have in play here first. Your bet is waiting.",
+    casino.CannotPost: "I may not post there. Give me View Channel and Send Messages in it first.",
     casino.CannotAttach: "I may not attach files here. Try another channel, or ask a manager.",
-    casino.TooLargeToAttach: (
-        "That is too large for Discord. The bot's host can export it on the command line."
-    ),
+    casino.TooLargeToAttach: "That is too large for Discord. Ask the bot's host (see /privacy).",
 }
 
 
@@ -133,7 +133,7 @@ def _about_input(refusal: Refusal, voice: Voice) -> str | None:
         case errors.BadRuleValue(name, value, tuple() as allowed):
             return f"{name} can be {text.listed(allowed, 'or')}, not {quoted(value)}."
         case casino.BadSetting(words):
-            return f"That setting can't be {quoted(words)}. Use a whole number, such as 500 or 1k."
+            return f"That setting can't be {quoted(words)}. Use a whole number from 1, such as 500."
         case casino.BadCurrency(longest):
             return f"The currency must be one emoji, or a name of 1 to {longest} characters."
         case casino.FileTooLarge(most):

@@ -48,13 +48,16 @@ def moved_screen() -> Screen:
     return notice("-# This table has moved further down the channel.", tone=Tone.NEUTRAL)
 
 
-def seating_screen(placed: Placed) -> Screen:
+def seating_screen(placed: Placed, *, may_post: bool) -> Screen:
     """For a bet that did not post a table of its own."""
     bet = money(placed.amount, placed.round.house.currency)
+    if placed.seating is Seating.RESUMED:
+        return notice("You already have a hand in this round, so no bet was taken.")
     if placed.seating is Seating.NEXT_ROUND:
+        warning = " Unless you do, it will go back: I may not post a new round in this channel."
         return notice(
             f"Cards are out, so your bet of {bet} is for the next round. You can also play it "
-            "now, at a table of your own.",
+            f"now, at a table of your own.{'' if may_post else warning}",
             GO_SOLO,
             TAKE_BACK,
             tone=Tone.WAITING,

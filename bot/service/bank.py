@@ -6,7 +6,7 @@ from bot.service import refusals
 from bot.service.desk import Caller, Desk, Person, newcomer, open_account
 from domain.accounts import Account, daily_amount
 from domain.amounts import read_amount
-from domain.chips import CHIP, Chips
+from domain.chips import Chips
 from domain.house import House
 from storage import ledger, lookups
 from storage.books import Books
@@ -54,7 +54,7 @@ class Bank(Desk):
                 raise refusals.GiftsAreOff
             sender = open_account(books, caller.server_id, caller.person, now)
             amount = read_amount(text, wallet=sender.wallet, currency=house.currency)
-            sender.check_funds(max(amount, CHIP), "gift")
+            sender.check_funds(amount, "gift")
             if not amount:
                 raise refusals.NothingToMove
             receiver = open_account(books, caller.server_id, to, now)

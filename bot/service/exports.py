@@ -4,12 +4,14 @@ import csv
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from enum import StrEnum
+from itertools import chain
 from typing import TextIO
 
 from bot.service.desk import Desk
 from domain.chips import Chips, format_chips
 from domain.records import PlayedSeat
 from storage import balances, history
+from storage.database import Connection
 
 _BALANCES = "server_id,user_id,chips,name"
 _HANDS = "round,server_id,channel_id,user_id,cards,dealer_cards,bet,outcome,net,insurance,time"
@@ -21,19 +23,27 @@ class Sheet(StrEnum):
     HANDS = "hands"
 
 
+class CannotWrite(Exception):
+    """Not an `OSError`, which would pass for the database's."""
+
+
 class Exports(Desk):
     async def write(self, sheet: Sheet, server_id: int | None, out: TextIO) -> None:
-        writer = csv.writer(out, lineterminator="\n")
-        if sheet is Sheet.BALANCES:
-            writer.writerow(_BALANCES.split(","))
-            await self.database.read(
-                lambda c: writer.writerows(_balance_rows(balances.all_balances(c, server_id)))
-            )
-        else:
-            writer.writerow(_HANDS.split(","))
-            await self.database.read(
-                lambda c: writer.writerows(_hand_rows(history.all_seats(c, server_id)))
-            )
+        def write(connection: Connection) -> None:
+            if sheet is Sheet.BALANCES:
+                header, rows = (
+                    _BALANCES,
+                    _balance_rows(balances.all_balances(connection, server_id)),
+                )
+            else:
+                header, rows = _HANDS, _hand_rows(history.all_seats(connection, server_id))
+            try:
+                csv.writer(out, lineterminator="\n").writerows(chain([header.split(",")], rows))
+                out.flush()
+            except OSError as error:
+                raise CannotWrite(error.strerror) from error
+
+        await self.database.read(write)
 
 
 def _balance_rows(rows: Iterable[tuple[int, int, Chips, str]]) -> Iterator[tuple[object, ...]]:

@@ -5,12 +5,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.service.balance_file import BalanceFile, read_balances
+from bot.service.balance_file.ids import SHORTEST_SNOWFLAKE
 from bot.service.desk import LONGEST_NAME, Desk, one_line
 from bot.service.management import close_tables
 from bot.service.refusals import FileTooLarge
 from domain.chips import Chips
 from domain.round_view import RoundView
-from storage import balances, lookups
+from storage import balances, lookups, personal
 from storage.batch import Needs
 from storage.books import Books
 
@@ -45,6 +46,7 @@ class Preview(NamedTuple):
     before: Chips  # the listed players' worth together
     after: Chips
     samples: list[Sample]
+    short_ids: int
 
 
 class Imports(Desk):
@@ -62,6 +64,7 @@ class Imports(Desk):
                 Sample(user, _name(file, user), worths.get(user), worth)
                 for user, worth in islice(file.worths.items(), _SAMPLES)
             ],
+            short_ids=sum(user < SHORTEST_SNOWFLAKE <= server_id for user in file.worths),
         )
 
     async def apply(self, server_id: int, file: BalanceFile) -> list[RoundView]:
@@ -73,6 +76,10 @@ class Imports(Desk):
                 listed = books.table(key).stakes().keys() & file.worths.keys()
                 if any(books.account(server_id, id).staked > file.worths[id] for id in listed):
                     closed += close_tables(self, books, [key])
+            for user_id in file.worths.keys() & personal.leavers(books.connection, server_id):
+                left = personal.returning(books.connection, server_id, user_id, self.clock.now())
+                if left and not books.find_account(server_id, user_id):
+                    books.add_account(left[0])  # with the cooldowns that they left with
             rows = ((id, file.worths[id], _name(file, id)) for id in sorted(file.worths))
             connection = books.written()
             with balances.in_bulk(connection):

@@ -76,6 +76,8 @@ class Management(Desk):
     ) -> Paid:
         def change(books: Books) -> Paid:
             house, now = books.house(caller.server_id), self.clock.now()
+            if person.is_bot and not (take and books.find_account(caller.server_id, person.id)):
+                raise refusals.BotsHoldNoChips  # unless an import listed it
             account = open_account(books, caller.server_id, person, now)
             amount = read_amount(text, wallet=account.wallet, currency=house.currency)
             if not amount:
@@ -88,8 +90,6 @@ class Management(Desk):
                 ledger.adjust(books, account, amount, Kind.GRANT, now, note)
             return Paid(house, account, amount)
 
-        if person.is_bot:
-            raise refusals.BotsHoldNoChips
         return await self._once(caller, change)
 
     async def close_table(self, caller: Caller, key: TableKey) -> list[RoundView]:

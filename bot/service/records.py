@@ -39,7 +39,8 @@ class BoardQuery(NamedTuple):
 
 @dataclass(frozen=True)
 class Leaderboard:
-    query: BoardQuery
+    asked: BoardQuery
+    query: BoardQuery  # what is shown: a board may have no periods or seasons
     house: House
     rows: list[Standing]
     has_more: bool
@@ -62,6 +63,7 @@ class History(NamedTuple):
 
 
 class Fairness(NamedTuple):
+    is_solo: bool
     seal: str | None  # of the shoe in play
     sealed_ahead: bool
     next_seal: str | None
@@ -72,13 +74,13 @@ class Records(Desk):
     async def leaderboard(self, server_id: int, user_id: int, query: BoardQuery) -> Leaderboard:
         def read(connection: Connection) -> Leaderboard:
             house = lookups.house(connection, server_id)
-            asked = _settled(query, house)
-            period = period_number(asked.period, asked.season or house.season, self.clock.now())
-            ranking = Ranking.of(server_id, asked.board, period, archived=bool(asked.season))
-            rows = ranking.page(connection, asked.page * BOARD_PAGE, BOARD_PAGE + 1)
+            shown = _settled(query, house)
+            period = period_number(shown.period, shown.season or house.season, self.clock.now())
+            ranking = Ranking.of(server_id, shown.board, period, archived=bool(shown.season))
+            rows = ranking.page(connection, shown.page * BOARD_PAGE, BOARD_PAGE + 1)
             own = next((row for row in rows if row.user_id == user_id), None)
             own = own or ranking.standing(connection, user_id)
-            return Leaderboard(asked, house, rows[:BOARD_PAGE], len(rows) > BOARD_PAGE, own)
+            return Leaderboard(query, shown, house, rows[:BOARD_PAGE], len(rows) > BOARD_PAGE, own)
 
         if server_id == DIRECT_MESSAGES:
             raise refusals.ServerOnly
@@ -122,13 +124,15 @@ class Records(Desk):
 
         return await self.database.read(read)
 
-    async def fairness(self, caller: Caller, wanted_seal: str | None = None) -> Fairness:
-        """Of the table in this channel at which the caller is likelier to play."""
+    async def fairness(
+        self, caller: Caller, wanted_seal: str | None = None, *, solo: bool | None = None
+    ) -> Fairness:
+        """Unless `solo` says, of the caller's own table if its last round is the later one."""
 
         def read(connection: Connection) -> Fairness:
             keys = [caller.table(solo=False), caller.table(solo=True)]
             shared, own = (lookups.table(connection, key) for key in keys)
-            is_own = own.round or (own.played_at > shared.played_at and not shared.round)
+            is_own = bool(own.round) or own.played_at > shared.played_at if solo is None else solo
             table = own if is_own else shared
             if wanted_seal is None:
                 proof = history.proof_by_id(connection, table.last_shoe_id or 0)
@@ -136,6 +140,7 @@ class Records(Desk):
                 proof = _proof_by_seal(connection, caller.server_id, wanted_seal)
             shoe = table.shoe
             return Fairness(
+                bool(table.key.owner_id),
                 seal(shoe.seed) if shoe else None,
                 bool(shoe and shoe.sealed_ahead),
                 seal(table.next_seed) if table.next_seed else None,

@@ -126,3 +126,11 @@ class ChannelNotListed(Refusal):
 
 class CannotAttach(Refusal):
     pass
+
+
+class CannotPost(Refusal):
+    pass
+
+
+class HandInPlay(Refusal):
+    pass

@@ -81,6 +81,8 @@ class Tables(Desk):
         def change(books: Books) -> tuple[Placed, list[RoundView]]:
             sitting = self._sit(books, shared)
             amount = sitting.table.take_back(caller.person.id, sitting.context)
+            if _unfinished(books, caller, shared):
+                raise refusals.HandInPlay
             left = sitting.close()
             return self._bet(books, caller, caller.table(solo=True), amount, ()), left
 

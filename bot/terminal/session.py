@@ -57,7 +57,7 @@ class Session:
                 elif first_bet:
                     await self._obey(first_bet)
                 while (line := await self._ask_bet()) not in QUIT:
-                    await self._obey(line)
+                    await self._obey(line.removeprefix("/"))
         except asyncio.CancelledError:  # Ctrl-C
             terminal.say()
         if await tables.look(TABLE):

@@ -49,5 +49,5 @@ async def test_each_settled_hand_is_a_row_and_insurance_goes_with_the_first(casi
 
 def test_a_missing_database_is_no_empty_export():
     result = CliRunner().invoke(app, ["export", "balances"])
-    assert (result.exit_code, result.stdout) == (1, "")
+    assert (result.exit_code, result.stdout) == (78, "")
     assert "no such file" in result.stderr

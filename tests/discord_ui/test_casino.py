@@ -165,7 +165,8 @@ async def test_the_log_has_results_and_each_managers_action(room):
     await room.manager.slash("casino export")
     await room.manager.press(await room.manager.slash("casino import", file=FILE), "Import")
     await new_season(room)
-    await room.manager.slash("casino log")
+    await room.manager.slash("casino log")  # this only shows it
+    await room.manager.slash("casino log", off=True)
     await grant(room, room.bob, "7")
     opened, result, *rest = await read_log()
     assert opened.startswith("**Manager** set log_channel=<#")

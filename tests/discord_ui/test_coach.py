@@ -108,3 +108,11 @@ async def test_rules_gives_the_house_edge_and_the_chart(room):
     (alt,) = [item["description"] for part in rules.parts for item in part.get("items", ())]
     assert "11 D A:H" in alt
     assert len(alt) <= 1024
+
+
+async def test_history_names_a_natural_but_not_a_split_21(room):
+    await room.deal("A 9 K 7")
+    await room.alice.press(await room.deal("A 9 A 10 K 5"), "Split")
+    history = (await room.alice.slash("history")).text
+    assert "`A♠` `K♦` blackjack" in history
+    assert "`A♠` `K♠` 21" in history

@@ -115,3 +115,12 @@ async def test_no_live_seed_reaches_a_message_a_log_or_an_export(room, caplog):
     assert seal[:16] in everything
     for seed in (table.shoe.seed, table.next_seed):
         assert seed.hex()[:16] not in everything + repr(table) + repr(table.shoe)
+
+
+async def test_fair_says_which_table_it_is_about(room):
+    await room.alice.slash("blackjack", solo=True)
+    await room.bob.slash("blackjack")
+    assert "Your own table" in (await room.alice.slash("fair")).text
+    shared = (await room.alice.slash("fair", solo=False)).text
+    assert "shared table" in shared
+    assert shared == (await room.bob.slash("fair")).text

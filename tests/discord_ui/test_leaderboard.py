@@ -130,3 +130,10 @@ async def test_a_board_shows_only_its_own_server(room):
     channel, alice_there = another_server(room, room.alice)
     for by in ("chips", "net", "biggest_win", "streak"):
         assert (await board(alice_there, channel, by=by))[0] == "Nobody is here yet."
+
+
+async def test_a_tab_that_has_no_periods_does_not_lose_the_one_asked_for(room):
+    message = await room.alice.slash("leaderboard", by="net", period="today")
+    for tab in ("Chips", "Winnings"):
+        await room.alice.press(message, tab)
+    assert "today" in message.text

@@ -1,5 +1,6 @@
 """Friends at one table."""
 
+import discord
 import pytest
 
 
@@ -205,3 +206,39 @@ async def test_a_shoe_lasts_across_rounds_and_its_shuffle_is_announced(room):
                 await room.alice.press(table, label)
     assert shuffled[:2] == [True, False]
     assert True in shuffled[2:]
+
+
+async def test_a_waiting_bet_is_cut_down_to_a_new_maximum(room):
+    table = await room.deal("10 10 10 9  5 9 6 8")
+    await room.bob.slash("blackjack", bet="1000")
+    await room.manager.slash("casino rules", max_bet="50")
+    await room.alice.press(table, "Stand")
+    await room.wait(10)
+    assert "In your wallet: 950. On a table: 50." in (await room.bob.slash("balance")).text
+
+
+async def test_join_from_a_seated_player_leaves_the_table_where_it_is(room, after_a_round):
+    table = await room.bob.slash("blackjack")
+    await room.alice.press(table, "Join")
+    again = await room.alice.press(table, "Join")
+    assert again.is_private
+    assert "no bet was taken" in again.text
+    assert "Stand" in table.enabled
+
+
+async def test_a_waiting_bet_stays_while_its_player_has_a_solo_hand_to_finish(room):
+    shared = await room.deal("10 10 10 9")
+    told = await room.bob.slash("blackjack", bet="200")
+    await room.stack("5 9 6 8", owner=room.bob)
+    await room.bob.slash("blackjack", bet="30", solo=True)
+    assert "Finish the hand" in (await room.bob.press(told, "Play solo now")).text
+    assert "Next round: **Bob**" in shared.text
+
+
+async def test_a_player_is_warned_where_the_next_round_cannot_be_posted(room):
+    muted = {room.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    channel = room.guild.create_text_channel("muted", overwrites=muted)
+    await room.stack("10 10 10 9", channel=channel)
+    await room.alice.slash("blackjack", where=channel)
+    assert "it will go back" in (await room.bob.slash("blackjack", where=channel)).text
+    assert "I may not post there" in (await room.manager.slash("casino log", channel=channel)).text

@@ -1,9 +1,10 @@
+import errno
 import io
 
 import pytest
 
 from bot.service.desk import Person
-from bot.service.exports import Sheet
+from bot.service.exports import CannotWrite, Sheet
 from bot.service.refusals import SeasonAlreadyBegun
 from domain.accounts import DAY, DailyClaimed, GiftCapReached, TopUpTooSoon
 from domain.chips import chips
@@ -71,3 +72,12 @@ async def test_exports_hold_one_server_or_all(casino):
         for server, rows in ((5, 1), (None, 2)):
             await casino.exports.write(sheet, server, out := io.StringIO())
             assert out.getvalue().count("\n") == 1 + rows
+
+
+async def test_an_export_to_a_full_disk_is_not_blamed_on_the_database(casino):
+    class FullDisk(io.StringIO):
+        def flush(self):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with pytest.raises(CannotWrite, match="No space"):
+        await casino.exports.write(Sheet.BALANCES, None, FullDisk())

@@ -73,3 +73,24 @@ async def test_an_import_that_fails_late_leaves_nothing_and_can_be_tried_again(c
     assert await worth(casino) == chips(1100)
     await move_in(casino, "11,5\n12,5")
     assert await worth(casino) == await worth(casino, BOB) == chips(5)
+
+
+async def test_an_import_gives_a_leaver_their_cooldowns_back(casino):
+    await casino.bank.daily(by(ALICE))
+    await casino.privacy.delete(ALICE.id)
+    await move_in(casino, f"{ALICE.id},50,")
+    with pytest.raises(DailyClaimed):
+        await casino.bank.daily(by(ALICE))
+    assert await worth(casino) == chips(50)
+
+
+async def test_row_numbers_in_place_of_ids_are_pointed_out(casino):
+    data = b"id,username,balance\n1,Alice,500\n2,Bob,300\n412345678901234567,Carol,5"
+    found = await casino.imports.preview(912345678901234567, data, IN_DISCORD)
+    assert found.short_ids == 2
+
+
+async def test_chips_that_an_import_gave_to_a_bot_can_be_taken(casino):
+    await move_in(casino, f"{BOB.id},50,")
+    await casino.management.adjust(by(ALICE), BOB._replace(is_bot=True), "all", "bot", take=True)
+    assert await worth(casino, BOB) == 0

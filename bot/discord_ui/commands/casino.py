@@ -15,6 +15,7 @@ from bot.render.text import name
 from bot.service.exports import Sheet
 from bot.service.imports import IN_DISCORD
 from bot.service.management import LONGEST_REASON, Changed
+from bot.service.refusals import CannotPost
 from domain.house import House, Style
 from domain.table import TableKey
 
@@ -133,11 +134,15 @@ async def channels(
 
 
 @casino.command(description="Log results and managers' actions to a channel")
-@app_commands.describe(channel="Left out, the log is turned off")
+@app_commands.describe(channel="Where to post", off="Stop logging")
 @manager_command
-async def log(request: Request, channel: discord.TextChannel | None = None) -> None:
-    channel_id = channel.id if channel else None
-    changed = await request.casino.management.change(request.caller, log_channel=channel_id)
+async def log(
+    request: Request, channel: discord.TextChannel | None = None, off: bool = False
+) -> None:
+    wanted = {"log_channel": None} if off else _given(log_channel=channel and channel.id)
+    if channel and not off and not channel.permissions_for(channel.guild.me).send_messages:
+        raise CannotPost
+    changed = await request.casino.management.change(request.caller, **wanted)
     await _report(request, changed, words.log_screen)
 
 
@@ -196,8 +201,8 @@ async def import_(request: Request, file: discord.Attachment) -> None:
 async def confirm_import(request: Request, preview_id: int) -> None:
     request.check_manager()
     imports, server_id = request.casino.imports, request.caller.server_id
-    file = request.bot.previews.take(server_id, preview_id)
-    request.bot.painter.show(await imports.apply(server_id, file))
+    with request.bot.previews.take(server_id, preview_id) as file:
+        request.bot.painter.show(await imports.apply(server_id, file))
     house = await imports.house(server_id)
     await request.reply.update(_logged(request, house, words.imported(len(file.worths))))
 
@@ -228,8 +233,8 @@ async def _adjust(
 
 async def _report(request: Request, changed: Changed, screen: Callable[[Changed], Screen]) -> None:
     if action := words.changes(changed):
-        # Turning the log off is the last thing that it records.
-        _logged(request, changed.after if changed.after.log_channel else changed.before, action)
+        for house in {house.log_channel: house for house in changed}.values():  # old and new
+            _logged(request, house, action)
     await request.reply.private(screen(changed))
 
 

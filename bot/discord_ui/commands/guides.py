@@ -28,10 +28,12 @@ async def rules(request: Request) -> None:
 
 
 @app_commands.command(description="Check that the shuffle is fair")
-@app_commands.describe(seal="The start of an older shoe's seal")
+@app_commands.describe(
+    seal="The start of an older shoe's seal", solo="Your own table, or the shared one"
+)
 @command
-async def fair(request: Request, seal: str | None = None) -> None:
-    found = await request.casino.records.fairness(request.caller, seal)
+async def fair(request: Request, seal: str | None = None, solo: bool | None = None) -> None:
+    found = await request.casino.records.fairness(request.caller, seal, solo=solo)
     file = (
         proof_file(found.proof) if found.proof and request.reply.permissions.attach_files else None
     )

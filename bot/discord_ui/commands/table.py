@@ -76,14 +76,16 @@ async def go_solo(request: Request) -> None:
 
 async def _seat(request: Request, placed: Placed) -> None:
     painter, pressed = request.bot.painter, request.interaction.message
-    if placed.seating in (Seating.OPENED, Seating.RESUMED):
-        await painter.post(placed.round, request.reply)
-    elif placed.seating is Seating.JOINED and pressed and pressed.id == placed.round.message_id:
-        await painter.update(placed.round, request.reply, pressed.id)
+    seating, view, reply = placed.seating, placed.round, request.reply
+    pressed_table = pressed if pressed and pressed.id == view.message_id else None
+    if seating is Seating.OPENED or (seating is Seating.RESUMED and not pressed_table):
+        await painter.post(view, reply)
+    elif seating is Seating.JOINED and pressed_table:
+        await painter.update(view, reply, pressed_table.id)
     else:
-        painter.show([placed.round])
+        painter.show([view])
         with suppress(*CALL_FAILED):  # the bet stands, and the table shows it
-            await request.reply.private(words.seating_screen(placed))
+            await reply.private(words.seating_screen(placed, may_post=reply.may_post))
 
 
 def _key(request: Request, owner_id: int) -> TableKey:
