@@ -85,6 +85,7 @@ class Visitor:
         return self._button(label).count() == 1 and self._button(label).is_enabled()
 
     def press(self, label):
+        self.page.wait_for_timeout(500)  # or the same button again would be a double click
         self._act(self._button(label).click)
 
     def sees(self, pattern):
@@ -109,7 +110,7 @@ def test_a_newcomer_plays_a_hand_and_a_second_player_finds_them_on_the_leaderboa
     assert visitor.cards() >= 5
     visitor.reach_a_move()
     visitor.press("Stand")
-    visitor.sees(r"Alice · bet 10 · .* · now [\d,.]+ chips")
+    visitor.sees(r"You now have [\d,.]+ chips.*Alice · bet 10 · ")
 
     visitor.become("Bob")
     visitor.slash("leaderboard")
