@@ -1,6 +1,7 @@
 """Players who each play whole rounds at a table of their own, and what they measure."""
 
 import asyncio
+import gc
 import re
 import time
 from dataclasses import dataclass
@@ -59,11 +60,15 @@ class Crowd:
         pause = len(self._seats) / rate if rate else 0
         lead_in = max(pause, 2)
         end = time.perf_counter() + lead_in + seconds
+        # This process is also the clock, so its own pauses would count as the bot's.
+        gc.collect()
+        gc.disable()
         playing = asyncio.gather(*(self._play(*seat, pause, end) for seat in self._seats))
         await asyncio.sleep(lead_in)
         self._seconds, self._deferred, self._refused = [], 0, 0
         started, cpu = time.perf_counter(), _cpu_seconds(bot)
         await playing
+        gc.enable()
         presses, percentiles = len(self._seconds), quantiles(self._seconds, n=100)
         own, workers = (
             1000 * (b - a) / presses for a, b in zip(cpu, _cpu_seconds(bot), strict=True)

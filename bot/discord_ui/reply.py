@@ -51,6 +51,8 @@ class Reply:
 
     def close(self) -> None:
         self._alarm.cancel()
+        # An interaction is in a cycle, so its largest part would wait for the garbage collector.
+        self.interaction.message = None
 
     async def private(self, screen: Screen) -> None:
         async with self._turn:
