@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import signal
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -15,6 +16,11 @@ from storage.database import open_database
 from tests.clocks import ManualClock
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+def pytest_configure():
+    # In a shell's background SIGINT is ignored, and each process that a test starts inherits that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,6 @@ python -m tests.loopback.launch PORT [--entry MODULE:FUNCTION] ARGS…
 """
 
 import pkgutil
-import signal
 import sys
 
 from tests.loopback.redirect import redirected
@@ -18,8 +17,6 @@ def main():
     if args[:1] == ["--entry"]:
         _, entry, *args = args
     sys.argv = ["blackjack", *args]
-    # A test run in a shell's background hands down an ignored SIGINT.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     with redirected(int(port)):
         pkgutil.resolve_name(entry)()
 
