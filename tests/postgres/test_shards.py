@@ -67,9 +67,9 @@ async def test_processes_that_reach_the_migration_together_migrate_once(
 
     holder = await asyncpg.connect(database_url)
     await holder.execute("SELECT pg_advisory_lock($1)", _SCHEMA_LOCK)
-    audits = asyncio.gather(
-        *(run_to_end(discord, tmp_path, "audit", DATABASE_URL=database_url) for _ in "12")
+    games = asyncio.gather(
+        *(run_to_end(discord, tmp_path, "play", DATABASE_URL=database_url) for _ in "12")
     )
     await until(all_wait)
     await holder.close()
-    assert [status for status, _ in await audits] == [0, 0]
+    assert [status for status, _ in await games] == [0, 0]
