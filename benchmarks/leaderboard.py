@@ -88,7 +88,7 @@ async def others_playing(casino: Casino) -> AsyncIterator[None]:
                 start = perf_counter()
                 (round,) = await casino.tables.play(caller(user_id), key, round.id, move)
                 await pressed(start)
-            await casino.tables.shown(key, round.id)
+            casino.tables.shown(round.id)
 
     times: list[float] = []
     done, began = asyncio.Event(), perf_counter()

@@ -1,7 +1,7 @@
 """A player's results in one server, and how well they played."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from domain.chips import Chips
 from domain.moves import INSURANCE_MOVES, Move, Situation
@@ -31,6 +31,9 @@ class Habit(NamedTuple):
     upcard: int
     move: str
     best: str
+
+
+HabitKey: TypeAlias = tuple[str, int, int, str, str]
 
 
 def mistakes_of(decisions: list[Decision], rules: Rules) -> list[Mistake]:
@@ -96,7 +99,8 @@ class Report:
     decisions: int = 0  # in rounds with no hint, as are the next three
     mistakes: int = 0
     given_away: float = 0  # for each chip bet
-    habits: dict[Habit, tuple[int, float]] = field(default_factory=dict)  # times, and chips lost
+    # Times, and chips lost. A key may be a plain tuple, which is far quicker to load and store.
+    habits: dict[HabitKey, tuple[int, float]] = field(default_factory=dict)
     recent_hints: str = ""  # a 1 or a 0 for each recent round
 
     @property
@@ -112,7 +116,8 @@ class Report:
 
     @property
     def costliest_habit(self) -> Habit | None:
-        return max(self.habits, key=lambda habit: self.habits[habit][1], default=None)
+        key = max(self.habits, key=lambda habit: self.habits[habit][1], default=None)
+        return key and Habit(*key)
 
     def add(self, seat: PlayedSeat, grade: Grade) -> None:
         cost = sum(mistake.cost for mistake in grade.mistakes)

@@ -1,6 +1,6 @@
 """A table: bets that wait, the round in play, and the shoe that outlasts it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -150,8 +150,8 @@ class Table:
             if round is self.round:
                 self._deal_if_ready(context)
 
-    def shown(self, round_id: int) -> None:
-        self.unshown = [round for round in self.unshown if round.id != round_id]
+    def drop_shown(self, round_ids: Container[int]) -> None:
+        self.unshown = [round for round in self.unshown if round.id not in round_ids]
 
     def tick(self, context: Context, awake_since: float) -> list[Round]:
         """Act on each deadline that has passed. Gives the results that need another redraw."""

@@ -57,7 +57,10 @@ def make_engine(url: URL) -> AsyncEngine:
     # Parameters hold snapshots, and so live seeds. They must stay out of tracebacks.
     if not file_of(url):
         return create_async_engine(url, hide_parameters=True, pool_recycle=1800)
-    engine = create_async_engine(url, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS})
+    # A write empties the page cache of each other connection, so the last one is used again.
+    engine = create_async_engine(
+        url, hide_parameters=True, pool_use_lifo=True, connect_args={"timeout": BUSY_SECONDS}
+    )
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _record: object) -> None:

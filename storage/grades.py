@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, bindparam, select
 
 from domain.records import PlayedSeat
-from domain.reports import Grade, Habit, Report, Results
+from domain.reports import Grade, Report, Results
 from storage.batch import PlayerKey, replacing
 from storage.history import ALL_SEATS, played
 from storage.lookups import Shards
@@ -76,5 +76,5 @@ def _load(text: str | None) -> Report:
         return Report()
     data = versioned(text)
     data["results"] = Results(**data["results"])
-    data["habits"] = {Habit(*habit): (times, lost) for habit, (times, lost) in data["habits"]}
+    data["habits"] = {tuple(habit): (times, lost) for habit, (times, lost) in data["habits"]}
     return Report(**data)

@@ -221,7 +221,7 @@ class Painter:
 
     def _note_shown(self, view: RoundView) -> None:
         self._tokens.pop(view.id, None)
-        self.work.start(self._record(self._tables.shown(view.key, view.id)))
+        self._tables.shown(view.id)
 
     async def _record(self, change: Awaitable[list[RoundView]]) -> bool:
         try:

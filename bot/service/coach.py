@@ -20,7 +20,7 @@ from storage.lookups import Shards
 
 log = logging.getLogger(__name__)
 
-_SEATS_AT_ONCE = 200
+_SEATS_AT_ONCE = 100  # presses wait while their grades are stored
 _REST_SECONDS = 1
 _REST_AFTER_FAILURE = 30
 _MOST_STRATEGIES = 500

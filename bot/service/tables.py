@@ -1,6 +1,8 @@
 """Betting and playing."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -25,6 +27,8 @@ from storage.batch import Needs
 from storage.books import Books
 from storage.ledger import Kind
 
+_MOST_SHOWN = 5000  # each is needed for ten seconds
+
 
 class Seating(Enum):
     OPENED = auto()  # the bet began a round
@@ -47,8 +51,11 @@ class Question(NamedTuple):
     bet: Chips
 
 
+@dataclass
 class Tables(Desk):
     """Each change gives the rounds that look different after it."""
+
+    _shown: OrderedDict[int, None] = field(default_factory=OrderedDict, init=False)
 
     async def bet(
         self,
@@ -128,9 +135,18 @@ class Tables(Desk):
 
         return await self._change(key, change)
 
-    async def shown(self, key: TableKey, round_id: int) -> list[RoundView]:
-        """The round's result needs no more tries."""
-        return await self._change(key, lambda sitting: sitting.table.shown(round_id))
+    def shown(self, round_id: int) -> None:
+        """The round's result needs no more tries.
+
+        This is stored with the table's next change. If it is lost, the result is drawn once more.
+        """
+        self._shown[round_id] = None
+        if len(self._shown) > _MOST_SHOWN:
+            self._shown.popitem(last=False)
+
+    async def store_shown(self, key: TableKey) -> None:
+        """For a table with no clock, whose next change may come in another process."""
+        await self._change(key, lambda _: None)
 
     async def tick(self, key: TableKey, awake_since: float) -> list[RoundView]:
         def change(books: Books) -> list[RoundView]:
@@ -161,6 +177,7 @@ class Tables(Desk):
         return await self.database.write(read, Needs((key.server_id,), key))
 
     def _sit(self, books: Books, key: TableKey) -> Sitting:
+        books.table(key).drop_shown(self._shown)
         return Sitting(books, key, self.clock.now(), self.new_seed)
 
     async def _change(self, key: TableKey, act: Callable[[Sitting], None]) -> list[RoundView]:

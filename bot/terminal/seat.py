@@ -64,7 +64,8 @@ class Seat:
                 view = latest
             else:
                 show_round(self._terminal, view)
-        await self._casino.tables.shown(TABLE, view.id)
+        self._casino.tables.shown(view.id)
+        await self._casino.tables.store_shown(TABLE)
 
     async def _choose(self, view: RoundView) -> Move:
         assert view.game

@@ -166,8 +166,8 @@ class RandomPlay:
             deal = Counter(table.shoe.order[: 52 * table.shoe.decks])
             assert list(deal.values()) == [table.shoe.decks] * 52
         for round in table.unshown[:-1]:
-            table.shown(round.id)
-            sitting.live.shown(round.id)
+            table.drop_shown([round.id])
+            sitting.live.drop_shown([round.id])
 
     def score(self, ended):
         round, game = ended.round, ended.round.game.view()

@@ -316,5 +316,5 @@ def test_a_result_that_is_not_shown_is_tried_again_and_at_last_given_up():
 def test_a_result_that_was_shown_is_not_drawn_again():
     sitting = Sitting("A 9 K 7")
     round_id = sitting.bet(ALICE)
-    sitting.table.shown(round_id)
+    sitting.table.drop_shown([round_id])
     assert sitting.wait(10) == []
