@@ -1,7 +1,8 @@
 """Leaderboards, imports and a new season in a very large server, on SQLite.
 
 The players come in through a real import, and their scores through SQL. Each of them is on each
-board. A board's first page is timed with the caller's rank, while others play.
+board. A board's first page is timed with the caller's rank, while others play. The first look
+at a large board also lays its marks.
 """
 
 import argparse
@@ -113,7 +114,9 @@ async def time_board(casino: Casino, query: BoardQuery) -> None:
         times.append(1000 * (perf_counter() - start))
     assert board.own
     period = f"season {query.season}, ended" if query.season else query.period
-    print(f"  {query.board}, {period}, rank {board.own.rank:,}: {summary(times)}", flush=True)
+    first, *later = times
+    print(f"  {query.board}, {period}, rank {board.own.rank:,}: first {first:.0f} ms", end="")
+    print(f", then {summary(later)}", flush=True)
 
 
 async def measure(players: int) -> None:

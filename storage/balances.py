@@ -25,6 +25,7 @@ from domain.accounts import Account
 from domain.chips import Chips
 from storage.engines import is_sqlite, upsert
 from storage.ledger import Kind, Pocket
+from storage.marks import drop_marks
 from storage.schema import Int, accounts, leavers, transfers
 
 _IDS_AT_ONCE = 1000
@@ -42,11 +43,13 @@ _incoming = Table(
 
 
 @contextmanager
-def in_bulk(connection: Connection) -> Iterator[None]:
-    """SQLite's usual cache is too small for an index, whose pages would be written many times."""
+def in_bulk(connection: Connection, server_id: int) -> Iterator[None]:
+    """For a change to many of the server's players."""
+    drop_marks(connection, server_id)
     if not is_sqlite(connection):
         yield
         return
+    # The usual cache is too small for an index, whose pages would be written many times.
     usual = connection.exec_driver_sql("PRAGMA cache_size").scalar_one()
     connection.exec_driver_sql(f"PRAGMA cache_size=-{_BULK_CACHE_KIB}")
     try:

@@ -10,6 +10,7 @@ from storage import engines, upgrade
 from storage.errors import DatabaseProblem
 
 _ROWS_AT_ONCE = 5000
+_NOT_COPIED = ("alembic_version", "notes", "marks")  # the target makes its own
 
 
 async def backup(source: AsyncEngine, target: Path) -> None:
@@ -50,7 +51,7 @@ def _copy_rows(source: Connection, target: Connection | None) -> int:
     engines.begin_writing(target, ())
     # Reflected, since a copy before a migration is of an older schema.
     stored = MetaData()
-    stored.reflect(target, only=lambda name, _: name not in ("alembic_version", "notes"))
+    stored.reflect(target, only=lambda name, _: name not in _NOT_COPIED)
     copied = 0
     for table in stored.sorted_tables:
         if target.execute(select(table).limit(1)).first():

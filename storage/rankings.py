@@ -1,15 +1,14 @@
 """Scores kept as rounds settle, so that a leaderboard is a walk down an index."""
 
-from typing import NamedTuple
-
-from sqlalchemy import ColumnElement, Connection, Table, func, literal, select, true, tuple_
+from sqlalchemy import ColumnElement, Connection, literal, select, tuple_
 
 from domain.accounts import Account, day_of
 from domain.boards import Board, Period, Standing
 from domain.chips import Chips
 from storage.books import Books
 from storage.engines import upsert
-from storage.schema import Int, accounts, reports, standings
+from storage.marks import Marks
+from storage.schema import Int, accounts, marks, reports, standings
 
 # The `period` column holds a season's number, or one of these plus a week's or a day's.
 _WEEKS = 1_000_000
@@ -36,21 +35,22 @@ def score_round(books: Books, account: Account, net: Chips, season: int, now: fl
         books.add(standings, row)
 
 
-class Ranking(NamedTuple):
+class Ranking:
     """One board of one server."""
 
-    table: Table
-    score: ColumnElement[int]
-    scope: ColumnElement[bool]
-
-    @classmethod
-    def of(cls, server_id: int, board: Board, period: int, *, archived: bool) -> "Ranking":
+    def __init__(self, server_id: int, board: Board, period: int, *, archived: bool) -> None:
         if board is Board.CHIPS and not archived:
-            return cls(accounts, accounts.c.worth, accounts.c.server_id == server_id)
-        table = reports if board is Board.SKILL else standings
-        score = table.c["worth" if board is Board.CHIPS else board.value]
-        in_period = standings.c.period == period if table is standings else true()
-        return cls(table, score, (table.c.server_id == server_id) & in_period & score.is_not(None))
+            self.table = accounts
+        else:
+            self.table = reports if board is Board.SKILL else standings
+        self.score = self.table.c["worth" if board is Board.CHIPS else board.value]
+        self.scope = (self.table.c.server_id == server_id) & self.score.is_not(None)
+        if self.table is standings:
+            self.scope &= standings.c.period == period
+        self.marks = Marks(
+            server_id, period if self.table is standings else 0, self.score, self.scope
+        )
+        self.unmarked: list[int] = []  # the scores whose ranks were slow to find
 
     def page(self, connection: Connection, skip: int, limit: int) -> list[Standing]:
         rows = connection.execute(
@@ -76,9 +76,10 @@ class Ranking(NamedTuple):
         return row and Standing(self._rank(connection, row[1]), user_id, row[0] or "", row[1])
 
     def _rank(self, connection: Connection, score: int) -> int:
-        """Its time grows with the rank: the database steps through each index entry ahead."""
-        ahead = select(func.count()).select_from(self.table).where(self.scope, self.score > score)
-        return connection.execute(ahead).scalar_one() + 1
+        ahead, was_slow = self.marks.ahead_of(connection, score)
+        if was_slow:
+            self.unmarked.append(score)
+        return ahead + 1
 
     def _name(self) -> ColumnElement[str]:
         named, row = accounts.alias(), self.table.c
@@ -102,7 +103,9 @@ def drop_past_periods(connection: Connection, now: float, limit: int) -> int:
     """Days and weeks that no board shows any more. The latest are spared, for a bad clock."""
     dropped = 0
     for first, period in ((_WEEKS, Period.WEEK), (_DAYS, Period.TODAY)):
-        past = standings.c.period.between(first, period_number(period, 0, now) - 2)
+        last = period_number(period, 0, now) - 2
+        connection.execute(marks.delete().where(marks.c.period.between(first, last)))
+        past = standings.c.period.between(first, last)
         some = select(*standings.primary_key).where(past, standings.c.net.is_not(None))
         key = tuple_(*standings.primary_key)
         dropped += connection.execute(standings.delete().where(key.in_(some.limit(limit)))).rowcount

@@ -82,7 +82,7 @@ class Imports(Desk):
                     books.add_account(left[0])  # with the cooldowns that they left with
             rows = ((id, file.worths[id], _name(file, id)) for id in sorted(file.worths))
             connection = books.written()
-            with balances.in_bulk(connection):
+            with balances.in_bulk(connection, server_id):
                 balances.set_worths(connection, server_id, rows, self.clock.now())
             return closed
 

@@ -114,7 +114,7 @@ class Management(Desk):
             house = replace(house, season=ending + 1)
             books.set_house(server_id, house)
             connection = books.written()
-            with balances.in_bulk(connection):
+            with balances.in_bulk(connection, server_id):
                 rankings.archive_worths(connection, server_id, ending)
                 balances.reset(connection, server_id, house.starting_chips, self.clock.now())
             return house, closed

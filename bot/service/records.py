@@ -19,6 +19,7 @@ from storage import grades, history, ledger, lookups
 from storage.batch import Needs
 from storage.books import Books
 from storage.database import Connection
+from storage.marks import Marks
 from storage.rankings import Ranking, period_number
 
 T = TypeVar("T")
@@ -72,19 +73,29 @@ class Fairness(NamedTuple):
 
 class Records(Desk):
     async def leaderboard(self, server_id: int, user_id: int, query: BoardQuery) -> Leaderboard:
-        def read(connection: Connection) -> Leaderboard:
+        def read(connection: Connection) -> tuple[Leaderboard, Ranking]:
             house = lookups.house(connection, server_id)
             shown = _settled(query, house)
             period = period_number(shown.period, shown.season or house.season, self.clock.now())
-            ranking = Ranking.of(server_id, shown.board, period, archived=bool(shown.season))
+            ranking = Ranking(server_id, shown.board, period, archived=bool(shown.season))
             rows = ranking.page(connection, shown.page * BOARD_PAGE, BOARD_PAGE + 1)
             own = next((row for row in rows if row.user_id == user_id), None)
             own = own or ranking.standing(connection, user_id)
-            return Leaderboard(query, shown, house, rows[:BOARD_PAGE], len(rows) > BOARD_PAGE, own)
+            has_more = len(rows) > BOARD_PAGE
+            return Leaderboard(query, shown, house, rows[:BOARD_PAGE], has_more, own), ranking
 
         if server_id == DIRECT_MESSAGES:
             raise refusals.ServerOnly
-        return await self.database.read(read)
+        board, ranking = await self.database.read(read)
+        for score in ranking.unmarked:
+            await self._lay_marks(ranking.marks, score)
+        return board
+
+    async def _lay_marks(self, marks: Marks, score: int) -> None:
+        """Each in a transaction of its own, so that presses go on in between."""
+        needs = Needs((marks.server_id,), alone=True)
+        while await self.database.write(lambda b: marks.lay_toward(b.written(), score), needs):
+            pass
 
     async def name_players(self, server_id: int, names: dict[int, str]) -> None:
         """For accounts that an import opened with no name."""

@@ -19,6 +19,30 @@ def _partial_index(name: str, table: str, columns: list[str], where: str) -> Non
     )
 
 
+def _keep_marks(table: str, score: str) -> None:
+    """Triggers that move each mark which a score passes, on its way in, up, down or out."""
+    for event, row, old, new in (
+        ("insert", "NEW", "NULL", f"NEW.{score}"),
+        ("update", "NEW", f"OLD.{score}", f"NEW.{score}"),
+        ("delete", "OLD", f"OLD.{score}", "NULL"),
+    ):
+        name, period = f"{table}_{score}_{event}", f"{row}.period" if table == "standings" else 0
+        trigger = f"CREATE TRIGGER {name} AFTER {event} ON {table} FOR EACH ROW"
+        move = (
+            "UPDATE marks"
+            f" SET reached_by = reached_by + CASE WHEN score <= {new} THEN 1 ELSE -1 END"
+            f" WHERE server_id = {row}.server_id AND period = {period}"
+            f" AND board = '{table}.{score}'"
+            f" AND coalesce(score <= {old}, false) <> coalesce(score <= {new}, false);"
+        )
+        if op.get_bind().dialect.name == "sqlite":
+            op.execute(f"{trigger} WHEN {old} IS NOT {new} BEGIN {move} END")
+        else:
+            body = f"$$ BEGIN {move} RETURN NULL; END $$"
+            op.execute(f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql AS {body}")
+            op.execute(f"{trigger} WHEN ({old} IS DISTINCT FROM {new}) EXECUTE FUNCTION {name}()")
+
+
 def upgrade() -> None:
     op.create_table(
         "accounts",
@@ -187,3 +211,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("transfers_by_player", "transfers", ["server_id", "user_id", "id"])
+    op.create_table(
+        "marks",
+        _int("server_id"),
+        sa.Column("board", sa.Text(), nullable=False),
+        _int("period"),
+        _int("score"),
+        _int("reached_by"),
+        sa.PrimaryKeyConstraint("server_id", "board", "period", "score"),
+        sqlite_with_rowid=False,
+    )
+    _keep_marks("accounts", "worth")
+    _keep_marks("reports", "skill")
+    for score in ("net", "biggest_win", "streak", "worth"):
+        _keep_marks("standings", score)
