@@ -14,13 +14,17 @@ from benchmarks.presses.crowd import Crowd, Figures
 from benchmarks.presses.filling import TRANSFERS_FOR_EACH_TABLE, fill
 from bot.discord_ui.emojis import NAMES
 from bot.service.casino import open_casino
+from domain.chips import chips
+from domain.house import House
+from storage.batch import Needs
+from storage.books import Books
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Loopback
 from tests.loopback.waiting import until
 
 PLAYERS = 200
 OVERLOAD = 1500
-TURNS = 3
+TURNS = 5
 WARM_UP_SECONDS = 60  # for the grader to meet the common hands
 KEPT = 5000
 
@@ -40,6 +44,17 @@ async def set_up(discord: Loopback, bot: BotProcess) -> None:
     """A first start migrates and draws the deck, with libraries that a later one never loads."""
     async with running(bot):
         await until(lambda: len(discord.emojis) == len(NAMES))
+
+
+async def enrich(crowd: Crowd, folder: Path) -> None:
+    """Or in a long run the players would run dry, and be refused."""
+
+    def change(books: Books) -> None:
+        for server in crowd.servers:
+            books.set_house(server.id, House(starting_chips=chips(100_000)))
+
+    async with open_casino(f"sqlite:///{folder / 'casino.db'}") as casino:
+        await casino.database.write(change, Needs())
 
 
 async def audit(folder: Path) -> None:
@@ -62,6 +77,7 @@ async def speed(discord: Loopback, folder: Path, seconds: float) -> None:
     ours, samples = BotProcess(discord, folder, "bot"), folder / "messages.json"
     floors, fulls, quarters = [], [], []
     await set_up(discord, ours)
+    await enrich(crowd, folder)
     async with Loopback(keep=KEPT) as other, running(ours):
         await crowd.measure(ours, WARM_UP_SECONDS)
         samples.write_text(json.dumps(crowd.samples))
@@ -70,8 +86,8 @@ async def speed(discord: Loopback, folder: Path, seconds: float) -> None:
         async with running(floor):
             for _ in range(TURNS):
                 floors.append(await floor_crowd.measure(floor, seconds))
-                quarters.append(await crowd.measure(ours, seconds, rate=floors[-1].rate / 4))
                 fulls.append(await crowd.measure(ours, seconds))
+                quarters.append(await crowd.measure(ours, seconds, rate=floors[-1].rate / 4))
                 print(table(floors[-1], fulls[-1], quarters[-1]), end="\n\n", flush=True)
         overload = await throng.measure(ours, seconds)
     low, full, quarter = middle(floors), middle(fulls), middle(quarters)
@@ -109,6 +125,7 @@ async def size(discord: Loopback, folder: Path, seconds: float) -> None:
 async def soak(discord: Loopback, folder: Path, seconds: float) -> None:
     crowd, bot = Crowd(discord, PLAYERS), BotProcess(discord, folder, "bot")
     await set_up(discord, bot)
+    await enrich(crowd, folder)
     async with running(bot):
         for _ in range(10):
             print(await crowd.measure(bot, 3 * seconds), flush=True)

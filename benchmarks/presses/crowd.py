@@ -44,7 +44,7 @@ class Crowd:
     """A press that gets no answer ends the run with an error."""
 
     def __init__(self, discord: Loopback, size: int) -> None:
-        servers = [discord.add_guild() for _ in range(SERVERS)]
+        self.servers = servers = [discord.add_guild() for _ in range(SERVERS)]
         self._discord = discord
         self._seats = [
             (discord.add_user(f"Player {n}"), discord.add_channel(servers[n % SERVERS]))

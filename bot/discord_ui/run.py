@@ -60,7 +60,7 @@ def _calm_the_collector() -> None:
     """Or a busy bot keeps scanning its modules, and the presses that are under way."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(30_000, 10, 10)
+    gc.set_threshold(20_000, 2, 2)
 
 
 async def _connect(bot: BlackjackBot, token: str) -> None:

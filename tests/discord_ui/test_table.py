@@ -308,3 +308,11 @@ async def test_the_ids_that_old_messages_carry_keep_their_form(room):
         "bj1:hint:0:ROUND",
         *(f"bj1:move:0:ROUND:{move}" for move in ("surrender", "insurance", "no insurance")),
     ]
+
+
+async def test_a_result_that_was_shown_is_not_drawn_again(room):
+    table = await room.deal("10 10 10 9")
+    await room.alice.press(table, "Stand")
+    calls = len(room.env.http_requests)
+    await room.wait(60)
+    assert room.env.http_requests[calls:] == []
