@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -121,6 +122,11 @@ async def open_database(
                     raise WrongDatabase("There is no such file. Check DATABASE_URL.")
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.touch(engines.OWNER_ONLY)
+            # If aiosqlite finds this out, its thread may print a traceback as the process ends.
+            if file and (file.is_dir() or not os.access(file, os.R_OK)):
+                raise DatabaseProblem(
+                    "It is not a file that can be read. Check DATABASE_URL and the permissions."
+                )
             if file and for_bot:
                 lock = _lock(file)
             await database._migrate(create=create)

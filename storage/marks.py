@@ -52,6 +52,16 @@ class Marks(NamedTuple):
         return {"server_id": self.server_id, "board": board, "period": self.period}
 
 
+class Gap(NamedTuple):
+    """A score with too many players between it and the nearest mark above."""
+
+    marks: Marks
+    score: int
+
+    def narrow(self, connection: Connection) -> bool:
+        return self.marks.lay_toward(connection, self.score)
+
+
 def drop_marks(connection: Connection, server_id: int) -> None:
     """Before many scores change at once, since each would move them."""
     connection.execute(marks.delete().filter_by(server_id=server_id))

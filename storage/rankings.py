@@ -7,7 +7,7 @@ from domain.boards import Board, Period, Standing
 from domain.chips import Chips
 from storage.books import Books
 from storage.engines import upsert
-from storage.marks import Marks
+from storage.marks import Gap, Marks
 from storage.schema import Int, accounts, marks, reports, standings
 
 # The `period` column holds a season's number, or one of these plus a week's or a day's.
@@ -50,7 +50,7 @@ class Ranking:
         self.marks = Marks(
             server_id, period if self.table is standings else 0, self.score, self.scope
         )
-        self.unmarked: list[int] = []  # the scores whose ranks were slow to find
+        self.gaps: list[Gap] = []  # met while finding ranks
 
     def page(self, connection: Connection, skip: int, limit: int) -> list[Standing]:
         rows = connection.execute(
@@ -78,7 +78,7 @@ class Ranking:
     def _rank(self, connection: Connection, score: int) -> int:
         ahead, was_slow = self.marks.ahead_of(connection, score)
         if was_slow:
-            self.unmarked.append(score)
+            self.gaps.append(Gap(self.marks, score))
         return ahead + 1
 
     def _name(self) -> ColumnElement[str]:

@@ -222,6 +222,8 @@ class Painter:
     def _note_shown(self, view: RoundView) -> None:
         self._tokens.pop(view.id, None)
         self._tables.shown(view.id)
+        if not view.message_id:  # or a restart would post the result again
+            self.work.start(self._record(self._tables.store_shown(view.key)))
 
     async def _record(self, change: Awaitable[list[RoundView]]) -> bool:
         try:

@@ -1,7 +1,7 @@
 """Looking back: leaderboards, a player's record, and the proofs of retired shoes."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
@@ -19,7 +19,7 @@ from storage import grades, history, ledger, lookups
 from storage.batch import Needs
 from storage.books import Books
 from storage.database import Connection
-from storage.marks import Marks
+from storage.marks import Gap
 from storage.rankings import Ranking, period_number
 
 T = TypeVar("T")
@@ -46,6 +46,7 @@ class Leaderboard:
     rows: list[Standing]
     has_more: bool
     own: Standing | None
+    gaps: Sequence[Gap] = ()  # what made its ranks slow to find
 
 
 class Stats(NamedTuple):
@@ -73,7 +74,7 @@ class Fairness(NamedTuple):
 
 class Records(Desk):
     async def leaderboard(self, server_id: int, user_id: int, query: BoardQuery) -> Leaderboard:
-        def read(connection: Connection) -> tuple[Leaderboard, Ranking]:
+        def read(connection: Connection) -> Leaderboard:
             house = lookups.house(connection, server_id)
             shown = _settled(query, house)
             period = period_number(shown.period, shown.season or house.season, self.clock.now())
@@ -82,19 +83,16 @@ class Records(Desk):
             own = next((row for row in rows if row.user_id == user_id), None)
             own = own or ranking.standing(connection, user_id)
             has_more = len(rows) > BOARD_PAGE
-            return Leaderboard(query, shown, house, rows[:BOARD_PAGE], has_more, own), ranking
+            return Leaderboard(query, shown, house, rows[:BOARD_PAGE], has_more, own, ranking.gaps)
 
         if server_id == DIRECT_MESSAGES:
             raise refusals.ServerOnly
-        board, ranking = await self.database.read(read)
-        for score in ranking.unmarked:
-            await self._lay_marks(ranking.marks, score)
-        return board
+        return await self.database.read(read)
 
-    async def _lay_marks(self, marks: Marks, score: int) -> None:
-        """Each in a transaction of its own, so that presses go on in between."""
-        needs = Needs((marks.server_id,), alone=True)
-        while await self.database.write(lambda b: marks.lay_toward(b.written(), score), needs):
+    async def lay_marks(self, gap: Gap) -> None:
+        """Makes the next look quick. Each has a transaction of its own, so that presses go on."""
+        needs = Needs((gap.marks.server_id,), alone=True)
+        while await self.database.write(lambda books: gap.narrow(books.written()), needs):
             pass
 
     async def name_players(self, server_id: int, names: dict[int, str]) -> None:

@@ -144,9 +144,9 @@ class Tables(Desk):
         if len(self._shown) > _MOST_SHOWN:
             self._shown.popitem(last=False)
 
-    async def store_shown(self, key: TableKey) -> None:
-        """For a table with no clock, whose next change may come in another process."""
-        await self._change(key, lambda _: None)
+    async def store_shown(self, key: TableKey) -> list[RoundView]:
+        """Without waiting for the table's next change."""
+        return await self._change(key, lambda _: None)
 
     async def tick(self, key: TableKey, awake_since: float) -> list[RoundView]:
         def change(books: Books) -> list[RoundView]:

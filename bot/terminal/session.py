@@ -104,7 +104,8 @@ class Session:
 
     async def _leaderboard(self) -> None:
         board = await self._casino.records.leaderboard(TERMINAL, YOU.id, BoardQuery())
-        for row in board.rows:
+        further_down = [board.own] if board.own and board.own not in board.rows else []
+        for row in board.rows + further_down:
             line = f"{row.rank:>2}. {score(Board.CHIPS, row):>10}  {row.name or row.user_id}"
             self._terminal.say(line, "bold" if row.user_id == YOU.id else "")
         if not board.rows:

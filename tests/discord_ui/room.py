@@ -4,6 +4,7 @@ import discord
 from simcord.results import ResponseMessage
 
 from bot.discord_ui.client import BlackjackBot
+from bot.service.tables import Tables
 from domain import Stock
 from domain.table import TableKey
 from tests.cards import cards
@@ -149,4 +150,6 @@ class Room:
             await self.env.settle()
 
     async def restart(self):
+        tables = self.casino.tables
+        self.casino.tables = Tables(tables.database, tables.clock, tables.new_seed)  # it forgets
         await self.env.restart_bot(BlackjackBot(self.casino))

@@ -316,3 +316,13 @@ async def test_a_result_that_was_shown_is_not_drawn_again(room):
     calls = len(room.env.http_requests)
     await room.wait(60)
     assert room.env.http_requests[calls:] == []
+
+
+@pytest.mark.parametrize(("cards", "presses"), [("A 9 K 8", []), ("10 10 10 9", ["Stand"])])
+async def test_a_restart_does_not_post_a_result_again(room, cards, presses):
+    table = await room.deal(cards)
+    for label in presses:
+        await room.alice.press(table, label)
+    await room.restart()
+    await room.wait(30)
+    assert len(room.posts()) == 1

@@ -52,6 +52,8 @@ async def check_ranks(casino, queries=QUERIES):
         for row in (await casino.records.leaderboard(SERVER, 0, query)).rows:
             later = await casino.records.leaderboard(SERVER, row.user_id, query._replace(page=1))
             assert later.own == row, query
+            for gap in later.gaps:
+                await casino.records.lay_marks(gap)
 
 
 async def marked(casino, column="board"):

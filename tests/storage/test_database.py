@@ -96,7 +96,7 @@ async def test_a_database_that_is_not_ours_to_change_is_refused_untouched(tmp_pa
         ("sqlite://casino.db", "names no file"),
         ("sqlite:///:memory:", "names no file"),
         ("mysql://user:secret@host/casino", "not supported"),
-        ("sqlite:///.", "unable to open"),
+        ("sqlite:///.", "not a file that can be read"),
         ("sqlite:///notes.txt", "not a database"),
         ("sqlite:///notes.txt/casino.db", "Check DATABASE_URL"),
     ],

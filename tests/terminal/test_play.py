@@ -155,3 +155,11 @@ def test_ctrl_c_leaves_cleanly():
         process.send_signal(signal.SIGINT)
         assert process.stdout.read().strip() == b"Chips: 1,000"
         assert process.wait() == 0
+
+
+def test_the_leaderboard_shows_your_rank_outside_the_top_ten(blackjack, seeded, tmp_path):
+    rich = "".join(f"{10**17 + n},5000\n" for n in range(12))
+    (tmp_path / "rich.csv").write_text(f"user_id,chips\n{rich}")
+    blackjack("import", "rich.csv", "--server", "1", "--yes")
+    _, output = blackjack("play", typed="10,h,leaderboard")
+    assert "13.      1,010  You" in output

@@ -86,6 +86,8 @@ async def _history(request: Request, page: int) -> Screen:
 async def _board(request: Request, query: BoardQuery) -> Screen:
     records, caller = request.casino.records, request.caller
     board = await records.leaderboard(caller.server_id, caller.person.id, query)
+    for gap in board.gaps:
+        request.bot.work.start(records.lay_marks(gap))
     if nameless := [row.user_id for row in board.rows if not row.name]:
         found = await asyncio.gather(*(_name_of(request, user_id) for user_id in nameless))
         names = {user_id: name for user_id, name in zip(nameless, found, strict=True) if name}
