@@ -26,6 +26,11 @@ def is_final(message):
     return "Play again" in message.buttons
 
 
+def _may_post(channel):
+    allowed = channel.bot_permissions
+    return allowed.send_messages_in_threads if channel.parent else allowed.send_messages
+
+
 def private_replies(interaction):
     sent = [interaction.message, *interaction.followups]
     return [each for each in sent if each and each.ephemeral and not each.deleted]
@@ -82,6 +87,8 @@ class Witness:
                     if round_of(each) == round.id
                     and (each.id not in self._strays or each.id == round.message_id)
                 ]
+                if not (shown or _may_post(channel)):
+                    continue  # it has no message, and the bot may not send one
                 assert shown and shown[-1].version == round.version, (
                     f"Round {round.id} is at version {round.version}, but shows as {shown}"
                 )
