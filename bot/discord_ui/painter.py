@@ -94,6 +94,7 @@ class Painter:
         async with self._working_on(self._take(view)) as canvas:
             if pressed_id > canvas.message_id:  # a crash came between posting it and noting that
                 canvas.move_to(pressed_id, needs_noting=True)
+                canvas.drawn = 0  # what was drawn is on the message that this one replaces
             if pressed_id < canvas.message_id:
                 with suppress(*CALL_FAILED):
                     await reply.update(moved_screen())

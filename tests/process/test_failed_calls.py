@@ -2,14 +2,18 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
+from unittest.mock import patch
 
 import pytest
 
 from bot.discord_ui.reply import DEFER_AFTER_SECONDS
+from bot.service.desk import Person
+from domain import Move
 from tests.loopback.errors import Fault
 from tests.loopback.interactions import DEFERRED_UPDATE, THINKING
-from tests.loopback.tables import cards_of, deal, nets_of, stack, worth
+from tests.loopback.tables import cards_of, deal, key_of, nets_of, round_of, stack, worth
 from tests.loopback.waiting import until
+from tests.players import by
 
 REFUSED = Fault(status=400)
 DOWN = Fault(status=503)
@@ -108,6 +112,25 @@ async def test_an_old_table_says_that_it_has_moved_once_discord_is_back(
     await bot.quiet()
     await bot.pass_time(5)
     assert "moved" in old.text
+
+
+@pytest.mark.usefixtures("no_defer")
+async def test_a_table_that_a_crash_left_unnoted_catches_up_while_the_old_one_is_edited(
+    discord, bot, casino, alice, channel
+):
+    await stack(casino, channel, "2 10 3 9 4")
+    old = await deal(discord, alice, channel)
+    await bot.quiet()
+    with patch.object(casino.tables, "posted", return_value=[]):
+        table = await deal(discord, alice, channel)
+        await bot.quiet()
+    caller = by(Person(alice.id, "Alice"), channel.id, channel.guild_id)
+    fail_next(discord, Fault(delay=0.5))
+    bot.painter.show(await casino.tables.play(caller, key_of(channel), round_of(table), Move.HIT))
+    await discord.press(alice, table, "Stand")
+    await bot.quiet()
+    assert "moved" in old.text
+    assert len(cards_of(table)["Alice"]) == 3
 
 
 @pytest.mark.usefixtures("no_defer")
