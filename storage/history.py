@@ -1,9 +1,9 @@
 """Settled rounds, and the retired shoes that they came from."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
+import orjson
 from sqlalchemy import ColumnElement, Connection, Select, select
 
 from domain.cards import spell
@@ -81,12 +81,12 @@ def played(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iterator[
         seat: dict[str, Any] = dict(row)
         seat["hands"] = [
             PlayedHand(cards, stake, Outcome(outcome), net)
-            for cards, stake, outcome, net in json.loads(row["hands"])
+            for cards, stake, outcome, net in orjson.loads(row["hands"])
         ]
         seat["rules"] = load_rules(row["rules"])
-        seat["decisions"] = load_decisions(json.loads(row["decisions"]))
+        seat["decisions"] = load_decisions(orjson.loads(row["decisions"]))
         if row["mistakes"] is not None:
-            found = json.loads(row["mistakes"])
+            found = orjson.loads(row["mistakes"])
             seat["mistakes"] = [Mistake(place, Move(best), cost) for place, best, cost in found]
         yield PlayedSeat(**seat)
 
@@ -140,6 +140,6 @@ def _proofs(connection: Connection, *conditions: ColumnElement[bool]) -> Iterato
         ):
             cards[row.id] = row.cards
             held = hands.setdefault(row.id, [row.dealer_cards])
-            held += [hand[0] for hand in json.loads(row.hands or "[]")]
+            held += [hand[0] for hand in orjson.loads(row.hands or "[]")]
         dealt = tuple(DealtRound(cards[id], tuple(hands[id])) for id in cards)
         yield Proof(shoe.hash, shoe.seed, str(shoe.id), shoe.decks, shoe.sealed_ahead, dealt)

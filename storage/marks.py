@@ -58,9 +58,6 @@ class Gap(NamedTuple):
     marks: Marks
     score: int
 
-    def narrow(self, connection: Connection) -> bool:
-        return self.marks.lay_toward(connection, self.score)
-
 
 def drop_marks(connection: Connection, server_id: int) -> None:
     """Before many scores change at once, since each would move them."""

@@ -1,8 +1,8 @@
 """All that is stored about one person: finding it, and erasing it."""
 
-import json
 from typing import Any
 
+import orjson
 from sqlalchemy import Connection, select
 
 from domain.accounts import Account
@@ -74,4 +74,4 @@ def returning(
     """An empty account with the cooldowns of a recent leaver, and the chips that they left with."""
     query = select(schema.leavers).filter_by(server_id=server_id, user_id=user_id)
     row = connection.execute(query.where(schema.leavers.c.until > now)).first()
-    return row and (Account(server_id, user_id, **json.loads(row.cooldowns)), row.chips)
+    return row and (Account(server_id, user_id, **orjson.loads(row.cooldowns)), row.chips)

@@ -5,7 +5,7 @@ import asyncio
 import json
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.presses.crowd import Crowd, Figures
 from benchmarks.presses.filling import TRANSFERS_FOR_EACH_TABLE, fill
 from bot.discord_ui.emojis import NAMES
-from bot.service.casino import open_casino
+from bot.service.casino import Casino, open_casino
 from domain.chips import chips
 from domain.house import House
 from storage.batch import Needs
@@ -40,6 +40,10 @@ async def running(bot: BotProcess) -> AsyncIterator[float]:
         await bot.kill()
 
 
+def casino_in(folder: Path) -> AbstractAsyncContextManager[Casino]:
+    return open_casino(f"sqlite:///{folder / 'casino.db'}")
+
+
 async def set_up(discord: Loopback, bot: BotProcess) -> None:
     """A first start migrates and draws the deck, with libraries that a later one never loads."""
     async with running(bot):
@@ -53,12 +57,12 @@ async def enrich(crowd: Crowd, folder: Path) -> None:
         for server in crowd.servers:
             books.set_house(server.id, House(starting_chips=chips(100_000)))
 
-    async with open_casino(f"sqlite:///{folder / 'casino.db'}") as casino:
+    async with casino_in(folder) as casino:
         await casino.database.write(change, Needs())
 
 
 async def audit(folder: Path) -> None:
-    async with open_casino(f"sqlite:///{folder / 'casino.db'}") as casino:
+    async with casino_in(folder) as casino:
         faults = (await casino.audit()).faults
     print(f"Audit: {faults or 'the books balance'}")
 
@@ -129,7 +133,7 @@ async def soak(discord: Loopback, folder: Path, seconds: float) -> None:
     async with running(bot):
         for _ in range(10):
             print(await crowd.measure(bot, 3 * seconds), flush=True)
-    async with open_casino(f"sqlite:///{folder / 'casino.db'}") as casino:
+    async with casino_in(folder) as casino:
         rounds = await casino.database.read(
             lambda connection: connection.exec_driver_sql("SELECT count(*) FROM rounds").scalar()
         )

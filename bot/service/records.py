@@ -91,8 +91,9 @@ class Records(Desk):
 
     async def lay_marks(self, gap: Gap) -> None:
         """Makes the next look quick. Each has a transaction of its own, so that presses go on."""
-        needs = Needs((gap.marks.server_id,), alone=True)
-        while await self.database.write(lambda books: gap.narrow(books.written()), needs):
+        marks, score = gap
+        needs = Needs((marks.server_id,), alone=True)
+        while await self.database.write(lambda b: marks.lay_toward(b.written(), score), needs):
             pass
 
     async def name_players(self, server_id: int, names: dict[int, str]) -> None:

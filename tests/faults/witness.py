@@ -27,8 +27,7 @@ def is_final(message):
 
 
 def _may_post(channel):
-    allowed = channel.bot_permissions
-    return allowed.send_messages_in_threads if channel.parent else allowed.send_messages
+    return getattr(channel.bot_permissions, channel.permission_to_send)
 
 
 def private_replies(interaction):

@@ -56,7 +56,7 @@ def delete_by_token(call, application, token, id):
 @route("POST", "/channels/{channel_id}/messages")
 def send(call, channel_id):
     channel = _visible_channel(call, channel_id)
-    channel.require("send_messages_in_threads" if channel.parent else "send_messages")
+    channel.require(channel.permission_to_send)
     nonce = call.body.get("nonce") if call.body.get("enforce_nonce") else None
     message = channel.by_nonce.get(nonce) or call.server.post(channel, call.body, call.uploads)
     if nonce:

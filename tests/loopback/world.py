@@ -101,6 +101,10 @@ class Channel:
         return self.guild.id if self.guild else 0
 
     @property
+    def permission_to_send(self):
+        return "send_messages_in_threads" if self.parent else "send_messages"
+
+    @property
     def bot_permissions(self):
         return Permissions(EVERYONE & ~(self.parent or self).denied)
 
