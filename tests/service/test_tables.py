@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from bot.service.casino import Casino
+from bot.service.casino import Casino, open_casino
 from domain import Move, chips
 from domain.cards import parse_cards
 from domain.errors import NotEnoughChips, Refusal
@@ -92,3 +92,17 @@ async def test_a_round_that_a_manager_closed_stays_in_its_shoes_proof(casino):
     check(proof)
     assert len(proof.rounds) == 1
     assert (await casino.records.stats(SERVER, ALICE.id)).results.hands == 0
+
+
+async def test_a_real_casino_draws_a_new_secret_seed_for_each_shoe(database_url):
+    seeds = []
+    for channel in (1, 2):  # The casino is opened twice, so a seeded generator would repeat too.
+        async with open_casino(database_url) as casino:
+            await casino.management.change(by(ALICE), rules=["penetration=0"])
+            for _ in range(3):
+                view = (await casino.tables.bet(by(ALICE, channel))).round
+                if view.phase is not Phase.OVER:
+                    await casino.management.close_table(by(BOB), view.key)
+            seeds = [proof.seed for proof in await casino.records.with_all_proofs(list)]
+    assert len(set(seeds)) == 6
+    assert all(len(set(bytes.fromhex(seed))) > 16 and len(seed) == 64 for seed in seeds)

@@ -1,13 +1,16 @@
 import pytest
 from sqlalchemy import func, select
 
+from bot.service.privacy import KEPT_DAYS
+from bot.service.refusals import OnBreak
 from bot.service.timer import Timer
 from domain import chips
+from domain.accounts import DAY
 from domain.house import TERMINAL
 from domain.views import Phase
 from storage.batch import Needs
 from storage.schema import receipts, tables
-from tests.players import ALICE, SERVER, by, deal, worth
+from tests.players import ALICE, BOB, SERVER, by, deal, worth
 
 TWENTY = "10 10 10 9"
 
@@ -93,3 +96,19 @@ async def test_receipts_older_than_an_hour_are_dropped(casino, clock, timer):
     await timer.beat()
     count = select(func.count()).select_from(receipts)
     assert await casino.database.read(lambda connection: connection.scalar(count)) == 2
+
+
+async def test_the_cleanup_drops_only_the_breaks_and_leavers_that_have_ended(casino, clock, timer):
+    async def kept(person):
+        return {name for name, rows in (await casino.privacy.everything(person.id)).items() if rows}
+
+    for person in (ALICE, BOB):
+        await casino.bank.daily(by(person))
+        await casino.privacy.delete(person.id)
+        await casino.privacy.take_break(person.id, KEPT_DAYS * DAY)
+        clock.time += DAY
+    clock.time += (KEPT_DAYS - 1) * DAY - 1
+    await timer.beat()
+    assert (await kept(ALICE), await kept(BOB)) == (set(), {"breaks", "leavers"})
+    with pytest.raises(OnBreak):
+        await casino.tables.bet(by(BOB))

@@ -65,3 +65,14 @@ async def test_a_caller_who_stops_waiting_stops_nobody_else(casino):
     impatient.cancel()
     await patient
     assert await worth(casino) == chips(1002)
+
+
+async def test_each_change_in_a_failed_commit_is_reported_as_failed_and_not_tried_again(casino):
+    def fail(_connection):
+        raise OSError("the disk is full")
+
+    await adjust(casino, 1)
+    event.listen(casino.database.engine.sync_engine, "commit", fail, once=True)
+    results = await asyncio.gather(adjust(casino, 10), adjust(casino, 20), return_exceptions=True)
+    assert [type(result) for result in results] == [DatabaseProblem] * 2
+    assert await worth(casino) == chips(1001)
