@@ -15,14 +15,14 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
+from bot.service.base import Caller, Person
 from bot.service.casino import Casino, throwaway_casino
-from bot.service.desk import Caller, Person
 from bot.service.imports import IN_DISCORD, ON_COMMAND_LINE, Limits
 from bot.service.records import BoardQuery
-from domain.boards import Board, Period
 from domain.moves import Move
+from domain.stats.leaderboards import Board, Period
 from domain.views import Phase
-from storage.rankings import period_number
+from storage.leaderboards import period_number
 
 TARGET_MS = 50
 REPEATS = 15

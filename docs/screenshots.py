@@ -23,8 +23,8 @@ from bot.discord_ui.client import BlackjackBot
 from bot.discord_ui.demo import Assets, simulation
 from bot.service.casino import Casino
 from docs import scenes
-from domain.house import Style
-from storage.database import open_database
+from domain.economy.server_settings import Style
+from storage.db.database import open_database
 from tests.discord_ui.room import Room, Shown, SimulatedClock
 
 IMAGES = Path(__file__).with_name("images")

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, case, func, or_, select, union_all
 
 from domain.chips import format_chips
-from domain.table import TableKey
-from storage.batch import PlayerKey
-from storage.engines import is_sqlite
+from domain.table.table import TableKey
+from storage.db.batch import PlayerKey
+from storage.db.engines import is_sqlite
 from storage.ledger import Kind, Pocket
 from storage.schema import accounts, tables, transfers
 from storage.snapshots import UnknownFormat, load_table

@@ -21,9 +21,9 @@ from sqlalchemy import (
     true,
 )
 
-from domain.accounts import Account
 from domain.chips import Chips
-from storage.engines import is_sqlite, upsert
+from domain.economy.accounts import Account
+from storage.db.engines import is_sqlite, upsert
 from storage.ledger import Kind, Pocket
 from storage.marks import drop_marks
 from storage.schema import Int, accounts, leavers, transfers

@@ -7,14 +7,14 @@ import orjson
 from sqlalchemy import ColumnElement, Connection, Select, select
 
 from domain.cards import spell
-from domain.events import Ended
 from domain.moves import Move
-from domain.proof import DealtRound, Proof
-from domain.records import Mistake, PlayedHand, PlayedSeat
 from domain.seats import Outcome
-from domain.shoe import Shoe, seal
-from domain.table import TableKey
-from storage.books import Books
+from domain.stats.history import Mistake, PlayedHand, PlayedSeat
+from domain.table.events import Ended
+from domain.table.proof import DealtRound, Proof
+from domain.table.shoe import Shoe, seal
+from domain.table.table import TableKey
+from storage.db.unit_of_work import Books
 from storage.schema import rounds, seats, shoes
 from storage.snapshots import dump_rules, load_decisions, load_rules, to_json
 

@@ -4,10 +4,10 @@ from enum import StrEnum
 
 from sqlalchemy import Connection, case, or_, select
 
-from domain.accounts import Account
 from domain.chips import Chips
+from domain.economy.accounts import Account
 from domain.errors import NotEnoughChips
-from storage.books import Books
+from storage.db.unit_of_work import Books
 from storage.schema import transfers
 
 

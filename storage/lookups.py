@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select, true
 
-from domain.accounts import Account
-from domain.house import TERMINAL, House
-from domain.table import Table, TableKey
-from storage.batch import ACCOUNT_COLUMNS, replacing, table_id
+from domain.economy.accounts import Account
+from domain.economy.server_settings import TERMINAL, House
+from domain.table.table import Table, TableKey
+from storage.db.batch import ACCOUNT_COLUMNS, replacing, table_id
 from storage.schema import notes, servers, tables
 from storage.snapshots import load_house, load_table
 

@@ -8,15 +8,15 @@ import orjson
 
 from domain.card_sets import Hand, Stock
 from domain.cards import Face, pack, unpack
+from domain.economy.server_settings import House, Style
 from domain.game import Game
-from domain.house import House, Style
 from domain.moves import Move, Situation
 from domain.players import ComputerPlayer, HumanPlayer
-from domain.rounds import Bet, Cancelled, Decision, Round, Turn
 from domain.rules import Rules
 from domain.seats import Seat, Wager
-from domain.shoe import Shoe
-from domain.table import Table, TableKey
+from domain.table.round import Bet, Cancelled, Decision, Round, Turn
+from domain.table.shoe import Shoe
+from domain.table.table import Table, TableKey
 from domain.views import Phase
 
 FORMAT = 1

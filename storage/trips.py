@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from sqlalchemy import Column, Connection, Insert, Select, bindparam, column, func, select
 from sqlalchemy.dialects import sqlite
 
-from storage.engines import is_sqlite, on_driver
+from storage.db.engines import is_sqlite, on_driver
 from storage.snapshots import to_json
 
 Row: TypeAlias = dict[str, Any]

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from bot.service.casino import Casino
-from storage.database import open_database
+from storage.db.database import open_database
 from tests.clocks import ManualClock
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")

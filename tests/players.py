@@ -2,9 +2,9 @@
 
 from itertools import count
 
-from bot.service.desk import Caller, Person
+from bot.service.base import Caller, Person
 from domain import Stock
-from domain.table import TableKey
+from domain.table.table import TableKey
 from tests.cards import cards
 
 SERVER = 7 << 22

@@ -12,12 +12,12 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.presses.crowd import Crowd, Figures
 from benchmarks.presses.filling import TRANSFERS_FOR_EACH_TABLE, fill
-from bot.discord_ui.emojis import NAMES
+from bot.discord_ui.messages.emojis import NAMES
 from bot.service.casino import Casino, open_casino
 from domain.chips import chips
-from domain.house import House
-from storage.batch import Needs
-from storage.books import Books
+from domain.economy.server_settings import House
+from storage.db.batch import Needs
+from storage.db.unit_of_work import Books
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Loopback
 from tests.loopback.waiting import until

@@ -8,10 +8,10 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from bot.cli import books, odds, play, serve, simulate, verify
+from bot.cli import backup, odds, play, serve, simulate, verify
 from bot.cli.common import BAD_SETTINGS, fail, settings
 from domain.errors import Refusal
-from storage.errors import DatabaseProblem, WrongDatabase
+from storage.db.errors import DatabaseProblem, WrongDatabase
 
 
 class _Explaining(TyperGroup):
@@ -33,11 +33,11 @@ app = typer.Typer(cls=_Explaining, add_completion=False, pretty_exceptions_enabl
 app.command("bot")(serve.bot)
 app.command()(play.play)
 app.command()(serve.demo)
-app.command()(books.audit)
-app.command()(books.export)
-app.command("import")(books.import_)
-app.command()(books.backup)
-app.command()(books.copy)
+app.command()(backup.audit)
+app.command()(backup.export)
+app.command("import")(backup.import_)
+app.command()(backup.backup)
+app.command()(backup.copy)
 app.command()(verify.verify)
 app.command()(odds.odds)
 app.command()(simulate.simulate)

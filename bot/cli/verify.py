@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.common import fail, with_casino
-from domain.proof import DealtRound, Proof, WrongCards, WrongSeed, check
+from domain.table.proof import DealtRound, Proof, WrongCards, WrongSeed, check
 
 _LARGEST_FILE = 1_000_000
 

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord import app_commands
 
-from bot.discord_ui.commands import bank, casino, guides, privacy, records, table
-from bot.discord_ui.emojis import EmojiDeck
+from bot.discord_ui.commands import economy, leaderboards, management, privacy, rules, tables
 from bot.discord_ui.failures import CALL_FAILED
-from bot.discord_ui.log_channel import LogChannel
-from bot.discord_ui.pace import Pace
-from bot.discord_ui.painter import Painter
-from bot.discord_ui.presses import press
-from bot.discord_ui.previews import Previews
+from bot.discord_ui.messages.emojis import EmojiDeck
+from bot.discord_ui.messages.log_channel import LogChannel
+from bot.discord_ui.messages.table_messages import Painter
+from bot.discord_ui.pending_imports import Previews
+from bot.discord_ui.rate_limiter import Pace
 from bot.discord_ui.request import Interaction, Request, serve
-from bot.discord_ui.work import Work
+from bot.discord_ui.router import press
+from bot.discord_ui.task_set import Work
 from bot.service.casino import Casino
 from bot.service.refusals import UnknownButton, UnknownOption
 from bot.service.timer import Timer
@@ -32,9 +32,9 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
-    *(table.blackjack, bank.balance, bank.daily, bank.give),
-    *(records.leaderboard, records.stats, records.history),
-    *(guides.help_, guides.rules, guides.fair, privacy.privacy, casino.casino),
+    *(tables.blackjack, economy.balance, economy.daily, economy.give),
+    *(leaderboards.leaderboard, leaderboards.stats, leaderboards.history),
+    *(rules.help_, rules.rules, rules.fair, privacy.privacy, management.casino),
 ]
 _STOP_SECONDS = 5
 # Installed on a user, the bot could not edit a table when its clock runs out.

@@ -11,15 +11,15 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.backend.errors import SetupError
 from simcord.preview import Preview
 
-from bot.discord_ui import emojis, pictures
 from bot.discord_ui.client import BlackjackBot
+from bot.discord_ui.messages import emojis, pictures
 from bot.discord_ui.signals import until_stopped
 from bot.service.casino import throwaway_casino
 from bot.service.clock import Clock
 from bot.service.coach import Coach
 from bot.service.timer import Timer
-from bot.service.worker import Worker
-from domain.round_view import RoundView
+from bot.workers import Worker
+from domain.table.view import RoundView
 from storage.lookups import Shards
 
 _TICK_SECONDS = 0.1

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from aiohttp import web
 
-from storage.errors import DatabaseProblem
+from storage.db.errors import DatabaseProblem
 
 if TYPE_CHECKING:
     from bot.discord_ui.client import BlackjackBot

@@ -13,13 +13,13 @@ from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.reply import Reply
 from bot.render.refusals import failure_screen, refusal_screen
 from bot.render.screen import Screen
+from bot.service.base import Caller, Person
 from bot.service.casino import Casino
-from bot.service.desk import Caller, Person
 from bot.service.refusals import CannotAttach, ManagersOnly
+from domain.economy.server_settings import DIRECT_MESSAGES
 from domain.errors import Refusal
-from domain.house import DIRECT_MESSAGES
-from storage.books import Repeated
-from storage.errors import DatabaseProblem
+from storage.db.errors import DatabaseProblem
+from storage.db.unit_of_work import Repeated
 
 if TYPE_CHECKING:
     from bot.discord_ui.client import BlackjackBot

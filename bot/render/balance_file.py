@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.service.balance_file import BadBalanceFile, FileFault
+from bot.balance_file import BadBalanceFile, FileFault
 from domain.chips import CEILING, format_chips
 
 _LONGEST_VALUE = 60

@@ -8,13 +8,13 @@ from bot.render.privacy import CANCEL
 from bot.render.rules import bullets, house_sentences
 from bot.render.screen import Button, Download, Look, Screen, Tone, notice
 from bot.render.text import UNNAMED, count, escape, listed, money, name, unit
-from bot.service.bank import Paid
-from bot.service.desk import one_line
+from bot.service.base import one_line
+from bot.service.economy import Paid
 from bot.service.imports import Preview
 from bot.service.management import LONGEST_REASON, Changed
-from domain.accounts import STREAK_BONUS_DAYS, daily_amount
 from domain.chips import format_chips
-from domain.house import House, Style
+from domain.economy.accounts import STREAK_BONUS_DAYS, daily_amount
+from domain.economy.server_settings import House, Style
 
 _AMOUNTS = ("min_bet", "max_bet", "starting_chips", "daily", "gift_cap")
 _STYLES = {

@@ -7,7 +7,7 @@ from bot.render.button_ids import Action, button_id
 from bot.render.screen import Button, Download, Look, Screen, Tone, notice
 from bot.render.text import when
 from bot.service.privacy import KEPT_DAYS
-from domain.accounts import DAY, HOUR
+from domain.economy.accounts import DAY, HOUR
 
 CANCEL = Button("Cancel", button_id(Action.CANCEL))
 BREAKS = {"1 hour": HOUR, "1 day": DAY, "1 week": 7 * DAY, "30 days": 30 * DAY, "1 year": 365 * DAY}

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.balance_file import BadBalanceFile
 from bot.render import balance_file, text
 from bot.render.screen import Screen, Tone, notice
 from bot.render.table_buttons import TAKE_BACK, TOP_UP
 from bot.service import refusals as casino
-from bot.service.balance_file import BadBalanceFile
-from bot.service.desk import one_line
-from domain import accounts, errors
+from bot.service.base import one_line
+from domain import errors
 from domain.chips import format_chips
+from domain.economy import accounts
 from domain.errors import AmountFault, Obstacle, Refusal
 from domain.moves import Move
 

@@ -4,7 +4,7 @@ from bot.render.screen import LINE, Part, Picture, Screen
 from bot.render.text import count, money, unit
 from bot.service.coach import Strategy
 from domain.chips import format_chips
-from domain.house import House
+from domain.economy.server_settings import House
 from domain.rules import Rules
 from domain.strategy import Chart
 

@@ -1,8 +1,8 @@
 """Amounts to offer while someone types a bet."""
 
-from bot.service.bank import Balance
-from domain.amounts import read_amount
+from bot.service.economy import Balance
 from domain.chips import format_chips
+from domain.economy.amounts import read_amount
 from domain.errors import Refusal
 
 _WORDS = ("min", "10%", "25%", "half", "all")

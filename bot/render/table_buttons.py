@@ -3,7 +3,7 @@
 from bot.render.button_ids import Action, button_id
 from bot.render.screen import Button, Look
 from domain.moves import INSURANCE_MOVES, Move, is_offered
-from domain.round_view import RoundView
+from domain.table.view import RoundView
 from domain.views import Phase
 
 TOP_UP = Button("Top up", button_id(Action.TOP_UP), Look.SUCCESS)

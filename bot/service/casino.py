@@ -6,21 +6,21 @@ from concurrent.futures import Executor
 from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 
-from bot.service.bank import Bank
 from bot.service.clock import Clock
 from bot.service.coach import Coach
+from bot.service.economy import Bank
 from bot.service.exports import Exports
 from bot.service.imports import Imports
 from bot.service.management import Management
 from bot.service.privacy import Privacy
 from bot.service.records import Records
 from bot.service.tables import Tables
-from bot.service.worker import Worker
-from domain.shoe import SEED_BYTES
+from bot.workers import Worker
+from domain.table.shoe import SEED_BYTES
 from storage import lookups
 from storage.audit import Audit, audit
-from storage.batch import Needs
-from storage.database import Database, open_database
+from storage.db.batch import Needs
+from storage.db.database import Database, open_database
 
 
 def secret_seed() -> bytes:

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from bot.service.clock import Clock
 from bot.service.tables import Question
 from domain.moves import Move
-from domain.reports import Grade, mistakes_of_all
 from domain.rules import Rules
+from domain.stats.player_stats import Grade, mistakes_of_all
 from domain.strategy import Chart, chart, expected_return, move_values
-from storage import grades
-from storage.batch import Needs
-from storage.database import Database
+from storage import player_stats
+from storage.db.batch import Needs
+from storage.db.database import Database
 from storage.lookups import Shards
 
 log = logging.getLogger(__name__)
@@ -92,7 +92,7 @@ class Coach:
             worker.shutdown(wait=False)
 
     async def _grade_some(self, shards: Shards) -> int:
-        seats = await self._database.read(grades.ungraded, shards, _SEATS_AT_ONCE)
+        seats = await self._database.read(player_stats.ungraded, shards, _SEATS_AT_ONCE)
         if not seats:
             return 0
         strategies = {rules: await self.strategy(rules) for rules in {seat.rules for seat in seats}}
@@ -104,5 +104,5 @@ class Coach:
             for seat, mistakes in zip(seats, found, strict=True)
         ]
         needs = Needs(tuple({seat.server_id for seat in seats}), alone=True)
-        await self._database.write(lambda books: grades.save(books.written(), graded), needs)
+        await self._database.write(lambda books: player_stats.save(books.written(), graded), needs)
         return len(seats)

@@ -7,11 +7,11 @@ from enum import StrEnum
 from itertools import chain
 from typing import TextIO
 
-from bot.service.desk import Desk
+from bot.service.base import Desk
 from domain.chips import Chips, format_chips
-from domain.records import PlayedSeat
+from domain.stats.history import PlayedSeat
 from storage import balances, history
-from storage.database import Connection
+from storage.db.database import Connection
 
 _BALANCES = "server_id,user_id,chips,name"
 _HANDS = "round,server_id,channel_id,user_id,cards,dealer_cards,bet,outcome,net,insurance,time"

@@ -4,16 +4,16 @@ import asyncio
 from itertools import islice
 from typing import NamedTuple
 
-from bot.service.balance_file import BalanceFile, read_balances
-from bot.service.balance_file.ids import SHORTEST_SNOWFLAKE
-from bot.service.desk import LONGEST_NAME, Desk, one_line
+from bot.balance_file import BalanceFile, read_balances
+from bot.balance_file.ids import SHORTEST_SNOWFLAKE
+from bot.service.base import LONGEST_NAME, Desk, one_line
 from bot.service.management import close_tables
 from bot.service.refusals import FileTooLarge
 from domain.chips import Chips
-from domain.round_view import RoundView
-from storage import balances, lookups, personal
-from storage.batch import Needs
-from storage.books import Books
+from domain.table.view import RoundView
+from storage import balances, lookups, privacy
+from storage.db.batch import Needs
+from storage.db.unit_of_work import Books
 
 _SAMPLES = 5
 
@@ -76,8 +76,8 @@ class Imports(Desk):
                 listed = books.table(key).stakes().keys() & file.worths.keys()
                 if any(books.account(server_id, id).staked > file.worths[id] for id in listed):
                     closed += close_tables(self, books, [key])
-            for user_id in file.worths.keys() & personal.leavers(books.connection, server_id):
-                left = personal.returning(books.connection, server_id, user_id, self.clock.now())
+            for user_id in file.worths.keys() & privacy.leavers(books.connection, server_id):
+                left = privacy.returning(books.connection, server_id, user_id, self.clock.now())
                 if left and not books.find_account(server_id, user_id):
                     books.add_account(left[0])  # with the cooldowns that they left with
             rows = ((id, file.worths[id], _name(file, id)) for id in sorted(file.worths))

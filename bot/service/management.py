@@ -6,18 +6,18 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.service import refusals
-from bot.service.bank import Paid
-from bot.service.desk import Caller, Desk, Person, one_line, open_account
-from bot.service.sitting import Sitting
-from domain.amounts import read_amount
+from bot.service.base import Caller, Desk, Person, one_line, open_account
+from bot.service.economy import Paid
+from bot.service.table_change import Sitting
 from domain.chips import Chips
+from domain.economy.amounts import read_amount
+from domain.economy.server_settings import LARGEST_SETTING, House
 from domain.errors import BadAmount
-from domain.house import LARGEST_SETTING, House
-from domain.round_view import RoundView
-from domain.rounds import Cancelled
-from domain.table import TableKey
-from storage import balances, ledger, lookups, rankings
-from storage.books import Books
+from domain.table.round import Cancelled
+from domain.table.table import TableKey
+from domain.table.view import RoundView
+from storage import balances, leaderboards, ledger, lookups
+from storage.db.unit_of_work import Books
 from storage.ledger import Kind
 
 LONGEST_CURRENCY = 20
@@ -115,7 +115,7 @@ class Management(Desk):
             books.set_house(server_id, house)
             connection = books.written()
             with balances.in_bulk(connection, server_id):
-                rankings.archive_worths(connection, server_id, ending)
+                leaderboards.archive_worths(connection, server_id, ending)
                 balances.reset(connection, server_id, house.starting_chips, self.clock.now())
             return house, closed
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from bot.service.desk import Desk
+from bot.service.base import Desk
 from bot.service.refusals import StakesLive
-from bot.service.sitting import Sitting
-from domain.accounts import DAY
-from domain.table import TableKey
-from storage import ledger, personal
-from storage.batch import Needs
-from storage.books import Books
+from bot.service.table_change import Sitting
+from domain.economy.accounts import DAY
+from domain.table.table import TableKey
+from storage import ledger, privacy
+from storage.db.batch import Needs
+from storage.db.unit_of_work import Books
 from storage.ledger import Kind
 
 KEPT_DAYS = 30
@@ -17,7 +17,7 @@ KEPT_DAYS = 30
 
 class Privacy(Desk):
     async def everything(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
-        return await self.database.read(personal.everything, user_id)
+        return await self.database.read(privacy.everything, user_id)
 
     async def delete(self, user_id: int) -> None:
         """Refused while chips are on a table: leaving must be no way out of a bad hand."""
@@ -30,7 +30,7 @@ class Privacy(Desk):
             for server_id in [account.server_id for account in accounts]:
                 self._delete_in(books, server_id, user_id)
 
-        servers = await self.database.read(personal.servers_of, user_id)
+        servers = await self.database.read(privacy.servers_of, user_id)
         await self.database.write(change, Needs(servers, alone=True))
 
     async def take_break(self, user_id: int, seconds: int) -> float:
@@ -46,11 +46,11 @@ class Privacy(Desk):
 
     def _delete_in(self, books: Books, server_id: int, user_id: int) -> None:
         now = self.clock.now()
-        for channel_id, owner_id in personal.tables_naming(books.written(), server_id, user_id):
+        for channel_id, owner_id in privacy.tables_naming(books.written(), server_id, user_id):
             sitting = Sitting(books, TableKey(server_id, channel_id, owner_id), now, self.new_seed)
             sitting.table.forget(user_id)
             sitting.close()
         account = books.account(server_id, user_id)
         chips = min(account.wallet, books.house(server_id).starting_chips)
         ledger.adjust(books, account, -account.wallet, Kind.CLOSING, now)
-        personal.erase(books.written(), account, chips, now + KEPT_DAYS * DAY)
+        privacy.erase(books.written(), account, chips, now + KEPT_DAYS * DAY)

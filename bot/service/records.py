@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from bot.service import refusals
-from bot.service.desk import LONGEST_NAME, Caller, Desk, one_line
-from domain.accounts import Account
-from domain.boards import Board, Period, Standing
+from bot.service.base import LONGEST_NAME, Caller, Desk, one_line
 from domain.chips import Chips
-from domain.house import DIRECT_MESSAGES, House
-from domain.proof import Proof
-from domain.records import PlayedSeat
-from domain.reports import Report, Results
-from domain.shoe import seal
-from storage import grades, history, ledger, lookups
-from storage.batch import Needs
-from storage.books import Books
-from storage.database import Connection
+from domain.economy.accounts import Account
+from domain.economy.server_settings import DIRECT_MESSAGES, House
+from domain.stats.history import PlayedSeat
+from domain.stats.leaderboards import Board, Period, Standing
+from domain.stats.player_stats import Report, Results
+from domain.table.proof import Proof
+from domain.table.shoe import seal
+from storage import history, ledger, lookups, player_stats
+from storage.db.batch import Needs
+from storage.db.database import Connection
+from storage.db.unit_of_work import Books
+from storage.leaderboards import Ranking, period_number
 from storage.marks import Gap
-from storage.rankings import Ranking, period_number
 
 T = TypeVar("T")
 
@@ -111,7 +111,7 @@ class Records(Desk):
             account = lookups.account(connection, server_id, user_id)
             if account is None:
                 return None
-            report = grades.report(connection, server_id, user_id)
+            report = player_stats.report(connection, server_id, user_id)
             results = replace(report.results)
             for seat in history.seats_after(connection, server_id, user_id, report.through):
                 results.add(seat)

@@ -7,24 +7,24 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.service import refusals
-from bot.service.desk import Caller, Desk, Person, open_account
-from bot.service.sitting import Sitting
+from bot.service.base import Caller, Desk, Person, open_account
+from bot.service.table_change import Sitting
 from domain import errors
-from domain.accounts import Account, top_up_amount
-from domain.amounts import read_amount
 from domain.card_sets import Stock
 from domain.chips import Chips
-from domain.house import House
+from domain.economy.accounts import Account, top_up_amount
+from domain.economy.amounts import read_amount
+from domain.economy.server_settings import House
 from domain.moves import Move, Situation
-from domain.round_view import RoundView, view_round
-from domain.rounds import Bet, Cancelled
 from domain.rules import Rules
-from domain.shoe import Shoe
-from domain.table import TableKey
+from domain.table.round import Bet, Cancelled
+from domain.table.shoe import Shoe
+from domain.table.table import TableKey
+from domain.table.view import RoundView, view_round
 from domain.views import Phase
 from storage import ledger
-from storage.batch import Needs
-from storage.books import Books
+from storage.db.batch import Needs
+from storage.db.unit_of_work import Books
 from storage.ledger import Kind
 
 _MOST_SHOWN = 5000  # each is needed for ten seconds

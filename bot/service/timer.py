@@ -5,12 +5,12 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot.service.tables import Tables
-from domain.accounts import HOUR
-from domain.round_view import RoundView
-from domain.table import TableKey
-from storage import lookups, tidying
-from storage.batch import Needs
-from storage.errors import DatabaseProblem
+from domain.economy.accounts import HOUR
+from domain.table.table import TableKey
+from domain.table.view import RoundView
+from storage import cleanup, lookups
+from storage.db.batch import Needs
+from storage.db.errors import DatabaseProblem
 from storage.lookups import Shards
 
 log = logging.getLogger(__name__)
@@ -105,7 +105,7 @@ class Timer:
     async def _tidy(self, now: float) -> None:
         self._tidied_at = now
         more = await self._database.write(
-            lambda books: tidying.tidy(books.written(), now), Needs(alone=True)
+            lambda books: cleanup.tidy(books.written(), now), Needs(alone=True)
         )
         if more:
             self._tidied_at = 0

@@ -6,7 +6,7 @@ from bot.render import results
 from bot.render.text import signed
 from bot.terminal.console import Terminal
 from domain.chips import format_chips
-from domain.round_view import RoundView
+from domain.table.view import RoundView
 from domain.views import HIDDEN, CardsView, HandView, Phase, SeatView
 
 _CARD_WIDTH = 8  # with the gap

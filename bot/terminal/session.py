@@ -3,21 +3,21 @@
 import asyncio
 from contextlib import suppress
 
-from bot.render.boards import score
+from bot.render.leaderboards import score
 from bot.render.rules import rule_sentences
-from bot.render.table import SEAL_DIGITS
+from bot.render.tables import SEAL_DIGITS
+from bot.service.base import Person
 from bot.service.casino import Casino, throwaway_casino
-from bot.service.desk import Person
 from bot.service.records import BoardQuery
 from bot.service.refusals import Dry
 from bot.terminal.console import Terminal
-from bot.terminal.seat import QUIT, TABLE, YOU, Seat
-from domain.boards import Board
+from bot.terminal.player import QUIT, TABLE, YOU, Seat
 from domain.card_sets import Stock
 from domain.chips import format_chips
+from domain.economy.server_settings import TERMINAL
 from domain.errors import Refusal
-from domain.house import TERMINAL
 from domain.rules import Rules
+from domain.stats.leaderboards import Board
 
 _FIRST_COMPUTER = 101
 _COMMANDS = "Type a bet, or press Enter to repeat it. Also: leaderboard, daily, rules, quit."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from domain.moves import Move
 from domain.rules import Rules
-from domain.strategy.coach import Coach, situation_of
+from domain.strategy.move_odds import Coach, situation_of
 from domain.strategy.tally import ACE, ONE, POINTS, TEN, chance, shoe_without
 
 

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from domain import reports
+from domain.stats import player_stats
 
 
 async def stand_on(room, cards, player=None, bet="100", hint=False):
@@ -83,7 +83,7 @@ async def test_a_grade_that_a_restart_interrupted_still_comes(room):
 
 
 async def test_skill_ranks_by_value_given_away_whatever_the_bet_or_the_luck(room, monkeypatch):
-    monkeypatch.setattr(reports, "RANKED_DECISIONS", 2)
+    monkeypatch.setattr(player_stats, "RANKED_DECISIONS", 2)
     carol, dave = room.add_player("Carol"), room.add_player("Dave")
     for _ in range(2):
         await stand_on(room, "10 10 9 10", room.alice)  # right, and loses

@@ -2,7 +2,7 @@ import json
 
 from sqlalchemy import select
 
-from domain.accounts import DAY, HOUR
+from domain.economy.accounts import DAY, HOUR
 from storage.schema import metadata
 from tests.discord_ui.steps import another_server, due, in_private, new_season, play, without_files
 

@@ -6,15 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from domain import Card, Face, Hand, Move, Refusal, Rules, chips
-from domain.proof import check
-from domain.round_view import view_round
-from domain.rounds import Cancelled
 from domain.rules import ALLOWED
-from domain.table import Table
+from domain.table.proof import check
+from domain.table.round import Cancelled
+from domain.table.table import Table
+from domain.table.view import view_round
 from domain.views import Phase
 from storage.snapshots import dump_table, load_table
 from tests.domain import scorer
-from tests.domain.sitting import Sitting, hands_of
+from tests.domain.table.harness import Sitting, hands_of
 
 SEEDS = range(28)
 STEPS = 80

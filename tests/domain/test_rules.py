@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from domain import Rules, chips, errors
-from domain.house import House
+from domain.economy.server_settings import House
 from domain.rules import ALLOWED
 
 

@@ -11,8 +11,8 @@ from types import SimpleNamespace
 import pytest
 
 from domain import Stock
-from domain.shoe import RIFFLES, Shoe
 from domain.shuffle import riffle
+from domain.table.shoe import RIFFLES, Shoe
 
 TRIALS = 400
 # The mean and the standard deviation of a deck's rising sequences, after so many riffles.

@@ -147,7 +147,7 @@ def _hurried():
     """Shortens the waits that are in real seconds: for a lock, to defer, and after a 5xx."""
     quick = SimpleNamespace(**vars(asyncio) | {"sleep": lambda time: asyncio.sleep(time / 500)})
     with (
-        patch("storage.engines.BUSY_SECONDS", BUSY_SECONDS),
+        patch("storage.db.engines.BUSY_SECONDS", BUSY_SECONDS),
         patch("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 0.05),
         patch("discord.http.asyncio", quick),
         patch("discord.webhook.async_.asyncio", quick),

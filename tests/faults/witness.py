@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from bot.render.text import signed
 from domain.chips import chips
-from domain.table import TableKey
+from domain.table.table import TableKey
 from domain.views import HIDDEN
 from storage.snapshots import load_table
 from tests.faults.crowd import MOVES

@@ -2,10 +2,10 @@
 
 import re
 
-from bot.discord_ui.emojis import NAMES
+from bot.discord_ui.messages.emojis import NAMES
 from domain import Stock
 from domain.chips import CHIP
-from domain.table import TableKey
+from domain.table.table import TableKey
 from tests.cards import cards
 from tests.loopback.world import snowflake
 

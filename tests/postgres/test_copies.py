@@ -1,7 +1,7 @@
 """From SQLite to PostgreSQL, and back."""
 
 from bot.service.casino import Casino, open_casino
-from storage.database import open_database
+from storage.db.database import open_database
 from tests.loopback.in_process import WatchedClock, running
 from tests.loopback.process import run_to_end
 from tests.loopback.tables import deal, stack, worth

@@ -1,5 +1,5 @@
 from bot.service.casino import Casino
-from storage.database import open_database
+from storage.db.database import open_database
 from tests.loopback.in_process import WatchedClock, running
 from tests.loopback.tables import deal, stack
 

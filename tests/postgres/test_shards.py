@@ -4,8 +4,8 @@ import asyncio
 from dataclasses import replace
 
 from bot.service.casino import open_casino
-from storage.batch import Needs
-from storage.upgrade import _SCHEMA_LOCK
+from storage.db.batch import Needs
+from storage.db.upgrade import _SCHEMA_LOCK
 from tests.loopback.process import BotProcess, run_to_end
 from tests.loopback.tables import deal, nets_of, stack, worth
 from tests.loopback.waiting import until

@@ -1,6 +1,6 @@
 """A machine whose clock was wrong for a moment."""
 
-from domain.accounts import DAY
+from domain.economy.accounts import DAY
 from tests.loopback.tables import deal, nets_of, stack
 from tests.loopback.waiting import until
 

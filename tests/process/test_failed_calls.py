@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.discord_ui.reply import DEFER_AFTER_SECONDS
-from bot.service.desk import Person
+from bot.service.base import Person
 from domain import Move
 from tests.loopback.errors import Fault
 from tests.loopback.interactions import DEFERRED_UPDATE, THINKING

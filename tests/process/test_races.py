@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.discord_ui.pace import WINDOW_SECONDS
+from bot.discord_ui.rate_limiter import WINDOW_SECONDS
 from tests.loopback.errors import Fault
 from tests.loopback.tables import cards_of, deal, key_of, nets_of, stack, worth
 

@@ -3,12 +3,12 @@ from itertools import product
 
 import pytest
 
+from bot.balance_file import FileFault
 from bot.render.refusals import IN_DISCORD, explain
-from bot.service.balance_file import FileFault
 from bot.terminal.console import IN_TERMINAL
 from domain import errors
 from domain.moves import Move
-from storage.books import Repeated
+from storage.db.unit_of_work import Repeated
 
 # A table deals only once, and only to bets. A repeated interaction has had its answer.
 NEVER_SHOWN = {errors.NoBets, errors.AlreadyDealt, Repeated}

@@ -3,11 +3,11 @@ import io
 
 import pytest
 
-from bot.service.desk import Person
+from bot.service.base import Person
 from bot.service.exports import CannotWrite, Sheet
 from bot.service.refusals import SeasonAlreadyBegun
-from domain.accounts import DAY, DailyClaimed, GiftCapReached, TopUpTooSoon
 from domain.chips import chips
+from domain.economy.accounts import DAY, DailyClaimed, GiftCapReached, TopUpTooSoon
 from domain.moves import Move
 from tests.players import ALICE, BOB, SERVER, by, deal, play, worth
 

@@ -2,8 +2,8 @@ import pytest
 
 from bot.service.imports import IN_DISCORD
 from bot.service.records import BoardQuery
-from domain.accounts import DailyClaimed
 from domain.chips import CEILING, chips
+from domain.economy.accounts import DailyClaimed
 from domain.moves import Move
 from storage import balances
 from tests.players import ALICE, BOB, SERVER, by, deal, play, worth

@@ -6,17 +6,17 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
+from bot.service.base import Person
 from bot.service.casino import open_casino
-from bot.service.desk import Person
 from bot.service.imports import IN_DISCORD
 from bot.service.records import BoardQuery
-from domain.accounts import DAY
-from domain.boards import Board, Period
+from domain.economy.accounts import DAY
 from domain.moves import Move
+from domain.stats.leaderboards import Board, Period
 from storage import schema
-from storage.batch import Needs
+from storage.db.batch import Needs
+from storage.leaderboards import drop_past_periods
 from storage.lookups import Shards
-from storage.rankings import drop_past_periods
 from tests.players import SERVER, by, deal, play
 
 PLAYERS = [Person(user_id, f"Player {user_id}") for user_id in range(1, 10)]
@@ -31,7 +31,7 @@ QUERIES = [
 @pytest.fixture(autouse=True)
 def small_numbers(monkeypatch):
     monkeypatch.setattr("storage.marks.SPACING", 1)
-    monkeypatch.setattr("domain.reports.RANKED_DECISIONS", 1)
+    monkeypatch.setattr("domain.stats.player_stats.RANKED_DECISIONS", 1)
 
 
 async def play_round(casino, luck, person, server=SERVER):

@@ -2,10 +2,10 @@ import pytest
 
 from bot.service.privacy import KEPT_DAYS
 from bot.service.refusals import OnBreak, StakesLive
-from domain.accounts import DAY, DailyClaimed
 from domain.chips import chips
+from domain.economy.accounts import DAY, DailyClaimed
 from domain.moves import Move
-from domain.table import TableKey
+from domain.table.table import TableKey
 from storage import lookups
 from tests.players import ALICE, BOB, SERVER, by, deal, play, worth
 

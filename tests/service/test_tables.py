@@ -7,10 +7,10 @@ from bot.service.casino import Casino, open_casino
 from domain import Move, chips
 from domain.cards import parse_cards
 from domain.errors import NotEnoughChips, Refusal
-from domain.proof import check
+from domain.table.proof import check
 from domain.views import Phase
-from storage.books import Repeated
-from storage.database import open_database
+from storage.db.database import open_database
+from storage.db.unit_of_work import Repeated
 from tests.players import ALICE, BOB, SERVER, by, deal, play, worth
 
 

@@ -5,10 +5,10 @@ from bot.service.privacy import KEPT_DAYS
 from bot.service.refusals import OnBreak
 from bot.service.timer import Timer
 from domain import chips
-from domain.accounts import DAY
-from domain.house import TERMINAL
+from domain.economy.accounts import DAY
+from domain.economy.server_settings import TERMINAL
 from domain.views import Phase
-from storage.batch import Needs
+from storage.db.batch import Needs
 from storage.schema import receipts, tables
 from tests.players import ALICE, BOB, SERVER, by, deal, worth
 

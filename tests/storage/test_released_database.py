@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.service.desk import Person
+from bot.service.base import Person
 from bot.service.refusals import OnBreak
 from domain import Move, chips
-from domain.accounts import DailyClaimed
-from domain.proof import check
-from domain.table import TableKey
+from domain.economy.accounts import DailyClaimed
+from domain.table.proof import check
+from domain.table.table import TableKey
 from storage.lookups import Shards
 from tests.players import ALICE, BOB, SERVER, by, worth
 

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from domain import Rules, chips
-from domain.house import House, Style
-from domain.rounds import Cancelled
-from domain.table import Table
+from domain.economy.server_settings import House, Style
+from domain.table.round import Cancelled
+from domain.table.table import Table
 from storage.snapshots import UnknownFormat, dump_house, dump_table, load_house, load_table
-from tests.domain.sitting import ALICE, BOB, CAROL, START, Sitting
+from tests.domain.table.harness import ALICE, BOB, CAROL, START, Sitting
 
 # What a release wrote must always load: add files and texts for a new format, and keep these.
 TABLE_FORMAT_1 = (Path(__file__).parent / "table-format-1.json").read_text(encoding="utf-8")

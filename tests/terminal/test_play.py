@@ -33,7 +33,9 @@ def seeded(monkeypatch):
     from tests.cards import cards
 
     order = pack(cards("10 10 6 9" + " 5" * 300))
-    monkeypatch.setattr("domain.shoe.Shoe._shuffle_in", lambda s, _: setattr(s, "order", order))
+    monkeypatch.setattr(
+        "domain.table.shoe.Shoe._shuffle_in", lambda s, _: setattr(s, "order", order)
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import asyncio
 
 from discord import app_commands
 
-from bot.discord_ui.downloads import download
+from bot.discord_ui.messages.downloads import download
 from bot.discord_ui.request import Request, command
 from bot.render import privacy as words
 

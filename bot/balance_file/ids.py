@@ -1,0 +1,48 @@
+"""Discord's ids, and the marks left on them by programs that keep only 15 or 17 digits."""
+
+import re
+from collections.abc import Collection
+from decimal import Decimal
+
+from bot.balance_file.faults import BadBalanceFile, FileFault
+
+_LARGEST = 2**63 - 1
+SHORTEST_SNOWFLAKE = 10**16
+# A mention, the ways to make a spreadsheet keep an id as text, and number formats.
+_DRESSED = re.compile(
+    r"""(?:<@!?|="|['"])?(\d{1,19}|\d{1,3}(?:[,.\s]\d{3}){4,6})(?:[.,]00?)?[>'"]?"""
+)
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e\+?\d+", re.IGNORECASE)
+
+
+def read_id(text: str, row: int, *, least: int = 1) -> int:
+    if text.isdecimal() and len(text) < 20:
+        number = int(text)
+    elif match := _DRESSED.fullmatch(text.strip("\ufeff\u200b\u200e\u200f")):
+        number = int(re.sub(r"\D", "", match[1]))
+    else:
+        fault = FileFault.ROUNDED_ID if _SCIENTIFIC.fullmatch(text) else FileFault.BAD_ID
+        raise BadBalanceFile(fault, row, text)
+    if not least <= number <= _LARGEST:
+        raise BadBalanceFile(FileFault.BAD_ID, row, text)
+    return number
+
+
+def is_zeroed(user_id: int) -> bool:
+    """Nothing but zeros after the 15 digits that a spreadsheet keeps."""
+    return user_id >= SHORTEST_SNOWFLAKE and user_id % 100 == 0 and not str(user_id)[15:].strip("0")
+
+
+def first_rounded(user_ids: Collection[int]) -> int | None:
+    """A real id can end in zeros by chance, so only the ids together can tell."""
+    snowflakes = [user_id for user_id in user_ids if user_id >= SHORTEST_SNOWFLAKE]
+    zeroed = list(filter(is_zeroed, snowflakes))
+    if len(zeroed) >= 2 and len(zeroed) * 2 > len(snowflakes):
+        return zeroed[0]
+    if len(snowflakes) >= 5 and all(map(_is_as_javascript_prints, snowflakes)):
+        return snowflakes[0]
+    return None
+
+
+def _is_as_javascript_prints(user_id: int) -> bool:
+    return Decimal(repr(float(user_id))) == user_id

@@ -1,0 +1,33 @@
+import discord
+from discord import app_commands
+
+from bot.discord_ui.request import Request, command, person_of
+from bot.render import economy as words
+
+
+@app_commands.command(description="See your chips")
+@command
+async def balance(request: Request) -> None:
+    caller, casino = request.caller, request.casino
+    found = await casino.bank.balance(caller.server_id, caller.person.id)
+    await request.reply.private(words.balance_screen(found, casino.clock.now()))
+
+
+@app_commands.command(description="Collect today's free chips")
+@command
+async def daily(request: Request) -> None:
+    await request.reply.private(words.daily_screen(await request.casino.bank.daily(request.caller)))
+
+
+@app_commands.command(description="Give chips to another player")
+@app_commands.describe(player="Who gets them", amount="Such as 50, 1k or half")
+@app_commands.guild_only()
+@command
+async def give(request: Request, player: discord.User, amount: str) -> None:
+    paid = await request.casino.bank.give(request.caller, person_of(player), amount)
+    await request.reply.public(words.gift_screen(paid, player.display_name))
+
+
+async def top_up(request: Request) -> None:
+    paid = await request.casino.bank.top_up(request.caller)
+    await request.reply.private(words.top_up_screen(paid))

@@ -1,0 +1,1 @@
+"""Sending and editing messages on Discord."""

@@ -1,0 +1,46 @@
+"""A table in its server's style, or as text wherever that style cannot be had."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import discord
+
+from bot.discord_ui.failures import is_upload_refused
+from bot.discord_ui.messages import pictures
+from bot.discord_ui.messages.emojis import EmojiDeck
+from bot.render.screen import Screen
+from bot.render.tables import table_screen
+from domain.economy.server_settings import Style
+from domain.table.view import RoundView
+
+T = TypeVar("T")
+File = TypeVar("File")
+
+
+async def send_table(
+    view: RoundView, deck: EmojiDeck, send: Callable[[Screen], Awaitable[T]], *, may_attach: bool
+) -> T:
+    style = view.house.style
+    if style is Style.PICTURE and may_attach and view.game:
+        picture = await pictures.table(view.game)
+        return await send_with(picture, lambda shown: table_screen(view, picture=shown), send)
+    if style is Style.EMOJI and deck.is_ready:
+        screen = table_screen(view, deck.cards)
+        if screen.fits:
+            return await send(screen)
+    return await send(table_screen(view))
+
+
+async def send_with(
+    file: File | None,
+    screen: Callable[[File | None], Screen],
+    send: Callable[[Screen], Awaitable[T]],
+) -> T:
+    """With the file, or without it if Discord refuses the upload."""
+    if file:
+        try:
+            return await send(screen(file))
+        except discord.HTTPException as error:
+            if not is_upload_refused(error):
+                raise
+    return await send(screen(None))

@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.balance_file import BalanceFile
+from bot.service.base import Caller
+from bot.service.refusals import PreviewExpired
+
+_MOST_HELD = 10
+
+
+class Previews:
+    """Imports that wait for a manager's yes: each server's latest, until the bot restarts."""
+
+    def __init__(self) -> None:
+        self._held: dict[int, tuple[int, BalanceFile]] = {}
+
+    def hold(self, caller: Caller, file: BalanceFile) -> None:
+        self._held.pop(caller.server_id, None)
+        self._held[caller.server_id] = (caller.request_id, file)
+        if len(self._held) > _MOST_HELD:
+            del self._held[next(iter(self._held))]
+
+    @contextmanager
+    def take(self, server_id: int, preview_id: int) -> Iterator[BalanceFile]:
+        """If the import fails, its preview can be confirmed again."""
+        if server_id not in self._held or self._held[server_id][0] != preview_id:
+            raise PreviewExpired
+        held = self._held.pop(server_id)
+        try:
+            yield held[1]
+        except Exception:
+            self._held.setdefault(server_id, held)
+            raise

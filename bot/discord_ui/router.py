@@ -1,0 +1,41 @@
+"""From a button's id to its handler."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.discord_ui.commands import economy, leaderboards, management, privacy, tables
+from bot.discord_ui.request import Handler, Request
+from bot.render.button_ids import Action, read_id
+from bot.service.refusals import UnknownButton
+from domain.moves import Move
+from domain.stats.leaderboards import Board, Period
+
+# Each handler, and what reads each of its arguments.
+_HANDLERS: dict[Action, tuple[Handler[...], list[Callable[[str], Any]]]] = {
+    Action.MOVE: (tables.move, [int, int, Move]),
+    Action.HINT: (tables.hint, [int, int]),
+    Action.JOIN: (tables.join, [int]),
+    Action.TAKE_BACK: (tables.take_back, []),
+    Action.GO_SOLO: (tables.go_solo, []),
+    Action.TOP_UP: (economy.top_up, []),
+    Action.BOARD: (leaderboards.turn_leaderboard, [Board, Period, int, int, int, str]),
+    Action.HISTORY: (leaderboards.turn_history, [int]),
+    Action.MY_DATA: (privacy.my_data, []),
+    Action.ASK_DELETE: (privacy.ask_delete, []),
+    Action.DELETE: (privacy.delete, []),
+    Action.ASK_BREAK: (privacy.ask_break, []),
+    Action.BREAK: (privacy.take_break, [int]),
+    Action.CANCEL: (privacy.cancel, []),
+    Action.SEASON: (management.confirm_season, [int]),
+    Action.IMPORT: (management.confirm_import, [int]),
+}
+
+
+async def press(request: Request, custom_id: str) -> None:
+    try:
+        action, texts = read_id(custom_id)
+        handler, readers = _HANDLERS[action]
+        arguments = [read(text) for read, text in zip(readers, texts, strict=True)]
+    except ValueError:
+        raise UnknownButton from None
+    await handler(request, *arguments)

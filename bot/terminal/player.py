@@ -1,0 +1,97 @@
+"""The person at the prompt, playing one round."""
+
+import secrets
+
+from bot.render import coach, results
+from bot.render.refusals import explain
+from bot.render.text import listed
+from bot.service.base import Caller, Person
+from bot.service.casino import Casino
+from bot.terminal.console import IN_TERMINAL, Terminal
+from bot.terminal.drawing import show_round
+from domain.economy.server_settings import TERMINAL
+from domain.errors import Refusal
+from domain.moves import Move
+from domain.table.table import TableKey
+from domain.table.view import RoundView
+from domain.views import Phase
+
+YOU = Person(1, "You")
+TABLE = TableKey(TERMINAL, 1, YOU.id)
+QUIT = ("q", "quit", "exit")
+
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+_KEYS = {
+    Move.HIT: ("h", "[h]it"),
+    Move.STAND: ("s", "[s]tand"),
+    Move.DOUBLE: ("d", "[d]ouble"),
+    Move.SPLIT: ("p", "s[p]lit"),
+    Move.SURRENDER: ("r", "su[r]render"),
+    Move.INSURANCE: ("i", "[i]nsurance"),
+    Move.NO_INSURANCE: ("n", "[n]o insurance"),
+}
+_WORDS = {word: move for move, (key, _) in _KEYS.items() for word in (key, move.value)}
+_WORDS |= {"y": Move.INSURANCE, "yes": Move.INSURANCE, "no": Move.NO_INSURANCE}
+
+
+class Seat:
+    def __init__(self, casino: Casino, terminal: Terminal, *, stands_at_end: bool = False) -> None:
+        """With `stands_at_end`, the end of input finishes the round instead of leaving it."""
+        self._casino = casino
+        self._terminal = terminal
+        self._stands_at_end = stands_at_end
+
+    def caller(self) -> Caller:
+        """With an id of the form of Discord's, so that the two sort together."""
+        milliseconds = int(self._casino.clock.now() * 1000) - _DISCORD_EPOCH_MS
+        request_id = max(milliseconds, 1) << 22 | secrets.randbits(22)
+        return Caller(request_id, TABLE.server_id, TABLE.channel_id, YOU)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self._terminal.say(explain(refusal, IN_TERMINAL), "yellow")
+
+    async def play(self, view: RoundView) -> None:
+        show_round(self._terminal, view)
+        while view.phase is not Phase.OVER:
+            try:
+                move = await self._choose(view)
+                view, *_ = await self._casino.tables.play(self.caller(), TABLE, view.id, move)
+            except Refusal as refusal:
+                self.refuse(refusal)
+                latest = await self._casino.tables.look(TABLE, view.id)
+                if latest is None:  # another terminal has finished it
+                    return
+                view = latest
+            else:
+                show_round(self._terminal, view)
+        self._casino.tables.shown(view.id)
+        await self._casino.tables.store_shown(TABLE)
+
+    async def _choose(self, view: RoundView) -> Move:
+        assert view.game
+        seat = view.game.seats[0]
+        if view.phase is Phase.INSURANCE:
+            self._terminal.say(results.insurance_offer(seat, view.game.rules))
+        offered = ", ".join(_KEYS[move][1] for move in seat.moves)
+        while True:
+            try:
+                word = await self._terminal.ask(f"{offered}, [?] hint >")
+                if word in QUIT:
+                    raise EOFError
+            except EOFError:
+                if not self._stands_at_end:
+                    raise
+                return Move.NO_INSURANCE if view.phase is Phase.INSURANCE else Move.STAND
+            if word in _WORDS:
+                return _WORDS[word]
+            if word in ("?", "hint"):
+                await self._hint(view)
+            else:
+                self._terminal.say(f"Type {listed(seat.moves, 'or')}; or quit.", "yellow")
+
+    async def _hint(self, view: RoundView) -> None:
+        question = await self._casino.tables.ask_hint(self.caller(), TABLE, view.id)
+        hint = await self._casino.coach.hint(question)
+        self._terminal.say(f"{coach.best_move(hint)}. On average, in chips:", "bold")
+        for line in coach.move_worths(hint):
+            self._terminal.say(f"  {line}")

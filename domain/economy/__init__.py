@@ -1,0 +1,1 @@
+"""Accounts, amounts and the limits that a server sets on them."""

@@ -1,0 +1,122 @@
+"""A player's standing in one server, and the rules of the economy."""
+
+from dataclasses import dataclass
+
+from domain.chips import CEILING, CHIP, Chips
+from domain.economy.server_settings import House
+from domain.errors import NotEnoughChips, Refusal
+
+HOUR = 3600
+DAY = 24 * HOUR
+STREAK_BONUS_DAYS = 7  # each adds a tenth of the daily amount
+TOP_UP_BETS = 10
+
+
+@dataclass(eq=False)
+class DailyClaimed(Refusal):
+    due: float
+
+
+class DailyIsOff(Refusal):
+    pass
+
+
+@dataclass(eq=False)
+class NotDry(Refusal):
+    worth: Chips
+
+
+@dataclass(eq=False)
+class TopUpTooSoon(Refusal):
+    due: float
+    after_gift: bool
+
+
+@dataclass(eq=False)
+class GiftCapReached(Refusal):
+    room: Chips
+    cap: Chips
+
+
+@dataclass(eq=False)
+class PastCeiling(Refusal):
+    ceiling: Chips
+
+
+@dataclass(slots=True)
+class Account:
+    """Only the ledger changes `wallet` and `staked`."""
+
+    server_id: int
+    user_id: int
+    name: str = ""
+    wallet: Chips = 0
+    staked: Chips = 0
+    last_bet: Chips = 0
+    win_streak: int = 0
+    daily_day: int = -1
+    daily_streak: int = 0
+    top_up_at: float = 0
+    gift_sent_at: float = 0
+    gifts_day: int = -1
+    gifts_received: Chips = 0
+
+    @property
+    def worth(self) -> Chips:
+        return self.wallet + self.staked
+
+    def check_funds(self, amount: Chips, purpose: str) -> None:
+        if amount > self.wallet:
+            raise NotEnoughChips(purpose, self.wallet, amount)
+
+    def check_room(self, amount: Chips) -> None:
+        if self.worth + amount > CEILING:
+            raise PastCeiling(CEILING)
+
+    def daily_due(self) -> float:
+        return (self.daily_day + 1) * DAY
+
+    def claim_daily(self, house: House, now: float) -> Chips:
+        if not house.daily:
+            raise DailyIsOff
+        if now < self.daily_due():
+            raise DailyClaimed(self.daily_due())
+        today = day_of(now)
+        self.daily_streak = self.daily_streak + 1 if today == self.daily_day + 1 else 1
+        self.daily_day = today
+        return daily_amount(house, self.daily_streak)
+
+    def is_dry(self, house: House) -> bool:
+        return self.worth < house.min_bet
+
+    def claim_top_up(self, house: House, now: float) -> Chips:
+        if not self.is_dry(house):
+            raise NotDry(self.worth)
+        after_top_up, after_gift = self.top_up_at + HOUR, self.gift_sent_at + DAY
+        if now < max(after_top_up, after_gift):
+            raise TopUpTooSoon(max(after_top_up, after_gift), after_gift > after_top_up)
+        self.top_up_at = now
+        return top_up_amount(house)
+
+    def receive_gift(self, amount: Chips, house: House, now: float) -> None:
+        if day_of(now) > self.gifts_day:
+            self.gifts_day, self.gifts_received = day_of(now), 0
+        room = max(house.gift_cap - self.gifts_received, 0)
+        if amount > room:
+            raise GiftCapReached(room, house.gift_cap)
+        self.check_room(amount)
+        self.gifts_received += amount
+
+
+def day_of(now: float) -> int:
+    """Days since 1970, in UTC."""
+    return int(now // DAY)
+
+
+def daily_amount(house: House, streak: int) -> Chips:
+    tenths = 10 + min(streak - 1, STREAK_BONUS_DAYS)
+    return house.daily * tenths // (10 * CHIP) * CHIP
+
+
+def top_up_amount(house: House) -> Chips:
+    return TOP_UP_BETS * house.min_bet

@@ -1,0 +1,1 @@
+"""What is remembered of play: history, each player's statistics and the leaderboards."""

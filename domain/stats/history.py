@@ -1,0 +1,46 @@
+"""What is remembered of a seat once its round is settled."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from domain.chips import Chips
+from domain.moves import Move
+from domain.rules import Rules
+from domain.seats import Outcome
+from domain.table.round import Decision
+
+
+class PlayedHand(NamedTuple):
+    cards: str  # parted by spaces
+    stake: Chips
+    outcome: Outcome
+    net: Chips  # without insurance
+
+
+class Mistake(NamedTuple):
+    decision: int  # its place among the seat's decisions
+    best: Move
+    cost: float  # expected chips given away for each chip of the opening bet
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedSeat:
+    id: int
+    round_id: int
+    server_id: int
+    channel_id: int
+    user_id: int
+    at: float
+    bet: Chips
+    insurance: Chips
+    net: Chips
+    hands: list[PlayedHand]
+    dealer_cards: str
+    rules: Rules
+    decisions: list[Decision]
+    hinted: bool
+    mistakes: list[Mistake] | None  # None until it is graded
+
+    @property
+    def insurance_net(self) -> Chips:
+        return self.net - sum(hand.net for hand in self.hands)

@@ -1,0 +1,136 @@
+"""A player's results in one server, and how well they played."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from domain.chips import Chips
+from domain.moves import INSURANCE_MOVES, Move, Situation
+from domain.rules import Rules
+from domain.seats import Outcome
+from domain.stats.history import Mistake, PlayedSeat
+from domain.strategy import move_values
+from domain.table.round import Decision
+
+RANKED_DECISIONS = 200
+RECENT_ROUNDS = 100
+SKILL_SCALE = 1_000_000
+
+_AS_GOOD = 1e-9
+
+
+class Grade(NamedTuple):
+    mistakes: list[Mistake]
+    edge: float  # the expected return of best play under the round's rules
+
+
+class Habit(NamedTuple):
+    """One wrong move in one kind of spot."""
+
+    shape: str  # "hard", "soft", "pair" or "insurance"
+    total: int  # of a pair, the points of one card
+    upcard: int
+    move: str
+    best: str
+
+
+HabitKey: TypeAlias = tuple[str, int, int, str, str]
+
+
+def mistakes_of(decisions: list[Decision], rules: Rules) -> list[Mistake]:
+    """Slow. It knows only what a hint knows."""
+    mistakes = []
+    for place, (situation, move) in enumerate(decisions):
+        values = move_values(situation, rules)
+        best = max(values, key=values.__getitem__)
+        if (cost := values[best] - values[move]) > _AS_GOOD:
+            mistakes.append(Mistake(place, best, cost))
+    return mistakes
+
+
+def mistakes_of_all(seats: list[tuple[list[Decision], Rules]]) -> list[list[Mistake]]:
+    return [mistakes_of(decisions, rules) for decisions, rules in seats]
+
+
+def habit_of(decision: Decision, best: Move) -> Habit:
+    situation, move = decision
+    return Habit(*_shape(situation), situation.upcard, move.value, best.value)
+
+
+def _shape(situation: Situation) -> tuple[str, int]:
+    cards, total = situation.cards, sum(situation.cards)
+    if situation.moves[0] in INSURANCE_MOVES:
+        return "insurance", 0
+    if Move.SPLIT in situation.moves:
+        return "pair", cards[0]
+    return ("soft", total + 10) if 1 in cards and total <= 11 else ("hard", total)
+
+
+@dataclass(slots=True)
+class Results:
+    hands: int = 0
+    wins: int = 0
+    pushes: int = 0
+    naturals: int = 0
+    net: Chips = 0
+
+    @property
+    def losses(self) -> int:
+        return self.hands - self.wins - self.pushes
+
+    def add(self, seat: PlayedSeat) -> None:
+        self.net += seat.net
+        self.hands += len(seat.hands)
+        for hand in seat.hands:
+            self.wins += hand.net > 0
+            self.pushes += hand.outcome is Outcome.PUSH
+        first = seat.hands[0]
+        ranks = {card[:-1] for card in first.cards.split()}
+        if len(seat.hands) == 1 and first.cards.count(" ") == 1 and "A" in ranks:
+            self.naturals += not ranks.isdisjoint(("10", "J", "Q", "K"))
+
+
+@dataclass(slots=True)
+class Report:
+    """Of the seats graded so far."""
+
+    through: int = 0  # the id of the last of them
+    results: Results = field(default_factory=Results)
+    expected: float = 0  # net, from the bets made and the way they were played
+    decisions: int = 0  # in rounds with no hint, as are the next three
+    mistakes: int = 0
+    given_away: float = 0  # for each chip bet
+    # Times, and chips lost. A key may be a plain tuple, which is far quicker to load and store.
+    habits: dict[HabitKey, tuple[int, float]] = field(default_factory=dict)
+    recent_hints: str = ""  # a 1 or a 0 for each recent round
+
+    @property
+    def leans_on_hints(self) -> bool:
+        return self.recent_hints.count("1") * 10 > len(self.recent_hints)
+
+    @property
+    def skill(self) -> int | None:
+        """Millionths of a bet given away for each decision, negated so that more is better."""
+        if self.decisions < RANKED_DECISIONS or self.leans_on_hints:
+            return None
+        return -round(self.given_away / self.decisions * SKILL_SCALE)
+
+    @property
+    def costliest_habit(self) -> Habit | None:
+        key = max(self.habits, key=lambda habit: self.habits[habit][1], default=None)
+        return key and Habit(*key)
+
+    def add(self, seat: PlayedSeat, grade: Grade) -> None:
+        cost = sum(mistake.cost for mistake in grade.mistakes)
+        self.through = seat.id
+        self.results.add(seat)
+        self.expected += seat.bet * (grade.edge - cost)
+        self.recent_hints = (self.recent_hints + "01"[seat.hinted])[-RECENT_ROUNDS:]
+        if seat.hinted:
+            return
+        self.decisions += len(seat.decisions)
+        self.mistakes += len(grade.mistakes)
+        self.given_away += cost
+        for mistake in grade.mistakes:
+            habit = habit_of(seat.decisions[mistake.decision], mistake.best)
+            times, lost = self.habits.get(habit, (0, 0.0))
+            self.habits[habit] = (times + 1, lost + mistake.cost * seat.bet)

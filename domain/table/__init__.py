@@ -1,0 +1,1 @@
+"""A table that deals round after round from one shoe."""

@@ -1,0 +1,62 @@
+"""What one may see of a round at a table."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from domain.chips import Chips
+from domain.economy.server_settings import House
+from domain.table.round import Bet, Cancelled, Round
+from domain.table.table import Table, TableKey
+from domain.views import GameView, Phase
+
+
+class TurnView(NamedTuple):
+    deadline: float
+    timed_out: bool
+    balance: Chips | None
+
+
+@dataclass(frozen=True, slots=True)
+class RoundView:
+    key: TableKey
+    house: House
+    id: int
+    version: int
+    message_id: int | None
+    phase: Phase
+    deadline: float
+    game: GameView | None  # None before the deal, and if the round was cancelled
+    turns: dict[int, TurnView]
+    waiting: tuple[Bet, ...]
+    cancelled: Cancelled | None
+    seal: str
+    next_seal: str
+    cards_left: int
+    new_shoe: bool
+    ran_dry: bool
+    just_ended: bool  # in the very change that made this view
+
+
+def view_round(table: Table, round: Round, house: House, *, just_ended: bool = False) -> RoundView:
+    return RoundView(
+        key=table.key,
+        house=house,
+        id=round.id,
+        version=round.version,
+        message_id=round.message_id,
+        phase=round.phase,
+        deadline=round.deadline,
+        game=round.game.view() if round.game and not round.cancelled else None,
+        turns={
+            player_id: TurnView(turn.deadline, turn.timed_out, turn.balance)
+            for player_id, turn in round.turns.items()
+        },
+        waiting=tuple(table.waiting) if round is table.round else (),
+        cancelled=round.cancelled,
+        seal=round.seal,
+        next_seal=round.next_seal,
+        cards_left=round.cards_left,
+        new_shoe=round.new_shoe,
+        ran_dry=round.ran_dry,
+        just_ended=just_ended,
+    )

@@ -1,0 +1,1 @@
+"""Opening, migrating, copying and writing to the database. Nothing here knows a feature."""

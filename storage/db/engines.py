@@ -1,0 +1,112 @@
+"""All that differs between SQLite and PostgreSQL."""
+
+import sqlite3
+from collections.abc import Awaitable, Callable, Iterable
+from importlib.util import find_spec
+from os.path import expanduser
+from pathlib import Path
+from typing import Any, TypeVar
+
+import aiosqlite
+from sqlalchemy import URL, Connection, Table, event, make_url, text
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from storage.db.errors import WrongDatabase
+
+T = TypeVar("T")
+
+BUSY_SECONDS = 30
+OWNER_ONLY = 0o600
+
+_URL_FORMS = "Use sqlite:///path/to/file.db or postgresql://user:password@host/database."
+_POSTGRES_OPTIONS = {"host", "port", "passfile", "ssl", "target_session_attrs"}
+_LOCK = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
+
+
+def read_url(address: str) -> URL:
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        raise WrongDatabase(f"The database's address is not a URL. {_URL_FORMS}") from None
+    backend = url.drivername.partition("+")[0]
+    if backend == "sqlite":
+        if url.host or url.database in (None, "", ":memory:"):
+            raise WrongDatabase(f"{url} names no file. {_URL_FORMS}")
+        path = Path(expanduser(str(url.database))).resolve()  # noqa: PTH111 - this one never raises
+        return URL.create("sqlite+aiosqlite", database=str(path))
+    if backend not in ("postgres", "postgresql"):
+        raise WrongDatabase(f"Databases of the kind {backend!r} are not supported. {_URL_FORMS}")
+    # Hosts hand out URLs with libpq's name for this option.
+    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    if unknown := sorted(query.keys() - _POSTGRES_OPTIONS):
+        raise WrongDatabase(f"The driver has no option {unknown[0]}. Take it out of the URL.")
+    if url.port is not None and not 0 < url.port < 2**16:
+        raise WrongDatabase(f"{url.port} is not a port. PostgreSQL's usual one is 5432.")
+    if not find_spec("asyncpg"):
+        raise WrongDatabase('PostgreSQL needs an extra. Run: pip install ".[postgres]"')
+    return url.set(drivername="postgresql+asyncpg", query=query)
+
+
+def file_of(url: URL) -> Path | None:
+    return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
+
+
+def make_engine(url: URL) -> AsyncEngine:
+    # Parameters hold snapshots, and so live seeds. They must stay out of tracebacks.
+    if not file_of(url):
+        return create_async_engine(url, hide_parameters=True, pool_recycle=1800)
+    # A write empties the page cache of each other connection, so the last one is used again.
+    engine = create_async_engine(
+        url, hide_parameters=True, pool_use_lifo=True, connect_args={"timeout": BUSY_SECONDS}
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _record: object) -> None:
+        connection.isolation_level = None  # the driver's own BEGIN comes too late to stop a race
+        cursor = connection.cursor()
+        cursor.execute("PRAGMA synchronous=FULL")
+        cursor.close()
+
+    return engine
+
+
+def is_sqlite(connection: Connection) -> bool:
+    return connection.dialect.name == "sqlite"
+
+
+def on_driver(connection: Connection, job: Callable[[aiosqlite.Connection], Awaitable[T]]) -> T:
+    """Run `job` on aiosqlite's own connection, in the transaction of `connection`."""
+    if not connection.in_transaction():
+        connection.begin()
+    adapter: Any = connection.connection.dbapi_connection
+    try:
+        result: T = adapter.run_async(job)
+    except sqlite3.Error as error:
+        raise DBAPIError.instance(None, None, error, sqlite3.Error) from error
+    return result
+
+
+def begin_reading(connection: Connection) -> None:
+    """All that follows sees one moment."""
+    connection.exec_driver_sql(
+        "BEGIN" if is_sqlite(connection) else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+    )
+
+
+def begin_writing(connection: Connection, server_ids: Iterable[int]) -> None:
+    """Until the commit, no other process writes to these servers."""
+    if is_sqlite(connection):
+        on_driver(connection, lambda driver: driver.execute_fetchall("BEGIN IMMEDIATE"))
+    else:
+        connection.execute(_LOCK, {"ids": sorted(set(server_ids))})  # in order: no deadlock
+
+
+def upsert(dialect: str, table: Table) -> Any:
+    """An insert that has `on_conflict_do_update` and `excluded`."""
+    if dialect == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert(table)

@@ -1,0 +1,112 @@
+"""Scores kept as rounds settle, so that a leaderboard is a walk down an index."""
+
+from sqlalchemy import ColumnElement, Connection, literal, select, tuple_
+
+from domain.chips import Chips
+from domain.economy.accounts import Account, day_of
+from domain.stats.leaderboards import Board, Period, Standing
+from storage.db.engines import upsert
+from storage.db.unit_of_work import Books
+from storage.marks import Gap, Marks
+from storage.schema import Int, accounts, marks, reports, standings
+
+# The `period` column holds a season's number, or one of these plus a week's or a day's.
+_WEEKS = 1_000_000
+_DAYS = 2_000_000
+
+
+def period_number(period: Period, season: int, now: float) -> int:
+    if period is Period.SEASON:
+        return season
+    day = day_of(now)
+    return _DAYS + day if period is Period.TODAY else _WEEKS + (day + 3) // 7  # from Monday
+
+
+def score_round(books: Books, account: Account, net: Chips, season: int, now: float) -> None:
+    for period in Period:
+        row = {
+            "server_id": account.server_id,
+            "user_id": account.user_id,
+            "period": period_number(period, season, now),
+            "net": net,
+            "biggest_win": net if net > 0 else None,
+            "streak": account.win_streak or None if period is Period.SEASON else None,
+        }
+        books.add(standings, row)
+
+
+class Ranking:
+    """One board of one server."""
+
+    def __init__(self, server_id: int, board: Board, period: int, *, archived: bool) -> None:
+        if board is Board.CHIPS and not archived:
+            self.table = accounts
+        else:
+            self.table = reports if board is Board.SKILL else standings
+        self.score = self.table.c["worth" if board is Board.CHIPS else board.value]
+        self.scope = (self.table.c.server_id == server_id) & self.score.is_not(None)
+        if self.table is standings:
+            self.scope &= standings.c.period == period
+        self.marks = Marks(
+            server_id, period if self.table is standings else 0, self.score, self.scope
+        )
+        self.gaps: list[Gap] = []  # met while finding ranks
+
+    def page(self, connection: Connection, skip: int, limit: int) -> list[Standing]:
+        rows = connection.execute(
+            select(self.table.c.user_id, self._name(), self.score)
+            .where(self.scope)
+            .order_by(self.score.desc(), self.table.c.user_id.desc())
+            .offset(skip)
+            .limit(limit)
+        )
+        page: list[Standing] = []
+        for place, (user_id, name, score) in enumerate(rows.all(), skip + 1):
+            if page:
+                rank = page[-1].rank if score == page[-1].score else place
+            else:
+                rank = self._rank(connection, score) if skip else 1
+            page.append(Standing(rank, user_id, name or "", score))
+        return page
+
+    def standing(self, connection: Connection, user_id: int) -> Standing | None:
+        row = connection.execute(
+            select(self._name(), self.score).where(self.scope, self.table.c.user_id == user_id)
+        ).first()
+        return row and Standing(self._rank(connection, row[1]), user_id, row[0] or "", row[1])
+
+    def _rank(self, connection: Connection, score: int) -> int:
+        ahead, was_slow = self.marks.ahead_of(connection, score)
+        if was_slow:
+            self.gaps.append(Gap(self.marks, score))
+        return ahead + 1
+
+    def _name(self) -> ColumnElement[str]:
+        named, row = accounts.alias(), self.table.c
+        query = select(named.c.name).filter_by(server_id=row.server_id, user_id=row.user_id)
+        return query.scalar_subquery()
+
+
+def archive_worths(connection: Connection, server_id: int, season: int) -> None:
+    insert = upsert(connection.dialect.name, standings).from_select(
+        ["server_id", "user_id", "period", "worth"],
+        select(
+            accounts.c.server_id, accounts.c.user_id, literal(season, Int), accounts.c.worth
+        ).filter_by(server_id=server_id),
+    )
+    keep = {"worth": insert.excluded.worth}
+    key = list(standings.primary_key)
+    connection.execute(insert.on_conflict_do_update(index_elements=key, set_=keep))
+
+
+def drop_past_periods(connection: Connection, now: float, limit: int) -> int:
+    """Days and weeks that no board shows any more. The latest are spared, for a bad clock."""
+    dropped = 0
+    for first, period in ((_WEEKS, Period.WEEK), (_DAYS, Period.TODAY)):
+        last = period_number(period, 0, now) - 2
+        connection.execute(marks.delete().where(marks.c.period.between(first, last)))
+        past = standings.c.period.between(first, last)
+        some = select(*standings.primary_key).where(past, standings.c.net.is_not(None))
+        key = tuple_(*standings.primary_key)
+        dropped += connection.execute(standings.delete().where(key.in_(some.limit(limit)))).rowcount
+    return dropped

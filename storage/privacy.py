@@ -1,0 +1,77 @@
+"""All that is stored about one person: finding it, and erasing it."""
+
+from typing import Any
+
+import orjson
+from sqlalchemy import Connection, select
+
+from domain.chips import Chips
+from domain.economy.accounts import Account
+from storage import schema
+from storage.db.batch import replacing
+from storage.snapshots import to_json
+
+NOBODY = 0  # owns the transfers of those who left, so that the books still balance
+
+_COOLDOWNS = ("daily_day", "top_up_at", "gift_sent_at", "gifts_day", "gifts_received")
+_RECORDS = (schema.accounts, schema.seats, schema.standings, schema.reports)
+
+
+def servers_of(connection: Connection, user_id: int) -> tuple[int, ...]:
+    return tuple(connection.scalars(select(schema.accounts.c.server_id).filter_by(user_id=user_id)))
+
+
+def everything(connection: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
+    """The person's rows, by table."""
+    servers = servers_of(connection, user_id)
+    queries = {
+        table.name: select(table).where(table.c.server_id.in_(servers))
+        for table in (*_RECORDS, schema.transfers)
+    } | {table.name: select(table) for table in (schema.breaks, schema.leavers)}
+    return {
+        name: [
+            dict(row)
+            for row in connection.execute(
+                query.filter_by(user_id=user_id).execution_options(yield_per=500)
+            ).mappings()
+        ]
+        for name, query in queries.items()
+    }
+
+
+def tables_naming(connection: Connection, server_id: int, user_id: int) -> list[tuple[int, int]]:
+    """The channel and the owner of each table whose snapshot may name the person."""
+    row = schema.tables.c
+    query = select(row.channel_id, row.owner_id).filter_by(server_id=server_id, owner_id=0)
+    rows = connection.execute(query.where(row.snapshot.contains(str(user_id))))
+    own = select(row.channel_id, row.owner_id).filter_by(server_id=server_id, owner_id=user_id)
+    return [(channel, owner) for channel, owner in (*rows, *connection.execute(own))]
+
+
+def erase(connection: Connection, account: Account, chips: Chips, until: float) -> None:
+    """The account must be empty. What stops farming is kept `until`: `chips`, and the cooldowns."""
+    who = {"server_id": account.server_id, "user_id": account.user_id}
+    for table in _RECORDS:
+        connection.execute(table.delete().filter_by(**who))
+    connection.execute(schema.transfers.update().filter_by(**who).values(user_id=NOBODY, note=None))
+    connection.execute(
+        schema.tables.delete().filter_by(server_id=account.server_id, owner_id=account.user_id)
+    )
+    cooldowns = to_json({name: getattr(account, name) for name in _COOLDOWNS})
+    connection.execute(
+        replacing(connection.dialect.name, schema.leavers),
+        who | {"until": until, "chips": chips, "cooldowns": cooldowns},
+    )
+
+
+def leavers(connection: Connection, server_id: int) -> list[int]:
+    return list(connection.scalars(select(schema.leavers.c.user_id).filter_by(server_id=server_id)))
+
+
+def returning(
+    connection: Connection, server_id: int, user_id: int, now: float
+) -> tuple[Account, Chips] | None:
+    """An empty account with the cooldowns of a recent leaver, and the chips that they left with."""
+    query = select(schema.leavers).filter_by(server_id=server_id, user_id=user_id)
+    row = connection.execute(query.where(schema.leavers.c.until > now)).first()
+    return row and (Account(server_id, user_id, **orjson.loads(row.cooldowns)), row.chips)

@@ -1,0 +1,211 @@
+import json
+import random
+from decimal import Decimal
+
+import pytest
+
+from bot.balance_file import BadBalanceFile, FileFault, read_balances
+from bot.render.balance_file import explain
+from domain.chips import CEILING, chips
+
+ANN, BOB = 123456789012345678, 1223456789012345671
+HERE, THERE = 555555555555555551, 666666666666666661
+WORTHS = {ANN: chips("1007.5"), BOB: chips(20)}
+CLEAN = f"user_id,chips,name\n{ANN},1007.5,Zoë\n{BOB},20,Bob\n"
+ENTRIES = [{"user_id": str(ANN), "total": 1007.5}, {"user_id": BOB, "total": 20}]
+
+
+def read(file, max_rows=10_000):
+    if not isinstance(file, str | bytes):
+        file = json.dumps(file)
+    return read_balances(file.encode() if isinstance(file, str) else file, HERE, max_rows=max_rows)
+
+
+def refusal(file, **options):
+    with pytest.raises(BadBalanceFile) as raised:
+        read(file, **options)
+    return raised.value
+
+
+def column(*balances):
+    return "user_id;chips\n" + "".join(f"{i};{text}\n" for i, text in enumerate(balances, 1))
+
+
+def listing(ids):
+    return "user_id,chips\n" + "".join(f"{user_id},5\n" for user_id in ids)
+
+
+def snowflakes(count):
+    rng = random.Random(1)
+    return [rng.randrange(10**17, 10**18) for _ in range(count)]
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_each_encoding_reads_the_same(encoding):
+    file = read(CLEAN.encode(encoding))
+    assert (file.worths, file.names) == (WORTHS, {ANN: "Zoë", BOB: "Bob"})
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace("\n", ",\n"),
+        "sep=;\n" + CLEAN.replace(",", ";").replace(".", ","),
+        '[Casino] "balances,,\n,,\n' + CLEAN.replace("\n", "\n\n,,\n"),
+        CLEAN + "Total,1027.5,\nExported on 3 May 2026\n",
+        f"User ID,Chips ($)\n,chips\n{ANN},1007.5\nUSER ID,CHIPS\n{BOB},20",
+        f'id,balance\n"=""{ANN}""",1007.5\n<@{BOB}>,20',
+        f"id,userId,total\n1,'{ANN},1007.5\n2,{BOB},20",
+        CLEAN + f"{BOB},20.0,Bob\n",
+        ENTRIES,
+        {"users": ENTRIES, "page": 1, "total_pages": 1},
+        {"id": 7, "total": 2, "data": {"leaderboard": ENTRIES}},
+        [{"users": ENTRIES[:1]}, {"users": ENTRIES[1:]}],
+        [
+            {"guild_id": THERE, "users": [{"id": 9, "cash": 1}]},
+            {"guild_id": HERE, "users": ENTRIES},
+        ],
+        {ANN: 1007.5, BOB: "20"},
+        {ANN: {"cash": 7.5, "bank": 1000}, BOB: {"cash": 20, "items": [{"id": 1, "amount": 2}]}},
+        {THERE: {ANN: 1}, HERE: {ANN: 1007.5, BOB: 20}},
+        [{"user": {"id": ANN}, "balance": {"total": 1007.5}}, ENTRIES[1]],
+        "\n".join(map(json.dumps, ENTRIES)),
+        f"```json\n// exported\n{json.dumps(ENTRIES)}\n```",
+    ],
+)
+def test_each_layout_reads_the_same(file):
+    assert read(file).worths == WORTHS
+
+
+@pytest.mark.parametrize(
+    ("header", "source", "worth"),
+    [
+        ("cash,bank,total,chips", "chips", 8),
+        ("cash,bank,total,rank", "total", 4),
+        ("cash,bank,xp,rank", "cash + bank", 3),
+    ],
+)
+def test_worth_is_chips_else_total_else_cash_plus_bank(header, source, worth):
+    file = read(f"user_id,{header}\n1,1,2,4,8")
+    assert (file.source, file.worths) == (source, {1: chips(worth)})
+
+
+def test_cash_and_bank_are_added_before_a_debt_or_a_fraction_is_dropped():
+    file = read("user_id,cash,bank\n1,-50,80\n2,-50,10\n3,0.05,0.05\n4,1.99,\n5,-0.01,0")
+    assert file.worths == {1: chips(30), 2: 0, 3: chips("0.1"), 4: chips("1.9"), 5: 0}
+    assert (file.debts, file.rounded) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("balances", "first"),
+    [
+        (["1,234", "2.5"], "1234"),
+        (["1,234", "2,5"], "1.2"),
+        (["1.234", "1.000.000"], "1234"),
+        (["1.250", "950"], "1250"),
+        (["0,125"], "0.1"),
+        (["1 234,50 €"], "1234.5"),
+        (["$1,234.50"], "1234.5"),
+        (["1'234.5"], "1234.5"),
+        (["12,34,567"], "1234567"),
+        (["1.5E+03"], "1500"),
+        (["１２．５"], "12.5"),
+        (["(40)"], "0"),
+        (["−40"], "0"),
+    ],
+)
+def test_the_whole_file_decides_what_a_number_means(balances, first):
+    assert read(column(*balances)).worths[1] == chips(first)
+
+
+def test_the_decimal_mark_can_come_from_another_column_or_the_format():
+    assert read("id;cash;total\n1;2,5;1.234").worths == {1: chips(1234)}
+    assert read('id,total\n1,"1,234"').worths == {1: chips(1234)}
+    assert read('{"1": 1.234}').worths == {1: chips("1.2")}
+
+
+def test_names_lose_the_apostrophe_that_guarded_them():
+    file = read("user_id,chips,name\n1,5,'=1+1\n2,5,''x\n3,5,'tis\n4,5,")
+    assert file.names == {1: "=1+1", 2: "'x", 3: "'tis"}
+
+
+def test_one_server_moves_whole_but_of_several_only_ours_is_taken():
+    theirs = f"server_id,user_id,chips\n{THERE},1,5\n"
+    assert read(theirs).worths == {1: chips(5)}
+    file = read(theirs + f"0,2,nan\n{HERE},1,7\n")
+    assert (file.worths, file.other_servers) == ({1: chips(7)}, 2)
+
+
+def test_ids_that_end_in_zeros_by_chance_are_kept():
+    ids = snowflakes(5000)
+    assert sum(user_id % 1000 == 0 for user_id in ids) > 1
+    assert list(read(listing(ids)).worths) == ids
+    assert list(read(listing([123456789012345000])).worths) == [123456789012345000]
+
+
+def test_the_limits_themselves_are_allowed():
+    file = read(f"id,chips\n{2**63 - 1},1000000000000\n1,0\n\n", max_rows=2)
+    assert file.worths == {2**63 - 1: CEILING, 1: 0}
+    assert refusal(listing([1, 2, 3]), max_rows=2).fault is FileFault.TOO_MANY_ROWS
+
+
+REFUSED = [
+    (b"PK\x03\x04\x14\x00", FileFault.WORKBOOK, 0),
+    (b"SQLite format 3\0", FileFault.NOT_TEXT, 0),
+    (bytes(range(256)), FileFault.NOT_TEXT, 0),
+    ('id,chips,name\n1,5,"Ann\n2,5,Bob\n', FileFault.BROKEN_CSV, 2),
+    ('[\n{"id": 1, "chips": 5},\n{"id"', FileFault.BROKEN_JSON, 3),
+    ('{"1": ' + "9" * 5000 + "}", FileFault.BROKEN_JSON, 0),
+    ("[" * 100_000, FileFault.DEEP_JSON, 0),
+    (f"{ANN},5\n", FileFault.NO_HEADER, 0),
+    ("id,total,Total\n1,2,3", FileFault.UNCLEAR_COLUMN, 0),
+    (f"id,user,total\n1,{ANN},3", FileFault.UNCLEAR_COLUMN, 2),
+    ({"old": ENTRIES, "new": ENTRIES}, FileFault.UNCLEAR_COLUMN, 0),
+    ("", FileFault.NO_ROWS, 0),
+    ("user_id,chips\n", FileFault.NO_ROWS, 0),
+    ({"users": []}, FileFault.NO_ROWS, 0),
+    (f"server_id,user_id,chips\n0,1,5\n{THERE},1,5", FileFault.OTHER_SERVERS_ONLY, 0),
+    ("id,chips\n1,1,000", FileFault.EXTRA_CELLS, 2),
+    ([*ENTRIES, {"user_id": 1}], FileFault.BAD_ENTRY, 3),
+    *((listing([1, bad]), FileFault.BAD_ID, 3) for bad in (0, -5, 2**63, "Ann", "", "9" * 5000)),
+    (CLEAN + f"{ANN};5;Ann", FileFault.BAD_ID, 4),
+    ("Title\n\n" + listing([1, "1.23457E+17"]), FileFault.ROUNDED_ID, 5),
+    (listing(i // 1000 * 1000 for i in snowflakes(3)), FileFault.ROUNDED_ID, 2),
+    (listing(int(Decimal(repr(float(i)))) for i in snowflakes(9)), FileFault.ROUNDED_ID, 2),
+    (CLEAN + f"{ANN},5,Zoë", FileFault.LISTED_TWICE, 4),
+    ('{"1": 5, "1": 6}', FileFault.LISTED_TWICE, 2),
+    (column("5", ""), FileFault.NO_AMOUNT, 3),
+    *((column(bad), FileFault.BAD_AMOUNT, 2) for bad in ("NaN", "inf", "1,2,3", "5k", "1 2", ".")),
+    ('{"1": Infinity}', FileFault.BAD_AMOUNT, 1),
+    ('{"1": true}', FileFault.BAD_AMOUNT, 1),
+    (column("7", "1.234"), FileFault.AMBIGUOUS_AMOUNT, 3),
+    (column("1.000", "2.500"), FileFault.AMBIGUOUS_AMOUNT, 2),
+    (column("1,234", "2.5", "2,5"), FileFault.AMBIGUOUS_AMOUNT, 2),
+    (column("1.23457E+11"), FileFault.ROUNDED_AMOUNT, 2),
+    (column("1000000000000.1"), FileFault.TOO_RICH, 2),
+]
+
+
+@pytest.mark.parametrize(("file", "fault", "row"), REFUSED, ids=[case[1].name for case in REFUSED])
+def test_a_refusal_names_its_cause_and_row(file, fault, row):
+    error = refusal(file)
+    assert (error.fault, error.row) == (fault, row)
+
+
+@pytest.mark.parametrize("fault", FileFault)
+def test_each_fault_is_explained_briefly_with_the_files_text_quoted(fault):
+    error = BadBalanceFile(fault, row=7, value="@everyone\n" * 500)
+    words = explain(error, lambda text: text.replace("@", "(at)"))
+    assert " 7: " in words and "@" not in words and "\n" not in words and len(words) < 350
+
+
+def test_an_explanation_names_both_rows_of_a_user_listed_twice():
+    assert explain(refusal(CLEAN + f"{BOB},21,Bob"), "`{}`".format) == (
+        f"Row 4: User `{BOB}` is also in row 3, with another balance. Keep one of the two."
+    )

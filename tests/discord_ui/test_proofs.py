@@ -1,0 +1,126 @@
+"""The sealed shuffle, from the table to `blackjack verify`."""
+
+import json
+import logging
+import re
+from io import StringIO
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli.app import app
+from bot.service.exports import Sheet
+from domain.table.table import TableKey
+from storage import lookups
+
+
+async def play_round(room):
+    table = await room.alice.slash("blackjack")
+    for label in ("No insurance", "Stand"):
+        if label in table.enabled:
+            await room.alice.press(table, label)
+    return table
+
+
+async def proof_of_last_shoe(room, **options):
+    return json.loads(await (await room.alice.slash("fair", **options)).file())
+
+
+def verify(tmp_path, proof):
+    (tmp_path / "shoe.json").write_text(json.dumps(proof))
+    return CliRunner().invoke(app, ["verify", "shoe.json"])
+
+
+@pytest.fixture
+async def proof(room):
+    await play_round(room)
+    await play_round(room)
+    await room.skip(3600)
+    await room.wait(1)
+    return await proof_of_last_shoe(room)
+
+
+async def test_an_idle_shoe_retires_and_its_rounds_check_out(proof, tmp_path):
+    result = verify(tmp_path, proof)
+    assert result.exit_code == 0
+    assert "Shoes: 1. Rounds: 2." in result.output
+    assert "not sealed ahead" in result.output
+
+
+def other_digit(text):
+    return "01"[text[0] == "0"] + text[1:]
+
+
+def other_card(cards):
+    first, rest = cards.split(" ", 1)
+    return f"{'2♠' if first != '2♠' else '3♠'} {rest}"
+
+
+async def test_verify_fails_on_a_changed_seed_hash_bet_or_card(proof, tmp_path):
+    first, second = proof["rounds"]
+    for change in (
+        {"seed": other_digit(proof["seed"])},
+        {"hash": other_digit(proof["hash"])},
+        {"bet_id": str(int(proof["bet_id"]) + 1)},
+        {"rounds": [first, second | {"cards": other_card(second["cards"])}]},
+        {"rounds": [first | {"hands": [other_card(hand) for hand in first["hands"]]}, second]},
+        {"rounds": [second]},
+    ):
+        result = verify(tmp_path, proof | change)
+        assert result.exit_code == 1
+        assert "FAILED" in result.output
+
+
+async def test_the_next_shoe_is_sealed_before_the_bet_that_opens_it(room):
+    await room.manager.slash("casino rules", penetration=0)
+    first = await play_round(room)
+    (promised,) = re.findall(r"Next shoe `(\w+)`", first.text)
+    assert "first shoe never is" in (await room.alice.slash("fair")).text
+    first_proof = await proof_of_last_shoe(room)
+
+    await room.skip(1)
+    await play_round(room)
+
+    proof = await proof_of_last_shoe(room)
+    assert proof["hash"].startswith(promised)
+    assert proof["sealed_ahead"]
+    assert await proof_of_last_shoe(room, seal=first_proof["hash"][:8]) == first_proof
+
+
+async def test_a_change_of_decks_retires_the_shoe_between_rounds(room):
+    await play_round(room)
+    await room.manager.slash("casino rules", decks=2)
+    assert "Shuffled" in (await play_round(room)).text
+    assert (await proof_of_last_shoe(room))["decks"] == 6
+
+
+async def test_no_live_seed_reaches_a_message_a_log_or_an_export(room, caplog):
+    caplog.set_level(logging.INFO)
+    await room.manager.slash("casino log", channel=room.channel)
+    await play_round(room)
+    key = TableKey(room.guild.id, room.channel.id)
+    table = await room.casino.database.read(lookups.table, key)
+
+    fair = await room.alice.slash("fair")
+    (seal,) = re.findall(r"In play\*\* `(\w+)`", fair.text)
+    by_seal = await room.alice.slash("fair", seal=seal)
+    data = await room.alice.press(await room.alice.slash("privacy"), "Get my data")
+    exported = StringIO()
+    for sheet in Sheet:
+        await room.casino.exports.write(sheet, None, exported)
+    shown = [message.text for message in (*room.posts(), fair, by_seal)]
+    everything = " ".join([*shown, (await data.file()).decode(), exported.getvalue(), caplog.text])
+
+    assert "keeps its seed secret" in by_seal.text
+    assert seal[:16] in everything
+    for seed in (table.shoe.seed, table.next_seed):
+        assert seed.hex()[:16] not in everything + repr(table) + repr(table.shoe)
+
+
+async def test_fair_says_which_table_it_is_about(room):
+    await room.alice.slash("blackjack", solo=True)
+    await room.bob.slash("blackjack")
+    assert "Your own table" in (await room.alice.slash("fair")).text
+    shared = (await room.alice.slash("fair", solo=False)).text
+    assert "shared table" in shared
+    assert shared == (await room.bob.slash("fair")).text

@@ -1,0 +1,221 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.discord_ui.messages.emojis import NAMES
+from bot.render.alt_text import LONGEST_ALT, table_alt
+from bot.render.screen import Picture, Tone
+from bot.render.tables import table_screen
+from bot.render.text import text_cards
+from domain import Rules, chips
+from domain.chips import CEILING
+from domain.economy.server_settings import LARGEST_SETTING, House
+from domain.moves import Move
+from domain.table.round import Bet, Cancelled
+from domain.table.table import MAX_WAITING, TableKey
+from domain.table.view import RoundView, TurnView
+from domain.views import Phase
+from tests.cards import dealt
+from tests.clocks import NEW_YEAR
+
+LONGEST_CURRENCY = f"<a:{'x' * 32}:{'9' * 20}>"
+PICTURE = Picture("table.jpg", b"", "A table")
+
+
+def round_of(game=None, balance=1000, **changes):
+    """The round of this game; or with none, its betting window."""
+    view = game and game.view()
+    is_over = view and view.phase is Phase.OVER
+    turn = TurnView(NEW_YEAR, False, chips(balance) if is_over else None)
+    round = RoundView(
+        key=TableKey(1, 2, 0),
+        house=House(rules=view.rules if view else Rules()),
+        id=7,
+        version=1,
+        message_id=None,
+        phase=view.phase if view else Phase.BETTING,
+        deadline=NEW_YEAR,
+        game=view,
+        turns={seat.player_id: turn for seat in view.seats} if view else {},
+        waiting=(),
+        cancelled=None,
+        seal="",
+        next_seal="",
+        cards_left=0,
+        new_shoe=False,
+        ran_dry=False,
+        just_ended=False,
+    )
+    return replace(round, **changes)
+
+
+def played(text, *moves, **options):
+    """Each seat makes these moves."""
+    game, *players = dealt(text, **options)
+    for move in moves:
+        for player in players:
+            game.play(player, Move(move))
+    return game
+
+
+def text_of(screen):
+    return "\n".join(part for part in screen.parts if isinstance(part, str))
+
+
+def places(round):
+    return [[button.id for button in row] for row in table_screen(round).rows]
+
+
+def enabled(round):
+    return [button.label for row in table_screen(round).rows for button in row if button.enabled]
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "tone"),
+    [
+        ("10 9 6 8", [], Tone.PLAYING),
+        ("10 A 6 8", [], Tone.WAITING),
+        ("10 9 10 8", ["stand"], Tone.WIN),
+        ("10 9 6 8", ["stand"], Tone.LOSS),
+        ("10 9 7 8", ["stand"], Tone.NEUTRAL),
+    ],
+)
+def test_the_colour_shows_the_state_of_the_round(cards, moves, tone):
+    assert table_screen(round_of(played(cards, *moves))).tone is tone
+
+
+@pytest.mark.parametrize(
+    ("cards", "tone"),
+    [("10 10 9 10 9 8", Tone.WIN), ("10 10 9 5 6 8", Tone.LOSS), ("10 10 9 10 6 8", Tone.NEUTRAL)],
+)
+def test_a_shared_table_is_green_or_red_only_if_that_is_true_for_all(cards, tone):
+    assert table_screen(round_of(played(cards, "stand", names=("Alice", "Bob")))).tone is tone
+
+
+def test_betting_waits_and_a_cancelled_round_is_grey():
+    assert table_screen(round_of()).tone is Tone.WAITING
+    cancelled = round_of(phase=Phase.OVER, cancelled=Cancelled.CLOSED)
+    assert table_screen(cancelled).tone is Tone.NEUTRAL
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "result"),
+    [
+        ("10 10 8 4 10", ["stand"], "Dealer busts with 24. You win 100."),
+        ("A 9 K 8", [], "Blackjack! You win 150."),
+        ("10 9 6 8 K", ["hit"], "You bust with 26. You lose 100."),
+        ("10 9 6 8", ["surrender"], "You surrender. You lose 50."),
+        ("10 A 6 K", ["insurance"], "Dealer has blackjack. Insurance pays. You break even."),
+    ],
+)
+def test_the_result_comes_first_and_says_why(cards, moves, result):
+    assert table_screen(round_of(played(cards, *moves))).parts[0].startswith(f"### {result}\n")
+
+
+def test_cards_stay_in_the_order_dealt():
+    game = played("5♦ 9♣ 2♠ 8♣ A♥ 3♣", "hit", "hit")
+    assert "`5♦` `2♠` `A♥` `3♣` " in text_of(table_screen(round_of(game)))
+
+
+def test_buttons_keep_their_ids_and_places_from_the_first_bet_to_the_result():
+    first = places(round_of())
+    game, alice = dealt("8 9 8 8 3 2 10 5 4")
+    for move in ("split", "hit", "stand", "stand"):
+        assert places(round_of(game)) == first
+        game.play(alice, Move(move))
+    assert game.is_over
+    assert places(round_of(game, version=9)) == first
+
+
+def test_the_insurance_buttons_come_below_the_others_and_stay_to_the_end():
+    game, alice = dealt("10 A 9 8")
+    offered = places(round_of(game))
+    assert offered[:-1] == places(round_of())
+    assert enabled(round_of(game))[-2:] == ["Insurance", "No insurance"]
+    for move in ("no insurance", "stand"):
+        game.play(alice, Move(move))
+        assert places(round_of(game)) == offered
+        assert "Insurance" not in enabled(round_of(game))
+
+
+def test_a_button_is_enabled_while_any_seat_may_use_it():
+    game, alice, _ = dealt("8 10 9 8 6 8", names=("Alice", "Bob"))
+    assert "Split" in enabled(round_of(game))
+    game.play(alice, Move.STAND)
+    assert enabled(round_of(game)) == ["Hit", "Stand", "Double", "Join", "Hint", "Surrender"]
+
+
+def test_a_finished_round_offers_a_top_up_only_to_the_broke():
+    lost = played("10 9 6 8", "stand")
+    assert enabled(round_of(lost)) == ["Play again"]
+    assert enabled(round_of(lost, balance=5)) == ["Play again", "Top up"]
+
+
+def test_alt_text_says_all_that_the_picture_shows():
+    assert table_alt(played("K♠ 9♦ 6♥ 8♣").view()) == (
+        "Dealer: 9 of diamonds, one face down (9). "
+        "Alice: king of spades, 6 of hearts (16), bet 100, to act."
+    )
+    assert table_alt(played("6♠ A♦ 5♥ 8♣ Q♣", "insurance", "double").view()) == (
+        "Dealer: ace of diamonds, 8 of clubs (soft 19). "
+        "Alice: 6 of spades, 5 of hearts, queen of clubs (21), bet 200, wins; "
+        "insurance 50; net +150."
+    )
+
+
+def test_alt_text_is_shortened_for_a_long_table_and_never_cut_off():
+    long = played("2♠ " * 99, *["hit"] * 7, names="ABCDEFG").view()
+    assert len(table_alt(long)) <= LONGEST_ALT
+    assert table_alt(long).count("2♠") == 1 + 7 * 9
+    *_, longest = largest_rounds("W" * 32)
+    assert table_alt(longest.game) is None
+
+
+def largest_rounds(name):
+    """Seven insured seats draw four hands of nine cards, which is more than a shoe allows."""
+    cards = f"{'2 ' * 7} A {'2 ' * 7} 5 {'2 ' * 250}"
+    game, *players = dealt(cards, bet=LARGEST_SETTING // 10 - 1, names=[name] * 7)
+    waiting = [Bet(n, n, name, LARGEST_SETTING, NEW_YEAR) for n in range(MAX_WAITING)]
+    trimmings = {
+        "house": House(currency=LONGEST_CURRENCY),
+        "waiting": tuple(waiting),
+        "seal": "f" * 64,
+        "next_seal": "f" * 64,
+        "cards_left": 416,
+        "new_shoe": True,
+        "ran_dry": True,
+    }
+
+    def now():
+        round = round_of(game, **trimmings)
+        turn = TurnView(NEW_YEAR, True, CEILING + 1 if game.is_over else None)
+        return replace(round, turns=dict.fromkeys(round.turns, turn))
+
+    yield round_of(**trimmings)
+    yield now()
+    for move in ["insurance", *["split"] * 3, *[*["hit"] * 7, "stand"] * 4]:
+        for player in players:
+            game.play(player, Move(move))
+        yield now()
+    assert game.is_over
+
+
+def emoji_cards(cards):
+    return "".join(f"<:{NAMES[card]}:{'9' * 20}>" for card in cards)
+
+
+@pytest.mark.parametrize("name", ["*_" * 16, "🃏" * 32], ids=["markup", "emoji"])
+def test_the_largest_table_fits_discords_limits_in_each_phase(name):
+    phases = set()
+    for round in largest_rounds(name):
+        phases.add(round.phase)
+        for screen in (table_screen(round, text_cards), table_screen(round, picture=PICTURE)):
+            assert len(text_of(screen).encode("utf-16-le")) // 2 <= 4000
+            assert 1 + len(screen.parts) + sum(1 + len(row) for row in screen.rows) <= 40
+    assert phases == set(Phase)
+
+
+def test_a_screen_knows_when_its_emojis_are_too_many():
+    _, dealt_round, *_, finished = largest_rounds("Alice")
+    assert table_screen(dealt_round, emoji_cards).fits
+    assert not table_screen(finished, emoji_cards).fits
