@@ -62,6 +62,8 @@ class Writer:
                 try:
                     await connection.commit()
                 except Exception as error:
+                    # The transaction may still be open, so the pool must not hand it out again.
+                    await connection.invalidate()
                     raise _Unsure from error
         except _Unsure as unsure:
             _fail(jobs, unsure.__cause__)

@@ -1,4 +1,5 @@
 import asyncio
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import event
@@ -68,11 +69,12 @@ async def test_a_caller_who_stops_waiting_stops_nobody_else(casino):
 
 
 async def test_each_change_in_a_failed_commit_is_reported_as_failed_and_not_tried_again(casino):
-    def fail(_connection):
-        raise OSError("the disk is full")
-
     await adjust(casino, 1)
-    event.listen(casino.database.engine.sync_engine, "commit", fail, once=True)
-    results = await asyncio.gather(adjust(casino, 10), adjust(casino, 20), return_exceptions=True)
+    dialect = casino.database.engine.dialect
+    failure = dialect.loaded_dbapi.DatabaseError("the disk is full")
+    with patch.object(dialect, "do_commit", side_effect=failure) as commit:
+        changes = (adjust(casino, 10), adjust(casino, 20))
+        results = await asyncio.gather(*changes, return_exceptions=True)
+    assert commit.call_count == 1
     assert [type(result) for result in results] == [DatabaseProblem] * 2
     assert await worth(casino) == chips(1001)
