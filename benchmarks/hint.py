@@ -12,7 +12,7 @@ from time import process_time
 
 from domain.moves import Situation
 from domain.rules import Rules
-from domain.strategy import Coach, situation_of
+from domain.strategy import MoveOdds, situation_of
 from domain.strategy.tally import POINTS
 
 TARGET_MS = 50
@@ -22,14 +22,14 @@ REPEATS = 10
 
 def milliseconds(situation: Situation, rules: Rules) -> float:
     start = process_time()
-    Coach(rules, situation.upcard).values(situation)
+    MoveOdds(rules, situation.upcard).values(situation)
     return 1000 * (process_time() - start)
 
 
 def table_milliseconds(upcard: int, rules: Rules) -> float:
     """The first coach against an upcard lists the dealer's draws, once for the process."""
     start = process_time()
-    Coach(rules, upcard)
+    MoveOdds(rules, upcard)
     return 1000 * (process_time() - start)
 
 

@@ -18,7 +18,7 @@ from time import perf_counter
 from bot.service.base import Caller, Person
 from bot.service.casino import Casino, throwaway_casino
 from bot.service.imports import IN_DISCORD, ON_COMMAND_LINE, Limits
-from bot.service.records import BoardQuery
+from bot.service.leaderboards import BoardQuery
 from domain.moves import Move
 from domain.stats.leaderboards import Board, Period
 from domain.views import Phase
@@ -110,10 +110,10 @@ async def time_board(casino: Casino, query: BoardQuery) -> None:
     times = []
     for _ in range(REPEATS):
         start = perf_counter()
-        board = await casino.records.leaderboard(SERVER, LAST, query)
+        board = await casino.leaderboards.page(SERVER, LAST, query)
         times.append(1000 * (perf_counter() - start))
         for gap in board.gaps:
-            await casino.records.lay_marks(gap)
+            await casino.leaderboards.lay_marks(gap)
     assert board.own
     period = f"season {query.season}, ended" if query.season else query.period
     first, *later = times

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, case, func, or_, select, union_all
 
 from domain.chips import format_chips
-from domain.table.table import TableKey
+from domain.table.table import TableId
 from storage.db.batch import PlayerKey
 from storage.db.engines import is_sqlite
 from storage.ledger import Kind, Pocket
@@ -92,7 +92,7 @@ def _stakes_off_their_tables(connection: Connection) -> list[str]:
     on_tables: Counter[PlayerKey] = Counter()
     for row in connection.execute(select(tables).execution_options(yield_per=500)):
         try:
-            table = load_table(TableKey(row.server_id, row.channel_id, row.owner_id), row.snapshot)
+            table = load_table(TableId(row.server_id, row.channel_id, row.owner_id), row.snapshot)
         except (ValueError, LookupError, TypeError, AttributeError, UnknownFormat):
             faults.append(f"Table {row.id}: its snapshot cannot be read.")
             continue

@@ -10,7 +10,7 @@ _ROWS_AT_ONCE = 2000  # presses wait meanwhile
 _HOUR_OF_IDS = 3_600_000 << 22
 
 
-def tidy(connection: Connection, now: float) -> bool:
+def clean_up(connection: Connection, now: float) -> bool:
     """Whether there may be more to drop."""
     for table in (breaks, leavers):
         connection.execute(table.delete().where(table.c.until <= now))

@@ -11,21 +11,19 @@ from domain.moves import Move
 from domain.seats import Outcome
 from domain.stats.history import Mistake, PlayedHand, PlayedSeat
 from domain.table.events import Ended
-from domain.table.proof import DealtRound, Proof
-from domain.table.shoe import Shoe, seal
-from domain.table.table import TableKey
-from storage.db.unit_of_work import Books
-from storage.schema import rounds, seats, shoes
+from domain.table.table import TableId
+from storage.db.unit_of_work import UnitOfWork
+from storage.schema import rounds, seats
 from storage.snapshots import dump_rules, load_decisions, load_rules, to_json
 
 ALL_SEATS = select(seats, rounds.c.dealer_cards).join(rounds, rounds.c.id == seats.c.round_id)
 
 
-def record_round(books: Books, key: TableKey, ended: Ended, at: float) -> None:
+def record_round(unit: UnitOfWork, key: TableId, ended: Ended, at: float) -> None:
     """Of a cancelled round, only the cards: its shoe's proof needs them."""
     round, game = ended.round, ended.round.dealt
     dealer = game.dealer.hand
-    books.add(
+    unit.add(
         rounds,
         {
             "id": round.id,
@@ -36,12 +34,12 @@ def record_round(books: Books, key: TableKey, ended: Ended, at: float) -> None:
         },
     )
     for seat in () if round.cancelled else game.seats:
-        turn = round.turns[seat.player.id]
+        turn = round.seat_states[seat.player.id]
         hands = [
             [str(wager.hand), wager.stake, wager.outcome(dealer), wager.net(dealer, game.rules)]
             for wager in seat.wagers
         ]
-        books.add(
+        unit.add(
             seats,
             {
                 "round_id": round.id,
@@ -58,21 +56,6 @@ def record_round(books: Books, key: TableKey, ended: Ended, at: float) -> None:
                 "hinted": turn.hinted,
             },
         )
-
-
-def record_shoe(books: Books, server_id: int, shoe: Shoe) -> None:
-    """From here on its seed is public."""
-    books.add(
-        shoes,
-        {
-            "id": shoe.id,
-            "server_id": server_id,
-            "hash": seal(shoe.seed),
-            "seed": shoe.seed.hex(),
-            "decks": shoe.decks,
-            "sealed_ahead": shoe.sealed_ahead,
-        },
-    )
 
 
 def played(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iterator[PlayedSeat]:
@@ -110,36 +93,5 @@ def all_seats(connection: Connection, server_id: int | None) -> Iterator[PlayedS
     return played(connection, query.order_by(seats.c.id))
 
 
-def proof_by_id(connection: Connection, shoe_id: int) -> Proof | None:
-    return next(_proofs(connection, shoes.c.id == shoe_id), None)
-
-
-def proof_by_seal(connection: Connection, server_id: int, start: str) -> Proof | None:
-    """`start` is the first hexadecimal digits of the seal."""
-    between = shoes.c.hash.between(start.ljust(64, "0"), start.ljust(64, "f"))
-    return next(_proofs(connection, shoes.c.server_id == server_id, between), None)
-
-
-def all_proofs(connection: Connection) -> Iterator[Proof]:
-    return _proofs(connection)
-
-
 def _of(server_id: int, user_id: int) -> ColumnElement[bool]:
     return (seats.c.server_id == server_id) & (seats.c.user_id == user_id)
-
-
-def _proofs(connection: Connection, *conditions: ColumnElement[bool]) -> Iterator[Proof]:
-    for shoe in connection.execute(select(shoes).where(*conditions)).all():
-        hands: dict[int, list[str]] = {}
-        cards = {}
-        for row in connection.execute(
-            select(rounds.c.id, rounds.c.cards, rounds.c.dealer_cards, seats.c.hands)
-            .outerjoin(seats, seats.c.round_id == rounds.c.id)
-            .where(rounds.c.shoe_id == shoe.id)
-            .order_by(rounds.c.start, seats.c.id)
-        ):
-            cards[row.id] = row.cards
-            held = hands.setdefault(row.id, [row.dealer_cards])
-            held += [hand[0] for hand in orjson.loads(row.hands or "[]")]
-        dealt = tuple(DealtRound(cards[id], tuple(hands[id])) for id in cards)
-        yield Proof(shoe.hash, shoe.seed, str(shoe.id), shoe.decks, shoe.sealed_ahead, dealt)

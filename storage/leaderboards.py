@@ -6,7 +6,7 @@ from domain.chips import Chips
 from domain.economy.accounts import Account, day_of
 from domain.stats.leaderboards import Board, Period, Standing
 from storage.db.engines import upsert
-from storage.db.unit_of_work import Books
+from storage.db.unit_of_work import UnitOfWork
 from storage.marks import Gap, Marks
 from storage.schema import Int, accounts, marks, reports, standings
 
@@ -22,7 +22,7 @@ def period_number(period: Period, season: int, now: float) -> int:
     return _DAYS + day if period is Period.TODAY else _WEEKS + (day + 3) // 7  # from Monday
 
 
-def score_round(books: Books, account: Account, net: Chips, season: int, now: float) -> None:
+def score_round(unit: UnitOfWork, account: Account, net: Chips, season: int, now: float) -> None:
     for period in Period:
         row = {
             "server_id": account.server_id,
@@ -32,10 +32,10 @@ def score_round(books: Books, account: Account, net: Chips, season: int, now: fl
             "biggest_win": net if net > 0 else None,
             "streak": account.win_streak or None if period is Period.SEASON else None,
         }
-        books.add(standings, row)
+        unit.add(standings, row)
 
 
-class Ranking:
+class LeaderboardQueries:
     """One board of one server."""
 
     def __init__(self, server_id: int, board: Board, period: int, *, archived: bool) -> None:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, case, or_, select
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.errors import NotEnoughChips
-from storage.db.unit_of_work import Books
+from storage.db.unit_of_work import UnitOfWork
 from storage.schema import transfers
 
 
@@ -35,7 +35,7 @@ class Kind(StrEnum):
 
 
 def transfer(
-    books: Books,
+    unit: UnitOfWork,
     account: Account,
     amount: Chips,
     route: tuple[Pocket, Pocket],
@@ -71,15 +71,20 @@ def transfer(
         "round_id": round_id,
         "note": note,
     }
-    books.add(transfers, row)
+    unit.add(transfers, row)
 
 
 def adjust(
-    books: Books, account: Account, change: Chips, kind: Kind, at: float, note: str | None = None
+    unit: UnitOfWork,
+    account: Account,
+    change: Chips,
+    kind: Kind,
+    at: float,
+    note: str | None = None,
 ) -> None:
     """Between the house and the wallet, in whichever direction `change` has."""
     route = (Pocket.HOUSE, Pocket.WALLET) if change > 0 else (Pocket.WALLET, Pocket.HOUSE)
-    transfer(books, account, abs(change), route, kind, at, note=note)
+    transfer(unit, account, abs(change), route, kind, at, note=note)
 
 
 def bankroll(connection: Connection, account: Account, limit: int) -> list[tuple[float, Chips]]:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, bindparam, select
 
 from domain.stats.history import PlayedSeat
-from domain.stats.player_stats import Grade, Report, Results
+from domain.stats.player_stats import Grade, PlayerStats, Results
 from storage.db.batch import PlayerKey, replacing
 from storage.history import ALL_SEATS, played
-from storage.lookups import Shards
 from storage.schema import reports, seats
+from storage.shards import Shards
 from storage.snapshots import FORMAT, to_json, versioned
 
 _UNGRADED = seats.c.mistakes.is_(None)
@@ -21,7 +21,7 @@ def ungraded(connection: Connection, shards: Shards, limit: int) -> list[PlayedS
     return list(played(connection, query.order_by(seats.c.id).limit(limit)))
 
 
-def report(connection: Connection, server_id: int, user_id: int) -> Report:
+def report(connection: Connection, server_id: int, user_id: int) -> PlayerStats:
     query = select(reports.c.report).filter_by(server_id=server_id, user_id=user_id)
     return _load(connection.scalar(query))
 
@@ -39,7 +39,7 @@ def save(connection: Connection, graded: Sequence[tuple[PlayedSeat, Grade]]) -> 
         (row.server_id, row.user_id): row.report
         for row in connection.execute(select(reports).where(reports.c.user_id.in_(users)))
     }
-    changed: dict[PlayerKey, Report] = {}
+    changed: dict[PlayerKey, PlayerStats] = {}
     for seat, grade in graded:
         key = (seat.server_id, seat.user_id)
         if key not in changed:
@@ -60,7 +60,7 @@ def save(connection: Connection, graded: Sequence[tuple[PlayedSeat, Grade]]) -> 
 _PLAIN_FIELDS = ("through", "expected", "decisions", "mistakes", "given_away", "recent_hints")
 
 
-def _dump(report: Report) -> str:
+def _dump(report: PlayerStats) -> str:
     return to_json(
         {name: getattr(report, name) for name in _PLAIN_FIELDS}
         | {
@@ -71,10 +71,10 @@ def _dump(report: Report) -> str:
     )
 
 
-def _load(text: str | None) -> Report:
+def _load(text: str | None) -> PlayerStats:
     if text is None:
-        return Report()
+        return PlayerStats()
     data = versioned(text)
     data["results"] = Results(**data["results"])
     data["habits"] = {tuple(habit): (times, lost) for habit, (times, lost) in data["habits"]}
-    return Report(**data)
+    return PlayerStats(**data)

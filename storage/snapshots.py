@@ -8,15 +8,15 @@ import orjson
 
 from domain.card_sets import Hand, Stock
 from domain.cards import Face, pack, unpack
-from domain.economy.server_settings import House, Style
+from domain.economy.server_settings import ServerSettings, Style
 from domain.game import Game
 from domain.moves import Move, Situation
 from domain.players import ComputerPlayer, HumanPlayer
 from domain.rules import Rules
 from domain.seats import Seat, Wager
-from domain.table.round import Bet, Cancelled, Decision, Round, Turn
+from domain.table.round import Bet, Cancelled, Decision, Round, SeatState
 from domain.table.shoe import Shoe
-from domain.table.table import Table, TableKey
+from domain.table.table import Table, TableId
 from domain.views import Phase
 
 FORMAT = 1
@@ -59,7 +59,7 @@ def dump_table(table: Table) -> str:
     )
 
 
-def load_table(key: TableKey, snapshot: str) -> Table:
+def load_table(key: TableId, snapshot: str) -> Table:
     data = versioned(snapshot)
     shoe = data["shoe"] and Shoe(**data["shoe"] | {"seed": bytes.fromhex(data["shoe"]["seed"])})
     return Table(
@@ -77,19 +77,19 @@ def load_table(key: TableKey, snapshot: str) -> Table:
     )
 
 
-def dump_house(house: House) -> str:
-    return to_json({"format": FORMAT, **asdict(house), "rules": dump_rules(house.rules)})
+def dump_settings(settings: ServerSettings) -> str:
+    return to_json({"format": FORMAT, **asdict(settings), "rules": dump_rules(settings.rules)})
 
 
 @lru_cache(maxsize=1024)
-def load_house(text: str | None) -> House:
+def load_settings(text: str | None) -> ServerSettings:
     if text is None:
-        return House()
+        return ServerSettings()
     data = versioned(text)
     data["rules"] = load_rules(data["rules"])
     data["style"] = Style(data["style"])
     data["channels"] = tuple(data["channels"])
-    return House(**data)
+    return ServerSettings(**data)
 
 
 @lru_cache(maxsize=1024)
@@ -129,7 +129,7 @@ def _dump_round(round: Round) -> dict[str, Any]:
         "phase": round.game.phase,
         "rules": dump_rules(round.game.rules),
         "dealer": pack(round.game.dealer.hand),
-        "seats": [_dump_seat(seat, round.turns[seat.player.id]) for seat in round.game.seats],
+        "seats": [_dump_seat(seat, round.seat_states[seat.player.id]) for seat in round.game.seats],
     }
     return data
 
@@ -146,7 +146,7 @@ def _load_round(data: dict[str, Any], shoe: Shoe | None) -> Round:
             game.dealer.hand[1].face = Face.DOWN
         for seat in stored["seats"]:
             game.seats.append(_load_seat(seat, game.rules))
-            round.turns[seat["id"]] = Turn(
+            round.seat_states[seat["id"]] = SeatState(
                 deadline=seat["deadline"],
                 revision=seat["revision"],
                 timed_out=seat["timed_out"],
@@ -157,7 +157,7 @@ def _load_round(data: dict[str, Any], shoe: Shoe | None) -> Round:
     return round
 
 
-def _dump_seat(seat: Seat, turn: Turn) -> dict[str, Any]:
+def _dump_seat(seat: Seat, turn: SeatState) -> dict[str, Any]:
     return {
         "id": seat.player.id,
         "name": seat.player.name,

@@ -4,7 +4,7 @@ from itertools import count
 
 from bot.service.base import Caller, Person
 from domain import Stock
-from domain.table.table import TableKey
+from domain.table.table import TableId
 from tests.cards import cards
 
 SERVER = 7 << 22
@@ -19,7 +19,7 @@ def by(person, channel=1, server=SERVER):
 
 
 async def deal(casino, text, bet="100", person=ALICE, channel=1, server=SERVER):
-    await casino.tables.stack(TableKey(server, channel), Stock(cards(text), decks=8))
+    await casino.tables.stack(TableId(server, channel), Stock(cards(text), decks=8))
     return (await casino.tables.bet(by(person, channel, server), bet)).round
 
 
@@ -29,4 +29,4 @@ async def play(casino, view, move, person=ALICE):
 
 
 async def worth(casino, person=ALICE, server=SERVER):
-    return (await casino.bank.balance(server, person.id)).account.worth
+    return (await casino.economy.balance(server, person.id)).account.worth

@@ -15,9 +15,9 @@ from benchmarks.presses.filling import TRANSFERS_FOR_EACH_TABLE, fill
 from bot.discord_ui.messages.emojis import NAMES
 from bot.service.casino import Casino, open_casino
 from domain.chips import chips
-from domain.economy.server_settings import House
-from storage.db.batch import Needs
-from storage.db.unit_of_work import Books
+from domain.economy.server_settings import ServerSettings
+from storage.db.batch import Scope
+from storage.db.unit_of_work import UnitOfWork
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Loopback
 from tests.loopback.waiting import until
@@ -53,18 +53,18 @@ async def set_up(discord: Loopback, bot: BotProcess) -> None:
 async def enrich(crowd: Crowd, folder: Path) -> None:
     """Or in a long run the players would run dry, and be refused."""
 
-    def change(books: Books) -> None:
+    def change(unit: UnitOfWork) -> None:
         for server in crowd.servers:
-            books.set_house(server.id, House(starting_chips=chips(100_000)))
+            unit.set_settings(server.id, ServerSettings(starting_chips=chips(100_000)))
 
     async with casino_in(folder) as casino:
-        await casino.database.write(change, Needs())
+        await casino.database.write(change, Scope())
 
 
 async def audit(folder: Path) -> None:
     async with casino_in(folder) as casino:
         faults = (await casino.audit()).faults
-    print(f"Audit: {faults or 'the books balance'}")
+    print(f"Audit: {faults or 'the unit balance'}")
 
 
 def middle(runs: list[Figures]) -> Figures:

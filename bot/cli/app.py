@@ -8,7 +8,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from bot.cli import backup, odds, play, serve, simulate, verify
+from bot.cli import audit, backup, exports, imports, odds, play, serve, simulate, verify
 from bot.cli.common import BAD_SETTINGS, fail, settings
 from domain.errors import Refusal
 from storage.db.errors import DatabaseProblem, WrongDatabase
@@ -33,9 +33,9 @@ app = typer.Typer(cls=_Explaining, add_completion=False, pretty_exceptions_enabl
 app.command("bot")(serve.bot)
 app.command()(play.play)
 app.command()(serve.demo)
-app.command()(backup.audit)
-app.command()(backup.export)
-app.command("import")(backup.import_)
+app.command()(audit.audit)
+app.command()(exports.export)
+app.command("import")(imports.import_)
 app.command()(backup.backup)
 app.command()(backup.copy)
 app.command()(verify.verify)

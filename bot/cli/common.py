@@ -52,3 +52,6 @@ def with_casino(
 
     address = settings().database_url
     return asyncio.run(run())
+
+
+LARGEST_ID = 2**63 - 1

@@ -18,7 +18,7 @@ def verify(
 ) -> None:
     """Rebuild a shoe from its seed and check its rounds. With no file: each retired shoe."""
     if file is None:
-        print(with_casino(lambda casino: casino.records.with_all_proofs(_check_all)))
+        print(with_casino(lambda casino: casino.proofs.with_all_proofs(_check_all)))
         return
     try:
         proof = _read(file)

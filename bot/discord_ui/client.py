@@ -8,20 +8,30 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord import app_commands
 
-from bot.discord_ui.commands import economy, leaderboards, management, privacy, rules, tables
+from bot.discord_ui.commands import (
+    economy,
+    history,
+    leaderboards,
+    management,
+    player_stats,
+    privacy,
+    proofs,
+    rules,
+    tables,
+)
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.log_channel import LogChannel
-from bot.discord_ui.messages.table_messages import Painter
-from bot.discord_ui.pending_imports import Previews
-from bot.discord_ui.rate_limiter import Pace
+from bot.discord_ui.messages.table_messages import TableMessages
+from bot.discord_ui.pending_imports import PendingImports
+from bot.discord_ui.rate_limiter import RateLimiter
 from bot.discord_ui.request import Interaction, Request, serve
 from bot.discord_ui.router import press
-from bot.discord_ui.task_set import Work
+from bot.discord_ui.task_set import TaskSet
 from bot.service.casino import Casino
 from bot.service.refusals import UnknownButton, UnknownOption
 from bot.service.timer import Timer
-from storage.lookups import Shards
+from storage.shards import Shards
 
 if TYPE_CHECKING:
     from bot.discord_ui.monitor import Metrics
@@ -33,8 +43,8 @@ PERMISSIONS = discord.Permissions(
 )
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     *(tables.blackjack, economy.balance, economy.daily, economy.give),
-    *(leaderboards.leaderboard, leaderboards.stats, leaderboards.history),
-    *(rules.help_, rules.rules, rules.fair, privacy.privacy, management.casino),
+    *(leaderboards.leaderboard, player_stats.stats, history.history),
+    *(rules.help_, rules.rules, proofs.fair, privacy.privacy, management.casino),
 ]
 _STOP_SECONDS = 5
 # Installed on a user, the bot could not edit a table when its clock runs out.
@@ -60,14 +70,14 @@ class BlackjackBot(discord.AutoShardedClient):
         self.casino = casino
         self.contact = contact
         self.metrics: Metrics | None = None
-        self.pace = Pace()
-        self.previews = Previews()
+        self.rate_limiter = RateLimiter()
+        self.pending_imports = PendingImports()
         self.deck = EmojiDeck()
         self.log_channel = LogChannel(self, casino.clock)
-        self.painter = Painter(self, casino.tables, self.deck, self.log_channel)
-        self.timer = Timer(casino.tables, self.painter.show_in_turn)
-        self.work = Work()  # interactions being served
-        self._loops = Work()
+        self.table_messages = TableMessages(self, casino.tables, self.deck, self.log_channel)
+        self.timer = Timer(casino.tables, self.table_messages.show_in_turn)
+        self.work = TaskSet()  # interactions being served
+        self._loops = TaskSet()
         self._shards = Shards(shard_count or 1, shard_ids)
         self.tree = _Tree(self, allowed_installs=_IN_SERVERS_ONLY)
         for command in COMMANDS:
@@ -88,8 +98,8 @@ class BlackjackBot(discord.AutoShardedClient):
     async def close(self) -> None:
         await self._loops.finish(0)
         await self.work.finish(_STOP_SECONDS)
-        await self.painter.work.finish(_STOP_SECONDS)
-        await self.painter.retries.finish(0)
+        await self.table_messages.work.finish(_STOP_SECONDS)
+        await self.table_messages.retries.finish(0)
         await self.log_channel.work.finish(0)
         await super().close()
 

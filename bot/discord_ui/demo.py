@@ -20,7 +20,7 @@ from bot.service.coach import Coach
 from bot.service.timer import Timer
 from bot.workers import Worker
 from domain.table.view import RoundView
-from storage.lookups import Shards
+from storage.shards import Shards
 
 _TICK_SECONDS = 0.1
 _PATIENCE_SECONDS = 120  # simcord answers the page only when the bot has finished
@@ -103,7 +103,7 @@ async def _run(port: int) -> None:
     clock, deadline_passed = _SimulatedClock(), asyncio.Event()
 
     async def show(views: list[RoundView]) -> None:
-        await bot.painter.show_in_turn(views)
+        await bot.table_messages.show_in_turn(views)
         if views:
             deadline_passed.set()
 
@@ -127,7 +127,7 @@ async def _run(port: int) -> None:
         closed, then = asyncio.create_task(preview.wait_closed()), time.monotonic()
         while not closed.done():
             # Each redraw spoils a press that is on its way, so there are as few as can be.
-            if deadline_passed.is_set() and not bot.painter.work:
+            if deadline_passed.is_set() and not bot.table_messages.work:
                 with suppress(SetupError):  # a press is being served: try at the next tick
                     await preview.refresh()
                     deadline_passed.clear()

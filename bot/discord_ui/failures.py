@@ -20,7 +20,7 @@ def is_channel_closed(error: BaseException) -> bool:
     return code_of(error) in _CHANNEL_CLOSED
 
 
-def may_pass(error: BaseException) -> bool:
+def is_transient(error: BaseException) -> bool:
     """Whether the same call could work in a moment."""
     return (
         not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500

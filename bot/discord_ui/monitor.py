@@ -34,7 +34,7 @@ class Metrics:
         )
         prometheus.Gauge(
             "blackjack_edits_waiting", "Table messages yet to be drawn", registry=registry
-        ).set_function(lambda: len(bot.painter.work))
+        ).set_function(lambda: len(bot.table_messages.work))
 
     def observe(self, outcome: str, seconds: float, *, deferred: bool) -> None:
         self._seconds.labels(outcome).observe(seconds)

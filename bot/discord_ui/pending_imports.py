@@ -8,7 +8,7 @@ from bot.service.refusals import PreviewExpired
 _MOST_HELD = 10
 
 
-class Previews:
+class PendingImports:
     """Imports that wait for a manager's yes: each server's latest, until the bot restarts."""
 
     def __init__(self) -> None:

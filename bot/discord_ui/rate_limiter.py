@@ -6,7 +6,7 @@ MOST_ACTIONS = 50
 WINDOW_SECONDS = 5
 
 
-class Pace:
+class RateLimiter:
     """A limit on each player's rate, far above what a person can reach."""
 
     def __init__(self) -> None:

@@ -16,7 +16,7 @@ from bot.render.screen import Screen
 from bot.service.base import Caller, Person
 from bot.service.casino import Casino
 from bot.service.refusals import CannotAttach, ManagersOnly
-from domain.economy.server_settings import DIRECT_MESSAGES
+from domain.economy.server_settings import PERSONAL
 from domain.errors import Refusal
 from storage.db.errors import DatabaseProblem
 from storage.db.unit_of_work import Repeated
@@ -82,7 +82,7 @@ async def serve(
     now = bot.casino.clock.now()
     caller = Caller(
         interaction.id,
-        interaction.guild_id or DIRECT_MESSAGES,
+        interaction.guild_id or PERSONAL,
         interaction.channel_id or 0,
         person_of(interaction.user),
         getattr(interaction.channel, "parent_id", None),
@@ -91,7 +91,7 @@ async def serve(
     outcome = "done"
     bot.work.adopt_current()
     try:
-        bot.pace.check(caller.person.id, now)
+        bot.rate_limiter.check(caller.person.id, now)
         await handler(Request(bot, bot.casino, interaction, caller, reply), *args, **kwargs)
     except Exception as error:
         outcome = await _handle(error, reply)

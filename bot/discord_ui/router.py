@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.discord_ui.commands import economy, leaderboards, management, privacy, tables
+from bot.discord_ui.commands import economy, history, leaderboards, management, privacy, tables
 from bot.discord_ui.request import Handler, Request
 from bot.render.button_ids import Action, read_id
 from bot.service.refusals import UnknownButton
@@ -19,7 +19,7 @@ _HANDLERS: dict[Action, tuple[Handler[...], list[Callable[[str], Any]]]] = {
     Action.GO_SOLO: (tables.go_solo, []),
     Action.TOP_UP: (economy.top_up, []),
     Action.BOARD: (leaderboards.turn_leaderboard, [Board, Period, int, int, int, str]),
-    Action.HISTORY: (leaderboards.turn_history, [int]),
+    Action.HISTORY: (history.turn_history, [int]),
     Action.MY_DATA: (privacy.my_data, []),
     Action.ASK_DELETE: (privacy.ask_delete, []),
     Action.DELETE: (privacy.delete, []),

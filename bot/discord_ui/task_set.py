@@ -6,7 +6,7 @@ from typing import Any
 log = logging.getLogger(__name__)
 
 
-class Work:
+class TaskSet:
     """Tasks under way, so that the bot can let them end before it stops."""
 
     def __init__(self) -> None:

@@ -1,9 +1,8 @@
 """A round in words alone: a picture's alt text, and a line in the log."""
 
 from bot.render import results
-from bot.render.text import name, signed
+from bot.render.text import signed
 from domain.chips import format_chips
-from domain.table.view import RoundView
 from domain.views import HIDDEN, CardsView, GameView, SeatView
 
 LONGEST_ALT = 1024
@@ -20,13 +19,6 @@ def table_alt(game: GameView) -> str | None:
         if len(alt) <= LONGEST_ALT:
             return alt
     return None
-
-
-def log_line(view: RoundView) -> str | None:
-    if not (view.just_ended and view.game):
-        return None
-    seats = ", ".join(f"{name(seat.name)} {signed(seat.net or 0)}" for seat in view.game.seats)
-    return f"<#{view.key.channel_id}> {results.dealer_result(view.game)} {seats}"
 
 
 def _seat(seat: SeatView, in_full: bool) -> str:

@@ -8,24 +8,24 @@ from domain.chips import format_chips
 
 
 def balance_screen(balance: Balance, now: float) -> Screen:
-    house, account, _ = balance
+    settings, account, _ = balance
     if account is None:
-        start = money(balance.wallet, house.currency)
+        start = money(balance.wallet, settings.currency)
         return notice(f"### You start with {start}\nType /blackjack to play. There is no sign-up.")
-    lines = [f"### You have {money(account.worth, house.currency)}"]
+    lines = [f"### You have {money(account.worth, settings.currency)}"]
     if account.staked:
         wallet, staked = format_chips(account.wallet), format_chips(account.staked)
         lines.append(f"In your wallet: {wallet}. On a table: {staked}.")
-    if house.daily:
+    if settings.daily:
         due = account.daily_due()
         lines.append(f"-# Your next /daily is {'ready' if now >= due else f'due {when(due)}'}.")
-    return notice("\n".join(lines), *[TOP_UP] * account.is_dry(house))
+    return notice("\n".join(lines), *[TOP_UP] * account.is_broke(settings))
 
 
 def daily_screen(paid: Paid) -> Screen:
     account = paid.account
     return notice(
-        f"### You get {money(paid.amount, paid.house.currency)}\n"
+        f"### You get {money(paid.amount, paid.settings.currency)}\n"
         f"You now have {format_chips(account.worth)}. Your streak is "
         f"{count(account.daily_streak, 'day')}.\n"
         f"-# The next is due {when(account.daily_due())}: {format_chips(paid.next_daily)} if you "
@@ -36,12 +36,12 @@ def daily_screen(paid: Paid) -> Screen:
 
 def top_up_screen(paid: Paid) -> Screen:
     return notice(
-        f"### You get {money(paid.amount, paid.house.currency)}\n"
+        f"### You get {money(paid.amount, paid.settings.currency)}\n"
         f"You now have {format_chips(paid.account.worth)}. Type /blackjack bet:min to play on.",
         tone=Tone.WIN,
     )
 
 
 def gift_screen(paid: Paid, receiver: str) -> Screen:
-    gift = money(paid.amount, paid.house.currency)
+    gift = money(paid.amount, paid.settings.currency)
     return notice(f"{name(paid.account.name)} gives {gift} to {name(receiver)}.", tone=Tone.WIN)

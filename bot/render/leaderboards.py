@@ -4,7 +4,7 @@ from bot.render.button_ids import Action, button_id
 from bot.render.screen import Button, Look, Screen
 from bot.render.text import UNNAMED, escape, name, signed, unit
 from bot.service.base import Person
-from bot.service.records import BoardQuery, Leaderboard
+from bot.service.leaderboards import BoardQuery, Leaderboard
 from domain.chips import format_chips
 from domain.stats.leaderboards import Board, Period, Standing
 from domain.stats.player_stats import RANKED_DECISIONS, SKILL_SCALE
@@ -61,7 +61,7 @@ def leaderboard_screen(board: Leaderboard, caller: Person) -> Screen:
         lines.append("Nobody is here yet.")
     if own is None and not query.season:
         lines.append(f"-# {_WAYS_IN.get(query.board, 'Play /blackjack')} to be ranked.")
-    meaning = _MEANINGS[query.board].format(unit(board.house.currency))
+    meaning = _MEANINGS[query.board].format(unit(board.settings.currency))
     title = f"### Leaderboard: {BOARD_NAMES[query.board].lower()}\n-# {meaning} · {_period(board)}"
     return Screen([title, "\n".join(lines)], _buttons(board, caller.id))
 
@@ -71,7 +71,9 @@ def _period(board: Leaderboard) -> str:
     if query.board is Board.SKILL:
         return "all time"
     if query.period is Period.SEASON:
-        return f"season {query.season}, ended" if query.season else f"season {board.house.season}"
+        return (
+            f"season {query.season}, ended" if query.season else f"season {board.settings.season}"
+        )
     return "today (UTC)" if query.period is Period.TODAY else "this week (UTC)"
 
 

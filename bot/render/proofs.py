@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from bot.render.screen import LINE, Download, Part, Screen
 from bot.render.text import count
-from bot.service.records import Fairness
+from bot.service.proofs import Fairness
 from domain.table.proof import Proof
 
 _NOT_AHEAD = (

@@ -8,7 +8,7 @@ from bot.render import balance_file, text
 from bot.render.screen import Screen, Tone, notice
 from bot.render.table_buttons import TAKE_BACK, TOP_UP
 from bot.service import refusals as casino
-from bot.service.base import one_line
+from bot.text import one_line
 from domain import errors
 from domain.chips import format_chips
 from domain.economy import accounts
@@ -93,7 +93,7 @@ _PLAIN: dict[type[Refusal], str] = {
 
 
 def refusal_screen(refusal: Refusal) -> Screen:
-    offers = {casino.Dry: [TOP_UP], errors.AlreadyBet: [TAKE_BACK]}.get(type(refusal), [])
+    offers = {casino.Broke: [TOP_UP], errors.AlreadyBet: [TAKE_BACK]}.get(type(refusal), [])
     return notice(explain(refusal, IN_DISCORD), *offers, tone=Tone.WAITING)
 
 
@@ -169,12 +169,12 @@ def _about_chips(refusal: Refusal, voice: Voice) -> str | None:
             )
         case errors.AlreadyBet(bet):
             return f"You already have {money(bet)} on the next deal. Take it back to change it."
-        case casino.Dry(worth, min_bet, top_up):
+        case casino.Broke(worth, min_bet, top_up):
             return (
                 f"You have {money(worth)}, and the minimum bet is {format_chips(min_bet)}. "
                 f"Take a top-up of {format_chips(top_up)} to play on."
             )
-        case accounts.NotDry(worth):
+        case accounts.NotBroke(worth):
             return f"Top-ups are for players who can't meet the minimum. You have {money(worth)}."
         case accounts.GiftCapReached(room, cap):
             way_out = f"Give {format_chips(room)} or less." if room else "Try again tomorrow."

@@ -2,9 +2,9 @@
 
 from bot.render.screen import LINE, Part, Picture, Screen
 from bot.render.text import count, money, unit
-from bot.service.coach import Strategy
+from bot.service.coach import BestPlay
 from domain.chips import format_chips
-from domain.economy.server_settings import House
+from domain.economy.server_settings import ServerSettings
 from domain.rules import Rules
 from domain.strategy import Chart
 
@@ -43,12 +43,12 @@ def rule_sentences(rules: Rules) -> list[str]:
     return [*sentences, late if rules.surrender == "late" else "No surrender."]
 
 
-def house_sentences(house: House) -> list[str]:
+def settings_sentences(settings: ServerSettings) -> list[str]:
     return [
-        *rule_sentences(house.rules),
-        f"Bets are from {format_chips(house.min_bet)} to {money(house.max_bet, house.currency)}.",
-        f"A hand that is idle for {house.turn_seconds} seconds stands.",
-        f"Hints are {'on' if house.hints else 'off'}.",
+        *rule_sentences(settings.rules),
+        f"Bets are from {format_chips(settings.min_bet)} to {money(settings.max_bet, settings.currency)}.",
+        f"A hand that is idle for {settings.turn_seconds} seconds stands.",
+        f"Hints are {'on' if settings.hints else 'off'}.",
     ]
 
 
@@ -69,18 +69,18 @@ def chart_alt(chart: Chart) -> str:
     )
 
 
-def rules_screen(house: House, strategy: Strategy, chart: Picture | None) -> Screen:
+def rules_screen(settings: ServerSettings, strategy: BestPlay, chart: Picture | None) -> Screen:
     percent = abs(strategy.expected_return)
     side = "House edge" if strategy.expected_return <= 0 else "Player's edge"
     parts: list[Part] = [
-        f"### House rules\n{bullets(house_sentences(house))}",
+        f"### House rules\n{bullets(settings_sentences(settings))}",
         LINE,
         f"**{side}: {percent:.2%}** of each bet, with perfect play from a full shoe.",
     ]
     return Screen([*parts, chart] if chart else parts)
 
 
-def help_screen(house: House) -> Screen:
+def help_screen(settings: ServerSettings) -> Screen:
     return Screen(
         [
             "### How to play blackjack\n"
@@ -94,11 +94,11 @@ def help_screen(house: House) -> Screen:
             "- **Hint** for the best move.",
             # A part of its own, or it would run on in the last bullet.
             "A win pays your bet, a tie gives it back, and 21 on two cards is a blackjack and "
-            f"pays {house.rules.payout}. **Insurance** is a side bet that the dealer has one.",
+            f"pays {settings.rules.payout}. **Insurance** is a side bet that the dealer has one.",
             LINE,
             "**/blackjack** deals, and friends can join.\n"
             "-# /balance · /daily · /give · /leaderboard · /stats · /history · /rules · /fair · "
             "/privacy · /casino",
-            f"-# Play money only: {unit(house.currency)} cannot be bought or cashed out.",
+            f"-# Play money only: {unit(settings.currency)} cannot be bought or cashed out.",
         ]
     )

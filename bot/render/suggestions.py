@@ -11,7 +11,7 @@ _ROUND_NUMBERS = ("50", "100", "500", "1k")
 
 def bet_suggestions(typed: str, balance: Balance) -> list[tuple[str, str]]:
     """Labels and values, of bets that the player could make now."""
-    house, typed = balance.house, typed.strip()
+    settings, typed = balance.settings, typed.strip()
     offered = [word for word in (*_WORDS, *_ROUND_NUMBERS) if word.startswith(typed.lower())]
     if typed.isdecimal():
         offered = [f"{typed}0", f"{typed}00", f"{typed}k", f"{typed}%"]
@@ -23,13 +23,13 @@ def bet_suggestions(typed: str, balance: Balance) -> list[tuple[str, str]]:
             amount = read_amount(
                 text,
                 wallet=balance.wallet,
-                least=house.min_bet,
-                most=house.max_bet,
-                currency=house.currency,
+                least=settings.min_bet,
+                most=settings.max_bet,
+                currency=settings.currency,
             )
         except Refusal:
             continue
-        if house.min_bet <= amount <= min(house.max_bet, balance.wallet):
+        if settings.min_bet <= amount <= min(settings.max_bet, balance.wallet):
             chips = format_chips(amount)
             suggestions[chips if text.isdecimal() else f"{text} ({chips})"] = text
     return list(suggestions.items())

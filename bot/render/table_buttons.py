@@ -27,7 +27,7 @@ def table_buttons(view: RoundView) -> list[list[Button]]:
         ]
 
     game, owner, is_over = view.game, view.key.owner_id, view.phase is Phase.OVER
-    rules = game.rules if game else view.house.rules
+    rules = game.rules if game else view.settings.rules
     legal = {move for seat in game.seats for move in seat.moves} if game else set()
     join = Button(
         "Play again" if is_over or owner else "Join",
@@ -36,7 +36,7 @@ def table_buttons(view: RoundView) -> list[list[Button]]:
         is_over or not owner,
     )
     hint = Button(
-        "Hint", button_id(Action.HINT, owner, view.id), enabled=view.house.hints and bool(legal)
+        "Hint", button_id(Action.HINT, owner, view.id), enabled=view.settings.hints and bool(legal)
     )
     # The moves stay at the end, so that a late tap on Hit never lands on Play again.
     rows = [
@@ -45,7 +45,7 @@ def table_buttons(view: RoundView) -> list[list[Button]]:
     ]
     if game and (view.phase is Phase.INSURANCE or game.seats[0].insurance is not None):
         rows.append(moves(*INSURANCE_MOVES))
-    balances = [turn.balance for turn in view.turns.values() if turn.balance is not None]
-    if balances and min(balances) < view.house.min_bet:
+    balances = [turn.balance for turn in view.seat_states.values() if turn.balance is not None]
+    if balances and min(balances) < view.settings.min_bet:
         rows.append([TOP_UP])
     return rows

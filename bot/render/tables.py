@@ -50,7 +50,7 @@ def moved_screen() -> Screen:
 
 def seating_screen(placed: Placed, *, may_post: bool) -> Screen:
     """For a bet that did not post a table of its own."""
-    bet = money(placed.amount, placed.round.house.currency)
+    bet = money(placed.amount, placed.round.settings.currency)
     if placed.seating is Seating.RESUMED:
         return notice("You already have a hand in this round, so no bet was taken.")
     if placed.seating is Seating.NEXT_ROUND:
@@ -88,7 +88,7 @@ def _headline(view: RoundView) -> str:
     if view.phase is Phase.OVER:
         if lone is None:
             return f"### {results.dealer_result(game)}"
-        balance = money(view.turns[lone.player_id].balance or 0, view.house.currency)
+        balance = money(view.seat_states[lone.player_id].balance or 0, view.settings.currency)
         return f"### {results.own_result(game, lone)}\nYou now have {balance}."
     if view.phase is Phase.INSURANCE:
         offer = "Insurance costs half your bet, and pays 2:1 if the dealer has blackjack."
@@ -128,7 +128,7 @@ def _seat(view: RoundView, seat: SeatView, cards: Cards) -> str:
 
 def _seat_line(view: RoundView, seat: SeatView, *, with_bet: bool = True) -> str:
     assert view.game
-    turn = view.turns[seat.player_id]
+    turn = view.seat_states[seat.player_id]
     words = [name(seat.name)]
     if with_bet:
         words.append(f"bet {format_chips(seat.bet)}")

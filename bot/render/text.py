@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from bot.service.base import LONGEST_NAME, one_line
-from bot.service.management import CUSTOM_EMOJI
+from bot.text import CUSTOM_EMOJI, LONGEST_NAME, one_line
 from domain.chips import CHIP, Chips, format_chips
 from domain.views import HIDDEN
 

@@ -8,18 +8,21 @@ from tempfile import TemporaryDirectory
 
 from bot.service.clock import Clock
 from bot.service.coach import Coach
-from bot.service.economy import Bank
+from bot.service.economy import Economy
 from bot.service.exports import Exports
+from bot.service.history import History
 from bot.service.imports import Imports
+from bot.service.leaderboards import Leaderboards
 from bot.service.management import Management
+from bot.service.player_stats import Statistics
 from bot.service.privacy import Privacy
-from bot.service.records import Records
+from bot.service.proofs import Proofs
 from bot.service.tables import Tables
 from bot.workers import Worker
 from domain.table.shoe import SEED_BYTES
-from storage import lookups
+from storage import notes
 from storage.audit import Audit, audit
-from storage.db.batch import Needs
+from storage.db.batch import Scope
 from storage.db.database import Database, open_database
 
 
@@ -37,25 +40,28 @@ class Casino:
     ) -> None:
         self.database = database
         self.clock = clock or Clock()
-        desk = (database, self.clock, new_seed)
-        self.tables = Tables(*desk)
-        self.bank = Bank(*desk)
-        self.records = Records(*desk)
-        self.management = Management(*desk)
-        self.imports = Imports(*desk)
-        self.exports = Exports(*desk)
-        self.privacy = Privacy(*desk)
+        service = (database, self.clock, new_seed)
+        self.tables = Tables(*service)
+        self.economy = Economy(*service)
+        self.leaderboards = Leaderboards(*service)
+        self.player_stats = Statistics(*service)
+        self.history = History(*service)
+        self.proofs = Proofs(*service)
+        self.management = Management(*service)
+        self.imports = Imports(*service)
+        self.exports = Exports(*service)
+        self.privacy = Privacy(*service)
         self.coach = Coach(database, self.clock, new_worker)
 
     async def audit(self) -> Audit:
         return await self.database.read(audit)
 
     async def recall(self, name: str) -> str | None:
-        return await self.database.read(lookups.note, name)
+        return await self.database.read(notes.note, name)
 
     async def remember(self, name: str, value: str) -> None:
         await self.database.write(
-            lambda books: lookups.set_note(books.written(), name, value), Needs(alone=True)
+            lambda unit: notes.set_note(unit.written(), name, value), Scope(exclusive=True)
         )
 
 

@@ -11,12 +11,13 @@ from bot.service.clock import Clock
 from bot.service.tables import Question
 from domain.moves import Move
 from domain.rules import Rules
-from domain.stats.player_stats import Grade, mistakes_of_all
+from domain.stats.player_stats import Grade
 from domain.strategy import Chart, chart, expected_return, move_values
+from domain.strategy.grading import mistakes_of_all
 from storage import player_stats
-from storage.db.batch import Needs
+from storage.db.batch import Scope
 from storage.db.database import Database
-from storage.lookups import Shards
+from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +33,7 @@ class Hint(NamedTuple):
     values: dict[Move, float]  # for each chip of the opening bet; the best move first
 
 
-class Strategy(NamedTuple):
+class BestPlay(NamedTuple):
     expected_return: float
     chart: Chart
 
@@ -43,7 +44,7 @@ class Coach:
         self._clock = clock
         self._new_worker = new_worker
         self._hinter, self._grader = new_worker(_URGENT), new_worker(_PATIENT)
-        self._strategies: dict[Rules, Strategy] = {}
+        self._strategies: dict[Rules, BestPlay] = {}
         self._one_strategy_at_a_time = asyncio.Lock()
 
     async def hint(self, question: Question) -> Hint:
@@ -52,7 +53,7 @@ class Coach:
         )
         return Hint(question, dict(sorted(values.items(), key=lambda item: -item[1])))
 
-    async def strategy(self, rules: Rules) -> Strategy:
+    async def strategy(self, rules: Rules) -> BestPlay:
         """Takes seconds the first time."""
         rules = replace(rules, penetration=0)  # it is of a full shoe
         if known := self._strategies.get(rules):
@@ -82,12 +83,12 @@ class Coach:
         for worker in (self._hinter, self._grader):
             worker.shutdown(wait=False, cancel_futures=True)
 
-    async def _work_out(self, rules: Rules) -> Strategy:
+    async def _work_out(self, rules: Rules) -> BestPlay:
         """In a worker that then ends, or the memory that this takes would stay taken."""
         worker = self._new_worker(_PATIENT)
         try:
             edge = await asyncio.wrap_future(worker.submit(expected_return, rules))
-            return Strategy(edge, await asyncio.wrap_future(worker.submit(chart, rules)))
+            return BestPlay(edge, await asyncio.wrap_future(worker.submit(chart, rules)))
         finally:
             worker.shutdown(wait=False)
 
@@ -103,6 +104,6 @@ class Coach:
             (seat, Grade(mistakes, strategies[seat.rules].expected_return))
             for seat, mistakes in zip(seats, found, strict=True)
         ]
-        needs = Needs(tuple({seat.server_id for seat in seats}), alone=True)
-        await self._database.write(lambda books: player_stats.save(books.written(), graded), needs)
+        scope = Scope(tuple({seat.server_id for seat in seats}), exclusive=True)
+        await self._database.write(lambda unit: player_stats.save(unit.written(), graded), scope)
         return len(seats)

@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import chain
 from typing import TextIO
 
-from bot.service.base import Desk
+from bot.service.base import Service
 from domain.chips import Chips, format_chips
 from domain.stats.history import PlayedSeat
 from storage import balances, history
@@ -27,7 +27,7 @@ class CannotWrite(Exception):
     """Not an `OSError`, which would pass for the database's."""
 
 
-class Exports(Desk):
+class Exports(Service):
     async def write(self, sheet: Sheet, server_id: int | None, out: TextIO) -> None:
         def write(connection: Connection) -> None:
             if sheet is Sheet.BALANCES:

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from bot.balance_file import BalanceFile, read_balances
 from bot.balance_file.ids import SHORTEST_SNOWFLAKE
-from bot.service.base import LONGEST_NAME, Desk, one_line
+from bot.service.base import Service
 from bot.service.management import close_tables
 from bot.service.refusals import FileTooLarge
+from bot.text import LONGEST_NAME, one_line
 from domain.chips import Chips
 from domain.table.view import RoundView
 from storage import balances, lookups, privacy
-from storage.db.batch import Needs
-from storage.db.unit_of_work import Books
+from storage.db.batch import Scope
+from storage.db.unit_of_work import UnitOfWork
 
 _SAMPLES = 5
 
@@ -49,7 +50,7 @@ class Preview(NamedTuple):
     short_ids: int
 
 
-class Imports(Desk):
+class Imports(Service):
     async def preview(self, server_id: int, data: bytes, limits: Limits) -> Preview:
         limits.check_size(len(data))
         file = await asyncio.to_thread(read_balances, data, server_id, max_rows=limits.rows)
@@ -70,23 +71,23 @@ class Imports(Desk):
     async def apply(self, server_id: int, file: BalanceFile) -> list[RoundView]:
         """A live stake counts towards the new worth. If it is larger, its round is called off."""
 
-        def change(books: Books) -> list[RoundView]:
+        def change(unit: UnitOfWork) -> list[RoundView]:
             closed = []
-            for key in lookups.tables_with_stakes(books.written(), server_id):
-                listed = books.table(key).stakes().keys() & file.worths.keys()
-                if any(books.account(server_id, id).staked > file.worths[id] for id in listed):
-                    closed += close_tables(self, books, [key])
-            for user_id in file.worths.keys() & privacy.leavers(books.connection, server_id):
-                left = privacy.returning(books.connection, server_id, user_id, self.clock.now())
-                if left and not books.find_account(server_id, user_id):
-                    books.add_account(left[0])  # with the cooldowns that they left with
+            for key in lookups.tables_with_stakes(unit.written(), server_id):
+                listed = unit.table(key).stakes().keys() & file.worths.keys()
+                if any(unit.account(server_id, id).staked > file.worths[id] for id in listed):
+                    closed += close_tables(self, unit, [key])
+            for user_id in file.worths.keys() & privacy.leavers(unit.connection, server_id):
+                left = privacy.returning(unit.connection, server_id, user_id, self.clock.now())
+                if left and not unit.find_account(server_id, user_id):
+                    unit.add_account(left[0])  # with the cooldowns that they left with
             rows = ((id, file.worths[id], _name(file, id)) for id in sorted(file.worths))
-            connection = books.written()
+            connection = unit.written()
             with balances.in_bulk(connection, server_id):
                 balances.set_worths(connection, server_id, rows, self.clock.now())
             return closed
 
-        return await self.database.write(change, Needs((server_id,), alone=True))
+        return await self.database.write(change, Scope((server_id,), exclusive=True))
 
 
 def _name(file: BalanceFile, user_id: int) -> str:

@@ -17,7 +17,7 @@ class WrongChannel(Refusal):
 
 
 @dataclass(eq=False)
-class Dry(Refusal):
+class Broke(Refusal):
     """The player is worth less than the minimum bet."""
 
     worth: Chips

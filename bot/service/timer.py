@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable
 
 from bot.service.tables import Tables
 from domain.economy.accounts import HOUR
-from domain.table.table import TableKey
+from domain.table.table import TableId
 from domain.table.view import RoundView
 from storage import cleanup, lookups
-from storage.db.batch import Needs
+from storage.db.batch import Scope
 from storage.db.errors import DatabaseProblem
-from storage.lookups import Shards
+from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ _BEAT_SECONDS = 1
 _TABLES_AT_ONCE = 50  # presses share their transactions
 _DOWNTIME_SECONDS = 15  # a longer gap between beats means that no player could have acted
 _QUARANTINE_SECONDS = 300
-_TIDY_SECONDS = HOUR / 12
+_CLEANUP_SECONDS = HOUR / 12
 
 
 class Timer:
@@ -32,8 +32,8 @@ class Timer:
         self._show = show
         self._shard_count = 1
         self._awake_since: dict[int, float] = {}
-        self._quarantined: dict[TableKey, float] = {}
-        self._tidied_at = self._latest = self.beat_at = self._clock.now()
+        self._quarantined: dict[TableId, float] = {}
+        self._cleaned_at = self._latest = self.beat_at = self._clock.now()
 
     def connected(self, shard_id: int, shard_count: int) -> None:
         self._shard_count = shard_count
@@ -67,8 +67,8 @@ class Timer:
             self._latest = now
         while self._awake_since and await self._tick_due(now) == _TABLES_AT_ONCE:
             self.beat_at = self._clock.now()
-        if abs(now - self._tidied_at) >= _TIDY_SECONDS:
-            await self._tidy(now)
+        if abs(now - self._cleaned_at) >= _CLEANUP_SECONDS:
+            await self._clean_up(now)
         self.beat_at = self._clock.now()
 
     @property
@@ -85,11 +85,11 @@ class Timer:
         await self._tick(keys)
         return len(keys)
 
-    async def _tick(self, keys: list[TableKey]) -> None:
+    async def _tick(self, keys: list[TableId]) -> None:
         for start in range(0, len(keys), _TABLES_AT_ONCE):
             await asyncio.gather(*map(self._tick_one, keys[start : start + _TABLES_AT_ONCE]))
 
-    async def _tick_one(self, key: TableKey) -> None:
+    async def _tick_one(self, key: TableId) -> None:
         try:
             await self._show(await self._tables.tick(key, self._awake_for(key)))
         except DatabaseProblem:
@@ -98,14 +98,14 @@ class Timer:
             log.exception("Table %s is set aside for now", key)
             self._quarantined[key] = self._clock.now()
 
-    def _awake_for(self, key: TableKey) -> float:
+    def _awake_for(self, key: TableId) -> float:
         shard_id = (key.server_id >> 22) % self._shard_count
         return self._awake_since.get(shard_id, self._clock.now())
 
-    async def _tidy(self, now: float) -> None:
-        self._tidied_at = now
+    async def _clean_up(self, now: float) -> None:
+        self._cleaned_at = now
         more = await self._database.write(
-            lambda books: cleanup.tidy(books.written(), now), Needs(alone=True)
+            lambda unit: cleanup.clean_up(unit.written(), now), Scope(exclusive=True)
         )
         if more:
-            self._tidied_at = 0
+            self._cleaned_at = 0

@@ -9,7 +9,7 @@ from domain.game import Game
 from domain.moves import Move, Situation
 from domain.players import Player
 from domain.rules import Rules
-from domain.strategy import Coach
+from domain.strategy import MoveOdds
 
 Turn: TypeAlias = Callable[[Game, Player], None]
 
@@ -35,11 +35,11 @@ def turn_of(strategy: Strategy, rules: Rules) -> Turn:
 # Working out the moves takes seconds, so a process keeps them from one batch to the next.
 @lru_cache(maxsize=1)
 def best_moves(rules: Rules) -> Callable[[Situation], Move]:
-    coach_against = cache(lambda upcard: Coach(rules, upcard))
+    coach_against = cache(lambda upcard: MoveOdds(rules, upcard))
 
     @cache
     def best_move(situation: Situation) -> Move:
-        coach: Coach = coach_against(situation.upcard)
+        coach: MoveOdds = coach_against(situation.upcard)
         values = coach.values(situation)
         coach.release()
         return max(values, key=values.__getitem__)

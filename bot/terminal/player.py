@@ -12,12 +12,12 @@ from bot.terminal.drawing import show_round
 from domain.economy.server_settings import TERMINAL
 from domain.errors import Refusal
 from domain.moves import Move
-from domain.table.table import TableKey
+from domain.table.table import TableId
 from domain.table.view import RoundView
 from domain.views import Phase
 
 YOU = Person(1, "You")
-TABLE = TableKey(TERMINAL, 1, YOU.id)
+TABLE = TableId(TERMINAL, 1, YOU.id)
 QUIT = ("q", "quit", "exit")
 
 _DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -34,7 +34,7 @@ _WORDS = {word: move for move, (key, _) in _KEYS.items() for word in (key, move.
 _WORDS |= {"y": Move.INSURANCE, "yes": Move.INSURANCE, "no": Move.NO_INSURANCE}
 
 
-class Seat:
+class TerminalPlayer:
     def __init__(self, casino: Casino, terminal: Terminal, *, stands_at_end: bool = False) -> None:
         """With `stands_at_end`, the end of input finishes the round instead of leaving it."""
         self._casino = casino

@@ -8,10 +8,10 @@ from bot.render.rules import rule_sentences
 from bot.render.tables import SEAL_DIGITS
 from bot.service.base import Person
 from bot.service.casino import Casino, throwaway_casino
-from bot.service.records import BoardQuery
-from bot.service.refusals import Dry
+from bot.service.leaderboards import BoardQuery
+from bot.service.refusals import Broke
 from bot.terminal.console import Terminal
-from bot.terminal.player import QUIT, TABLE, YOU, Seat
+from bot.terminal.player import QUIT, TABLE, YOU, TerminalPlayer
 from domain.card_sets import Stock
 from domain.chips import format_chips
 from domain.economy.server_settings import TERMINAL
@@ -27,10 +27,10 @@ async def practise(rules: Rules, stock: Stock, bet: str | None) -> None:
     """One round from these cards, of which nothing is saved."""
     terminal = Terminal()
     async with throwaway_casino() as casino:
-        seat = Seat(casino, terminal, stands_at_end=True)
-        await casino.management.change(seat.caller(), rules=rules.settings())
+        player = TerminalPlayer(casino, terminal, stands_at_end=True)
+        await casino.management.change(player.caller(), rules=rules.settings())
         await casino.tables.stack(TABLE, stock)
-        await seat.play((await casino.tables.bet(seat.caller(), bet, solo=True)).round)
+        await player.play((await casino.tables.bet(player.caller(), bet, solo=True)).round)
         await _say_chips(casino, terminal)
 
 
@@ -39,21 +39,21 @@ class Session:
         self._casino = casino
         self._rules = rules
         self._terminal = Terminal()
-        self._seat = Seat(casino, self._terminal)
+        self._player = TerminalPlayer(casino, self._terminal)
         self._computers = [
             Person(_FIRST_COMPUTER + n, f"Computer {n + 1}") for n in range(computers)
         ]
 
     async def run(self, first_bet: str | None) -> None:
         terminal, tables = self._terminal, self._casino.tables
-        await self._casino.management.change(self._seat.caller(), rules=self._rules.settings())
+        await self._casino.management.change(self._player.caller(), rules=self._rules.settings())
         terminal.say("Blackjack. Get closer to 21 than the dealer, without going over.", "bold")
         terminal.say(_COMMANDS)
         try:
             with suppress(EOFError):
                 if unfinished := await tables.look(TABLE):
                     terminal.say("Your hand from last time is still on the table.")
-                    await self._seat.play(unfinished)
+                    await self._player.play(unfinished)
                 elif first_bet:
                     await self._obey(first_bet)
                 while (line := await self._ask_bet()) not in QUIT:
@@ -65,8 +65,8 @@ class Session:
         await _say_chips(self._casino, terminal)
 
     async def _ask_bet(self) -> str:
-        balance = await self._casino.bank.balance(TERMINAL, YOU.id)
-        last = balance.house.nearest_bet(balance.account.last_bet if balance.account else 0)
+        balance = await self._casino.economy.balance(TERMINAL, YOU.id)
+        last = balance.settings.nearest_bet(balance.account.last_bet if balance.account else 0)
         self._terminal.say()
         return await self._terminal.ask(
             f"You have {format_chips(balance.wallet)} chips. Bet [{format_chips(last)}] >"
@@ -78,7 +78,7 @@ class Session:
             if line in ("l", "leaderboard"):
                 await self._leaderboard()
             elif line == "daily":
-                paid = await casino.bank.daily(self._seat.caller())
+                paid = await casino.economy.daily(self._player.caller())
                 terminal.say(f"You get {format_chips(paid.amount)} chips.", "green")
             elif line == "rules":
                 terminal.say("\n".join(rule_sentences(self._rules)))
@@ -87,23 +87,23 @@ class Session:
             else:
                 await self._round(line or None)
         except Refusal as refusal:
-            self._seat.refuse(refusal)
+            self._player.refuse(refusal)
 
     async def _round(self, bet: str | None) -> None:
-        casino, caller = self._casino, self._seat.caller()
+        casino, caller = self._casino, self._player.caller()
         try:
             placed = await casino.tables.bet(caller, bet, solo=True, computers=self._computers)
-        except Dry:
-            paid = await casino.bank.top_up(caller)
+        except Broke:
+            paid = await casino.economy.top_up(caller)
             self._terminal.say(f"You ran dry, so the house gives you {format_chips(paid.amount)}.")
             return
         if placed.round.new_shoe:
             seal = placed.round.seal[:SEAL_DIGITS]
             self._terminal.say(f"Shuffled: a new shoe, sealed {seal}", "dim")
-        await self._seat.play(placed.round)
+        await self._player.play(placed.round)
 
     async def _leaderboard(self) -> None:
-        board = await self._casino.records.leaderboard(TERMINAL, YOU.id, BoardQuery())
+        board = await self._casino.leaderboards.page(TERMINAL, YOU.id, BoardQuery())
         further_down = [board.own] if board.own and board.own not in board.rows else []
         for row in board.rows + further_down:
             line = f"{row.rank:>2}. {score(Board.CHIPS, row):>10}  {row.name or row.user_id}"
@@ -113,6 +113,6 @@ class Session:
 
 
 async def _say_chips(casino: Casino, terminal: Terminal) -> None:
-    balance = await casino.bank.balance(TERMINAL, YOU.id)
+    balance = await casino.economy.balance(TERMINAL, YOU.id)
     worth = balance.account.worth if balance.account else balance.wallet
     terminal.say(f"Chips: {format_chips(worth)}")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from domain.chips import CEILING, CHIP, Chips
-from domain.economy.server_settings import House
+from domain.economy.server_settings import ServerSettings
 from domain.errors import NotEnoughChips, Refusal
 
 HOUR = 3600
@@ -22,7 +22,7 @@ class DailyIsOff(Refusal):
 
 
 @dataclass(eq=False)
-class NotDry(Refusal):
+class NotBroke(Refusal):
     worth: Chips
 
 
@@ -76,34 +76,34 @@ class Account:
     def daily_due(self) -> float:
         return (self.daily_day + 1) * DAY
 
-    def claim_daily(self, house: House, now: float) -> Chips:
-        if not house.daily:
+    def claim_daily(self, settings: ServerSettings, now: float) -> Chips:
+        if not settings.daily:
             raise DailyIsOff
         if now < self.daily_due():
             raise DailyClaimed(self.daily_due())
         today = day_of(now)
         self.daily_streak = self.daily_streak + 1 if today == self.daily_day + 1 else 1
         self.daily_day = today
-        return daily_amount(house, self.daily_streak)
+        return daily_amount(settings, self.daily_streak)
 
-    def is_dry(self, house: House) -> bool:
-        return self.worth < house.min_bet
+    def is_broke(self, settings: ServerSettings) -> bool:
+        return self.worth < settings.min_bet
 
-    def claim_top_up(self, house: House, now: float) -> Chips:
-        if not self.is_dry(house):
-            raise NotDry(self.worth)
+    def claim_top_up(self, settings: ServerSettings, now: float) -> Chips:
+        if not self.is_broke(settings):
+            raise NotBroke(self.worth)
         after_top_up, after_gift = self.top_up_at + HOUR, self.gift_sent_at + DAY
         if now < max(after_top_up, after_gift):
             raise TopUpTooSoon(max(after_top_up, after_gift), after_gift > after_top_up)
         self.top_up_at = now
-        return top_up_amount(house)
+        return top_up_amount(settings)
 
-    def receive_gift(self, amount: Chips, house: House, now: float) -> None:
+    def receive_gift(self, amount: Chips, settings: ServerSettings, now: float) -> None:
         if day_of(now) > self.gifts_day:
             self.gifts_day, self.gifts_received = day_of(now), 0
-        room = max(house.gift_cap - self.gifts_received, 0)
+        room = max(settings.gift_cap - self.gifts_received, 0)
         if amount > room:
-            raise GiftCapReached(room, house.gift_cap)
+            raise GiftCapReached(room, settings.gift_cap)
         self.check_room(amount)
         self.gifts_received += amount
 
@@ -113,10 +113,10 @@ def day_of(now: float) -> int:
     return int(now // DAY)
 
 
-def daily_amount(house: House, streak: int) -> Chips:
+def daily_amount(settings: ServerSettings, streak: int) -> Chips:
     tenths = 10 + min(streak - 1, STREAK_BONUS_DAYS)
-    return house.daily * tenths // (10 * CHIP) * CHIP
+    return settings.daily * tenths // (10 * CHIP) * CHIP
 
 
-def top_up_amount(house: House) -> Chips:
-    return TOP_UP_BETS * house.min_bet
+def top_up_amount(settings: ServerSettings) -> Chips:
+    return TOP_UP_BETS * settings.min_bet

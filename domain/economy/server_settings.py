@@ -7,7 +7,7 @@ from domain.chips import CHIP, Chips
 from domain.errors import BetOutOfLimits, LimitsCross
 from domain.rules import Rules
 
-DIRECT_MESSAGES = 0  # the server id of personal wallets
+PERSONAL = 0  # the server id of personal wallets
 TERMINAL = 1
 
 LARGEST_SETTING: Chips = 1_000_000_000 * CHIP
@@ -20,7 +20,7 @@ class Style(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class House:
+class ServerSettings:
     rules: Rules = field(default_factory=Rules)
     min_bet: Chips = 10 * CHIP
     max_bet: Chips = 10_000 * CHIP

@@ -5,17 +5,13 @@ from typing import NamedTuple, TypeAlias
 
 from domain.chips import Chips
 from domain.moves import INSURANCE_MOVES, Move, Situation
-from domain.rules import Rules
 from domain.seats import Outcome
 from domain.stats.history import Mistake, PlayedSeat
-from domain.strategy import move_values
 from domain.table.round import Decision
 
 RANKED_DECISIONS = 200
 RECENT_ROUNDS = 100
 SKILL_SCALE = 1_000_000
-
-_AS_GOOD = 1e-9
 
 
 class Grade(NamedTuple):
@@ -34,21 +30,6 @@ class Habit(NamedTuple):
 
 
 HabitKey: TypeAlias = tuple[str, int, int, str, str]
-
-
-def mistakes_of(decisions: list[Decision], rules: Rules) -> list[Mistake]:
-    """Slow. It knows only what a hint knows."""
-    mistakes = []
-    for place, (situation, move) in enumerate(decisions):
-        values = move_values(situation, rules)
-        best = max(values, key=values.__getitem__)
-        if (cost := values[best] - values[move]) > _AS_GOOD:
-            mistakes.append(Mistake(place, best, cost))
-    return mistakes
-
-
-def mistakes_of_all(seats: list[tuple[list[Decision], Rules]]) -> list[list[Mistake]]:
-    return [mistakes_of(decisions, rules) for decisions, rules in seats]
 
 
 def habit_of(decision: Decision, best: Move) -> Habit:
@@ -90,7 +71,7 @@ class Results:
 
 
 @dataclass(slots=True)
-class Report:
+class PlayerStats:
     """Of the seats graded so far."""
 
     through: int = 0  # the id of the last of them

@@ -1,13 +1,13 @@
 """Exact odds for any hand under any house rules, and the best play that follows from them."""
 
 from domain.strategy.charts import Chart, chart
-from domain.strategy.move_odds import Coach, move_values, situation_of
+from domain.strategy.move_odds import MoveOdds, move_values, situation_of
 from domain.strategy.openings import expected_return
 from domain.strategy.tally import ShoeTooThin, TooManyCopies
 
 __all__ = [
     "Chart",
-    "Coach",
+    "MoveOdds",
     "ShoeTooThin",
     "TooManyCopies",
     "chart",

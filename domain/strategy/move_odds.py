@@ -41,7 +41,7 @@ def move_values(
 def _remembered_values(
     situation: Situation, rules: Rules, seen: tuple[int, ...]
 ) -> dict[Move, float]:
-    return Coach(rules, situation.upcard, seen).values(situation)
+    return MoveOdds(rules, situation.upcard, seen).values(situation)
 
 
 def situation_of(cards: Iterable[int], upcard: int, rules: Rules) -> Situation:
@@ -50,7 +50,7 @@ def situation_of(cards: Iterable[int], upcard: int, rules: Rules) -> Situation:
     return Situation(points, upcard, hand_moves(Hand(map(card_worth, points)), rules))
 
 
-class Coach:
+class MoveOdds:
     """Values many hands against one upcard, and reuses the work that they share."""
 
     def __init__(self, rules: Rules, upcard: int, seen: tuple[int, ...] = ()) -> None:

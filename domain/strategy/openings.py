@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from domain.moves import Move
 from domain.rules import Rules
-from domain.strategy.move_odds import Coach, situation_of
+from domain.strategy.move_odds import MoveOdds, situation_of
 from domain.strategy.tally import ACE, ONE, POINTS, TEN, chance, shoe_without
 
 
@@ -40,7 +40,7 @@ def openings(rules: Rules) -> tuple[Opening, ...]:
     found = []
     full = shoe_without((), rules.decks)
     for upcard in POINTS:
-        coach = Coach(rules, upcard)
+        coach = MoveOdds(rules, upcard)
         for cards in combinations_with_replacement(POINTS, 2):
             shoe, likelihood = full, 1.0 if cards[0] == cards[1] else 2.0
             for points in (upcard, *cards):

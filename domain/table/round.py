@@ -37,7 +37,7 @@ class Cancelled(StrEnum):
 
 
 @dataclass(slots=True)
-class Turn:
+class SeatState:
     """What the table knows of a seat that the rules do not."""
 
     deadline: float = 0
@@ -55,7 +55,7 @@ class Round:
     version: int = 1  # grows with each change that one can see
     message_id: int | None = None
     game: Game | None = None
-    turns: dict[int, Turn] = field(default_factory=dict)
+    seat_states: dict[int, SeatState] = field(default_factory=dict)
     turn_seconds: int = 0
     cancelled: Cancelled | None = None
     redraws: int = 0
@@ -74,7 +74,7 @@ class Round:
     @property
     def next_deadline(self) -> float:
         if self.phase is Phase.PLAYING:
-            return min(self.turns[player.id].deadline for player in self._waited_for())
+            return min(self.seat_states[player.id].deadline for player in self._waited_for())
         return self.deadline
 
     @property
@@ -91,12 +91,14 @@ class Round:
 
     def waits_for(self, player_id: int) -> bool:
         """Whether the player has a hand here that is still to be played."""
-        return player_id in self.turns and not self.dealt.seat_of(self.player(player_id)).is_done
+        return (
+            player_id in self.seat_states and not self.dealt.seat_of(self.player(player_id)).is_done
+        )
 
     def deal(self, game: Game, now: float, turn_seconds: int) -> None:
         self.game = game
         self.turn_seconds = turn_seconds
-        self.turns = {seat.player.id: Turn() for seat in game.seats}
+        self.seat_states = {seat.player.id: SeatState() for seat in game.seats}
         self.deadline = now + INSURANCE_SECONDS
         self.version += 1
         game.deal()
@@ -104,7 +106,7 @@ class Round:
         self._restart_clocks(now)
 
     def play(self, player: Player, move: Move, funds: Chips, now: float) -> None:
-        game, turn = self.dealt, self.turns[player.id]
+        game, turn = self.dealt, self.seat_states[player.id]
         situation, phase = game.situation(player, funds), game.phase
         game.play(player, move, funds)
         self.version += 1
@@ -123,8 +125,8 @@ class Round:
                 self.play(player, Move.NO_INSURANCE, wallet(player.id), now)
             return
         for player in self._waited_for():
-            if self.turns[player.id].deadline <= now:
-                self.turns[player.id].timed_out = True
+            if self.seat_states[player.id].deadline <= now:
+                self.seat_states[player.id].timed_out = True
                 while self.dealt.legal_moves(player):
                     self.play(player, Move.STAND, wallet(player.id), now)
 
@@ -139,7 +141,7 @@ class Round:
 
         before = self.next_deadline
         if self.phase is Phase.PLAYING:
-            for turn in self.turns.values():
+            for turn in self.seat_states.values():
                 turn.deadline = renewed(turn.deadline, self.turn_seconds)
         else:
             seconds = BETTING_SECONDS if self.phase is Phase.BETTING else INSURANCE_SECONDS
@@ -161,5 +163,5 @@ class Round:
                 self.dealt.play_turn(seat.player)
 
     def _restart_clocks(self, now: float) -> None:
-        for turn in self.turns.values():
+        for turn in self.seat_states.values():
             turn.deadline = now + self.turn_seconds

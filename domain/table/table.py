@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from domain import errors
 from domain.chips import Chips
-from domain.economy.server_settings import House
+from domain.economy.server_settings import ServerSettings
 from domain.game import MAX_SEATS, Game
 from domain.moves import Move, Situation
 from domain.players import ComputerPlayer, HumanPlayer
@@ -23,7 +23,7 @@ MAX_WAITING = 7 * MAX_SEATS
 REDRAW_SECONDS = (10, 20, 60, 300, 1800)
 
 
-class TableKey(NamedTuple):
+class TableId(NamedTuple):
     server_id: int
     channel_id: int
     owner_id: int = 0  # 0 for the channel's shared table
@@ -33,14 +33,14 @@ class Context(NamedTuple):
     """What a table is handed in place of a clock, a bank and a source of randomness."""
 
     now: float
-    house: House
+    settings: ServerSettings
     wallet: Callable[[int], Chips]
     new_seed: Callable[[], bytes]
 
 
 @dataclass(slots=True, repr=False)  # a repr would put the next seed in a log
 class Table:
-    key: TableKey
+    key: TableId
     round: Round | None = None
     waiting: list[Bet] = field(default_factory=list)
     unshown: list[Round] = field(default_factory=list)  # over, but their message may not say so
@@ -123,7 +123,7 @@ class Table:
         player = round.player(player_id)
         if shown is not None:
             self.note_press(player_id, move, context.now)
-            if shown < round.turns[player_id].revision:
+            if shown < round.seat_states[player_id].revision:
                 raise errors.StalePress
         seat = round.dealt.seat_of(player)
         before = seat.staked
@@ -139,7 +139,7 @@ class Table:
             if round.phase is Phase.INSURANCE:
                 raise errors.IllegalMove("hint", errors.Obstacle.WAITING_FOR_INSURANCE)
             raise errors.SeatDone
-        round.turns[player_id].hinted = True
+        round.seat_states[player_id].hinted = True
         return situation
 
     def posted(self, round_id: int, message_id: int, context: Context) -> None:
@@ -191,7 +191,7 @@ class Table:
         """Drop each trace of a player who has no stake here."""
         self.regulars.pop(player_id, None)
         self.presses.pop(player_id, None)
-        self.unshown = [round for round in self.unshown if player_id not in round.turns]
+        self.unshown = [round for round in self.unshown if player_id not in round.seat_states]
         if player_id == self.key.owner_id:
             self.retire_shoe()
 
@@ -221,21 +221,21 @@ class Table:
         bets, self.waiting = self.waiting[:MAX_SEATS], self.waiting[MAX_SEATS:]
         shoe = self._ready_shoe(bets[-1], context)
         shoe.start_round()
-        game = Game(shoe, context.house.rules)
+        game = Game(shoe, context.settings.rules)
         for bet in bets:
             kind = ComputerPlayer if bet.is_computer else HumanPlayer
-            amount = min(bet.amount, context.house.max_bet)  # it may have fallen since the bet
+            amount = min(bet.amount, context.settings.max_bet)  # it may have fallen since the bet
             if amount < bet.amount:
                 self.events.append(Refunded(bet.player_id, bet.amount - amount))
             game.bet(kind(bet.name, id=bet.player_id), amount)
         if shoe.seed:
             round.new_shoe = shoe.position == 0
             round.seal, round.next_seal = seal(shoe.seed), seal(self.next_seed)
-        round.deal(game, context.now, context.house.turn_seconds)
+        round.deal(game, context.now, context.settings.turn_seconds)
         self._after_play(round, context)
 
     def _ready_shoe(self, opening: Bet, context: Context) -> Shoe:
-        rules = context.house.rules
+        rules = context.settings.rules
         if self.shoe and self.shoe.seed and context.now >= self.played_at + IDLE_SHOE_SECONDS:
             self.retire_shoe()
         self._retire_if_spent(context)
@@ -250,7 +250,7 @@ class Table:
         return self.shoe
 
     def _retire_if_spent(self, context: Context) -> None:
-        rules = context.house.rules
+        rules = context.settings.rules
         if self.shoe and self.shoe.is_spent(rules.decks, rules.penetration):
             self.retire_shoe()
 
@@ -270,7 +270,7 @@ class Table:
             shoe, self.played_at = self.shoe, now
             self.events.append(Ended(round, shoe.id, shoe.round_start, shoe.dealt_this_round))
             self._retire_if_spent(context)
-        for player_id, turn in round.turns.items():
+        for player_id, turn in round.seat_states.items():
             self.regulars[player_id] = now
             if turn.timed_out or self.key.owner_id:
                 del self.regulars[player_id]  # nobody waits for an absent player

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain.chips import Chips
-from domain.economy.server_settings import House
+from domain.economy.server_settings import ServerSettings
 from domain.table.round import Bet, Cancelled, Round
-from domain.table.table import Table, TableKey
+from domain.table.table import Table, TableId
 from domain.views import GameView, Phase
 
 
-class TurnView(NamedTuple):
+class SeatStateView(NamedTuple):
     deadline: float
     timed_out: bool
     balance: Chips | None
@@ -18,15 +18,15 @@ class TurnView(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RoundView:
-    key: TableKey
-    house: House
+    key: TableId
+    settings: ServerSettings
     id: int
     version: int
     message_id: int | None
     phase: Phase
     deadline: float
     game: GameView | None  # None before the deal, and if the round was cancelled
-    turns: dict[int, TurnView]
+    seat_states: dict[int, SeatStateView]
     waiting: tuple[Bet, ...]
     cancelled: Cancelled | None
     seal: str
@@ -37,19 +37,21 @@ class RoundView:
     just_ended: bool  # in the very change that made this view
 
 
-def view_round(table: Table, round: Round, house: House, *, just_ended: bool = False) -> RoundView:
+def view_round(
+    table: Table, round: Round, settings: ServerSettings, *, just_ended: bool = False
+) -> RoundView:
     return RoundView(
         key=table.key,
-        house=house,
+        settings=settings,
         id=round.id,
         version=round.version,
         message_id=round.message_id,
         phase=round.phase,
         deadline=round.deadline,
         game=round.game.view() if round.game and not round.cancelled else None,
-        turns={
-            player_id: TurnView(turn.deadline, turn.timed_out, turn.balance)
-            for player_id, turn in round.turns.items()
+        seat_states={
+            player_id: SeatStateView(turn.deadline, turn.timed_out, turn.balance)
+            for player_id, turn in round.seat_states.items()
         },
         waiting=tuple(table.waiting) if round is table.round else (),
         cancelled=round.cancelled,

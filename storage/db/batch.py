@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from sqlalchemy import Connection, Insert, Table, case, func, literal_column
 
 from domain.economy.accounts import Account
-from domain.table.table import TableKey
+from domain.table.table import TableId
 from storage import schema
 from storage.db.engines import upsert
 from storage.trips import Query, Row, read, write
@@ -20,17 +20,17 @@ ACCOUNT_FIELDS = tuple(field.name for field in fields(Account))
 ACCOUNT_COLUMNS = tuple(schema.accounts.c[name] for name in ACCOUNT_FIELDS)
 
 
-class Needs(NamedTuple):
+class Scope(NamedTuple):
     """What a change will touch. `servers` are locked; the rest only saves trips to the database."""
 
     servers: tuple[int, ...] = ()
-    table: TableKey | None = None
+    table: TableId | None = None
     users: tuple[int, ...] = ()
     receipt: int | None = None
-    alone: bool = False  # it runs SQL of its own, so it gets a transaction of its own
+    exclusive: bool = False  # it runs SQL of its own, so it gets a transaction of its own
 
 
-def table_id(key: TableKey) -> str:
+def table_id(key: TableId) -> str:
     return f"{key.server_id}:{key.channel_id}:{key.owner_id}"
 
 
@@ -66,15 +66,12 @@ class Batch:
         self.replaced: defaultdict[Table, dict[Any, Row]] = defaultdict(dict)
         self.added: defaultdict[Table, list[Row]] = defaultdict(list)
 
-    def fetch(self, all_needs: Sequence[Needs]) -> None:
-        self.houses.fetch(server for needs in all_needs for server in needs.servers)
-        self.snapshots.fetch(table_id(needs.table) for needs in all_needs if needs.table)
-        self.receipts.fetch(needs.receipt for needs in all_needs if needs.receipt)
+    def fetch(self, scopes: Sequence[Scope]) -> None:
+        self.houses.fetch(server for scope in scopes for server in scope.servers)
+        self.snapshots.fetch(table_id(scope.table) for scope in scopes if scope.table)
+        self.receipts.fetch(scope.receipt for scope in scopes if scope.receipt)
         self.fetch_accounts(
-            (server, user)
-            for needs in all_needs
-            for server in needs.servers
-            for user in needs.users
+            (server, user) for scope in scopes for server in scope.servers for user in scope.users
         )
 
     def fetch_accounts(self, keys: Iterable[PlayerKey]) -> None:

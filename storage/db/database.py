@@ -16,9 +16,9 @@ from sqlalchemy import Connection as Connection
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from storage.db import backup, engines, upgrade
-from storage.db.batch import Needs
+from storage.db.batch import Scope
 from storage.db.errors import DatabaseProblem, WrongDatabase
-from storage.db.unit_of_work import Books
+from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Writer
 
 P = ParamSpec("P")
@@ -45,10 +45,10 @@ class Database:
             async with self.engine.connect() as connection:
                 return await connection.run_sync(run)
 
-    async def write(self, change: Callable[[Books], T], needs: Needs) -> T:
+    async def write(self, change: Callable[[UnitOfWork], T], scope: Scope) -> T:
         """Returns once the change is on disk. If it raises, none of it is kept."""
         with self._explained():
-            return await self._writer.submit(change, needs)
+            return await self._writer.submit(change, scope)
 
     async def backup(self, target: Path) -> None:
         with self._explained():

@@ -8,12 +8,12 @@ from sqlalchemy import Connection
 from sqlalchemy import Table as SqlTable
 
 from domain.economy.accounts import Account
-from domain.economy.server_settings import House
+from domain.economy.server_settings import ServerSettings
 from domain.errors import Refusal
-from domain.table.table import Table, TableKey
+from domain.table.table import Table, TableId
 from storage import schema
 from storage.db.batch import ACCOUNT_FIELDS, Batch, PlayerKey, table_id
-from storage.snapshots import dump_house, dump_table, load_house, load_table
+from storage.snapshots import dump_settings, dump_table, load_settings, load_table
 from storage.trips import Row
 
 _values_of = attrgetter(*ACCOUNT_FIELDS)
@@ -24,11 +24,11 @@ class Repeated(Refusal):
     """This interaction has had its effect already."""
 
 
-class Books:
+class UnitOfWork:
     def __init__(self, batch: Batch) -> None:
         self._batch = batch
-        self._houses: dict[int, House] = {}
-        self._tables: dict[TableKey, Table] = {}
+        self._houses: dict[int, ServerSettings] = {}
+        self._tables: dict[TableId, Table] = {}
         self._accounts: dict[PlayerKey, Account] = {}
         self._breaks: dict[int, float] = {}
         self._added: list[tuple[SqlTable, Row]] = []
@@ -38,13 +38,13 @@ class Books:
             raise Repeated
         self.add(schema.receipts, {"id": interaction_id})
 
-    def house(self, server_id: int) -> House:
-        return self._houses.get(server_id) or load_house(self._batch.houses[server_id])
+    def settings(self, server_id: int) -> ServerSettings:
+        return self._houses.get(server_id) or load_settings(self._batch.houses[server_id])
 
-    def set_house(self, server_id: int, house: House) -> None:
-        self._houses[server_id] = house
+    def set_settings(self, server_id: int, settings: ServerSettings) -> None:
+        self._houses[server_id] = settings
 
-    def table(self, key: TableKey) -> Table:
+    def table(self, key: TableId) -> Table:
         if key not in self._tables:
             snapshot = self._batch.snapshots[table_id(key)]
             self._tables[key] = load_table(key, snapshot) if snapshot else Table(key)
@@ -89,16 +89,18 @@ class Books:
 
     def written(self) -> Connection:
         """For a change that runs alone: write what it has done, and hand over the connection."""
-        self.keep()
+        self.stage()
         self._batch.flush()
         self._batch = Batch(self._batch.connection)
         return self._batch.connection
 
-    def keep(self) -> None:
+    def stage(self) -> None:
         batch = self._batch
         # All that can fail comes first, so that the batch gets the whole change or none of it.
         tables = [_table_row(table) for table in self._tables.values()]
-        houses = {server_id: dump_house(house) for server_id, house in self._houses.items()}
+        houses = {
+            server_id: dump_settings(settings) for server_id, settings in self._houses.items()
+        }
         for row in tables:
             stored = batch.snapshots[row["id"]]
             if row["snapshot"] != stored and (stored or row["deadline"] is not None):

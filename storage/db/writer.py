@@ -10,9 +10,9 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from storage.db.batch import Batch, Needs
+from storage.db.batch import Batch, Scope
 from storage.db.engines import begin_writing
-from storage.db.unit_of_work import Books
+from storage.db.unit_of_work import UnitOfWork
 
 T = TypeVar("T")
 
@@ -22,8 +22,8 @@ _LARGEST_BATCH = 200
 
 @dataclass(slots=True)
 class _Job:
-    change: Callable[[Books], Any]
-    needs: Needs
+    change: Callable[[UnitOfWork], Any]
+    scope: Scope
     done: asyncio.Future[Any]
     result: Any = None
     error: Exception | None = None
@@ -35,8 +35,8 @@ class Writer:
         self._waiting: deque[_Job] = deque()
         self._task: asyncio.Task[None] | None = None
 
-    def submit(self, change: Callable[[Books], T], needs: Needs) -> asyncio.Future[T]:
-        job = _Job(change, needs, asyncio.get_running_loop().create_future())
+    def submit(self, change: Callable[[UnitOfWork], T], scope: Scope) -> asyncio.Future[T]:
+        job = _Job(change, scope, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._work())
@@ -50,7 +50,7 @@ class Writer:
         while self._waiting:
             jobs = [self._waiting.popleft()]
             while self._waiting and len(jobs) < _LARGEST_BATCH:
-                if jobs[0].needs.alone or self._waiting[0].needs.alone:
+                if jobs[0].scope.exclusive or self._waiting[0].scope.exclusive:
                     break
                 jobs.append(self._waiting.popleft())
             await self._commit(jobs)
@@ -88,16 +88,16 @@ class _Unsure(Exception):
 
 
 def _apply(connection: Connection, jobs: list[_Job]) -> None:
-    begin_writing(connection, [server for job in jobs for server in job.needs.servers])
+    begin_writing(connection, [server for job in jobs for server in job.scope.servers])
     batch = Batch(connection)
-    batch.fetch([job.needs for job in jobs])
+    batch.fetch([job.scope for job in jobs])
     for job in jobs:
-        books = Books(batch)
+        unit = UnitOfWork(batch)
         try:
-            job.result, job.error = job.change(books), None
-            books.keep()
+            job.result, job.error = job.change(unit), None
+            unit.stage()
         except Exception as error:
-            if job.needs.alone or isinstance(error, DBAPIError):
+            if job.scope.exclusive or isinstance(error, DBAPIError):
                 raise
             job.error = error
     batch.flush()

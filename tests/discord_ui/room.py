@@ -6,7 +6,7 @@ from simcord.results import ResponseMessage
 from bot.discord_ui.client import BlackjackBot
 from bot.service.tables import Tables
 from domain import Stock
-from domain.table.table import TableKey
+from domain.table.table import TableId
 from tests.cards import cards
 from tests.clocks import NEW_YEAR, ManualClock
 
@@ -114,7 +114,7 @@ class Room:
     async def stack(self, text, *, owner=None, channel=None):
         """The next cards of a table, in dealing order."""
         channel = channel or self.channel
-        key = TableKey(
+        key = TableId(
             channel.guild.id if channel.guild else 0, channel.id, owner.id if owner else 0
         )
         await self.casino.tables.stack(key, Stock(cards(text), decks=8))

@@ -1,4 +1,4 @@
-from bot.service.records import BoardQuery
+from bot.service.leaderboards import BoardQuery
 from domain.economy.accounts import DAY
 from tests.discord_ui.steps import (
     AWKWARD_NAMES,
@@ -39,8 +39,8 @@ async def test_ties_share_a_rank_and_stakes_count(room):
 
 async def test_a_look_at_a_large_board_makes_the_next_one_quick(room, monkeypatch):
     async def gaps():
-        records = room.casino.records
-        return (await records.leaderboard(room.guild.id, room.alice.id, BoardQuery())).gaps
+        leaderboards = room.casino.leaderboards
+        return (await leaderboards.page(room.guild.id, room.alice.id, BoardQuery())).gaps
 
     monkeypatch.setattr("storage.marks.SPACING", 3)
     await crowd(room, range(2000, 2020))

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 from bot.discord_ui.commands.management import casino as casino_commands
 from bot.discord_ui.messages import downloads
 from bot.service import management
-from domain.economy.server_settings import House
+from domain.economy.server_settings import ServerSettings
 from tests.discord_ui.steps import (
     AWKWARD_NAMES,
     another_server,
@@ -45,7 +45,7 @@ async def test_each_command_refuses_a_player_to_whom_the_server_has_opened_it(ro
     for name in (subcommand.name for subcommand in casino_commands.commands):
         refusal = await room.alice.slash(f"casino {name}", **options.get(name, {}))
         assert "needs the Manage Server permission" in refusal.text
-    assert await room.casino.bank.house(room.guild.id) == House()
+    assert await room.casino.economy.settings(room.guild.id) == ServerSettings()
     assert (await room.casino.audit()).transfers == 0
 
 
@@ -57,7 +57,7 @@ async def test_confirmations_refuse_someone_who_is_no_longer_a_manager(room):
     )
     for message, label in ((season, "Start a new season"), (preview, "Import")):
         assert "needs the Manage Server" in (await room.manager.press(message, label)).text
-    assert await room.casino.bank.house(room.guild.id) == House()
+    assert await room.casino.economy.settings(room.guild.id) == ServerSettings()
     assert (await room.casino.audit()).transfers == 0
 
 
@@ -108,7 +108,7 @@ async def test_a_bad_setting_changes_nothing(room):
         ("channels", {"remove": room.channel}, "not on the list"),
     ):
         assert cause in (await room.manager.slash(f"casino {command}", **options)).text
-    assert await room.casino.bank.house(room.guild.id) == House()
+    assert await room.casino.economy.settings(room.guild.id) == ServerSettings()
 
 
 async def test_only_the_listed_channels_may_play(room, monkeypatch):

@@ -1,7 +1,7 @@
-from bot.render.player_stats import history_screen
-from bot.service.records import HISTORY_PAGE, History
+from bot.render.history import history_screen
+from bot.service.history import HISTORY_PAGE, HistoryPage
 from domain.chips import CEILING
-from domain.economy.server_settings import House
+from domain.economy.server_settings import ServerSettings
 from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.seats import Outcome
@@ -92,6 +92,6 @@ def test_the_longest_page_of_history_fits_in_a_message():
         *(" ".join(["A♠"] * 12 + ["10♠"]), Rules(), [decision], False),
         mistakes=[Mistake(0, Move.STAND, 1.5)] * 80,
     )
-    screen = history_screen(History(House(), 1, [seat] * HISTORY_PAGE, has_more=True))
+    screen = history_screen(HistoryPage(ServerSettings(), 1, [seat] * HISTORY_PAGE, has_more=True))
     assert screen.fits
     assert screen.parts[-1].endswith("80 mistakes.")

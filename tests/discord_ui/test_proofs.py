@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from bot.cli.app import app
 from bot.service.exports import Sheet
-from domain.table.table import TableKey
+from domain.table.table import TableId
 from storage import lookups
 
 
@@ -98,7 +98,7 @@ async def test_no_live_seed_reaches_a_message_a_log_or_an_export(room, caplog):
     caplog.set_level(logging.INFO)
     await room.manager.slash("casino log", channel=room.channel)
     await play_round(room)
-    key = TableKey(room.guild.id, room.channel.id)
+    key = TableId(room.guild.id, room.channel.id)
     table = await room.casino.database.read(lookups.table, key)
 
     fair = await room.alice.slash("fair")

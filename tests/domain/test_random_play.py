@@ -14,7 +14,7 @@ from domain.table.view import view_round
 from domain.views import Phase
 from storage.snapshots import dump_table, load_table
 from tests.domain import scorer
-from tests.domain.table.harness import Sitting, hands_of
+from tests.domain.table.harness import Harness, hands_of
 
 SEEDS = range(28)
 STEPS = 80
@@ -41,62 +41,62 @@ class RandomPlay:
         self.players = range(1, seed % 7 + 2)
         # An honest shoe seldom brings a resplit.
         pairs = " ".join(rng.choices(["A", "8", "8", "8", "3", "K", "10"], k=600))
-        self.sitting = Sitting(pairs if seed % 3 == 0 else None, seed=seed)
+        self.harness = Harness(pairs if seed % 3 == 0 else None, seed=seed)
         self.change_rules()
-        self.books = {player: chips(rng.choice([60, 400, 5000])) for player in self.players}
-        self.sitting.wallets.update(self.books)
+        self.unit = {player: chips(rng.choice([60, 400, 5000])) for player in self.players}
+        self.harness.wallets.update(self.unit)
         self.moves = defaultdict(list)
         self.scored = 0
 
     def run(self):
-        sitting = self.sitting
+        harness = self.harness
         actions = [self.move, self.bet, self.wait, self.take_back, self.change_rules, self.close]
         for _ in range(STEPS):
-            if sitting.table.round:
+            if harness.table.round:
                 self.rng.choices(actions, [160, 12, 8, 3, 2, 1])[0]()
             else:
                 self.bet()
             self.check()
         # Left alone, the round in play and the one that waits both come to an end.
         for _ in range(12):
-            if sitting.table.round:
-                sitting.wait(max(sitting.table.round.next_deadline - sitting.now, 0))
+            if harness.table.round:
+                harness.wait(max(harness.table.round.next_deadline - harness.now, 0))
                 self.check()
-        assert sitting.table.round is None and not sitting.table.stakes()
-        for shoe in sitting.retired:
-            check(sitting.proof(shoe))
+        assert harness.table.round is None and not harness.table.stakes()
+        for shoe in harness.retired:
+            check(harness.proof(shoe))
 
     def change_rules(self):
         choices = [f"{name}={self.rng.choice(allowed)}" for name, allowed in ALLOWED.items()]
         settings = self.rng.sample(choices, self.rng.randint(2, len(choices)))
         if self.rng.random() < 0.3:
             settings += ["decks=1", "penetration=85"]
-        self.sitting.house = replace(self.sitting.house, rules=Rules().changed(settings))
+        self.harness.settings = replace(self.harness.settings, rules=Rules().changed(settings))
 
     def bet(self):
-        sitting, amount = self.sitting, self.rng.choice([10, 15, 25, 33])
+        harness, amount = self.harness, self.rng.choice([10, 15, 25, 33])
         players = [
             player
             for player in self.players
-            if sitting.wallets[player] >= chips(amount) and not sitting.table.waiting_bet(player)
+            if harness.wallets[player] >= chips(amount) and not harness.table.waiting_bet(player)
         ]
         if players:
-            sitting.bet(*players, amount=amount)
+            harness.bet(*players, amount=amount)
 
     def wait(self):
-        self.sitting.wait(self.rng.choice([1, 10, 20, 45]))
+        self.harness.wait(self.rng.choice([1, 10, 20, 45]))
 
     def take_back(self):
         with suppress(Refusal):
-            self.sitting.step(Table.take_back, self.rng.choice(self.players))
+            self.harness.step(Table.take_back, self.rng.choice(self.players))
 
     def close(self):
-        self.sitting.step(Table.cancel, Cancelled.CLOSED)
+        self.harness.step(Table.cancel, Cancelled.CLOSED)
 
     def move(self):
-        sitting, rng, view = self.sitting, self.rng, self.sitting.view
+        harness, rng, view = self.harness, self.rng, self.harness.view
         if view.phase is Phase.BETTING:
-            sitting.post(view.id)
+            harness.post(view.id)
             self.wait()
             return
         seat = rng.choice([seat for seat in view.game.seats if seat.moves])
@@ -104,26 +104,26 @@ class RandomPlay:
         if rng.random() < 0.25:
             player, move = rng.choice([*self.players, 99]), rng.choice(list(Move))
         is_legal, place = self.judge(view.game, player, move)
-        before, twin = dump_table(sitting.table), self.twin()
+        before, twin = dump_table(harness.table), self.twin()
         with suppress(Refusal):
-            twin.play(view.id, player, Move(move), sitting.context._replace(new_seed=bytes))
+            twin.play(view.id, player, Move(move), harness.context._replace(new_seed=bytes))
         try:
-            sitting.play(player, move)
+            harness.play(player, move)
         except Refusal as refusal:
             assert not is_legal
-            assert dump_table(sitting.table) == before and not sitting.table.events
+            assert dump_table(harness.table) == before and not harness.table.events
             self.seen[type(refusal).__name__] += 1
         else:
             assert is_legal
             self.moves[view.id, player].append((move, place))
             self.seen[move] += 1
-        if all(table.round and table.round.id == view.id for table in (twin, sitting.table)):
+        if all(table.round and table.round.id == view.id for table in (twin, harness.table)):
             twin.shoe.order = twin.shoe.order[::-1]
-            assert view_round(twin, twin.round, sitting.house) == sitting.view
+            assert view_round(twin, twin.round, harness.settings) == harness.view
 
     def twin(self):
         """The same table with another hole card, which agrees with the peek."""
-        table = load_table(self.sitting.table.key, dump_table(self.sitting.table))
+        table = load_table(self.harness.table.key, dump_table(self.harness.table))
         dealer = table.round.game.dealer
         others = ["2S", "6H", "9D"] + ["KC"] * (table.round.phase is Phase.INSURANCE)
         hole = Card.parse(self.rng.choice(others))
@@ -137,7 +137,7 @@ class RandomPlay:
         if seat is None:
             return False, 0
         price = {"double": seat.bet, "split": seat.bet, "insurance": seat.bet / 2}.get(move, 0)
-        if price > self.sitting.wallets[player]:
+        if price > self.harness.wallets[player]:
             return False, 0
         if game.phase is Phase.INSURANCE:
             return seat.insurance is None and move in ("insurance", "no insurance"), 0
@@ -147,19 +147,19 @@ class RandomPlay:
         return False, 0
 
     def check(self):
-        sitting, table = self.sitting, self.sitting.table
-        for ended in sitting.ended[self.scored :]:
+        harness, table = self.harness, self.harness.table
+        for ended in harness.ended[self.scored :]:
             self.score(ended)
-        self.scored = len(sitting.ended)
+        self.scored = len(harness.ended)
 
         stakes = table.stakes()
-        for player, worth in self.books.items():
-            assert sitting.wallets[player] >= 0
-            assert sitting.wallets[player] + stakes.get(player, 0) == worth
+        for player, worth in self.unit.items():
+            assert harness.wallets[player] >= 0
+            assert harness.wallets[player] + stakes.get(player, 0) == worth
 
-        assert dump_table(table) == dump_table(sitting.live)
+        assert dump_table(table) == dump_table(harness.live)
         if table.round:
-            assert sitting.view == view_round(sitting.live, sitting.live.round, sitting.house)
+            assert harness.view == view_round(harness.live, harness.live.round, harness.settings)
         if table.round and table.round.game:
             assert held(table.round.game) == Counter(table.shoe.dealt_this_round)
         if table.shoe and table.shoe.seed:
@@ -167,7 +167,7 @@ class RandomPlay:
             assert list(deal.values()) == [table.shoe.decks] * 52
         for round in table.unshown[:-1]:
             table.drop_shown([round.id])
-            sitting.live.drop_shown([round.id])
+            harness.live.drop_shown([round.id])
 
     def score(self, ended):
         round, game = ended.round, ended.round.game.view()
@@ -180,7 +180,7 @@ class RandomPlay:
             hands, moves = [hand.cards for hand in seat.hands], self.moves[round.id, seat.player_id]
             net = seat.bet * scorer.bets_won(hands, moves, dealer, game.rules)
             assert seat.net == net
-            self.books[seat.player_id] += net
+            self.unit[seat.player_id] += net
             must_draw |= scorer.needs_dealer(hands, moves)
             self.seen.update([f"{len(hands)} hands", *(hand.outcome for hand in seat.hands)])
         for count in range(2, len(dealer) + 1):
@@ -188,7 +188,7 @@ class RandomPlay:
             assert draws == (count < len(dealer))
         self.seen[f"{len(game.seats)} seats"] += 1
         self.seen.update(["ran dry"] * round.ran_dry)
-        self.seen.update("timed out" for turn in round.turns.values() if turn.timed_out)
+        self.seen.update("timed out" for turn in round.seat_states.values() if turn.timed_out)
 
 
 def held(game):

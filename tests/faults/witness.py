@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from bot.render.text import signed
 from domain.chips import chips
-from domain.table.table import TableKey
+from domain.table.table import TableId
 from domain.views import HIDDEN
 from storage.snapshots import load_table
 from tests.faults.crowd import MOVES
@@ -198,7 +198,7 @@ class Witness:
 
     def _tables(self):
         rows = self._rows("SELECT server_id, channel_id, owner_id, snapshot FROM tables")
-        return [_table(TableKey(*key), snapshot) for *key, snapshot in rows]
+        return [_table(TableId(*key), snapshot) for *key, snapshot in rows]
 
     def _rows(self, query):
         with closing(sqlite3.connect(self._file)) as connection:

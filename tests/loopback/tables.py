@@ -5,7 +5,7 @@ import re
 from bot.discord_ui.messages.emojis import NAMES
 from domain import Stock
 from domain.chips import CHIP
-from domain.table.table import TableKey
+from domain.table.table import TableId
 from tests.cards import cards
 from tests.loopback.world import snowflake
 
@@ -42,7 +42,7 @@ def nets_of(message):
 
 
 def key_of(channel):
-    return TableKey(channel.guild_id, channel.id)
+    return TableId(channel.guild_id, channel.id)
 
 
 async def stack(casino, channel, text):
@@ -56,4 +56,4 @@ async def deal(discord, player, channel, bet="100"):
 
 async def worth(casino, channel, player):
     """In whole chips."""
-    return (await casino.bank.balance(channel.guild_id, player.id)).account.worth / CHIP
+    return (await casino.economy.balance(channel.guild_id, player.id)).account.worth / CHIP

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.service.casino import open_casino
-from storage.db.batch import Needs
+from storage.db.batch import Scope
 from storage.db.upgrade import _SCHEMA_LOCK
 from tests.loopback.process import BotProcess, run_to_end
 from tests.loopback.tables import deal, nets_of, stack, worth
@@ -13,8 +13,10 @@ from tests.loopback.waiting import until
 
 async def shorten_turns(casino, server_id):
     await casino.database.write(
-        lambda books: books.set_house(server_id, replace(books.house(server_id), turn_seconds=2)),
-        Needs((server_id,)),
+        lambda unit: unit.set_settings(
+            server_id, replace(unit.settings(server_id), turn_seconds=2)
+        ),
+        Scope((server_id,)),
     )
 
 

@@ -82,7 +82,7 @@ async def test_a_stake_whose_reply_failed_is_not_taken_again(discord, bot, casin
     fail_next(discord)
     table = await deal(discord, alice, channel, "500")
     assert cards_of(table) == {"Dealer": ["9♥", "??"], "Alice": ["10♠", "8♦"]}
-    assert (await casino.bank.balance(channel.guild_id, alice.id)).wallet == 9000
+    assert (await casino.economy.balance(channel.guild_id, alice.id)).wallet == 9000
 
 
 @pytest.mark.usefixtures("no_defer")
@@ -126,7 +126,9 @@ async def test_a_table_that_a_crash_left_unnoted_catches_up_while_the_old_one_is
         await bot.quiet()
     caller = by(Person(alice.id, "Alice"), channel.id, channel.guild_id)
     fail_next(discord, Fault(delay=0.5))
-    bot.painter.show(await casino.tables.play(caller, key_of(channel), round_of(table), Move.HIT))
+    bot.table_messages.show(
+        await casino.tables.play(caller, key_of(channel), round_of(table), Move.HIT)
+    )
     await discord.press(alice, table, "Stand")
     await bot.quiet()
     assert "moved" in old.text

@@ -72,7 +72,7 @@ async def test_a_kill_between_settling_and_editing_pays_once_and_shows_the_resul
         return (await casino.tables.look(key_of(channel))).message_id
 
     async def is_paid():
-        return (await casino.bank.balance(channel.guild_id, alice.id)).wallet == 11_000
+        return (await casino.economy.balance(channel.guild_id, alice.id)).wallet == 11_000
 
     await stack(casino, channel, "10 10 10 9")
     await process.start()

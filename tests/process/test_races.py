@@ -32,7 +32,7 @@ async def test_all_in_bets_in_two_channels_never_overdraw(discord, bot, casino, 
     bets = [discord.slash(alice, each, "blackjack", bet="all") for each in channels]
     (refusal,) = await together(bot, bets)
     assert "You have 0 chips" in refusal
-    account = (await casino.bank.balance(channel.guild_id, alice.id)).account
+    account = (await casino.economy.balance(channel.guild_id, alice.id)).account
     assert (account.wallet, account.staked) == (0, 10_000)
 
 

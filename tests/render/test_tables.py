@@ -9,11 +9,11 @@ from bot.render.tables import table_screen
 from bot.render.text import text_cards
 from domain import Rules, chips
 from domain.chips import CEILING
-from domain.economy.server_settings import LARGEST_SETTING, House
+from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
 from domain.moves import Move
 from domain.table.round import Bet, Cancelled
-from domain.table.table import MAX_WAITING, TableKey
-from domain.table.view import RoundView, TurnView
+from domain.table.table import MAX_WAITING, TableId
+from domain.table.view import RoundView, SeatStateView
 from domain.views import Phase
 from tests.cards import dealt
 from tests.clocks import NEW_YEAR
@@ -26,17 +26,17 @@ def round_of(game=None, balance=1000, **changes):
     """The round of this game; or with none, its betting window."""
     view = game and game.view()
     is_over = view and view.phase is Phase.OVER
-    turn = TurnView(NEW_YEAR, False, chips(balance) if is_over else None)
+    turn = SeatStateView(NEW_YEAR, False, chips(balance) if is_over else None)
     round = RoundView(
-        key=TableKey(1, 2, 0),
-        house=House(rules=view.rules if view else Rules()),
+        key=TableId(1, 2, 0),
+        settings=ServerSettings(rules=view.rules if view else Rules()),
         id=7,
         version=1,
         message_id=None,
         phase=view.phase if view else Phase.BETTING,
         deadline=NEW_YEAR,
         game=view,
-        turns={seat.player_id: turn for seat in view.seats} if view else {},
+        seat_states={seat.player_id: turn for seat in view.seats} if view else {},
         waiting=(),
         cancelled=None,
         seal="",
@@ -177,7 +177,7 @@ def largest_rounds(name):
     game, *players = dealt(cards, bet=LARGEST_SETTING // 10 - 1, names=[name] * 7)
     waiting = [Bet(n, n, name, LARGEST_SETTING, NEW_YEAR) for n in range(MAX_WAITING)]
     trimmings = {
-        "house": House(currency=LONGEST_CURRENCY),
+        "settings": ServerSettings(currency=LONGEST_CURRENCY),
         "waiting": tuple(waiting),
         "seal": "f" * 64,
         "next_seal": "f" * 64,
@@ -188,8 +188,8 @@ def largest_rounds(name):
 
     def now():
         round = round_of(game, **trimmings)
-        turn = TurnView(NEW_YEAR, True, CEILING + 1 if game.is_over else None)
-        return replace(round, turns=dict.fromkeys(round.turns, turn))
+        turn = SeatStateView(NEW_YEAR, True, CEILING + 1 if game.is_over else None)
+        return replace(round, seat_states=dict.fromkeys(round.seat_states, turn))
 
     yield round_of(**trimmings)
     yield now()

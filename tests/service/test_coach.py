@@ -5,7 +5,7 @@ import pytest
 from bot.service.casino import Casino
 from domain import Move
 from domain.stats import player_stats
-from storage.lookups import Shards
+from storage.shards import Shards
 from tests.players import ALICE, SERVER, by, deal, play
 
 WRONG, RIGHT = "6 6 5 10 10", "10 10 10 9"
@@ -20,7 +20,7 @@ async def stand_on(casino, cards, *, hint=False, channel=1):
 
 async def report(casino):
     await casino.coach.grade_waiting(Shards())
-    return (await casino.records.stats(SERVER, ALICE.id)).report
+    return (await casino.player_stats.page(SERVER, ALICE.id)).graded
 
 
 async def test_a_round_with_a_hint_is_left_out(casino):
@@ -58,8 +58,8 @@ async def test_a_process_grades_only_its_own_shards(casino):
     await stand_on(casino, WRONG)
     for ids, graded in (((0,), 0), ((1,), 1)):
         await casino.coach.grade_waiting(Shards(2, ids))
-        stats = await casino.records.stats(SERVER, ALICE.id)
-        assert (stats.results.hands, stats.report.decisions) == (1, graded)
+        stats = await casino.player_stats.page(SERVER, ALICE.id)
+        assert (stats.results.hands, stats.graded.decisions) == (1, graded)
 
 
 async def test_a_hint_comes_from_a_process_of_its_own(casino):

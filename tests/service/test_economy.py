@@ -13,41 +13,41 @@ from tests.players import ALICE, BOB, SERVER, by, deal, play, worth
 
 
 async def test_the_cooldowns_are_stored(casino, clock):
-    await casino.bank.daily(by(ALICE))
-    await casino.bank.give(by(ALICE), BOB, "1k")
+    await casino.economy.daily(by(ALICE))
+    await casino.economy.give(by(ALICE), BOB, "1k")
     await casino.management.adjust(by(BOB), ALICE, "all", "A fine", take=True)
     with pytest.raises(DailyClaimed):
-        await casino.bank.daily(by(ALICE))
+        await casino.economy.daily(by(ALICE))
     with pytest.raises(TopUpTooSoon):
-        await casino.bank.top_up(by(ALICE))
+        await casino.economy.top_up(by(ALICE))
     with pytest.raises(GiftCapReached):
-        await casino.bank.give(by(Person(13, "Carol")), BOB, "1")
+        await casino.economy.give(by(Person(13, "Carol")), BOB, "1")
     clock.time += DAY
-    await casino.bank.top_up(by(ALICE))
-    await casino.bank.daily(by(ALICE))
+    await casino.economy.top_up(by(ALICE))
+    await casino.economy.daily(by(ALICE))
     assert (await worth(casino), await worth(casino, BOB)) == (chips(320), chips(2000))
 
 
 async def test_settings_belong_to_one_server(casino):
     await casino.management.change(by(BOB), amounts={"starting_chips": "5k"}, currency="gold")
     await casino.management.list_channels(by(BOB), 2**62, None, clear=False)
-    here, there = [await casino.bank.balance(server, ALICE.id) for server in (SERVER, 5)]
-    assert (here.wallet, here.house.currency, here.house.channels) == (
+    here, there = [await casino.economy.balance(server, ALICE.id) for server in (SERVER, 5)]
+    assert (here.wallet, here.settings.currency, here.settings.channels) == (
         chips(5000),
         "gold",
         (2**62,),
     )
-    assert (there.wallet, there.house.currency) == (chips(1000), "chips")
+    assert (there.wallet, there.settings.currency) == (chips(1000), "chips")
 
 
 async def test_a_new_season_resets_rich_and_poor_in_its_own_server(casino):
     await casino.management.adjust(by(BOB), ALICE, "999b", "A prize", take=False)
-    await casino.bank.daily(by(ALICE, server=5))
+    await casino.economy.daily(by(ALICE, server=5))
     await casino.management.adjust(by(BOB), BOB, "500", "A fine", take=True)
     live = await deal(casino, "10 10 10 9", person=BOB)
     elsewhere = await deal(casino, "10 10 10 9", channel=2, server=5)
-    house, (closed,) = await casino.management.new_season(by(BOB), ending=1)
-    assert (house.season, closed.id) == (2, live.id)
+    settings, (closed,) = await casino.management.new_season(by(BOB), ending=1)
+    assert (settings.season, closed.id) == (2, live.id)
     assert await worth(casino) == await worth(casino, BOB) == chips(1000)
     await play(casino, elsewhere, Move.STAND)
     assert await worth(casino, server=5) == chips(1300)
@@ -57,12 +57,12 @@ async def test_a_new_season_resets_rich_and_poor_in_its_own_server(casino):
 
 async def test_the_bankroll_follows_the_worth_and_ignores_stakes(casino):
     await play(casino, await deal(casino, "10 10 9 10"), Move.STAND)
-    await casino.bank.daily(by(ALICE))
+    await casino.economy.daily(by(ALICE))
     await deal(casino, "10 10 10 9")
-    stats = await casino.records.stats(SERVER, ALICE.id)
+    stats = await casino.player_stats.page(SERVER, ALICE.id)
     assert [point for _, point in stats.bankroll] == [chips(1000), chips(900), chips(1100)]
     assert (stats.results.losses, stats.results.net) == (1, chips(-100))
-    assert [seat.net for seat in (await casino.records.history(by(ALICE))).seats] == [chips(-100)]
+    assert [seat.net for seat in (await casino.history.page(by(ALICE))).seats] == [chips(-100)]
 
 
 async def test_exports_hold_one_server_or_all(casino):

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.service.imports import IN_DISCORD
-from bot.service.records import BoardQuery
+from bot.service.leaderboards import BoardQuery
 from domain.chips import CEILING, chips
 from domain.economy.accounts import DailyClaimed
 from domain.moves import Move
@@ -23,7 +23,7 @@ async def test_an_import_sets_worths_and_leaves_all_else(casino, monkeypatch):
     monkeypatch.setattr(balances, "_ROWS_AT_ONCE", 2)
     monkeypatch.setattr(balances, "_IDS_AT_ONCE", 2)
     for caller in (by(ALICE), by(BOB), by(ALICE, server=5)):
-        await casino.bank.daily(caller)
+        await casino.economy.daily(caller)
     rows = f"{2**63 - 1},1000000000000,Rich\n5,0,\n11,7.5,Alias"
     before = await preview(casino, rows)
     assert (before.new_players, before.unchanged, before.before) == (2, 0, chips(1200))
@@ -31,8 +31,8 @@ async def test_an_import_sets_worths_and_leaves_all_else(casino, monkeypatch):
     transfers = (await casino.audit()).transfers
     await move_in(casino, rows)
     assert (await casino.audit()).transfers == transfers
-    await casino.records.name_players(SERVER, {5: "Found", 11: "Alias"})
-    board = await casino.records.leaderboard(SERVER, ALICE.id, BoardQuery())
+    await casino.leaderboards.name_players(SERVER, {5: "Found", 11: "Alias"})
+    board = await casino.leaderboards.page(SERVER, ALICE.id, BoardQuery())
     assert [(row.name, row.score) for row in board.rows] == [
         ("Rich", CEILING),
         ("Bob", chips(1200)),
@@ -41,13 +41,13 @@ async def test_an_import_sets_worths_and_leaves_all_else(casino, monkeypatch):
     ]
     assert await worth(casino, server=5) == chips(1200)
     with pytest.raises(DailyClaimed):
-        await casino.bank.daily(by(ALICE))
+        await casino.economy.daily(by(ALICE))
 
 
 async def test_a_live_stake_is_part_of_the_new_worth(casino):
     view = await deal(casino, WIN)
     assert await move_in(casino, "11,100") == []
-    assert (await casino.bank.balance(SERVER, ALICE.id)).wallet == 0
+    assert (await casino.economy.balance(SERVER, ALICE.id)).wallet == 0
     await play(casino, view, Move.STAND)
     assert await worth(casino) == chips(200)
 
@@ -57,7 +57,7 @@ async def test_rounds_are_called_off_only_until_the_stakes_fit(casino):
         await deal(casino, WIN, channel=channel)
     await deal(casino, WIN, person=BOB, channel=3)
     assert len(await move_in(casino, "11,150")) == 1
-    account = (await casino.bank.balance(SERVER, ALICE.id)).account
+    account = (await casino.economy.balance(SERVER, ALICE.id)).account
     assert (account.wallet, account.staked) == (chips(50), chips(100))
 
 
@@ -76,11 +76,11 @@ async def test_an_import_that_fails_late_leaves_nothing_and_can_be_tried_again(c
 
 
 async def test_an_import_gives_a_leaver_their_cooldowns_back(casino):
-    await casino.bank.daily(by(ALICE))
+    await casino.economy.daily(by(ALICE))
     await casino.privacy.delete(ALICE.id)
     await move_in(casino, f"{ALICE.id},50,")
     with pytest.raises(DailyClaimed):
-        await casino.bank.daily(by(ALICE))
+        await casino.economy.daily(by(ALICE))
     assert await worth(casino) == chips(50)
 
 

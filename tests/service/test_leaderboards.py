@@ -3,14 +3,14 @@ from random import Random
 import pytest
 
 from bot.service.imports import IN_DISCORD
-from bot.service.records import BoardQuery
+from bot.service.leaderboards import BoardQuery
 from bot.service.refusals import ServerOnly
 from domain.chips import chips
 from domain.economy.accounts import DAY
-from domain.economy.server_settings import DIRECT_MESSAGES
+from domain.economy.server_settings import PERSONAL
 from domain.moves import Move
 from domain.stats.leaderboards import Board, Period
-from storage.db.batch import Needs
+from storage.db.batch import Scope
 from storage.leaderboards import drop_past_periods
 from tests.players import ALICE, BOB, SERVER, by, deal, play
 
@@ -23,7 +23,7 @@ async def stand(casino, cards, bet, person=ALICE):
 
 
 async def scores(casino, *query, **named):
-    board = await casino.records.leaderboard(SERVER, ALICE.id, BoardQuery(*query, **named))
+    board = await casino.leaderboards.page(SERVER, ALICE.id, BoardQuery(*query, **named))
     return [(row.name, row.score) for row in board.rows]
 
 
@@ -37,7 +37,7 @@ async def test_a_rank_is_one_more_than_the_players_ahead_on_any_page(casino):
     ranks = {user: 1 + sum(n > own for n in worths.values()) for user, own in worths.items()}
     listed = []
     for page in range(4):
-        board = await casino.records.leaderboard(SERVER, 7, BoardQuery(page=page))
+        board = await casino.leaderboards.page(SERVER, 7, BoardQuery(page=page))
         assert (board.own.rank, board.has_more) == (ranks[7], page < 3)
         listed += [(row.user_id, row.rank) for row in board.rows]
     assert sorted(listed) == sorted(ranks.items())
@@ -66,7 +66,7 @@ async def test_tidying_drops_old_days_and_weeks_but_no_season(casino, clock):
     clock.time += 21 * DAY
     await stand(casino, WIN, "10")
     dropped = await casino.database.write(
-        lambda books: drop_past_periods(books.written(), clock.time, 10), Needs(alone=True)
+        lambda unit: drop_past_periods(unit.written(), clock.time, 10), Scope(exclusive=True)
     )
     assert dropped == 2
     for period, net in ((Period.TODAY, 10), (Period.WEEK, 10), (Period.SEASON, 40)):
@@ -75,4 +75,4 @@ async def test_tidying_drops_old_days_and_weeks_but_no_season(casino, clock):
 
 async def test_personal_wallets_have_no_board(casino):
     with pytest.raises(ServerOnly):
-        await casino.records.leaderboard(DIRECT_MESSAGES, ALICE.id, BoardQuery())
+        await casino.leaderboards.page(PERSONAL, ALICE.id, BoardQuery())

@@ -9,14 +9,14 @@ from sqlalchemy import select
 from bot.service.base import Person
 from bot.service.casino import open_casino
 from bot.service.imports import IN_DISCORD
-from bot.service.records import BoardQuery
+from bot.service.leaderboards import BoardQuery
 from domain.economy.accounts import DAY
 from domain.moves import Move
 from domain.stats.leaderboards import Board, Period
 from storage import schema
-from storage.db.batch import Needs
+from storage.db.batch import Scope
 from storage.leaderboards import drop_past_periods
-from storage.lookups import Shards
+from storage.shards import Shards
 from tests.players import SERVER, by, deal, play
 
 PLAYERS = [Person(user_id, f"Player {user_id}") for user_id in range(1, 10)]
@@ -49,11 +49,11 @@ async def play_all(casino, luck):
 async def check_ranks(casino, queries=QUERIES):
     """All fit on the first page, whose ranks need no marks. On the next, each is looked up."""
     for query in queries:
-        for row in (await casino.records.leaderboard(SERVER, 0, query)).rows:
-            later = await casino.records.leaderboard(SERVER, row.user_id, query._replace(page=1))
+        for row in (await casino.leaderboards.page(SERVER, 0, query)).rows:
+            later = await casino.leaderboards.page(SERVER, row.user_id, query._replace(page=1))
             assert later.own == row, query
             for gap in later.gaps:
-                await casino.records.lay_marks(gap)
+                await casino.leaderboards.lay_marks(gap)
 
 
 async def marked(casino, column="board"):
@@ -100,6 +100,6 @@ async def test_the_marks_of_a_past_day_go_with_its_board(casino, clock):
     assert len(await marked(casino, "period")) == 3
     clock.time += 21 * DAY
     await casino.database.write(
-        lambda books: drop_past_periods(books.written(), clock.time, 100), Needs(alone=True)
+        lambda unit: drop_past_periods(unit.written(), clock.time, 100), Scope(exclusive=True)
     )
     assert await marked(casino, "period") == {1}

@@ -5,7 +5,7 @@ from bot.service.refusals import OnBreak, StakesLive
 from domain.chips import chips
 from domain.economy.accounts import DAY, DailyClaimed
 from domain.moves import Move
-from domain.table.table import TableKey
+from domain.table.table import TableId
 from storage import lookups
 from tests.players import ALICE, BOB, SERVER, by, deal, play, worth
 
@@ -24,13 +24,13 @@ async def test_deletion_reaches_each_server_and_nobody_else(casino):
     await casino.privacy.delete(ALICE.id)
     assert await stored(casino) == {"leavers"}
     assert await stored(casino, BOB) == {"accounts", "seats", "standings", "transfers"}
-    table = await casino.database.read(lookups.table, TableKey(SERVER, 1))
+    table = await casino.database.read(lookups.table, TableId(SERVER, 1))
     assert not (table.regulars or table.unshown)
     assert (await casino.audit()).accounts == 1
 
 
 async def test_a_stake_in_one_server_stops_deletion_in_all(casino):
-    await casino.bank.daily(by(ALICE))
+    await casino.economy.daily(by(ALICE))
     await deal(casino, LOSS, server=5)
     with pytest.raises(StakesLive):
         await casino.privacy.delete(ALICE.id)
@@ -40,16 +40,16 @@ async def test_a_stake_in_one_server_stops_deletion_in_all(casino):
 async def test_a_leaver_comes_back_with_no_more_than_they_had(casino, clock):
     async def start():
         await casino.privacy.delete(ALICE.id)
-        return (await casino.bank.balance(SERVER, ALICE.id)).wallet
+        return (await casino.economy.balance(SERVER, ALICE.id)).wallet
 
-    await casino.bank.daily(by(ALICE))
+    await casino.economy.daily(by(ALICE))
     assert await start() == chips(1000)
     await play(casino, await deal(casino, LOSS), Move.STAND)
     assert await start() == chips(900)
     await casino.management.new_season(by(BOB), ending=1)
     assert await start() == chips(1000)
     with pytest.raises(DailyClaimed):
-        await casino.bank.daily(by(ALICE))
+        await casino.economy.daily(by(ALICE))
     await play(casino, await deal(casino, LOSS), Move.STAND)
     assert await start() == chips(900)
     clock.time += KEPT_DAYS * DAY

@@ -52,7 +52,7 @@ async def test_a_stake_is_held_from_the_deal(casino):
     with pytest.raises(NotEnoughChips):
         await casino.tables.bet(by(ALICE, channel=2), "10")
     with pytest.raises(NotEnoughChips):
-        await casino.bank.give(by(ALICE), BOB, "1")
+        await casino.economy.give(by(ALICE), BOB, "1")
     assert await worth(casino) == chips(1000)
 
 
@@ -72,7 +72,7 @@ async def test_between_shuffles_no_card_comes_twice_from_one_deck(casino):
             is_offer = view.phase is Phase.INSURANCE
             view = await play(casino, view, Move.NO_INSURANCE if is_offer else Move.STAND)
 
-    proofs = await casino.records.with_all_proofs(list)
+    proofs = await casino.proofs.with_all_proofs(list)
 
     assert len({proof.seed for proof in proofs}) == len(proofs) >= 3
     for proof in proofs:
@@ -80,7 +80,7 @@ async def test_between_shuffles_no_card_comes_twice_from_one_deck(casino):
         dealt = Counter(parse_cards(" ".join(round.cards for round in proof.rounds)))
         assert len(dealt) >= 39
         assert set(dealt.values()) == {1}
-    found = await casino.records.fairness(by(BOB), proofs[0].hash[:8].upper())
+    found = await casino.proofs.fairness(by(BOB), proofs[0].hash[:8].upper())
     assert found.proof == proofs[0]
 
 
@@ -88,10 +88,10 @@ async def test_a_round_that_a_manager_closed_stays_in_its_shoes_proof(casino):
     await casino.management.change(by(ALICE), rules=["penetration=0"])
     view = (await casino.tables.bet(by(ALICE)._replace(request_id=1))).round  # no natural
     await casino.management.close_table(by(BOB), view.key)
-    proof = (await casino.records.fairness(by(ALICE))).proof
+    proof = (await casino.proofs.fairness(by(ALICE))).proof
     check(proof)
     assert len(proof.rounds) == 1
-    assert (await casino.records.stats(SERVER, ALICE.id)).results.hands == 0
+    assert (await casino.player_stats.page(SERVER, ALICE.id)).results.hands == 0
 
 
 async def test_a_real_casino_draws_a_new_secret_seed_for_each_shoe(database_url):
@@ -103,6 +103,6 @@ async def test_a_real_casino_draws_a_new_secret_seed_for_each_shoe(database_url)
                 view = (await casino.tables.bet(by(ALICE, channel))).round
                 if view.phase is not Phase.OVER:
                     await casino.management.close_table(by(BOB), view.key)
-            seeds = [proof.seed for proof in await casino.records.with_all_proofs(list)]
+            seeds = [proof.seed for proof in await casino.proofs.with_all_proofs(list)]
     assert len(set(seeds)) == 6
     assert all(len(set(bytes.fromhex(seed))) > 16 and len(seed) == 64 for seed in seeds)

@@ -8,7 +8,7 @@ from domain import chips
 from domain.economy.accounts import DAY
 from domain.economy.server_settings import TERMINAL
 from domain.views import Phase
-from storage.db.batch import Needs
+from storage.db.batch import Scope
 from storage.schema import receipts, tables
 from tests.players import ALICE, BOB, SERVER, by, deal, worth
 
@@ -77,7 +77,7 @@ async def test_a_jump_of_the_clock_leaves_a_seat_one_whole_interval(casino, cloc
 async def test_a_damaged_table_stalls_no_other(casino, clock, timer):
     def set_snapshot(text):
         change = tables.update().where(tables.c.channel_id == 1).values(snapshot=text)
-        return casino.database.write(lambda b: b.written().execute(change), Needs(alone=True))
+        return casino.database.write(lambda b: b.written().execute(change), Scope(exclusive=True))
 
     await deal(casino, TWENTY, channel=1)
     whole = await casino.database.read(lambda c: c.scalar(select(tables.c.snapshot)))
@@ -103,7 +103,7 @@ async def test_the_cleanup_drops_only_the_breaks_and_leavers_that_have_ended(cas
         return {name for name, rows in (await casino.privacy.everything(person.id)).items() if rows}
 
     for person in (ALICE, BOB):
-        await casino.bank.daily(by(person))
+        await casino.economy.daily(by(person))
         await casino.privacy.delete(person.id)
         await casino.privacy.take_break(person.id, KEPT_DAYS * DAY)
         clock.time += DAY

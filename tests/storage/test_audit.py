@@ -24,7 +24,7 @@ async def test_the_audit_finds_damage(casino, damage, fault):
         return audit(connection)
 
     await play(casino, await deal(casino, "10 10 10 9"), Move.STAND)
-    await casino.bank.give(by(ALICE), BOB, "50")
+    await casino.economy.give(by(ALICE), BOB, "50")
     await deal(casino, "10 10 10 9")
 
     assert fault in " ".join((await casino.database.read(audit_damaged)).faults)

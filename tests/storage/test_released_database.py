@@ -11,8 +11,8 @@ from bot.service.refusals import OnBreak
 from domain import Move, chips
 from domain.economy.accounts import DailyClaimed
 from domain.table.proof import check
-from domain.table.table import TableKey
-from storage.lookups import Shards
+from domain.table.table import TableId
+from storage.shards import Shards
 from tests.players import ALICE, BOB, SERVER, by, worth
 
 CAROL = Person(13, "Carol")
@@ -33,7 +33,7 @@ def later(person):
 
 
 async def test_its_split_hand_and_its_waiting_bet_are_played_to_the_end(casino, clock):
-    tables, key = casino.tables, TableKey(SERVER, 1)
+    tables, key = casino.tables, TableId(SERVER, 1)
     view = await tables.look(key)
     assert [hand.cards for hand in view.game.seats[0].hands] == [("8♠", "3♠"), ("8♦",)]
     await tables.play(later(ALICE), key, view.id, Move.DOUBLE)
@@ -48,15 +48,15 @@ async def test_its_split_hand_and_its_waiting_bet_are_played_to_the_end(casino, 
 
 
 async def test_its_settings_records_and_cooldowns_hold(casino, clock):
-    house = await casino.records.house(SERVER)
-    assert (house.currency, house.rules.decks) == ("coins", 1)
+    settings = await casino.management.settings(SERVER)
+    assert (settings.currency, settings.rules.decks) == ("coins", 1)
     await casino.coach.grade_waiting(Shards())
-    report = (await casino.records.stats(SERVER, ALICE.id)).report
+    report = (await casino.player_stats.page(SERVER, ALICE.id)).graded
     assert (report.results.net, report.decisions, report.mistakes) == (chips(200), 2, 1)
-    (proof,) = await casino.records.with_all_proofs(list)
+    (proof,) = await casino.proofs.with_all_proofs(list)
     check(proof)
     with pytest.raises(DailyClaimed):
-        await casino.bank.daily(later(ALICE))
+        await casino.economy.daily(later(ALICE))
     with pytest.raises(OnBreak):
         await casino.tables.bet(later(CAROL))
-    assert (await casino.bank.balance(SERVER, CAROL.id)).wallet == chips(600)
+    assert (await casino.economy.balance(SERVER, CAROL.id)).wallet == chips(600)

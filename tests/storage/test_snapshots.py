@@ -4,21 +4,21 @@ from pathlib import Path
 import pytest
 
 from domain import Rules, chips
-from domain.economy.server_settings import House, Style
+from domain.economy.server_settings import ServerSettings, Style
 from domain.table.round import Cancelled
 from domain.table.table import Table
-from storage.snapshots import UnknownFormat, dump_house, dump_table, load_house, load_table
-from tests.domain.table.harness import ALICE, BOB, CAROL, START, Sitting
+from storage.snapshots import UnknownFormat, dump_settings, dump_table, load_settings, load_table
+from tests.domain.table.harness import ALICE, BOB, CAROL, START, Harness
 
 # What a release wrote must always load: add files and texts for a new format, and keep these.
 TABLE_FORMAT_1 = (Path(__file__).parent / "table-format-1.json").read_text(encoding="utf-8")
-HOUSE_FORMAT_1 = (
+SETTINGS_FORMAT_1 = (
     '{"format":1,"rules":"decks=2 soft17=stand payout=3:2 double=any das=off max_hands=4 '
     'resplit_aces=off surrender=late penetration=75","min_bet":200,"max_bet":5000,'
     '"turn_seconds":30,"hints":false,"starting_chips":500,"daily":0,"gift_cap":10,'
     '"currency":"\\ud83e\\ude99","style":"picture","channels":[5,6],"log_channel":7,"season":2}'
 )
-HOUSE = House(
+SETTINGS = ServerSettings(
     rules=Rules(decks=2, das=False),
     min_bet=chips(20),
     max_bet=chips(500),
@@ -52,58 +52,58 @@ def state(thing):
 
 
 def test_each_attribute_of_a_table_survives_each_step():
-    sitting = Sitting("10 8 10 A 6 8 2 7 5 3 9 10 " + "10 " * 20)
+    harness = Harness("10 8 10 A 6 8 2 7 5 3 9 10 " + "10 " * 20)
     steps = [
-        lambda: sitting.bet(ALICE, BOB, CAROL, computers=[CAROL]),
-        lambda: sitting.step(Table.ask_hint, sitting.view.id, ALICE),
-        lambda: sitting.play(ALICE, "insurance"),
-        lambda: sitting.wait(20),
-        lambda: sitting.play(ALICE, "surrender"),
-        lambda: sitting.play(BOB, "split"),
-        lambda: sitting.play(BOB, "double"),
-        lambda: sitting.bet(ALICE),
-        lambda: sitting.wait(45),
-        lambda: sitting.bet(CAROL),
-        lambda: sitting.wait(10),
-        lambda: sitting.step(Table.cancel, Cancelled.CLOSED),
-        lambda: sitting.wait(3600),
-        lambda: sitting.bet(ALICE),
-        lambda: sitting.finish(),
-        lambda: sitting.wait(3600),
+        lambda: harness.bet(ALICE, BOB, CAROL, computers=[CAROL]),
+        lambda: harness.step(Table.ask_hint, harness.view.id, ALICE),
+        lambda: harness.play(ALICE, "insurance"),
+        lambda: harness.wait(20),
+        lambda: harness.play(ALICE, "surrender"),
+        lambda: harness.play(BOB, "split"),
+        lambda: harness.play(BOB, "double"),
+        lambda: harness.bet(ALICE),
+        lambda: harness.wait(45),
+        lambda: harness.bet(CAROL),
+        lambda: harness.wait(10),
+        lambda: harness.step(Table.cancel, Cancelled.CLOSED),
+        lambda: harness.wait(3600),
+        lambda: harness.bet(ALICE),
+        lambda: harness.finish(),
+        lambda: harness.wait(3600),
     ]
     for step in steps:
         step()
-        assert state(sitting.table) == state(sitting.live)
-    assert sitting.table.last_shoe_id and len(sitting.ended) == 3
+        assert state(harness.table) == state(harness.live)
+    assert harness.table.last_shoe_id and len(harness.ended) == 3
 
 
 def test_a_table_of_format_1_plays_to_its_end():
-    sitting = Sitting(decks=1, wallet=0)
-    sitting.table = load_table(sitting.table.key, TABLE_FORMAT_1)
-    sitting.now = START + 2
-    assert sitting.view.game.dealer.cards == ("A♥", "??")
-    assert sitting.table.stakes() == {1: chips(250), 2: chips(100), 3: chips(100), 4: chips(25)}
-    sitting.finish()
-    game = sitting.ended[0].round.game.view()
+    harness = Harness(decks=1, wallet=0)
+    harness.table = load_table(harness.table.key, TABLE_FORMAT_1)
+    harness.now = START + 2
+    assert harness.view.game.dealer.cards == ("A♥", "??")
+    assert harness.table.stakes() == {1: chips(250), 2: chips(100), 3: chips(100), 4: chips(25)}
+    harness.finish()
+    game = harness.ended[0].round.game.view()
     assert game.dealer.cards == ("A♥", "3♥", "A♣", "2♥")
     assert [hand.cards for hand in game.seats[1].hands] == [("Q♠", "3♣"), ("J♥", "7♥")]
-    assert sitting.wallets == {1: chips(100), 2: chips(100), 3: chips(200)}
-    assert sitting.table.stakes() == {4: chips(25)}
+    assert harness.wallets == {1: chips(100), 2: chips(100), 3: chips(200)}
+    assert harness.table.stakes() == {4: chips(25)}
 
 
 def test_house_settings_of_format_1_load():
-    assert state(load_house(HOUSE_FORMAT_1)) == state(HOUSE)
+    assert state(load_settings(SETTINGS_FORMAT_1)) == state(SETTINGS)
 
 
 def test_house_settings_survive():
-    assert state(load_house(dump_house(HOUSE))) == state(HOUSE)
+    assert state(load_settings(dump_settings(SETTINGS))) == state(SETTINGS)
 
 
 def test_a_server_with_no_settings_has_the_defaults():
-    assert load_house(None) == House()
+    assert load_settings(None) == ServerSettings()
 
 
 def test_a_newer_format_is_refused_rather_than_misread():
-    table = Sitting().table
+    table = Harness().table
     with pytest.raises(UnknownFormat):
         load_table(table.key, dump_table(table).replace('"format":1', '"format":99'))

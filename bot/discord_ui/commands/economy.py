@@ -9,14 +9,16 @@ from bot.render import economy as words
 @command
 async def balance(request: Request) -> None:
     caller, casino = request.caller, request.casino
-    found = await casino.bank.balance(caller.server_id, caller.person.id)
+    found = await casino.economy.balance(caller.server_id, caller.person.id)
     await request.reply.private(words.balance_screen(found, casino.clock.now()))
 
 
 @app_commands.command(description="Collect today's free chips")
 @command
 async def daily(request: Request) -> None:
-    await request.reply.private(words.daily_screen(await request.casino.bank.daily(request.caller)))
+    await request.reply.private(
+        words.daily_screen(await request.casino.economy.daily(request.caller))
+    )
 
 
 @app_commands.command(description="Give chips to another player")
@@ -24,10 +26,10 @@ async def daily(request: Request) -> None:
 @app_commands.guild_only()
 @command
 async def give(request: Request, player: discord.User, amount: str) -> None:
-    paid = await request.casino.bank.give(request.caller, person_of(player), amount)
+    paid = await request.casino.economy.give(request.caller, person_of(player), amount)
     await request.reply.public(words.gift_screen(paid, player.display_name))
 
 
 async def top_up(request: Request) -> None:
-    paid = await request.casino.bank.top_up(request.caller)
+    paid = await request.casino.economy.top_up(request.caller)
     await request.reply.private(words.top_up_screen(paid))

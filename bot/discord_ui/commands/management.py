@@ -10,14 +10,16 @@ from discord.app_commands import Range
 from bot.discord_ui.messages.downloads import BoundedText, download
 from bot.discord_ui.request import Request, manager_command, person_of
 from bot.render import management as words
+from bot.render.exports import export_screen, exported
+from bot.render.imports import ask_import_screen, imported
 from bot.render.screen import Screen
 from bot.render.text import name
 from bot.service.exports import Sheet
 from bot.service.imports import IN_DISCORD
 from bot.service.management import LONGEST_REASON, Changed
 from bot.service.refusals import CannotPost
-from domain.economy.server_settings import House, Style
-from domain.table.table import TableKey
+from domain.economy.server_settings import ServerSettings, Style
+from domain.table.table import TableId
 
 Switch = Literal["on", "off"]
 Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
@@ -169,10 +171,10 @@ async def take(
 @manager_command
 async def close(request: Request, player: discord.User | None = None) -> None:
     caller = request.caller
-    key = TableKey(caller.server_id, caller.channel_id, player.id if player else 0)
+    key = TableId(caller.server_id, caller.channel_id, player.id if player else 0)
     closed = await request.casino.management.close_table(caller, key)
-    request.bot.painter.show(closed)
-    await request.reply.private(_logged(request, closed[0].house, words.closed(key.channel_id)))
+    request.bot.table_messages.show(closed)
+    await request.reply.private(_logged(request, closed[0].settings, words.closed(key.channel_id)))
 
 
 @casino.command(description="Get this server's balances or hands as CSV")
@@ -183,8 +185,8 @@ async def export(request: Request, what: Literal["balances", "hands"] = "balance
     exports, server_id, text = request.casino.exports, request.caller.server_id, BoundedText()
     await exports.write(Sheet(what), server_id, text)
     file = await download(f"{what}.csv", text.getvalue())
-    _logged(request, await exports.house(server_id), words.exported(what))
-    await request.reply.private(words.export_screen(file))
+    _logged(request, await exports.settings(server_id), exported(what))
+    await request.reply.private(export_screen(file))
 
 
 @casino.command(name="import", description="Set balances from a file, after a preview")
@@ -194,31 +196,31 @@ async def import_(request: Request, file: discord.Attachment) -> None:
     caller = request.caller
     IN_DISCORD.check_size(file.size)
     preview = await request.casino.imports.preview(caller.server_id, await file.read(), IN_DISCORD)
-    request.bot.previews.hold(caller, preview.file)
-    await request.reply.private(words.ask_import_screen(preview, caller.request_id))
+    request.bot.pending_imports.hold(caller, preview.file)
+    await request.reply.private(ask_import_screen(preview, caller.request_id))
 
 
 async def confirm_import(request: Request, preview_id: int) -> None:
     request.check_manager()
     imports, server_id = request.casino.imports, request.caller.server_id
-    with request.bot.previews.take(server_id, preview_id) as file:
-        request.bot.painter.show(await imports.apply(server_id, file))
-    house = await imports.house(server_id)
-    await request.reply.update(_logged(request, house, words.imported(len(file.worths))))
+    with request.bot.pending_imports.take(server_id, preview_id) as file:
+        request.bot.table_messages.show(await imports.apply(server_id, file))
+    settings = await imports.settings(server_id)
+    await request.reply.update(_logged(request, settings, imported(len(file.worths))))
 
 
 @casino.command(description="Archive the standings and start everyone afresh")
 @manager_command
 async def season(request: Request) -> None:
-    house = await request.casino.management.house(request.caller.server_id)
-    await request.reply.private(words.ask_season_screen(house))
+    settings = await request.casino.management.settings(request.caller.server_id)
+    await request.reply.private(words.ask_season_screen(settings))
 
 
 async def confirm_season(request: Request, ending: int) -> None:
     request.check_manager()
-    house, closed = await request.casino.management.new_season(request.caller, ending)
-    request.bot.painter.show(closed)
-    await request.reply.update(_logged(request, house, words.season_begun(house)))
+    settings, closed = await request.casino.management.new_season(request.caller, ending)
+    request.bot.table_messages.show(closed)
+    await request.reply.update(_logged(request, settings, words.season_begun(settings)))
 
 
 async def _adjust(
@@ -228,18 +230,20 @@ async def _adjust(
         request.caller, person_of(player), amount, reason, take=take
     )
     action = words.adjustment(paid, reason, take=take)
-    await request.reply.private(_logged(request, paid.house, action))
+    await request.reply.private(_logged(request, paid.settings, action))
 
 
 async def _report(request: Request, changed: Changed, screen: Callable[[Changed], Screen]) -> None:
     if action := words.changes(changed):
-        for house in {house.log_channel: house for house in changed}.values():  # old and new
-            _logged(request, house, action)
+        for settings in {
+            settings.log_channel: settings for settings in changed
+        }.values():  # old and new
+            _logged(request, settings, action)
     await request.reply.private(screen(changed))
 
 
-def _logged(request: Request, house: House, action: str) -> Screen:
-    request.bot.log_channel.add(house, f"{name(request.caller.person.name)} {action}")
+def _logged(request: Request, settings: ServerSettings, action: str) -> Screen:
+    request.bot.log_channel.add(settings, f"{name(request.caller.person.name)} {action}")
     return words.done_screen(action)
 
 

@@ -9,10 +9,10 @@ from bot.render import tables as words
 from bot.render.coach import hint_screen
 from bot.render.suggestions import bet_suggestions
 from bot.service.tables import Placed, Seating
-from domain.economy.server_settings import DIRECT_MESSAGES
+from domain.economy.server_settings import PERSONAL
 from domain.errors import IllegalMove, RoundOver, SeatDone, StalePress
 from domain.moves import Move
-from domain.table.table import TableKey
+from domain.table.table import TableId
 
 
 @app_commands.command(description="Play a hand of blackjack")
@@ -27,8 +27,8 @@ async def blackjack(request: Request, bet: str | None = None, solo: bool = False
 
 @blackjack.autocomplete("bet")
 async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    server_id = interaction.guild_id or DIRECT_MESSAGES
-    balance = await interaction.client.casino.bank.balance(server_id, interaction.user.id)
+    server_id = interaction.guild_id or PERSONAL
+    balance = await interaction.client.casino.economy.balance(server_id, interaction.user.id)
     suggestions = bet_suggestions(typed, balance)
     return [app_commands.Choice(name=label, value=value) for label, value in suggestions]
 
@@ -39,7 +39,7 @@ async def join(request: Request, owner_id: int) -> None:
 
 
 async def move(request: Request, owner_id: int, round_id: int, move: Move) -> None:
-    tables, painter = request.casino.tables, request.bot.painter
+    tables, table_messages = request.casino.tables, request.bot.table_messages
     key, message = _key(request, owner_id), request.interaction.message
     assert message
     shown = version_of(message)
@@ -49,10 +49,10 @@ async def move(request: Request, owner_id: int, round_id: int, move: Move) -> No
         # An edit may have failed. Without a redraw, the player would be stuck on old cards.
         latest = await tables.look(key, round_id)
         if latest and latest.version > shown:
-            await painter.update(latest, request.reply, message.id)
+            await table_messages.update(latest, request.reply, message.id)
         raise
-    painter.show(others)
-    await painter.update(view, request.reply, message.id)
+    table_messages.show(others)
+    await table_messages.update(view, request.reply, message.id)
 
 
 async def hint(request: Request, owner_id: int, round_id: int) -> None:
@@ -64,29 +64,29 @@ async def hint(request: Request, owner_id: int, round_id: int) -> None:
 
 async def take_back(request: Request) -> None:
     amount, changed = await request.casino.tables.take_back(request.caller)
-    request.bot.painter.show(changed)
+    request.bot.table_messages.show(changed)
     await request.reply.update(words.taken_back_screen(amount))
 
 
 async def go_solo(request: Request) -> None:
     placed, changed = await request.casino.tables.go_solo(request.caller)
-    request.bot.painter.show(changed)
-    await request.bot.painter.post(placed.round, request.reply)
+    request.bot.table_messages.show(changed)
+    await request.bot.table_messages.post(placed.round, request.reply)
 
 
 async def _seat(request: Request, placed: Placed) -> None:
-    painter, pressed = request.bot.painter, request.interaction.message
+    table_messages, pressed = request.bot.table_messages, request.interaction.message
     seating, view, reply = placed.seating, placed.round, request.reply
     pressed_table = pressed if pressed and pressed.id == view.message_id else None
     if seating is Seating.OPENED or (seating is Seating.RESUMED and not pressed_table):
-        await painter.post(view, reply)
+        await table_messages.post(view, reply)
     elif seating is Seating.JOINED and pressed_table:
-        await painter.update(view, reply, pressed_table.id)
+        await table_messages.update(view, reply, pressed_table.id)
     else:
-        painter.show([view])
+        table_messages.show([view])
         with suppress(*CALL_FAILED):  # the bet stands, and the table shows it
             await reply.private(words.seating_screen(placed, may_post=reply.may_post))
 
 
-def _key(request: Request, owner_id: int) -> TableKey:
-    return TableKey(request.caller.server_id, request.caller.channel_id, owner_id)
+def _key(request: Request, owner_id: int) -> TableId:
+    return TableId(request.caller.server_id, request.caller.channel_id, owner_id)

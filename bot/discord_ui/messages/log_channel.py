@@ -6,10 +6,10 @@ import discord
 
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.messages.layout import Layout
-from bot.discord_ui.task_set import Work
+from bot.discord_ui.task_set import TaskSet
 from bot.render.screen import LONGEST_TEXT, Tone, notice
 from bot.service.clock import Clock
-from domain.economy.server_settings import House
+from domain.economy.server_settings import ServerSettings
 
 log = logging.getLogger(__name__)
 
@@ -25,10 +25,10 @@ class LogChannel:
         self._client = client
         self._clock = clock
         self._waiting: dict[int, list[str]] = {}
-        self.work = Work()
+        self.work = TaskSet()
 
-    def add(self, house: House, line: str) -> None:
-        channel_id = house.log_channel
+    def add(self, settings: ServerSettings, line: str) -> None:
+        channel_id = settings.log_channel
         if channel_id is None:
             return
         if channel_id not in self._waiting:

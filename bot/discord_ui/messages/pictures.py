@@ -8,7 +8,7 @@ from bot.render.alt_text import table_alt
 from bot.render.player_stats import bankroll_alt
 from bot.render.rules import chart_alt
 from bot.render.screen import Picture
-from bot.service.records import Stats
+from bot.service.player_stats import StatsPage
 from domain.strategy import Chart
 from domain.views import GameView
 
@@ -34,7 +34,7 @@ async def emoji(card: str) -> bytes:
     return await asyncio.to_thread(draw)
 
 
-async def bankroll(stats: Stats) -> Picture | None:
+async def bankroll(stats: StatsPage) -> Picture | None:
     def draw() -> Picture:
         with _one_plot_at_a_time:
             from bot.render.art.bankroll import bankroll_picture

@@ -20,7 +20,7 @@ File = TypeVar("File")
 async def send_table(
     view: RoundView, deck: EmojiDeck, send: Callable[[Screen], Awaitable[T]], *, may_attach: bool
 ) -> T:
-    style = view.house.style
+    style = view.settings.style
     if style is Style.PICTURE and may_attach and view.game:
         picture = await pictures.table(view.game)
         return await send_with(picture, lambda shown: table_screen(view, picture=shown), send)

@@ -13,14 +13,20 @@ from typing import TypeVar
 
 import discord
 
-from bot.discord_ui.failures import CALL_FAILED, MESSAGE_GONE, code_of, is_channel_closed, may_pass
+from bot.discord_ui.failures import (
+    CALL_FAILED,
+    MESSAGE_GONE,
+    code_of,
+    is_channel_closed,
+    is_transient,
+)
 from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.layout import Layout, files_of
 from bot.discord_ui.messages.log_channel import LogChannel
 from bot.discord_ui.messages.styles import send_table
 from bot.discord_ui.reply import Reply
-from bot.discord_ui.task_set import Work
-from bot.render.alt_text import log_line
+from bot.discord_ui.task_set import TaskSet
+from bot.render.log_channel import log_line
 from bot.render.screen import Screen
 from bot.render.tables import moved_screen
 from bot.service.tables import Tables
@@ -38,7 +44,7 @@ _RETRY_SECONDS = (2, 4, 8, 16)  # within one turn, so that a player sees their c
 
 
 @dataclass(slots=True)
-class _Canvas:
+class TableMessage:
     """A round's message, for as long as some task has work on it."""
 
     view: RoundView
@@ -56,7 +62,7 @@ class _Canvas:
         self.message_id, self.is_noted = message_id, not needs_noting
 
 
-class Painter:
+class TableMessages:
     def __init__(
         self, client: discord.Client, tables: Tables, deck: EmojiDeck, log_channel: LogChannel
     ) -> None:
@@ -64,11 +70,11 @@ class Painter:
         self._tables = tables
         self._deck = deck
         self._log_channel = log_channel
-        self._canvases: dict[int, _Canvas] = {}
+        self._canvases: dict[int, TableMessage] = {}
         # Where the bot cannot see the channel, only an interaction can reach the message.
         self._tokens: dict[int, Reply] = {}
-        self.work = Work()
-        self.retries = Work()  # mostly asleep, so not worth waiting for
+        self.work = TaskSet()
+        self.retries = TaskSet()  # mostly asleep, so not worth waiting for
 
     def show(self, views: Iterable[RoundView]) -> None:
         """Through the channel, in the background."""
@@ -106,40 +112,40 @@ class Painter:
             await self._catch_up(canvas, view.version)
         await reply.acknowledge()
 
-    def _take(self, view: RoundView) -> _Canvas:
-        canvas = self._canvases.setdefault(view.id, _Canvas(view))
+    def _take(self, view: RoundView) -> TableMessage:
+        canvas = self._canvases.setdefault(view.id, TableMessage(view))
         canvas.users += 1
         canvas.message_id = max(canvas.message_id, view.message_id or 0)
         if view.version >= canvas.view.version:
             canvas.view = view
-        if view.house.log_channel and (line := log_line(view)):
-            self._log_channel.add(view.house, line)
+        if view.settings.log_channel and (line := log_line(view)):
+            self._log_channel.add(view.settings, line)
         return canvas
 
     @asynccontextmanager
-    async def _working_on(self, canvas: _Canvas) -> AsyncIterator[_Canvas]:
+    async def _working_on(self, canvas: TableMessage) -> AsyncIterator[TableMessage]:
         try:
             async with canvas.turn:
                 yield canvas
         finally:
             self._release(canvas)
 
-    def _release(self, canvas: _Canvas) -> None:
+    def _release(self, canvas: TableMessage) -> None:
         canvas.users -= 1
         if not canvas.users:
             del self._canvases[canvas.view.id]
 
-    async def _show(self, canvas: _Canvas) -> None:
+    async def _show(self, canvas: TableMessage) -> None:
         async with self._working_on(canvas):
             await self._catch_up(canvas, canvas.view.version)
 
-    async def _catch_up(self, canvas: _Canvas, version: int) -> None:
+    async def _catch_up(self, canvas: TableMessage, version: int) -> None:
         if not await self._try_to_catch_up(canvas, version) and not canvas.is_retrying:
             canvas.is_retrying = True
             canvas.users += 1
             self.retries.start(self._retry(canvas))
 
-    async def _retry(self, canvas: _Canvas) -> None:
+    async def _retry(self, canvas: TableMessage) -> None:
         """If this fails too, the round's next change or press draws it."""
         try:
             for seconds in _RETRY_SECONDS:
@@ -151,7 +157,7 @@ class Painter:
             canvas.is_retrying = False
             self._release(canvas)
 
-    async def _try_to_catch_up(self, canvas: _Canvas, version: int) -> bool:
+    async def _try_to_catch_up(self, canvas: TableMessage, version: int) -> bool:
         """False if something is left that another try may mend."""
         is_done = canvas.drawn >= version or await self._draw_in_channel(canvas)
         if not canvas.is_noted:
@@ -161,12 +167,12 @@ class Painter:
             try:
                 await self._edit(canvas.view, canvas.replaced[-1], moved_screen())
             except CALL_FAILED as error:
-                if may_pass(error):
+                if is_transient(error):
                     break
             canvas.replaced.pop()
         return is_done and canvas.is_noted and not canvas.replaced
 
-    async def _draw_in_channel(self, canvas: _Canvas) -> bool:
+    async def _draw_in_channel(self, canvas: TableMessage) -> bool:
         """False if another try may do better. A failure undoes no move."""
         view = canvas.view
         try:
@@ -181,10 +187,10 @@ class Painter:
             elif view.phase is Phase.OVER and is_channel_closed(error):
                 self._note_shown(view)
             else:
-                return not may_pass(error)
+                return not is_transient(error)
         return True
 
-    async def _edit_or_replace(self, canvas: _Canvas) -> None:
+    async def _edit_or_replace(self, canvas: TableMessage) -> None:
         view = canvas.view
         try:
             await self._draw(canvas, lambda screen: self._edit(view, canvas.message_id, screen))
@@ -200,13 +206,19 @@ class Painter:
                 canvas.replaced.pop()
 
     async def _post(
-        self, canvas: _Canvas, send: Callable[[Screen], Awaitable[int]], reply: Reply | None = None
+        self,
+        canvas: TableMessage,
+        send: Callable[[Screen], Awaitable[int]],
+        reply: Reply | None = None,
     ) -> None:
         is_live = canvas.view.phase is not Phase.OVER
         canvas.move_to(await self._draw(canvas, send, reply), needs_noting=is_live)
 
     async def _draw(
-        self, canvas: _Canvas, send: Callable[[Screen], Awaitable[T]], reply: Reply | None = None
+        self,
+        canvas: TableMessage,
+        send: Callable[[Screen], Awaitable[T]],
+        reply: Reply | None = None,
     ) -> T:
         view = canvas.view
         allowed = reply.permissions if reply else discord.Permissions.all()

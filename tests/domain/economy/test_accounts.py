@@ -4,10 +4,10 @@ from domain import chips
 from domain.chips import CEILING
 from domain.economy import accounts
 from domain.economy.accounts import DAY, HOUR, Account
-from domain.economy.server_settings import House
+from domain.economy.server_settings import ServerSettings
 from domain.errors import NotEnoughChips
 
-HOUSE = House()
+HOUSE = ServerSettings()
 MIDNIGHT = 20_000 * DAY
 
 
@@ -43,7 +43,7 @@ def test_the_next_daily_chips_are_due_at_midnight_utc():
 
 def test_a_daily_amount_of_0_turns_it_off():
     with pytest.raises(accounts.DailyIsOff):
-        Account(1, 1).claim_daily(House(daily=0), MIDNIGHT)
+        Account(1, 1).claim_daily(ServerSettings(daily=0), MIDNIGHT)
 
 
 def test_a_dry_player_gets_ten_minimum_bets_once_an_hour():
@@ -56,7 +56,7 @@ def test_a_dry_player_gets_ten_minimum_bets_once_an_hour():
 
 
 def test_a_player_with_chips_on_the_table_is_not_dry():
-    with pytest.raises(accounts.NotDry):
+    with pytest.raises(accounts.NotBroke):
         Account(1, 1, staked=chips(10)).claim_top_up(HOUSE, MIDNIGHT)
 
 

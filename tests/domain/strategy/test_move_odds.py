@@ -5,7 +5,7 @@ import pytest
 
 from domain import Move, Rules
 from domain.moves import INSURANCE_MOVES, Situation
-from domain.strategy import Coach, ShoeTooThin, TooManyCopies, move_values, situation_of
+from domain.strategy import MoveOdds, ShoeTooThin, TooManyCopies, move_values, situation_of
 from tests.domain.strategy.plain import plain_values
 
 LINES = Path(__file__).with_name("hand_values.csv").read_text().splitlines()
@@ -122,11 +122,11 @@ def test_a_busted_hand_is_refused():
 
 def test_a_coach_refuses_another_upcard():
     with pytest.raises(ValueError, match="against 6"):
-        Coach(Rules(), 6).values(situation_of((9, 7), 5, Rules()))
+        MoveOdds(Rules(), 6).values(situation_of((9, 7), 5, Rules()))
 
 
 def test_a_coach_gives_the_same_values_whatever_it_was_asked_before():
-    coach = Coach(Rules(), 9)
+    coach = MoveOdds(Rules(), 9)
     for hand in ("3 3", "A 4", "T T"):
         coach.values(situation_of(points(hand), 9, Rules()))
         coach.release()

@@ -6,12 +6,12 @@ from hashlib import sha256
 from itertools import count
 
 from domain import Move, Rules, Stock, chips
-from domain.economy.server_settings import House
+from domain.economy.server_settings import ServerSettings
 from domain.table.events import Ended, Refunded, Retired, Staked
 from domain.table.proof import DealtRound, Proof
 from domain.table.round import Bet
 from domain.table.shoe import Shoe, seal
-from domain.table.table import Context, Table, TableKey
+from domain.table.table import Context, Table, TableId
 from domain.table.view import view_round
 from storage.snapshots import dump_table, load_table
 from tests.cards import cards
@@ -20,10 +20,10 @@ ALICE, BOB, CAROL = 1, 2, 3
 START = 1_800_000_000
 
 
-class Sitting:
+class Harness:
     def __init__(self, stacked=None, *, wallet=1000, owner=0, seed=0, **rules):
-        self.house = House(rules=Rules(**rules))
-        self.table = Table(TableKey(10, 20, owner))
+        self.settings = ServerSettings(rules=Rules(**rules))
+        self.table = Table(TableId(10, 20, owner))
         if stacked:
             self.table.shoe = Shoe.stacked(Stock(cards(stacked), decks=8))
         self.wallets = defaultdict(lambda: chips(wallet))
@@ -34,12 +34,12 @@ class Sitting:
 
     @property
     def context(self):
-        return Context(self.now, self.house, self.wallets.__getitem__, self._seeds.__next__)
+        return Context(self.now, self.settings, self.wallets.__getitem__, self._seeds.__next__)
 
     @property
     def view(self):
         """Of the round in play, or else the last."""
-        return view_round(self.table, self.table.rounds[-1], self.house)
+        return view_round(self.table, self.table.rounds[-1], self.settings)
 
     @property
     def seated(self):
@@ -49,7 +49,7 @@ class Sitting:
         return self.view.game.seats[self.seated.index(player)].hands[0].cards
 
     def set_rules(self, **rules):
-        self.house = replace(self.house, rules=Rules(**rules))
+        self.settings = replace(self.settings, rules=Rules(**rules))
 
     def bet(self, *players, amount=100, computers=(), post=True):
         bets = [
@@ -112,12 +112,12 @@ def hands_of(game):
     return [game.dealer.hand, *(wager.hand for seat in game.seats for wager in seat.wagers)]
 
 
-def run_dry(sitting):
+def run_dry(harness):
     """Seven seats draw all they can, round after round, until a shoe runs dry and retires."""
-    while not (sitting.retired and sitting.retired[-1].ran_dry):
-        sitting.bet(*range(1, 8), amount=10)
-        while sitting.table.round:
-            seat = next(seat for seat in sitting.view.game.seats if seat.moves)
+    while not (harness.retired and harness.retired[-1].ran_dry):
+        harness.bet(*range(1, 8), amount=10)
+        while harness.table.round:
+            seat = next(seat for seat in harness.view.game.seats if seat.moves)
             move = next(move for move in ("split", "hit", *seat.moves) if move in seat.moves)
-            sitting.play(seat.player_id, move)
-    return sitting.retired[-1]
+            harness.play(seat.player_id, move)
+    return harness.retired[-1]

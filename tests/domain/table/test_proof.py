@@ -12,22 +12,22 @@ import pytest
 from domain.cards import spell
 from domain.table.proof import DealtRound, Proof, WrongCards, WrongSeed, check
 from domain.table.shoe import Shoe, seal
-from tests.domain.table.harness import ALICE, BOB, Sitting, run_dry
+from tests.domain.table.harness import ALICE, BOB, Harness, run_dry
 
 MANUAL = Path(__file__).parents[3] / "docs" / "fairness.md"
 
 
 def six_decks():
-    sitting = Sitting(penetration=15)
-    while not sitting.retired:
-        sitting.bet(ALICE, BOB)
-        sitting.finish()
-    return sitting.proof(sitting.retired[0])
+    harness = Harness(penetration=15)
+    while not harness.retired:
+        harness.bet(ALICE, BOB)
+        harness.finish()
+    return harness.proof(harness.retired[0])
 
 
 def ran_dry():
-    sitting = Sitting(decks=1, penetration=85)
-    return sitting.proof(run_dry(sitting))
+    harness = Harness(decks=1, penetration=85)
+    return harness.proof(run_dry(harness))
 
 
 def ran_dry_twice():

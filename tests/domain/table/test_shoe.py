@@ -5,16 +5,16 @@ import pytest
 from domain import Stock
 from domain.cards import spell, unpack
 from domain.table.shoe import Shoe, seal
-from tests.domain.table.harness import ALICE, Sitting, run_dry
+from tests.domain.table.harness import ALICE, Harness, run_dry
 
 SEED = bytes(range(32))
 BET_ID = 1234567890123456789
 
 
-def play_round(sitting):
-    sitting.bet(ALICE, amount=10)
-    sitting.finish()
-    return sitting.view
+def play_round(harness):
+    harness.bet(ALICE, amount=10)
+    harness.finish()
+    return harness.view
 
 
 def test_the_keyed_stream_never_changes():
@@ -44,61 +44,61 @@ def test_the_cut_card_lies_at_the_penetration(dealt, is_spent):
 
 
 def test_a_shoe_lasts_until_the_round_that_reaches_the_cut_card_has_ended():
-    sitting, views = Sitting(decks=1), []
-    while not sitting.retired:
-        views.append(play_round(sitting))
-    assert sitting.ended[-1].start < 39 <= sitting.retired[0].position
-    assert Stock([card for ended in sitting.ended for card in ended.cards]).is_valid
+    harness, views = Harness(decks=1), []
+    while not harness.retired:
+        views.append(play_round(harness))
+    assert harness.ended[-1].start < 39 <= harness.retired[0].position
+    assert Stock([card for ended in harness.ended for card in ended.cards]).is_valid
     assert [view.new_shoe for view in views] == [True] + [False] * (len(views) - 1)
-    assert play_round(sitting).new_shoe
+    assert play_round(harness).new_shoe
 
 
 def test_each_shoe_but_the_first_is_sealed_a_shoe_ahead():
-    sitting = Sitting(penetration=0)
-    views = [play_round(sitting) for _ in range(3)]
-    seals = [seal(shoe.seed) for shoe in sitting.retired]
+    harness = Harness(penetration=0)
+    views = [play_round(harness) for _ in range(3)]
+    seals = [seal(shoe.seed) for shoe in harness.retired]
     assert [view.seal for view in views] == seals and len(set(seals)) == 3
     assert [view.next_seal for view in views[:2]] == seals[1:]
-    assert [shoe.sealed_ahead for shoe in sitting.retired] == [False, True, True]
-    assert [shoe.id for shoe in sitting.retired] == [view.id for view in views]
+    assert [shoe.sealed_ahead for shoe in harness.retired] == [False, True, True]
+    assert [shoe.id for shoe in harness.retired] == [view.id for view in views]
 
 
 def test_a_shoe_opened_by_a_bet_older_than_its_seal_was_not_sealed_ahead():
-    sitting = Sitting(penetration=0)
-    sitting.bet(ALICE)
-    sitting.bet(*range(11, 19))
-    sitting.wait(1)
+    harness = Harness(penetration=0)
+    harness.bet(ALICE)
+    harness.bet(*range(11, 19))
+    harness.wait(1)
     for _ in range(2):
-        sitting.finish()
-        sitting.post(sitting.view.id)
-        sitting.wait(10)
-    sitting.finish()
-    assert [shoe.sealed_ahead for shoe in sitting.retired] == [False, True, False]
+        harness.finish()
+        harness.post(harness.view.id)
+        harness.wait(10)
+    harness.finish()
+    assert [shoe.sealed_ahead for shoe in harness.retired] == [False, True, False]
 
 
 def test_a_change_of_decks_retires_the_shoe_between_rounds():
-    sitting = Sitting()
-    sitting.bet(ALICE)
-    sitting.set_rules(decks=2)
-    sitting.wait(1)
-    assert sitting.table.round and not sitting.retired
-    sitting.finish()
-    assert play_round(sitting).new_shoe and sitting.table.shoe.decks == 2
+    harness = Harness()
+    harness.bet(ALICE)
+    harness.set_rules(decks=2)
+    harness.wait(1)
+    assert harness.table.round and not harness.retired
+    harness.finish()
+    assert play_round(harness).new_shoe and harness.table.shoe.decks == 2
 
 
 def test_an_idle_hour_retires_the_shoe_and_keeps_the_next_seal():
-    sitting = Sitting()
-    promised = play_round(sitting).next_seal
-    sitting.wait(3599)
-    assert not sitting.retired
-    sitting.wait(1)
-    assert [shoe.id for shoe in sitting.retired] == [sitting.table.last_shoe_id]
-    assert play_round(sitting).seal == promised
+    harness = Harness()
+    promised = play_round(harness).next_seal
+    harness.wait(3599)
+    assert not harness.retired
+    harness.wait(1)
+    assert [shoe.id for shoe in harness.retired] == [harness.table.last_shoe_id]
+    assert play_round(harness).seal == promised
 
 
 def test_one_deck_that_runs_dry_under_seven_seats_goes_on_with_its_discards():
-    sitting = Sitting(decks=1, penetration=85)
-    shoe, last = run_dry(sitting), sitting.ended[-1]
+    harness = Harness(decks=1, penetration=85)
+    shoe, last = run_dry(harness), harness.ended[-1]
     assert last.round.ran_dry and last.start < 52 < shoe.position
     assert Counter(shoe.order[52:]) == Counter(shoe.order[: last.start])
     assert Stock(last.cards).is_valid
@@ -114,10 +114,10 @@ def test_with_each_card_on_the_table_a_new_deck_is_opened():
 
 
 def test_no_live_seed_or_order_is_in_a_view_or_a_repr():
-    sitting = Sitting()
-    sitting.bet(ALICE)
-    table = sitting.table
-    shown = repr([sitting.view, table, table.shoe, table.round])
+    harness = Harness()
+    harness.bet(ALICE)
+    table = harness.table
+    shown = repr([harness.view, table, table.shoe, table.round])
     for seed in (table.shoe.seed, table.next_seed):
         assert seed.hex() not in shown and repr(seed) not in shown
     assert table.shoe.order[-20:] not in shown

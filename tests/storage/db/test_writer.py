@@ -4,24 +4,24 @@ from unittest.mock import patch
 import pytest
 from sqlalchemy import event
 
-from bot.service.base import open_account
+from bot.service.accounts import open_account
 from domain import chips
 from domain.errors import NotEnoughChips
 from storage import ledger, schema
-from storage.db.batch import Needs
+from storage.db.batch import Scope
 from storage.db.errors import DatabaseProblem
 from storage.ledger import Kind
 from tests.players import ALICE, SERVER, worth
 
 
-def adjust(casino, *amounts, then=lambda books: None):
-    def change(books):
-        account = open_account(books, SERVER, ALICE, 0)
+def adjust(casino, *amounts, then=lambda unit: None):
+    def change(unit):
+        account = open_account(unit, SERVER, ALICE, 0)
         for amount in amounts:
-            ledger.adjust(books, account, chips(amount), Kind.GRANT, 0)
-        then(books)
+            ledger.adjust(unit, account, chips(amount), Kind.GRANT, 0)
+        then(unit)
 
-    return casino.database.write(change, Needs((SERVER,)))
+    return casino.database.write(change, Scope((SERVER,)))
 
 
 async def test_changes_that_wait_together_share_a_commit(casino):
@@ -40,8 +40,8 @@ async def test_a_refused_change_leaves_nothing_and_spares_its_neighbours(casino)
 
 
 async def test_a_row_that_the_database_rejects_fails_only_its_own_change(casino):
-    def overdraw(books):
-        books.account(SERVER, ALICE.id).staked = -1
+    def overdraw(unit):
+        unit.account(SERVER, ALICE.id).staked = -1
 
     changes = (adjust(casino, 1), adjust(casino, 2), adjust(casino, 500, then=overdraw))
     *others, rejected = await asyncio.gather(*changes, return_exceptions=True)
@@ -51,9 +51,9 @@ async def test_a_row_that_the_database_rejects_fails_only_its_own_change(casino)
 
 
 async def test_a_failed_statement_does_not_show_its_values(casino):
-    def bad_row(books):
+    def bad_row(unit):
         for _ in range(2):
-            books.add(schema.servers, {"server_id": 5, "house": "a live seed"})
+            unit.add(schema.servers, {"server_id": 5, "house": "a live seed"})
 
     with pytest.raises(DatabaseProblem) as caught:
         await adjust(casino, then=bad_row)

@@ -1,0 +1,30 @@
+"""`blackjack export`."""
+
+import io
+import os
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from bot.cli.common import LARGEST_ID, fail, with_casino
+
+
+def export(
+    what: Literal["balances", "hands"],
+    server: Annotated[
+        int | None, typer.Option(min=0, max=LARGEST_ID, help="Only this server's rows.")
+    ] = None,
+) -> None:
+    """Write the balances or the settled hands as CSV, to standard output."""
+    from bot.service.exports import CannotWrite, Sheet
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        with_casino(lambda casino: casino.exports.write(Sheet(what), server, sys.stdout))
+    except CannotWrite as problem:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit tries again
+        if isinstance(problem.__cause__, BrokenPipeError):  # as after `| head`
+            raise SystemExit(1) from None
+        fail(f"Cannot write the export: {problem}. Send it somewhere else.")

@@ -1,0 +1,46 @@
+"""`blackjack import`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.common import LARGEST_ID, fail, with_casino
+
+if TYPE_CHECKING:
+    from bot.service.casino import Casino
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(help="CSV or JSON: our export, or another bot's.")],
+    server: Annotated[int, typer.Option(min=0, max=LARGEST_ID, help="The server's id.")],
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Apply it without asking.")] = False,
+) -> None:
+    """Set a server's balances from a file, after a preview."""
+    from bot.render.imports import preview_lines
+    from bot.render.text import count
+    from bot.service.imports import ON_COMMAND_LINE
+    from bot.terminal.console import IN_TERMINAL, Terminal
+
+    async def move_in(casino: "Casino") -> bool:
+        preview = await casino.imports.preview(server, data, ON_COMMAND_LINE)
+        terminal.say(f"Into server {server} of the database at {casino.database.place}:")
+        terminal.say("\n".join(preview_lines(preview, IN_TERMINAL.quote)))
+        try:
+            if not yes and await terminal.ask("Import? [y/N]") not in ("y", "yes"):
+                return False
+        except EOFError:
+            return False
+        await casino.imports.apply(server, preview.file)
+        terminal.say(f"Imported the balances of {count(len(preview.file.worths), 'player')}.")
+        return True
+
+    try:
+        ON_COMMAND_LINE.check_size(file.stat().st_size)
+        with file.open("rb") as stream:
+            data = stream.read(ON_COMMAND_LINE.size + 1)
+    except OSError as error:
+        fail(f"Cannot read {file}: {error.strerror}.")
+    terminal = Terminal()
+    if not with_casino(move_in, create=True):
+        fail("Nothing was imported. Answer y, or add --yes.")

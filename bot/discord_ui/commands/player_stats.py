@@ -1,0 +1,26 @@
+"""`/stats`."""
+
+import discord
+from discord import app_commands
+
+from bot.discord_ui.messages import pictures
+from bot.discord_ui.messages.styles import send_with
+from bot.discord_ui.request import Request, command
+from bot.render import player_stats as words
+from bot.text import LONGEST_NAME, one_line
+
+
+@app_commands.command(description="See results, skill and a bankroll chart")
+@app_commands.describe(player="Whose stats; yours if left out")
+@command
+async def stats(request: Request, player: discord.User | None = None) -> None:
+    user = player or request.interaction.user
+    if user.id != request.caller.person.id:
+        request.caller.check_in_server()  # a personal wallet is nobody else's business
+    found = await request.casino.player_stats.page(request.caller.server_id, user.id)
+    if found is None:
+        await request.reply.private(words.no_stats_screen(user.display_name))
+        return
+    found.account.name = one_line(user.display_name, LONGEST_NAME)
+    chart = await pictures.bankroll(found) if request.reply.permissions.attach_files else None
+    await send_with(chart, lambda shown: words.stats_screen(found, shown), request.reply.public)

@@ -1,0 +1,20 @@
+"""`/fair`."""
+
+from discord import app_commands
+
+from bot.discord_ui.messages.styles import send_with
+from bot.discord_ui.request import Request, command
+from bot.render.proofs import fairness_screen, proof_file
+
+
+@app_commands.command(description="Check that the shuffle is fair")
+@app_commands.describe(
+    seal="The start of an older shoe's seal", solo="Your own table, or the shared one"
+)
+@command
+async def fair(request: Request, seal: str | None = None, solo: bool | None = None) -> None:
+    found = await request.casino.proofs.fairness(request.caller, seal, solo=solo)
+    file = (
+        proof_file(found.proof) if found.proof and request.reply.permissions.attach_files else None
+    )
+    await send_with(file, lambda shown: fairness_screen(found, shown), request.reply.private)

@@ -1,0 +1,32 @@
+"""Opening a player's account."""
+
+from bot.service.base import Person
+from bot.text import LONGEST_NAME, one_line
+from domain.chips import Chips
+from domain.economy.accounts import Account
+from domain.economy.server_settings import ServerSettings
+from storage import ledger, privacy
+from storage.db.database import Connection
+from storage.db.unit_of_work import UnitOfWork
+from storage.ledger import Kind
+
+
+def open_account(unit: UnitOfWork, server_id: int, person: Person, now: float) -> Account:
+    """The person's account, with the name that they have now. There is no sign-up."""
+    account = unit.find_account(server_id, person.id)
+    if account is None:
+        settings = unit.settings(server_id)
+        account, start = newcomer(unit.connection, settings, server_id, person.id, now)
+        unit.add_account(account)
+        ledger.adjust(unit, account, start, Kind.OPENING, now)
+    account.name = one_line(person.name, LONGEST_NAME)
+    return account
+
+
+def newcomer(
+    connection: Connection, settings: ServerSettings, server_id: int, user_id: int, now: float
+) -> tuple[Account, Chips]:
+    """An empty account, and the chips that it opens with. Leaving and coming back gains none."""
+    left = privacy.returning(connection, server_id, user_id, now)
+    account, kept = left or (Account(server_id, user_id), settings.starting_chips)
+    return account, min(kept, settings.starting_chips)

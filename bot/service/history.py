@@ -1,0 +1,34 @@
+"""A player's recent rounds."""
+
+from typing import NamedTuple
+
+from bot.service.base import Caller, Service
+from domain.economy.server_settings import ServerSettings
+from domain.stats.history import PlayedSeat
+from storage import history, lookups
+from storage.db.database import Connection
+
+HISTORY_PAGE = 5
+
+
+class HistoryPage(NamedTuple):
+    settings: ServerSettings
+    page: int
+    seats: list[PlayedSeat]
+    has_more: bool
+
+
+class History(Service):
+    async def page(self, caller: Caller, page: int = 0) -> HistoryPage:
+        def read(connection: Connection) -> HistoryPage:
+            seats = history.recent_seats(
+                connection,
+                caller.server_id,
+                caller.person.id,
+                skip=page * HISTORY_PAGE,
+                limit=HISTORY_PAGE + 1,
+            )
+            settings = lookups.settings(connection, caller.server_id)
+            return HistoryPage(settings, page, seats[:HISTORY_PAGE], len(seats) > HISTORY_PAGE)
+
+        return await self.database.read(read)

@@ -1,0 +1,87 @@
+"""One page of a leaderboard, with the caller's own rank."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.service import refusals
+from bot.service.base import Service
+from bot.text import LONGEST_NAME, one_line
+from domain.economy.server_settings import PERSONAL, ServerSettings
+from domain.stats.leaderboards import Board, Period, Standing
+from storage import lookups
+from storage.db.batch import Scope
+from storage.db.database import Connection
+from storage.db.unit_of_work import UnitOfWork
+from storage.leaderboards import LeaderboardQueries, period_number
+from storage.marks import Gap
+
+BOARD_PAGE = 10
+
+
+class BoardQuery(NamedTuple):
+    board: Board = Board.CHIPS
+    period: Period = Period.SEASON
+    season: int = 0  # 0 is whichever season is running
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    asked: BoardQuery
+    query: BoardQuery  # what is shown: a board may have no periods or seasons
+    settings: ServerSettings
+    rows: list[Standing]
+    has_more: bool
+    own: Standing | None
+    gaps: Sequence[Gap] = ()  # what made its ranks slow to find
+
+
+class Leaderboards(Service):
+    async def page(self, server_id: int, user_id: int, query: BoardQuery) -> Leaderboard:
+        def read(connection: Connection) -> Leaderboard:
+            settings = lookups.settings(connection, server_id)
+            shown = _settled(query, settings)
+            period = period_number(shown.period, shown.season or settings.season, self.clock.now())
+            ranking = LeaderboardQueries(
+                server_id, shown.board, period, archived=bool(shown.season)
+            )
+            rows = ranking.page(connection, shown.page * BOARD_PAGE, BOARD_PAGE + 1)
+            own = next((row for row in rows if row.user_id == user_id), None)
+            own = own or ranking.standing(connection, user_id)
+            has_more = len(rows) > BOARD_PAGE
+            return Leaderboard(
+                query, shown, settings, rows[:BOARD_PAGE], has_more, own, ranking.gaps
+            )
+
+        if server_id == PERSONAL:
+            raise refusals.ServerOnly
+        return await self.database.read(read)
+
+    async def lay_marks(self, gap: Gap) -> None:
+        """Makes the next look quick. Each has a transaction of its own, so that presses go on."""
+        marks, score = gap
+        scope = Scope((marks.server_id,), exclusive=True)
+        while await self.database.write(lambda b: marks.lay_toward(b.written(), score), scope):
+            pass
+
+    async def name_players(self, server_id: int, names: dict[int, str]) -> None:
+        """For accounts that an import opened with no name."""
+
+        def change(unit: UnitOfWork) -> None:
+            for user_id, name in names.items():
+                if account := unit.find_account(server_id, user_id):
+                    account.name = account.name or one_line(name, LONGEST_NAME)
+
+        await self.database.write(change, Scope((server_id,), users=tuple(names)))
+
+
+def _settled(query: BoardQuery, settings: ServerSettings) -> BoardQuery:
+    """Without the parts that make no sense for its board."""
+    if query.season > settings.season:
+        raise refusals.NoSuchSeason(settings.season)
+    if query.season == settings.season or query.board is Board.SKILL:
+        query = query._replace(season=0)
+    if query.season or not query.board.has_periods:
+        query = query._replace(period=Period.SEASON)
+    return query

@@ -1,0 +1,61 @@
+"""The seals of a table's shoes, and the proofs of retired ones."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
+
+from bot.service import refusals
+from bot.service.base import Caller, Service
+from domain.table.proof import Proof
+from domain.table.shoe import seal
+from storage import lookups, proofs
+from storage.db.database import Connection
+
+T = TypeVar("T")
+_SEAL_START = re.compile(r"[0-9a-f]{8,64}")
+
+
+class Fairness(NamedTuple):
+    is_solo: bool
+    seal: str | None  # of the shoe in play
+    sealed_ahead: bool
+    next_seal: str | None
+    proof: Proof | None
+
+
+class Proofs(Service):
+    async def fairness(
+        self, caller: Caller, wanted_seal: str | None = None, *, solo: bool | None = None
+    ) -> Fairness:
+        """Unless `solo` says, of the caller's own table if its last round is the later one."""
+
+        def read(connection: Connection) -> Fairness:
+            keys = [caller.table(solo=False), caller.table(solo=True)]
+            shared, own = (lookups.table(connection, key) for key in keys)
+            is_own = bool(own.round) or own.played_at > shared.played_at if solo is None else solo
+            table = own if is_own else shared
+            if wanted_seal is None:
+                proof = proofs.proof_by_id(connection, table.last_shoe_id or 0)
+            else:
+                proof = _proof_by_seal(connection, caller.server_id, wanted_seal)
+            shoe = table.shoe
+            return Fairness(
+                bool(table.key.owner_id),
+                seal(shoe.seed) if shoe else None,
+                bool(shoe and shoe.sealed_ahead),
+                seal(table.next_seed) if table.next_seed else None,
+                proof,
+            )
+
+        return await self.database.read(read)
+
+    async def with_all_proofs(self, use: Callable[[Iterable[Proof]], T]) -> T:
+        return await self.database.read(lambda connection: use(proofs.all_proofs(connection)))
+
+
+def _proof_by_seal(connection: Connection, server_id: int, text: str) -> Proof:
+    start = text.strip(" `…").lower()
+    proof = _SEAL_START.fullmatch(start) and proofs.proof_by_seal(connection, server_id, start)
+    if not proof:
+        raise refusals.NoSuchShoe
+    return proof

@@ -1,0 +1,57 @@
+"""Retired shoes, and the proofs that are built from them."""
+
+from collections.abc import Iterator
+
+import orjson
+from sqlalchemy import ColumnElement, Connection, select
+
+from domain.table.proof import DealtRound, Proof
+from domain.table.shoe import Shoe, seal
+from storage.db.unit_of_work import UnitOfWork
+from storage.schema import rounds, seats, shoes
+
+
+def record_shoe(unit: UnitOfWork, server_id: int, shoe: Shoe) -> None:
+    """From here on its seed is public."""
+    unit.add(
+        shoes,
+        {
+            "id": shoe.id,
+            "server_id": server_id,
+            "hash": seal(shoe.seed),
+            "seed": shoe.seed.hex(),
+            "decks": shoe.decks,
+            "sealed_ahead": shoe.sealed_ahead,
+        },
+    )
+
+
+def proof_by_id(connection: Connection, shoe_id: int) -> Proof | None:
+    return next(_proofs(connection, shoes.c.id == shoe_id), None)
+
+
+def proof_by_seal(connection: Connection, server_id: int, start: str) -> Proof | None:
+    """`start` is the first hexadecimal digits of the seal."""
+    between = shoes.c.hash.between(start.ljust(64, "0"), start.ljust(64, "f"))
+    return next(_proofs(connection, shoes.c.server_id == server_id, between), None)
+
+
+def all_proofs(connection: Connection) -> Iterator[Proof]:
+    return _proofs(connection)
+
+
+def _proofs(connection: Connection, *conditions: ColumnElement[bool]) -> Iterator[Proof]:
+    for shoe in connection.execute(select(shoes).where(*conditions)).all():
+        hands: dict[int, list[str]] = {}
+        cards = {}
+        for row in connection.execute(
+            select(rounds.c.id, rounds.c.cards, rounds.c.dealer_cards, seats.c.hands)
+            .outerjoin(seats, seats.c.round_id == rounds.c.id)
+            .where(rounds.c.shoe_id == shoe.id)
+            .order_by(rounds.c.start, seats.c.id)
+        ):
+            cards[row.id] = row.cards
+            held = hands.setdefault(row.id, [row.dealer_cards])
+            held += [hand[0] for hand in orjson.loads(row.hands or "[]")]
+        dealt = tuple(DealtRound(cards[id], tuple(hands[id])) for id in cards)
+        yield Proof(shoe.hash, shoe.seed, str(shoe.id), shoe.decks, shoe.sealed_ahead, dealt)
