@@ -1,74 +1,51 @@
-"""A process for sums that would hold up the event loop.
+"""Worker processes, for work that would hold up the event loop or that needs all cores."""
 
-Not a `ProcessPoolExecutor`: its workers outlive a killed parent, and it adds a tracker process.
-This one imports only what its sums need, and ends when its pipe closes.
-"""
-
+import multiprocessing
 import os
-import pickle
-import signal
-import subprocess
-import sys
+import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from concurrent.futures import Executor, Future
+from typing import ParamSpec, TypeVar
+
+from pebble import ProcessPool
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Worker(ThreadPoolExecutor):
-    """Its process starts on first use, and again if it has died."""
+class Workers(Executor):
+    """A pool that starts on first use, and whose processes end with their parent.
 
-    def __init__(self, niceness: int) -> None:
-        super().__init__(max_workers=1)
-        self._niceness = niceness
-        self._process: subprocess.Popen[bytes] | None = None
+    A job that runs past `timeout` seconds raises `TimeoutError`, and one whose process dies raises
+    `pebble.ProcessExpired`. Either way, a new process takes the next job.
+    """
+
+    def __init__(self, count: int = 1, *, niceness: int = 0, timeout: float | None = None) -> None:
+        # A fork is unsafe once the parent has threads.
+        spawn = multiprocessing.get_context("spawn")
+        self._pool = ProcessPool(count, initializer=_start, initargs=[niceness], context=spawn)
+        self._timeout = timeout
 
     def submit(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        return super().submit(self._call, partial(function, *args, **kwargs))
+        return self._pool.schedule(function, list(args), kwargs, self._timeout)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        super().shutdown(wait=False, cancel_futures=cancel_futures)
-        if self._process:
-            self._process.kill()
-        super().shutdown(wait=True)
-        self._reap()
-
-    def _call(self, call: Callable[[], Any]) -> Any:
-        if self._process is None or self._process.poll() is not None:
-            self._reap()
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__, str(self._niceness)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            )
-        assert self._process.stdin and self._process.stdout
-        pickle.dump(call, self._process.stdin)
-        self._process.stdin.flush()
-        return pickle.load(self._process.stdout)
-
-    def _reap(self) -> None:
-        if process := self._process:
-            self._process = None
-            with suppress(OSError), process:
-                process.kill()
+        if cancel_futures:
+            self._pool.stop()  # type: ignore[no-untyped-call]
+        else:
+            self._pool.close()  # type: ignore[no-untyped-call]
+        if wait:
+            self._pool.join()
 
 
-def _serve(niceness: int) -> None:
-    """A sum that fails ends the process, with its traceback in the parent's log."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+def _start(niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            sys.stdout.buffer.write(pickle.dumps(pickle.load(sys.stdin.buffer)()))
-            sys.stdout.buffer.flush()
-    os._exit(0)  # a last flush to a parent that has gone would print an error
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-if __name__ == "__main__":
-    _serve(int(sys.argv[1]))
+def _exit_with_parent() -> None:
+    """A busy worker would otherwise not notice that its parent was killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

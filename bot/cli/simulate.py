@@ -32,7 +32,7 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Play many rounds on all cores, and show the return with its standard error."""
-    from concurrent.futures import BrokenExecutor
+    from pebble import ProcessExpired
 
     from bot.simulator.runs import running_totals
     from bot.simulator.strategies import Strategy
@@ -48,7 +48,7 @@ def simulate(
         seed = secrets.randbits(32)
     try:
         result = _last_with_progress(running_totals(rules, chosen, rounds, seed), rounds)
-    except BrokenExecutor:
+    except ProcessExpired:
         fail("A worker process was stopped, perhaps for lack of memory. Free some, and try again.")
     percent, stderr = result.return_percent, result.stderr_percent
     if as_json:

@@ -16,9 +16,8 @@ from bot.discord_ui.messages import emojis, pictures
 from bot.discord_ui.signals import until_stopped
 from bot.service.casino import throwaway_casino
 from bot.service.clock import Clock
-from bot.service.coach import Coach
+from bot.service.coach import Coach, worker_process
 from bot.service.timer import Timer
-from bot.workers import Worker
 from domain.table.view import RoundView
 from storage.shards import Shards
 
@@ -109,7 +108,7 @@ async def _run(port: int) -> None:
 
     async with AsyncExitStack() as stack:
         casino = await stack.enter_async_context(throwaway_casino(clock))
-        coach = casino.coach = _BackgroundCoach(casino.database, clock, Worker)
+        coach = casino.coach = _BackgroundCoach(casino.database, clock, worker_process)
         bot = BlackjackBot(casino)
         bot.timer = Timer(casino.tables, show)
         env = simcord.Env(bot, shard_count=1, settle_timeout=_PATIENCE_SECONDS)

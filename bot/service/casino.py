@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 
 from bot.service.clock import Clock
-from bot.service.coach import Coach
+from bot.service.coach import Coach, worker_process
 from bot.service.economy import Economy
 from bot.service.exports import Exports
 from bot.service.history import History
@@ -18,7 +18,6 @@ from bot.service.player_stats import Statistics
 from bot.service.privacy import Privacy
 from bot.service.proofs import Proofs
 from bot.service.tables import Tables
-from bot.workers import Worker
 from domain.table.shoe import SEED_BYTES
 from storage import notes
 from storage.audit import Audit, audit
@@ -36,7 +35,7 @@ class Casino:
         database: Database,
         clock: Clock | None = None,
         new_seed: Callable[[], bytes] = secret_seed,
-        new_worker: Callable[[int], Executor] = Worker,
+        new_worker: Callable[[int], Executor] = worker_process,
     ) -> None:
         self.database = database
         self.clock = clock or Clock()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.service.clock import Clock
 from bot.service.tables import Question
+from bot.workers import Workers
 from domain.moves import Move
 from domain.rules import Rules
 from domain.stats.player_stats import Grade
@@ -25,7 +26,12 @@ _SEATS_AT_ONCE = 100  # presses wait while their grades are stored
 _REST_SECONDS = 1
 _REST_AFTER_FAILURE = 30
 _MOST_STRATEGIES = 500
-_URGENT, _PATIENT = 0, 10  # a worker's niceness
+_URGENT, _PATIENT = 0, 10  # A worker's niceness.
+_LONGEST_JOB_SECONDS = 120
+
+
+def worker_process(niceness: int) -> Executor:
+    return Workers(niceness=niceness, timeout=_LONGEST_JOB_SECONDS)
 
 
 class Hint(NamedTuple):
@@ -81,7 +87,7 @@ class Coach:
 
     def stop(self) -> None:
         for worker in (self._hinter, self._grader):
-            worker.shutdown(wait=False, cancel_futures=True)
+            worker.shutdown(cancel_futures=True)
 
     async def _work_out(self, rules: Rules) -> BestPlay:
         """In a worker that then ends, or the memory that this takes would stay taken."""
@@ -90,7 +96,7 @@ class Coach:
             edge = await asyncio.wrap_future(worker.submit(expected_return, rules))
             return BestPlay(edge, await asyncio.wrap_future(worker.submit(chart, rules)))
         finally:
-            worker.shutdown(wait=False)
+            await asyncio.to_thread(worker.shutdown, cancel_futures=True)
 
     async def _grade_some(self, shards: Shards) -> int:
         seats = await self._database.read(player_stats.ungraded, shards, _SEATS_AT_ONCE)

@@ -1,16 +1,14 @@
 """Shares a simulation out among the cores."""
 
-import multiprocessing
 import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from itertools import accumulate, starmap
 
 from bot.simulator.batches import Result, play_batch
 from bot.simulator.strategies import Strategy
+from bot.workers import Workers
 from domain.rules import Rules
 
 # Each batch has a seed of its own, so the result does not depend on which core plays it.
@@ -29,8 +27,7 @@ def running_totals(
 
 
 def _in_pool(batches: Iterator[tuple[Rules, Strategy, int, str]], workers: int) -> Iterator[Result]:
-    # Spawned, since a fork is unsafe once the progress bar's thread runs.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_the_parent)
+    pool = Workers(workers)
     waiting: deque[Future[Result]] = deque()
     try:
         for batch in batches:
@@ -41,18 +38,6 @@ def _in_pool(batches: Iterator[tuple[Rules, Strategy, int, str]], workers: int) 
             yield future.result()
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _follow_the_parent() -> None:
-    """Leave Ctrl-C to the parent, and end if it is killed: a pool's workers would wait for ever."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _usable_cores() -> int:
