@@ -1,8 +1,7 @@
 """Leaderboards, imports and a new season in a very large server, on SQLite.
 
 The players come in through a real import, and their scores through SQL. Each of them is on each
-board. A board's first page is timed with the caller's rank, while others play. A large board has no
-marks until after its first look.
+board. A board's first page is timed with the caller's rank, while others play.
 """
 
 import argparse
@@ -24,7 +23,7 @@ from domain.stats.leaderboards import Board, Period
 from domain.views import Phase
 from storage.leaderboards import period_number
 
-TARGET_MS = 50
+TARGET_MS = {100_000: 50, 1_000_000: 150}
 REPEATS = 15
 PLAYING = 10
 SECONDS_BETWEEN_PRESSES = 0.2
@@ -112,8 +111,6 @@ async def time_board(casino: Casino, query: BoardQuery) -> None:
         start = perf_counter()
         board = await casino.leaderboards.page(SERVER, LAST, query)
         times.append(1000 * (perf_counter() - start))
-        for gap in board.gaps:
-            await casino.leaderboards.lay_marks(gap)
     assert board.own
     period = f"season {query.season}, ended" if query.season else query.period
     first, *later = times
@@ -122,7 +119,8 @@ async def time_board(casino: Casino, query: BoardQuery) -> None:
 
 
 async def measure(players: int) -> None:
-    print(f"{players:,} players (target for a board: under {TARGET_MS} ms)")
+    target = f" (target for a board: {TARGET_MS[players]} ms)" if players in TARGET_MS else ""
+    print(f"{players:,} players{target}")
     async with throwaway_casino() as casino:
         await move_in(casino, players, ON_COMMAND_LINE, seed=1)
         await move_in(casino, min(players, IN_DISCORD.rows), IN_DISCORD, seed=2)

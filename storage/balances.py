@@ -25,7 +25,6 @@ from domain.chips import Chips
 from domain.economy.accounts import Account
 from storage.db.engines import is_sqlite, upsert
 from storage.ledger import Kind, Pocket
-from storage.marks import drop_marks
 from storage.schema import Int, accounts, leavers, transfers
 
 _IDS_AT_ONCE = 1000
@@ -43,9 +42,8 @@ _incoming = Table(
 
 
 @contextmanager
-def in_bulk(connection: Connection, server_id: int) -> Iterator[None]:
+def in_bulk(connection: Connection) -> Iterator[None]:
     """For a change to many of the server's players."""
-    drop_marks(connection, server_id)
     if not is_sqlite(connection):
         yield
         return

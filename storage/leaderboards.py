@@ -1,14 +1,13 @@
 """Scores kept as rounds settle, so that a leaderboard is a walk down an index."""
 
-from sqlalchemy import ColumnElement, Connection, literal, select, tuple_
+from sqlalchemy import ColumnElement, Connection, func, literal, select, tuple_
 
 from domain.chips import Chips
 from domain.economy.accounts import Account, day_of
 from domain.stats.leaderboards import Board, Period, Standing
 from storage.db.engines import upsert
 from storage.db.unit_of_work import UnitOfWork
-from storage.marks import Gap, Marks
-from storage.schema import Int, accounts, marks, reports, standings
+from storage.schema import Int, accounts, reports, standings
 
 # The `period` column holds a season's number, or one of these plus a week's or a day's.
 _WEEKS = 1_000_000
@@ -47,10 +46,6 @@ class LeaderboardQueries:
         self.scope = (self.table.c.server_id == server_id) & self.score.is_not(None)
         if self.table is standings:
             self.scope &= standings.c.period == period
-        self.marks = Marks(
-            server_id, period if self.table is standings else 0, self.score, self.scope
-        )
-        self.gaps: list[Gap] = []  # met while finding ranks
 
     def page(self, connection: Connection, skip: int, limit: int) -> list[Standing]:
         rows = connection.execute(
@@ -76,10 +71,8 @@ class LeaderboardQueries:
         return row and Standing(self._rank(connection, row[1]), user_id, row[0] or "", row[1])
 
     def _rank(self, connection: Connection, score: int) -> int:
-        ahead, was_slow = self.marks.ahead_of(connection, score)
-        if was_slow:
-            self.gaps.append(Gap(self.marks, score))
-        return ahead + 1
+        ahead = select(func.count()).where(self.scope, self.score > score)
+        return connection.execute(ahead).scalar_one() + 1
 
     def _name(self) -> ColumnElement[str]:
         named, row = accounts.alias(), self.table.c
@@ -104,7 +97,6 @@ def drop_past_periods(connection: Connection, now: float, limit: int) -> int:
     dropped = 0
     for first, period in ((_WEEKS, Period.WEEK), (_DAYS, Period.TODAY)):
         last = period_number(period, 0, now) - 2
-        connection.execute(marks.delete().where(marks.c.period.between(first, last)))
         past = standings.c.period.between(first, last)
         some = select(*standings.primary_key).where(past, standings.c.net.is_not(None))
         key = tuple_(*standings.primary_key)

@@ -182,19 +182,6 @@ reports = Table(
     _partial("reports_by_skill", "server_id", "skill", "user_id", where="skill IS NOT NULL"),
 )
 
-# Triggers on the three tables of scores keep `reached_by`. Only the migrations hold those.
-marks = Table(
-    "marks",
-    metadata,
-    _int("server_id"),
-    _text("board"),  # the score's table and column
-    _int("period"),
-    _int("score"),
-    _int("reached_by"),
-    PrimaryKeyConstraint("server_id", "board", "period", "score"),
-    sqlite_with_rowid=False,
-)
-
 breaks = Table("breaks", metadata, _int("user_id"), _real("until"), PrimaryKeyConstraint("user_id"))
 
 leavers = Table(

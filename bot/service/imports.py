@@ -83,7 +83,7 @@ class Imports(Service):
                     unit.add_account(left[0])  # with the cooldowns that they left with
             rows = ((id, file.worths[id], _name(file, id)) for id in sorted(file.worths))
             connection = unit.written()
-            with balances.in_bulk(connection, server_id):
+            with balances.in_bulk(connection):
                 balances.set_worths(connection, server_id, rows, self.clock.now())
             return closed
 

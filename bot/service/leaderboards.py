@@ -1,6 +1,5 @@
 """One page of a leaderboard, with the caller's own rank."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ from storage.db.batch import Scope
 from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
 from storage.leaderboards import LeaderboardQueries, period_number
-from storage.marks import Gap
 
 BOARD_PAGE = 10
 
@@ -34,7 +32,6 @@ class Leaderboard:
     rows: list[Standing]
     has_more: bool
     own: Standing | None
-    gaps: Sequence[Gap] = ()  # what made its ranks slow to find
 
 
 class Leaderboards(Service):
@@ -50,20 +47,11 @@ class Leaderboards(Service):
             own = next((row for row in rows if row.user_id == user_id), None)
             own = own or ranking.standing(connection, user_id)
             has_more = len(rows) > BOARD_PAGE
-            return Leaderboard(
-                query, shown, settings, rows[:BOARD_PAGE], has_more, own, ranking.gaps
-            )
+            return Leaderboard(query, shown, settings, rows[:BOARD_PAGE], has_more, own)
 
         if server_id == PERSONAL:
             raise refusals.ServerOnly
         return await self.database.read(read)
-
-    async def lay_marks(self, gap: Gap) -> None:
-        """Makes the next look quick. Each has a transaction of its own, so that presses go on."""
-        marks, score = gap
-        scope = Scope((marks.server_id,), exclusive=True)
-        while await self.database.write(lambda b: marks.lay_toward(b.written(), score), scope):
-            pass
 
     async def name_players(self, server_id: int, names: dict[int, str]) -> None:
         """For accounts that an import opened with no name."""

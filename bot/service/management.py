@@ -114,7 +114,7 @@ class Management(Service):
             settings = replace(settings, season=ending + 1)
             unit.set_settings(server_id, settings)
             connection = unit.written()
-            with balances.in_bulk(connection, server_id):
+            with balances.in_bulk(connection):
                 leaderboards.archive_worths(connection, server_id, ending)
                 balances.reset(connection, server_id, settings.starting_chips, self.clock.now())
             return settings, closed

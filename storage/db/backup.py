@@ -10,7 +10,8 @@ from storage.db import engines, upgrade
 from storage.db.errors import DatabaseProblem
 
 _ROWS_AT_ONCE = 5000
-_NOT_COPIED = ("alembic_version", "notes", "marks")  # the target makes its own
+# The target makes its own. Only schema 0001 has marks, which are a cache.
+_NOT_COPIED = ("alembic_version", "notes", "marks")
 
 
 async def backup(source: AsyncEngine, target: Path) -> None:

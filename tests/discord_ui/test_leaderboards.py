@@ -1,4 +1,3 @@
-from bot.service.leaderboards import BoardQuery
 from domain.economy.accounts import DAY
 from tests.discord_ui.steps import (
     AWKWARD_NAMES,
@@ -35,20 +34,6 @@ async def test_ties_share_a_rank_and_stakes_count(room):
         "`2. 1,000` P2",
         "`4. 500` P3",
     ]
-
-
-async def test_a_look_at_a_large_board_makes_the_next_one_quick(room, monkeypatch):
-    async def gaps():
-        leaderboards = room.casino.leaderboards
-        return (await leaderboards.page(room.guild.id, room.alice.id, BoardQuery())).gaps
-
-    monkeypatch.setattr("storage.marks.SPACING", 3)
-    await crowd(room, range(2000, 2020))
-    await room.deal(WIN)
-    assert await gaps()
-    for _ in range(2):
-        assert "`21. 1,000` **Alice** ◄ you" in await board(room.alice)
-        assert not await gaps()
 
 
 async def test_each_tab_ranks_by_its_own_score(room):
