@@ -11,8 +11,6 @@ class OutOfCards(Exception):
 
 
 class Refusal(Exception):
-    currency = "chips"  # what the server calls them
-
     def __str__(self) -> str:
         return repr(self)
 

@@ -3,11 +3,12 @@
 import json
 import logging
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.commands import (
     economy,
     history,
@@ -23,8 +24,6 @@ from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.log_channel import LogChannel
 from bot.discord_ui.messages.table_messages import TableMessages
-from bot.discord_ui.pending_imports import PendingImports
-from bot.discord_ui.rate_limiter import RateLimiter
 from bot.discord_ui.request import Interaction, Request, serve
 from bot.discord_ui.router import press
 from bot.discord_ui.task_set import TaskSet
@@ -32,9 +31,6 @@ from bot.service.casino import Casino
 from bot.service.refusals import UnknownButton, UnknownOption
 from bot.service.timer import Timer
 from storage.shards import Shards
-
-if TYPE_CHECKING:
-    from bot.discord_ui.monitor import Metrics
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +47,7 @@ _STOP_SECONDS = 5
 _IN_SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
 
 
-class BlackjackBot(discord.AutoShardedClient):
+class BlackjackBot(AppClient):
     def __init__(
         self,
         casino: Casino,
@@ -68,15 +64,11 @@ class BlackjackBot(discord.AutoShardedClient):
             **shards,
         )
         self.casino = casino
-        self.contact = contact
-        self.metrics: Metrics | None = None
-        self.rate_limiter = RateLimiter()
-        self.pending_imports = PendingImports()
         self.deck = EmojiDeck()
         self.log_channel = LogChannel(self, casino.clock)
         self.table_messages = TableMessages(self, casino.tables, self.deck, self.log_channel)
+        self.app = App(casino, self.table_messages, self.deck, self.log_channel, contact)
         self.timer = Timer(casino.tables, self.table_messages.show_in_turn)
-        self.work = TaskSet()  # interactions being served
         self._loops = TaskSet()
         self._shards = Shards(shard_count or 1, shard_ids)
         self.tree = _Tree(self, allowed_installs=_IN_SERVERS_ONLY)
@@ -97,7 +89,7 @@ class BlackjackBot(discord.AutoShardedClient):
 
     async def close(self) -> None:
         await self._loops.finish(0)
-        await self.work.finish(_STOP_SECONDS)
+        await self.app.requests.finish(_STOP_SECONDS)
         await self.table_messages.work.finish(_STOP_SECONDS)
         await self.table_messages.retries.finish(0)
         await self.log_channel.work.finish(0)
@@ -136,7 +128,7 @@ class BlackjackBot(discord.AutoShardedClient):
         log.info("Synced the slash commands")
 
 
-class _Tree(app_commands.CommandTree[BlackjackBot]):
+class _Tree(app_commands.CommandTree[AppClient]):
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:

@@ -3,29 +3,28 @@
 import logging
 import time
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias
+from typing import Any, Concatenate, ParamSpec, TypeAlias
 
 import discord
 
+from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.reply import Reply
 from bot.render.refusals import failure_screen, refusal_screen
 from bot.render.screen import Screen
 from bot.service.base import Caller, Person
 from bot.service.casino import Casino
-from bot.service.refusals import CannotAttach, ManagersOnly
-from domain.economy.server_settings import PERSONAL
+from bot.service.refusals import CannotAttach, ManagersOnly, TooFast
+from domain.economy.server_settings import DEFAULT_CURRENCY, PERSONAL
 from domain.errors import Refusal
 from storage.db.errors import DatabaseProblem
 from storage.db.unit_of_work import Repeated
 
-if TYPE_CHECKING:
-    from bot.discord_ui.client import BlackjackBot
-
 P = ParamSpec("P")
-Interaction: TypeAlias = discord.Interaction["BlackjackBot"]
+Interaction: TypeAlias = discord.Interaction[AppClient]
 Handler: TypeAlias = Callable[Concatenate["Request", P], Coroutine[Any, Any, None]]
 Callback: TypeAlias = Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]
 
@@ -34,11 +33,14 @@ log = logging.getLogger(__name__)
 
 @dataclass(slots=True)
 class Request:
-    bot: "BlackjackBot"
-    casino: Casino
+    app: App
     interaction: Interaction
     caller: Caller
     reply: Reply
+
+    @property
+    def casino(self) -> Casino:
+        return self.app.casino
 
     def check_may_attach(self) -> None:
         if not self.reply.permissions.attach_files:
@@ -78,8 +80,8 @@ def manager_command(handler: Handler[P]) -> Callback[P]:
 async def serve(
     interaction: Interaction, handler: Handler[P], /, *args: P.args, **kwargs: P.kwargs
 ) -> None:
-    bot, started = interaction.client, time.perf_counter()
-    now = bot.casino.clock.now()
+    app, started = interaction.client.app, time.perf_counter()
+    now = app.casino.clock.now()
     caller = Caller(
         interaction.id,
         interaction.guild_id or PERSONAL,
@@ -88,24 +90,26 @@ async def serve(
         getattr(interaction.channel, "parent_id", None),
     )
     reply = Reply(interaction, age=now - interaction.created_at.timestamp())
-    outcome = "done"
-    bot.work.adopt_current()
+    request, outcome = Request(app, interaction, caller, reply), "done"
+    app.requests.adopt_current()
     try:
-        bot.rate_limiter.check(caller.person.id, now)
-        await handler(Request(bot, bot.casino, interaction, caller, reply), *args, **kwargs)
+        app.rate_limiter.check(caller.person.id, now)
+        await handler(request, *args, **kwargs)
     except Exception as error:
-        outcome = await _handle(error, reply)
+        outcome = await _handle(error, request)
     finally:
         reply.close()
-    if bot.metrics:
-        bot.metrics.observe(outcome, time.perf_counter() - started, deferred=reply.was_deferred)
+    if app.metrics:
+        app.metrics.observe(outcome, time.perf_counter() - started, deferred=reply.was_deferred)
 
 
-async def _handle(error: Exception, reply: Reply) -> str:
+async def _handle(error: Exception, request: Request) -> str:
+    """Tell the user what went wrong. Returns the outcome, for the metrics."""
+    reply = request.reply
     if isinstance(error, Repeated):
         return "repeated"  # its first delivery is the one to answer
     if isinstance(error, Refusal):
-        await _tell(reply, refusal_screen(error))
+        await _tell(reply, refusal_screen(error, await _currency_for(error, request)))
         return "refused"
     # A traceback adds nothing to these, and they come in floods.
     is_plain = isinstance(error, (DatabaseProblem, *CALL_FAILED))
@@ -117,6 +121,14 @@ async def _handle(error: Exception, reply: Reply) -> str:
     )
     await _tell(reply, failure_screen())
     return "failed"
+
+
+async def _currency_for(refusal: Refusal, request: Request) -> str:
+    """The server's name for chips. A flood of requests is refused without reading it."""
+    if not isinstance(refusal, TooFast):
+        with suppress(DatabaseProblem):
+            return (await request.casino.economy.settings(request.caller.server_id)).currency
+    return DEFAULT_CURRENCY
 
 
 async def _tell(reply: Reply, screen: Screen) -> None:

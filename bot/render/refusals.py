@@ -12,6 +12,7 @@ from bot.text import one_line
 from domain import errors
 from domain.chips import format_chips
 from domain.economy import accounts
+from domain.economy.server_settings import DEFAULT_CURRENCY
 from domain.errors import AmountFault, Obstacle, Refusal
 from domain.moves import Move
 
@@ -92,9 +93,9 @@ _PLAIN: dict[type[Refusal], str] = {
 }
 
 
-def refusal_screen(refusal: Refusal) -> Screen:
+def refusal_screen(refusal: Refusal, currency: str) -> Screen:
     offers = {casino.Broke: [TOP_UP], errors.AlreadyBet: [TAKE_BACK]}.get(type(refusal), [])
-    return notice(explain(refusal, IN_DISCORD), *offers, tone=Tone.WAITING)
+    return notice(explain(refusal, IN_DISCORD, currency), *offers, tone=Tone.WAITING)
 
 
 def failure_screen() -> Screen:
@@ -105,13 +106,13 @@ def failure_screen() -> Screen:
     )
 
 
-def explain(refusal: Refusal, voice: Voice) -> str:
+def explain(refusal: Refusal, voice: Voice, currency: str = DEFAULT_CURRENCY) -> str:
     if isinstance(refusal, BadBalanceFile):
         return f"{balance_file.explain(refusal, voice.quote)} Nothing was imported."
     return (
         _PLAIN.get(type(refusal))
         or _about_input(refusal, voice)
-        or _about_chips(refusal, voice)
+        or _about_chips(refusal, voice, currency)
         or _about_access(refusal, voice)
     )
 
@@ -146,9 +147,9 @@ def _about_input(refusal: Refusal, voice: Voice) -> str | None:
     return None
 
 
-def _about_chips(refusal: Refusal, voice: Voice) -> str | None:
+def _about_chips(refusal: Refusal, voice: Voice, currency: str) -> str | None:
     def money(amount: int) -> str:
-        return text.money(amount, refusal.currency, voice.unit)
+        return text.money(amount, currency, voice.unit)
 
     match refusal:
         case errors.NotEnoughChips("take", has, _):

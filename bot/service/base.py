@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 from bot.service.clock import Clock
 from bot.service.refusals import ServerOnly
 from domain.economy.server_settings import PERSONAL, ServerSettings
-from domain.errors import Refusal
 from domain.table.table import TableId
 from storage import lookups
 from storage.db.batch import Scope
@@ -58,11 +57,7 @@ class Service:
     ) -> T:
         def claimed(unit: UnitOfWork) -> T:
             unit.claim(caller.request_id)
-            try:
-                return change(unit)
-            except Refusal as refusal:
-                refusal.currency = unit.settings(caller.server_id).currency
-                raise
+            return change(unit)
 
         scope = Scope((caller.server_id,), table, (caller.person.id,), caller.request_id, exclusive)
         return await self.database.write(claimed, scope)

@@ -10,6 +10,7 @@ from domain.rules import Rules
 PERSONAL = 0  # the server id of personal wallets
 TERMINAL = 1
 
+DEFAULT_CURRENCY = "chips"
 LARGEST_SETTING: Chips = 1_000_000_000 * CHIP
 
 
@@ -29,7 +30,7 @@ class ServerSettings:
     starting_chips: Chips = 1_000 * CHIP
     daily: Chips = 200 * CHIP
     gift_cap: Chips = 1_000 * CHIP
-    currency: str = "chips"
+    currency: str = DEFAULT_CURRENCY
     style: Style = Style.EMOJI
     channels: tuple[int, ...] = ()  # where play is allowed; empty means everywhere
     log_channel: int | None = None

@@ -33,7 +33,7 @@ async def test_the_policy_says_what_is_kept_and_whom_to_ask(room):
     assert policy.is_private
     assert "kept for 30 days" in policy.text
     assert "this bot's host" in policy.text
-    room.bot.contact = "host@example.org"
+    room.bot.app.contact = "host@example.org"
     assert (await in_private(room.alice, "privacy")).text.endswith("host@example.org")
 
 

@@ -44,7 +44,7 @@ class WatchedBot(BlackjackBot):
         async def is_quiet():
             for _ in range(3):  # work passes from task to task in a turn or two of the loop
                 await asyncio.sleep(0)
-                if self.work or self.table_messages.work or not self.casino.clock.is_quiet:
+                if self.app.requests or self.table_messages.work or not self.casino.clock.is_quiet:
                     return False
             return True
 

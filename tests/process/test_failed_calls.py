@@ -166,4 +166,4 @@ async def test_a_call_that_hangs_holds_up_no_other_channel(discord, bot, casino,
     await discord.press(alice, await deal(discord, alice, other), "Stand")
     assert not hung.callback
     assert await worth(casino, channel, alice) == 1100
-    await bot.work.finish(0)
+    await bot.app.requests.finish(0)

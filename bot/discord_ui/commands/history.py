@@ -20,6 +20,6 @@ async def turn_history(request: Request, page: int) -> None:
 
 
 async def _history(request: Request, page: int) -> Screen:
-    found, deck = await request.casino.history.page(request.caller, page), request.bot.deck
+    found, deck = await request.casino.history.page(request.caller, page), request.app.deck
     has_emojis = deck.is_ready and found.settings.style is not Style.TEXT
     return words.history_screen(found, deck.cards if has_emojis else text_cards)

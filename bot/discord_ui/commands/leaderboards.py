@@ -50,8 +50,6 @@ async def turn_leaderboard(
 async def _board(request: Request, query: BoardQuery) -> Screen:
     leaderboards, caller = request.casino.leaderboards, request.caller
     board = await leaderboards.page(caller.server_id, caller.person.id, query)
-    for gap in board.gaps:
-        request.bot.work.start(leaderboards.lay_marks(gap))
     if nameless := [row.user_id for row in board.rows if not row.name]:
         found = await asyncio.gather(*(_name_of(request, user_id) for user_id in nameless))
         names = {user_id: name for user_id, name in zip(nameless, found, strict=True) if name}
@@ -64,7 +62,9 @@ async def _board(request: Request, query: BoardQuery) -> Screen:
 async def _name_of(request: Request, user_id: int) -> str | None:
     """Of a player whom an import gave no name."""
     try:
-        return one_line((await request.bot.fetch_user(user_id)).display_name, LONGEST_NAME)
+        return one_line(
+            (await request.interaction.client.fetch_user(user_id)).display_name, LONGEST_NAME
+        )
     except discord.NotFound:
         return UNNAMED
     except CALL_FAILED:

@@ -173,7 +173,7 @@ async def close(request: Request, player: discord.User | None = None) -> None:
     caller = request.caller
     key = TableId(caller.server_id, caller.channel_id, player.id if player else 0)
     closed = await request.casino.management.close_table(caller, key)
-    request.bot.table_messages.show(closed)
+    request.app.table_messages.show(closed)
     await request.reply.private(_logged(request, closed[0].settings, words.closed(key.channel_id)))
 
 
@@ -196,15 +196,15 @@ async def import_(request: Request, file: discord.Attachment) -> None:
     caller = request.caller
     IN_DISCORD.check_size(file.size)
     preview = await request.casino.imports.preview(caller.server_id, await file.read(), IN_DISCORD)
-    request.bot.pending_imports.hold(caller, preview.file)
+    request.app.pending_imports.hold(caller, preview.file)
     await request.reply.private(ask_import_screen(preview, caller.request_id))
 
 
 async def confirm_import(request: Request, preview_id: int) -> None:
     request.check_manager()
     imports, server_id = request.casino.imports, request.caller.server_id
-    with request.bot.pending_imports.take(server_id, preview_id) as file:
-        request.bot.table_messages.show(await imports.apply(server_id, file))
+    with request.app.pending_imports.take(server_id, preview_id) as file:
+        request.app.table_messages.show(await imports.apply(server_id, file))
     settings = await imports.settings(server_id)
     await request.reply.update(_logged(request, settings, imported(len(file.worths))))
 
@@ -219,7 +219,7 @@ async def season(request: Request) -> None:
 async def confirm_season(request: Request, ending: int) -> None:
     request.check_manager()
     settings, closed = await request.casino.management.new_season(request.caller, ending)
-    request.bot.table_messages.show(closed)
+    request.app.table_messages.show(closed)
     await request.reply.update(_logged(request, settings, words.season_begun(settings)))
 
 
@@ -243,7 +243,7 @@ async def _report(request: Request, changed: Changed, screen: Callable[[Changed]
 
 
 def _logged(request: Request, settings: ServerSettings, action: str) -> Screen:
-    request.bot.log_channel.add(settings, f"{name(request.caller.person.name)} {action}")
+    request.app.log_channel.add(settings, f"{name(request.caller.person.name)} {action}")
     return words.done_screen(action)
 
 

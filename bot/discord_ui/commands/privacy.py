@@ -10,7 +10,7 @@ from bot.render import privacy as words
 @app_commands.command(description="See what is stored, get or delete it, or take a break")
 @command
 async def privacy(request: Request) -> None:
-    await request.reply.private(words.privacy_screen(request.bot.contact))
+    await request.reply.private(words.privacy_screen(request.app.contact))
 
 
 async def my_data(request: Request) -> None:

@@ -28,7 +28,7 @@ async def blackjack(request: Request, bet: str | None = None, solo: bool = False
 @blackjack.autocomplete("bet")
 async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     server_id = interaction.guild_id or PERSONAL
-    balance = await interaction.client.casino.economy.balance(server_id, interaction.user.id)
+    balance = await interaction.client.app.casino.economy.balance(server_id, interaction.user.id)
     suggestions = bet_suggestions(typed, balance)
     return [app_commands.Choice(name=label, value=value) for label, value in suggestions]
 
@@ -39,7 +39,7 @@ async def join(request: Request, owner_id: int) -> None:
 
 
 async def move(request: Request, owner_id: int, round_id: int, move: Move) -> None:
-    tables, table_messages = request.casino.tables, request.bot.table_messages
+    tables, table_messages = request.casino.tables, request.app.table_messages
     key, message = _key(request, owner_id), request.interaction.message
     assert message
     shown = version_of(message)
@@ -64,18 +64,18 @@ async def hint(request: Request, owner_id: int, round_id: int) -> None:
 
 async def take_back(request: Request) -> None:
     amount, changed = await request.casino.tables.take_back(request.caller)
-    request.bot.table_messages.show(changed)
+    request.app.table_messages.show(changed)
     await request.reply.update(words.taken_back_screen(amount))
 
 
 async def go_solo(request: Request) -> None:
     placed, changed = await request.casino.tables.go_solo(request.caller)
-    request.bot.table_messages.show(changed)
-    await request.bot.table_messages.post(placed.round, request.reply)
+    request.app.table_messages.show(changed)
+    await request.app.table_messages.post(placed.round, request.reply)
 
 
 async def _seat(request: Request, placed: Placed) -> None:
-    table_messages, pressed = request.bot.table_messages, request.interaction.message
+    table_messages, pressed = request.app.table_messages, request.interaction.message
     seating, view, reply = placed.seating, placed.round, request.reply
     pressed_table = pressed if pressed and pressed.id == view.message_id else None
     if seating is Seating.OPENED or (seating is Seating.RESUMED and not pressed_table):

@@ -1,0 +1,33 @@
+"""The long-lived objects that handlers use. The client builds them and hands them over."""
+
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.discord_ui.messages.emojis import EmojiDeck
+from bot.discord_ui.messages.log_channel import LogChannel
+from bot.discord_ui.messages.table_messages import TableMessages
+from bot.discord_ui.metrics import Metrics
+from bot.discord_ui.pending_imports import PendingImports
+from bot.discord_ui.rate_limiter import RateLimiter
+from bot.discord_ui.task_set import TaskSet
+from bot.service.casino import Casino
+
+
+@dataclass(slots=True)
+class App:
+    casino: Casino
+    table_messages: TableMessages
+    deck: EmojiDeck
+    log_channel: LogChannel
+    contact: str  # How players can reach the host.
+    pending_imports: PendingImports = field(default_factory=PendingImports)
+    rate_limiter: RateLimiter = field(default_factory=RateLimiter)
+    requests: TaskSet = field(default_factory=TaskSet)  # Those that are being served.
+    metrics: Metrics | None = None
+
+
+class AppClient(discord.AutoShardedClient):
+    """All that a handler knows of the client that an interaction came through."""
+
+    app: App
