@@ -20,8 +20,8 @@ from bot.discord_ui.commands import (
     rules,
     tables,
 )
-from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.messages.emojis import EmojiDeck
+from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.log_channel import LogChannel
 from bot.discord_ui.messages.table_messages import TableMessages
 from bot.discord_ui.request import Interaction, Request, serve

@@ -11,8 +11,8 @@ from typing import Any, Concatenate, ParamSpec, TypeAlias
 import discord
 
 from bot.discord_ui.app import App, AppClient
-from bot.discord_ui.failures import CALL_FAILED
-from bot.discord_ui.reply import Reply
+from bot.discord_ui.messages.failures import CALL_FAILED
+from bot.discord_ui.messages.reply import Reply
 from bot.render.refusals import failure_screen, refusal_screen
 from bot.render.screen import Screen
 from bot.service.base import Caller, Person

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 import discord
 
 from bot.discord_ui.client import BlackjackBot
-from bot.discord_ui.failures import CALL_FAILED
+from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.signals import until_stopped
 from bot.service.casino import open_casino
 from bot.settings import BadSettings, Settings

@@ -148,7 +148,7 @@ def _hurried():
     quick = SimpleNamespace(**vars(asyncio) | {"sleep": lambda time: asyncio.sleep(time / 500)})
     with (
         patch("storage.db.engines.BUSY_SECONDS", BUSY_SECONDS),
-        patch("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 0.05),
+        patch("bot.discord_ui.messages.reply.DEFER_AFTER_SECONDS", 0.05),
         patch("discord.http.asyncio", quick),
         patch("discord.webhook.async_.asyncio", quick),
     ):

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.discord_ui.reply import DEFER_AFTER_SECONDS
+from bot.discord_ui.messages.reply import DEFER_AFTER_SECONDS
 from bot.service.base import Person
 from domain import Move
 from tests.loopback.errors import Fault
@@ -30,7 +30,7 @@ def database_url(migrated_file, tmp_path):
 @pytest.fixture
 def no_defer(monkeypatch):
     """On a busy machine, a defer would take the fault that is meant for the answer."""
-    monkeypatch.setattr("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 3600)
+    monkeypatch.setattr("bot.discord_ui.messages.reply.DEFER_AFTER_SECONDS", 3600)
 
 
 @contextmanager

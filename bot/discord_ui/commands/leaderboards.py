@@ -4,7 +4,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.discord_ui.failures import CALL_FAILED
+from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.request import Request, command
 from bot.render.leaderboards import BOARD_NAMES, leaderboard_screen
 from bot.render.screen import Screen

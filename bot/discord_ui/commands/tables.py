@@ -2,7 +2,7 @@ from contextlib import suppress
 
 from discord import app_commands
 
-from bot.discord_ui.failures import CALL_FAILED
+from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.layout import version_of
 from bot.discord_ui.request import Interaction, Request, command
 from bot.render import tables as words

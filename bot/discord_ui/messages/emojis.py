@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.messages import pictures
+from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.service.clock import Clock
 from domain.card_sets import Stock
 from domain.views import HIDDEN

@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from bot.discord_ui.failures import CALL_FAILED
+from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.layout import Layout
 from bot.discord_ui.task_set import TaskSet
 from bot.render.screen import LONGEST_TEXT, Tone, notice

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 import discord
 
-from bot.discord_ui.failures import is_upload_refused
 from bot.discord_ui.messages import pictures
 from bot.discord_ui.messages.emojis import EmojiDeck
+from bot.discord_ui.messages.failures import is_upload_refused
 from bot.render.screen import Screen
 from bot.render.tables import table_screen
 from domain.economy.server_settings import Style

@@ -13,18 +13,18 @@ from typing import TypeVar
 
 import discord
 
-from bot.discord_ui.failures import (
+from bot.discord_ui.messages.emojis import EmojiDeck
+from bot.discord_ui.messages.failures import (
     CALL_FAILED,
     MESSAGE_GONE,
     code_of,
     is_channel_closed,
     is_transient,
 )
-from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.layout import Layout, files_of
 from bot.discord_ui.messages.log_channel import LogChannel
+from bot.discord_ui.messages.reply import Reply
 from bot.discord_ui.messages.styles import send_table
-from bot.discord_ui.reply import Reply
 from bot.discord_ui.task_set import TaskSet
 from bot.render.log_channel import log_line
 from bot.render.screen import Screen

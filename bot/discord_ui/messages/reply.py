@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.discord_ui.failures import ALREADY_ANSWERED, CALL_FAILED
+from bot.discord_ui.messages.failures import ALREADY_ANSWERED, CALL_FAILED
 from bot.discord_ui.messages.layout import Layout, files_of
 from bot.render.screen import Screen, notice
 
