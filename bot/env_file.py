@@ -1,29 +1,30 @@
 """Reading `.env` as people write it. A backslash or a lone `$` is only a character."""
 
-import codecs
 import re
 from collections.abc import Collection, Mapping
 
+from bot.text import decode
+
 _SETTING = re.compile(r"(?:(?:export|set)\s+|\$env:)?(\w+)\s*(.*)", re.IGNORECASE)
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’|".*?"|'.*?')\s*(?:#.*)?""")
-_WHOLLY_QUOTED = re.compile(r'^"(.*)"$')  # as the echo of cmd.exe leaves a line
+_WHOLLY_QUOTED = re.compile(r'^"(.*)"$')  # The echo of cmd.exe keeps the quotes around a line.
 _COMMENT = re.compile(r"\s#.*")
-_COMMENT_IN_PROSE = re.compile(r"\s#(\s.*|$)")  # so that a #channel stays
+_COMMENT_IN_PROSE = re.compile(r"\s#(\s.*|$)")  # A #channel in prose is not a comment.
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _QUOTES = tuple("\"'“‘")
 _NO_WIDTH = dict.fromkeys(map(ord, "\ufeff\u200b\u2060"))
 
 
 class BadLine(Exception):
-    """Its message never holds a value, which may be a secret."""
+    """A line cannot be read. The message leaves out its value, which may be a secret."""
 
 
 def read_env(
     data: bytes, names: Collection[str], prose: Collection[str], variables: Mapping[str, str]
 ) -> dict[str, str]:
-    """The values of `names`, which are in capitals. Other lines may be for other programs."""
+    """Return the values of `names`, given in capitals. Other lines may be for other programs."""
     found: dict[str, str] = {}
-    lines = re.split(r"\r\n?|\n", data.decode(_encoding(data)).translate(_NO_WIDTH))
+    lines = re.split(r"\r\n?|\n", decode(data).translate(_NO_WIDTH))
     for number, line in enumerate(lines, 1):
         if setting := _SETTING.fullmatch(_WHOLLY_QUOTED.sub(r"\1", line.strip())):
             name = setting[1].upper()
@@ -51,16 +52,3 @@ def _value(rest: str, is_prose: bool, variables: Mapping[str, str]) -> str:
     else:
         value = (_COMMENT_IN_PROSE if is_prose else _COMMENT).sub("", rest[1:]).strip()
     return value if text.startswith("'") else _VARIABLE.sub(expand, value)
-
-
-def _encoding(data: bytes) -> str:
-    """PowerShell writes UTF-16, and Notepad a mark or the local code page."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"

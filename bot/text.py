@@ -1,12 +1,33 @@
-"""Making users' text safe to store and to show on one line."""
+"""Decoding users' files, and making their text safe to store and to show on one line."""
 
 import re
 
+from charset_normalizer import from_bytes
+
 LONGEST_NAME = 32
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def decode(data: bytes) -> str:
+    """Return the text of a file in Unicode or Windows-1252, or raise `UnicodeError`."""
+    # Only the first 32 bytes are scored, though all must decode. They hold a header or a
+    # setting's name, while players' names further on can make correct UTF-8 look like noise.
+    match = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        threshold=1.0,
+        steps=1,
+        chunk_size=32,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise UnicodeError("The file is neither Unicode nor Windows-1252.")
+    return str(match)
 
 
 def one_line(text: str, longest: int) -> str:
-    """Without what could break a line, a row or the order of the text around it."""
+    """Remove whatever could break a line, a row or the order of the text around it."""
     if not text.isprintable():
         text = "".join(c if c.isprintable() or c == "\u200d" else " " for c in text[: longest * 4])
     return " ".join(text.split())[:longest]

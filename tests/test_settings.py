@@ -104,3 +104,9 @@ def test_a_bad_setting_is_named_but_never_shown(text, cause):
     with pytest.raises(BadSettings, match=cause) as refusal:
         read(text)
     assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("name", ["Иван", "€uro", "x™", "★彡Bob彡★", "田中"])
+def test_utf_8_is_not_mistaken_for_another_encoding(name):
+    url = f"sqlite+aiosqlite:///C:/Users/{name}/blackjack.db"
+    assert read(f"DATABASE_URL={url}\n").database_url == url

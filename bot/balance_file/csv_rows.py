@@ -6,25 +6,24 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bot.balance_file.columns import Columns, Row, find_columns, plain
-from bot.balance_file.encoding import open_text
 from bot.balance_file.faults import BadBalanceFile, FileFault
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 100
 _LONGEST_HEADER = 10_000
 _LONG_NUMBER = re.compile(r"\d{15}")
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|.+")
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum"}
 
 
 class CsvRows:
-    def __init__(self, data: bytes, encoding: str) -> None:
-        self._data = data
-        self._encoding = encoding
+    def __init__(self, text: str) -> None:
+        self._text = text
         self._header_row, self.delimiter, self._header, self._columns = self._find_header()
 
     def __iter__(self) -> Iterator[Row]:
         number, width = self._header_row, len(self._header)
-        lines = islice(open_text(self._data, self._encoding), number, None)
+        lines = islice(_lines(self._text), number, None)
         try:
             # Strict, or a quote that is never closed would swallow the rows below it.
             for cells in csv.reader(
@@ -44,7 +43,7 @@ class CsvRows:
 
     def _find_header(self) -> tuple[int, str, list[str], Columns]:
         first = ""
-        lines = islice(open_text(self._data, self._encoding), _MOST_TITLE_ROWS)
+        lines = islice(_lines(self._text), _MOST_TITLE_ROWS)
         for number, whole_line in enumerate(lines, 1):
             line = whole_line[:_LONGEST_HEADER]
             first = first or line.strip()
@@ -70,3 +69,7 @@ class CsvRows:
             or plain(filled[0]) in _TOTALS
             or list(map(plain, cells)) == list(map(plain, self._header))
         )
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line[0] for line in _LINE.finditer(text))

@@ -7,7 +7,7 @@ from itertools import islice
 from bot.balance_file.amounts import Amounts
 from bot.balance_file.columns import Row
 from bot.balance_file.csv_rows import CsvRows
-from bot.balance_file.encoding import encoding_of, open_text
+from bot.balance_file.encoding import text_of
 from bot.balance_file.faults import BadBalanceFile, FileFault
 from bot.balance_file.ids import SHORTEST_SNOWFLAKE, first_rounded, is_zeroed, read_id
 from bot.balance_file.json_rows import JsonRows, looks_like_json
@@ -29,12 +29,12 @@ class BalanceFile:
 
 def read_balances(data: bytes, server_id: int, *, max_rows: int) -> BalanceFile:
     """All of the file, or `BadBalanceFile`."""
-    encoding = encoding_of(data)
-    if not looks_like_json(open_text(data, encoding).read(4096)):
-        table = CsvRows(data, encoding)
+    text = text_of(data)
+    if not looks_like_json(text[:4096]):
+        table = CsvRows(text)
         return _tally(_Limited(table, max_rows), server_id, table.delimiter == ",")
     try:
-        entries = JsonRows(data.decode(encoding, errors="replace"))
+        entries = JsonRows(text)
         return _tally(_Limited(entries, max_rows), server_id, comma_separated=False)
     except RecursionError:
         raise BadBalanceFile(FileFault.DEEP_JSON, in_json=True) from None

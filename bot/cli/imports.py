@@ -17,8 +17,7 @@ def import_(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Apply it without asking.")] = False,
 ) -> None:
     """Set a server's balances from a file, after a preview."""
-    from bot.render.imports import preview_lines
-    from bot.render.text import count
+    from bot.render.imports import done, preview_lines
     from bot.service.imports import ON_COMMAND_LINE
     from bot.terminal.console import IN_TERMINAL, Terminal
 
@@ -32,7 +31,7 @@ def import_(
         except EOFError:
             return False
         await casino.imports.apply(server, preview.file)
-        terminal.say(f"Imported the balances of {count(len(preview.file.worths), 'player')}.")
+        terminal.say(done(len(preview.file.worths)))
         return True
 
     try:

@@ -3,91 +3,109 @@
 from collections.abc import Callable
 
 from bot.balance_file import BadBalanceFile, FileFault
+from bot.render.i18n import N_, _
 from domain.chips import CEILING, format_chips
 
 _LONGEST_VALUE = 60
 
 _EXPLANATIONS = {
-    FileFault.WORKBOOK: (
+    FileFault.WORKBOOK: N_(
         "This is a workbook or a zip archive. Save the sheet as CSV, with the user ids as text, "
         "and import that."
     ),
-    FileFault.NOT_TEXT: "This is not a text file. Export the balances as CSV or JSON.",
-    FileFault.BROKEN_CSV: (
+    FileFault.NOT_TEXT: N_(
+        "This is not a text file that I can read. Save the balances as CSV or JSON, in UTF-8."
+    ),
+    FileFault.BROKEN_CSV: N_(
         "A quotation mark is out of place or never closed. Remove it, or save the file again "
         "from a spreadsheet."
     ),
-    FileFault.BROKEN_JSON: "The JSON is broken or cut short{near}. Mend it, or export it again.",
-    FileFault.DEEP_JSON: (
+    FileFault.BROKEN_JSON: N_(
+        "The JSON is broken or cut short near {value}. Mend it, or export it again."
+    ),
+    FileFault.DEEP_JSON: N_(
         "The JSON is nested too deeply. Give a plain list of objects, each with user_id and chips."
     ),
-    FileFault.NO_HEADER: (
+    FileFault.NO_HEADER: N_(
         "No row names the columns; the file begins with {value}. Put a header above the balances, "
         "with user_id and either chips, total, or cash and bank."
     ),
-    FileFault.UNCLEAR_COLUMN: (
+    FileFault.UNCLEAR_COLUMN: N_(
         "More than one column or list could be the one to read: {value}. Keep one, with the ids "
         "under user_id and the balances under chips."
     ),
-    FileFault.NO_ROWS: "The file holds no balances. It needs a row with a user id and a balance.",
-    FileFault.TOO_MANY_ROWS: (
-        "The file has more than {limit:,} rows. Split it, and import each part."
+    FileFault.NO_ROWS: N_(
+        "The file holds no balances. It needs a row with a user id and a balance."
     ),
-    FileFault.OTHER_SERVERS_ONLY: (
+    FileFault.TOO_MANY_ROWS: N_(
+        "The file has more than {limit} rows. Split it, and import each part."
+    ),
+    FileFault.OTHER_SERVERS_ONLY: N_(
         "The file holds several servers, and this one ({value}) is not among them. Keep only the "
         "rows of the server that you are moving from."
     ),
-    FileFault.EXTRA_CELLS: (
+    FileFault.EXTRA_CELLS: N_(
         "{value} has more cells than the header. If a number or a name has a comma in it, put it "
         "in quotation marks."
     ),
-    FileFault.BAD_ENTRY: (
+    FileFault.BAD_ENTRY: N_(
         "It needs user_id and either chips, total, or cash and bank, but it has {value}. "
         "Complete it or remove it."
     ),
-    FileFault.BAD_ID: (
+    FileFault.BAD_ID: N_(
         "The id is {value}, which is no Discord id. Put in the number from Copy ID in Discord, "
         "or remove the row."
     ),
-    FileFault.ROUNDED_ID: (
+    FileFault.ROUNDED_ID: N_(
         "The id {value} has lost its last digits: a spreadsheet or a script has rounded it. Use "
         "the original export without saving it again, or keep the ids as text."
     ),
-    FileFault.LISTED_TWICE: (
-        "User {value} is also in {earlier}, with another balance. Keep one of the two."
+    FileFault.LISTED_TWICE: N_(
+        "User {value} is also in row {earlier}, with another balance. Keep one of the two."
     ),
-    FileFault.NO_AMOUNT: "User {value} has no balance. Fill it in (0 will do), or remove the row.",
-    FileFault.BAD_AMOUNT: (
+    FileFault.NO_AMOUNT: N_(
+        "User {value} has no balance. Fill it in (0 will do), or remove the row."
+    ),
+    FileFault.BAD_AMOUNT: N_(
         "The balance {value} is not a number of chips. Write it in digits, such as 1250 or 1250.5."
     ),
-    FileFault.AMBIGUOUS_AMOUNT: (
+    FileFault.AMBIGUOUS_AMOUNT: N_(
         "The mark in {value} could part thousands or decimals, and the other rows do not settle "
         "it. Write balances with no thousands mark and at most two decimals, such as 1250.5."
     ),
-    FileFault.ROUNDED_AMOUNT: (
+    FileFault.ROUNDED_AMOUNT: N_(
         "The balance {value} has been shortened, as spreadsheets do. Write it in full, up to "
         "{ceiling}."
     ),
-    FileFault.TOO_RICH: (
+    FileFault.TOO_RICH: N_(
         "The balance {value} is more than a player can bring in. Lower it to {ceiling} or less."
     ),
 }
+_LISTED_TWICE_IN_JSON = N_(
+    "User {value} is also in entry {earlier}, with another balance. Keep one of the two."
+)
 
 
 def explain(error: BadBalanceFile, quote: Callable[[str], str]) -> str:
-    """`quote` makes text from the file safe to show."""
-    unit = "entry" if error.in_json else "row"
-    if error.fault is FileFault.BROKEN_JSON:
-        unit = "line"
-    value = quote(_shortened(error.value)) if error.value.strip() else "(blank)"
-    explanation = _EXPLANATIONS[error.fault].format(
-        value=value,
-        near=f" near {value}" if error.value.strip() else "",
-        earlier=f"{unit} {error.earlier_row}",
-        limit=error.limit,
+    """Say what is wrong and where. `quote` makes text from the file safe to show."""
+    is_twice_in_json = error.in_json and error.fault is FileFault.LISTED_TWICE
+    explanation = _(
+        _LISTED_TWICE_IN_JSON if is_twice_in_json else _EXPLANATIONS[error.fault]
+    ).format(
+        value=quote(_shortened(error.value)) if error.value.strip() else _("(blank)"),
+        earlier=error.earlier_row,
+        limit=f"{error.limit:,}",
         ceiling=format_chips(CEILING),
     )
-    return f"{unit.capitalize()} {error.row}: {explanation}" if error.row else explanation
+    if not error.row:
+        return explanation
+    if error.fault is FileFault.BROKEN_JSON:
+        placed = _("Line {number}: {explanation}")
+    elif error.in_json:
+        placed = _("Entry {number}: {explanation}")
+    else:
+        placed = _("Row {number}: {explanation}")
+    return placed.format(number=error.row, explanation=explanation)
 
 
 def _shortened(value: str) -> str:

@@ -28,7 +28,7 @@ def refusal(file, **options):
 
 
 def column(*balances):
-    return "user_id;chips\n" + "".join(f"{i};{text}\n" for i, text in enumerate(balances, 1))
+    return "user_id;chips\n" + "".join(f"{i};{text}\n" for i, text in enumerate(balances, ANN))
 
 
 def listing(ids):
@@ -121,7 +121,7 @@ def test_cash_and_bank_are_added_before_a_debt_or_a_fraction_is_dropped():
     ],
 )
 def test_the_whole_file_decides_what_a_number_means(balances, first):
-    assert read(column(*balances)).worths[1] == chips(first)
+    assert read(column(*balances)).worths[ANN] == chips(first)
 
 
 def test_the_decimal_mark_can_come_from_another_column_or_the_format():
