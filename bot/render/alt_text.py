@@ -1,20 +1,27 @@
-"""A round in words alone: a picture's alt text, and a line in the log."""
+"""A round in words alone, as the alt text of its picture."""
 
 from bot.render import results
+from bot.render.i18n import N_, _
+from bot.render.labels import bet_label, outcome_label
 from bot.render.text import signed
 from domain.chips import format_chips
 from domain.views import HIDDEN, CardsView, GameView, SeatView
 
 LONGEST_ALT = 1024
 
-_SUITS = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs"}
-_RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+_SUITS = {
+    "♠": N_("{rank} of spades"),
+    "♥": N_("{rank} of hearts"),
+    "♦": N_("{rank} of diamonds"),
+    "♣": N_("{rank} of clubs"),
+}
+_RANKS = {"A": N_("ace"), "J": N_("jack"), "Q": N_("queen"), "K": N_("king")}
 
 
 def table_alt(game: GameView) -> str | None:
-    """All that the picture shows, or None if that cannot be said in an alt text."""
+    """Describe all that the picture shows. Return None if that is too long for an alt text."""
     for in_full in (True, False):
-        dealer = f"Dealer: {_cards(game.dealer, in_full)}."
+        dealer = _("Dealer: {cards}.").format(cards=_cards(game.dealer, in_full))
         alt = " ".join([dealer, *(_seat(seat, in_full) for seat in game.seats)])
         if len(alt) <= LONGEST_ALT:
             return alt
@@ -24,16 +31,16 @@ def table_alt(game: GameView) -> str | None:
 def _seat(seat: SeatView, in_full: bool) -> str:
     hands = []
     for hand in seat.hands:
-        words = [_cards(hand, in_full), f"bet {format_chips(hand.stake)}"]
+        words = [_cards(hand, in_full), bet_label(hand.stake)]
         if hand.outcome:
-            words.append(results.OUTCOMES[hand.outcome])
+            words.append(outcome_label(hand.outcome))
         if hand.is_active:
-            words.append("to act")
+            words.append(_("to act"))
         hands.append(", ".join(words))
     if seat.insurance:
-        hands.append(f"insurance {format_chips(seat.insurance)}")
+        hands.append(_("insurance {amount}").format(amount=format_chips(seat.insurance)))
     if seat.net is not None:
-        hands.append(f"net {signed(seat.net)}")
+        hands.append(_("net {amount}").format(amount=signed(seat.net)))
     return f"{seat.name}: {'; '.join(hands)}."
 
 
@@ -44,5 +51,6 @@ def _cards(hand: CardsView, in_full: bool) -> str:
 
 def _card(card: str) -> str:
     if card == HIDDEN:
-        return "one face down"
-    return f"{_RANKS.get(card[:-1], card[:-1])} of {_SUITS[card[-1]]}"
+        return _("one face down")
+    rank, suit = card[:-1], card[-1]
+    return _(_SUITS[suit]).format(rank=_(_RANKS[rank]) if rank in _RANKS else rank)

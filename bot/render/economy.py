@@ -1,47 +1,66 @@
 """Balances, daily chips, top-ups and gifts."""
 
+from bot.render.i18n import _, ngettext
 from bot.render.screen import Screen, Tone, notice
-from bot.render.table_buttons import TOP_UP
-from bot.render.text import count, money, name, when
+from bot.render.table_buttons import top_up_button
+from bot.render.text import heading, money, name, small, when
 from bot.service.economy import Balance, Paid
 from domain.chips import format_chips
 
 
 def balance_screen(balance: Balance, now: float) -> Screen:
-    settings, account, _ = balance
+    settings, account = balance.settings, balance.account
     if account is None:
-        start = money(balance.wallet, settings.currency)
-        return notice(f"### You start with {start}\nType /blackjack to play. There is no sign-up.")
-    lines = [f"### You have {money(account.worth, settings.currency)}"]
+        title = _("You start with {amount}").format(amount=money(balance.wallet, settings.currency))
+        return notice(heading(title, _("Type /blackjack to play. There is no sign-up.")))
+    title = _("You have {amount}").format(amount=money(account.worth, settings.currency))
+    lines = []
     if account.staked:
-        wallet, staked = format_chips(account.wallet), format_chips(account.staked)
-        lines.append(f"In your wallet: {wallet}. On a table: {staked}.")
+        lines.append(
+            _("In your wallet: {wallet}. On a table: {staked}.").format(
+                wallet=format_chips(account.wallet), staked=format_chips(account.staked)
+            )
+        )
     if settings.daily:
-        due = account.daily_due()
-        lines.append(f"-# Your next /daily is {'ready' if now >= due else f'due {when(due)}'}.")
-    return notice("\n".join(lines), *[TOP_UP] * account.is_broke(settings))
+        lines.append(small(_next_daily(account.daily_due(), now)))
+    buttons = [top_up_button()] if account.is_broke(settings) else []
+    return notice(heading(title, *lines), *buttons)
 
 
 def daily_screen(paid: Paid) -> Screen:
     account = paid.account
-    return notice(
-        f"### You get {money(paid.amount, paid.settings.currency)}\n"
-        f"You now have {format_chips(account.worth)}. Your streak is "
-        f"{count(account.daily_streak, 'day')}.\n"
-        f"-# The next is due {when(account.daily_due())}: {format_chips(paid.next_daily)} if you "
-        "keep the streak.",
-        tone=Tone.WIN,
+    streak = ngettext(
+        "You now have {balance}. Your streak is {count} day.",
+        "You now have {balance}. Your streak is {count} days.",
+        account.daily_streak,
+    ).format(balance=format_chips(account.worth), count=f"{account.daily_streak:,}")
+    next_one = _("The next is due {when}: {amount} if you keep the streak.").format(
+        when=when(account.daily_due()), amount=format_chips(paid.next_daily)
     )
+    return notice(heading(_you_get(paid), streak, small(next_one)), tone=Tone.WIN)
 
 
 def top_up_screen(paid: Paid) -> Screen:
-    return notice(
-        f"### You get {money(paid.amount, paid.settings.currency)}\n"
-        f"You now have {format_chips(paid.account.worth)}. Type /blackjack bet:min to play on.",
-        tone=Tone.WIN,
+    play_on = _("You now have {balance}. Type /blackjack bet:min to play on.").format(
+        balance=format_chips(paid.account.worth)
     )
+    return notice(heading(_you_get(paid), play_on), tone=Tone.WIN)
 
 
 def gift_screen(paid: Paid, receiver: str) -> Screen:
-    gift = money(paid.amount, paid.settings.currency)
-    return notice(f"{name(paid.account.name)} gives {gift} to {name(receiver)}.", tone=Tone.WIN)
+    words = _("{giver} gives {amount} to {receiver}.").format(
+        giver=name(paid.account.name),
+        amount=money(paid.amount, paid.settings.currency),
+        receiver=name(receiver),
+    )
+    return notice(words, tone=Tone.WIN)
+
+
+def _next_daily(due: float, now: float) -> str:
+    if now >= due:
+        return _("Your next /daily is ready.")
+    return _("Your next /daily is due {when}.").format(when=when(due))
+
+
+def _you_get(paid: Paid) -> str:
+    return _("You get {amount}").format(amount=money(paid.amount, paid.settings.currency))

@@ -1,24 +1,18 @@
 """What happened in a round, and why, in plain words."""
 
+from bot.render.i18n import _
 from domain.chips import format_chips
 from domain.rules import Rules
 from domain.seats import Outcome
 from domain.views import CardsView, GameView, HandView, SeatView
 
-OUTCOMES = {
-    Outcome.BLACKJACK: "wins",
-    Outcome.WIN: "wins",
-    Outcome.PUSH: "push",
-    Outcome.LOSE: "loses",
-    Outcome.BUST: "bust",
-    Outcome.SURRENDER: "surrendered",
-}
-
 
 def total(hand: CardsView) -> str:
     if hand.is_natural:
-        return "blackjack"
-    return f"soft {hand.total}" if hand.is_soft and hand.total < 21 else str(hand.total)
+        return _("blackjack")
+    if hand.is_soft and hand.total < 21:
+        return _("soft {total}").format(total=hand.total)
+    return str(hand.total)
 
 
 def is_even_money(seat: SeatView, rules: Rules) -> bool:
@@ -28,40 +22,48 @@ def is_even_money(seat: SeatView, rules: Rules) -> bool:
 
 def insurance_offer(seat: SeatView, rules: Rules) -> str:
     if is_even_money(seat, rules):
-        return (
-            f"Insurance is even money for you: a sure win of {format_chips(seat.bet)}. Decline, "
-            f"and you win {format_chips(seat.bet * 3 // 2)} unless the dealer has blackjack too."
-        )
-    price = format_chips(seat.bet // 2)
-    return f"Insurance costs {price}, and pays 2:1 if the dealer has blackjack."
+        return _(
+            "Insurance is even money for you: a sure win of {sure_win}. Decline, "
+            "and you win {full_win} unless the dealer has blackjack too."
+        ).format(sure_win=format_chips(seat.bet), full_win=format_chips(seat.bet * 3 // 2))
+    return _("Insurance costs {price}, and pays 2:1 if the dealer has blackjack.").format(
+        price=format_chips(seat.bet // 2)
+    )
 
 
 def dealer_result(game: GameView) -> str:
     dealer = game.dealer
+    if dealer.is_natural:
+        return _("Dealer has blackjack.")
     if dealer.total > 21:
-        return f"Dealer busts with {dealer.total}."
-    return f"Dealer has {'blackjack' if dealer.is_natural else dealer.total}."
+        return _("Dealer busts with {total}.").format(total=dealer.total)
+    return _("Dealer has {total}.").format(total=dealer.total)
 
 
 def own_result(game: GameView, seat: SeatView) -> str:
-    """Said to the seat's player."""
+    """The result as it is told to the seat's own player."""
     assert seat.net is not None
+    amount = format_chips(abs(seat.net))
     if seat.insurance and is_even_money(seat, game.rules):
-        return f"Even money. You win {format_chips(seat.net)}."
+        return _("Even money. You win {amount}.").format(amount=amount)
     if len(seat.hands) == 1:
         sentences = [_why(game, seat.hands[0])]
     elif all(hand.outcome is Outcome.BUST for hand in seat.hands):
-        sentences = ["All your hands bust."]
+        sentences = [_("All your hands bust.")]
     else:
         sentences = [dealer_result(game)]
     if seat.insurance_net:
-        sentences.append("Insurance pays." if seat.insurance_net > 0 else "Insurance is lost.")
-    if seat.net:
-        sentences.append(f"You {'win' if seat.net > 0 else 'lose'} {format_chips(abs(seat.net))}.")
+        sentences.append(
+            _("Insurance pays.") if seat.insurance_net > 0 else _("Insurance is lost.")
+        )
+    if seat.net > 0:
+        sentences.append(_("You win {amount}.").format(amount=amount))
+    elif seat.net < 0:
+        sentences.append(_("You lose {amount}.").format(amount=amount))
     elif all(hand.outcome is Outcome.PUSH for hand in seat.hands):
-        sentences.append("It's a push: your bet comes back.")
+        sentences.append(_("It's a push: your bet comes back."))
     else:
-        sentences.append("You break even.")
+        sentences.append(_("You break even."))
     return " ".join(sentences)
 
 
@@ -69,15 +71,19 @@ def _why(game: GameView, hand: HandView) -> str:
     dealer = game.dealer
     match hand.outcome:
         case Outcome.BLACKJACK:
-            return "Blackjack!"
+            return _("Blackjack!")
         case Outcome.BUST:
-            return f"You bust with {hand.total}."
+            return _("You bust with {total}.").format(total=hand.total)
         case Outcome.SURRENDER:
-            return "You surrender."
+            return _("You surrender.")
+        case Outcome.PUSH if hand.is_natural:
+            return _("You both have blackjack.")
         case Outcome.PUSH:
-            return f"You both have {'blackjack' if hand.is_natural else hand.total}."
+            return _("You both have {total}.").format(total=hand.total)
     if dealer.is_natural or dealer.total > 21:
         return dealer_result(game)
     if hand.outcome is Outcome.WIN:
-        return f"Your {hand.total} beats the dealer's {dealer.total}."
-    return f"Dealer's {dealer.total} beats your {hand.total}."
+        return _("Your {own} beats the dealer's {dealer}.").format(
+            own=hand.total, dealer=dealer.total
+        )
+    return _("Dealer's {dealer} beats your {own}.").format(own=hand.total, dealer=dealer.total)

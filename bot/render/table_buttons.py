@@ -1,23 +1,33 @@
 """A table's buttons. Each keeps its id and its place from the first bet to the result."""
 
 from bot.render.button_ids import Action, button_id
+from bot.render.i18n import _
+from bot.render.labels import move_label
 from bot.render.screen import Button, Look
 from domain.moves import INSURANCE_MOVES, Move, is_offered
 from domain.table.view import RoundView
 from domain.views import Phase
 
-TOP_UP = Button("Top up", button_id(Action.TOP_UP), Look.SUCCESS)
-TAKE_BACK = Button("Take back", button_id(Action.TAKE_BACK))
-GO_SOLO = Button("Play solo now", button_id(Action.GO_SOLO), Look.PRIMARY)
-
 _LEADING = (Move.HIT, Move.STAND, *INSURANCE_MOVES)
+
+
+def top_up_button() -> Button:
+    return Button(_("Top up"), button_id(Action.TOP_UP), Look.SUCCESS)
+
+
+def take_back_button() -> Button:
+    return Button(_("Take back"), button_id(Action.TAKE_BACK))
+
+
+def go_solo_button() -> Button:
+    return Button(_("Play solo now"), button_id(Action.GO_SOLO), Look.PRIMARY)
 
 
 def table_buttons(view: RoundView) -> list[list[Button]]:
     def moves(*row: Move) -> list[Button]:
         return [
             Button(
-                move.capitalize(),
+                move_label(move),
                 button_id(Action.MOVE, owner, view.id, move),
                 Look.PRIMARY if move in _LEADING and move in legal else Look.PLAIN,
                 move in legal,
@@ -30,13 +40,15 @@ def table_buttons(view: RoundView) -> list[list[Button]]:
     rules = game.rules if game else view.settings.rules
     legal = {move for seat in game.seats for move in seat.moves} if game else set()
     join = Button(
-        "Play again" if is_over or owner else "Join",
+        _("Play again") if is_over or owner else _("Join"),
         button_id(Action.JOIN, owner),
         Look.SUCCESS if is_over or view.phase is Phase.BETTING else Look.PLAIN,
         is_over or not owner,
     )
     hint = Button(
-        "Hint", button_id(Action.HINT, owner, view.id), enabled=view.settings.hints and bool(legal)
+        _("Hint"),
+        button_id(Action.HINT, owner, view.id),
+        enabled=view.settings.hints and bool(legal),
     )
     # The moves stay at the end, so that a late tap on Hit never lands on Play again.
     rows = [
@@ -47,5 +59,5 @@ def table_buttons(view: RoundView) -> list[list[Button]]:
         rows.append(moves(*INSURANCE_MOVES))
     balances = [turn.balance for turn in view.seat_states.values() if turn.balance is not None]
     if balances and min(balances) < view.settings.min_bet:
-        rows.append([TOP_UP])
+        rows.append([top_up_button()])
     return rows

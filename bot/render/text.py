@@ -3,34 +3,75 @@
 import re
 from collections.abc import Callable, Iterable
 
+from bot.render.i18n import _, ngettext
 from bot.text import CUSTOM_EMOJI, LONGEST_NAME, one_line
 from domain.chips import CHIP, Chips, format_chips
+from domain.economy.server_settings import DEFAULT_CURRENCY
 from domain.views import HIDDEN
 
-Cards = Callable[[Iterable[str]], str]  # a way to write a hand
+Cards = Callable[[Iterable[str]], str]  # A function that writes a hand's cards.
 
 UNNAMED = "Unnamed player"
 
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]:@]")
 
 
+def heading(title: str, *lines: str) -> str:
+    """A title in large type, with any lines that go under it."""
+    return "\n".join([f"### {title}", *lines])
+
+
+def small(text: str) -> str:
+    return f"-# {text}"
+
+
+def bold(text: str) -> str:
+    return f"**{text}**"
+
+
+def code(text: str) -> str:
+    return f"`{text}`"
+
+
+def channel(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
 def escape(text: str) -> str:
-    """It shows as typed, if it does not begin a line."""
+    """Make a user's text show as it was typed. The result must not begin a line."""
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
+def quote(text: str) -> str:
+    return _("“{text}”").format(text=escape(text))
+
+
+def unnamed() -> str:
+    return _("Unnamed player")
+
+
 def name(text: str) -> str:
-    return f"**{escape(one_line(text, LONGEST_NAME) or UNNAMED)}**"
+    return bold(escape(one_line(text, LONGEST_NAME) or unnamed()))
 
 
 def unit(currency: str) -> str:
+    """Only the default currency is translated. A server's own is shown as its manager wrote it."""
+    if currency == DEFAULT_CURRENCY:
+        return _("chips")
     return currency if CUSTOM_EMOJI.fullmatch(currency) else escape(currency)
 
 
 def money(amount: Chips, currency: str, show: Callable[[str], str] = unit) -> str:
-    if (amount, currency) == (CHIP, "chips"):
-        return "1 chip"
+    if currency == DEFAULT_CURRENCY:
+        return in_chips(amount, format_chips(amount))
     return f"{format_chips(amount)} {show(currency)}"
+
+
+def in_chips(amount: Chips, digits: str) -> str:
+    """Add the word for chips to `digits`, which is the amount as it should be written."""
+    # gettext chooses a plural by a whole number, so a fraction takes the form for two.
+    number = 2 if amount % CHIP else amount // CHIP
+    return ngettext("{amount} chip", "{amount} chips", number).format(amount=digits)
 
 
 def signed(amount: Chips) -> str:
@@ -46,11 +87,19 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + "s" * (number != 1)
 
 
-def listed(words: Iterable[str], last: str = "and") -> str:
-    *most, final = words
-    return f"{', '.join(most)} {last} {final}" if most else final
+def listed(words: Iterable[str]) -> str:
+    return _series(_("{others} and {last}"), words)
+
+
+def either(words: Iterable[str]) -> str:
+    return _series(_("{others} or {last}"), words)
+
+
+def _series(pattern: str, words: Iterable[str]) -> str:
+    *others, last = words
+    return pattern.format(others=", ".join(others), last=last) if others else last
 
 
 def text_cards(cards: Iterable[str]) -> str:
-    """As code, or a phone would turn the suits into emojis."""
+    """Write the cards as code, because a phone would otherwise turn the suits into emojis."""
     return " ".join([f"`{'??' if card == HIDDEN else card}`" for card in cards])

@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from bot.render import results
+from bot.render.labels import outcome_label
 from bot.render.text import signed
 from bot.terminal.console import Terminal
 from domain.chips import format_chips
@@ -38,7 +39,7 @@ def _notes(seat: SeatView, hand: HandView) -> str:
     words.append(f"bet {format_chips(hand.stake)}")
     if hand.outcome:
         net = f" {signed(hand.net)}" if hand.net else ""
-        words.append(results.OUTCOMES[hand.outcome] + net)
+        words.append(outcome_label(hand.outcome) + net)
     if hand.is_active and len(seat.hands) > 1:
         words.append("playing now")
     return ", ".join(words)

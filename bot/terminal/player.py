@@ -4,7 +4,7 @@ import secrets
 
 from bot.render import coach, results
 from bot.render.refusals import explain
-from bot.render.text import listed
+from bot.render.text import either
 from bot.service.base import Caller, Person
 from bot.service.casino import Casino
 from bot.terminal.console import IN_TERMINAL, Terminal
@@ -87,7 +87,7 @@ class TerminalPlayer:
             if word in ("?", "hint"):
                 await self._hint(view)
             else:
-                self._terminal.say(f"Type {listed(seat.moves, 'or')}; or quit.", "yellow")
+                self._terminal.say(f"Type {either(seat.moves)}; or quit.", "yellow")
 
     async def _hint(self, view: RoundView) -> None:
         question = await self._casino.tables.ask_hint(self.caller(), TABLE, view.id)

@@ -22,6 +22,7 @@ PURPOSES = [
     "gift",
     "take",
 ]
+BY_NAME = {"purpose": PURPOSES, "move": [Move.DOUBLE, Move.SURRENDER]}
 BY_TYPE = {
     int: [20],
     float: [1e9],
@@ -37,10 +38,16 @@ KINDS = [kind for kind in errors.Refusal.__subclasses__() if kind not in NEVER_S
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
 def test_each_refusal_has_words(kind):
     choices = [
-        PURPOSES if field.name == "purpose" else BY_TYPE[field.type]
+        BY_NAME.get(field.name) or BY_TYPE[field.type]
         for field in (fields(kind) if is_dataclass(kind) else ())
     ]
     for values, voice in product(product(*choices), (IN_DISCORD, IN_TERMINAL)):
         words = explain(kind(*values), voice)
         assert words.endswith(".")
         assert "{" not in words
+
+
+@pytest.mark.parametrize("move", [Move.DOUBLE, Move.SPLIT, Move.SURRENDER])
+@pytest.mark.parametrize("why", [errors.Obstacle.RULE_IS_OFF, errors.Obstacle.NOT_FIRST_TWO_CARDS])
+def test_an_obstacle_to_several_moves_names_the_one_that_was_tried(move, why):
+    assert f" {move} " in explain(errors.IllegalMove(move, why), IN_DISCORD)

@@ -1,0 +1,48 @@
+"""The short labels that several messages share: moves, outcomes and bets."""
+
+from bot.render.i18n import _, pgettext
+from domain.chips import Chips, format_chips
+from domain.moves import Move
+from domain.seats import Outcome
+
+
+def move_label(move: Move) -> str:
+    """The move's name when it stands alone, as on its button."""
+    return {
+        Move.HIT: pgettext("move", "Hit"),
+        Move.STAND: pgettext("move", "Stand"),
+        Move.DOUBLE: pgettext("move", "Double"),
+        Move.SPLIT: pgettext("move", "Split"),
+        Move.SURRENDER: pgettext("move", "Surrender"),
+        Move.INSURANCE: pgettext("move", "Insurance"),
+        Move.NO_INSURANCE: pgettext("move", "No insurance"),
+    }[move]
+
+
+def move_name(move: Move) -> str:
+    """The move's name inside a sentence, as in "hit instead of stand"."""
+    return {
+        Move.HIT: pgettext("move in a sentence", "hit"),
+        Move.STAND: pgettext("move in a sentence", "stand"),
+        Move.DOUBLE: pgettext("move in a sentence", "double"),
+        Move.SPLIT: pgettext("move in a sentence", "split"),
+        Move.SURRENDER: pgettext("move in a sentence", "surrender"),
+        Move.INSURANCE: pgettext("move in a sentence", "insurance"),
+        Move.NO_INSURANCE: pgettext("move in a sentence", "no insurance"),
+    }[move]
+
+
+def outcome_label(outcome: Outcome) -> str:
+    """The word that follows a finished hand."""
+    return {
+        Outcome.BLACKJACK: pgettext("outcome", "wins"),
+        Outcome.WIN: pgettext("outcome", "wins"),
+        Outcome.PUSH: pgettext("outcome", "push"),
+        Outcome.LOSE: pgettext("outcome", "loses"),
+        Outcome.BUST: pgettext("outcome", "bust"),
+        Outcome.SURRENDER: pgettext("outcome", "surrendered"),
+    }[outcome]
+
+
+def bet_label(amount: Chips) -> str:
+    return _("bet {amount}").format(amount=format_chips(amount))

@@ -1,0 +1,124 @@
+"""Refusals about chips: amounts, wallets, daily payouts, top-ups and gifts."""
+
+from bot.render.i18n import N_, _
+from bot.render.refusals.voice import Voice
+from bot.service import refusals as casino
+from domain import errors
+from domain.chips import format_chips
+from domain.economy import accounts
+from domain.errors import AmountFault, Refusal
+from domain.moves import Move
+
+_BAD_AMOUNTS = {
+    AmountFault.UNREADABLE: N_("I can't read {typed} as an amount. Try 50, 1k, half or all."),
+    AmountFault.AMBIGUOUS: N_(
+        "{typed} could mean two amounts. Write it in plain digits, such as 1000."
+    ),
+    AmountFault.NOT_POSITIVE: N_("{typed} is not more than zero. Try 50, 1k, half or all."),
+    AmountFault.NOT_WHOLE: N_("{typed} is not a whole number. Round it up or down."),
+    AmountFault.TOO_LONG: N_("{typed} is too long to be an amount. Try 50, 1k, half or all."),
+    AmountFault.BAD_SHARE: N_("{typed} is more than all you have. Use 100% at most."),
+}
+# The key is what the chips were needed for.
+_NOT_ENOUGH = {
+    Move.DOUBLE: N_(
+        "You have {has}, and doubling needs {needs}: you are {short} short. Hit or stand."
+    ),
+    Move.SPLIT: N_(
+        "You have {has}, and splitting needs {needs}: you are {short} short. Hit or stand."
+    ),
+    Move.INSURANCE: N_(
+        "You have {has}, and insurance costs {needs}: you are {short} short. Choose No insurance."
+    ),
+    "bet": N_(
+        "You have {has}, and that bet needs {needs}: you are {short} short. Bet less, or bet all."
+    ),
+    "last bet": N_(
+        "You have {has}, and your last bet was {needs}: you are {short} short. "
+        "Name a smaller bet, such as min or all."
+    ),
+    "minimum bet": N_(
+        "You have {has}, and the minimum bet is {needs}: you are {short} short. "
+        "Finish the hands that you have in play first."
+    ),
+    "gift": N_("You have {has}, and that gift needs {needs}: you are {short} short. Give less."),
+    "take": N_("That player's wallet holds only {has}. Take that much, or all."),
+}
+
+
+def explain(refusal: Refusal, voice: Voice, currency: str) -> str | None:
+    return (
+        _about_a_wallet(refusal, voice, currency)
+        or _about_free_chips(refusal, voice, currency)
+        or _about_a_gift(refusal, voice, currency)
+    )
+
+
+def _about_a_wallet(refusal: Refusal, voice: Voice, currency: str) -> str | None:
+    match refusal:
+        case errors.BadAmount(typed, fault):
+            return _(_BAD_AMOUNTS[fault]).format(typed=voice.excerpt(typed))
+        case errors.NotEnoughChips(purpose, has, needs):
+            return _(_NOT_ENOUGH[purpose]).format(
+                has=voice.money(has, currency),
+                needs=format_chips(needs),
+                short=format_chips(needs - has),
+            )
+        case accounts.PastCeiling(ceiling):
+            return _("That would take a player past {most}, so nothing moved.").format(
+                most=voice.money(ceiling, currency)
+            )
+        case casino.NothingToMove():
+            return _("That share of the wallet comes to less than 1, so nothing moved.")
+        case casino.BotsHoldNoChips():
+            return _("Bots hold no chips. Pick a person.")
+        case casino.StakesLive():
+            return _("You have chips on a table. Finish your hands or take your bets back first.")
+    return None
+
+
+def _about_free_chips(refusal: Refusal, voice: Voice, currency: str) -> str | None:
+    match refusal:
+        case accounts.DailyIsOff():
+            return _("This server has no daily payout.")
+        case accounts.DailyClaimed(due):
+            return _("You have had today's payout. The next is due {when}.").format(
+                when=voice.when(due)
+            )
+        case casino.Broke(worth, min_bet, top_up):
+            return _(
+                "You have {has}, and the minimum bet is {least}. "
+                "Take a top-up of {top_up} to play on."
+            ).format(
+                has=voice.money(worth, currency),
+                least=format_chips(min_bet),
+                top_up=format_chips(top_up),
+            )
+        case accounts.NotBroke(worth):
+            return _("Top-ups are for players who can't meet the minimum. You have {has}.").format(
+                has=voice.money(worth, currency)
+            )
+        case accounts.TopUpTooSoon(due, after_gift):
+            words = (
+                _("There is no top-up for a day after a gift. Your next is due {when}. Try /daily.")
+                if after_gift
+                else _("There is no top-up twice in an hour. Your next is due {when}. Try /daily.")
+            )
+            return words.format(when=voice.when(due))
+    return None
+
+
+def _about_a_gift(refusal: Refusal, voice: Voice, currency: str) -> str | None:
+    match refusal:
+        case casino.GiftToSelf():
+            return _("You can't give to yourself. Pick another player.")
+        case casino.GiftsAreOff():
+            return _("This server has turned gifts off.")
+        case accounts.GiftCapReached(room, cap):
+            words = (
+                _("A player can receive {cap} in gifts a day. Give {room} or less.")
+                if room
+                else _("A player can receive {cap} in gifts a day. Try again tomorrow.")
+            )
+            return words.format(cap=voice.money(cap, currency), room=format_chips(room))
+    return None

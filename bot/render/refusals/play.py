@@ -1,0 +1,102 @@
+"""Refusals at the table: of a bet, a move, a hint or a proof."""
+
+from bot.render.i18n import N_, _
+from bot.render.refusals.voice import Voice
+from bot.render.text import channel, listed
+from bot.service import refusals as casino
+from domain import errors
+from domain.chips import format_chips
+from domain.errors import Obstacle, Refusal
+from domain.moves import Move
+
+# An obstacle that can stop several moves has a sentence for each of them.
+_OBSTACLES: dict[Obstacle, str | dict[str, str]] = {
+    Obstacle.INSURANCE_FIRST: N_(
+        "The dealer shows an ace, so choose Insurance or No insurance first."
+    ),
+    Obstacle.WAITING_FOR_INSURANCE: N_("You have answered. Play goes on once the others have too."),
+    Obstacle.NO_INSURANCE_OFFERED: N_("Insurance is offered only at the deal, against an ace."),
+    Obstacle.RULE_IS_OFF: {
+        Move.DOUBLE: N_("You can't double at this table: the house rules don't allow it."),
+        Move.SPLIT: N_("You can't split at this table: the house rules don't allow it."),
+        Move.SURRENDER: N_("You can't surrender at this table: the house rules don't allow it."),
+    },
+    Obstacle.NOT_FIRST_TWO_CARDS: {
+        Move.DOUBLE: N_("You can double only on your first two cards. Hit or stand."),
+        Move.SPLIT: N_("You can split only on your first two cards. Hit or stand."),
+        Move.SURRENDER: N_("You can surrender only on your first two cards. Hit or stand."),
+    },
+    Obstacle.AFTER_SPLIT: {
+        Move.DOUBLE: N_("You can't double after a split. Hit or stand."),
+        Move.SURRENDER: N_("You can't surrender after a split. Hit or stand."),
+    },
+    Obstacle.WRONG_TOTAL: N_("The house rules don't allow doubling on this total. Hit or stand."),
+    Obstacle.NOT_A_PAIR: N_("You can split only two cards of equal value. Hit or stand."),
+    Obstacle.TOO_MANY_HANDS: N_("You have as many hands as this table allows. Play this one on."),
+    Obstacle.SPLIT_ACES: N_("Split aces get one card each. Split again or stand."),
+}
+
+
+def explain(refusal: Refusal, voice: Voice, currency: str) -> str | None:
+    return _about_a_bet(refusal, voice, currency) or _about_a_round(refusal, voice)
+
+
+def _about_a_bet(refusal: Refusal, voice: Voice, currency: str) -> str | None:
+    match refusal:
+        case errors.BetOutOfLimits(bet, least, most):
+            words = (
+                _("That is below the minimum. Bets here are from {least} to {most}.")
+                if bet < least
+                else _("That is above the maximum. Bets here are from {least} to {most}.")
+            )
+            return words.format(least=format_chips(least), most=voice.money(most, currency))
+        case errors.AlreadyBet(bet):
+            return _("You already have {bet} on the next deal. Take it back to change it.").format(
+                bet=voice.money(bet, currency)
+            )
+        case errors.TableFull():
+            return _("The queue for this table is full. Use /blackjack solo:True to play now.")
+        case errors.NoWaitingBet():
+            return _("You have no bet waiting here: it was dealt, or went back. See /balance.")
+        case casino.HandInPlay():
+            return _("Finish the hand that you have in play here first. Your bet is waiting.")
+        case casino.OnBreak(until):
+            return _("You are on a break from betting. It ends {when}.").format(
+                when=voice.when(until)
+            )
+        case casino.WrongChannel(allowed):
+            return _("Blackjack is played in {channels}.").format(
+                channels=listed(map(channel, allowed))
+            )
+    return None
+
+
+def _about_a_round(refusal: Refusal, voice: Voice) -> str | None:
+    match refusal:
+        case errors.IllegalMove(move, obstacle):
+            words = _OBSTACLES[obstacle]
+            return _(words if isinstance(words, str) else words[move])
+        case errors.NotDealt():
+            return _("The cards are not out yet.")
+        case errors.RoundOver():
+            return _("That round is over, and /history has its result. /blackjack deals the next.")
+        case errors.NotSeated():
+            return _("You have no hand in this round. Type /blackjack to play.")
+        case errors.SeatDone():
+            return _("Your hand is finished. The dealer plays once everyone is done.")
+        case errors.DoubleClick():
+            return _("That was a double click, so it counted once.")
+        case errors.StalePress():
+            return _("Your hand had already moved on, so that press did nothing. Look again.")
+        case errors.UnknownCard(typed):
+            return _("{typed} is not a card. Write a rank and a suit, such as AS or 10H.").format(
+                typed=voice.excerpt(typed)
+            )
+        case casino.HintsAreOff():
+            return _("This server has turned hints off. /rules has the strategy chart.")
+        case casino.NoSuchShoe():
+            return _(
+                "No retired shoe here has that seal. Give at least its first 8 digits. A shoe in "
+                "play keeps its seed secret until it retires."
+            )
+    return None

@@ -1,0 +1,24 @@
+"""Refusals that any command or button can meet: its place, its permissions and its pace."""
+
+from bot.render.i18n import _
+from bot.service import refusals as casino
+from domain.errors import Refusal
+
+
+def explain(refusal: Refusal) -> str | None:
+    match refusal:
+        case casino.ServerOnly():
+            return _("That works only in a server. Here your chips are yours alone.")
+        case casino.ManagersOnly():
+            return _("That needs the Manage Server permission. Ask someone who has it.")
+        case casino.TooFast():
+            return _("You are going faster than I can deal. Please wait a few seconds.")
+        case casino.UnknownButton():
+            return _("I don't know that button or command. Type /help for what I can do.")
+        case casino.UnknownOption():
+            return _("I can't find that channel or player. Pick one from Discord's list.")
+        case casino.CannotAttach():
+            return _("I may not attach files here. Try another channel, or ask a manager.")
+        case casino.TooLargeToAttach():
+            return _("That is too large for Discord. Ask the bot's host (see /privacy).")
+    return None
