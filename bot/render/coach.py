@@ -1,45 +1,63 @@
-"""Hints."""
+"""What the coach says: hints, and the mistakes that a player made."""
 
+from bot.render.i18n import _
+from bot.render.labels import move_label, move_name
 from bot.render.screen import Screen, notice
-from bot.render.text import signed
+from bot.render.text import heading, signed, small
 from bot.service.coach import Hint
 from domain.chips import CHIP, format_chips
+from domain.moves import Move
 from domain.stats.player_stats import Habit
 
 
 def best_move(hint: Hint) -> str:
-    return f"Best move: {next(iter(hint.values)).capitalize()}"
+    return _("Best move: {move}").format(move=move_label(next(iter(hint.values))))
 
 
 def move_worths(hint: Hint) -> list[str]:
-    """In chips, lined up. A small bet needs hundredths to tell close moves apart."""
+    """List what each move is worth. Hundredths tell close moves apart on a small bet."""
     bet = hint.question.bet
     worths = {
-        move: f"{value * bet / CHIP:+,.2f}" if value else signed(0)
+        move_label(move): f"{value * bet / CHIP:+,.2f}" if value else signed(0)
         for move, value in hint.values.items()
     }
     moves, digits = max(map(len, worths)), max(map(len, worths.values()))
-    return [f"{move.capitalize():<{moves}}  {worth:>{digits}}" for move, worth in worths.items()]
+    return [f"{move:<{moves}}  {worth:>{digits}}" for move, worth in worths.items()]
 
 
 def hint_screen(hint: Hint) -> Screen:
     worths = "\n".join(move_worths(hint))
+    basis = _("From your hand, the upcard and the rules. This round won't count for skill.")
     return notice(
-        f"### {best_move(hint)}\nWhat each move wins or loses on average:\n```\n{worths}\n```\n"
-        "-# From your hand, the upcard and the rules. This round won't count for skill."
+        heading(
+            best_move(hint),
+            _("What each move wins or loses on average:"),
+            f"```\n{worths}\n```",
+            small(basis),
+        )
     )
 
 
 def habit_text(habit: Habit) -> str:
+    move, best = move_name(Move(habit.move)), move_name(Move(habit.best))
     if habit.shape == "insurance":
-        return f"{habit.move} instead of {habit.best}"
+        return _("{move} instead of {best}").format(move=move, best=best)
+    words = (
+        _("{move} instead of {best} on {hand} against an ace")
+        if habit.upcard == 1
+        else _("{move} instead of {best} on {hand} against {upcard}")
+    )
+    return words.format(move=move, best=best, hand=_habit_hand(habit), upcard=habit.upcard)
+
+
+def _habit_hand(habit: Habit) -> str:
+    if habit.shape == "pair" and habit.total == 1:
+        return _("a pair of aces")
     if habit.shape == "pair":
-        hand = "a pair of aces" if habit.total == 1 else f"a pair of {habit.total}s"
-    else:
-        hand = f"{habit.shape} {habit.total}"
-    upcard = "an ace" if habit.upcard == 1 else habit.upcard
-    return f"{habit.move} instead of {habit.best} on {hand} against {upcard}"
+        return _("a pair of {rank}s").format(rank=habit.total)
+    words = _("soft {total}") if habit.shape == "soft" else _("hard {total}")
+    return words.format(total=habit.total)
 
 
 def cost_text(tenths: float) -> str:
-    return format_chips(round(tenths)) if tenths >= 0.5 else "under 0.1"
+    return format_chips(round(tenths)) if tenths >= 0.5 else _("under 0.1")

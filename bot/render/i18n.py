@@ -23,6 +23,11 @@ def using(catalogue: NullTranslations) -> Iterator[None]:
         _catalogue.reset(token)
 
 
+def current_catalogue() -> NullTranslations:
+    """A cache of anything that contains words needs this in its key."""
+    return _catalogue.get()
+
+
 def _(message: str) -> str:
     return _catalogue.get().gettext(message)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import _, ngettext
-from bot.render.privacy import CANCEL
+from bot.render.privacy import cancel_button
 from bot.render.rules import bullets
 from bot.render.screen import Button, Look, Screen, Tone, notice
 from bot.render.text import escape
@@ -74,17 +74,9 @@ def ask_import_screen(preview: Preview, preview_id: int) -> Screen:
     return notice(
         f"### {title}\n{bullets(lines)}",
         Button(_("Import"), button_id(Action.IMPORT, preview_id), Look.DANGER),
-        CANCEL,
+        cancel_button(),
         tone=Tone.WAITING,
     )
-
-
-def imported(players: int) -> str:
-    return ngettext(
-        "imported the balance of {players} player.",
-        "imported the balances of {players} players.",
-        players,
-    ).format(players=f"{players:,}")
 
 
 def done(players: int) -> str:

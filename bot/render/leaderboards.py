@@ -1,8 +1,17 @@
-"""Leaderboards."""
+"""One page of a leaderboard, with its tabs."""
 
 from bot.render.button_ids import Action, button_id
+from bot.render.i18n import N_, _, ngettext, pgettext
 from bot.render.screen import Button, Look, Screen
-from bot.render.text import UNNAMED, escape, name, signed, unit
+from bot.render.text import (
+    escape,
+    heading,
+    name,
+    or_unnamed,
+    signed,
+    small,
+    unit,
+)
 from bot.service.base import Person
 from bot.service.leaderboards import BoardQuery, Leaderboard
 from domain.chips import format_chips
@@ -10,25 +19,28 @@ from domain.stats.leaderboards import Board, Period, Standing
 from domain.stats.player_stats import RANKED_DECISIONS, SKILL_SCALE
 
 BOARD_NAMES = {
-    Board.CHIPS: "Chips",
-    Board.NET: "Winnings",
-    Board.BIGGEST_WIN: "Biggest win",
-    Board.STREAK: "Streak",
-    Board.SKILL: "Skill",
+    Board.CHIPS: N_("Chips"),
+    Board.NET: N_("Winnings"),
+    Board.BIGGEST_WIN: N_("Biggest win"),
+    Board.STREAK: N_("Streak"),
+    Board.SKILL: N_("Skill"),
+}
+PERIOD_NAMES = {Period.SEASON: N_("Season"), Period.WEEK: N_("Week"), Period.TODAY: N_("Today")}
+_TITLES = {
+    Board.CHIPS: N_("Leaderboard: chips"),
+    Board.NET: N_("Leaderboard: winnings"),
+    Board.BIGGEST_WIN: N_("Leaderboard: biggest win"),
+    Board.STREAK: N_("Leaderboard: streak"),
+    Board.SKILL: N_("Leaderboard: skill"),
 }
 _MEANINGS = {
-    Board.CHIPS: "Most {}, stakes included",
-    Board.NET: "Won less lost at the tables, in {}",
-    Board.BIGGEST_WIN: "Most {} won in one round",
-    Board.STREAK: "Most rounds won in a row",
-    Board.SKILL: "Least of a bet given away for each decision",
+    Board.CHIPS: N_("Most {currency}, stakes included"),
+    Board.NET: N_("Won less lost at the tables, in {currency}"),
+    Board.BIGGEST_WIN: N_("Most {currency} won in one round"),
+    Board.STREAK: N_("Most rounds won in a row"),
+    Board.SKILL: N_("Least of a bet given away for each decision"),
 }
-_WAYS_IN = {
-    Board.BIGGEST_WIN: "Win a round",
-    Board.STREAK: "Win a round",
-    Board.SKILL: f"Make {RANKED_DECISIONS} decisions, with hints in at most 1 round in 10,",
-}
-_WIDE_SPACE = "\u00a0"  # Discord trims plain ones from the ends of code
+_WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
 
 
 def score(board: Board, standing: Standing) -> str:
@@ -49,32 +61,46 @@ def leaderboard_screen(board: Leaderboard, caller: Person) -> Screen:
     lines = [
         f"`{row.rank:{_WIDE_SPACE}>{ranks},}. {score(query.board, row):{_WIDE_SPACE}>{scores}}` "
         + (
-            f"{name(caller.name)} ◄ you"
+            f"{name(caller.name)} ◄ " + pgettext("leaderboard", "you")
             if row.user_id == caller.id
-            else escape(row.name or UNNAMED)
+            else escape(or_unnamed(row.name))
         )
         for row in shown
     ]
     if len(shown) > len(board.rows) > 0:
         lines.insert(-1, "-# ⋯")
     if not shown:
-        lines.append("Nobody is here yet.")
+        lines.append(_("Nobody is here yet."))
     if own is None and not query.season:
-        lines.append(f"-# {_WAYS_IN.get(query.board, 'Play /blackjack')} to be ranked.")
-    meaning = _MEANINGS[query.board].format(unit(board.settings.currency))
-    title = f"### Leaderboard: {BOARD_NAMES[query.board].lower()}\n-# {meaning} · {_period(board)}"
+        lines.append(small(_how_to_be_ranked(query.board)))
+    meaning = _(_MEANINGS[query.board]).format(currency=unit(board.settings.currency))
+    title = heading(_(_TITLES[query.board]), small(f"{meaning} · {_period(board)}"))
     return Screen([title, "\n".join(lines)], _buttons(board, caller.id))
+
+
+def _how_to_be_ranked(board: Board) -> str:
+    if board is Board.SKILL:
+        return ngettext(
+            "Make {count} decision, with hints in at most 1 round in 10, to be ranked.",
+            "Make {count} decisions, with hints in at most 1 round in 10, to be ranked.",
+            RANKED_DECISIONS,
+        ).format(count=RANKED_DECISIONS)
+    if board in (Board.BIGGEST_WIN, Board.STREAK):
+        return _("Win a round to be ranked.")
+    return _("Play /blackjack to be ranked.")
 
 
 def _period(board: Leaderboard) -> str:
     query = board.query
     if query.board is Board.SKILL:
-        return "all time"
-    if query.period is Period.SEASON:
-        return (
-            f"season {query.season}, ended" if query.season else f"season {board.settings.season}"
-        )
-    return "today (UTC)" if query.period is Period.TODAY else "this week (UTC)"
+        return _("all time")
+    if query.period is Period.TODAY:
+        return _("today (UTC)")
+    if query.period is Period.WEEK:
+        return _("this week (UTC)")
+    if query.season:
+        return _("season {season}, ended").format(season=query.season)
+    return _("season {season}").format(season=board.settings.season)
 
 
 def _buttons(board: Leaderboard, caller_id: int) -> list[list[Button]]:
@@ -84,7 +110,7 @@ def _buttons(board: Leaderboard, caller_id: int) -> list[list[Button]]:
     query = board.asked
     tabs = [
         Button(
-            label,
+            _(label),
             to(query._replace(board=tab, page=0), "tab"),
             Look.PRIMARY if tab is query.board else Look.PLAIN,
         )
@@ -92,7 +118,7 @@ def _buttons(board: Leaderboard, caller_id: int) -> list[list[Button]]:
     ]
     back, on = (query._replace(page=max(query.page + step, 0)) for step in (-1, 1))
     pages = [
-        Button("Previous", to(back, "back"), enabled=query.page > 0),
-        Button("Next", to(on, "on"), enabled=board.has_more),
+        Button(_("Previous"), to(back, "back"), enabled=query.page > 0),
+        Button(_("Next"), to(on, "on"), enabled=board.has_more),
     ]
     return [tabs, pages] if query.page or board.has_more else [tabs]

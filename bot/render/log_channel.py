@@ -1,4 +1,4 @@
-"""The lines of a server's log channel."""
+"""The line that a finished round adds to a server's log channel."""
 
 from bot.render import results
 from bot.render.text import name, signed

@@ -1,11 +1,11 @@
-"""A message, before it takes Discord's form. Each one has the same frame."""
+"""A message as plain data, before it is turned into Discord's components."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import NamedTuple, TypeAlias
 
-LONGEST_TEXT = 4000  # Discord's limit for all the text of a message together
+LONGEST_TEXT = 4000  # This is Discord's limit for all the text of one message.
 
 
 class Tone(IntEnum):
@@ -45,7 +45,7 @@ class Download(NamedTuple):
 
 
 class Line:
-    """Drawn across the message."""
+    """A line that is drawn across the message."""
 
 
 LINE = Line()
@@ -58,11 +58,11 @@ class Screen:
     parts: Sequence[Part]
     rows: Sequence[Sequence[Button]] = ()
     tone: Tone = Tone.INFO
-    version: int | None = None  # of the round that it shows
+    version: int | None = None  # The version of the round that the message shows.
 
     @property
     def fits(self) -> bool:
-        # Counted in UTF-16, which is never less than any other way to count.
+        # Discord does not say how it counts, so count UTF-16 units, which gives the most.
         text = "".join([part for part in self.parts if isinstance(part, str)])
         return len(text.encode("utf-16-le", "replace")) // 2 <= LONGEST_TEXT
 

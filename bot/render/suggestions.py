@@ -10,7 +10,10 @@ _ROUND_NUMBERS = ("50", "100", "500", "1k")
 
 
 def bet_suggestions(typed: str, balance: Balance) -> list[tuple[str, str]]:
-    """Labels and values, of bets that the player could make now."""
+    """Return the label and value of each bet that the player could make now.
+
+    A label is what the player would type, so it is the same in each language.
+    """
     settings, typed = balance.settings, typed.strip()
     offered = [word for word in (*_WORDS, *_ROUND_NUMBERS) if word.startswith(typed.lower())]
     if typed.isdecimal():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from bot.render.i18n import _, ngettext
+from bot.render.i18n import N_, _, ngettext
 from bot.text import CUSTOM_EMOJI, LONGEST_NAME, one_line
 from domain.chips import CHIP, Chips, format_chips
 from domain.economy.server_settings import DEFAULT_CURRENCY
@@ -11,7 +11,8 @@ from domain.views import HIDDEN
 
 Cards = Callable[[Iterable[str]], str]  # A function that writes a hand's cards.
 
-UNNAMED = "Unnamed player"
+# This is stored as the name of a player whom Discord does not know.
+UNNAMED = N_("Unnamed player")
 
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]:@]")
 
@@ -33,6 +34,10 @@ def code(text: str) -> str:
     return f"`{text}`"
 
 
+def labelled(label: str, value: str) -> str:
+    return f"{bold(label)} {value}"
+
+
 def channel(channel_id: int) -> str:
     return f"<#{channel_id}>"
 
@@ -46,12 +51,12 @@ def quote(text: str) -> str:
     return _("“{text}”").format(text=escape(text))
 
 
-def unnamed() -> str:
-    return _("Unnamed player")
+def or_unnamed(text: str | None) -> str:
+    return text if text and text != UNNAMED else _(UNNAMED)
 
 
 def name(text: str) -> str:
-    return bold(escape(one_line(text, LONGEST_NAME) or unnamed()))
+    return bold(escape(or_unnamed(one_line(text, LONGEST_NAME))))
 
 
 def unit(currency: str) -> str:
@@ -81,10 +86,6 @@ def signed(amount: Chips) -> str:
 def when(time: float) -> str:
     """Discord shows this as a countdown, such as "in 45 seconds"."""
     return f"<t:{round(time)}:R>"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + "s" * (number != 1)
 
 
 def listed(words: Iterable[str]) -> str:

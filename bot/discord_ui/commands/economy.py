@@ -1,11 +1,14 @@
+"""`/balance`, `/daily`, `/give` and the Top up button."""
+
 import discord
 from discord import app_commands
 
 from bot.discord_ui.request import Request, command, person_of
 from bot.render import economy as words
+from bot.render.i18n import N_
 
 
-@app_commands.command(description="See your chips")
+@app_commands.command(description=N_("See your chips"))
 @command
 async def balance(request: Request) -> None:
     caller, casino = request.caller, request.casino
@@ -13,7 +16,7 @@ async def balance(request: Request) -> None:
     await request.reply.private(words.balance_screen(found, casino.clock.now()))
 
 
-@app_commands.command(description="Collect today's free chips")
+@app_commands.command(description=N_("Collect today's free chips"))
 @command
 async def daily(request: Request) -> None:
     await request.reply.private(
@@ -21,8 +24,8 @@ async def daily(request: Request) -> None:
     )
 
 
-@app_commands.command(description="Give chips to another player")
-@app_commands.describe(player="Who gets them", amount="Such as 50, 1k or half")
+@app_commands.command(description=N_("Give chips to another player"))
+@app_commands.describe(player=N_("Who gets them"), amount=N_("Such as 50, 1k or half"))
 @app_commands.guild_only()
 @command
 async def give(request: Request, player: discord.User, amount: str) -> None:

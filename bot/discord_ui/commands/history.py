@@ -4,12 +4,13 @@ from discord import app_commands
 
 from bot.discord_ui.request import Request, command
 from bot.render import history as words
+from bot.render.i18n import N_
 from bot.render.screen import Screen
 from bot.render.text import text_cards
 from domain.economy.server_settings import Style
 
 
-@app_commands.command(description="See your recent rounds, and what your mistakes cost")
+@app_commands.command(description=N_("See your recent rounds, and what your mistakes cost"))
 @command
 async def history(request: Request) -> None:
     await request.reply.private(await _history(request, 0))

@@ -1,3 +1,5 @@
+"""`/leaderboard` and its buttons."""
+
 import asyncio
 from dataclasses import replace
 
@@ -6,7 +8,8 @@ from discord import app_commands
 
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.request import Request, command
-from bot.render.leaderboards import BOARD_NAMES, leaderboard_screen
+from bot.render.i18n import N_
+from bot.render.leaderboards import BOARD_NAMES, PERIOD_NAMES, leaderboard_screen
 from bot.render.screen import Screen
 from bot.render.text import UNNAMED
 from bot.service.leaderboards import BoardQuery
@@ -14,14 +17,16 @@ from bot.text import LONGEST_NAME, one_line
 from domain.stats.leaderboards import Board, Period
 
 _BOARDS = [app_commands.Choice(name=name, value=board.value) for board, name in BOARD_NAMES.items()]
-_PERIODS = [app_commands.Choice(name=period.capitalize(), value=period.value) for period in Period]
+_PERIODS = [
+    app_commands.Choice(name=name, value=period.value) for period, name in PERIOD_NAMES.items()
+]
 
 
-@app_commands.command(description="See who leads this server")
+@app_commands.command(description=N_("See who leads this server"))
 @app_commands.describe(
-    by="What to rank by",
-    period="For winnings and the biggest win",
-    season="The number of a past season",
+    by=N_("What to rank by"),
+    period=N_("For winnings and the biggest win"),
+    season=N_("The number of a past season"),
 )
 @app_commands.choices(by=_BOARDS, period=_PERIODS)
 @app_commands.guild_only()
@@ -39,9 +44,12 @@ async def leaderboard(
 
 
 async def turn_leaderboard(
-    request: Request, board: Board, period: Period, season: int, page: int, owner_id: int, _: str
+    request: Request, board: Board, period: Period, season: int, page: int, owner_id: int, mark: str
 ) -> None:
-    """The message marks its caller's rank, so anyone else gets a copy of their own."""
+    """The message marks its caller's rank, so anyone else gets a copy of their own.
+
+    `mark` only keeps the ids of two buttons apart when they lead to the same page.
+    """
     screen = await _board(request, BoardQuery(board, period, season, page))
     is_own = owner_id == request.caller.person.id
     await (request.reply.update if is_own else request.reply.private)(screen)
@@ -60,7 +68,7 @@ async def _board(request: Request, query: BoardQuery) -> Screen:
 
 
 async def _name_of(request: Request, user_id: int) -> str | None:
-    """Of a player whom an import gave no name."""
+    """Ask Discord for the name of a player who was imported without one."""
     try:
         return one_line(
             (await request.interaction.client.fetch_user(user_id)).display_name, LONGEST_NAME

@@ -10,10 +10,11 @@ from discord.app_commands import Range
 from bot.discord_ui.messages.downloads import BoundedText, download
 from bot.discord_ui.request import Request, manager_command, person_of
 from bot.render import management as words
-from bot.render.exports import export_screen, exported
-from bot.render.imports import ask_import_screen, imported
+from bot.render import manager_actions
+from bot.render.exports import export_screen
+from bot.render.i18n import N_
+from bot.render.imports import ask_import_screen
 from bot.render.screen import Screen
-from bot.render.text import name
 from bot.service.exports import Sheet
 from bot.service.imports import IN_DISCORD
 from bot.service.management import LONGEST_REASON, Changed
@@ -21,49 +22,63 @@ from bot.service.refusals import CannotPost
 from domain.economy.server_settings import ServerSettings, Style
 from domain.table.table import TableId
 
-Switch = Literal["on", "off"]
 Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+
+
+def _choices(names: dict[str, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=value) for value, name in names.items()]
+
+
+_SWITCH = _choices({"on": N_("on"), "off": N_("off")})
 
 casino = app_commands.Group(
     name="casino",
-    description="Run this server's casino",
+    description=N_("Run this server's casino"),
     guild_only=True,
     default_permissions=discord.Permissions(manage_guild=True),
 )
 
 
-@casino.command(description="See or change the house rules, bet limits and turn clock")
+@casino.command(description=N_("See or change the house rules, bet limits and turn clock"))
 @app_commands.describe(
-    decks="Decks in the shoe",
-    soft17="What the dealer does on soft 17",
-    payout="What a blackjack pays",
-    double="Which first two cards may double",
-    das="Double after a split",
-    max_hands="Hands that a seat may split to; 1 means no splitting",
-    resplit_aces="Split aces again",
-    surrender="Give up half the bet as the first move",
-    penetration="Percent of the shoe dealt before a shuffle; 0 shuffles each round",
-    min_bet="The smallest bet",
-    max_bet="The largest bet",
-    turn_seconds="How long a hand may be idle before it stands",
-    hints="The Hint button",
+    decks=N_("Decks in the shoe"),
+    soft17=N_("What the dealer does on soft 17"),
+    payout=N_("What a blackjack pays"),
+    double=N_("Which first two cards may double"),
+    das=N_("Double after a split"),
+    max_hands=N_("Hands that a seat may split to; 1 means no splitting"),
+    resplit_aces=N_("Split aces again"),
+    surrender=N_("Give up half the bet as the first move"),
+    penetration=N_("Percent of the shoe dealt before a shuffle; 0 shuffles each round"),
+    min_bet=N_("The smallest bet"),
+    max_bet=N_("The largest bet"),
+    turn_seconds=N_("How long a hand may be idle before it stands"),
+    hints=N_("The Hint button"),
+)
+@app_commands.choices(
+    soft17=_choices({"stand": N_("stand"), "hit": N_("hit")}),
+    double=_choices({"any": N_("any"), "9-11": "9-11", "10-11": "10-11", "off": N_("off")}),
+    das=_SWITCH,
+    resplit_aces=_SWITCH,
+    surrender=_choices({"late": N_("late"), "off": N_("off")}),
+    hints=_SWITCH,
 )
 @manager_command
 async def rules(
     request: Request,
     decks: Range[int, 1, 8] | None = None,
-    soft17: Literal["stand", "hit"] | None = None,
+    soft17: str | None = None,
     payout: Literal["3:2", "6:5", "1:1"] | None = None,
-    double: Literal["any", "9-11", "10-11", "off"] | None = None,
-    das: Switch | None = None,
+    double: str | None = None,
+    das: str | None = None,
     max_hands: Range[int, 1, 4] | None = None,
-    resplit_aces: Switch | None = None,
-    surrender: Literal["late", "off"] | None = None,
+    resplit_aces: str | None = None,
+    surrender: str | None = None,
     penetration: Range[int, 0, 85] | None = None,
     min_bet: str | None = None,
     max_bet: str | None = None,
     turn_seconds: Range[int, 15, 300] | None = None,
-    hints: Switch | None = None,
+    hints: str | None = None,
 ) -> None:
     wanted = _given(
         decks=decks,
@@ -82,15 +97,15 @@ async def rules(
         amounts=_given(min_bet=min_bet, max_bet=max_bet),
         **_given(turn_seconds=turn_seconds, hints=hints and hints == "on"),
     )
-    await _report(request, changed, words.rules_settings_screen)
+    await _show_settings(request, changed, words.rules_settings_screen)
 
 
-@casino.command(description="See or change starting chips, daily chips, gifts and the currency")
+@casino.command(description=N_("See or change starting chips, daily chips, gifts and the currency"))
 @app_commands.describe(
-    starting_chips="What a new player gets",
-    daily="What /daily pays; 0 turns it off",
-    gift_cap="What a player can receive in a day; 0 turns gifts off",
-    currency="A name or an emoji in place of chips",
+    starting_chips=N_("What a new player gets"),
+    daily=N_("What /daily pays; 0 turns it off"),
+    gift_cap=N_("What a player can receive in a day; 0 turns gifts off"),
+    currency=N_("A name or an emoji in place of chips"),
 )
 @manager_command
 async def economy(
@@ -105,22 +120,25 @@ async def economy(
         amounts=_given(starting_chips=starting_chips, daily=daily, gift_cap=gift_cap),
         **_given(currency=currency),
     )
-    await _report(request, changed, words.economy_screen)
+    await _show_settings(request, changed, words.economy_screen)
 
 
-@casino.command(description="Choose how cards look")
-@app_commands.describe(style="Emoji cards, one picture of the table, or plain text")
+@casino.command(description=N_("Choose how cards look"))
+@app_commands.describe(style=N_("Emoji cards, one picture of the table, or plain text"))
+@app_commands.choices(
+    style=_choices({"emoji": N_("emoji"), "picture": N_("picture"), "text": N_("text")})
+)
 @manager_command
-async def style(request: Request, style: Literal["emoji", "picture", "text"]) -> None:
+async def style(request: Request, style: str) -> None:
     changed = await request.casino.management.change(request.caller, style=Style(style))
-    await _report(request, changed, words.style_screen)
+    await _show_settings(request, changed, words.style_screen)
 
 
-@casino.command(description="See or choose the channels that may play")
+@casino.command(description=N_("See or choose the channels that may play"))
 @app_commands.describe(
-    add="Allow this channel and its threads",
-    remove="Take this channel off the list; an empty list allows all",
-    everywhere="Empty the list, and so allow all channels",
+    add=N_("Allow this channel and its threads"),
+    remove=N_("Take this channel off the list; an empty list allows all"),
+    everywhere=N_("Empty the list, and so allow all channels"),
 )
 @manager_command
 async def channels(
@@ -132,11 +150,11 @@ async def channels(
     changed = await request.casino.management.list_channels(
         request.caller, add.id if add else None, remove.id if remove else None, clear=everywhere
     )
-    await _report(request, changed, words.channels_screen)
+    await _show_settings(request, changed, words.channels_screen)
 
 
-@casino.command(description="Log results and managers' actions to a channel")
-@app_commands.describe(channel="Where to post", off="Stop logging")
+@casino.command(description=N_("Log results and managers' actions to a channel"))
+@app_commands.describe(channel=N_("Where to post"), off=N_("Stop logging"))
 @manager_command
 async def log(
     request: Request, channel: discord.TextChannel | None = None, off: bool = False
@@ -145,11 +163,13 @@ async def log(
     if channel and not off and not channel.permissions_for(channel.guild.me).send_messages:
         raise CannotPost
     changed = await request.casino.management.change(request.caller, **wanted)
-    await _report(request, changed, words.log_screen)
+    await _show_settings(request, changed, words.log_screen)
 
 
-@casino.command(description="Give a player chips from the house")
-@app_commands.describe(player="Who gets them", amount="Such as 500 or 1k", reason="For the books")
+@casino.command(description=N_("Give a player chips from the house"))
+@app_commands.describe(
+    player=N_("Who gets them"), amount=N_("Such as 500 or 1k"), reason=N_("For the books")
+)
 @manager_command
 async def grant(
     request: Request, player: discord.User, amount: str, reason: Range[str, 1, LONGEST_REASON]
@@ -157,8 +177,10 @@ async def grant(
     await _adjust(request, player, amount, reason, take=False)
 
 
-@casino.command(description="Take chips from a player's wallet")
-@app_commands.describe(player="Who loses them", amount="Such as 500 or all", reason="For the books")
+@casino.command(description=N_("Take chips from a player's wallet"))
+@app_commands.describe(
+    player=N_("Who loses them"), amount=N_("Such as 500 or all"), reason=N_("For the books")
+)
 @manager_command
 async def take(
     request: Request, player: discord.User, amount: str, reason: Range[str, 1, LONGEST_REASON]
@@ -166,31 +188,35 @@ async def take(
     await _adjust(request, player, amount, reason, take=True)
 
 
-@casino.command(description="Call off the round in this channel, and refund its bets")
-@app_commands.describe(player="For a solo table, its player")
+@casino.command(description=N_("Call off the round in this channel, and refund its bets"))
+@app_commands.describe(player=N_("For a solo table, its player"))
 @manager_command
 async def close(request: Request, player: discord.User | None = None) -> None:
     caller = request.caller
     key = TableId(caller.server_id, caller.channel_id, player.id if player else 0)
     closed = await request.casino.management.close_table(caller, key)
     request.app.table_messages.show(closed)
-    await request.reply.private(_logged(request, closed[0].settings, words.closed(key.channel_id)))
+    await request.reply.private(
+        _logged(request, closed[0].settings, manager_actions.closed(key.channel_id))
+    )
 
 
-@casino.command(description="Get this server's balances or hands as CSV")
-@app_commands.describe(what="One row for each player, or for each hand played")
+@casino.command(description=N_("Get this server's balances or hands as CSV"))
+@app_commands.describe(what=N_("One row for each player, or for each hand played"))
+@app_commands.choices(what=_choices({"balances": N_("balances"), "hands": N_("hands")}))
 @manager_command
-async def export(request: Request, what: Literal["balances", "hands"] = "balances") -> None:
+async def export(request: Request, what: str = "balances") -> None:
     request.check_may_attach()
     exports, server_id, text = request.casino.exports, request.caller.server_id, BoundedText()
     await exports.write(Sheet(what), server_id, text)
     file = await download(f"{what}.csv", text.getvalue())
-    _logged(request, await exports.settings(server_id), exported(what))
+    line = manager_actions.exported(Sheet(what), request.caller.person.name)
+    request.app.log_channel.add(await exports.settings(server_id), line)
     await request.reply.private(export_screen(file))
 
 
-@casino.command(name="import", description="Set balances from a file, after a preview")
-@app_commands.describe(file="CSV or JSON: our export, or another bot's")
+@casino.command(name="import", description=N_("Set balances from a file, after a preview"))
+@app_commands.describe(file=N_("CSV or JSON: our export, or another bot's"))
 @manager_command
 async def import_(request: Request, file: discord.Attachment) -> None:
     caller = request.caller
@@ -206,10 +232,12 @@ async def confirm_import(request: Request, preview_id: int) -> None:
     with request.app.pending_imports.take(server_id, preview_id) as file:
         request.app.table_messages.show(await imports.apply(server_id, file))
     settings = await imports.settings(server_id)
-    await request.reply.update(_logged(request, settings, imported(len(file.worths))))
+    await request.reply.update(
+        _logged(request, settings, manager_actions.imported(len(file.worths)))
+    )
 
 
-@casino.command(description="Archive the standings and start everyone afresh")
+@casino.command(description=N_("Archive the standings and start everyone afresh"))
 @manager_command
 async def season(request: Request) -> None:
     settings = await request.casino.management.settings(request.caller.server_id)
@@ -220,7 +248,7 @@ async def confirm_season(request: Request, ending: int) -> None:
     request.check_manager()
     settings, closed = await request.casino.management.new_season(request.caller, ending)
     request.app.table_messages.show(closed)
-    await request.reply.update(_logged(request, settings, words.season_begun(settings)))
+    await request.reply.update(_logged(request, settings, manager_actions.season_begun(settings)))
 
 
 async def _adjust(
@@ -229,22 +257,24 @@ async def _adjust(
     paid = await request.casino.management.adjust(
         request.caller, person_of(player), amount, reason, take=take
     )
-    action = words.adjustment(paid, reason, take=take)
-    await request.reply.private(_logged(request, paid.settings, action))
+    report = manager_actions.adjusted(paid, reason, take=take)
+    await request.reply.private(_logged(request, paid.settings, report))
 
 
-async def _report(request: Request, changed: Changed, screen: Callable[[Changed], Screen]) -> None:
-    if action := words.changes(changed):
-        for settings in {
-            settings.log_channel: settings for settings in changed
-        }.values():  # old and new
-            _logged(request, settings, action)
+async def _show_settings(
+    request: Request, changed: Changed, screen: Callable[[Changed], Screen]
+) -> None:
+    if line := manager_actions.changed_settings(changed, request.caller.person.name):
+        # If the log channel itself changed, both the old one and the new one are told.
+        for settings in {settings.log_channel: settings for settings in changed}.values():
+            request.app.log_channel.add(settings, line)
     await request.reply.private(screen(changed))
 
 
-def _logged(request: Request, settings: ServerSettings, action: str) -> Screen:
-    request.app.log_channel.add(settings, f"{name(request.caller.person.name)} {action}")
-    return words.done_screen(action)
+def _logged(request: Request, settings: ServerSettings, report: manager_actions.Report) -> Screen:
+    """Add the action to the log channel, and return the manager's own confirmation."""
+    request.app.log_channel.add(settings, report.log_line(request.caller.person.name))
+    return report.screen()
 
 
 def _given(**options: Any) -> dict[str, Any]:

@@ -7,16 +7,17 @@ from bot.discord_ui.messages import pictures
 from bot.discord_ui.messages.styles import send_with
 from bot.discord_ui.request import Request, command
 from bot.render import player_stats as words
+from bot.render.i18n import N_
 from bot.text import LONGEST_NAME, one_line
 
 
-@app_commands.command(description="See results, skill and a bankroll chart")
-@app_commands.describe(player="Whose stats; yours if left out")
+@app_commands.command(description=N_("See results, skill and a bankroll chart"))
+@app_commands.describe(player=N_("Whose stats; yours if left out"))
 @command
 async def stats(request: Request, player: discord.User | None = None) -> None:
     user = player or request.interaction.user
     if user.id != request.caller.person.id:
-        request.caller.check_in_server()  # a personal wallet is nobody else's business
+        request.caller.check_in_server()  # Nobody else may see a personal wallet.
     found = await request.casino.player_stats.page(request.caller.server_id, user.id)
     if found is None:
         await request.reply.private(words.no_stats_screen(user.display_name))

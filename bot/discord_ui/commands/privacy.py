@@ -1,3 +1,5 @@
+"""`/privacy` and its buttons."""
+
 import asyncio
 
 from discord import app_commands
@@ -5,9 +7,10 @@ from discord import app_commands
 from bot.discord_ui.messages.downloads import download
 from bot.discord_ui.request import Request, command
 from bot.render import privacy as words
+from bot.render.i18n import N_
 
 
-@app_commands.command(description="See what is stored, get or delete it, or take a break")
+@app_commands.command(description=N_("See what is stored, get or delete it, or take a break"))
 @command
 async def privacy(request: Request) -> None:
     await request.reply.private(words.privacy_screen(request.app.contact))

@@ -4,12 +4,13 @@ from discord import app_commands
 
 from bot.discord_ui.messages.styles import send_with
 from bot.discord_ui.request import Request, command
+from bot.render.i18n import N_
 from bot.render.proofs import fairness_screen, proof_file
 
 
-@app_commands.command(description="Check that the shuffle is fair")
+@app_commands.command(description=N_("Check that the shuffle is fair"))
 @app_commands.describe(
-    seal="The start of an older shoe's seal", solo="Your own table, or the shared one"
+    seal=N_("The start of an older shoe's seal"), solo=N_("Your own table, or the shared one")
 )
 @command
 async def fair(request: Request, seal: str | None = None, solo: bool | None = None) -> None:

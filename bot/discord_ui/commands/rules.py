@@ -1,19 +1,22 @@
+"""`/help` and `/rules`."""
+
 from discord import app_commands
 
 from bot.discord_ui.messages import pictures
 from bot.discord_ui.messages.styles import send_with
 from bot.discord_ui.request import Request, command
+from bot.render.i18n import N_
 from bot.render.rules import help_screen, rules_screen
 
 
-@app_commands.command(name="help", description="Learn to play, in one screen")
+@app_commands.command(name="help", description=N_("Learn to play, in one screen"))
 @command
 async def help_(request: Request) -> None:
     settings = await request.casino.management.settings(request.caller.server_id)
     await request.reply.private(help_screen(settings))
 
 
-@app_commands.command(description="See this table's rules, house edge and strategy chart")
+@app_commands.command(description=N_("See this table's rules, house edge and strategy chart"))
 @command
 async def rules(request: Request) -> None:
     settings = await request.casino.management.settings(request.caller.server_id)

@@ -1,10 +1,12 @@
-"""Drawing, off the event loop. Pillow and matplotlib load there too, on first use."""
+"""Draws pictures in threads. Pillow and matplotlib are imported there too, on first use."""
 
 import asyncio
 import threading
 from functools import lru_cache
+from gettext import NullTranslations
 
 from bot.render.alt_text import table_alt
+from bot.render.i18n import current_catalogue
 from bot.render.player_stats import bankroll_alt
 from bot.render.rules import chart_alt
 from bot.render.screen import Picture
@@ -46,11 +48,12 @@ async def bankroll(stats: StatsPage) -> Picture | None:
 
 
 async def strategy(chart: Chart) -> Picture:
-    return await asyncio.to_thread(_strategy, chart)
+    return await asyncio.to_thread(_strategy, chart, current_catalogue())
 
 
 @lru_cache(maxsize=8)
-def _strategy(chart: Chart) -> Picture:
+def _strategy(chart: Chart, catalogue: NullTranslations) -> Picture:
+    """`catalogue` is only part of the cache's key, so that each language gets its own picture."""
     from bot.render.art.strategy_chart import chart_picture
 
     return Picture("strategy.png", chart_picture(chart), chart_alt(chart))

@@ -8,13 +8,13 @@ import discord
 
 from bot.discord_ui.messages.failures import ALREADY_ANSWERED, CALL_FAILED
 from bot.discord_ui.messages.layout import Layout, files_of
+from bot.render.i18n import _
 from bot.render.screen import Screen, notice
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 1.5
 _LEAST_PATIENCE = 0.25  # this machine's clock may be ahead of Discord's
-_PLACEHOLDER = notice("Here it comes.")
 
 
 class Reply:
@@ -72,7 +72,7 @@ class Reply:
             if not self._has_placeholder:
                 return await self._follow_up(screen, ephemeral=False)
             # A follow-up would fill the private placeholder, and so stay private.
-            await self._edit_original(_PLACEHOLDER)
+            await self._edit_original(notice(_("Here it comes.")))
             message_id = await self._follow_up(screen, ephemeral=False)
             self._has_placeholder = False
             with suppress(*CALL_FAILED):

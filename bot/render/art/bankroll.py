@@ -16,6 +16,7 @@ from bot.render.art import palette
 from bot.render.art.lettering import amount, shortened, text, text_width
 from bot.render.art.names import drawable_name
 from bot.render.art.shapes import png, stamp
+from bot.render.i18n import _
 from domain.chips import CHIP, Chips, format_chips
 
 _WIDTH, _HEIGHT = 720, 460
@@ -29,23 +30,23 @@ _DAY = 24 * 60 * 60
 def bankroll_picture(name: str, points: Sequence[tuple[float, Chips]]) -> bytes:
     """`points` are Unix times and worths. There must be at least one."""
     ordered = sorted(points, key=lambda point: point[0])
-    times = [datetime.fromtimestamp(time, UTC) for time, _ in ordered]
-    worths = [worth for _, worth in ordered]
+    times = [datetime.fromtimestamp(time, UTC) for time, worth in ordered]
+    worths = [worth for time, worth in ordered]
     levels = _levels(worths)
     labels = _level_labels(levels)
     left = _MARGIN + max(text_width(label, _LABEL_SIZE) for label in labels) + 12
     picture = _plot(worths, levels, left)
-    # The words are ours rather than matplotlib's: they match the felt, and no name is parsed.
+    # We draw the words ourselves, so they match the table and matplotlib never parses a name.
     for index, label in enumerate(labels):
         y = _BOTTOM - (_BOTTOM - _TOP) * index / (len(labels) - 1)
         stamp(picture, text(label, _LABEL_SIZE, palette.MIST), left - 12, y, "rm")
-    _draw_heading(picture, drawable_name(name, "Bankroll"), worths)
+    _draw_heading(picture, drawable_name(name, _("Bankroll")), worths)
     _draw_times(picture, times, left)
     return png(picture)
 
 
 def _levels(worths: list[Chips]) -> list[Chips]:
-    """Round amounts, evenly spaced, from the least worth or below to the most or above."""
+    """Choose round, evenly spaced amounts for the grid lines, which enclose all the worths."""
     low, high = min(worths) // CHIP, -(-max(worths) // CHIP)
     if high - low < 4:
         low, high = max(low - 2, 0), high + 2
@@ -86,13 +87,16 @@ def _plot(worths: list[Chips], levels: list[Chips], left: int) -> Image.Image:
 
 def _draw_heading(picture: Image.Image, name: str, worths: list[Chips]) -> None:
     right, change = _WIDTH - _MARGIN, worths[-1] - worths[0]
-    worth = text(f"{amount(worths[-1])} chips", 36, palette.GOLD)
+    worth = text(_("{amount} chips").format(amount=amount(worths[-1])), 36, palette.GOLD)
     stamp(picture, worth, right, 42, "rm")
     room = right - worth.width - 2 * _MARGIN
     stamp(picture, text(shortened(name, 28, room), 36, palette.WHITE, room), _MARGIN, 42, "lm")
-    stamp(picture, text(f"Peak {amount(max(worths))}", 24, palette.MIST), _MARGIN, 82, "lm")
+    peak = _("Peak {amount}").format(amount=amount(max(worths)))
+    stamp(picture, text(peak, 24, palette.MIST), _MARGIN, 82, "lm")
     if change:
-        words = f"{amount(change, signed=True)} from {amount(worths[0])}"
+        words = _("{change} from {start}").format(
+            change=amount(change, signed=True), start=amount(worths[0])
+        )
         stamp(picture, text(words, 24, palette.net_colour(change)), right, 82, "rm")
 
 
@@ -117,5 +121,5 @@ def _draw_times(picture: Image.Image, times: list[datetime], left: int) -> None:
             anchor = "rm" if index == end else "mm" if index else "lm"
             stamp(picture, text(label, _LABEL_SIZE, palette.MIST), x, _BOTTOM + 26, anchor)
     if end:
-        note += "  ·  breaks in play are left out"
+        note += "  ·  " + _("breaks in play are left out")
     stamp(picture, text(note, 20, "#86ab9b"), _WIDTH - _MARGIN, _HEIGHT - 24, "rm")

@@ -12,14 +12,14 @@ from bot.render.art.shapes import plate, stamp, tinted
 
 _RAIL = 8
 _ARC_RADIUS = 1500
-_ARC_BOTTOM = DEALER_HEIGHT - 30  # the middle of the band, at its lowest
+_ARC_BOTTOM = DEALER_HEIGHT - 30  # This is the middle of the band at its lowest point.
 _ARC_HALF_WIDTH = 18
 _PRINT_SIZE = 20
 
 
 @lru_cache(maxsize=12)
 def cloth(height: int, motto: str) -> Image.Image:
-    """Shared between calls: draw on a copy."""
+    """The image is cached and shared between calls, so draw on a copy of it."""
     glow = Image.radial_gradient("L").crop((16, 56, 240, 240))
     felt = ImageOps.colorize(glow, palette.FELT_LIGHT, palette.FELT_DARK, whitepoint=215)
     felt = felt.resize((WIDTH, height), Image.Resampling.BILINEAR)

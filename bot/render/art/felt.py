@@ -11,14 +11,15 @@ from bot.render.art.layout import PADDING, Box, Place
 from bot.render.art.lettering import amount, shortened, text
 from bot.render.art.names import drawable_name
 from bot.render.art.shapes import stamp
+from bot.render.i18n import _
 from domain.rules import Rules
 from domain.views import CardsView, GameView, Phase, SeatView
 
-# As PNG, shaded felt takes several times as long to encode.
+# The picture is a JPEG, because shaded felt takes several times as long to encode as a PNG.
 FILENAME = "table.jpg"
 
 _DEALER_CARDS = Box(210, 22, layout.WIDTH - 420, 120)
-_SIDE_ROOM = 160  # beside the cards of the dealer or of a lone hand
+_SIDE_ROOM = 160  # The width beside the cards of the dealer or of a lone hand.
 _LEFT = layout.MARGIN + 20
 _RIGHT = layout.WIDTH - _LEFT
 
@@ -34,19 +35,21 @@ def table_picture(view: GameView) -> bytes:
         stamp(table, tokens.panel(box.width, box.height, bool(seat.moves)), box.left, box.top)
         for hand, room in zip(seat.hands, place.hands, strict=True):
             _draw_cards(table, hand, room, layout.largest_card(view))
-        draw_seat(table, seat, place, drawable_name(seat.name, f"Seat {number}"), view.phase)
+        name = drawable_name(seat.name, _("Seat {number}").format(number=number))
+        draw_seat(table, seat, place, name, view.phase)
     return _jpeg(table)
 
 
 def _motto(rules: Rules) -> str:
     pays, per = rules.natural_odds
-    soft17 = "HITS SOFT 17" if rules.soft17 == "hit" else "STANDS ON 17"
-    return f"BLACKJACK PAYS {pays} TO {per}  ·  DEALER {soft17}"
+    payout = _("BLACKJACK PAYS {pays} TO {per}").format(pays=pays, per=per)
+    dealer = _("DEALER HITS SOFT 17") if rules.soft17 == "hit" else _("DEALER STANDS ON 17")
+    return f"{payout}  ·  {dealer}"
 
 
 def _draw_dealer(table: Image.Image, dealer: CardsView) -> None:
     y = _DEALER_CARDS.top + 44
-    stamp(table, text("Dealer", 30, palette.WHITE), _LEFT, y, "lm")
+    stamp(table, text(_("Dealer"), 30, palette.WHITE), _LEFT, y, "lm")
     _draw_cards(table, dealer, _DEALER_CARDS, 84)
     if dealer.cards:
         stamp(table, tokens.total_badge(dealer, 32, _SIDE_ROOM), _RIGHT, y, "rm")
@@ -65,7 +68,7 @@ def _draw_cards(table: Image.Image, hand: CardsView, room: Box, largest: int) ->
 def _draw_lone_seat(
     table: Image.Image, seat: SeatView, place: Place, name: str, phase: Phase
 ) -> None:
-    """Name and stake to the left of the cards, total and winnings to the right."""
+    """Draw the name and stake left of the cards, and the total and winnings right of them."""
     (hand,) = seat.hands
     insurance = _insurance_note(seat, phase, _SIDE_ROOM)
     y = place.panel.middle[1]
@@ -80,11 +83,11 @@ def _draw_lone_seat(
     if seat.net is not None:
         stamp(table, _net(seat.net, 44, _SIDE_ROOM), _RIGHT, y + 30, "rm")
     elif seat.moves:
-        stamp(table, text("Your move", 26, palette.GOLD), _RIGHT, y + 26, "rm")
+        stamp(table, text(_("Your move"), 26, palette.GOLD), _RIGHT, y + 26, "rm")
 
 
 def _draw_seat(table: Image.Image, seat: SeatView, place: Place, name: str, phase: Phase) -> None:
-    """Name and winnings above the cards; each hand's total and stake below them."""
+    """Draw the name and winnings above the cards, and each hand's total and stake below."""
     box = place.panel
     left, right, y = box.left + PADDING + 2, box.right - PADDING - 2, box.top + 23
     if seat.net is not None:
@@ -117,15 +120,16 @@ def _net(net: int, size: int, room: int) -> Image.Image:
 
 def _insurance_note(seat: SeatView, phase: Phase, room: int) -> Image.Image | None:
     if seat.insurance_net:
-        words = f"Insurance {amount(seat.insurance_net, signed=True)}"
+        words = _("Insurance {amount}").format(amount=amount(seat.insurance_net, signed=True))
         return text(words, 22, palette.net_colour(seat.insurance_net), room)
     if seat.insurance:
-        return text(f"Insurance {amount(seat.insurance)}", 22, palette.MIST, room)
+        words = _("Insurance {amount}").format(amount=amount(seat.insurance))
+        return text(words, 22, palette.MIST, room)
     if phase is not Phase.INSURANCE:
         return None
     if seat.insurance is None:
-        return text("Insurance?", 22, palette.GOLD, room)
-    return text("No insurance", 22, palette.MIST, room)
+        return text(_("Insurance?"), 22, palette.GOLD, room)
+    return text(_("No insurance"), 22, palette.MIST, room)
 
 
 def _jpeg(table: Image.Image) -> bytes:

@@ -42,7 +42,7 @@ def shortened(words: str, size: int, room: int) -> str:
 
 
 def amount(chips: Chips, *, signed: bool = False, short_from: int = 100_000) -> str:
-    """Exact below `short_from`. From there on it is cut short, and never rounded up: `1.25M`."""
+    """Write an amount. From `short_from` on it is cut short, as in 1.25M, never rounded up."""
     whole = abs(chips) // CHIP
     words = format_chips(abs(chips))
     if whole >= short_from:
@@ -53,14 +53,14 @@ def amount(chips: Chips, *, signed: bool = False, short_from: int = 100_000) -> 
 
 @lru_cache(maxsize=1024)
 def _letter(character: str, size: int) -> tuple[Image.Image, float]:
-    """Its mask, and how far it moves the pen."""
+    """Return the letter's mask, and how far it moves the pen."""
     font, em = _font(size), size * _OVERSAMPLE
-    weight = em * 0.024  # the font has no bold, so an outline thickens it
+    weight = em * 0.024  # The font has no bold, so an outline thickens it.
     advance = font.getlength("+" if character == "−" else character) + 1.5 * weight
     left, middle = _overhang(size), _line_height(size) / 2
     mask = Image.new("L", (round(advance) + 2 * left, _line_height(size)))
     draw = ImageDraw.Draw(mask)
-    if character == "−":  # nor has it a minus sign
+    if character == "−":  # The font has no minus sign either.
         top = middle - 0.02 * em
         draw.rectangle((left + 0.06 * em, top, left + advance - 0.1 * em, top + 0.11 * em), 255)
     else:

@@ -7,10 +7,12 @@ from PIL import Image
 from bot.render.art import palette
 from bot.render.art.lettering import text
 from bot.render.art.shapes import plate, png, stamp
+from bot.render.i18n import N_, _
 from domain.strategy.charts import Chart, Row
 
 _UPCARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
-# Fill and ink, by first letter. The hues are Okabe and Ito's, and differ in lightness too.
+# A cell's first letter picks its fill and its ink. The hues are from Okabe and Ito's palette
+# for colour-blind readers, and they differ in lightness too.
 _COLOURS = {
     "H": ("#f4f2ea", palette.INK),
     "S": ("#f0b429", palette.INK),
@@ -19,14 +21,14 @@ _COLOURS = {
     "R": ("#8c2f12", palette.WHITE),
 }
 _MEANINGS = {
-    "H": "Hit",
-    "S": "Stand",
-    "P": "Split",
-    "D": "Double, else hit",
-    "Ds": "Double, else stand",
-    "R": "Surrender, else hit",
-    "Rs": "Surrender, else stand",
-    "Rp": "Surrender, else split",
+    "H": N_("Hit"),
+    "S": N_("Stand"),
+    "P": N_("Split"),
+    "D": N_("Double, else hit"),
+    "Ds": N_("Double, else stand"),
+    "R": N_("Surrender, else hit"),
+    "Rs": N_("Surrender, else stand"),
+    "Rp": N_("Surrender, else split"),
 }
 _WIDTH = 720
 _MARGIN = 24
@@ -39,16 +41,16 @@ _LEGEND_ROW = 42
 
 
 def chart_picture(chart: Chart) -> bytes:
-    titled = {"Hard": chart.hard, "Soft": chart.soft, "Pairs": chart.pairs}
+    titled = {_("Hard"): chart.hard, _("Soft"): chart.soft, _("Pairs"): chart.pairs}
     sections = {title: rows for title, rows in titled.items() if rows}
-    used = {cell for rows in sections.values() for _, cells in rows for cell in cells}
+    used = {cell for rows in sections.values() for label, cells in rows for cell in cells}
     legend = [cell for cell in _MEANINGS if cell in used]
     grid_height = sum((len(rows) + 1) * _ROW + _SECTION_GAP for rows in sections.values())
     legend_rows = (len(legend) + 1) // 2
     height = _TITLE_HEIGHT + grid_height + legend_rows * _LEGEND_ROW + _MARGIN + 8
     picture = Image.new("RGB", (_WIDTH, height), palette.NIGHT)
-    stamp(picture, text("Basic strategy", 36, palette.WHITE), _MARGIN, 40, "lm")
-    how_to_read = "Your hand down the side, the dealer's card along the top"
+    stamp(picture, text(_("Basic strategy"), 36, palette.WHITE), _MARGIN, 40, "lm")
+    how_to_read = _("Your hand down the side, the dealer's card along the top")
     stamp(picture, text(how_to_read, 24, palette.MIST, _WIDTH - 2 * _MARGIN), _MARGIN, 78, "lm")
     top = _TITLE_HEIGHT
     for title, rows in sections.items():
@@ -58,7 +60,7 @@ def chart_picture(chart: Chart) -> bytes:
         column, row = divmod(index, legend_rows)
         x, y = _MARGIN + column * 340, top + 28 + row * _LEGEND_ROW
         stamp(picture, _tile(cell), x, y, "lm")
-        stamp(picture, text(_MEANINGS[cell], 24, palette.WHITE), x + _COLUMN + 8, y, "lm")
+        stamp(picture, text(_(_MEANINGS[cell]), 24, palette.WHITE), x + _COLUMN + 8, y, "lm")
     return png(picture)
 
 

@@ -7,11 +7,12 @@ from PIL import Image, ImageDraw
 from bot.render.art import palette
 from bot.render.art.lettering import amount, text, text_width
 from bot.render.art.shapes import OVERSAMPLE, plate, stamp
+from bot.render.i18n import N_, _, pgettext
 from domain.chips import CHIP, Chips
 from domain.seats import Outcome
 from domain.views import CardsView, HandView
 
-# Fill, then ink.
+# Each pair is a badge's fill and the colour of its words.
 _PLAIN = ("#06231a", palette.WHITE)
 _ACTIVE = (palette.GOLD, palette.INK)
 _RESULTS = {
@@ -22,26 +23,30 @@ _RESULTS = {
     Outcome.BUST: (palette.ALARM, palette.WHITE),
     Outcome.SURRENDER: ("#56626a", palette.WHITE),
 }
-# A casino's colours, each from the least stake that has it.
+_RESULT_WORDS = {
+    Outcome.WIN: N_("Win {total}"),
+    Outcome.PUSH: N_("Push {total}"),
+    Outcome.LOSE: N_("Lose {total}"),
+    Outcome.BUST: N_("Bust {total}"),
+}
+# These are a casino's chip colours, each with the least stake that gets it.
 _CHIPS = ((1000, "#e08a12"), (500, "#7b45c2"), (100, "#20242b"), (25, "#2470d6"), (0, "#d1303a"))
 
 
 def total_badge(hand: CardsView, size: int, room: int) -> Image.Image:
     """A hand's total, with its result once it has one. Words say all that the colour does."""
     outcome = hand.outcome if isinstance(hand, HandView) else None
+    if hand.total > 21:
+        outcome = Outcome.BUST
     is_active = isinstance(hand, HandView) and hand.is_active
-    if hand.is_natural:
-        words, outcome = "Blackjack", outcome or Outcome.BLACKJACK
-        if outcome is Outcome.PUSH:
-            words = "Push 21"
-    elif hand.total > 21:
-        words, outcome = f"Bust {hand.total}", Outcome.BUST
+    if hand.is_natural and outcome is not Outcome.PUSH:
+        words, outcome = _("Blackjack"), outcome or Outcome.BLACKJACK
     elif outcome is Outcome.SURRENDER:
-        words = "Surrender"
+        words = pgettext("outcome", "Surrender")
     elif outcome:
-        words = f"{outcome.title()} {hand.total}"
+        words = _(_RESULT_WORDS[outcome]).format(total=hand.total)
     elif hand.is_soft and hand.total < 21 and isinstance(hand, HandView):
-        words = f"Soft {hand.total}"
+        words = _("Soft {total}").format(total=hand.total)
     else:
         words = str(hand.total)
     colours = _RESULTS[outcome] if outcome else _ACTIVE if is_active else _PLAIN
@@ -78,7 +83,7 @@ def stake_tag(stake: Chips, is_doubled: bool, size: int, room: int) -> Image.Ima
     indent = offsets[-1] + chip.width + size // 5
     words = amount(stake)
     if text_width(words, size) > room - indent and stake % (100 * CHIP) == 0:
-        words = amount(stake, short_from=1000)  # 2.5K is as exact, and need not be squeezed
+        words = amount(stake, short_from=1000)  # 2.5K is just as exact, and it is narrower.
     label = text(words, size, palette.WHITE, room - indent)
     tag = Image.new("RGBA", (indent + label.width, max(chip.height, label.height)))
     for offset in offsets:
