@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from domain.cards import NEW_DECK, Card, spell
+from domain.cards import NEW_DECK, Card, Rank, Suit, spell
 from domain.errors import OutOfCards
 from domain.shuffle import RandomBits, riffle
 
@@ -24,7 +24,9 @@ class CardSet:
 
     @property
     def is_valid(self) -> bool:
-        """No card is here more often than the decks allow."""
+        """Whether it holds only standard cards, and none more often than its decks allow."""
+        if not all(isinstance(card, Card) for card in self._cards):
+            return False
         return all(count <= self.decks for count in Counter(self._cards).values())
 
     def __iter__(self) -> Iterator[Card]:
@@ -56,8 +58,11 @@ class Hand(CardSet):
             self.add(card)
 
     def add(self, card: Card) -> None:
+        try:
+            points = card.rank_value
+        except AttributeError:
+            raise _not_a_card(card) from None
         self._cards.append(card)
-        points = card.rank_value
         self._hard = hard = self._hard + points
         if points == 1:
             self._has_ace = True
@@ -102,6 +107,12 @@ class Hand(CardSet):
     def __lt__(self, other: "Hand") -> bool:
         return other.beats(self) if isinstance(other, Hand) else NotImplemented
 
+    def __ge__(self, other: "Hand") -> bool:
+        return not other.beats(self) if isinstance(other, Hand) else NotImplemented
+
+    def __le__(self, other: "Hand") -> bool:
+        return not self.beats(other) if isinstance(other, Hand) else NotImplemented
+
     def _strength(self) -> int:
         if self._value < 21:
             return self._value
@@ -116,7 +127,7 @@ class Stock(CardSet):
     def __init__(self, cards: Iterable[Card] | None = None, decks: int = 1) -> None:
         if decks < 1:
             raise ValueError(f"a stock needs at least one deck, not {decks}")
-        kinds = NEW_DECK * decks if cards is None else [(card.rank, card.suit) for card in cards]
+        kinds = NEW_DECK * decks if cards is None else map(_kind, cards)
         super().__init__([Card(*kind) for kind in kinds], decks)
 
     @property
@@ -131,3 +142,14 @@ class Stock(CardSet):
         if not self._cards:
             raise OutOfCards
         return self._cards.pop(0)
+
+
+def _kind(card: Card) -> tuple[Rank, Suit]:
+    try:
+        return card.rank, card.suit
+    except AttributeError:
+        raise _not_a_card(card) from None
+
+
+def _not_a_card(thing: object) -> TypeError:
+    return TypeError(f'{thing!r} is not a Card. To read a card from text, use Card.parse("AH").')

@@ -52,6 +52,12 @@ class Card:
     __slots__ = ("_rank", "_suit", "face")
 
     def __init__(self, rank: Rank, suit: Suit, face: Face = Face.UP) -> None:
+        if type(rank) is not Rank or type(suit) is not Suit or type(face) is not Face:
+            raise TypeError(
+                "A card takes a Rank, a Suit and, if you like, a Face, as in "
+                f"Card(Rank.ACE, Suit.HEARTS). It was given {rank}, {suit} and {face}. "
+                'To read a card from text, use Card.parse("AH").'
+            )
         self._rank = rank
         self._suit = suit
         self.face = face
@@ -105,8 +111,12 @@ _LETTERS = {str(Card(*kind)): letter for letter, kind in _BY_LETTER.items()}
 
 
 def parse_cards(text: str) -> list[Card]:
-    """Read cards that are parted by spaces or commas."""
-    return [Card.parse(word) for word in re.split(r"[\s,]+", text) if word]
+    return [Card.parse(word) for word in card_words(text)]
+
+
+def card_words(text: str) -> list[str]:
+    """Split a list of cards at its spaces and commas."""
+    return re.findall(r"[^\s,]+", text)
 
 
 def spell(cards: Iterable[Card]) -> str:

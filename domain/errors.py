@@ -1,13 +1,24 @@
-"""Each way in which the game says no. A refusal changes nothing."""
+"""Each way in which the game says no. A refusal changes nothing.
 
+Those that the public interface can raise print as sentences for a programmer. The bot words each
+refusal for its players separately, from the class and its fields.
+"""
+
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from domain.chips import Chips
+from domain.chips import Chips, format_chips
 
 
 class OutOfCards(Exception):
     """A stock was too short for its round. That round cannot go on."""
+
+    def __str__(self) -> str:
+        return (
+            "The stock is empty. A game never refills or reshuffles the stock that you supply, so "
+            "give the next game a new, shuffled Stock whenever len(stock) runs low."
+        )
 
 
 class Refusal(Exception):
@@ -30,10 +41,30 @@ class Obstacle(Enum):
     SPLIT_ACES = auto()
 
 
+_REASONS = {
+    Obstacle.INSURANCE_FIRST: "the dealer shows an ace, so insurance must be answered first",
+    Obstacle.WAITING_FOR_INSURANCE: "another player has yet to answer the offer of insurance",
+    Obstacle.NO_INSURANCE_OFFERED: "insurance is offered only at the deal, against an ace",
+    Obstacle.RULE_IS_OFF: "this game's rules turn it off",
+    Obstacle.NOT_FIRST_TWO_CARDS: "the hand has more than two cards",
+    Obstacle.AFTER_SPLIT: "the hand comes from a split",
+    Obstacle.WRONG_TOTAL: "this game's rules allow it only on other totals",
+    Obstacle.NOT_A_PAIR: "the two cards differ in value",
+    Obstacle.TOO_MANY_HANDS: "the player has as many hands as this game's rules allow",
+    Obstacle.SPLIT_ACES: "split aces get one card each",
+}
+
+
 @dataclass(eq=False)
 class IllegalMove(Refusal):
     move: str
     obstacle: Obstacle
+
+    def __str__(self) -> str:
+        way_out = "Choose from game.legal_moves(player)."
+        if self.obstacle is Obstacle.WAITING_FOR_INSURANCE:
+            way_out = "Let the other players move first."
+        return f'The move "{self.move}" is not allowed: {_REASONS[self.obstacle]}. {way_out}'
 
 
 @dataclass(eq=False)
@@ -42,10 +73,19 @@ class NotEnoughChips(Refusal):
     has: Chips
     needs: Chips
 
+    def __str__(self) -> str:
+        return (
+            f'The move "{self.purpose}" needs {format_chips(self.needs)} chips, and the player has '
+            f"{format_chips(self.has)}. Choose from game.legal_moves(player, funds)."
+        )
+
 
 @dataclass(eq=False)
 class UnknownCard(Refusal, ValueError):
     text: str
+
+    def __str__(self) -> str:
+        return f"{self.text!r} is not a card. Write a rank and a suit, such as AS or 10H."
 
 
 @dataclass(eq=False)
@@ -53,12 +93,22 @@ class UnknownRule(Refusal, ValueError):
     name: str
     known: tuple[str, ...]
 
+    def __str__(self) -> str:
+        return f"There is no rule called {self.name!r}. Choose from {', '.join(self.known)}."
+
 
 @dataclass(eq=False)
 class BadRuleValue(Refusal, ValueError):
     name: str
     value: str
     allowed: range | tuple[str, ...]
+
+    def __str__(self) -> str:
+        if isinstance(self.allowed, range):
+            way_out = f"Use an int from {self.allowed[0]} to {self.allowed[-1]}."
+        else:
+            way_out = f"Choose from {', '.join(self.allowed)}."
+        return f"The rule {self.name} cannot be {self.value or 'empty'}. {way_out}"
 
 
 class AmountFault(Enum):
@@ -74,6 +124,19 @@ class AmountFault(Enum):
 class BadAmount(Refusal):
     text: str
     fault: AmountFault
+
+    def __str__(self) -> str:
+        if self.fault is AmountFault.NOT_POSITIVE:
+            return "A bet must be more than zero. Write chips(10) to bet 10 chips."
+        if self.fault is not AmountFault.NOT_WHOLE:
+            return super().__str__()
+        # A caller who leaves out `chips` passes 25, which is 2.5 chips, and most likely meant 25.
+        tenths = re.fullmatch(r"(\d+)\.(\d)", self.text.replace(",", ""))
+        meant = int(tenths[1] + tenths[2]) if tenths else 10
+        return (
+            "A bet must be a whole number of chips, and a game counts in tenths of a chip. "
+            f"Write chips({meant}) to bet {meant} chips."
+        )
 
 
 @dataclass(eq=False)
@@ -93,33 +156,46 @@ class LimitsCross(Refusal):
 class AlreadyBet(Refusal):
     bet: Chips
 
+    def __str__(self) -> str:
+        return (
+            f"This player has already bet {format_chips(self.bet)} chips on this round. "
+            "Use another Player for a second seat."
+        )
+
 
 class TableFull(Refusal):
-    pass
+    def __str__(self) -> str:
+        return "All seven seats are taken. Start another Game for more players."
 
 
 class NoBets(Refusal):
-    pass
+    def __str__(self) -> str:
+        return "Nobody has bet. Call game.bet(player, chips(10)) before game.deal()."
 
 
 class AlreadyDealt(Refusal):
-    pass
+    def __str__(self) -> str:
+        return "The cards are already dealt. A Game is one round, so make a new one for the next."
 
 
 class NotDealt(Refusal):
-    pass
+    def __str__(self) -> str:
+        return "The cards are not dealt yet. Call game.deal() first."
 
 
 class RoundOver(Refusal):
-    pass
+    def __str__(self) -> str:
+        return "The round is over. Read game.net(player), and make a new Game for the next round."
 
 
 class NotSeated(Refusal):
-    pass
+    def __str__(self) -> str:
+        return "This player has no seat. Call game.bet(player, chips(10)) before the deal."
 
 
 class SeatDone(Refusal):
-    pass
+    def __str__(self) -> str:
+        return "This player has finished. Let the other players move until game.is_over is true."
 
 
 class NoWaitingBet(Refusal):

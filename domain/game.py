@@ -139,7 +139,7 @@ class Game:
     def net(self, player: Player) -> Chips:
         """What the player won or lost, once the round is over."""
         if self.phase is not Phase.OVER:
-            raise ValueError("the round is not over")
+            raise ValueError("The round is not over. Play each seat until game.is_over is true.")
         return self.seat_of(player).net(self.dealer.hand, self.rules)
 
     def seat_of(self, player: Player) -> Seat:

@@ -21,6 +21,26 @@ def test_a_flipped_card_is_still_the_same_card():
     assert card.face is Face.UP
 
 
+@pytest.mark.parametrize(
+    "parts",
+    [(15, "stars"), (Suit.HEARTS, Rank.ACE), (Rank.ACE, "♥"), (Rank.ACE, Suit.HEARTS, True)],
+)
+def test_a_bad_card_is_refused_when_it_is_made(parts):
+    with pytest.raises(TypeError, match=r"as in Card\(Rank.ACE, Suit.HEARTS\)"):
+        Card(*parts)
+
+
+@pytest.mark.parametrize("kind", [Hand, Stock])
+def test_text_in_place_of_a_card_is_refused(kind):
+    with pytest.raises(TypeError, match="'AS' is not a Card"):
+        kind(["AS"])
+
+
+@pytest.mark.parametrize("thing", ["AS", 15, []])
+def test_a_set_that_holds_anything_but_cards_is_not_valid(thing):
+    assert not CardSet([Card.parse("KH"), thing]).is_valid
+
+
 def test_cards_differ_by_rank_and_by_suit():
     assert Card.parse("KS") != Card.parse("QS") != Card.parse("QH")
 
@@ -83,11 +103,13 @@ def test_the_better_hand_beats_the_worse(winner, loser):
     winner, loser = hand(winner), hand(loser)
     assert winner.beats(loser) and winner > loser and loser < winner
     assert not (loser.beats(winner) or loser > winner or winner < loser or winner.pushes(loser))
+    assert winner >= loser and loser <= winner and not (winner <= loser or loser >= winner)
 
 
 @pytest.mark.parametrize(("one", "other"), [("K 8", "A 7"), ("A K", "A Q"), ("7 7 7", "K 5 6")])
 def test_equal_hands_push(one, other):
     assert hand(one).pushes(hand(other)) and not hand(one).beats(hand(other))
+    assert hand(one) <= hand(other) and hand(one) >= hand(other)
 
 
 def test_a_bust_neither_beats_nor_pushes_another():
@@ -122,5 +144,5 @@ def test_no_two_stocks_share_a_card_object():
 
 
 def test_an_empty_stock_says_so():
-    with pytest.raises(OutOfCards):
+    with pytest.raises(OutOfCards, match="never refills or reshuffles"):
         Stock([]).draw()
