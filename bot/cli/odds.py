@@ -8,23 +8,32 @@ import typer
 
 from bot.cli.common import RuleOption, fail, read_rules
 from domain.card_sets import Hand
-from domain.cards import Card, parse_cards
+from domain.cards import Card, card_words
+from domain.errors import UnknownCard
 from domain.moves import INSURANCE_MOVES, Move, Situation
 from domain.rules import Rules
+from domain.strategy import (
+    ShoeTooThin,
+    TooManyCopies,
+    charts,
+    expected_return,
+    move_values,
+    situation_of,
+)
 
-_EXAMPLE = 'blackjack odds "10H 6S" 10D'
+_EXAMPLE = 'blackjack odds "10 6" 10'
 _LEGEND = """\
 H hit, S stand, P split, D double, R surrender.
 Where D or R is not allowed, hit, unless s (stand) or p (split) follows."""
 
 
 def odds(
-    hand: Annotated[str | None, typer.Argument(help='Your cards, such as "10H 6S".')] = None,
-    upcard: Annotated[str | None, typer.Argument(help="The dealer's card, such as 10D.")] = None,
+    hand: Annotated[str | None, typer.Argument(help='Your cards, such as "10 6".')] = None,
+    upcard: Annotated[str | None, typer.Argument(help="The dealer's card, such as 10.")] = None,
     rule: RuleOption = None,
     seen: Annotated[
         list[str] | None,
-        typer.Option(metavar="CARDS", help='Other cards that have left the shoe, such as "5H 5S".'),
+        typer.Option(metavar="CARDS", help='Other cards that have left the shoe, such as "5 5".'),
     ] = None,
     chart: Annotated[bool, typer.Option("--chart", help="Print the strategy chart.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
@@ -39,13 +48,31 @@ def odds(
         fail(f"Give your hand and the dealer's upcard, as in: {_EXAMPLE}. Or use --chart.")
     else:
         held, shown = _read_hand(hand), _read_upcard(upcard)
-        others = parse_cards(" ".join(seen or ()))
-        _check_copies([*held, shown, *others], rules.decks)
+        others = _read_cards(" ".join(seen or ()))
+        _check_copies(" ".join([hand, upcard, *(seen or ())]), rules.decks)
         _print_odds(held, shown, others, rules, as_json)
 
 
+def _read_cards(text: str) -> list[Card]:
+    """Suits change no odds, so a card that is given without one is read as a spade."""
+    cards = []
+    for word in card_words(text):
+        card = _parse(word) or _parse(word + "S")
+        if card is None:
+            fail(f"{word[:20]!r} is not a card. Write A, 2 to 10, J, Q or K, as in: {_EXAMPLE}")
+        cards.append(card)
+    return cards
+
+
+def _parse(word: str) -> Card | None:
+    try:
+        return Card.parse(word)
+    except UnknownCard:
+        return None
+
+
 def _read_hand(text: str) -> Hand:
-    hand = Hand(parse_cards(text))
+    hand = Hand(_read_cards(text))
     if len(hand) < 2:
         fail(f"A hand has at least two cards. Put them in quotes, as in: {_EXAMPLE}")
     if hand.is_busted:
@@ -54,24 +81,23 @@ def _read_hand(text: str) -> Hand:
 
 
 def _read_upcard(text: str) -> Card:
-    cards = parse_cards(text)
+    cards = _read_cards(text)
     if len(cards) != 1:
         fail(f"The dealer shows one card, not {len(cards)}. Give it last, as in: {_EXAMPLE}")
     return cards[0]
 
 
-def _check_copies(cards: list[Card], decks: int) -> None:
-    [(card, copies)] = Counter(cards).most_common(1)
-    if copies > decks:
-        fail(
-            f"You named {card.rank.display}{card.suit.name[0]} {copies} times, and the shoe "
-            f"holds only {decks}. Use other suits, or set --rule decks=N."
-        )
+def _check_copies(text: str, decks: int) -> None:
+    """Check the cards that were given with a suit. The odds check the rest by their points."""
+    for card, copies in Counter(map(_parse, card_words(text))).most_common():
+        if card and copies > decks:
+            fail(
+                f"You named {card.rank.display}{card.suit.name[0]} {copies} times, and the shoe "
+                f"holds only {decks}. Use other suits, or set --rule decks=N."
+            )
 
 
 def _print_odds(hand: Hand, upcard: Card, seen: list[Card], rules: Rules, as_json: bool) -> None:
-    from domain.strategy import situation_of
-
     situation = situation_of([card.rank_value for card in hand], upcard.rank_value, rules)
     values = _values(situation, rules, seen)
     best_first = sorted(values, key=values.__getitem__, reverse=True)
@@ -91,10 +117,10 @@ def _print_odds(hand: Hand, upcard: Card, seen: list[Card], rules: Rules, as_jso
 
 
 def _values(situation: Situation, rules: Rules, seen: list[Card]) -> dict[Move, float]:
-    from domain.strategy import ShoeTooThin, move_values
-
     try:
         return move_values(situation, rules, tuple(card.rank_value for card in seen))
+    except TooManyCopies as problem:
+        fail(str(problem))
     except ShoeTooThin:
         fail(
             "The cards left could run out in this round, or give the dealer nothing but blackjack. "
@@ -103,11 +129,8 @@ def _values(situation: Situation, rules: Rules, seen: list[Card]) -> dict[Move, 
 
 
 def _print_chart(rules: Rules, as_json: bool) -> None:
-    from domain.strategy import chart, expected_return
-    from domain.strategy.charts import UPCARDS
-
-    best, percent = chart(rules), 100 * expected_return(rules)
-    upcards = ["A" if points == 1 else str(points) for points in UPCARDS]
+    best, percent = charts.chart(rules), 100 * expected_return(rules)
+    upcards = ["A" if points == 1 else str(points) for points in charts.UPCARDS]
     sections = {"hard": best.hard, "soft": best.soft, "pairs": best.pairs}
     if as_json:
         tables = {

@@ -21,6 +21,10 @@ class TooManyCopies(ValueError):
     points: int
     held: int  # by a full shoe
 
+    def __str__(self) -> str:
+        cards = "aces" if self.points == ACE else f"cards worth {self.points}"
+        return f"The shoe holds only {self.held} {cards}. Use fewer, or rules with more decks."
+
 
 class ShoeTooThin(ValueError):
     """The cards could run out within the round, or they leave the dealer nothing but a natural."""

@@ -20,6 +20,12 @@ def test_json_holds_the_return_of_each_legal_move():
     )
 
 
+def test_suits_may_be_left_out():
+    assert run("10 6", "10").stdout == run("10H 6S", "10D").stdout
+    assert as_json("a,7h", "t", "--seen", "5 5") == as_json("AS 7H", "TD", "--seen", "5H 5S")
+    assert "split" in as_json("8 8", "8", "--rule", "decks=1", "--seen", "10 " * 16)
+
+
 def test_rules_and_the_length_of_the_hand_limit_the_moves():
     assert set(as_json("8H 8S", "AD", "--rule", "surrender=off", "--rule", "double=off")) == {
         "stand",
@@ -76,6 +82,9 @@ NEARLY_A_DECK = " ".join(rank + suit for rank in "A2345789TJQK" for suit in "SHD
         (["10H", "6S"], "at least two cards"),
         (["10H 6S KD", "5C"], "bust at 26"),
         (["10H 6S", "5C 5D"], "one card, not 2"),
+        (["10 11", "5"], "'11' is not a card"),
+        (["10 6", "5X"], "'5X' is not a card"),
+        (["A A A A", "A", "--rule", "decks=1"], "The shoe holds only 4 aces"),
         (["10H 6S", ""], "one card, not 0"),
         (["AH AS AD AC", "AH", "--rule", "decks=1"], "AH 2 times, and the shoe holds only 1"),
         (["10H 6S", "5C", "--seen", "5H " * 300], "5H 300 times, and the shoe holds only 6"),
