@@ -23,9 +23,10 @@ from blackjack21 import (  # type: ignore[import-untyped]
 )
 
 from bot.simulator.batches import play_batch
-from bot.simulator.strategies import Strategy, best_moves
+from bot.simulator.strategies import Strategy
 from domain.moves import HAND_MOVES, Move, Situation
 from domain.rules import Rules
+from domain.strategy import best_moves
 
 RULES = Rules()
 REPEATS = 5

@@ -11,6 +11,7 @@ from domain.game import Game
 from domain.moves import Move
 from domain.players import ComputerPlayer, HumanPlayer, Player
 from domain.rules import Rules
+from domain.strategy import best_move
 
 __all__ = [
     "Card",
@@ -28,5 +29,6 @@ __all__ = [
     "Rules",
     "Stock",
     "Suit",
+    "best_move",
     "chips",
 ]

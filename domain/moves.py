@@ -32,6 +32,14 @@ class Situation(NamedTuple):
     moves: tuple[Move, ...]  # those that the player may make and can afford
     hands: int = 1  # how many the seat holds; more than one after a split
 
+    @property
+    def is_soft(self) -> bool:
+        return 1 in self.cards and sum(self.cards) <= 11
+
+    @property
+    def total(self) -> int:
+        return sum(self.cards) + 10 * self.is_soft
+
 
 def obstacle(move: Move, hand: Hand, rules: Rules, hands: int = 1) -> Obstacle | None:
     """What forbids `move` on a hand in play, at a seat that holds `hands` hands."""

@@ -1,9 +1,11 @@
 """`blackjack simulate`: play many rounds, and report what they returned."""
 
 import json
+import os
 import secrets
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,7 +13,8 @@ import typer
 from bot.cli.common import RuleOption, fail, read_rules
 
 if TYPE_CHECKING:
-    from bot.simulator.batches import Result
+    from bot.simulator.results import Result
+    from bot.simulator.strategies import Strategy
 
 _MOST_ROUNDS = 10**10  # days of work for a large machine
 
@@ -25,7 +28,9 @@ def simulate(
     strategy: Annotated[
         str,
         typer.Option(
-            metavar="NAME", help="coach (the move that Hint gives) or computer (hit to 16)."
+            metavar="NAME|FILE.py",
+            help="coach (the move that Hint gives), computer (hit to 16), or a Python file that "
+            "defines bet(seen, rules), move(situation, seen, rules) or both.",
         ),
     ] = "coach",
     rule: RuleOption = None,
@@ -34,21 +39,27 @@ def simulate(
     """Play many rounds on all cores, and show the return with its standard error."""
     from pebble import ProcessExpired
 
-    from bot.simulator.runs import running_totals
-    from bot.simulator.strategies import Strategy
+    from bot.simulator.runs import BATCH, FILE_BATCH_SECONDS, running_totals
+    from bot.simulator.strategy_file import BadStrategy
 
     rules = read_rules(rule)
     if not 1 <= rounds <= _MOST_ROUNDS:
         fail(f"--rounds must be from 1 to {_MOST_ROUNDS:,}. Try --rounds 1000000.")
-    try:
-        chosen = Strategy(strategy.lower())
-    except ValueError:
-        fail(f"There is no strategy called {strategy!r}. Choose {' or '.join(Strategy)}.")
+    chosen = _read_strategy(strategy)
     if seed is None:
         seed = secrets.randbits(32)
     try:
         result = _last_with_progress(running_totals(rules, chosen, rounds, seed), rounds)
+    except BadStrategy as problem:
+        fail(str(problem))
+    except TimeoutError:
+        fail(
+            f"{chosen} took over {FILE_BATCH_SECONDS} seconds for {min(rounds, BATCH):,} rounds. "
+            "Look for a loop that never ends, or make it quicker."
+        )
     except ProcessExpired:
+        if isinstance(chosen, Path):
+            fail(f"The process that ran {chosen} died. Check that it does not exit or fill memory.")
         fail("A worker process was stopped, perhaps for lack of memory. Free some, and try again.")
     percent, stderr = result.return_percent, result.stderr_percent
     if as_json:
@@ -56,9 +67,28 @@ def simulate(
         print(json.dumps(figures))
         return
     print("Rules:", *rules.settings())
-    print(f"Rounds: {result.rounds:,}, with the {chosen}'s strategy and seed {seed}")
+    if isinstance(chosen, Path):
+        print(f"Rounds: {result.rounds:,}, with the strategy in {chosen} and seed {seed}")
+        print(f"Average bet: {result.average_bet:,.2f} chips")
+    else:
+        print(f"Rounds: {result.rounds:,}, with the {chosen}'s strategy and seed {seed}")
     print(f"Return: {percent:+.3f}% of the opening bets")
     print("Standard error:", "unknown after one round" if stderr is None else f"{stderr:.3f}%")
+
+
+def _read_strategy(text: str) -> "Strategy | Path":
+    from bot.simulator.strategies import Strategy
+
+    if text.lower() in list(Strategy):
+        return Strategy(text.lower())
+    if not text.lower().endswith(".py"):
+        fail(
+            f"There is no strategy called {text!r}. Choose {' or '.join(Strategy)}, "
+            "or give a file whose name ends in .py."
+        )
+    if not os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises if the name is too long.)
+        fail(f"There is no file called {text}. Check its name and its folder.")
+    return Path(text)
 
 
 def _last_with_progress(totals: Iterator["Result"], rounds: int) -> "Result":

@@ -1,60 +1,51 @@
-"""A run of rounds on one core, and what it returned."""
+"""Plays a batch of rounds on one core, starting from a new shoe."""
 
-from dataclasses import dataclass
-from math import sqrt
-from random import Random
+import random
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from pathlib import Path
 
-from bot.simulator.shoe import QuickShoe
-from bot.simulator.strategies import Strategy, turn_of
-from domain.chips import CHIP, Chips
+from bot.simulator.results import Result
+from bot.simulator.shoe import QuickShoe, WatchedShoe
+from bot.simulator.strategies import Strategy, Turn, flat_bet, turn_of
+from bot.simulator.strategy_file import StrategyFile
+from domain.chips import Chips
 from domain.game import Game
 from domain.players import ComputerPlayer
 from domain.rules import Rules
 
-BET = CHIP
-
-
-@dataclass(frozen=True)
-class Result:
-    """Whole numbers only, so that results add up the same in any order."""
-
-    rounds: int = 0
-    net: Chips = 0
-    squares: int = 0  # the sum of each round's net, squared
-
-    def __add__(self, other: "Result") -> "Result":
-        return Result(
-            self.rounds + other.rounds, self.net + other.net, self.squares + other.squares
-        )
-
-    @property
-    def return_percent(self) -> float:
-        """Of the opening bets."""
-        return 100 * self.net / (BET * self.rounds)
-
-    @property
-    def stderr_percent(self) -> float | None:
-        """The standard error of `return_percent`. A single round has none."""
-        rounds = self.rounds
-        if rounds < 2:
-            return None
-        variance = (rounds * self.squares - self.net**2) / (rounds * (rounds - 1))
-        return 100 * sqrt(variance / rounds) / BET
-
 
 def play_batch(rules: Rules, strategy: Strategy, rounds: int, seed: str) -> Result:
-    """One player bets the same each round, starting from a new shoe."""
-    shoe = QuickShoe(rules, Random(seed))
-    play_turn = turn_of(strategy, rules)
+    shoe = QuickShoe(rules, random.Random(seed))
+    return _play(shoe, rules, flat_bet, turn_of(strategy, rules), rounds)
+
+
+def play_file_batch(rules: Rules, path: Path, rounds: int, seed: str) -> Result:
+    """Play a user's strategy file. This changes the state of the process, so use a worker.
+
+    The file is run afresh and `random` is seeded for each batch, so that the result does not
+    depend on which batches a worker played before.
+    """
+    random.seed(f"{seed}/file")
+    shoe = WatchedShoe(rules, random.Random(seed))
+    with redirect_stdout(sys.stderr):  # What the file prints must not mix with the results.
+        file = StrategyFile(path, rules, shoe)
+        return _play(shoe, rules, file.bet, file.play_turn, rounds)
+
+
+def _play(
+    shoe: QuickShoe, rules: Rules, choose_bet: Callable[[], Chips], play_turn: Turn, rounds: int
+) -> Result:
     player = ComputerPlayer()
-    total = squares = 0
+    bets, nets = [], []
     for _ in range(rounds):
         shoe.start_round()
+        bet = choose_bet()
         game = Game(shoe, rules)
-        game.bet(player, BET)
+        game.bet(player, bet)
         game.deal()
         play_turn(game, player)
-        net = game.net(player)
-        total += net
-        squares += net * net
-    return Result(rounds, total, squares)
+        bets.append(bet)
+        nets.append(game.net(player))
+    return Result.of(bets, nets)

@@ -2,36 +2,50 @@
 
 import os
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from functools import partial
 from itertools import accumulate, starmap
+from pathlib import Path
 
-from bot.simulator.batches import Result, play_batch
+from bot.simulator.batches import play_batch, play_file_batch
+from bot.simulator.results import Result
 from bot.simulator.strategies import Strategy
 from bot.workers import Workers
 from domain.rules import Rules
 
 # Each batch has a seed of its own, so the result does not depend on which core plays it.
 BATCH = 10_000
-_MOST_WORKERS = 61  # that Windows allows in a pool
+FILE_BATCH_SECONDS = 60  # A strategy file that takes longer is taken to be in an endless loop.
+_MOST_WORKERS = 61  # Windows allows no more in a pool.
 
 
 def running_totals(
-    rules: Rules, strategy: Strategy, rounds: int, seed: int, cores: int | None = None
+    rules: Rules, strategy: Strategy | Path, rounds: int, seed: int, cores: int | None = None
 ) -> Iterator[Result]:
     """The result so far, after each batch. The last is that of all `rounds`."""
     starts = range(0, rounds, BATCH)
-    batches = ((rules, strategy, min(BATCH, rounds - start), f"{seed}/{start}") for start in starts)
+    batches = ((min(BATCH, rounds - start), f"{seed}/{start}") for start in starts)
     workers = min(cores or _usable_cores(), len(starts), _MOST_WORKERS)
-    return accumulate(_in_pool(batches, workers) if workers > 1 else starmap(play_batch, batches))
+    if isinstance(strategy, Path):
+        # A user's code always runs in a worker, where it can be stopped.
+        play = partial(play_file_batch, rules, strategy)
+        return accumulate(_in_pool(play, batches, workers, FILE_BATCH_SECONDS))
+    play = partial(play_batch, rules, strategy)
+    return accumulate(_in_pool(play, batches, workers) if workers > 1 else starmap(play, batches))
 
 
-def _in_pool(batches: Iterator[tuple[Rules, Strategy, int, str]], workers: int) -> Iterator[Result]:
-    pool = Workers(workers)
+def _in_pool(
+    play: Callable[[int, str], Result],
+    batches: Iterator[tuple[int, str]],
+    workers: int,
+    timeout: float | None = None,
+) -> Iterator[Result]:
+    pool = Workers(workers, timeout=timeout)
     waiting: deque[Future[Result]] = deque()
     try:
         for batch in batches:
-            waiting.append(pool.submit(play_batch, *batch))
+            waiting.append(pool.submit(play, *batch))
             if len(waiting) > 4 * workers:  # a long run must not queue all its batches at once
                 yield waiting.popleft().result()
         for future in waiting:

@@ -6,6 +6,8 @@ from domain.card_sets import Stock
 from domain.cards import Card
 from domain.rules import Rules
 
+_HOLE_CARD_PLACE = 4  # It follows the player's two cards and the upcard.
+
 
 class QuickShoe:
     """Each draw is a fair pick from the cards left, just as after a perfect shuffle."""
@@ -35,4 +37,30 @@ class QuickShoe:
         left[pick] = left[-1]
         left.pop()
         self._dealt.append(card)
+        return card
+
+
+class WatchedShoe(QuickShoe):
+    """A shoe that also lists what a lone player has seen since the last shuffle."""
+
+    def __init__(self, rules: Rules, rng: Random) -> None:
+        super().__init__(rules, rng)
+        self.seen: list[Card] = []
+        self._hole_card: list[Card] = []
+
+    def start_round(self) -> None:
+        super().start_round()
+        # The dealer turned the hole card over at the end of the last round.
+        self.seen = self.seen + self._hole_card if self._dealt else []
+
+    def draw(self) -> Card:
+        if not self._left:  # The discards are about to be shuffled, so they are unseen again.
+            del self.seen[: self._discards]
+        card = super().draw()
+        # A strategy gets copies, so that it never holds a card that the game will turn face down.
+        copy = Card(card.rank, card.suit)
+        if len(self._dealt) - self._discards == _HOLE_CARD_PLACE:
+            self._hole_card = [copy]
+        else:
+            self.seen.append(copy)
         return card

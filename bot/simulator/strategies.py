@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from functools import cache, lru_cache
 from typing import TypeAlias
 
+from domain.chips import CHIP, Chips
 from domain.game import Game
-from domain.moves import Move, Situation
 from domain.players import Player
 from domain.rules import Rules
-from domain.strategy import MoveOdds
+from domain.strategy import best_moves
 
 Turn: TypeAlias = Callable[[Game, Player], None]
 
@@ -17,6 +16,10 @@ Turn: TypeAlias = Callable[[Game, Player], None]
 class Strategy(StrEnum):
     COACH = "coach"  # the move that Hint would give
     COMPUTER = "computer"  # hit to 16, stand on 17
+
+
+def flat_bet() -> Chips:
+    return CHIP
 
 
 def turn_of(strategy: Strategy, rules: Rules) -> Turn:
@@ -30,18 +33,3 @@ def turn_of(strategy: Strategy, rules: Rules) -> Turn:
             game.play(player, best_move(game.situation(player)))
 
     return follow_the_coach
-
-
-# Working out the moves takes seconds, so a process keeps them from one batch to the next.
-@lru_cache(maxsize=1)
-def best_moves(rules: Rules) -> Callable[[Situation], Move]:
-    coach_against = cache(lambda upcard: MoveOdds(rules, upcard))
-
-    @cache
-    def best_move(situation: Situation) -> Move:
-        coach: MoveOdds = coach_against(situation.upcard)
-        values = coach.values(situation)
-        coach.release()
-        return max(values, key=values.__getitem__)
-
-    return best_move

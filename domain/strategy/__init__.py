@@ -1,5 +1,6 @@
 """Exact odds for any hand under any house rules, and the best play that follows from them."""
 
+from domain.strategy.best_play import best_move, best_moves
 from domain.strategy.charts import Chart, chart
 from domain.strategy.move_odds import MoveOdds, move_values, situation_of
 from domain.strategy.openings import expected_return
@@ -10,6 +11,8 @@ __all__ = [
     "MoveOdds",
     "ShoeTooThin",
     "TooManyCopies",
+    "best_move",
+    "best_moves",
     "chart",
     "expected_return",
     "move_values",

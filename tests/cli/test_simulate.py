@@ -58,6 +58,7 @@ def test_one_round_has_no_standard_error():
         ("--rounds -5", "--rounds must be from 1"),
         (f"--rounds {10**30}", "--rounds must be from 1"),
         ("--strategy martingale", "Choose coach or computer"),
+        ("--strategy missing.py", "There is no file called missing.py"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(arguments, cause):

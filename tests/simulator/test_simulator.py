@@ -1,14 +1,15 @@
 from collections import Counter
 from random import Random
-from statistics import stdev
+from statistics import mean, stdev
 
 import pytest
 
 from bot.simulator import runs
-from bot.simulator.batches import BET, Result, play_batch
-from bot.simulator.shoe import QuickShoe
+from bot.simulator.batches import play_batch
+from bot.simulator.results import Result
+from bot.simulator.shoe import QuickShoe, WatchedShoe
 from bot.simulator.strategies import Strategy, turn_of
-from domain import Rules, Stock, chips
+from domain import ComputerPlayer, Game, Rules, Stock, best_move, chips
 from tests.cards import dealt
 
 
@@ -51,9 +52,56 @@ def test_the_coach_splits_and_doubles_where_the_computer_only_hits(strategy, net
 
 def test_the_standard_error_is_that_of_the_mean_net():
     nets = [-1, 1.5, 0, -2]
-    result = sum((Result(1, int(net * BET), int(net * BET) ** 2) for net in nets), Result())
+    result = sum((Result.of([chips(1)], [chips(str(net))]) for net in nets), Result())
     assert result.return_percent == -37.5
     assert result.stderr_percent == pytest.approx(100 * stdev(nets) / 2)
+
+
+def test_the_standard_error_of_varying_bets_matches_the_spread_of_many_runs():
+    rng, results = Random(1), []
+    for _ in range(1_000):
+        bets = rng.choices([10, 200], weights=[9, 1], k=300)
+        results.append(Result.of(bets, [bet * rng.choice([-1, 1, 1]) for bet in bets]))
+    spread = stdev(result.return_percent for result in results)
+    assert mean(result.stderr_percent for result in results) == pytest.approx(spread, rel=0.07)
+
+
+def test_winning_each_bet_has_no_error_however_the_bets_vary():
+    result = Result.of([10, 50, 120], [10, 50, 120])
+    assert (result.return_percent, result.stderr_percent, result.average_bet) == (100, 0, 6)
+
+
+def test_a_player_has_seen_each_card_but_the_hole_card_until_the_round_is_over():
+    rules, player = Rules(decks=1), ComputerPlayer()
+    shoe, earlier, shuffles = WatchedShoe(rules, Random(1)), [], 0
+
+    def on_the_table(game):
+        view = game.view()
+        held = [card for hand in (view.dealer, *view.seats[0].hands) for card in hand.cards]
+        return [card for card in held if card != "??"]
+
+    for _ in range(200):
+        shoe.start_round()
+        if len(earlier) >= 39:
+            earlier, shuffles = [], shuffles + 1
+        assert Counter(map(str, shoe.seen)) == Counter(earlier)
+        game = Game(shoe, rules)
+        game.bet(player, chips(1))
+        game.deal()
+        while not game.is_over:
+            assert Counter(map(str, shoe.seen)) == Counter(earlier + on_the_table(game))
+            game.play(player, best_move(game.situation(player), rules))
+        earlier += on_the_table(game)
+    assert shuffles > 20
+
+
+def test_discards_that_are_shuffled_to_finish_a_round_are_no_longer_seen():
+    shoe = WatchedShoe(Rules(decks=1, penetration=85), Random(1))
+    deal_round(shoe, 44)
+    this_round = deal_round(shoe, 10)
+    assert shoe.seen == this_round[:3] + this_round[4:]
+    shoe.start_round()
+    assert shoe.seen == []
 
 
 def test_playing_as_the_dealer_does_loses_over_five_percent():
