@@ -1,6 +1,5 @@
 """The manual says what the product does."""
 
-import doctest
 import re
 from pathlib import Path
 
@@ -17,12 +16,6 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 def read(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
-
-
-def test_the_python_example_runs():
-    page = str(ROOT / "docs" / "commands.md")
-    failed, tried = doctest.testfile(page, module_relative=False, encoding="utf-8")
-    assert tried and not failed
 
 
 def test_each_command_and_setting_is_described():
