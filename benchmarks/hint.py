@@ -1,4 +1,4 @@
-"""The slowest hint, with nothing remembered from an earlier one.
+"""Times the slowest hint, with nothing remembered from an earlier one.
 
 Each two-card hand is tried against each upcard. A longer hand has fewer cards left to draw, so it
 is quicker. Times are CPU time. The slowest hands are timed again, in turns, and each counts
@@ -27,7 +27,7 @@ def milliseconds(situation: Situation, rules: Rules) -> float:
 
 
 def table_milliseconds(upcard: int, rules: Rules) -> float:
-    """The first coach against an upcard lists the dealer's draws, once for the process."""
+    """Time the listing of the dealer's draws, which a process does once for each upcard."""
     start = process_time()
     MoveOdds(rules, upcard)
     return 1000 * (process_time() - start)

@@ -1,4 +1,4 @@
-"""Rounds a second on one core, beside the PyPI package blackjack21.
+"""Measures rounds a second on one core, beside the PyPI package blackjack21.
 
 Both play our default rules, with one seat and a six-deck shoe that is shuffled at 75%, and both
 work out what each round paid. For the coach's strategy, both ask the same table of best moves,
@@ -98,7 +98,7 @@ def main() -> None:
     engines = {"ours": ours, f"blackjack21 {version('blackjack21')}": theirs}
     print(f"Median of {REPEATS} runs of {rounds:,} rounds")
     for strategy in Strategy:
-        returns = [engine(strategy, rounds) for engine in engines.values()]  # also the warm-up
+        returns = [engine(strategy, rounds) for engine in engines.values()]  # This also warms up.
         runs = [[rate(each, strategy, rounds) for each in engines.values()] for _ in range(REPEATS)]
         rates = [median(column) for column in zip(*runs, strict=True)]
         for name, speed, percent in zip(engines, rates, returns, strict=True):

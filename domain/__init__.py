@@ -1,4 +1,4 @@
-"""The rules of blackjack: no I/O, no clock, and no randomness that they were not handed.
+"""The rules of blackjack. They do no I/O, read no clock, and use only randomness that is passed in.
 
 The names in `__all__` are the public interface. The modules behind them are not.
 """

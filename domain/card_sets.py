@@ -10,7 +10,7 @@ from domain.shuffle import RandomBits, riffle
 
 
 class CardSource(Protocol):
-    """What a game deals from. `Stock` is one."""
+    """Anything that a game can deal from, such as a `Stock`."""
 
     def draw(self) -> Card: ...
 
@@ -70,7 +70,7 @@ class Hand(CardSet):
 
     @property
     def value(self) -> int:
-        """One ace counts as 11 when that does not bust."""
+        """The hand's total. One ace counts as 11 when that does not bust the hand."""
         return self._value
 
     @property
@@ -83,7 +83,7 @@ class Hand(CardSet):
 
     @property
     def has_blackjack(self) -> bool:
-        """A natural: 21 on the first two cards of a hand that was not split."""
+        """Whether this is a natural: 21 on the first two cards of a hand that was not split."""
         return self._value == 21 and len(self._cards) == 2 and not self.is_split
 
     @property
@@ -98,7 +98,7 @@ class Hand(CardSet):
         return self._strength() > other._strength()
 
     def pushes(self, other: "Hand") -> bool:
-        """A bust never pushes, not even against another bust."""
+        """Whether the hands tie. A bust never ties, not even with another bust."""
         return self._value <= 21 and self._strength() == other._strength()
 
     def __gt__(self, other: "Hand") -> bool:
@@ -120,7 +120,7 @@ class Hand(CardSet):
 
 
 class Stock(CardSet):
-    """The cards still to be dealt, top card first: new ordered decks, or the given `cards`."""
+    """The cards still to be dealt, top card first. Without `cards`, it is new decks in order."""
 
     __slots__ = ()
 

@@ -9,7 +9,8 @@ from domain.errors import UnknownCard
 
 
 class Rank(Enum):
-    # Members are keyed by their text: keyed by worth, the court cards would be aliases of ten.
+    # Members are keyed by their text. If they were keyed by their points, `Enum` would make the
+    # court cards aliases of the ten.
     ACE = "A"
     TWO = "2"
     THREE = "3"
@@ -30,7 +31,7 @@ class Rank(Enum):
 
     @property
     def value(self) -> int:  # type: ignore[override]
-        """An ace is 1, and a court card 10."""
+        """The rank's points. An ace is worth 1, and a court card is worth 10."""
         return self.points
 
 
@@ -47,7 +48,7 @@ class Face(Enum):
 
 
 class Card:
-    """Rank and suit are fixed. Equality and hash ignore which face is up."""
+    """A card's rank and suit never change. Two cards can be equal whichever face is up."""
 
     __slots__ = ("_rank", "_suit", "face")
 
@@ -65,7 +66,7 @@ class Card:
     @classmethod
     def parse(cls, text: str) -> "Card":
         """Read `A♠`, `AS`, `10h` or `TH`."""
-        # Phones put a variation selector after a suit.
+        # Phones put an invisible variation selector after a suit symbol.
         plain = text.strip().upper().replace("\ufe0f", "").replace("\ufe0e", "")
         rank, suit = _RANKS.get(plain[:-1]), _SUITS.get(plain[-1:])
         if rank is None or suit is None:
@@ -124,7 +125,10 @@ def spell(cards: Iterable[Card]) -> str:
 
 
 def pack(cards: Iterable[Card]) -> str:
-    """One letter a card, a to Z in new-deck order. Stored snapshots rely on this."""
+    """Write each card as one letter, from a to Z in the order of a new deck.
+
+    Stored snapshots use these letters, so they must never change.
+    """
     return "".join([_LETTERS[str(card)] for card in cards])
 
 

@@ -6,12 +6,12 @@ from typing import TypeAlias
 Chips: TypeAlias = int
 
 CHIP: Chips = 10
-# Only winnings take a player past this. It leaves a 64-bit column ample room for them.
+# Only winnings can take a player past this amount, and a 64-bit column has ample room for them.
 CEILING: Chips = 1_000_000_000_000 * CHIP
 
 
 def chips(amount: int | str) -> Chips:
-    """`chips(15)` and `chips("22.5")`, as the tenths that a game counts in."""
+    """Convert chips, such as `15` or `"22.5"`, to the tenths that a game counts in."""
     tenths = Decimal(amount) * CHIP
     if tenths != tenths.to_integral_value():
         raise ValueError(f"{amount} is not a whole number of tenths of a chip")
@@ -19,7 +19,7 @@ def chips(amount: int | str) -> Chips:
 
 
 def format_chips(amount: Chips, *, grouped: bool = True, signed: bool = False) -> str:
-    """`1,007.5`, or `1007.5` for a machine."""
+    """Write an amount as `1,007.5`, or as `1007.5` if it is not `grouped`."""
     whole, tenths = divmod(abs(amount), CHIP)
     sign = "-" if amount < 0 else "+" if signed and amount else ""
     digits = f"{whole:,}" if grouped else str(whole)

@@ -69,7 +69,7 @@ class IllegalMove(Refusal):
 
 @dataclass(eq=False)
 class NotEnoughChips(Refusal):
-    purpose: str  # a move, "bet", "gift" or "take"
+    purpose: str  # This is a move, or a word such as "bet", "gift" or "take".
     has: Chips
     needs: Chips
 

@@ -18,8 +18,8 @@ _DEFAULT_RULES = Rules()
 class Game:
     """All seats act at once, each on its own hands. The dealer plays when the last is done.
 
-    Where a method takes `funds`, that is what the player has besides their stakes. Left out,
-    they can afford anything.
+    Where a method takes `funds`, that is what the player has besides their stakes. If it is left
+    out, the player can afford any move.
     """
 
     def __init__(self, stock: CardSource, rules: Rules = _DEFAULT_RULES) -> None:
@@ -56,7 +56,7 @@ class Game:
         self.seats.append(Seat(player, amount, [Wager(player.hand, amount)]))
 
     def deal(self) -> None:
-        """Each seat, the upcard, each seat, the hole card."""
+        """Deal a card to each seat and then to the dealer, twice. The last is the hole card."""
         if self.phase is not Phase.BETTING:
             raise errors.AlreadyDealt
         if not self.seats:
@@ -129,7 +129,11 @@ class Game:
         self._finish_if_all_done()
 
     def play_turn(self, player: Player) -> None:
-        """Decline insurance, then hit or stand as `pick_card` says, as far as the round allows."""
+        """Decline insurance, then hit or stand as the player's `pick_card` says.
+
+        If other players have yet to answer the offer of insurance, this stops after declining it.
+        Call it again once they have answered.
+        """
         seat = self.seat_of(player)
         if self.phase is Phase.INSURANCE and seat.insurance is None:
             self.play(player, Move.NO_INSURANCE)
@@ -137,7 +141,7 @@ class Game:
             self.play(player, Move.HIT if player.pick_card() else Move.STAND)
 
     def net(self, player: Player) -> Chips:
-        """What the player won or lost, once the round is over."""
+        """Return what the player won or lost. The round must be over."""
         if self.phase is not Phase.OVER:
             raise ValueError("The round is not over. Play each seat until game.is_over is true.")
         return self.seat_of(player).net(self.dealer.hand, self.rules)

@@ -25,12 +25,15 @@ _DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
 
 
 class Situation(NamedTuple):
-    """All that the coach knows of a decision. Cards are points: an ace is 1, a court card 10."""
+    """All that the coach knows about a decision.
 
-    cards: tuple[int, ...]  # sorted
+    Cards are given as their points, so an ace is 1 and a court card is 10.
+    """
+
+    cards: tuple[int, ...]  # These are in ascending order.
     upcard: int
-    moves: tuple[Move, ...]  # those that the player may make and can afford
-    hands: int = 1  # how many the seat holds; more than one after a split
+    moves: tuple[Move, ...]  # These are the moves that the player may make and can afford.
+    hands: int = 1  # The seat holds more than one hand after a split.
 
     @property
     def is_soft(self) -> bool:
@@ -42,7 +45,7 @@ class Situation(NamedTuple):
 
 
 def obstacle(move: Move, hand: Hand, rules: Rules, hands: int = 1) -> Obstacle | None:
-    """What forbids `move` on a hand in play, at a seat that holds `hands` hands."""
+    """Return why `move` is forbidden, or None if it is legal. The seat holds `hands` hands."""
     if move is Move.STAND:
         return None
     is_split_ace = hand.is_split and hand[0].rank_value == 1
@@ -81,7 +84,7 @@ def is_offered(move: Move, rules: Rules) -> bool:
 
 
 def hand_moves(hand: Hand, rules: Rules, hands: int = 1) -> tuple[Move, ...]:
-    """The legal moves of a hand. One that has reached 21 can only stand."""
+    """Return the legal moves of a hand. A hand that has reached 21 can only stand."""
     if hand.value >= 21:
         return (Move.STAND,)
     return tuple([move for move in HAND_MOVES if obstacle(move, hand, rules, hands) is None])

@@ -10,7 +10,7 @@ class Player(ABC):
     def __init__(self, name: str = "Player", *, id: int = 0) -> None:
         self.name = name
         self.id = id
-        self.hand = Hand()  # after a split, the hand whose turn it is
+        self.hand = Hand()  # After a split, this is the hand whose turn it is.
 
     @abstractmethod
     def pick_card(self) -> bool:

@@ -44,7 +44,7 @@ class Rules:
                 raise BadRuleValue(name, str(value), allowed)
 
     def changed(self, settings: Iterable[str]) -> "Rules":
-        """These rules with each `name=value` applied."""
+        """Return a copy of these rules with each `name=value` applied."""
         rules = self
         for setting in settings:
             name, _, text = (part.strip().lower() for part in setting.partition("="))
@@ -53,7 +53,7 @@ class Rules:
         return rules
 
     def settings(self) -> list[str]:
-        """Each rule as the `name=value` that `changed` reads."""
+        """Write each rule in the `name=value` form that `changed` reads."""
         values = {name: getattr(self, name) for name in ALLOWED}
         return [
             f"{name}={_SWITCH[not value] if isinstance(value, bool) else value}"

@@ -57,10 +57,10 @@ class Wager:
 @dataclass(slots=True)
 class Seat:
     player: Player
-    bet: Chips  # the opening bet
+    bet: Chips  # This is the opening bet, before any double or split.
     wagers: list[Wager]
-    turn: int = 0  # the wager in play; past the last when the seat is done
-    insurance: Chips | None = None  # None until the seat answers; 0 if it declines
+    turn: int = 0  # This indexes the wager in play. It is past the last when the seat is done.
+    insurance: Chips | None = None  # This is None until the seat answers, and 0 if it declines.
 
     @property
     def is_done(self) -> bool:

@@ -6,16 +6,17 @@ T = TypeVar("T")
 
 
 class RandomBits(Protocol):
-    """`random.Random` is one."""
+    """A source of random bits, such as `random.Random`."""
 
     def getrandbits(self, count: int, /) -> int: ...
 
 
 def riffle(cards: list[T], rng: RandomBits) -> list[T]:
-    """Cut at Binomial(n, ½), then drop from each packet with probability a/(a+b).
+    """Cut the cards into two packets and interleave them, as a person would.
 
-    One fair bit a card does both at once: the number of zeros is the binomial cut, and given
-    that number, each interleaving is equally likely, just as under the a/(a+b) rule.
+    In the model, the size of the cut is binomial, and each card drops from a packet with a chance
+    in proportion to that packet's size. Drawing one fair bit for each card does both at once. The
+    number of zeros is the binomial cut, and given that number, each interleaving is equally likely.
     """
     if not cards:
         return []

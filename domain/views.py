@@ -8,7 +8,7 @@ from domain.moves import Move
 from domain.rules import Rules
 from domain.seats import Outcome
 
-HIDDEN = "??"  # stands for the hole card
+HIDDEN = "??"  # This is shown in place of the hole card.
 
 
 class Phase(StrEnum):
@@ -20,31 +20,35 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class CardsView:
-    cards: tuple[str, ...]  # such as "10♥", in the order dealt
-    total: int  # of the cards that show
+    cards: tuple[str, ...]  # Each is text such as "10♥", in the order dealt.
+    total: int  # Only the cards that are face up count.
     is_soft: bool
     is_natural: bool
 
 
 @dataclass(frozen=True, slots=True)
 class HandView(CardsView):
+    """`outcome` and `net` are None until the round ends, but a bust or surrender shows at once."""
+
     stake: Chips
     is_active: bool
     is_doubled: bool
-    outcome: Outcome | None  # a bust or a surrender shows at once, the others at the end
-    net: Chips | None  # at the end
+    outcome: Outcome | None
+    net: Chips | None
 
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
+    """`insurance_net` and `net` are None until the round ends. `net` includes the insurance."""
+
     player_id: int
     name: str
     bet: Chips
     hands: tuple[HandView, ...]
-    moves: tuple[Move, ...]  # empty unless the table is waiting for this seat
-    insurance: Chips | None  # None until the seat answers; 0 if it declines
-    insurance_net: Chips | None  # at the end
-    net: Chips | None  # at the end, with insurance
+    moves: tuple[Move, ...]  # This is empty unless the table is waiting for this seat.
+    insurance: Chips | None  # This is None until the seat answers, and 0 if it declines.
+    insurance_net: Chips | None
+    net: Chips | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from bot.simulator.results import Result
     from bot.simulator.strategies import Strategy
 
-_MOST_ROUNDS = 10**10  # days of work for a large machine
+_MOST_ROUNDS = 10**10  # This is days of work for a large machine.
 
 
 def simulate(

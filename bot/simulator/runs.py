@@ -23,7 +23,7 @@ _MOST_WORKERS = 61  # Windows allows no more in a pool.
 def running_totals(
     rules: Rules, strategy: Strategy | Path, rounds: int, seed: int, cores: int | None = None
 ) -> Iterator[Result]:
-    """The result so far, after each batch. The last is that of all `rounds`."""
+    """Yield the result so far after each batch. The last one covers all the rounds."""
     starts = range(0, rounds, BATCH)
     batches = ((min(BATCH, rounds - start), f"{seed}/{start}") for start in starts)
     workers = min(cores or _usable_cores(), len(starts), _MOST_WORKERS)
@@ -46,7 +46,7 @@ def _in_pool(
     try:
         for batch in batches:
             waiting.append(pool.submit(play, *batch))
-            if len(waiting) > 4 * workers:  # a long run must not queue all its batches at once
+            if len(waiting) > 4 * workers:  # A long run must not queue all its batches at once.
                 yield waiting.popleft().result()
         for future in waiting:
             yield future.result()

@@ -1,4 +1,4 @@
-"""A shoe for speed. A table riffles all its cards; this one shuffles only those that it deals."""
+"""The simulator's shoes. To save time, they pick each card at random instead of riffling."""
 
 from random import Random
 
@@ -19,7 +19,7 @@ class QuickShoe:
         self._random = rng.random
         self._left = list(self._cards)
         self._dealt: list[Card] = []
-        self._discards = 0  # how many of the dealt cards are from earlier rounds
+        self._discards = 0  # This many of the dealt cards are from earlier rounds.
 
     def start_round(self) -> None:
         """Shuffle if the cut card has come out, or if the last round emptied the shoe."""
@@ -30,7 +30,7 @@ class QuickShoe:
 
     def draw(self) -> Card:
         left = self._left
-        if not left:  # as at a table, the discards are shuffled to finish the round
+        if not left:  # As at a table, the discards are shuffled to finish the round.
             left += self._dealt[: self._discards]
         pick = int(self._random() * len(left))
         card = left[pick]

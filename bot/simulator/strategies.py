@@ -14,8 +14,8 @@ Turn: TypeAlias = Callable[[Game, Player], None]
 
 
 class Strategy(StrEnum):
-    COACH = "coach"  # the move that Hint would give
-    COMPUTER = "computer"  # hit to 16, stand on 17
+    COACH = "coach"  # It makes the move that Hint would give.
+    COMPUTER = "computer"  # It hits to 16 and stands on 17.
 
 
 def flat_bet() -> Chips:
@@ -23,7 +23,7 @@ def flat_bet() -> Chips:
 
 
 def turn_of(strategy: Strategy, rules: Rules) -> Turn:
-    """A function that plays a lone `ComputerPlayer`'s seat to the end of the round."""
+    """Return a function that plays a lone `ComputerPlayer`'s seat to the end of the round."""
     if strategy is Strategy.COMPUTER:
         return Game.play_turn
     best_move = best_moves(rules)

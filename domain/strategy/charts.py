@@ -1,4 +1,4 @@
-"""The strategy chart of a set of rules: the best first move by total, and what to do otherwise."""
+"""The strategy chart, which gives the best first move for each total under a set of rules."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -23,8 +23,8 @@ _OTHERWISE = {Move.HIT: "", Move.STAND: "s", Move.SPLIT: "p"}
 class Chart:
     """Each row is a label and a cell for each of `UPCARDS`.
 
-    H hit, S stand, P split, D double, R surrender. Where D or R is not allowed, hit, unless a
-    small s (stand) or p (split) follows.
+    A cell is H for hit, S for stand, P for split, D for double or R for surrender. Where D or R is
+    not allowed, the player should hit, unless a small s (stand) or p (split) follows.
     """
 
     hard: tuple[Row, ...]
@@ -65,7 +65,7 @@ def _cells(row: list[Opening]) -> tuple[str, ...]:
 
 
 def _cell(hands: list[Opening]) -> str:
-    """The best move over all the hands of one total, each as often as it is played."""
+    """Find the best move for one total, weighting each hand by how often it is played."""
     worth = {
         move: sum(hand.chance * (1 - hand.dealer_natural) * hand.values[move] for hand in hands)
         for move in hands[0].values

@@ -35,21 +35,25 @@ from domain.strategy.tally import (
 )
 
 FINAL_TOTALS = range(17, 22)
-_FIELD_BITS = 64  # the largest sum, from eight decks, takes 58
-_MOST_DRAWN = 12  # by a dealer who shows an ace and hits soft 17
+_FIELD_BITS = 64  # The largest sum, from eight decks, takes 58 bits.
+_MOST_DRAWN = 12  # A dealer who shows an ace and hits soft 17 can draw this many cards.
 
 
 class _Merge(NamedTuple):
-    """How to be rid of one rank. The sets that hold none of it come first, and stay."""
+    """How to merge the sets that differ only in one rank.
+
+    The first `kept` sets hold none of that rank, and remain. Each step gives the index of a set,
+    the index of the same set without that rank, and how many cards of the rank it holds.
+    """
 
     kept: int
-    steps: list[tuple[int, int, int]]  # a set, the same without this rank, and the copies it holds
+    steps: list[tuple[int, int, int]]
 
 
 class _Draws(NamedTuple):
-    orders: list[int]  # for each set, shifted to the field of its size and final total
+    orders: list[int]  # Each set's count is shifted to the field for its size and final total.
     merges: dict[int, _Merge]
-    layout: Struct  # of the fields: by size, then by final total
+    layout: Struct  # The fields are ordered by size, and then by final total.
 
 
 class DealerOdds:
@@ -65,7 +69,10 @@ class DealerOdds:
         return 1 - chance(ACE + TEN - self._upcard, shoe)
 
     def paybacks(self, shoe: Tally) -> tuple[float, ...]:
-        """Twice the chance to win plus the chance to push, for standing on each of 16 to 21."""
+        """Return what standing pays back on each total from 16 to 21.
+
+        A payback is twice the chance of a win plus the chance of a push.
+        """
         if known := self._paybacks.get(shoe):
             return known
         finals = self._final_totals(shoe)
@@ -78,7 +85,7 @@ class DealerOdds:
         return known
 
     def _final_totals(self, shoe: Tally) -> list[float]:
-        """The chance of each of `FINAL_TOTALS`. The rest is a bust or a natural."""
+        """Return the chance of each of `FINAL_TOTALS`. Busts and naturals make up the rest."""
         left = counts(shoe)
         size = sum(left)
         if size < 17 and self._upcard + sum(map(mul, left, POINTS)) < 17:
@@ -94,7 +101,7 @@ class DealerOdds:
         self._partial_sums.clear()
 
     def _merge(self, points: int, shoe: Tally) -> list[int]:
-        """The sums once the ranks from `points` up are in. `shoe` counts only those ranks."""
+        """Multiply in the ranks from `points` up to ten. `shoe` counts only those ranks."""
         if points == TEN:
             sums = self._draws.orders
         elif not (sums := self._partial_sums.get((points, shoe >> 8), [])):
@@ -114,7 +121,7 @@ def _ways_to_draw(left: int) -> list[int]:
 
 @cache
 def _chance_of_one_deal(size: int) -> list[float]:
-    """That given cards come in a given order: one card, two cards, and so on."""
+    """Return the chance of drawing given cards in a given order, for one card, two and so on."""
     return [1 / perm(size, drawn) for drawn in range(1, min(size, _MOST_DRAWN) + 1)]
 
 
@@ -140,7 +147,10 @@ def _draws(upcard: int, hits_soft_17: bool) -> _Draws:
 
 
 def _endings(upcard: int, hits_soft_17: bool) -> Counter[tuple[Tally, int, int]]:
-    """In how many orders each (cards, size, total) comes, busts and naturals aside."""
+    """Count the orders in which the dealer can draw each set of cards that is no bust or natural.
+
+    A key is the set, its number of cards and the dealer's final total.
+    """
     endings: Counter[tuple[Tally, int, int]] = Counter()
     drawing = Counter({(0, upcard, upcard == ACE): 1})
     size = 0

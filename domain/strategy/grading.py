@@ -9,7 +9,7 @@ _AS_GOOD = 1e-9
 
 
 def mistakes_of(decisions: list[Decision], rules: Rules) -> list[Mistake]:
-    """Slow. It knows only what a hint knows."""
+    """Compare each decision with the best move, knowing only what a hint knows. This is slow."""
     mistakes = []
     for place, (situation, move) in enumerate(decisions):
         values = move_values(situation, rules)

@@ -13,16 +13,18 @@ from domain.strategy.tally import ACE, ONE, POINTS, ShoeTooThin, Tally, best_tot
 
 _NONE_TAKEN = dict.fromkeys(POINTS, 0)
 
-# For a hand's hard total, and whether it has an ace: whether to hit, and the smallest shoe for
-# which that is certain.
+# A key is a hand's hard total and whether it has an ace. Its value says whether to hit, and gives
+# the smallest shoe for which that choice is certain.
 Verdicts: TypeAlias = Mapping[tuple[int, bool], tuple[bool, float]]
 
 
 class HandOdds:
-    """A hand is its total with aces as 1, and whether it has an ace. `shoe` is without its cards.
+    """Works out the payback of each move.
 
-    Once the shoe is down to `floor` cards, those that the hand draws stay in it. That is far
-    quicker, but only a floor of 0 is exact. `verdicts` spare it the work of valuing a poor move.
+    A hand is given as `hard`, its total with aces as 1, and `has_ace`. Its cards must already be
+    out of `shoe`. Once the shoe is down to `floor` cards, the cards that the hand draws are no
+    longer taken out of it. That is far quicker, but only a floor of 0 is exact. With `verdicts`,
+    a move that is clearly the worse one is not valued at all.
     """
 
     def __init__(
@@ -53,7 +55,7 @@ class HandOdds:
         return payback / size
 
     def double(self, shoe: Tally, hard: int, has_ace: bool) -> float:
-        """Less the second stake, so that it compares with the other moves."""
+        """The second stake is subtracted, so that this compares with the other paybacks."""
         left = counts(shoe)
         size = sum(left)
         taken = self.taken(size)
@@ -65,7 +67,7 @@ class HandOdds:
         return 2 * payback / size - self.dealer.no_natural(shoe)
 
     def taken(self, size: int) -> dict[int, Tally]:
-        """What a draw of each card takes out of a shoe of `size` cards."""
+        """Return what drawing each card takes out of a shoe of `size` cards."""
         if not size:
             raise ShoeTooThin
         return ONE if size > self._floor else _NONE_TAKEN
@@ -74,7 +76,7 @@ class HandOdds:
         total = best_total(hard, has_ace)
         if total == 21:
             return self.stand(shoe, hard, has_ace)
-        if hard <= 11 and total <= 16:  # a card can neither bust this hand nor weaken it
+        if hard <= 11 and total <= 16:  # A card can neither bust this hand nor weaken it.
             return self.hit(shoe, hard, has_ace)
         if verdict := self._verdicts.get((hard, has_ace)):
             hits, smallest_shoe = verdict
@@ -82,6 +84,7 @@ class HandOdds:
                 return self.hit(shoe, hard, has_ace) if hits else self.stand(shoe, hard, has_ace)
         stand = self.stand(shoe, hard, has_ace)
         left = counts(shoe)
-        if stand * sum(left) >= 2 * sum(left[: 21 - hard]):  # even if each safe card won
+        # A hit cannot be better if it falls short even when each card that does not bust wins.
+        if stand * sum(left) >= 2 * sum(left[: 21 - hard]):
             return stand
         return max(stand, self.hit(shoe, hard, has_ace))

@@ -22,17 +22,18 @@ from domain.strategy.tally import (
 from domain.strategy.verdicts import verdicts
 
 # A split has too many ways to go on, so only its first few cards, the pair included, are taken out
-# of the shoe. Tens are the exception: they resplit often, and seldom draw.
+# of the shoe. A split of tens follows every card, since tens pair often and seldom draw.
 _QUICK_DEPTH = 5
 
 
 def move_values(
     situation: Situation, rules: Rules, seen: tuple[int, ...] = ()
 ) -> dict[Move, float]:
-    """The expected net of each move, per chip of the opening bet, given no dealer's natural.
+    """Return the expected net of each move, for each chip of the opening bet.
 
-    Insurance comes before the peek, and its value is that of the side bet alone. `seen` are the
-    points of other cards that have left the shoe.
+    The values assume that the dealer has peeked and has no natural. Insurance comes before the
+    peek, and its value is that of the side bet alone. `seen` holds the points of other cards that
+    have left the shoe.
     """
     return dict(_remembered_values(situation, rules, seen))
 
@@ -45,7 +46,7 @@ def _remembered_values(
 
 
 def situation_of(cards: Iterable[int], upcard: int, rules: Rules) -> Situation:
-    """That of a hand that was not split, after the peek, with chips for any move."""
+    """Describe a hand that was not split, after the peek, whose player can afford any move."""
     points = tuple(sorted(cards))
     return Situation(points, upcard, hand_moves(Hand(map(card_worth, points)), rules))
 
@@ -64,7 +65,7 @@ class MoveOdds:
 
     def values(self, situation: Situation) -> dict[Move, float]:
         if situation.upcard != self._gone[0]:
-            raise ValueError(f"this coach plays against {self._gone[0]}, not {situation.upcard}")
+            raise ValueError(f"these odds are against {self._gone[0]}, not {situation.upcard}")
         if sum(situation.cards) > 21:
             raise ValueError("a busted hand has no moves")
         shoe = shoe_without(self._gone + situation.cards, self._rules.decks)
@@ -77,7 +78,7 @@ class MoveOdds:
     def _value(self, move: Move, situation: Situation, shoe: Tally) -> float:
         if move is Move.NO_INSURANCE:
             return 0.0
-        if move is Move.INSURANCE:  # half a bet, at 2 to 1
+        if move is Move.INSURANCE:  # It stakes half a bet and pays 2 to 1.
             return (3 * chance(TEN, shoe) - 1) / 2
         if move is Move.SURRENDER:
             return -0.5

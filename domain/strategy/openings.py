@@ -12,15 +12,15 @@ from domain.strategy.tally import ACE, ONE, POINTS, TEN, chance, shoe_without
 
 
 class Opening(NamedTuple):
-    cards: tuple[int, int]  # sorted
+    cards: tuple[int, int]  # These are in ascending order.
     upcard: int
-    chance: float  # of these three cards
-    dealer_natural: float  # its chance, given these three cards
+    chance: float  # This is the chance that these three cards are dealt.
+    dealer_natural: float  # This is the chance of a dealer's natural, given these three cards.
     values: dict[Move, float]
 
 
 def expected_return(rules: Rules) -> float:
-    """The player's expected net per chip, on the first round of a full shoe, with best play."""
+    """Return the expected net per chip of best play, on the first round of a full shoe."""
     return _expected_return(replace(rules, penetration=0))
 
 
@@ -34,19 +34,19 @@ def _expected_return(rules: Rules) -> float:
     return net
 
 
-# The chart and the return are asked for together, so a short memory is enough.
+# The chart and the return are asked for together, so a small cache is enough.
 @lru_cache(maxsize=2)
 def openings(rules: Rules) -> tuple[Opening, ...]:
     found = []
     full = shoe_without((), rules.decks)
     for upcard in POINTS:
-        coach = MoveOdds(rules, upcard)
+        odds = MoveOdds(rules, upcard)
         for cards in combinations_with_replacement(POINTS, 2):
             shoe, likelihood = full, 1.0 if cards[0] == cards[1] else 2.0
             for points in (upcard, *cards):
                 likelihood *= chance(points, shoe)
                 shoe -= ONE[points]
             natural = chance(ACE + TEN - upcard, shoe) if upcard in (ACE, TEN) else 0.0
-            values = coach.values(situation_of(cards, upcard, rules))
+            values = odds.values(situation_of(cards, upcard, rules))
             found.append(Opening(cards, upcard, likelihood, natural, values))
     return tuple(found)

@@ -1,4 +1,4 @@
-"""The unseen cards, counted by their points: an ace is 1, a court card 10."""
+"""The unseen cards, counted by their points: an ace is 1 and a court card is 10."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 from domain.cards import Card, Rank, Suit
 
-# One byte for each count, aces lowest. Taking a card out is then one subtraction, and the result
-# is a cheap key for a cache.
+# A tally has one byte for each count, with the aces in the lowest. Taking a card out is then one
+# subtraction, and the result is a cheap key for a cache.
 Tally: TypeAlias = int
 
 ACE, TEN = 1, 10
@@ -19,7 +19,7 @@ ONE: dict[int, Tally] = {points: 1 << 8 * (points - 1) for points in POINTS}
 @dataclass(eq=False)
 class TooManyCopies(ValueError):
     points: int
-    held: int  # by a full shoe
+    held: int  # A full shoe holds this many.
 
     def __str__(self) -> str:
         cards = "aces" if self.points == ACE else f"cards worth {self.points}"
@@ -40,12 +40,12 @@ def shoe_without(cards: Iterable[int], decks: int) -> Tally:
 
 
 def counts(tally: Tally) -> bytes:
-    """How many aces, twos and so on."""
+    """Return the number of aces, of twos, and so on up to tens."""
     return tally.to_bytes(TEN, "little")
 
 
 def chance(points: int, shoe: Tally) -> float:
-    """That the next card is worth `points`."""
+    """Return the chance that the next card is worth `points`."""
     if not shoe:
         raise ShoeTooThin
     left = counts(shoe)
@@ -57,5 +57,5 @@ def best_total(hard: int, has_ace: bool) -> int:
 
 
 def card_worth(points: int) -> Card:
-    """Any such card, to ask the rules about a hand."""
+    """Make a card that is worth `points`, so that the rules can be asked about a hand."""
     return Card(Rank("A" if points == ACE else str(points)), Suit.SPADES)

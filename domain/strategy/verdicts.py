@@ -2,15 +2,16 @@
 
 Most of a hint's work would go on hands far down the line, only to find that 14 stands against a
 five. The lead of one move over the other is quick to find for a full shoe, and each card that
-leaves the shoe wears away only a little of it.
+leaves the shoe changes that lead only a little.
 """
 
 from domain.strategy.dealer import DealerOdds
 from domain.strategy.hands import HandOdds, Verdicts
 from domain.strategy.tally import Tally, counts
 
-# The most lead that is lost, for each whole shoe's worth of cards in the hand. Over all hands,
-# upcards and rules, no choice turns at more than 2. That holds only if no other cards are gone.
+# A hand that holds a share of the shoe's cards is taken to lose at most this many times that share
+# from the lead. Over all hands, upcards and rules, no choice needs a factor above 2. That holds
+# only if no other cards have left the shoe.
 _WEAR = 3
 
 

@@ -23,7 +23,7 @@ def values(hand, upcard, seen="", **rules):
 
 
 def all_but(text):
-    """The rest of one deck."""
+    """Return the cards of one deck that are not in `text`."""
     cards = ONE_DECK.split()
     for card in text.split():
         cards.remove(card)
@@ -120,17 +120,17 @@ def test_a_busted_hand_is_refused():
         values("T T 5", "6")
 
 
-def test_a_coach_refuses_another_upcard():
+def test_odds_for_one_upcard_refuse_another_upcard():
     with pytest.raises(ValueError, match="against 6"):
         MoveOdds(Rules(), 6).values(situation_of((9, 7), 5, Rules()))
 
 
-def test_a_coach_gives_the_same_values_whatever_it_was_asked_before():
-    coach = MoveOdds(Rules(), 9)
+def test_values_do_not_depend_on_what_was_asked_before():
+    odds = MoveOdds(Rules(), 9)
     for hand in ("3 3", "A 4", "T T"):
-        coach.values(situation_of(points(hand), 9, Rules()))
-        coach.release()
-    assert coach.values(situation_of((4, 4), 9, Rules())) == values("4 4", "9")
+        odds.values(situation_of(points(hand), 9, Rules()))
+        odds.release()
+    assert odds.values(situation_of((4, 4), 9, Rules())) == values("4 4", "9")
 
 
 def test_changing_an_answer_does_not_change_the_next():
