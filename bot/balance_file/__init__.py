@@ -1,4 +1,7 @@
-"""Balances from a CSV or JSON file: our own export, or another bot's."""
+"""Reading balances from a CSV or JSON file, which is our own export or another bot's.
+
+`rows` turns any source into rows of text, and `reader` turns those into each player's worth.
+"""
 
 from bot.balance_file.faults import BadBalanceFile, FileFault
 from bot.balance_file.reader import BalanceFile, read_balances

@@ -1,13 +1,13 @@
-"""Balances as programs and people write them, in any country."""
+"""Reading balances as programs and people write them, in any country."""
 
 import re
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
 
-from bot.balance_file.columns import Row
+from bot.balance_file.columns import Row, cell
 from bot.balance_file.faults import BadBalanceFile, FileFault
-from domain.chips import CHIP
+from domain.chips import CEILING, CHIP
 
 _LONGEST = 60
 _UNIT = re.compile(r"[$€£¥₹₽₩🪙]|\b(?:chips?|coins?|usd|eur|gbp)\b|^'|^=(?=\")|\"", re.IGNORECASE)
@@ -21,47 +21,47 @@ _BY_DECIMAL_MARK = {
     ",": re.compile(_NUMBER.replace("G", r"\.").replace("M", ",")),
 }
 _NOT_DIGIT = re.compile(r"\D")
+_HUGE = re.compile(r"inf(?:inity)?|∞|[1-9]\d{40}.*", re.IGNORECASE)
+_INFINITY = 10**1100  # This is above any other number that can be read.
+_BLANKS = {"", "null", "NULL", "\\N"}
 # From here up, a spreadsheet shortens a number to six digits on its own.
-_SHORTENED_FROM = 10**11
+_SHORTENED_FROM = 10**11 * CHIP
 
 
 class JsonNumber(str):
-    """Not a string in the file, so its point is a decimal point."""
+    """A number that was not in quotation marks, so that its point is a decimal point."""
 
     __slots__ = ()
 
 
 class Amounts:
-    """Reads one file's balances. `1,234` sends it through all the rows for the decimal mark."""
+    """Reads one file's balances. To understand `1,234`, it looks at how the others are written."""
 
     def __init__(self, rows: Iterable[Row], *, comma_separated: bool) -> None:
         self._rows = rows
         self._comma_separated = comma_separated
 
     def tenths(self, row: Row) -> int | Fraction:
-        total: int | Fraction = 0
-        is_blank = True
-        for cell in row.amounts:
-            if text := cell.strip():
-                total += self._read(cell if type(cell) is JsonNumber else text, row.number)
-                is_blank = False
-        if is_blank:
+        filled = [text for text in row.amounts if text.strip() not in _BLANKS]
+        if not filled:
             raise BadBalanceFile(FileFault.NO_AMOUNT, row.number, row.user)
-        return total
+        return sum(self._read(text, row.number) for text in filled)
 
     def _read(self, text: str, row: int) -> int | Fraction:
-        if len(text) > _LONGEST:
-            raise BadBalanceFile(FileFault.BAD_AMOUNT, row, text)
-        if text.isdecimal():
+        if len(text) < 20 and text.isdecimal():
             return int(text) * CHIP
-        if text[-2:-1] == "." and (digits := text[:-2] + text[-1]).isdecimal():
+        if len(text) < 20 and text[-2:-1] == "." and (digits := text[:-2] + text[-1]).isdecimal():
             return int(digits)
-        sign, bare = _undress(text)
+        sign, bare = _sign_and_digits(text.strip()[: _LONGEST * 2])
+        if _HUGE.fullmatch(bare):
+            return sign * _INFINITY
+        if len(text.strip()) > _LONGEST:
+            raise BadBalanceFile(FileFault.BAD_AMOUNT, row, text)
         if match := _SCIENTIFIC.fullmatch(bare):
-            amount = Fraction(f"{match[1].replace(',', '.')}e{match[2]}")
-            if amount >= _SHORTENED_FROM and not isinstance(text, JsonNumber):
+            amount = sign * Fraction(f"{match[1].replace(',', '.')}e{match[2]}") * CHIP
+            if _SHORTENED_FROM <= amount <= CEILING and not isinstance(text, JsonNumber):
                 raise BadBalanceFile(FileFault.ROUNDED_AMOUNT, row, text)
-            return sign * amount * CHIP
+            return amount
         readings = _readings(bare)
         if not readings:
             raise BadBalanceFile(FileFault.BAD_AMOUNT, row, text)
@@ -78,10 +78,10 @@ class Amounts:
         doubtful: set[str] = set()
         has_whole = has_final_zero = False
         for row in self._rows:
-            for cell in (row.cells[place] for place in row.columns.figures):
-                if isinstance(cell, JsonNumber) or len(cell) > _LONGEST:
+            for text in (cell(row.cells, place) for place in row.columns.figures):
+                if isinstance(text, JsonNumber) or len(text) > _LONGEST:
                     continue
-                bare = cell if cell.isdecimal() else _undress(cell)[1]
+                bare = text if text.isdecimal() else _sign_and_digits(text)[1]
                 if bare.isdecimal():
                     has_whole = has_whole or len(bare) <= 3
                 elif len(readings := _readings(bare)) == 1:
@@ -99,10 +99,10 @@ class Amounts:
         return None
 
 
-def _undress(text: str) -> tuple[int, str]:
-    """The sign, and the digits without their currency."""
+def _sign_and_digits(text: str) -> tuple[int, str]:
+    """Return the sign, and the digits without their currency."""
     bare = _UNIT.sub("", text.translate(_FULL_WIDTH)).strip()
-    if bare == "-" and bare != text.strip():  # an accountant's zero
+    if bare == "-" and bare != text.strip():  # Accountants write zero as a dash.
         return 1, "0"
     if match := _SIGNED.fullmatch(bare):
         return -1, (match[1] or match[2] or match[3]).strip()
@@ -110,7 +110,7 @@ def _undress(text: str) -> tuple[int, str]:
 
 
 def _readings(bare: str) -> dict[str, int | Fraction]:
-    """The tenths that the text means, under each decimal mark that fits it."""
+    """Return the tenths that the text means, under each decimal mark that fits it."""
     readings: dict[str, int | Fraction] = {}
     for mark, pattern in _BY_DECIMAL_MARK.items():
         if (match := pattern.fullmatch(bare)) and (match[1] or match[2]):

@@ -1,4 +1,4 @@
-"""Each reason to refuse a file."""
+"""The reasons for which a file is refused."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -14,8 +14,12 @@ class FileFault(Enum):
     DEEP_JSON = auto()
     NO_HEADER = auto()
     UNCLEAR_COLUMN = auto()
+    NO_IDS = auto()
+    UNCLEAR_KEYS = auto()
     NO_ROWS = auto()
     TOO_MANY_ROWS = auto()
+    TOO_MANY_LISTS = auto()
+    OUT_OF_MEMORY = auto()
     OTHER_SERVERS_ONLY = auto()
     EXTRA_CELLS = auto()
     BAD_ENTRY = auto()
@@ -26,13 +30,12 @@ class FileFault(Enum):
     BAD_AMOUNT = auto()
     AMBIGUOUS_AMOUNT = auto()
     ROUNDED_AMOUNT = auto()
-    TOO_RICH = auto()
 
 
 @dataclass(eq=False)
 class BadBalanceFile(Refusal):
     fault: FileFault
-    row: int = 0  # as a spreadsheet numbers it, or the place of an entry in JSON
+    row: int = 0  # This is a spreadsheet's row number, or the place of an entry in JSON.
     value: str = ""
     earlier_row: int = 0
     limit: int = 0

@@ -1,4 +1,4 @@
-"""Discord's ids, and the marks left on them by programs that keep only 15 or 17 digits."""
+"""Reading Discord's ids, and noticing when a program has rounded them to 15 or 17 digits."""
 
 import re
 from collections.abc import Collection
@@ -8,7 +8,7 @@ from bot.balance_file.faults import BadBalanceFile, FileFault
 
 _LARGEST = 2**63 - 1
 SHORTEST_SNOWFLAKE = 10**16
-# A mention, the ways to make a spreadsheet keep an id as text, and number formats.
+# An id may be a mention, be quoted so that a spreadsheet keeps it, or have a number format.
 _DRESSED = re.compile(
     r"""(?:<@!?|="|['"])?(\d{1,19}|\d{1,3}(?:[,.\s]\d{3}){4,6})(?:[.,]00?)?[>'"]?"""
 )
@@ -29,12 +29,12 @@ def read_id(text: str, row: int, *, least: int = 1) -> int:
 
 
 def is_zeroed(user_id: int) -> bool:
-    """Nothing but zeros after the 15 digits that a spreadsheet keeps."""
+    """Tell whether only zeros follow the 15 digits that a spreadsheet keeps."""
     return user_id >= SHORTEST_SNOWFLAKE and user_id % 100 == 0 and not str(user_id)[15:].strip("0")
 
 
 def first_rounded(user_ids: Collection[int]) -> int | None:
-    """A real id can end in zeros by chance, so only the ids together can tell."""
+    """Return an id that was rounded. A real id can end in zeros, so all are judged together."""
     snowflakes = [user_id for user_id in user_ids if user_id >= SHORTEST_SNOWFLAKE]
     zeroed = list(filter(is_zeroed, snowflakes))
     if len(zeroed) >= 2 and len(zeroed) * 2 > len(snowflakes):

@@ -1,69 +1,59 @@
-"""The rows of a file into the worth of each player."""
+"""Turning the rows of a file into the worth of each player."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from itertools import islice
 
 from bot.balance_file.amounts import Amounts
-from bot.balance_file.columns import Row
-from bot.balance_file.csv_rows import CsvRows
-from bot.balance_file.encoding import text_of
+from bot.balance_file.columns import Row, cell, find_columns
 from bot.balance_file.faults import BadBalanceFile, FileFault
 from bot.balance_file.ids import SHORTEST_SNOWFLAKE, first_rounded, is_zeroed, read_id
-from bot.balance_file.json_rows import JsonRows, looks_like_json
+from bot.balance_file.rows import FIRST_ROWS, Rows, read_rows
 from domain.chips import CEILING, Chips
 
 # Our export puts an apostrophe before these, so that a spreadsheet runs no name as a formula.
 _GUARDED_STARTS = tuple(f"'{start}" for start in "=+-@\t\r'")
-
-
-@dataclass(frozen=True)
-class BalanceFile:
-    worths: dict[int, Chips]
-    names: dict[int, str]
-    source: str  # the columns that gave the worths, such as "cash + bank"
-    debts: int  # rows that were negative and became 0
-    rounded: int  # rows cut down to a tenth
-    other_servers: int  # rows skipped
-
-
-def read_balances(data: bytes, server_id: int, *, max_rows: int) -> BalanceFile:
-    """All of the file, or `BadBalanceFile`."""
-    text = text_of(data)
-    if not looks_like_json(text[:4096]):
-        table = CsvRows(text)
-        return _tally(_Limited(table, max_rows), server_id, table.delimiter == ",")
-    try:
-        entries = JsonRows(text)
-        return _tally(_Limited(entries, max_rows), server_id, comma_separated=False)
-    except RecursionError:
-        raise BadBalanceFile(FileFault.DEEP_JSON, in_json=True) from None
-    except BadBalanceFile as error:
-        error.in_json = True
-        raise
+_SNOWFLAKE = re.compile(r"\d{17,19}")
 
 
 @dataclass
-class _Limited:
-    """Rows that can be gone through again, but never past the limit."""
+class BalanceFile:
+    worths: dict[int, Chips] = field(default_factory=dict)
+    names: dict[int, str] = field(default_factory=dict)
+    source: str = ""  # These columns gave the worths, such as "cash + bank".
+    unread_ids: list[str] = field(default_factory=list)  # These columns hold ids, but went unused.
+    capped: list[int] = field(default_factory=list)  # These players were cut to the ceiling.
+    debts: int = 0  # This many balances were negative and became 0.
+    rounded: int = 0  # This many were cut down to a tenth.
+    other_servers: int = 0  # This many rows were skipped as another server's.
+    lists_bot: bool = False
 
-    rows: Iterable[Row]
-    limit: int
 
-    def __iter__(self) -> Iterator[Row]:
-        rows = iter(self.rows)
-        yield from islice(rows, self.limit)
-        if next(rows, None):
-            raise BadBalanceFile(FileFault.TOO_MANY_ROWS, limit=self.limit)
+def read_balances(
+    data: bytes, server_id: int, *, max_rows: int, bot_id: int | None = None
+) -> BalanceFile:
+    """Read all of the file but the bot's own balance, or raise `BadBalanceFile`."""
+    rows = None
+    try:
+        rows = read_rows(data, server_id, max_rows)
+        return _tally(rows, server_id, bot_id)
+    except BadBalanceFile as error:
+        error.in_json |= rows is not None and rows.delimiter is None
+        raise
+    except RecursionError:
+        fault = FileFault.DEEP_JSON
+    except MemoryError:
+        fault, rows = FileFault.OUT_OF_MEMORY, None
+    finally:
+        find_columns.cache_clear()  # The cache would keep parts of the file in memory.
+    raise BadBalanceFile(fault)
 
 
-def _tally(rows: Iterable[Row], server_id: int, comma_separated: bool) -> BalanceFile:
-    amounts = Amounts(rows, comma_separated=comma_separated)
+def _tally(rows: Rows, server_id: int, bot_id: int | None) -> BalanceFile:
+    amounts = Amounts(rows, comma_separated=rows.delimiter == ",")
     has_several_servers = _has_several_servers(rows)
-    worths: dict[int, Chips] = {}
-    names: dict[int, str] = {}
+    file = BalanceFile(unread_ids=_unread_ids(rows))
     sources = set()
-    debts = rounded = other_servers = 0
 
     def is_ours(row: Row) -> bool:
         return not has_several_servers or _server_of(row) == server_id
@@ -73,50 +63,68 @@ def _tally(rows: Iterable[Row], server_id: int, comma_separated: bool) -> Balanc
 
     for row in rows:
         if not is_ours(row):
-            other_servers += 1
+            file.other_servers += 1
             continue
-        user_id, exact = _user_of(row), amounts.tenths(row)
-        worth = max(0, int(exact))
-        if worth > CEILING:
-            raise BadBalanceFile(FileFault.TOO_RICH, row.number, " + ".join(row.amounts))
-        if user_id in worths:
-            if worths[user_id] == worth:
+        if (user_id := _user_of(row)) == bot_id:
+            file.lists_bot = True
+            continue
+        exact = amounts.tenths(row)
+        worth = min(max(0, int(exact)), CEILING)
+        if user_id in file.worths:
+            if file.worths[user_id] == worth:
                 continue
             fault = FileFault.ROUNDED_ID if is_zeroed(user_id) else FileFault.LISTED_TWICE
             raise BadBalanceFile(fault, row.number, row.user, first_row_of(user_id))
-        worths[user_id] = worth
-        debts += exact < 0
-        rounded += exact > worth
+        file.worths[user_id] = worth
+        file.debts += exact < 0
+        file.rounded += worth < exact < CEILING
+        if exact > CEILING:
+            file.capped.append(user_id)
         sources.add(row.columns.source)
         if row.name:
-            names[user_id] = row.name[1:] if row.name.startswith(_GUARDED_STARTS) else row.name
+            file.names[user_id] = row.name[1:] if row.name.startswith(_GUARDED_STARTS) else row.name
 
-    if not worths and other_servers:
+    if not file.worths and file.other_servers and not file.lists_bot:
         raise BadBalanceFile(FileFault.OTHER_SERVERS_ONLY, value=str(server_id))
-    if not worths:
+    if not file.worths:
         raise BadBalanceFile(FileFault.NO_ROWS)
-    if suspect := first_rounded(worths):
+    if suspect := first_rounded(file.worths):
         raise BadBalanceFile(FileFault.ROUNDED_ID, first_row_of(suspect), str(suspect))
-    return BalanceFile(worths, names, ", ".join(sorted(sources)), debts, rounded, other_servers)
+    file.source = ", ".join(sorted(sources))
+    return file
 
 
 def _user_of(row: Row) -> int:
     user_id = read_id(row.user, row.number)
     # In a dump of a database, `id` may only count the rows while `user` holds Discord's id.
-    if user_id < SHORTEST_SNOWFLAKE and row.name.isdecimal() and len(row.name) >= 17:
+    if user_id < SHORTEST_SNOWFLAKE and _SNOWFLAKE.fullmatch(row.name):
         raise BadBalanceFile(FileFault.UNCLEAR_COLUMN, row.number, f"{row.user}, {row.name}")
     return user_id
 
 
-def _server_of(row: Row) -> int:
-    return read_id(row.server, row.number, least=0)
+def _server_of(row: Row) -> int | str:
+    """Return the server's id, or its name if the file gives only that."""
+    is_name = any(map(str.isalpha, row.server.replace("E+", "").replace("e+", "")))
+    return row.server if is_name else read_id(row.server, row.number, least=0)
 
 
-def _has_several_servers(rows: Iterable[Row]) -> bool:
-    servers: dict[str, int] = {}
+def _has_several_servers(rows: Rows) -> bool:
+    first = None
     for row in rows:
-        if row.server and row.server not in servers:
-            servers[row.server] = _server_of(row)
-            if len(set(servers.values())) > 1:
+        if row.server:
+            first = first or row
+            if row.server != first.server and _server_of(row) != _server_of(first):
                 return True
     return False
+
+
+def _unread_ids(rows: Rows) -> list[str]:
+    """Find the columns that were not understood, but may say whose a balance is."""
+    found = {}
+    for row in islice(rows, FIRST_ROWS):
+        read = {row.columns.user, row.columns.server, *row.columns.figures}
+        for place, heading in enumerate(row.columns.headings[: len(row.cells)]):
+            text = cell(row.cells, place).strip()
+            if place not in read and text != row.user and _SNOWFLAKE.fullmatch(text):
+                found[heading] = True
+    return list(found)

@@ -1,7 +1,8 @@
-"""`blackjack import`."""
+"""The `blackjack import` command."""
 
+import io
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
@@ -17,6 +18,7 @@ def import_(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Apply it without asking.")] = False,
 ) -> None:
     """Set a server's balances from a file, after a preview."""
+    from bot.balance_file import BadBalanceFile, FileFault
     from bot.render.imports import done, preview_lines
     from bot.service.imports import ON_COMMAND_LINE
     from bot.terminal.console import IN_TERMINAL, Terminal
@@ -37,9 +39,20 @@ def import_(
     try:
         ON_COMMAND_LINE.check_size(file.stat().st_size)
         with file.open("rb") as stream:
-            data = stream.read(ON_COMMAND_LINE.size + 1)
+            data = _read(stream, ON_COMMAND_LINE.size)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
+    except MemoryError:
+        raise BadBalanceFile(FileFault.OUT_OF_MEMORY) from None
     terminal = Terminal()
     if not with_casino(move_in, create=True):
         fail("Nothing was imported. Answer y, or add --yes.")
+
+
+def _read(stream: BinaryIO, limit: int) -> bytes:
+    """Read until just past the limit, since a pipe has no size to check beforehand."""
+    # One `read(limit)` would reserve all of that memory, however small the file.
+    data = io.BytesIO()
+    while data.tell() <= limit and (piece := stream.read(1 << 20)):
+        data.write(piece)
+    return data.getvalue()

@@ -1,4 +1,4 @@
-"""Why a file of balances was refused, and what to do about it."""
+"""Saying why a file of balances was refused, and what to do about it."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from bot.balance_file import BadBalanceFile, FileFault
 from bot.render.i18n import N_, _
 from domain.chips import CEILING, format_chips
 
-_LONGEST_VALUE = 60
+_LONGEST_VALUE = 100
 
 _EXPLANATIONS = {
     FileFault.WORKBOOK: N_(
@@ -33,6 +33,20 @@ _EXPLANATIONS = {
     FileFault.UNCLEAR_COLUMN: N_(
         "More than one column or list could be the one to read: {value}. Keep one, with the ids "
         "under user_id and the balances under chips."
+    ),
+    FileFault.NO_IDS: N_(
+        "The file lacks Discord ids: it has only {value}. Names cannot tell players apart. Add a "
+        "user_id column, with each player's number from Copy ID in Discord."
+    ),
+    FileFault.UNCLEAR_KEYS: N_(
+        "These keys could mean more than one thing: {value}. Keep one kind for cash and one for "
+        "the bank, each with only the user's id in it, or with this server's id as well."
+    ),
+    FileFault.TOO_MANY_LISTS: N_(
+        "The file has more than {limit} lists and objects. Export only the ids and the balances."
+    ),
+    FileFault.OUT_OF_MEMORY: N_(
+        "There is not enough memory to read this file. Split it, and import each part."
     ),
     FileFault.NO_ROWS: N_(
         "The file holds no balances. It needs a row with a user id and a balance."
@@ -76,9 +90,6 @@ _EXPLANATIONS = {
     FileFault.ROUNDED_AMOUNT: N_(
         "The balance {value} has been shortened, as spreadsheets do. Write it in full, up to "
         "{ceiling}."
-    ),
-    FileFault.TOO_RICH: N_(
-        "The balance {value} is more than a player can bring in. Lower it to {ceiling} or less."
     ),
 }
 _LISTED_TWICE_IN_JSON = N_(

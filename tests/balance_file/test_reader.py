@@ -1,10 +1,13 @@
+import csv
+import io
 import json
+import pickle
 import random
 from decimal import Decimal
 
 import pytest
 
-from bot.balance_file import BadBalanceFile, FileFault, read_balances
+from bot.balance_file import BadBalanceFile, FileFault, csv_rows, read_balances, rows
 from bot.render.balance_file import explain
 from domain.chips import CEILING, chips
 
@@ -25,6 +28,16 @@ def refusal(file, **options):
     with pytest.raises(BadBalanceFile) as raised:
         read(file, **options)
     return raised.value
+
+
+def stored(values):
+    return [{"id": key, "value": value} for key, value in values.items()]
+
+
+def stored_table(values):
+    table = io.StringIO()
+    csv.writer(table).writerows([("ID", "json"), *((k, json.dumps(v)) for k, v in values.items())])
+    return table.getvalue()
 
 
 def column(*balances):
@@ -71,6 +84,7 @@ def test_each_encoding_reads_the_same(encoding):
             {"guild_id": THERE, "users": [{"id": 9, "cash": 1}]},
             {"guild_id": HERE, "users": ENTRIES},
         ],
+        {"id": HERE, "page": {"total": 2}, "rows": ENTRIES},
         {ANN: 1007.5, BOB: "20"},
         {ANN: {"cash": 7.5, "bank": 1000}, BOB: {"cash": 20, "items": [{"id": 1, "amount": 2}]}},
         {THERE: {ANN: 1}, HERE: {ANN: 1007.5, BOB: 20}},
@@ -161,7 +175,6 @@ REFUSED = [
     (bytes(range(256)), FileFault.NOT_TEXT, 0),
     ('id,chips,name\n1,5,"Ann\n2,5,Bob\n', FileFault.BROKEN_CSV, 2),
     ('[\n{"id": 1, "chips": 5},\n{"id"', FileFault.BROKEN_JSON, 3),
-    ('{"1": ' + "9" * 5000 + "}", FileFault.BROKEN_JSON, 0),
     ("[" * 100_000, FileFault.DEEP_JSON, 0),
     (f"{ANN},5\n", FileFault.NO_HEADER, 0),
     ("id,total,Total\n1,2,3", FileFault.UNCLEAR_COLUMN, 0),
@@ -181,14 +194,19 @@ REFUSED = [
     (CLEAN + f"{ANN},5,Zoë", FileFault.LISTED_TWICE, 4),
     ('{"1": 5, "1": 6}', FileFault.LISTED_TWICE, 2),
     (column("5", ""), FileFault.NO_AMOUNT, 3),
-    *((column(bad), FileFault.BAD_AMOUNT, 2) for bad in ("NaN", "inf", "1,2,3", "5k", "1 2", ".")),
-    ('{"1": Infinity}', FileFault.BAD_AMOUNT, 1),
+    *((column(bad), FileFault.BAD_AMOUNT, 2) for bad in ("NaN", "info", "1,2,3", "5k", "1 2", ".")),
+    ('{"1": NaN}', FileFault.BAD_AMOUNT, 1),
     ('{"1": true}', FileFault.BAD_AMOUNT, 1),
     (column("7", "1.234"), FileFault.AMBIGUOUS_AMOUNT, 3),
     (column("1.000", "2.500"), FileFault.AMBIGUOUS_AMOUNT, 2),
     (column("1,234", "2.5", "2,5"), FileFault.AMBIGUOUS_AMOUNT, 2),
     (column("1.23457E+11"), FileFault.ROUNDED_AMOUNT, 2),
-    (column("1000000000000.1"), FileFault.TOO_RICH, 2),
+    ({HERE: {"rules": {"balance": 100}, "held": {ANN: 5}}}, FileFault.BAD_ENTRY, 1),
+    ("Title\nname,chips\nAnn,5", FileFault.NO_IDS, 0),
+    ([{"name": "Ann", "chips": 5}], FileFault.NO_IDS, 1),
+    ("server,user,chips\nOurs,1,5\nTheirs,2,5", FileFault.OTHER_SERVERS_ONLY, 0),
+    ([{"_id": {"$oid": "65a1f0c2e4b0a1b2c3d4e5f6"}, "cash": 5}], FileFault.BAD_ID, 1),
+    ([{"id": ANN, "old": {"cash": 1}, "new": {"cash": 2}}], FileFault.BAD_ENTRY, 1),
 ]
 
 
@@ -203,6 +221,121 @@ def test_each_fault_is_explained_briefly_with_the_files_text_quoted(fault):
     error = BadBalanceFile(fault, row=7, value="@everyone\n" * 500)
     words = explain(error, lambda text: text.replace("@", "(at)"))
     assert " 7: " in words and "@" not in words and "\n" not in words and len(words) < 350
+
+
+def test_a_result_and_a_refusal_can_cross_between_processes():
+    file, error = read(CLEAN), refusal('{"1": 5.5, "1": 6}')
+    assert pickle.loads(pickle.dumps(file)) == file
+    assert vars(pickle.loads(pickle.dumps(error))) == vars(error)
+
+
+@pytest.mark.parametrize(
+    "heading", ["Guild", "server", "Guild ID", "guildId", "gid", "Discord Server"]
+)
+def test_any_usual_name_for_the_server_keeps_other_servers_out(heading):
+    held = [(HERE, ANN, 1007.5), (THERE, 9, 900), (HERE, BOB, 20)]
+    table = f"{heading},User,Wallet\n" + "".join(f"{s},{u},{w}\n" for s, u, w in held)
+    for file in (table, [{heading: str(s), "User": u, "Wallet": w} for s, u, w in held]):
+        assert (read(file).worths, read(file).other_servers) == (WORTHS, 1)
+        assert read(file).unread_ids == []
+
+
+def test_a_column_of_ids_that_is_not_understood_is_reported():
+    assert read(f"realm,user,cash,xp\n{THERE},{ANN},5,7").unread_ids == ["realm"]
+    assert read([{"realm": THERE, "user": ANN, "cash": 5}]).unread_ids == ["realm"]
+
+
+ACCOUNTS = {ANN: {"name": "Zoë", "balance": 1007.5}, BOB: {"name": "Bob", "balance": 20}}
+OTHERS = {ANN: {"name": "Zoë", "balance": 3}}
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        {"77": {"GUILD": {HERE: {"currency": "gems"}}, "MEMBER": {THERE: OTHERS, HERE: ACCOUNTS}}},
+        {"77": {"GLOBAL": {"is_global": True}, "MEMBER": {HERE: OTHERS}, "USER": ACCOUNTS}},
+        {"77": {"GLOBAL": {"is_global": False}, "MEMBER": {HERE: ACCOUNTS}, "USER": OTHERS}},
+        {"77": {"MEMBER": {}, "USER": ACCOUNTS}},
+        [
+            {"_id": {"$numberLong": str(ANN)}, "cash": {"$numberDouble": "1007.500"}, "bank": None},
+            {"_id": {"$oid": "65a1f0c2e4b0a1b2c3d4e5f6"}, "id": BOB, "cash": {"$numberInt": "20"}},
+        ],
+        [
+            {"_id": 1, "user": ANN, "purse": {"cash": 7.5, "bank": 1000}, "pet": {"id": 1}},
+            {"_id": {"guild": HERE, "user": BOB}, "wallet": {"cash": 20, "bank": None}},
+        ],
+        f"_id,User,economy.cash,economy.bank\nab12,{ANN},7.5,1000\ncd34,{BOB},20,NULL",
+        f"Id,UserId,TotalXp,CurrencyAmount\n1,{ANN},9,1007.5\n2,{BOB},9,20",
+        f"Server,User,Cash\nOur club,{ANN},1007.5\nOur club,{BOB},20",
+    ],
+)
+def test_other_bots_files_read_the_same(file):
+    assert read(file).worths == WORTHS
+
+
+@pytest.mark.parametrize("saved", [stored, stored_table])
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"motd": "hi", f"money_{ANN}": 7.5, f"bank_{ANN}": 1000, f"money_{BOB}": "20"},
+        {f"daily_{ANN}": 17 * 10**11, f"{ANN}.coins": 1007.5, f"{BOB}.coins": 20},
+        {f"cash_{HERE}_{ANN}": 1007.5, f"cash_{THERE}_{ANN}": 1, f"cash_{HERE}_{BOB}": 20},
+        {f"cash_{ANN}_{THERE}": 1, f"cash_{ANN}_{HERE}": 1007.5, f"cash_{BOB}_{HERE}": 20},
+        {f"guild_{HERE}": {"bank": 5}, **{f"user_{id}": held for id, held in ACCOUNTS.items()}},
+        {str(ANN): 1007.5, str(BOB): 20},
+        {"economy": ACCOUNTS},
+        {str(THERE): OTHERS, str(HERE): ACCOUNTS},
+    ],
+)
+def test_a_key_value_store_reads_the_same(values, saved):
+    assert read(saved(values)).worths == WORTHS
+
+
+@pytest.mark.parametrize("saved", [stored, stored_table])
+@pytest.mark.parametrize(
+    ("keys", "listed"),
+    [
+        ([f"money_{ANN}", f"coins_{BOB}"], "money_ID, coins_ID"),
+        ([f"money_{THERE}_{ANN}"], "money_ID_ID"),
+        ([f"money_{HERE}_{ANN}", f"bank_{ANN}"], "money_ID_ID, bank_ID"),
+    ],
+)
+def test_keys_that_could_mean_two_things_are_listed(keys, listed, saved):
+    error = refusal(saved(dict.fromkeys(keys, 5)))
+    assert (error.fault, error.value) == (FileFault.UNCLEAR_KEYS, listed)
+
+
+@pytest.mark.parametrize(
+    "huge", ["Infinity", "1e+21", "1.23457E+15", "1000000000000.1", "9" * 5000], ids=len
+)
+def test_a_huge_balance_is_cut_to_the_ceiling_and_a_huge_debt_to_nothing(huge):
+    for text in (column(huge, f"-{huge}"), f'{{"{ANN}": {huge}, "{ANN + 1}": -{huge}}}'):
+        file = read(text)
+        assert file.worths == {ANN: CEILING, ANN + 1: 0}
+        assert (file.capped, file.debts, file.rounded) == ([ANN], 1, 0)
+
+
+def test_the_bots_own_balance_is_left_out():
+    file = read_balances(CLEAN.encode(), HERE, max_rows=10, bot_id=ANN)
+    assert (file.worths, file.lists_bot) == ({BOB: chips(20)}, True)
+
+
+def test_a_wide_header_adds_no_work_to_blank_and_short_rows(monkeypatch):
+    looked_at = []
+    monkeypatch.setattr(csv_rows, "plain", lambda text: looked_at.append(text) or text)
+    text = "user_id,chips" + "," * 9000 + "\n" * 50_000 + f"total,5\n{ANN},5"
+    found = list(rows.read_rows(text.encode(), HERE, 10))
+    assert [(row.number, row.cells) for row in found] == [(50_002, [str(ANN), "5"])]
+    assert len(looked_at) < 10
+
+
+def test_notes_blank_lines_and_empty_lists_have_limits(monkeypatch):
+    monkeypatch.setattr(csv_rows, "MOST_LINES", 500)
+    monkeypatch.setattr(rows, "MOST_BRACKETS", 500)
+    assert read(CLEAN + "note\n" * 110 + "\n" * 380, max_rows=10).worths == WORTHS
+    assert refusal(CLEAN + "note\n" * 111, max_rows=10).fault is FileFault.TOO_MANY_ROWS
+    assert refusal(CLEAN + "\n" * 500).fault is FileFault.TOO_MANY_ROWS
+    assert refusal([[]] * 500).fault is FileFault.TOO_MANY_LISTS
 
 
 def test_an_explanation_names_both_rows_of_a_user_listed_twice():

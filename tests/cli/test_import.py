@@ -64,3 +64,26 @@ def test_of_an_export_of_several_servers_only_the_named_one_is_read():
     result = move_in("server_id,user_id,chips\n7,5,10\n8,5,20\n", server="8")
     assert "Rows of other servers, left out: 1." in result.stdout
     assert balances() == ["8,5,20,"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap on memory.")
+@pytest.mark.parametrize(
+    ("start", "piece", "times", "said"),
+    [
+        (FILE, "", 0, "Imported the balances of 2 players."),
+        ("[", "[],", 21_000_000, "more than 20,000,000 lists"),
+        ("[", "[],", 10_000_000, "not enough memory"),
+    ],
+    ids=["small", "past the limit", "past the memory"],
+)
+def test_300_mb_is_enough_to_import_or_to_refuse_in_one_line(
+    start, piece, times, said, monkeypatch
+):
+    Path("file").write_text(start + piece * times)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    capped = ["sh", "-c", 'ulimit -v 300000 && exec "$@"', "sh", sys.executable, "-m", "bot"]
+    command = [*capped, "import", "file", "--server", "7", "--yes"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    Path("file").unlink()
+    assert said in result.stdout + result.stderr
+    assert len(result.stderr.splitlines()) == result.returncode == bool(times)
