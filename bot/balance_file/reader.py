@@ -102,10 +102,8 @@ def _user_of(row: Row) -> int:
     return user_id
 
 
-def _server_of(row: Row) -> int | str:
-    """Return the server's id, or its name if the file gives only that."""
-    is_name = any(map(str.isalpha, row.server.replace("E+", "").replace("e+", "")))
-    return row.server if is_name else read_id(row.server, row.number, least=0)
+def _server_of(row: Row) -> int:
+    return read_id(row.server, row.number, least=0)
 
 
 def _has_several_servers(rows: Rows) -> bool:

@@ -204,7 +204,8 @@ REFUSED = [
     ({HERE: {"rules": {"balance": 100}, "held": {ANN: 5}}}, FileFault.BAD_ENTRY, 1),
     ("Title\nname,chips\nAnn,5", FileFault.NO_IDS, 0),
     ([{"name": "Ann", "chips": 5}], FileFault.NO_IDS, 1),
-    ("server,user,chips\nOurs,1,5\nTheirs,2,5", FileFault.OTHER_SERVERS_ONLY, 0),
+    ("server,user,chips\nOurs,1,5\nTheirs,2,5", FileFault.BAD_ID, 3),
+    (f"guild,user,chips\n{HERE},1,5\nn/a,2,5", FileFault.BAD_ID, 3),
     ([{"_id": {"$oid": "65a1f0c2e4b0a1b2c3d4e5f6"}, "cash": 5}], FileFault.BAD_ID, 1),
     ([{"id": ANN, "old": {"cash": 1}, "new": {"cash": 2}}], FileFault.BAD_ENTRY, 1),
 ]
