@@ -152,16 +152,13 @@ def help_screen(settings: ServerSettings) -> Screen:
     play_money = _("Play money only: {currency} cannot be bought or cashed out.").format(
         currency=unit(settings.currency)
     )
-    commands = [
-        _("**/blackjack** deals, and friends can join."),
-        small(_OTHER_COMMANDS),
-        small(play_money),
-    ]
+    commands = [_("**/blackjack** deals, and friends can join."), small(_OTHER_COMMANDS)]
     return Screen(
         [
             heading(_("How to play blackjack"), goal, bullets(buttons)),
             payouts,  # It is a part of its own, because it would otherwise join the last bullet.
             LINE,
             "\n".join(commands),
+            small(play_money),
         ]
     )
