@@ -200,11 +200,3 @@ class SeatDone(Refusal):
 
 class NoWaitingBet(Refusal):
     pass
-
-
-class DoubleClick(Refusal):
-    pass
-
-
-class StalePress(Refusal):
-    """The message that was pressed did not show the seat's latest cards."""

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, case, func, or_, select, union_all
 
 from domain.chips import format_chips
-from domain.table.table import TableId
-from storage.db.batch import PlayerKey
+from storage.accounts import PlayerKey
 from storage.db.engines import is_sqlite
+from storage.formats import UNREADABLE
 from storage.ledger import Kind, Pocket
 from storage.schema import accounts, tables, transfers
-from storage.snapshots import UnknownFormat, load_table
+from storage.tables import TableId, load_snapshot
 
 
 @dataclass(frozen=True)
@@ -92,8 +92,8 @@ def _stakes_off_their_tables(connection: Connection) -> list[str]:
     on_tables: Counter[PlayerKey] = Counter()
     for row in connection.execute(select(tables).execution_options(yield_per=500)):
         try:
-            table = load_table(TableId(row.server_id, row.channel_id, row.owner_id), row.snapshot)
-        except (ValueError, LookupError, TypeError, AttributeError, UnknownFormat):
+            table = load_snapshot(TableId.parse(row.id), row.snapshot).table
+        except UNREADABLE:
             faults.append(f"Table {row.id}: its snapshot cannot be read.")
             continue
         stakes = table.stakes()

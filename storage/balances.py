@@ -1,7 +1,6 @@
 """All the balances of a server at once."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from itertools import islice
 from typing import Any
@@ -23,13 +22,12 @@ from sqlalchemy import (
 
 from domain.chips import Chips
 from domain.economy.accounts import Account
-from storage.db.engines import is_sqlite, upsert
+from storage.db.engines import in_bulk, upsert
 from storage.ledger import Kind, Pocket
 from storage.schema import Int, accounts, leavers, transfers
 
 _IDS_AT_ONCE = 1000
 _ROWS_AT_ONCE = 2000  # the event loop waits while they are prepared
-_BULK_CACHE_KIB = 256_000
 
 _incoming = Table(
     "incoming",
@@ -39,21 +37,6 @@ _incoming = Table(
     Column("name", Text),
     prefixes=["TEMPORARY"],
 )
-
-
-@contextmanager
-def in_bulk(connection: Connection) -> Iterator[None]:
-    """For a change to many of the server's players."""
-    if not is_sqlite(connection):
-        yield
-        return
-    # The usual cache is too small for an index, whose pages would be written many times.
-    usual = connection.exec_driver_sql("PRAGMA cache_size").scalar_one()
-    connection.exec_driver_sql(f"PRAGMA cache_size=-{_BULK_CACHE_KIB}")
-    try:
-        yield
-    finally:
-        connection.exec_driver_sql(f"PRAGMA cache_size={usual}")
 
 
 def all_balances(
@@ -80,6 +63,7 @@ def worths(connection: Connection, server_id: int, user_ids: list[int]) -> dict[
     return found
 
 
+@in_bulk
 def set_worths(
     connection: Connection, server_id: int, rows: Iterable[tuple[int, Chips, str]], at: float
 ) -> None:
@@ -111,6 +95,7 @@ def set_worths(
     _incoming.drop(connection)
 
 
+@in_bulk
 def reset(connection: Connection, server_id: int, worth: Chips, at: float) -> None:
     """Give each player this worth for a new season. Nothing may be staked."""
     players = select(accounts.c.user_id, accounts.c.worth).filter_by(server_id=server_id).subquery()

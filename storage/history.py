@@ -1,4 +1,4 @@
-"""Settled rounds, and the retired shoes that they came from."""
+"""Each seat of each settled round."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,45 +6,34 @@ from typing import Any
 import orjson
 from sqlalchemy import ColumnElement, Connection, Select, select
 
-from domain.cards import spell
 from domain.moves import Move
 from domain.seats import Outcome
 from domain.stats.history import Mistake, PlayedHand, PlayedSeat
-from domain.table.events import Ended
-from domain.table.table import TableId
+from domain.table.round import Round
 from storage.db.unit_of_work import UnitOfWork
+from storage.formats import to_json
 from storage.schema import rounds, seats
-from storage.snapshots import dump_rules, load_decisions, load_rules, to_json
+from storage.snapshots import dump_rules, load_decisions, load_rules
+from storage.tables import TableId
 
 ALL_SEATS = select(seats, rounds.c.dealer_cards).join(rounds, rounds.c.id == seats.c.round_id)
 
 
-def record_round(unit: UnitOfWork, key: TableId, ended: Ended, at: float) -> None:
-    """Of a cancelled round, only the cards: its shoe's proof needs them."""
-    round, game = ended.round, ended.round.dealt
+def record_seats(unit: UnitOfWork, table_id: TableId, round: Round, at: float) -> None:
+    game = round.dealt
     dealer = game.dealer.hand
-    unit.add(
-        rounds,
-        {
-            "id": round.id,
-            "shoe_id": ended.shoe_id,
-            "start": ended.start,
-            "cards": spell(ended.cards),
-            "dealer_cards": str(dealer),
-        },
-    )
-    for seat in () if round.cancelled else game.seats:
+    for seat in game.seats:
         turn = round.seat_states[seat.player.id]
         hands = [
             [str(wager.hand), wager.stake, wager.outcome(dealer), wager.net(dealer, game.rules)]
             for wager in seat.wagers
         ]
-        unit.add(
+        unit.append(
             seats,
             {
                 "round_id": round.id,
-                "server_id": key.server_id,
-                "channel_id": key.channel_id,
+                "server_id": table_id.server_id,
+                "channel_id": table_id.channel_id,
                 "user_id": seat.player.id,
                 "at": at,
                 "bet": seat.bet,

@@ -1,11 +1,23 @@
 """Scores kept as rounds settle, so that a leaderboard is a walk down an index."""
 
-from sqlalchemy import ColumnElement, Connection, func, literal, select, tuple_
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    case,
+    func,
+    literal,
+    literal_column,
+    select,
+    tuple_,
+)
 
 from domain.chips import Chips
 from domain.economy.accounts import Account, day_of
 from domain.stats.leaderboards import Board, Period, Standing
-from storage.db.engines import upsert
+from storage.db.engines import in_bulk, upsert
+from storage.db.mapper import Row
 from storage.db.unit_of_work import UnitOfWork
 from storage.schema import Int, accounts, reports, standings
 
@@ -22,6 +34,8 @@ def period_number(period: Period, season: int, now: float) -> int:
 
 
 def score_round(unit: UnitOfWork, account: Account, net: Chips, season: int, now: float) -> None:
+    if net:  # A push leaves a streak as it is.
+        account.win_streak = account.win_streak + 1 if net > 0 else 0
     for period in Period:
         row = {
             "server_id": account.server_id,
@@ -31,7 +45,15 @@ def score_round(unit: UnitOfWork, account: Account, net: Chips, season: int, now
             "biggest_win": net if net > 0 else None,
             "streak": account.win_streak or None if period is Period.SEASON else None,
         }
-        unit.add(standings, row)
+        unit.append(standings, row, _add_scores)
+
+
+def _add_scores(old: Any, new: Any) -> Row:
+    zero = literal_column("0", Int)
+    return {"net": func.coalesce(old.net, zero) + new.net} | {
+        best: case((new[best] > func.coalesce(old[best], zero), new[best]), else_=old[best])
+        for best in ("biggest_win", "streak")
+    }
 
 
 class LeaderboardQueries:
@@ -80,6 +102,7 @@ class LeaderboardQueries:
         return query.scalar_subquery()
 
 
+@in_bulk
 def archive_worths(connection: Connection, server_id: int, season: int) -> None:
     insert = upsert(connection.dialect.name, standings).from_select(
         ["server_id", "user_id", "period", "worth"],

@@ -71,7 +71,7 @@ def transfer(
         "round_id": round_id,
         "note": note,
     }
-    unit.add(transfers, row)
+    unit.append(transfers, row)
 
 
 def adjust(

@@ -1,15 +1,12 @@
 """Small named values that the bot keeps for itself, such as a digest of its commands."""
 
-from sqlalchemy import Connection, select
+from storage import schema
+from storage.db.mapper import Mapper, Ref
 
-from storage.db.batch import replacing
-from storage.schema import notes
-
-
-def note(connection: Connection, name: str) -> str | None:
-    value: str | None = connection.scalar(select(notes.c.value).where(notes.c.name == name))
-    return value
+_MAPPER = Mapper[str](
+    schema.notes, load=lambda row: row["value"], dump=lambda text: {"value": text}
+)
 
 
-def set_note(connection: Connection, name: str, value: str) -> None:
-    connection.execute(replacing(connection.dialect.name, notes), {"name": name, "value": value})
+def ref(name: str) -> Ref[str]:
+    return Ref(_MAPPER, (name,))

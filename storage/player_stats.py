@@ -1,4 +1,4 @@
-"""Seats that wait for a grade, and the reports that grades add up to."""
+"""Seats that wait for a grade, and each player's statistics, which the grades add up to."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,13 @@ from sqlalchemy import Connection, bindparam, select
 
 from domain.stats.history import PlayedSeat
 from domain.stats.player_stats import Grade, PlayerStats, Results
-from storage.db.batch import PlayerKey, replacing
+from storage import formats
+from storage.accounts import PlayerKey
+from storage.db.batch import replacing
+from storage.formats import to_json
 from storage.history import ALL_SEATS, played
 from storage.schema import reports, seats
 from storage.shards import Shards
-from storage.snapshots import FORMAT, to_json, versioned
 
 _UNGRADED = seats.c.mistakes.is_(None)
 _MARK = seats.update().where(seats.c.id == bindparam("seat")).values(mistakes=bindparam("found"))
@@ -21,7 +23,7 @@ def ungraded(connection: Connection, shards: Shards, limit: int) -> list[PlayedS
     return list(played(connection, query.order_by(seats.c.id).limit(limit)))
 
 
-def report(connection: Connection, server_id: int, user_id: int) -> PlayerStats:
+def read(connection: Connection, server_id: int, user_id: int) -> PlayerStats:
     query = select(reports.c.report).filter_by(server_id=server_id, user_id=user_id)
     return _load(connection.scalar(query))
 
@@ -61,10 +63,9 @@ _PLAIN_FIELDS = ("through", "expected", "decisions", "mistakes", "given_away", "
 
 
 def _dump(report: PlayerStats) -> str:
-    return to_json(
+    return formats.PLAYER_STATS.dump(
         {name: getattr(report, name) for name in _PLAIN_FIELDS}
         | {
-            "format": FORMAT,
             "results": report.results,
             "habits": list(report.habits.items()),
         }
@@ -74,7 +75,7 @@ def _dump(report: PlayerStats) -> str:
 def _load(text: str | None) -> PlayerStats:
     if text is None:
         return PlayerStats()
-    data = versioned(text)
+    _, data = formats.PLAYER_STATS.load(text)
     data["results"] = Results(**data["results"])
     data["habits"] = {tuple(habit): (times, lost) for habit, (times, lost) in data["habits"]}
     return PlayerStats(**data)

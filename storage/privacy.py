@@ -9,7 +9,8 @@ from domain.chips import Chips
 from domain.economy.accounts import Account
 from storage import schema
 from storage.db.batch import replacing
-from storage.snapshots import to_json
+from storage.formats import to_json
+from storage.tables import TableId
 
 NOBODY = 0  # owns the transfers of those who left, so that the books still balance
 
@@ -39,13 +40,13 @@ def everything(connection: Connection, user_id: int) -> dict[str, list[dict[str,
     }
 
 
-def tables_naming(connection: Connection, server_id: int, user_id: int) -> list[tuple[int, int]]:
-    """The channel and the owner of each table whose snapshot may name the person."""
+def tables_naming(connection: Connection, server_id: int, user_id: int) -> list[TableId]:
+    """Return each table whose snapshot may name the person."""
     row = schema.tables.c
-    query = select(row.channel_id, row.owner_id).filter_by(server_id=server_id, owner_id=0)
-    rows = connection.execute(query.where(row.snapshot.contains(str(user_id))))
-    own = select(row.channel_id, row.owner_id).filter_by(server_id=server_id, owner_id=user_id)
-    return [(channel, owner) for channel, owner in (*rows, *connection.execute(own))]
+    in_server = select(row.id).filter_by(server_id=server_id)
+    shared = in_server.filter_by(owner_id=0).where(row.snapshot.contains(str(user_id)))
+    own = in_server.filter_by(owner_id=user_id)
+    return [TableId.parse(id) for query in (shared, own) for id in connection.scalars(query)]
 
 
 def erase(connection: Connection, account: Account, chips: Chips, until: float) -> None:

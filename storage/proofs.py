@@ -5,15 +5,29 @@ from collections.abc import Iterator
 import orjson
 from sqlalchemy import ColumnElement, Connection, select
 
+from domain.cards import spell
+from domain.table.events import Ended
 from domain.table.proof import DealtRound, Proof
 from domain.table.shoe import Shoe, seal
 from storage.db.unit_of_work import UnitOfWork
 from storage.schema import rounds, seats, shoes
 
 
+def record_cards(unit: UnitOfWork, ended: Ended) -> None:
+    """A shoe's proof needs the cards of each round, even of one that was cancelled."""
+    row = {
+        "id": ended.round.id,
+        "shoe_id": ended.shoe_id,
+        "start": ended.start,
+        "cards": spell(ended.cards),
+        "dealer_cards": str(ended.round.dealt.dealer.hand),
+    }
+    unit.append(rounds, row)
+
+
 def record_shoe(unit: UnitOfWork, server_id: int, shoe: Shoe) -> None:
     """From here on its seed is public."""
-    unit.add(
+    unit.append(
         shoes,
         {
             "id": shoe.id,

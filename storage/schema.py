@@ -37,6 +37,7 @@ def _partial(name: str, *columns: str, where: str) -> Index:
     return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
 
 
+# `house` holds the server's settings.
 servers = Table(
     "servers",
     metadata,
@@ -149,6 +150,7 @@ shoes = Table(
     Index("shoes_by_hash", "server_id", "hash"),
 )
 
+# Each row holds one player's leaderboard scores for one period.
 standings = Table(
     "standings",
     metadata,
@@ -171,6 +173,7 @@ standings = Table(
     sqlite_with_rowid=False,
 )
 
+# Each row holds one player's statistics.
 reports = Table(
     "reports",
     metadata,
@@ -184,6 +187,7 @@ reports = Table(
 
 breaks = Table("breaks", metadata, _int("user_id"), _real("until"), PrimaryKeyConstraint("user_id"))
 
+# These players deleted their data. A row stops them from coming back to fresh chips.
 leavers = Table(
     "leavers",
     metadata,

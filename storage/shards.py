@@ -1,8 +1,18 @@
 """Which of Discord's servers belong to this process."""
 
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, true
+
+Key = TypeVar("Key")
+
+
+class Due(NamedTuple, Generic[Key]):
+    """A piece of scheduled work whose time has come."""
+
+    key: Key
+    server_id: int  # It decides the shard.
+    time: float
 
 
 class Shards(NamedTuple):
@@ -10,6 +20,10 @@ class Shards(NamedTuple):
 
     total: int = 1
     ids: tuple[int, ...] = ()
+
+    @property
+    def share(self) -> float:
+        return len(self.ids) / self.total if self.ids else 1
 
     def own(self, server_id: ColumnElement[int]) -> ColumnElement[bool]:
         return (server_id // (1 << 22) % self.total).in_(self.ids) if self.ids else true()

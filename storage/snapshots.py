@@ -1,14 +1,10 @@
-"""Tables and house settings as versioned JSON. What a release wrote must always load."""
+"""A table, its round and its rules as data for JSON. What a release wrote must always load."""
 
-from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
-import orjson
-
 from domain.card_sets import Hand, Stock
 from domain.cards import Face, pack, unpack
-from domain.economy.server_settings import ServerSettings, Style
 from domain.game import Game
 from domain.moves import Move, Situation
 from domain.players import ComputerPlayer, HumanPlayer
@@ -16,80 +12,42 @@ from domain.rules import Rules
 from domain.seats import Seat, Wager
 from domain.table.round import Bet, Cancelled, Decision, Round, SeatState
 from domain.table.shoe import Shoe
-from domain.table.table import Table, TableId
+from domain.table.table import Table
 from domain.views import Phase
 
-FORMAT = 1
+_PLAIN_TABLE_FIELDS = ("last_version", "last_shoe_id", "sealed_at", "played_at")
+_PLAIN_SHOE_FIELDS = ("id", "decks", "sealed_ahead", "order", "position", "round_start", "riffles")
+_PLAIN_ROUND_FIELDS = (
+    *("id", "deadline", "version", "is_visible", "turn_seconds"),
+    *("seal", "next_seal", "cards_left", "new_shoe", "ran_dry"),
+)
 
 
-def to_json(data: object) -> str:
-    return orjson.dumps(data, default=list).decode()  # it needs that help with named tuples
+def dump_table(table: Table) -> dict[str, Any]:
+    return {
+        "round": table.round and dump_round(table.round),
+        "waiting": table.waiting,
+        "shoe": table.shoe and _dump_shoe(table.shoe),
+        "next_seed": table.next_seed.hex(),
+        "regulars": list(table.regulars.items()),
+    } | {name: getattr(table, name) for name in _PLAIN_TABLE_FIELDS}
 
 
-class UnknownFormat(Exception):
-    pass
-
-
-def dump_table(table: Table) -> str:
-    shoe = table.shoe
-    return to_json(
-        {
-            "format": FORMAT,
-            "round": table.round and _dump_round(table.round),
-            "waiting": table.waiting,
-            "unshown": [_dump_round(round) for round in table.unshown],
-            "shoe": shoe
-            and {
-                "id": shoe.id,
-                "decks": shoe.decks,
-                "seed": shoe.seed.hex(),
-                "sealed_ahead": shoe.sealed_ahead,
-                "order": shoe.order,
-                "position": shoe.position,
-                "round_start": shoe.round_start,
-                "riffles": shoe.riffles,
-            },
-            "last_shoe_id": table.last_shoe_id,
-            "next_seed": table.next_seed.hex(),
-            "sealed_at": table.sealed_at,
-            "played_at": table.played_at,
-            "regulars": list(table.regulars.items()),
-            "presses": [[player, *press] for player, press in table.presses.items()],
-        }
-    )
-
-
-def load_table(key: TableId, snapshot: str) -> Table:
-    data = versioned(snapshot)
+def load_table(data: dict[str, Any], *, is_solo: bool) -> Table:
     shoe = data["shoe"] and Shoe(**data["shoe"] | {"seed": bytes.fromhex(data["shoe"]["seed"])})
     return Table(
-        key,
-        round=data["round"] and _load_round(data["round"], shoe),
+        is_solo,
+        round=data["round"] and load_round(data["round"], shoe),
         waiting=[Bet(*bet) for bet in data["waiting"]],
-        unshown=[_load_round(round, None) for round in data["unshown"]],
         shoe=shoe,
-        last_shoe_id=data["last_shoe_id"],
         next_seed=bytes.fromhex(data["next_seed"]),
-        sealed_at=data["sealed_at"],
-        played_at=data["played_at"],
         regulars=dict(data["regulars"]),
-        presses={player: (button, at) for player, button, at in data["presses"]},
+        **{name: data[name] for name in _PLAIN_TABLE_FIELDS},
     )
 
 
-def dump_settings(settings: ServerSettings) -> str:
-    return to_json({"format": FORMAT, **asdict(settings), "rules": dump_rules(settings.rules)})
-
-
-@lru_cache(maxsize=1024)
-def load_settings(text: str | None) -> ServerSettings:
-    if text is None:
-        return ServerSettings()
-    data = versioned(text)
-    data["rules"] = load_rules(data["rules"])
-    data["style"] = Style(data["style"])
-    data["channels"] = tuple(data["channels"])
-    return ServerSettings(**data)
+def _dump_shoe(shoe: Shoe) -> dict[str, Any]:
+    return {name: getattr(shoe, name) for name in _PLAIN_SHOE_FIELDS} | {"seed": shoe.seed.hex()}
 
 
 @lru_cache(maxsize=1024)
@@ -109,20 +67,7 @@ def load_decisions(data: list[Any]) -> list[Decision]:
     ]
 
 
-def versioned(text: str) -> dict[str, Any]:
-    data: dict[str, Any] = orjson.loads(text)
-    if (found := data.pop("format")) != FORMAT:
-        raise UnknownFormat(f"format {found} is from a newer version")
-    return data
-
-
-_PLAIN_ROUND_FIELDS = (
-    *("id", "deadline", "version", "message_id", "turn_seconds", "redraws"),
-    *("seal", "next_seal", "cards_left", "new_shoe", "ran_dry"),
-)
-
-
-def _dump_round(round: Round) -> dict[str, Any]:
+def dump_round(round: Round) -> dict[str, Any]:
     data = {name: getattr(round, name) for name in _PLAIN_ROUND_FIELDS}
     data["cancelled"] = round.cancelled
     data["game"] = round.game and {
@@ -134,7 +79,7 @@ def _dump_round(round: Round) -> dict[str, Any]:
     return data
 
 
-def _load_round(data: dict[str, Any], shoe: Shoe | None) -> Round:
+def load_round(data: dict[str, Any], shoe: Shoe | None) -> Round:
     round = Round(**{name: data[name] for name in _PLAIN_ROUND_FIELDS})
     round.cancelled = data["cancelled"] and Cancelled(data["cancelled"])
     if stored := data["game"]:

@@ -4,7 +4,7 @@ from itertools import count
 
 from bot.service.base import Caller, Person
 from domain import Stock
-from domain.table.table import TableId
+from storage.tables import TableId
 from tests.cards import cards
 
 SERVER = 7 << 22
@@ -24,8 +24,8 @@ async def deal(casino, text, bet="100", person=ALICE, channel=1, server=SERVER):
 
 
 async def play(casino, view, move, person=ALICE):
-    caller = by(person, view.key.channel_id, view.key.server_id)
-    return (await casino.tables.play(caller, view.key, view.id, move))[0]
+    caller = by(person, view.table_id.channel_id, view.table_id.server_id)
+    return (await casino.tables.play(caller, view.table_id, view.id, move))[0]
 
 
 async def worth(casino, person=ALICE, server=SERVER):

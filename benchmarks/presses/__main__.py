@@ -16,8 +16,9 @@ from bot.discord_ui.messages.emojis import NAMES
 from bot.service.casino import Casino, open_casino
 from domain.chips import chips
 from domain.economy.server_settings import ServerSettings
-from storage.db.batch import Scope
+from storage import server_settings
 from storage.db.unit_of_work import UnitOfWork
+from storage.db.writer import Scope
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Loopback
 from tests.loopback.waiting import until
@@ -55,7 +56,7 @@ async def enrich(crowd: Crowd, folder: Path) -> None:
 
     def change(unit: UnitOfWork) -> None:
         for server in crowd.servers:
-            unit.set_settings(server.id, ServerSettings(starting_chips=chips(100_000)))
+            unit.put(server_settings.ref(server.id), ServerSettings(starting_chips=chips(100_000)))
 
     async with casino_in(folder) as casino:
         await casino.database.write(change, Scope())

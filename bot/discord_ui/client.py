@@ -2,6 +2,7 @@
 
 import json
 import logging
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -23,13 +24,17 @@ from bot.discord_ui.commands import (
 from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.log_channel import LogChannel
+from bot.discord_ui.messages.pacing import GlobalRateLimiter, paced_by
 from bot.discord_ui.messages.table_messages import TableMessages
+from bot.discord_ui.probe import gateway_answers
 from bot.discord_ui.request import Interaction, Request, serve
 from bot.discord_ui.router import press
 from bot.discord_ui.task_set import TaskSet
 from bot.service.casino import Casino
+from bot.service.delivery import TableView
 from bot.service.refusals import UnknownButton, UnknownOption
 from bot.service.timer import Timer
+from bot.service.uptime import Uptime
 from storage.shards import Shards
 
 log = logging.getLogger(__name__)
@@ -56,11 +61,13 @@ class BlackjackBot(AppClient):
         shard_count: int | None = None,
         shard_ids: tuple[int, ...] = (),
     ) -> None:
+        self._shards = Shards(shard_count or 1, shard_ids)
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": list(shard_ids) or None}
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=paced_by(GlobalRateLimiter(self._shards.share)),
             **shards,
         )
         self.casino = casino
@@ -68,9 +75,10 @@ class BlackjackBot(AppClient):
         self.log_channel = LogChannel(self, casino.clock)
         self.table_messages = TableMessages(self, casino.tables, self.deck, self.log_channel)
         self.app = App(casino, self.table_messages, self.deck, self.log_channel, contact)
-        self.timer = Timer(casino.tables, self.table_messages.show_in_turn)
+        self.uptime = Uptime(casino.clock, partial(gateway_answers, self))
+        schedules = [casino.tables.schedule(self.show_timed_changes)]
+        self.timer = Timer(casino.database, casino.clock, self.uptime, schedules)
         self._loops = TaskSet()
-        self._shards = Shards(shard_count or 1, shard_ids)
         self.tree = _Tree(self, allowed_installs=_IN_SERVERS_ONLY)
         for command in COMMANDS:
             self.tree.add_command(command)
@@ -95,18 +103,23 @@ class BlackjackBot(AppClient):
         await self.log_channel.work.finish(0)
         await super().close()
 
+    def show_timed_changes(self, views: list[TableView]) -> None:
+        self.table_messages.show(views)
+
     async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.guild_id:  # It is not certain which shard the others come through.
+            self.uptime.heard(self.uptime.shard_of(interaction.guild_id))
         if interaction.type is discord.InteractionType.component and interaction.data:
             await serve(interaction, press, str(interaction.data.get("custom_id")))
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.timer.connected(shard_id, self.shard_count or 1)
+        self.uptime.connected(shard_id, self.shard_count or 1)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.timer.disconnected(shard_id)
+        self.uptime.disconnected(shard_id)
 
     async def on_ready(self) -> None:
         log.info("Dealing as %s in %d servers", self.user, len(self.guilds))

@@ -17,8 +17,7 @@ from bot.discord_ui.signals import until_stopped
 from bot.service.casino import throwaway_casino
 from bot.service.clock import Clock
 from bot.service.coach import Coach, worker_process
-from bot.service.timer import Timer
-from domain.table.view import RoundView
+from bot.service.delivery import TableView
 from storage.shards import Shards
 
 _TICK_SECONDS = 0.1
@@ -101,16 +100,16 @@ async def _run(port: int) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     clock, deadline_passed = _SimulatedClock(), asyncio.Event()
 
-    async def show(views: list[RoundView]) -> None:
-        await bot.table_messages.show_in_turn(views)
-        if views:
-            deadline_passed.set()
+    class DemoBot(BlackjackBot):
+        def show_timed_changes(self, views: list[TableView]) -> None:
+            super().show_timed_changes(views)
+            if views:
+                deadline_passed.set()
 
     async with AsyncExitStack() as stack:
         casino = await stack.enter_async_context(throwaway_casino(clock))
         coach = casino.coach = _BackgroundCoach(casino.database, clock, worker_process)
-        bot = BlackjackBot(casino)
-        bot.timer = Timer(casino.tables, show)
+        bot = DemoBot(casino)
         env = simcord.Env(bot, shard_count=1, settle_timeout=_PATIENCE_SECONDS)
         clock.env = coach.env = env
         assets = await stack.enter_async_context(simulation(env))

@@ -1,5 +1,6 @@
 """A health check and Prometheus metrics over HTTP."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.util import find_spec
@@ -11,6 +12,8 @@ from bot.discord_ui.metrics import Metrics
 from storage.db.errors import DatabaseProblem
 
 _STALLED_SECONDS = 60
+_QUIET_SECONDS = 5  # A shard that has been quiet for longer is probed.
+_WRITE_SECONDS = 3
 
 
 @asynccontextmanager
@@ -40,12 +43,18 @@ async def monitor(bot: BlackjackBot, host: str, port: int) -> AsyncIterator[None
 
 
 async def _trouble(bot: BlackjackBot) -> str | None:
-    if not bot.is_ready() or bot.timer.shards_connected < len(bot.shards):
+    """The bot is healthy only if it could hear a press and store it."""
+    now, shard_ids = bot.casino.clock.now(), bot.uptime.shards.ids
+    if not bot.is_ready() or len(shard_ids) < len(bot.shards):
         return "not connected to Discord"
-    if bot.casino.clock.now() - bot.timer.beat_at > _STALLED_SECONDS:
-        return "deadlines are not being served"
+    since = now - _QUIET_SECONDS
+    if not all(await asyncio.gather(*(bot.uptime.confirm(id, since) for id in shard_ids))):
+        return "Discord's gateway is silent"
     try:
-        await bot.casino.recall("commands")
-    except DatabaseProblem:
-        return "the database cannot be read"
+        async with asyncio.timeout(_WRITE_SECONDS):
+            await bot.casino.remember("health checked at", str(now))
+    except (DatabaseProblem, TimeoutError):
+        return "the database cannot be written to"
+    if now - bot.timer.beat_at > _STALLED_SECONDS:
+        return "deadlines are not being served"
     return None

@@ -21,7 +21,7 @@ from bot.service.refusals import CannotAttach, ManagersOnly, TooFast
 from domain.economy.server_settings import DEFAULT_CURRENCY, PERSONAL
 from domain.errors import Refusal
 from storage.db.errors import DatabaseProblem
-from storage.db.unit_of_work import Repeated
+from storage.receipts import Repeated
 
 P = ParamSpec("P")
 Interaction: TypeAlias = discord.Interaction[AppClient]
@@ -89,7 +89,7 @@ async def serve(
         person_of(interaction.user),
         getattr(interaction.channel, "parent_id", None),
     )
-    reply = Reply(interaction, age=now - interaction.created_at.timestamp())
+    reply = Reply(interaction, now)
     request, outcome = Request(app, interaction, caller, reply), "done"
     app.requests.adopt_current()
     try:

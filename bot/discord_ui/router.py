@@ -5,16 +5,31 @@ from typing import Any
 
 from bot.discord_ui.commands import economy, history, leaderboards, management, privacy, tables
 from bot.discord_ui.request import Handler, Request
-from bot.render.button_ids import Action, read_id
+from bot.render.button_ids import Action, read_id, read_table_id
 from bot.service.refusals import UnknownButton
 from domain.moves import Move
 from domain.stats.leaderboards import Board, Period
+from storage.tables import TableId
 
-# Each handler, and what reads each of its arguments.
+
+def _by_owner(handler: Handler[...]) -> Handler[...]:
+    """Adapt a handler to an old button, which names its table only by the owner."""
+
+    async def resolved(request: Request, owner_id: int, *arguments: object) -> None:
+        table_id = TableId(request.caller.server_id, request.caller.channel_id, owner_id)
+        await handler(request, table_id, *arguments)
+
+    return resolved
+
+
+# Each action has a handler, and a function to read each of the handler's arguments.
 _HANDLERS: dict[Action, tuple[Handler[...], list[Callable[[str], Any]]]] = {
-    Action.MOVE: (tables.move, [int, int, Move]),
-    Action.HINT: (tables.hint, [int, int]),
-    Action.JOIN: (tables.join, [int]),
+    Action.MOVE: (tables.move, [read_table_id, int, Move]),
+    Action.HINT: (tables.hint, [read_table_id, int]),
+    Action.JOIN: (tables.join, [read_table_id]),
+    Action.OLD_MOVE: (_by_owner(tables.move), [int, int, Move]),
+    Action.OLD_HINT: (_by_owner(tables.hint), [int, int]),
+    Action.OLD_JOIN: (_by_owner(tables.join), [int]),
     Action.TAKE_BACK: (tables.take_back, []),
     Action.GO_SOLO: (tables.go_solo, []),
     Action.TOP_UP: (economy.top_up, []),

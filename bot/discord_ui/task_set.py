@@ -1,3 +1,5 @@
+"""Background tasks that the bot keeps track of."""
+
 import asyncio
 import logging
 from collections.abc import Coroutine
@@ -15,16 +17,13 @@ class TaskSet:
     def __len__(self) -> int:
         return len(self._tasks)
 
-    def start(self, job: Coroutine[Any, Any, object]) -> None:
-        self._keep(asyncio.create_task(job))
+    def start(self, job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        self._keep(task := asyncio.create_task(job))
+        return task
 
     def adopt_current(self) -> None:
         if task := asyncio.current_task():
             self._keep(task)
-
-    async def thin_to(self, most: int) -> None:
-        while len(self._tasks) > most:
-            await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
 
     async def finish(self, patience: float) -> None:
         if self._tasks and patience:

@@ -2,13 +2,21 @@
 
 from enum import StrEnum
 
+from storage.tables import TableId
+
 _VERSION = "bj1"
 
 
 class Action(StrEnum):
-    MOVE = "move"  # table's owner, round, move
-    HINT = "hint"  # table's owner, round
-    JOIN = "join"  # table's owner
+    """The comments name each action's arguments."""
+
+    MOVE = "do"  # table, round, move
+    HINT = "advice"  # table, round
+    JOIN = "sit"  # table
+    # Messages from version 1.0 name a table by its owner, within the channel of the press.
+    OLD_MOVE = "move"  # owner, round, move
+    OLD_HINT = "hint"  # owner, round
+    OLD_JOIN = "join"  # owner
     TAKE_BACK = "back"
     GO_SOLO = "solo"
     TOP_UP = "topup"
@@ -25,7 +33,7 @@ class Action(StrEnum):
 
 
 def button_id(action: Action, *arguments: object) -> str:
-    return ":".join([_VERSION, action, *map(str, arguments)])
+    return ":".join([_VERSION, action, *map(_write, arguments)])
 
 
 def read_id(custom_id: str) -> tuple[Action, list[str]]:
@@ -34,3 +42,14 @@ def read_id(custom_id: str) -> tuple[Action, list[str]]:
     if version != _VERSION:
         raise ValueError(f"unknown version {version!r}")
     return Action(action), arguments
+
+
+def read_table_id(text: str) -> TableId:
+    server_id, channel_id, owner_id, label = text.split(".")
+    return TableId(int(server_id, 16), int(channel_id, 16), int(owner_id, 16), label)
+
+
+def _write(argument: object) -> str:
+    if isinstance(argument, TableId):  # In decimal, a button's id could pass 100 characters.
+        return "{:x}.{:x}.{:x}.{}".format(*argument)
+    return str(argument)

@@ -2,11 +2,11 @@
 
 from bot.render import results
 from bot.render.text import name, signed
-from domain.table.view import RoundView
+from bot.service.delivery import TableView
 
 
-def log_line(view: RoundView) -> str | None:
+def log_line(view: TableView) -> str | None:
     if not (view.just_ended and view.game):
         return None
     seats = ", ".join(f"{name(seat.name)} {signed(seat.net or 0)}" for seat in view.game.seats)
-    return f"<#{view.key.channel_id}> {results.dealer_result(view.game)} {seats}"
+    return f"<#{view.table_id.channel_id}> {results.dealer_result(view.game)} {seats}"

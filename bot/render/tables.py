@@ -18,11 +18,11 @@ from bot.render.text import (
     text_cards,
     when,
 )
+from bot.service.delivery import TableView
 from bot.service.tables import Placed, Seating
 from domain.chips import Chips, format_chips
 from domain.game import MAX_SEATS
 from domain.table.round import Cancelled
-from domain.table.view import RoundView
 from domain.views import GameView, HandView, Phase, SeatView
 
 SEAL_DIGITS = 32
@@ -30,13 +30,13 @@ SEAL_DIGITS = 32
 _NAMED_WAITING = 3
 _CANCELLED = {
     Cancelled.NO_BETS: N_("No bets are left, so no cards were dealt."),
-    Cancelled.NOT_POSTED: N_("The table could not be shown in time, so all bets went back."),
+    Cancelled.UNSEEN: N_("The table could not be shown in time, so all bets went back."),
     Cancelled.CLOSED: N_("A manager called this round off, and all bets went back."),
 }
 
 
 def table_screen(
-    view: RoundView, cards: Cards = text_cards, picture: Picture | None = None
+    view: TableView, cards: Cards = text_cards, picture: Picture | None = None
 ) -> Screen:
     """`cards` writes a hand. With a `picture`, the text keeps only what that does not show."""
     game = view.game
@@ -85,14 +85,14 @@ def taken_back_screen(amount: Chips) -> Screen:
     return notice(_("Your bet of {bet} is back in your wallet.").format(bet=format_chips(amount)))
 
 
-def _tone(view: RoundView) -> Tone:
+def _tone(view: TableView) -> Tone:
     if view.phase is not Phase.OVER:
         return Tone.PLAYING if view.phase is Phase.PLAYING else Tone.WAITING
     nets = [seat.net or 0 for seat in view.game.seats] if view.game else [0]
     return Tone.WIN if min(nets) > 0 else Tone.LOSS if max(nets) < 0 else Tone.NEUTRAL
 
 
-def _headline(view: RoundView) -> str:
+def _headline(view: TableView) -> str:
     game = view.game
     if view.cancelled:
         return heading(_("No round"), _(_CANCELLED[view.cancelled]))
@@ -149,13 +149,13 @@ def _size(game: GameView, cards: Cards) -> str:
     return "## " if hands == 2 else "# "
 
 
-def _seat(view: RoundView, seat: SeatView, cards: Cards) -> str:
+def _seat(view: TableView, seat: SeatView, cards: Cards) -> str:
     assert view.game
     hands = [f"{_size(view.game, cards)}{_hand(seat, hand, cards)}" for hand in seat.hands]
     return "\n".join([_seat_line(view, seat), *hands])
 
 
-def _seat_line(view: RoundView, seat: SeatView, *, with_bet: bool = True) -> str:
+def _seat_line(view: TableView, seat: SeatView, *, with_bet: bool = True) -> str:
     assert view.game
     turn = view.seat_states[seat.player_id]
     words = [name(seat.name)]
@@ -194,7 +194,7 @@ def _hand(seat: SeatView, hand: HandView, cards: Cards) -> str:
     return f"{cards(hand.cards)} {' · '.join(words)}"
 
 
-def _footer(view: RoundView) -> str:
+def _footer(view: TableView) -> str:
     lines = []
     waiting = view.waiting if view.game else view.waiting[MAX_SEATS:]
     if waiting:

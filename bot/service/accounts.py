@@ -5,7 +5,7 @@ from bot.text import LONGEST_NAME, one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings
-from storage import ledger, privacy
+from storage import accounts, ledger, privacy, server_settings
 from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind
@@ -13,11 +13,11 @@ from storage.ledger import Kind
 
 def open_account(unit: UnitOfWork, server_id: int, person: Person, now: float) -> Account:
     """The person's account, with the name that they have now. There is no sign-up."""
-    account = unit.find_account(server_id, person.id)
+    account = accounts.find(unit, server_id, person.id)
     if account is None:
-        settings = unit.settings(server_id)
-        account, start = newcomer(unit.connection, settings, server_id, person.id, now)
-        unit.add_account(account)
+        settings = server_settings.get(unit, server_id)
+        account, start = unit.read(newcomer, settings, server_id, person.id, now)
+        accounts.add(unit, account)
         ledger.adjust(unit, account, start, Kind.OPENING, now)
     account.name = one_line(person.name, LONGEST_NAME)
     return account

@@ -1,17 +1,18 @@
-"""What the use cases share: who asks, and the way to the books."""
+"""What the use cases share: who is asking, and how a change is written once."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bot.service.clock import Clock
 from bot.service.refusals import ServerOnly
 from domain.economy.server_settings import PERSONAL, ServerSettings
-from domain.table.table import TableId
-from storage import lookups
-from storage.db.batch import Scope
+from storage import accounts, receipts, server_settings
 from storage.db.database import Database
+from storage.db.mapper import Ref
 from storage.db.unit_of_work import UnitOfWork
+from storage.db.writer import Scope
+from storage.tables import TableId
 
 T = TypeVar("T")
 
@@ -45,19 +46,23 @@ class Service:
     new_seed: Callable[[], bytes]
 
     async def settings(self, server_id: int) -> ServerSettings:
-        return await self.database.read(lookups.settings, server_id)
+        return await self.database.read(server_settings.read, server_id)
 
     async def _once(
-        self,
-        caller: Caller,
-        change: Callable[[UnitOfWork], T],
-        table: TableId | None = None,
-        *,
-        exclusive: bool = False,
+        self, caller: Caller, change: Callable[[UnitOfWork], T], *prefetch: Ref[Any]
     ) -> T:
+        """Write a change, unless this request has had its effect already."""
+
         def claimed(unit: UnitOfWork) -> T:
-            unit.claim(caller.request_id)
+            receipts.claim(unit, caller.request_id)
             return change(unit)
 
-        scope = Scope((caller.server_id,), table, (caller.person.id,), caller.request_id, exclusive)
-        return await self.database.write(claimed, scope)
+        usual = (
+            receipts.ref(caller.request_id),
+            server_settings.ref(caller.server_id),
+            accounts.ref(caller.server_id, caller.person.id),
+        )
+        return await self._write(claimed, Scope((caller.server_id,), usual + prefetch))
+
+    async def _write(self, change: Callable[[UnitOfWork], T], scope: Scope) -> T:
+        return await self.database.write(change, scope)

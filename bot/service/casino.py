@@ -19,10 +19,10 @@ from bot.service.privacy import Privacy
 from bot.service.proofs import Proofs
 from bot.service.tables import Tables
 from domain.table.shoe import SEED_BYTES
-from storage import notes
+from storage import formats, notes
 from storage.audit import Audit, audit
-from storage.db.batch import Scope
 from storage.db.database import Database, open_database
+from storage.db.writer import Scope
 
 
 def secret_seed() -> bytes:
@@ -56,19 +56,19 @@ class Casino:
         return await self.database.read(audit)
 
     async def recall(self, name: str) -> str | None:
-        return await self.database.read(notes.note, name)
+        return await self.database.read(notes.ref(name).read)
 
     async def remember(self, name: str, value: str) -> None:
-        await self.database.write(
-            lambda unit: notes.set_note(unit.written(), name, value), Scope(exclusive=True)
-        )
+        await self.database.write(lambda unit: unit.put(notes.ref(name), value), Scope())
 
 
 @asynccontextmanager
 async def open_casino(
     address: str, *, create: bool = True, for_bot: bool = False, clock: Clock | None = None
 ) -> AsyncIterator[Casino]:
-    async with open_database(address, create=create, for_bot=for_bot) as database:
+    async with open_database(
+        address, create=create, for_bot=for_bot, check=formats.refuse_newer
+    ) as database:
         casino = Casino(database, clock)
         try:
             yield casino

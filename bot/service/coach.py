@@ -16,7 +16,6 @@ from domain.stats.player_stats import Grade
 from domain.strategy import Chart, chart, expected_return, move_values
 from domain.strategy.grading import mistakes_of_all
 from storage import player_stats
-from storage.db.batch import Scope
 from storage.db.database import Database
 from storage.shards import Shards
 
@@ -110,6 +109,8 @@ class Coach:
             (seat, Grade(mistakes, strategies[seat.rules].expected_return))
             for seat, mistakes in zip(seats, found, strict=True)
         ]
-        scope = Scope(tuple({seat.server_id for seat in seats}), exclusive=True)
-        await self._database.write(lambda unit: player_stats.save(unit.written(), graded), scope)
+        servers = {seat.server_id for seat in seats}
+        await self._database.write_exclusively(
+            lambda unit: unit.execute(player_stats.save, graded), servers
+        )
         return len(seats)

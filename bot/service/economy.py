@@ -9,7 +9,7 @@ from domain.chips import Chips
 from domain.economy.accounts import Account, daily_amount
 from domain.economy.amounts import read_amount
 from domain.economy.server_settings import ServerSettings
-from storage import ledger, lookups
+from storage import accounts, ledger, server_settings
 from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind
@@ -34,8 +34,8 @@ class Paid(NamedTuple):
 class Economy(Service):
     async def balance(self, server_id: int, user_id: int) -> Balance:
         def read(connection: Connection) -> Balance:
-            settings = lookups.settings(connection, server_id)
-            if account := lookups.account(connection, server_id, user_id):
+            settings = server_settings.read(connection, server_id)
+            if account := accounts.ref(server_id, user_id).read(connection):
                 return Balance(settings, account, account.wallet)
             _, start = newcomer(connection, settings, server_id, user_id, self.clock.now())
             return Balance(settings, None, start)
@@ -50,7 +50,7 @@ class Economy(Service):
 
     async def give(self, caller: Caller, to: Person, text: str) -> Paid:
         def change(unit: UnitOfWork) -> Paid:
-            settings, now = unit.settings(caller.server_id), self.clock.now()
+            settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
             if not settings.gift_cap:
                 raise refusals.GiftsAreOff
             sender = open_account(unit, caller.server_id, caller.person, now)
@@ -74,7 +74,7 @@ class Economy(Service):
 
     async def _claim(self, caller: Caller, kind: Kind) -> Paid:
         def change(unit: UnitOfWork) -> Paid:
-            settings, now = unit.settings(caller.server_id), self.clock.now()
+            settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
             account = open_account(unit, caller.server_id, caller.person, now)
             claim = account.claim_daily if kind is Kind.DAILY else account.claim_top_up
             amount = claim(settings, now)

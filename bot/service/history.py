@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.service.base import Caller, Service
 from domain.economy.server_settings import ServerSettings
 from domain.stats.history import PlayedSeat
-from storage import history, lookups
+from storage import history, server_settings
 from storage.db.database import Connection
 
 HISTORY_PAGE = 5
@@ -28,7 +28,7 @@ class History(Service):
                 skip=page * HISTORY_PAGE,
                 limit=HISTORY_PAGE + 1,
             )
-            settings = lookups.settings(connection, caller.server_id)
+            settings = server_settings.read(connection, caller.server_id)
             return HistoryPage(settings, page, seats[:HISTORY_PAGE], len(seats) > HISTORY_PAGE)
 
         return await self.database.read(read)

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from bot.balance_file import BalanceFile, read_balances
 from bot.balance_file.ids import SHORTEST_SNOWFLAKE
 from bot.service.base import Service
+from bot.service.delivery import TableView
 from bot.service.management import close_tables
 from bot.service.refusals import FileTooLarge
 from bot.text import LONGEST_NAME, one_line
 from domain.chips import Chips
-from domain.table.view import RoundView
-from storage import balances, lookups, privacy
-from storage.db.batch import Scope
-from storage.db.unit_of_work import UnitOfWork
+from storage import accounts, balances, privacy, tables
+from storage.db.unit_of_work import ExclusiveUnitOfWork
 
 _SAMPLES = 5
 
@@ -68,26 +67,24 @@ class Imports(Service):
             short_ids=sum(user < SHORTEST_SNOWFLAKE <= server_id for user in file.worths),
         )
 
-    async def apply(self, server_id: int, file: BalanceFile) -> list[RoundView]:
+    async def apply(self, server_id: int, file: BalanceFile) -> list[TableView]:
         """A live stake counts towards the new worth. If it is larger, its round is called off."""
 
-        def change(unit: UnitOfWork) -> list[RoundView]:
-            closed = []
-            for key in lookups.tables_with_stakes(unit.written(), server_id):
-                listed = unit.table(key).stakes().keys() & file.worths.keys()
-                if any(unit.account(server_id, id).staked > file.worths[id] for id in listed):
-                    closed += close_tables(self, unit, [key])
-            for user_id in file.worths.keys() & privacy.leavers(unit.connection, server_id):
-                left = privacy.returning(unit.connection, server_id, user_id, self.clock.now())
-                if left and not unit.find_account(server_id, user_id):
-                    unit.add_account(left[0])  # with the cooldowns that they left with
+        def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
+            closed, now = [], self.clock.now()
+            for table_id in unit.read(tables.with_stakes, server_id):
+                listed = tables.get(unit, table_id).table.stakes().keys() & file.worths.keys()
+                if any(accounts.get(unit, server_id, id).staked > file.worths[id] for id in listed):
+                    closed += close_tables(self, unit, [table_id])
+            for user_id in file.worths.keys() & unit.read(privacy.leavers, server_id):
+                left = unit.read(privacy.returning, server_id, user_id, now)
+                if left and not accounts.find(unit, server_id, user_id):
+                    accounts.add(unit, left[0])  # It has the cooldowns that they left with.
             rows = ((id, file.worths[id], _name(file, id)) for id in sorted(file.worths))
-            connection = unit.written()
-            with balances.in_bulk(connection):
-                balances.set_worths(connection, server_id, rows, self.clock.now())
+            unit.execute(balances.set_worths, server_id, rows, now)
             return closed
 
-        return await self.database.write(change, Scope((server_id,), exclusive=True))
+        return await self.database.write_exclusively(change, [server_id])
 
 
 def _name(file: BalanceFile, user_id: int) -> str:

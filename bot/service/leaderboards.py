@@ -8,10 +8,10 @@ from bot.service.base import Service
 from bot.text import LONGEST_NAME, one_line
 from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.stats.leaderboards import Board, Period, Standing
-from storage import lookups
-from storage.db.batch import Scope
+from storage import accounts, server_settings
 from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
+from storage.db.writer import Scope
 from storage.leaderboards import LeaderboardQueries, period_number
 
 BOARD_PAGE = 10
@@ -37,7 +37,7 @@ class Leaderboard:
 class Leaderboards(Service):
     async def page(self, server_id: int, user_id: int, query: BoardQuery) -> Leaderboard:
         def read(connection: Connection) -> Leaderboard:
-            settings = lookups.settings(connection, server_id)
+            settings = server_settings.read(connection, server_id)
             shown = _settled(query, settings)
             period = period_number(shown.period, shown.season or settings.season, self.clock.now())
             ranking = LeaderboardQueries(
@@ -58,10 +58,10 @@ class Leaderboards(Service):
 
         def change(unit: UnitOfWork) -> None:
             for user_id, name in names.items():
-                if account := unit.find_account(server_id, user_id):
+                if account := accounts.find(unit, server_id, user_id):
                     account.name = account.name or one_line(name, LONGEST_NAME)
 
-        await self.database.write(change, Scope((server_id,), users=tuple(names)))
+        await self.database.write(change, Scope((server_id,)))
 
 
 def _settled(query: BoardQuery, settings: ServerSettings) -> BoardQuery:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bot.service import refusals
 from bot.service.accounts import open_account
 from bot.service.base import Caller, Person, Service
+from bot.service.delivery import TableView
 from bot.service.economy import Paid
 from bot.service.table_change import TableChange
 from bot.text import CUSTOM_EMOJI, one_line
@@ -15,11 +16,10 @@ from domain.economy.amounts import read_amount
 from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
 from domain.errors import BadAmount
 from domain.table.round import Cancelled
-from domain.table.table import TableId
-from domain.table.view import RoundView
-from storage import balances, leaderboards, ledger, lookups
-from storage.db.unit_of_work import UnitOfWork
+from storage import accounts, balances, leaderboards, ledger, receipts, server_settings, tables
+from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.ledger import Kind
+from storage.tables import TableId
 
 LONGEST_CURRENCY = 20
 LONGEST_REASON = 200
@@ -75,8 +75,8 @@ class Management(Service):
         self, caller: Caller, person: Person, text: str, reason: str, *, take: bool
     ) -> Paid:
         def change(unit: UnitOfWork) -> Paid:
-            settings, now = unit.settings(caller.server_id), self.clock.now()
-            if person.is_bot and not (take and unit.find_account(caller.server_id, person.id)):
+            settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
+            if person.is_bot and not (take and accounts.find(unit, caller.server_id, person.id)):
                 raise refusals.BotsHoldNoChips  # unless an import listed it
             account = open_account(unit, caller.server_id, person, now)
             amount = read_amount(text, wallet=account.wallet, currency=settings.currency)
@@ -92,53 +92,53 @@ class Management(Service):
 
         return await self._once(caller, change)
 
-    async def close_table(self, caller: Caller, key: TableId) -> list[RoundView]:
-        def change(unit: UnitOfWork) -> list[RoundView]:
-            if not unit.table(key).round:
+    async def close_table(self, caller: Caller, table_id: TableId) -> list[TableView]:
+        def change(unit: UnitOfWork) -> list[TableView]:
+            if not tables.get(unit, table_id).table.round:
                 raise refusals.NothingToClose
-            return close_tables(self, unit, [key])
+            return close_tables(self, unit, [table_id])
 
-        return await self._once(caller, change, key)
+        return await self._once(caller, change, tables.ref(table_id))
 
     async def new_season(
         self, caller: Caller, ending: int
-    ) -> tuple[ServerSettings, list[RoundView]]:
+    ) -> tuple[ServerSettings, list[TableView]]:
         """Live stakes go back first, so that the archive counts each chip once."""
 
-        def change(unit: UnitOfWork) -> tuple[ServerSettings, list[RoundView]]:
-            server_id = caller.server_id
-            settings = unit.settings(server_id)
+        def change(unit: ExclusiveUnitOfWork) -> tuple[ServerSettings, list[TableView]]:
+            receipts.claim(unit, caller.request_id)
+            settings = server_settings.get(unit, server_id)
             if settings.season != ending:
                 raise refusals.SeasonAlreadyBegun
-            closed = close_tables(self, unit, lookups.tables_with_stakes(unit.written(), server_id))
-            settings = replace(settings, season=ending + 1)
-            unit.set_settings(server_id, settings)
-            connection = unit.written()
-            with balances.in_bulk(connection):
-                leaderboards.archive_worths(connection, server_id, ending)
-                balances.reset(connection, server_id, settings.starting_chips, self.clock.now())
+            closed = close_tables(self, unit, unit.read(tables.with_stakes, server_id))
+            settings = unit.put(
+                server_settings.ref(server_id), replace(settings, season=ending + 1)
+            )
+            unit.execute(leaderboards.archive_worths, server_id, ending)
+            unit.execute(balances.reset, server_id, settings.starting_chips, self.clock.now())
             return settings, closed
 
-        return await self._once(caller, change, exclusive=True)
+        server_id = caller.server_id
+        return await self.database.write_exclusively(change, [server_id])
 
     async def _edit(
         self, caller: Caller, edit: Callable[[ServerSettings], ServerSettings]
     ) -> Changed:
         def change(unit: UnitOfWork) -> Changed:
-            before = unit.settings(caller.server_id)
+            before = server_settings.get(unit, caller.server_id)
             after = edit(before)
-            unit.set_settings(caller.server_id, after)
+            unit.put(server_settings.ref(caller.server_id), after)
             return Changed(before, after)
 
         return await self._once(caller, change)
 
 
-def close_tables(service: Service, unit: UnitOfWork, keys: Iterable[TableId]) -> list[RoundView]:
+def close_tables(service: Service, unit: UnitOfWork, keys: Iterable[TableId]) -> list[TableView]:
     closed = []
-    for key in keys:
-        table_change = TableChange(unit, key, service.clock.now(), service.new_seed)
+    for table_id in keys:
+        table_change = TableChange(unit, table_id, service.clock.now(), service.new_seed)
         table_change.table.cancel(Cancelled.CLOSED, table_change.context)
-        closed += table_change.close()
+        closed += table_change.finish()
     return closed
 
 

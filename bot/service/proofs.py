@@ -8,7 +8,7 @@ from bot.service import refusals
 from bot.service.base import Caller, Service
 from domain.table.proof import Proof
 from domain.table.shoe import seal
-from storage import lookups, proofs
+from storage import proofs, tables
 from storage.db.database import Connection
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class Proofs(Service):
 
         def read(connection: Connection) -> Fairness:
             keys = [caller.table(solo=False), caller.table(solo=True)]
-            shared, own = (lookups.table(connection, key) for key in keys)
+            shared, own = (tables.read(connection, key).table for key in keys)
             is_own = bool(own.round) or own.played_at > shared.played_at if solo is None else solo
             table = own if is_own else shared
             if wanted_seal is None:
@@ -40,7 +40,7 @@ class Proofs(Service):
                 proof = _proof_by_seal(connection, caller.server_id, wanted_seal)
             shoe = table.shoe
             return Fairness(
-                bool(table.key.owner_id),
+                table.is_solo,
                 seal(shoe.seed) if shoe else None,
                 bool(shoe and shoe.sealed_ahead),
                 seal(table.next_seed) if table.next_seed else None,

@@ -134,3 +134,11 @@ class CannotPost(Refusal):
 
 class HandInPlay(Refusal):
     pass
+
+
+class DoubleClick(Refusal):
+    pass
+
+
+class StalePress(Refusal):
+    """The message that was pressed did not show the seat's latest cards."""

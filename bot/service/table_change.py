@@ -1,81 +1,62 @@
-"""One change to a table, with all that it means for the books."""
+"""One change to a table, with all that follows from it: chips, records and what to show."""
 
 from collections.abc import Callable
 
+from bot.service import delivery
+from bot.service.delivery import TableView
+from bot.service.settlement import terms_of
 from domain.table.events import Ended, Refunded, Retired, Staked
 from domain.table.round import Round
-from domain.table.table import Context, TableId
-from domain.table.view import RoundView, view_round
-from storage import history, leaderboards, ledger, proofs
+from domain.table.table import Context
+from storage import proofs, tables
 from storage.db.unit_of_work import UnitOfWork
-from storage.ledger import Kind, Pocket
-
-_ONTO_TABLE = (Pocket.WALLET, Pocket.TABLE)
-_OFF_TABLE = (Pocket.TABLE, Pocket.WALLET)
+from storage.tables import TableId
 
 
 class TableChange:
-    """Change `table` with `context`, then call `close`."""
+    """Change `table` with `context`, and then call `finish`."""
 
-    def __init__(self, unit: UnitOfWork, key: TableId, now: float, new_seed: Callable[[], bytes]):
-        self._books = unit
-        self.table = unit.table(key)
-        self.settings = unit.settings(key.server_id)
-        self.context = Context(
-            now,
-            self.settings,
-            lambda user_id: unit.account(key.server_id, user_id).wallet,
-            new_seed,
-        )
-        self._before = {round.id: (round, round.version) for round in self.table.rounds}
-        self._ended: set[int] = set()
+    def __init__(
+        self, unit: UnitOfWork, table_id: TableId, now: float, new_seed: Callable[[], bytes]
+    ) -> None:
+        self._unit = unit
+        self._terms = terms_of(unit, table_id, now)
+        self.stored = tables.get(unit, table_id)
+        self.table, self.delivery = self.stored.table, self.stored.delivery
+        self.settings = self._terms.settings
+        self.context = Context(now, self.settings, self._terms.purse.funds, new_seed)
+        self._version_before = self.table.version
+        self._ended: list[Round] = []
 
-    def view(self, round: Round) -> RoundView:
-        return view_round(self.table, round, self.settings, just_ended=round.id in self._ended)
+    def view(self, round: Round) -> TableView:
+        just_ended = any(round is ended for ended in self._ended)
+        return delivery.view_of(self.stored, round, self.settings, just_ended=just_ended)
 
-    def close(self) -> list[RoundView]:
-        """Move the chips and write the history. Gives the rounds that look different now."""
-        self._post_events()
-        new = {round.id: (round, 0) for round in self.table.rounds}
-        rounds = (new | self._before).values()
-        return [self.view(round) for round, version in rounds if round.version != version]
-
-    def _post_events(self) -> None:
-        unit, table, now = self._books, self.table, self.context.now
-        server_id = table.key.server_id
-        for event in table.events:
+    def finish(self) -> list[TableView]:
+        """Move the chips and write the records. Return the rounds that look different now."""
+        purse = self._terms.purse
+        for event in self.table.events:
             match event:
-                case Staked(user_id, amount, purpose):
-                    account = unit.account(server_id, user_id)
-                    ledger.transfer(
-                        unit, account, amount, _ONTO_TABLE, Kind.STAKE, now, note=str(purpose)
-                    )
-                case Refunded(user_id, amount):
-                    account = unit.account(server_id, user_id)
-                    ledger.transfer(unit, account, amount, _OFF_TABLE, Kind.REFUND, now)
+                case Staked(player_id, amount, purpose):
+                    purse.stake(player_id, amount, purpose)
+                case Refunded(player_id, amount):
+                    purse.refund(player_id, amount)
                 case Ended():
-                    self._ended.add(event.round.id)
-                    history.record_round(unit, table.key, event, now)
-                    if not event.round.cancelled:
-                        self._pay(event.round)
+                    self._settle(event)
                 case Retired(shoe):
-                    proofs.record_shoe(unit, server_id, shoe)
-        table.events.clear()
+                    proofs.record_shoe(self._unit, self.stored.id.server_id, shoe)
+        self.table.events.clear()
+        rounds = [*self._ended, self.table.round]
+        return [self.view(each) for each in rounds if each and each.version > self._version_before]
 
-    def _pay(self, round: Round) -> None:
-        unit, game, now = self._books, round.dealt, self.context.now
-        server_id = self.table.key.server_id
-        unit.expect(server_id, round.seat_states)
-        for seat in game.seats:
-            account, net = unit.account(server_id, seat.player.id), game.net(seat.player)
-            lost = max(-net, 0)
-            for amount, route, kind in (
-                (lost, (Pocket.TABLE, Pocket.HOUSE), Kind.LOSS),
-                (seat.staked - lost, _OFF_TABLE, Kind.RETURN),
-                (max(net, 0), (Pocket.HOUSE, Pocket.WALLET), Kind.WIN),
-            ):
-                ledger.transfer(unit, account, amount, route, kind, now, round_id=round.id)
-            if net:  # a push leaves a streak as it is
-                account.win_streak = account.win_streak + 1 if net > 0 else 0
-            leaderboards.score_round(unit, account, net, self.settings.season, now)
-            round.seat_states[seat.player.id].balance = account.worth
+    def _settle(self, ended: Ended) -> None:
+        round = ended.round
+        self._ended.append(round)
+        delivery.await_result(self.delivery, round, self.context.now)
+        if round.game:
+            proofs.record_cards(self._unit, ended)
+        if not round.cancelled:
+            for player_id, balance in self._terms.purse.pay(round).items():
+                round.seat_states[player_id].balance = balance
+            for step in self._terms.after_round:
+                step(ended)

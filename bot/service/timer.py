@@ -1,50 +1,58 @@
-"""The one task that serves each table's deadline."""
+"""The one task that serves all scheduled work."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+import math
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from bot.service.tables import Tables
+from bot.service.clock import Clock
+from bot.service.uptime import Uptime
 from domain.economy.accounts import HOUR
-from domain.table.table import TableId
-from domain.table.view import RoundView
-from storage import cleanup, lookups
-from storage.db.batch import Scope
+from domain.table.round import Downtime
+from storage import cleanup
+from storage.db.database import Connection, Database
 from storage.db.errors import DatabaseProblem
-from storage.shards import Shards
+from storage.shards import Due, Shards
+
+Key = TypeVar("Key", bound=Hashable)
 
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 1
-_TABLES_AT_ONCE = 50  # presses share their transactions
-_DOWNTIME_SECONDS = 15  # a longer gap between beats means that no player could have acted
+_JOBS_AT_ONCE = 50  # Presses share their transactions.
+_PATIENCE_SECONDS = 2  # A slower job goes on in the background, so that it holds up no other.
+_STALL_SECONDS = 15  # A longer gap between beats means that no player could have acted.
 _QUARANTINE_SECONDS = 300
 _CLEANUP_SECONDS = HOUR / 12
+# Clocks that are renewed together would run out together, and Discord limits the rate of edits.
+_RENEWALS_PER_SECOND = 25
+
+
+class Schedule(NamedTuple, Generic[Key]):
+    """One kind of work, which is stored with its due time by the change that causes it.
+
+    `serve` must move or clear that time, and must be harmless if it runs twice or too early.
+    """
+
+    find_due: Callable[[Connection, float, Shards, int | None], list[Due[Key]]]
+    serve: Callable[[Key, Downtime], Awaitable[None]]
 
 
 class Timer:
-    """It serves a shard only while that is connected: until then its players cannot act."""
+    """It serves a shard only while it can hear that shard's players."""
 
-    def __init__(self, tables: Tables, show: Callable[[list[RoundView]], Awaitable[None]]) -> None:
-        self._tables = tables
-        self._database = tables.database
-        self._clock = tables.clock
-        self._show = show
-        self._shard_count = 1
-        self._awake_since: dict[int, float] = {}
-        self._quarantined: dict[TableId, float] = {}
-        self._cleaned_at = self._latest = self.beat_at = self._clock.now()
-
-    def connected(self, shard_id: int, shard_count: int) -> None:
-        self._shard_count = shard_count
-        self._awake_since.setdefault(shard_id, self._clock.now())
-
-    def disconnected(self, shard_id: int) -> None:
-        self._awake_since.pop(shard_id, None)
-
-    @property
-    def shards_connected(self) -> int:
-        return len(self._awake_since)
+    def __init__(
+        self, database: Database, clock: Clock, uptime: Uptime, schedules: Sequence[Schedule[Any]]
+    ) -> None:
+        self._database = database
+        self._clock = clock
+        self._uptime = uptime
+        self._schedules = schedules
+        self._running: dict[Hashable, asyncio.Task[None]] = {}
+        self._quarantined: dict[Hashable, float] = {}
+        self._problem: DatabaseProblem | None = None
+        self._cleaned_at = self._latest = self.beat_at = clock.now()
 
     async def run(self) -> None:
         while True:
@@ -58,54 +66,76 @@ class Timer:
 
     async def beat(self) -> None:
         now = self._clock.now()
-        self._latest = max(self._latest, now, *self._awake_since.values())
-        if now < self._latest or now - self.beat_at > _DOWNTIME_SECONDS:
-            self._awake_since = dict.fromkeys(self._awake_since, now)
-        if now < self._latest - _DOWNTIME_SECONDS and self._awake_since:
-            # The clock was set back, so any deadline may now lie too far ahead.
-            await self._tick(await self._database.read(lookups.tables_with_deadlines, self._shards))
+        self._latest = max(self._latest, now, self._uptime.latest_waking)
+        if now < self._latest or now - self.beat_at > _STALL_SECONDS:
+            self._uptime.restart()
+        self._quarantined = {
+            key: at for key, at in self._quarantined.items() if abs(now - at) < _QUARANTINE_SECONDS
+        }
+        if now < self._latest - _STALL_SECONDS and self._uptime.shards.ids:
+            await self._revisit_all()
             self._latest = now
-        while self._awake_since and await self._tick_due(now) == _TABLES_AT_ONCE:
-            self.beat_at = self._clock.now()
+        for schedule in self._schedules:
+            await self._serve_due(schedule, now)
         if abs(now - self._cleaned_at) >= _CLEANUP_SECONDS:
             await self._clean_up(now)
         self.beat_at = self._clock.now()
 
-    @property
-    def _shards(self) -> Shards:
-        return Shards(self._shard_count, tuple(self._awake_since))
+    async def _revisit_all(self) -> None:
+        """The clock was set back, so any due time may now lie too far ahead."""
+        for schedule in self._schedules:
+            jobs = await self._database.read(schedule.find_due, math.inf, self._uptime.shards, None)
+            for start in range(0, len(jobs), _JOBS_AT_ONCE):
+                await self._serve(schedule, jobs[start : start + _JOBS_AT_ONCE], start)
 
-    async def _tick_due(self, now: float) -> int:
-        held = self._quarantined = {
-            key: at for key, at in self._quarantined.items() if abs(now - at) < _QUARANTINE_SECONDS
+    async def _serve_due(self, schedule: Schedule[Any], now: float) -> None:
+        served, shards = 0, self._uptime.shards
+        while shards.ids:
+            held = self._running.keys() | self._quarantined.keys()
+            limit = _JOBS_AT_ONCE + len(held)
+            found = await self._database.read(schedule.find_due, now, shards, limit)
+            jobs = [job for job in found if job.key not in held][:_JOBS_AT_ONCE]
+            if silent := await self._silent_shards(jobs):
+                shards = shards._replace(ids=tuple(set(shards.ids) - silent))
+                continue
+            await self._serve(schedule, jobs, served)
+            if len(jobs) < _JOBS_AT_ONCE:
+                return
+            served += len(jobs)
+            self.beat_at = self._clock.now()
+
+    async def _silent_shards(self, jobs: list[Due[Any]]) -> set[int]:
+        """Return the shards on which a press that was made in time may not have arrived."""
+        latest = {self._uptime.shard_of(job.server_id): job.time for job in jobs}
+        were_heard = await asyncio.gather(*map(self._uptime.confirm, latest, latest.values()))
+        return {shard for shard, was_heard in zip(latest, were_heard, strict=True) if not was_heard}
+
+    async def _serve(self, schedule: Schedule[Any], jobs: list[Due[Any]], first: int) -> None:
+        tasks = {
+            job.key: asyncio.create_task(self._serve_one(schedule, job, number))
+            for number, job in enumerate(jobs, first)
+            if job.key not in self._running
         }
-        limit = _TABLES_AT_ONCE + len(held)
-        due = await self._database.read(lookups.tables_due, now, self._shards, limit)
-        keys = [key for key in due if key not in held][:_TABLES_AT_ONCE]
-        await self._tick(keys)
-        return len(keys)
+        self._running |= tasks
+        if tasks:
+            await asyncio.wait(tasks.values(), timeout=_PATIENCE_SECONDS)
+        problem, self._problem = self._problem, None
+        if problem:
+            raise problem
 
-    async def _tick(self, keys: list[TableId]) -> None:
-        for start in range(0, len(keys), _TABLES_AT_ONCE):
-            await asyncio.gather(*map(self._tick_one, keys[start : start + _TABLES_AT_ONCE]))
-
-    async def _tick_one(self, key: TableId) -> None:
+    async def _serve_one(self, schedule: Schedule[Any], job: Due[Any], number: int) -> None:
+        downtime = Downtime(self._uptime.awake_since(job.server_id), number // _RENEWALS_PER_SECOND)
         try:
-            await self._show(await self._tables.tick(key, self._awake_for(key)))
-        except DatabaseProblem:
-            raise
+            await schedule.serve(job.key, downtime)
+        except DatabaseProblem as problem:
+            self._problem = problem
         except Exception:
-            log.exception("Table %s is set aside for now", key)
-            self._quarantined[key] = self._clock.now()
-
-    def _awake_for(self, key: TableId) -> float:
-        shard_id = (key.server_id >> 22) % self._shard_count
-        return self._awake_since.get(shard_id, self._clock.now())
+            log.exception("The work for %s is set aside for now", job.key)
+            self._quarantined[job.key] = self._clock.now()
+        finally:
+            del self._running[job.key]
 
     async def _clean_up(self, now: float) -> None:
         self._cleaned_at = now
-        more = await self._database.write(
-            lambda unit: cleanup.clean_up(unit.written(), now), Scope(exclusive=True)
-        )
-        if more:
+        if await self._database.write_exclusively(lambda unit: unit.execute(cleanup.clean_up, now)):
             self._cleaned_at = 0

@@ -5,9 +5,9 @@ from rich.text import Text
 from bot.render import results
 from bot.render.labels import outcome_label
 from bot.render.text import signed
+from bot.service.delivery import TableView
 from bot.terminal.console import Terminal
 from domain.chips import format_chips
-from domain.table.view import RoundView
 from domain.views import HIDDEN, CardsView, HandView, Phase, SeatView
 
 _CARD_WIDTH = 8  # with the gap
@@ -16,7 +16,7 @@ _PAPER = "grey89"
 _FACES = {"♠": "grey0", "♥": "red3", "♦": "blue3", "♣": "dark_green"}
 
 
-def show_round(terminal: Terminal, view: RoundView) -> None:
+def show_round(terminal: Terminal, view: TableView) -> None:
     game = view.game
     assert game
     terminal.say()

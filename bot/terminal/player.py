@@ -7,14 +7,14 @@ from bot.render.refusals import explain
 from bot.render.text import either
 from bot.service.base import Caller, Person
 from bot.service.casino import Casino
+from bot.service.delivery import TableView
 from bot.terminal.console import IN_TERMINAL, Terminal
 from bot.terminal.drawing import show_round
 from domain.economy.server_settings import TERMINAL
 from domain.errors import Refusal
 from domain.moves import Move
-from domain.table.table import TableId
-from domain.table.view import RoundView
 from domain.views import Phase
+from storage.tables import TableId
 
 YOU = Person(1, "You")
 TABLE = TableId(TERMINAL, 1, YOU.id)
@@ -50,7 +50,7 @@ class TerminalPlayer:
     def refuse(self, refusal: Refusal) -> None:
         self._terminal.say(explain(refusal, IN_TERMINAL), "yellow")
 
-    async def play(self, view: RoundView) -> None:
+    async def play(self, view: TableView) -> None:
         show_round(self._terminal, view)
         while view.phase is not Phase.OVER:
             try:
@@ -67,7 +67,7 @@ class TerminalPlayer:
         self._casino.tables.shown(view.id)
         await self._casino.tables.store_shown(TABLE)
 
-    async def _choose(self, view: RoundView) -> Move:
+    async def _choose(self, view: TableView) -> Move:
         assert view.game
         seat = view.game.seats[0]
         if view.phase is Phase.INSURANCE:
@@ -89,7 +89,7 @@ class TerminalPlayer:
             else:
                 self._terminal.say(f"Type {either(seat.moves)}; or quit.", "yellow")
 
-    async def _hint(self, view: RoundView) -> None:
+    async def _hint(self, view: TableView) -> None:
         question = await self._casino.tables.ask_hint(self.caller(), TABLE, view.id)
         hint = await self._casino.coach.hint(question)
         self._terminal.say(f"{coach.best_move(hint)}. On average, in chips:", "bold")

@@ -1,5 +1,6 @@
-"""What a table did that the books must follow."""
+"""What a table did, for its caller to turn into transfers and records."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from domain.cards import Card
@@ -20,12 +21,12 @@ class Refunded(NamedTuple):
 
 
 class Ended(NamedTuple):
-    """A round for which cards were dealt was played out, or cancelled."""
+    """A round was played out, or cancelled. The other fields are set if cards were dealt."""
 
     round: Round
-    shoe_id: int
-    start: int  # the place in the shoe of its first card
-    cards: list[Card]
+    shoe_id: int | None = None
+    start: int = 0  # The place in the shoe of its first card.
+    cards: Sequence[Card] = ()
 
 
 class Retired(NamedTuple):

@@ -1,4 +1,4 @@
-"""A round at a table: its game, each seat's clock, and the message that shows it."""
+"""A round at a table: its game, and each seat's clock."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -14,6 +14,14 @@ from domain.views import Phase
 
 BETTING_SECONDS = 10
 INSURANCE_SECONDS = 20
+_LONGEST_GRACE = 120
+
+
+class Downtime(NamedTuple):
+    """The last time when the players could not act."""
+
+    ended_at: float
+    grace: float = 0  # These seconds are added to a clock that is renewed.
 
 
 class Bet(NamedTuple):
@@ -32,7 +40,7 @@ class Decision(NamedTuple):
 
 class Cancelled(StrEnum):
     NO_BETS = "no bets"
-    NOT_POSTED = "not posted"
+    UNSEEN = "unseen"  # The players were never shown that betting was open.
     CLOSED = "closed"
 
 
@@ -51,14 +59,13 @@ class SeatState:
 @dataclass(slots=True)
 class Round:
     id: int
-    deadline: float  # of betting or insurance; once over, of the next try to show the result
-    version: int = 1  # grows with each change that one can see
-    message_id: int | None = None
+    deadline: float  # When betting or the offer of insurance ends.
+    version: int  # It rises with each change that one can see, and from round to round.
+    is_visible: bool = False  # The players can see that betting is open.
     game: Game | None = None
     seat_states: dict[int, SeatState] = field(default_factory=dict)
     turn_seconds: int = 0
     cancelled: Cancelled | None = None
-    redraws: int = 0
     seal: str = ""
     next_seal: str = ""
     cards_left: int = 0
@@ -130,14 +137,18 @@ class Round:
                 while self.dealt.legal_moves(player):
                     self.play(player, Move.STAND, wallet(player.id), now)
 
-    def renew_deadlines(self, now: float, awake_since: float) -> bool:
-        """Give a fresh interval in place of one that no player could have met.
+    def renew_deadlines(self, now: float, downtime: Downtime) -> bool:
+        """Give a new clock in place of one that a player could not fairly have met.
 
-        That is one which ran out during downtime, or which a clock set back has made too long.
+        That is one which ran during downtime, or which is too long because the time of day was set
+        back. Return whether the next deadline has changed.
         """
 
         def renewed(deadline: float, seconds: float) -> float:
-            return deadline if awake_since <= deadline <= now + seconds else now + seconds
+            ran_in_downtime = deadline - seconds + 1 < downtime.ended_at
+            if ran_in_downtime or deadline > now + seconds + _LONGEST_GRACE:
+                return now + seconds + min(downtime.grace, _LONGEST_GRACE)
+            return deadline
 
         before = self.next_deadline
         if self.phase is Phase.PLAYING:

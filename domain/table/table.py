@@ -1,6 +1,6 @@
 """A table: bets that wait, the round in play, and the shoe that outlasts it."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,22 +11,13 @@ from domain.game import MAX_SEATS, Game
 from domain.moves import Move, Situation
 from domain.players import ComputerPlayer, HumanPlayer
 from domain.table.events import Ended, Event, Refunded, Retired, Staked
-from domain.table.round import BETTING_SECONDS, Bet, Cancelled, Round
+from domain.table.round import BETTING_SECONDS, Bet, Cancelled, Downtime, Round
 from domain.table.shoe import Shoe, seal
 from domain.views import Phase
 
 COMPANY_SECONDS = 120  # for how long a table expects its last players to bet again
-DOUBLE_CLICK_SECONDS = 0.3
 IDLE_SHOE_SECONDS = 3600
 MAX_WAITING = 7 * MAX_SEATS
-# The pauses before each new try to show a result. Then the table gives up on its message.
-REDRAW_SECONDS = (10, 20, 60, 300, 1800)
-
-
-class TableId(NamedTuple):
-    server_id: int
-    channel_id: int
-    owner_id: int = 0  # 0 for the channel's shared table
 
 
 class Context(NamedTuple):
@@ -40,29 +31,27 @@ class Context(NamedTuple):
 
 @dataclass(slots=True, repr=False)  # a repr would put the next seed in a log
 class Table:
-    key: TableId
+    is_solo: bool = False
     round: Round | None = None
     waiting: list[Bet] = field(default_factory=list)
-    unshown: list[Round] = field(default_factory=list)  # over, but their message may not say so
+    last_version: int = 0  # The version at which the last round ended.
     shoe: Shoe | None = None
     last_shoe_id: int | None = None
     next_seed: bytes = b""
     sealed_at: float = 0
     played_at: float = 0
     regulars: dict[int, float] = field(default_factory=dict)  # player to when they last played
-    presses: dict[int, tuple[str, float]] = field(default_factory=dict)  # each player's latest
     events: list[Event] = field(default_factory=list)  # not stored
 
     @property
-    def rounds(self) -> list[Round]:
-        return [*self.unshown, self.round] if self.round else list(self.unshown)
+    def version(self) -> int:
+        return self.round.version if self.round else self.last_version
 
     @property
     def deadline(self) -> float | None:
-        times = [round.next_deadline for round in self.rounds]
-        if self.shoe and not self.round:
-            times.append(self.played_at + IDLE_SHOE_SECONDS)
-        return min(times, default=None)
+        if self.round:
+            return self.round.next_deadline
+        return self.played_at + IDLE_SHOE_SECONDS if self.shoe else None
 
     def stakes(self) -> dict[int, Chips]:
         stakes = {bet.player_id: bet.amount for bet in self.waiting}
@@ -70,23 +59,11 @@ class Table:
             stakes[seat.player.id] = stakes.get(seat.player.id, 0) + seat.staked
         return stakes
 
-    def find(self, round_id: int) -> Round | None:
-        return next((round for round in self.rounds if round.id == round_id), None)
-
     def waiting_bet(self, player_id: int) -> Bet | None:
         return next((bet for bet in self.waiting if bet.player_id == player_id), None)
 
-    def note_press(self, player_id: int, button: str, now: float) -> None:
-        self.presses = {
-            player: press for player, press in self.presses.items() if _just_now(press[1], now)
-        }
-        last = self.presses.get(player_id)
-        if last and last[0] == button:
-            raise errors.DoubleClick
-        self.presses[player_id] = (button, now)
-
     def place(self, bets: Sequence[Bet], context: Context) -> Round:
-        """Take bets for the next deal. Gives the round whose message shows them."""
+        """Take bets for the next deal. Return the round that shows them."""
         if len(self.waiting) >= MAX_WAITING:
             raise errors.TableFull
         for bet in bets:
@@ -97,7 +74,7 @@ class Table:
             round = self._open_betting(context.now)
         else:
             round.version += 1
-        if opens or round.message_id:
+        if opens or round.is_visible:
             self._deal_if_ready(context)
         return round
 
@@ -111,20 +88,13 @@ class Table:
         self.round.version += 1
         if not self.waiting and self.round.phase is Phase.BETTING:
             self.cancel(Cancelled.NO_BETS, context)
-        elif self.round.message_id:
+        elif self.round.is_visible:
             self._deal_if_ready(context)
         return bet.amount
 
-    def play(
-        self, round_id: int, player_id: int, move: Move, context: Context, shown: int | None = None
-    ) -> None:
-        """`shown` is the version of the round in the message that was pressed."""
+    def play(self, round_id: int, player_id: int, move: Move, context: Context) -> None:
         round = self.live(round_id)
         player = round.player(player_id)
-        if shown is not None:
-            self.note_press(player_id, move, context.now)
-            if shown < round.seat_states[player_id].revision:
-                raise errors.StalePress
         seat = round.dealt.seat_of(player)
         before = seat.staked
         round.play(player, move, context.wallet(player_id), context.now)
@@ -142,35 +112,28 @@ class Table:
         round.seat_states[player_id].hinted = True
         return situation
 
-    def posted(self, round_id: int, message_id: int, context: Context) -> None:
-        """A message shows the round. Of several, the newest is the table."""
-        round = self.find(round_id)
-        if round and message_id > (round.message_id or 0):
-            round.message_id = message_id
-            if round is self.round:
-                self._deal_if_ready(context)
+    def mark_visible(self, round_id: int, context: Context) -> None:
+        """The players can see this round now. Until then, no cards are dealt to a queue."""
+        if self.round and self.round.id == round_id:
+            self.round.is_visible = True
+            self._deal_if_ready(context)
 
-    def drop_shown(self, round_ids: Container[int]) -> None:
-        self.unshown = [round for round in self.unshown if round.id not in round_ids]
-
-    def tick(self, context: Context, awake_since: float) -> list[Round]:
-        """Act on each deadline that has passed. Gives the results that need another redraw."""
+    def tick(self, context: Context, downtime: Downtime) -> None:
+        """Act on each deadline that has passed."""
         now, round = context.now, self.round
-        again = self._due_redraws(now)
         if round is None:
             self.played_at = min(self.played_at, now)
             if now >= self.played_at + IDLE_SHOE_SECONDS:
                 self.retire_shoe()
-                self.regulars, self.presses = {}, {}
-        elif not round.renew_deadlines(now, awake_since) and round.next_deadline <= now:
+                self.regulars = {}
+        elif not round.renew_deadlines(now, downtime) and round.next_deadline <= now:
             if round.phase is not Phase.BETTING:
                 round.time_out(now, context.wallet)
                 self._after_play(round, context)
-            elif round.message_id:
+            elif round.is_visible:
                 self._deal(round, context)
             else:
-                self.cancel(Cancelled.NOT_POSTED, context)
-        return again
+                self.cancel(Cancelled.UNSEEN, context)
 
     def cancel(self, why: Cancelled, context: Context) -> None:
         """End the round with no result, and give each stake back."""
@@ -190,9 +153,7 @@ class Table:
     def forget(self, player_id: int) -> None:
         """Drop each trace of a player who has no stake here."""
         self.regulars.pop(player_id, None)
-        self.presses.pop(player_id, None)
-        self.unshown = [round for round in self.unshown if player_id not in round.seat_states]
-        if player_id == self.key.owner_id:
+        if self.is_solo:
             self.retire_shoe()
 
     def live(self, round_id: int) -> Round:
@@ -201,7 +162,7 @@ class Table:
         return self.round
 
     def _open_betting(self, now: float) -> Round:
-        self.round = Round(self.waiting[0].id, now + BETTING_SECONDS)
+        self.round = Round(self.waiting[0].id, now + BETTING_SECONDS, self.last_version + 1)
         self.round.next_seal = seal(self.next_seed) if self.next_seed else ""
         return self.round
 
@@ -263,30 +224,16 @@ class Table:
     def _end(self, round: Round, context: Context) -> None:
         now = context.now
         self.round = None
-        round.deadline = now + REDRAW_SECONDS[0]
-        if round.message_id or round.game:
-            self.unshown.append(round)
+        self.last_version = round.version
         if round.game and self.shoe:
             shoe, self.played_at = self.shoe, now
             self.events.append(Ended(round, shoe.id, shoe.round_start, shoe.dealt_this_round))
             self._retire_if_spent(context)
+        else:
+            self.events.append(Ended(round))
         for player_id, turn in round.seat_states.items():
             self.regulars[player_id] = now
-            if turn.timed_out or self.key.owner_id:
+            if turn.timed_out or self.is_solo:
                 del self.regulars[player_id]  # nobody waits for an absent player
         if self.waiting:
             self._open_betting(now)
-
-    def _due_redraws(self, now: float) -> list[Round]:
-        due = [r for r in self.unshown if not now < r.deadline <= now + REDRAW_SECONDS[r.redraws]]
-        for round in due:
-            round.redraws += 1
-            if round.redraws == len(REDRAW_SECONDS):
-                self.unshown.remove(round)
-            else:
-                round.deadline = now + REDRAW_SECONDS[round.redraws]
-        return due
-
-
-def _just_now(at: float, now: float) -> bool:
-    return abs(now - at) < DOUBLE_CLICK_SECONDS

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from domain.chips import Chips
 from domain.economy.server_settings import ServerSettings
 from domain.table.round import Bet, Cancelled, Round
-from domain.table.table import Table, TableId
+from domain.table.table import Table
 from domain.views import GameView, Phase
 
 
@@ -16,13 +16,11 @@ class SeatStateView(NamedTuple):
     balance: Chips | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RoundView:
-    key: TableId
     settings: ServerSettings
     id: int
     version: int
-    message_id: int | None
     phase: Phase
     deadline: float
     game: GameView | None  # None before the deal, and if the round was cancelled
@@ -34,18 +32,13 @@ class RoundView:
     cards_left: int
     new_shoe: bool
     ran_dry: bool
-    just_ended: bool  # in the very change that made this view
 
 
-def view_round(
-    table: Table, round: Round, settings: ServerSettings, *, just_ended: bool = False
-) -> RoundView:
+def view_round(table: Table, round: Round, settings: ServerSettings) -> RoundView:
     return RoundView(
-        key=table.key,
         settings=settings,
         id=round.id,
         version=round.version,
-        message_id=round.message_id,
         phase=round.phase,
         deadline=round.deadline,
         game=round.game.view() if round.game and not round.cancelled else None,
@@ -60,5 +53,4 @@ def view_round(
         cards_left=round.cards_left,
         new_shoe=round.new_shoe,
         ran_dry=round.ran_dry,
-        just_ended=just_ended,
     )

@@ -1,10 +1,10 @@
-"""Opening the database, and the two ways to use it: `read` and `write`."""
+"""Opening the database, and reading from it and writing to it."""
 
 import asyncio
 import logging
 import os
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
@@ -16,10 +16,9 @@ from sqlalchemy import Connection as Connection
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from storage.db import backup, engines, upgrade
-from storage.db.batch import Scope
 from storage.db.errors import DatabaseProblem, WrongDatabase
-from storage.db.unit_of_work import UnitOfWork
-from storage.db.writer import Writer
+from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
+from storage.db.writer import Scope, Writer
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -48,7 +47,14 @@ class Database:
     async def write(self, change: Callable[[UnitOfWork], T], scope: Scope) -> T:
         """Returns once the change is on disk. If it raises, none of it is kept."""
         with self._explained():
-            return await self._writer.submit(change, scope)
+            return await self._writer.submit(change, scope, exclusive=False)
+
+    async def write_exclusively(
+        self, change: Callable[[ExclusiveUnitOfWork], T], locks: Iterable[int] = ()
+    ) -> T:
+        """Like `write`, for a change that runs SQL of its own. Presses wait for it."""
+        with self._explained():
+            return await self._writer.submit(change, Scope(tuple(locks)), exclusive=True)
 
     async def backup(self, target: Path) -> None:
         with self._explained():
@@ -58,10 +64,12 @@ class Database:
         with self._explained():
             return await backup.copy(source.engine, self.engine)
 
-    async def _migrate(self, *, create: bool) -> None:
+    async def _migrate(self, check: Callable[[Connection], None] | None, *, create: bool) -> None:
         revision = await self.read(upgrade.stored_revision)
         if not (revision or create):
             raise WrongDatabase("It holds no casino. Check DATABASE_URL.")
+        if revision and check:
+            await self.read(check)
         if self.file:
             await self._prepare_file(self.file)
         if revision == upgrade.revisions()[-1]:
@@ -106,9 +114,16 @@ class Database:
 
 @asynccontextmanager
 async def open_database(
-    address: str, *, create: bool = True, for_bot: bool = False
+    address: str,
+    *,
+    create: bool = True,
+    for_bot: bool = False,
+    check: Callable[[Connection], None] | None = None,
 ) -> AsyncIterator[Database]:
-    """Migrated and ready. Only one process at a time may open a SQLite file `for_bot`."""
+    """Open and migrate a database. `check` may refuse an existing one before it is changed.
+
+    Only one process at a time may open a SQLite file `for_bot`.
+    """
     try:
         database = Database(engines.read_url(address))
     except WrongDatabase as problem:
@@ -129,7 +144,7 @@ async def open_database(
                 )
             if file and for_bot:
                 lock = _lock(file)
-            await database._migrate(create=create)
+            await database._migrate(check, create=create)
         yield database
     except DatabaseProblem as problem:
         if problem.place is None:

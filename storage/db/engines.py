@@ -1,25 +1,33 @@
 """All that differs between SQLite and PostgreSQL."""
 
-import sqlite3
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import wraps
 from importlib.util import find_spec
 from os.path import expanduser
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec
 
-import aiosqlite
-from sqlalchemy import URL, Connection, Table, event, make_url, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Table,
+    event,
+    make_url,
+    text,
+)
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from storage.db.errors import WrongDatabase
 
-T = TypeVar("T")
+P = ParamSpec("P")
 
 BUSY_SECONDS = 30
 OWNER_ONLY = 0o600
 
+_BULK_CACHE_KIB = 256_000
 _URL_FORMS = "Use sqlite:///path/to/file.db or postgresql://user:password@host/database."
 _POSTGRES_OPTIONS = {"host", "port", "passfile", "ssl", "target_session_attrs"}
 _LOCK = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
@@ -76,18 +84,6 @@ def is_sqlite(connection: Connection) -> bool:
     return connection.dialect.name == "sqlite"
 
 
-def on_driver(connection: Connection, job: Callable[[aiosqlite.Connection], Awaitable[T]]) -> T:
-    """Run `job` on aiosqlite's own connection, in the transaction of `connection`."""
-    if not connection.in_transaction():
-        connection.begin()
-    adapter: Any = connection.connection.dbapi_connection
-    try:
-        result: T = adapter.run_async(job)
-    except sqlite3.Error as error:
-        raise DBAPIError.instance(None, None, error, sqlite3.Error) from error
-    return result
-
-
 def begin_reading(connection: Connection) -> None:
     """All that follows sees one moment."""
     connection.exec_driver_sql(
@@ -98,7 +94,7 @@ def begin_reading(connection: Connection) -> None:
 def begin_writing(connection: Connection, server_ids: Iterable[int]) -> None:
     """Until the commit, no other process writes to these servers."""
     if is_sqlite(connection):
-        on_driver(connection, lambda driver: driver.execute_fetchall("BEGIN IMMEDIATE"))
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         connection.execute(_LOCK, {"ids": sorted(set(server_ids))})  # in order: no deadlock
 
@@ -110,3 +106,30 @@ def upsert(dialect: str, table: Table) -> Any:
     from sqlalchemy.dialects import postgresql
 
     return postgresql.insert(table)
+
+
+def in_bulk(
+    write: Callable[Concatenate[Connection, P], None],
+) -> Callable[Concatenate[Connection, P], None]:
+    """Decorate a function that changes many rows, to give it a larger cache on SQLite."""
+
+    @wraps(write)
+    def with_large_cache(connection: Connection, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        with _large_cache(connection):
+            write(connection, *args, **kwargs)
+
+    return with_large_cache
+
+
+@contextmanager
+def _large_cache(connection: Connection) -> Iterator[None]:
+    if not is_sqlite(connection):
+        yield
+        return
+    # The usual cache is too small for an index, whose pages would be written many times.
+    usual = connection.exec_driver_sql("PRAGMA cache_size").scalar_one()
+    connection.exec_driver_sql(f"PRAGMA cache_size=-{_BULK_CACHE_KIB}")
+    try:
+        yield
+    finally:
+        connection.exec_driver_sql(f"PRAGMA cache_size={usual}")

@@ -26,10 +26,7 @@ def stored_revision(connection: Connection) -> str | None:
         raise WrongDatabase("It holds another program's tables. Give an empty database.")
     revision = str(connection.scalar(text("SELECT version_num FROM alembic_version")))
     if revision not in revisions():
-        raise WrongDatabase(
-            f"It is from a newer version (schema {revision}), and has been left as it was. "
-            "Upgrade the bot, or restore a backup."
-        )
+        raise WrongDatabase.from_newer_release(f"schema {revision}")
     return revision
 
 

@@ -4,15 +4,16 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from storage.db.batch import Batch, Scope
+from storage.db.batch import Batch
 from storage.db.engines import begin_writing
-from storage.db.unit_of_work import UnitOfWork
+from storage.db.mapper import Ref
+from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 
 T = TypeVar("T")
 
@@ -20,10 +21,20 @@ T = TypeVar("T")
 _LARGEST_BATCH = 200
 
 
+class Scope(NamedTuple):
+    """What a change will touch."""
+
+    locks: tuple[
+        int, ...
+    ] = ()  # The ids of the servers that no other process may change meanwhile.
+    prefetch: tuple[Ref[Any], ...] = ()  # Naming rows here only saves queries.
+
+
 @dataclass(slots=True)
 class _Job:
-    change: Callable[[UnitOfWork], Any]
+    change: Callable[[Any], Any]
     scope: Scope
+    is_exclusive: bool
     done: asyncio.Future[Any]
     result: Any = None
     error: Exception | None = None
@@ -35,8 +46,10 @@ class Writer:
         self._waiting: deque[_Job] = deque()
         self._task: asyncio.Task[None] | None = None
 
-    def submit(self, change: Callable[[UnitOfWork], T], scope: Scope) -> asyncio.Future[T]:
-        job = _Job(change, scope, asyncio.get_running_loop().create_future())
+    def submit(
+        self, change: Callable[[Any], T], scope: Scope, *, exclusive: bool
+    ) -> asyncio.Future[T]:
+        job = _Job(change, scope, exclusive, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._work())
@@ -50,7 +63,7 @@ class Writer:
         while self._waiting:
             jobs = [self._waiting.popleft()]
             while self._waiting and len(jobs) < _LARGEST_BATCH:
-                if jobs[0].scope.exclusive or self._waiting[0].scope.exclusive:
+                if jobs[0].is_exclusive or self._waiting[0].is_exclusive:
                     break
                 jobs.append(self._waiting.popleft())
             await self._commit(jobs)
@@ -88,16 +101,16 @@ class _Unsure(Exception):
 
 
 def _apply(connection: Connection, jobs: list[_Job]) -> None:
-    begin_writing(connection, [server for job in jobs for server in job.scope.servers])
+    begin_writing(connection, [server for job in jobs for server in job.scope.locks])
     batch = Batch(connection)
-    batch.fetch([job.scope for job in jobs])
+    batch.fetch(ref for job in jobs for ref in job.scope.prefetch)
     for job in jobs:
-        unit = UnitOfWork(batch)
+        unit = ExclusiveUnitOfWork(batch) if job.is_exclusive else UnitOfWork(batch)
         try:
             job.result, job.error = job.change(unit), None
             unit.stage()
         except Exception as error:
-            if job.scope.exclusive or isinstance(error, DBAPIError):
+            if job.is_exclusive or isinstance(error, DBAPIError):
                 raise
             job.error = error
     batch.flush()

@@ -6,7 +6,7 @@ from simcord.results import ResponseMessage
 from bot.discord_ui.client import BlackjackBot
 from bot.service.tables import Tables
 from domain import Stock
-from domain.table.table import TableId
+from storage.tables import TableId
 from tests.cards import cards
 from tests.clocks import NEW_YEAR, ManualClock
 

@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 from bot.cli.app import app
 from bot.service.exports import Sheet
-from domain.table.table import TableId
-from storage import lookups
+from storage import tables
+from storage.tables import TableId
 
 
 async def play_round(room):
@@ -99,7 +99,7 @@ async def test_no_live_seed_reaches_a_message_a_log_or_an_export(room, caplog):
     await room.manager.slash("casino log", channel=room.channel)
     await play_round(room)
     key = TableId(room.guild.id, room.channel.id)
-    table = await room.casino.database.read(lookups.table, key)
+    table = (await room.casino.database.read(tables.read, key)).table
 
     fair = await room.alice.slash("fair")
     (seal,) = re.findall(r"In play\*\* `(\w+)`", fair.text)

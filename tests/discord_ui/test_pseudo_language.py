@@ -188,8 +188,6 @@ async def test_the_commands_of_managers_and_their_log(room):
 async def test_descriptions_and_choices_are_in_the_catalogue(room):
     texts = set()
     for command in room.bot.tree.walk_commands():
-        if command.name == "blackjack":
-            continue  # Its descriptions are not marked yet.
         texts.add(command.description)
         for option in command.parameters if isinstance(command, app_commands.Command) else ():
             texts |= {option.description, *(choice.name for choice in option.choices)}

@@ -278,7 +278,7 @@ async def test_a_bug_is_logged_and_the_player_hears_that_their_chips_are_safe(
 
     table = await room.deal("10 10 10 9")
     with monkeypatch.context() as patch:
-        patch.setattr("bot.service.table_change.leaderboards.score_round", broken)
+        patch.setattr("storage.leaderboards.score_round", broken)
         answer = await room.alice.press(table, "Stand")
 
     assert answer.is_private
@@ -299,14 +299,15 @@ async def test_a_player_far_above_human_speed_is_asked_to_wait(room):
     assert await room.alice.chips() == "1,000"
 
 
-async def test_the_ids_that_old_messages_carry_keep_their_form(room):
+async def test_the_ids_that_messages_carry_keep_their_form(room):
     table = await room.deal("10 A 9 7")
-    ids = [re.sub(r"\d{15,}", "ROUND", button["custom_id"]) for button in table.buttons.values()]
-    assert ids == [
-        *(f"bj1:move:0:ROUND:{move}" for move in ("hit", "stand", "double", "split")),
-        "bj1:join:0",
-        "bj1:hint:0:ROUND",
-        *(f"bj1:move:0:ROUND:{move}" for move in ("surrender", "insurance", "no insurance")),
+    where = f"{room.guild.id:x}.{room.channel.id:x}.0."
+    ids = [button["custom_id"].replace(where, "TABLE") for button in table.buttons.values()]
+    assert [re.sub(r"\d{15,}", "ROUND", id) for id in ids] == [
+        *(f"bj1:do:TABLE:ROUND:{move}" for move in ("hit", "stand", "double", "split")),
+        "bj1:sit:TABLE",
+        "bj1:advice:TABLE:ROUND",
+        *(f"bj1:do:TABLE:ROUND:{move}" for move in ("surrender", "insurance", "no insurance")),
     ]
 
 

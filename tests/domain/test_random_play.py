@@ -12,9 +12,8 @@ from domain.table.round import Cancelled
 from domain.table.table import Table
 from domain.table.view import view_round
 from domain.views import Phase
-from storage.snapshots import dump_table, load_table
 from tests.domain import scorer
-from tests.domain.table.harness import Harness, hands_of
+from tests.domain.table.harness import Harness, hands_of, reloaded, snapshot
 
 SEEDS = range(28)
 STEPS = 80
@@ -104,14 +103,14 @@ class RandomPlay:
         if rng.random() < 0.25:
             player, move = rng.choice([*self.players, 99]), rng.choice(list(Move))
         is_legal, place = self.judge(view.game, player, move)
-        before, twin = dump_table(harness.table), self.twin()
+        before, twin = snapshot(harness.table), self.twin()
         with suppress(Refusal):
             twin.play(view.id, player, Move(move), harness.context._replace(new_seed=bytes))
         try:
             harness.play(player, move)
         except Refusal as refusal:
             assert not is_legal
-            assert dump_table(harness.table) == before and not harness.table.events
+            assert snapshot(harness.table) == before and not harness.table.events
             self.seen[type(refusal).__name__] += 1
         else:
             assert is_legal
@@ -123,7 +122,7 @@ class RandomPlay:
 
     def twin(self):
         """The same table with another hole card, which agrees with the peek."""
-        table = load_table(self.harness.table.key, dump_table(self.harness.table))
+        table = reloaded(self.harness.table)
         dealer = table.round.game.dealer
         others = ["2S", "6H", "9D"] + ["KC"] * (table.round.phase is Phase.INSURANCE)
         hole = Card.parse(self.rng.choice(others))
@@ -157,7 +156,7 @@ class RandomPlay:
             assert harness.wallets[player] >= 0
             assert harness.wallets[player] + stakes.get(player, 0) == worth
 
-        assert dump_table(table) == dump_table(harness.live)
+        assert snapshot(table) == snapshot(harness.live)
         if table.round:
             assert harness.view == view_round(harness.live, harness.live.round, harness.settings)
         if table.round and table.round.game:
@@ -165,9 +164,6 @@ class RandomPlay:
         if table.shoe and table.shoe.seed:
             deal = Counter(table.shoe.order[: 52 * table.shoe.decks])
             assert list(deal.values()) == [table.shoe.decks] * 52
-        for round in table.unshown[:-1]:
-            table.drop_shown([round.id])
-            harness.live.drop_shown([round.id])
 
     def score(self, ended):
         round, game = ended.round, ended.round.game.view()

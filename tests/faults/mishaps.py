@@ -195,8 +195,8 @@ async def clock_jump(run):
 
 
 async def _reconnected(run):
-    shards, timer = run.discord.shard_count, run.life.bot.timer
-    await until(lambda: len(run.discord.gateway.shards) == timer.shards_connected == shards)
+    shards, uptime = run.discord.shard_count, run.life.bot.uptime
+    await until(lambda: len(run.discord.gateway.shards) == len(uptime.shards.ids) == shards)
 
 
 def _on_some_call(run, happen):

@@ -132,7 +132,7 @@ class Run:
             self.witness.check_up_to_date(
                 table
                 for id, table in self.witness.live_rounds().items()
-                if id not in before or before[id].round.version != table.round.version
+                if id not in before or before[id].table.version != table.table.version
             )
 
     def _restore_permissions(self):
@@ -149,6 +149,7 @@ def _hurried():
     with (
         patch("storage.db.engines.BUSY_SECONDS", BUSY_SECONDS),
         patch("bot.discord_ui.messages.reply.DEFER_AFTER_SECONDS", 0.05),
+        patch("bot.discord_ui.probe.PATIENCE_SECONDS", 0.5),
         patch("discord.http.asyncio", quick),
         patch("discord.webhook.async_.asyncio", quick),
     ):

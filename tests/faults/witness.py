@@ -7,10 +7,10 @@ from contextlib import closing
 from functools import lru_cache
 
 from bot.render.text import signed
+from bot.service.delivery import message_of
 from domain.chips import chips
-from domain.table.table import TableId
 from domain.views import HIDDEN
-from storage.snapshots import load_table
+from storage.tables import TableId, load_snapshot
 from tests.faults.crowd import MOVES
 from tests.loopback.tables import cards_of, nets_of, round_of
 
@@ -19,7 +19,7 @@ _BETTING = ("blackjack", "Join", "Play again", "Play solo now")
 _CONFIRMATIONS = ("You get", " gives ", "You are in with", "so your bet of", "back in your wallet")
 _INVALID_MESSAGE = (50006, 50035)
 
-_table = lru_cache(1000)(load_table)
+_table = lru_cache(1000)(load_snapshot)
 
 
 def is_final(message):
@@ -49,14 +49,15 @@ class Witness:
         return has_bot and not channel.deleted and channel not in self.archived
 
     def live_rounds(self):
-        return {table.round.id: table for table in self._tables() if table.round}
+        return {each.table.round.id: each for each in self._tables() if each.table.round}
 
     def has_work_left(self):
-        return any(table.rounds for table in self._tables())
+        return any(each.table.round or each.delivery.unshown for each in self._tables())
 
     def excuse_strays(self):
         """For when the bot could not learn or store a message's id, or retire an old message."""
-        stored = {round.message_id for table in self._tables() for round in table.rounds}
+        stored = {message_of(each.delivery, id) for id, each in self.live_rounds().items()}
+        stored |= {result.message_id for each in self._tables() for result in each.delivery.unshown}
         self._strays |= {each.id for each in self._messages() if not is_final(each)} - stored
 
     def check_answered(self, acts):
@@ -77,14 +78,17 @@ class Witness:
                 )
 
     def check_up_to_date(self, tables):
-        for table in tables:
-            channel, round = self._discord.channels.get(table.key.channel_id), table.round
+        for stored in tables:
+            channel, round = self._discord.channels.get(stored.id.channel_id), stored.table.round
             if channel and self._is_reachable(channel):
                 shown = [
                     each
                     for each in channel.messages
                     if round_of(each) == round.id
-                    and (each.id not in self._strays or each.id == round.message_id)
+                    and (
+                        each.id not in self._strays
+                        or each.id == message_of(stored.delivery, round.id)
+                    )
                 ]
                 if not (shown or _may_post(channel)):
                     continue  # it has no message, and the bot may not send one
@@ -197,8 +201,8 @@ class Witness:
         return {id for (id,) in self._rows("SELECT id FROM receipts")}
 
     def _tables(self):
-        rows = self._rows("SELECT server_id, channel_id, owner_id, snapshot FROM tables")
-        return [_table(TableId(*key), snapshot) for *key, snapshot in rows]
+        rows = self._rows("SELECT id, snapshot FROM tables")
+        return [_table(TableId.parse(id), snapshot) for id, snapshot in rows]
 
     def _rows(self, query):
         with closing(sqlite3.connect(self._file)) as connection:

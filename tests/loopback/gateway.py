@@ -9,7 +9,7 @@ from aiohttp import WSMsgType, web
 
 from tests.loopback.world import snowflake
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT = 0, 1, 2, 6, 7
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, REQUEST_MEMBERS = 0, 1, 2, 6, 7, 8
 INVALID_SESSION, HELLO, HEARTBEAT_ACK = 9, 10, 11
 AUTHENTICATION_FAILED, INVALID_SHARD = 4004, 4010
 REPLAYABLE_EVENTS = 2000
@@ -114,6 +114,11 @@ class Gateway:
                 await connection.socket.close(code=INVALID_SHARD)
         elif op == RESUME:
             self._resume(connection, self._sessions.get(d["session_id"]), d["seq"])
+        elif op == REQUEST_MEMBERS:
+            users = [self._server.users[int(id)] for id in d["user_ids"]]
+            chunk = {"members": [user.member for user in users], "chunk_index": 0, "chunk_count": 1}
+            chunk |= {"guild_id": str(d["guild_id"]), "nonce": d["nonce"]}
+            self.dispatch(int(d["guild_id"]), "GUILD_MEMBERS_CHUNK", chunk)
 
     def _identify(self, session):
         self._sessions = {

@@ -13,8 +13,8 @@ EPHEMERAL, LOADING = 1 << 6, 1 << 7
 
 
 class Message:
-    def __init__(self, channel, author, flags, watch):
-        self.id = snowflake()
+    def __init__(self, channel, author, flags, watch, id=None):
+        self.id = id or snowflake()
         self.channel = channel
         self.files = {}
         self._watch = watch

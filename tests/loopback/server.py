@@ -77,9 +77,9 @@ class Loopback:
         self.gateway.dispatch(guild.id, "GUILD_CREATE", guild.payload)
         return guild
 
-    def add_channel(self, guild, *, parent=None):
+    def add_channel(self, guild, *, parent=None, id=None):
         """A text channel; with a parent, a thread; with None for the guild, a DM."""
-        channel = Channel(guild, parent)
+        channel = Channel(guild, parent, id)
         self.channels[channel.id] = channel
         if guild:
             guild.channels.append(channel)
@@ -101,12 +101,12 @@ class Loopback:
         data = {"component_type": 2, "custom_id": message.buttons[label]}
         return self._start(Interaction(self, PRESS, user, message.channel, data, message), deliver)
 
-    def post(self, channel, body, uploads):
+    def post(self, channel, body, uploads, id=None):
         """Makes a message of the bot's."""
         if channel.deleted:
             raise ApiError(10003)
         flags = (body.get("flags") or 0) & (EPHEMERAL | LOADING)
-        message = Message(channel, self.bot, flags, self.watch)
+        message = Message(channel, self.bot, flags, self.watch, id)
         if not message.loading:
             message.write(body, uploads)
         channel.by_id[message.id] = message

@@ -5,7 +5,7 @@ import re
 from bot.discord_ui.messages.emojis import NAMES
 from domain import Stock
 from domain.chips import CHIP
-from domain.table.table import TableId
+from storage.tables import TableId
 from tests.cards import cards
 from tests.loopback.world import snowflake
 
@@ -22,7 +22,7 @@ def add_deck(discord):
 
 def round_of(message):
     """The id of the round that a message shows, or None."""
-    hint = next((id for id in message.custom_ids if ":hint:" in id), None)
+    hint = next((id for id in message.custom_ids if ":advice:" in id), None)
     return hint and int(hint.rpartition(":")[2])
 
 

@@ -36,8 +36,8 @@ def ids_dated_by(now):
 
 
 class User:
-    def __init__(self, name, *, bot=False, **permissions):
-        self.id = snowflake()
+    def __init__(self, name, *, bot=False, id=None, **permissions):
+        self.id = id or snowflake()
         self.name = name
         self.payload = {
             "id": str(self.id),
@@ -80,8 +80,8 @@ class Guild:
 class Channel:
     """A text channel, a thread (it has a parent) or a DM (it has no guild)."""
 
-    def __init__(self, guild, parent=None):
-        self.id = snowflake()
+    def __init__(self, guild, parent=None, id=None):
+        self.id = id or snowflake()
         self.guild = guild
         self.parent = parent
         self.denied = 0

@@ -1,23 +1,17 @@
 """Two bot processes on one PostgreSQL."""
 
 import asyncio
-from dataclasses import replace
 
 from bot.service.casino import open_casino
-from storage.db.batch import Scope
 from storage.db.upgrade import _SCHEMA_LOCK
 from tests.loopback.process import BotProcess, run_to_end
 from tests.loopback.tables import deal, nets_of, stack, worth
 from tests.loopback.waiting import until
+from tests.players import ALICE, by
 
 
 async def shorten_turns(casino, server_id):
-    await casino.database.write(
-        lambda unit: unit.set_settings(
-            server_id, replace(unit.settings(server_id), turn_seconds=2)
-        ),
-        Scope((server_id,)),
-    )
+    await casino.management.change(by(ALICE, server=server_id), turn_seconds=2)
 
 
 async def test_each_process_serves_its_shard_and_outlives_the_other(

@@ -11,7 +11,7 @@ async def test_an_idle_hand_stands_after_a_reconnect_that_was_dated_tomorrow(
     await stack(casino, channel, "10 10 10 9")
     clock.time += DAY
     discord.gateway.reconnect()
-    await until(lambda: discord.gateway.resumes and bot.timer.shards_connected)
+    await until(lambda: discord.gateway.resumes and bot.uptime.shards.ids)
     clock.time -= DAY
     table = await deal(discord, alice, channel)
     await bot.pass_time(120)

@@ -45,6 +45,11 @@ def fail_next(discord, *faults):
     discord.fault = lambda *_: next(waiting, None)
 
 
+def fail_the_answer_and_the_edit(discord, edit_fault):
+    faults = {"interactions": REFUSED, "channels": edit_fault}
+    discord.fault = lambda _, path: faults.pop(path.split("/")[1], None)
+
+
 async def test_slow_work_defers_and_its_table_is_still_public(discord, bot, casino, alice, channel):
     await stack(casino, channel, "10 10 10 9")
     with locked(casino):
@@ -92,7 +97,7 @@ async def test_a_card_whose_edit_failed_shows_before_the_seat_times_out(
     await stack(casino, channel, "2 10 3 9 4")
     table = await deal(discord, alice, channel)
     await bot.quiet()
-    fail_next(discord, REFUSED, DOWN)
+    fail_the_answer_and_the_edit(discord, DOWN)
     await discord.press(alice, table, "Hit")
     await bot.quiet()
     assert len(cards_of(table)["Alice"]) == 2
@@ -147,7 +152,7 @@ async def test_a_refused_press_redraws_a_table_that_fell_behind(
     await discord.press(alice, table, "Join")
     await discord.press(alice, table, "No insurance")
     await bot.pass_time(1)
-    fail_next(discord, REFUSED, REFUSED)
+    fail_the_answer_and_the_edit(discord, REFUSED)
     await discord.press(bob, table, "No insurance")
     await bot.quiet()
     assert "Stand" not in table.buttons

@@ -8,7 +8,7 @@ from bot.render.refusals import IN_DISCORD, explain
 from bot.terminal.console import IN_TERMINAL
 from domain import errors
 from domain.moves import Move
-from storage.db.unit_of_work import Repeated
+from storage.receipts import Repeated
 
 # A table deals only once, and only to bets. A repeated interaction has had its answer.
 NEVER_SHOWN = {errors.NoBets, errors.AlreadyDealt, Repeated}

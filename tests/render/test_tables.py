@@ -7,14 +7,16 @@ from bot.render.alt_text import LONGEST_ALT, table_alt
 from bot.render.screen import Picture, Tone
 from bot.render.tables import table_screen
 from bot.render.text import text_cards
+from bot.service.delivery import TableView
 from domain import Rules, chips
 from domain.chips import CEILING
 from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
 from domain.moves import Move
 from domain.table.round import Bet, Cancelled
-from domain.table.table import MAX_WAITING, TableId
-from domain.table.view import RoundView, SeatStateView
+from domain.table.table import MAX_WAITING
+from domain.table.view import SeatStateView
 from domain.views import Phase
+from storage.tables import TableId
 from tests.cards import dealt
 from tests.clocks import NEW_YEAR
 
@@ -27,8 +29,8 @@ def round_of(game=None, balance=1000, **changes):
     view = game and game.view()
     is_over = view and view.phase is Phase.OVER
     turn = SeatStateView(NEW_YEAR, False, chips(balance) if is_over else None)
-    round = RoundView(
-        key=TableId(1, 2, 0),
+    round = TableView(
+        table_id=TableId(1, 2, 0),
         settings=ServerSettings(rules=view.rules if view else Rules()),
         id=7,
         version=1,

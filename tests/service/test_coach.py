@@ -14,7 +14,7 @@ WRONG, RIGHT = "6 6 5 10 10", "10 10 10 9"
 async def stand_on(casino, cards, *, hint=False, channel=1):
     view = await deal(casino, cards, bet="10", channel=channel)
     if hint:
-        await casino.tables.ask_hint(by(ALICE), view.key, view.id)
+        await casino.tables.ask_hint(by(ALICE), view.table_id, view.id)
     await play(casino, view, Move.STAND)
 
 
@@ -64,7 +64,7 @@ async def test_a_process_grades_only_its_own_shards(casino):
 
 async def test_a_hint_comes_from_a_process_of_its_own(casino):
     view = await deal(casino, WRONG)
-    question = await casino.tables.ask_hint(by(ALICE), view.key, view.id)
+    question = await casino.tables.ask_hint(by(ALICE), view.table_id, view.id)
     coach = Casino(casino.database).coach
     try:
         assert next(iter((await coach.hint(question)).values)) is Move.DOUBLE

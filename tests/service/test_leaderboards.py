@@ -10,7 +10,6 @@ from domain.economy.accounts import DAY
 from domain.economy.server_settings import PERSONAL
 from domain.moves import Move
 from domain.stats.leaderboards import Board, Period
-from storage.db.batch import Scope
 from storage.leaderboards import drop_past_periods
 from tests.players import ALICE, BOB, SERVER, by, deal, play
 
@@ -65,8 +64,8 @@ async def test_tidying_drops_old_days_and_weeks_but_no_season(casino, clock):
     await stand(casino, WIN, "30")
     clock.time += 21 * DAY
     await stand(casino, WIN, "10")
-    dropped = await casino.database.write(
-        lambda unit: drop_past_periods(unit.written(), clock.time, 10), Scope(exclusive=True)
+    dropped = await casino.database.write_exclusively(
+        lambda unit: unit.execute(drop_past_periods, clock.time, 10)
     )
     assert dropped == 2
     for period, net in ((Period.TODAY, 10), (Period.WEEK, 10), (Period.SEASON, 40)):

@@ -5,8 +5,8 @@ from bot.service.refusals import OnBreak, StakesLive
 from domain.chips import chips
 from domain.economy.accounts import DAY, DailyClaimed
 from domain.moves import Move
-from domain.table.table import TableId
-from storage import lookups
+from storage import tables
+from storage.tables import TableId
 from tests.players import ALICE, BOB, SERVER, by, deal, play, worth
 
 LOSS = "10 10 9 10"
@@ -24,8 +24,8 @@ async def test_deletion_reaches_each_server_and_nobody_else(casino):
     await casino.privacy.delete(ALICE.id)
     assert await stored(casino) == {"leavers"}
     assert await stored(casino, BOB) == {"accounts", "seats", "standings", "transfers"}
-    table = await casino.database.read(lookups.table, TableId(SERVER, 1))
-    assert not (table.regulars or table.unshown)
+    stored_table = await casino.database.read(tables.read, TableId(SERVER, 1))
+    assert not (stored_table.table.regulars or stored_table.delivery.unshown)
     assert (await casino.audit()).accounts == 1
 
 

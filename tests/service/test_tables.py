@@ -8,9 +8,10 @@ from domain import Move, chips
 from domain.cards import parse_cards
 from domain.errors import NotEnoughChips, Refusal
 from domain.table.proof import check
+from domain.table.round import Downtime
 from domain.views import Phase
 from storage.db.database import open_database
-from storage.db.unit_of_work import Repeated
+from storage.receipts import Repeated
 from tests.players import ALICE, BOB, SERVER, by, deal, play, worth
 
 
@@ -21,11 +22,11 @@ def successes(results):
 
 async def test_a_request_has_its_effect_once(casino):
     view, caller = await deal(casino, "2 9 3 K 2 2"), by(ALICE)
-    hits = [casino.tables.play(caller, view.key, view.id, Move.HIT) for _ in range(2)]
+    hits = [casino.tables.play(caller, view.table_id, view.id, Move.HIT) for _ in range(2)]
     assert len(successes(await asyncio.gather(*hits, return_exceptions=True))) == 1
     with pytest.raises(Repeated):
-        await casino.tables.play(caller, view.key, view.id, Move.HIT)
-    assert (await casino.tables.look(view.key)).game.seats[0].hands[0].total == 7
+        await casino.tables.play(caller, view.table_id, view.id, Move.HIT)
+    assert (await casino.tables.look(view.table_id)).game.seats[0].hands[0].total == 7
 
 
 async def test_two_processes_that_race_pay_one_stand_once(casino, database_url):
@@ -59,7 +60,7 @@ async def test_a_stake_is_held_from_the_deal(casino):
 async def test_a_stand_at_the_very_deadline_settles_once(casino, clock):
     view, started = await deal(casino, "10 10 10 9"), clock.time
     clock.time += 45
-    both = (casino.tables.tick(view.key, started), play(casino, view, Move.STAND))
+    both = (casino.tables.tick(view.table_id, Downtime(started)), play(casino, view, Move.STAND))
     successes(await asyncio.gather(*both, return_exceptions=True))
     assert await worth(casino) == chips(1100)
 
@@ -87,7 +88,7 @@ async def test_between_shuffles_no_card_comes_twice_from_one_deck(casino):
 async def test_a_round_that_a_manager_closed_stays_in_its_shoes_proof(casino):
     await casino.management.change(by(ALICE), rules=["penetration=0"])
     view = (await casino.tables.bet(by(ALICE)._replace(request_id=1))).round  # no natural
-    await casino.management.close_table(by(BOB), view.key)
+    await casino.management.close_table(by(BOB), view.table_id)
     proof = (await casino.proofs.fairness(by(ALICE))).proof
     check(proof)
     assert len(proof.rounds) == 1
@@ -102,7 +103,7 @@ async def test_a_real_casino_draws_a_new_secret_seed_for_each_shoe(database_url)
             for _ in range(3):
                 view = (await casino.tables.bet(by(ALICE, channel))).round
                 if view.phase is not Phase.OVER:
-                    await casino.management.close_table(by(BOB), view.key)
+                    await casino.management.close_table(by(BOB), view.table_id)
             seeds = [proof.seed for proof in await casino.proofs.with_all_proofs(list)]
     assert len(set(seeds)) == 6
     assert all(len(set(bytes.fromhex(seed))) > 16 and len(seed) == 64 for seed in seeds)

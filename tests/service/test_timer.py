@@ -4,11 +4,11 @@ from sqlalchemy import func, select
 from bot.service.privacy import KEPT_DAYS
 from bot.service.refusals import OnBreak
 from bot.service.timer import Timer
+from bot.service.uptime import Uptime
 from domain import chips
 from domain.economy.accounts import DAY
 from domain.economy.server_settings import TERMINAL
 from domain.views import Phase
-from storage.db.batch import Scope
 from storage.schema import receipts, tables
 from tests.players import ALICE, BOB, SERVER, by, deal, worth
 
@@ -21,13 +21,18 @@ def shown():
 
 
 @pytest.fixture
-def timer(casino, shown):
-    async def show(views):
-        shown.extend(views)
+def uptime(clock):
+    async def answers(shard_id):
+        return True
 
-    timer = Timer(casino.tables, show)
-    timer.connected(0, 1)
-    return timer
+    uptime = Uptime(clock, answers)
+    uptime.connected(0, 1)
+    return uptime
+
+
+@pytest.fixture
+def timer(casino, clock, uptime, shown):
+    return Timer(casino.database, clock, uptime, [casino.tables.schedule(shown.extend)])
 
 
 async def run_for(seconds, timer, clock):
@@ -44,19 +49,21 @@ async def test_more_deadlines_than_one_batch_all_fire_once(casino, clock, timer,
     assert await worth(casino) == chips(1600)
 
 
-async def test_no_clock_runs_at_the_terminal_or_on_another_shard(casino, clock, timer, shown):
-    timer.connected(0, 2)
+async def test_no_clock_runs_at_the_terminal_or_on_another_shard(
+    uptime, casino, clock, timer, shown
+):
+    uptime.connected(0, 2)
     for server in (TERMINAL, SERVER, SERVER + (1 << 22)):
         await deal(casino, TWENTY, server=server)
     await run_for(45, timer, clock)
-    assert [view.key.server_id for view in shown] == [SERVER + (1 << 22)]
+    assert [view.table_id.server_id for view in shown] == [SERVER + (1 << 22)]
 
 
-async def test_no_hand_times_out_while_its_player_is_cut_off(casino, clock, timer):
+async def test_no_hand_times_out_while_its_player_is_cut_off(uptime, casino, clock, timer):
     await deal(casino, TWENTY)
-    timer.disconnected(0)
+    uptime.disconnected(0)
     await run_for(100, timer, clock)
-    timer.connected(0, 1)
+    uptime.connected(0, 1)
     await run_for(45, timer, clock)
     assert await worth(casino) == chips(1000)
     await run_for(5, timer, clock)
@@ -77,7 +84,9 @@ async def test_a_jump_of_the_clock_leaves_a_seat_one_whole_interval(casino, cloc
 async def test_a_damaged_table_stalls_no_other(casino, clock, timer):
     def set_snapshot(text):
         change = tables.update().where(tables.c.channel_id == 1).values(snapshot=text)
-        return casino.database.write(lambda b: b.written().execute(change), Scope(exclusive=True))
+        return casino.database.write_exclusively(
+            lambda unit: unit.execute(lambda c: c.execute(change))
+        )
 
     await deal(casino, TWENTY, channel=1)
     whole = await casino.database.read(lambda c: c.scalar(select(tables.c.snapshot)))

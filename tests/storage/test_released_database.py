@@ -11,8 +11,9 @@ from bot.service.refusals import OnBreak
 from domain import Move, chips
 from domain.economy.accounts import DailyClaimed
 from domain.table.proof import check
-from domain.table.table import TableId
+from domain.table.round import Downtime
 from storage.shards import Shards
+from storage.tables import TableId
 from tests.players import ALICE, BOB, SERVER, by, worth
 
 CAROL = Person(13, "Carol")
@@ -42,7 +43,7 @@ async def test_its_split_hand_and_its_waiting_bet_are_played_to_the_end(casino, 
 
     await tables.posted(key, following.id, 5001)
     clock.time += 10
-    await tables.tick(key, awake_since=0)
+    await tables.tick(key, Downtime(0))
     (ended,) = await tables.play(later(BOB), key, following.id, Move.STAND)
     assert (ended.game.seats[0].bet, ended.game.seats[0].net) == (chips(50), 0)
 

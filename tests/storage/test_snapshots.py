@@ -7,10 +7,20 @@ from domain import Rules, chips
 from domain.economy.server_settings import ServerSettings, Style
 from domain.table.round import Cancelled
 from domain.table.table import Table
-from storage.snapshots import UnknownFormat, dump_settings, dump_table, load_settings, load_table
+from storage.formats import UnknownFormat
+from storage.server_settings import dump_settings, load_settings
+from storage.tables import (
+    Delivery,
+    StoredTable,
+    TableId,
+    UnshownResult,
+    dump_snapshot,
+    load_snapshot,
+)
 from tests.domain.table.harness import ALICE, BOB, CAROL, START, Harness
 
 # What a release wrote must always load: add files and texts for a new format, and keep these.
+TABLE = TableId(10, 20)
 TABLE_FORMAT_1 = (Path(__file__).parent / "table-format-1.json").read_text(encoding="utf-8")
 SETTINGS_FORMAT_1 = (
     '{"format":1,"rules":"decks=2 soft17=stand payout=3:2 double=any das=off max_hands=4 '
@@ -79,7 +89,7 @@ def test_each_attribute_of_a_table_survives_each_step():
 
 def test_a_table_of_format_1_plays_to_its_end():
     harness = Harness(decks=1, wallet=0)
-    harness.table = load_table(harness.table.key, TABLE_FORMAT_1)
+    harness.table = load_snapshot(TABLE, TABLE_FORMAT_1).table
     harness.now = START + 2
     assert harness.view.game.dealer.cards == ("A♥", "??")
     assert harness.table.stakes() == {1: chips(250), 2: chips(100), 3: chips(100), 4: chips(25)}
@@ -99,11 +109,19 @@ def test_house_settings_survive():
     assert state(load_settings(dump_settings(SETTINGS))) == state(SETTINGS)
 
 
-def test_a_server_with_no_settings_has_the_defaults():
-    assert load_settings(None) == ServerSettings()
+async def test_a_server_with_no_settings_has_the_defaults(casino):
+    assert await casino.management.settings(5) == ServerSettings()
+
+
+def test_each_attribute_of_a_delivery_survives():
+    harness = Harness("A 9 K 7")
+    harness.bet(ALICE)
+    unshown = [UnshownResult(harness.last, 5, START + 10.5, 2)]
+    stored = StoredTable(TABLE, harness.table, Delivery(7, 8, unshown, {ALICE: ("hit", 1.5)}))
+    assert state(load_snapshot(TABLE, dump_snapshot(stored))) == state(stored)
 
 
 def test_a_newer_format_is_refused_rather_than_misread():
-    table = Harness().table
+    snapshot = dump_snapshot(StoredTable(TABLE, Harness().table))
     with pytest.raises(UnknownFormat):
-        load_table(table.key, dump_table(table).replace('"format":1', '"format":99'))
+        load_snapshot(TABLE, snapshot.replace('"format":2', '"format":99'))

@@ -20,7 +20,7 @@ from bot.service.imports import IN_DISCORD
 from bot.service.management import LONGEST_REASON, Changed
 from bot.service.refusals import CannotPost
 from domain.economy.server_settings import ServerSettings, Style
-from domain.table.table import TableId
+from storage.tables import TableId
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 

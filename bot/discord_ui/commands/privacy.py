@@ -29,6 +29,7 @@ async def ask_delete(request: Request) -> None:
 
 async def delete(request: Request) -> None:
     await request.casino.privacy.delete(request.caller.person.id)
+    request.app.table_messages.forget(request.caller.person.id)
     await request.reply.update(words.deleted_screen())
 
 

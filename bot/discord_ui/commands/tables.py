@@ -7,18 +7,20 @@ from bot.discord_ui.messages.layout import version_of
 from bot.discord_ui.request import Interaction, Request, command
 from bot.render import tables as words
 from bot.render.coach import hint_screen
+from bot.render.i18n import N_
 from bot.render.suggestions import bet_suggestions
+from bot.service.refusals import StalePress
 from bot.service.tables import Placed, Seating
 from domain.economy.server_settings import PERSONAL
-from domain.errors import IllegalMove, RoundOver, SeatDone, StalePress
+from domain.errors import IllegalMove, RoundOver, SeatDone
 from domain.moves import Move
-from domain.table.table import TableId
+from storage.tables import TableId
 
 
-@app_commands.command(description="Play a hand of blackjack")
+@app_commands.command(description=N_("Play a hand of blackjack"))
 @app_commands.describe(
-    bet="Such as 50, 1k, half or all. Left out, it is your last bet",
-    solo="Play at a table of your own",
+    bet=N_("Such as 50, 1k, half or all. Left out, it is your last bet"),
+    solo=N_("Play at a table of your own"),
 )
 @command
 async def blackjack(request: Request, bet: str | None = None, solo: bool = False) -> None:
@@ -33,21 +35,23 @@ async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Cho
     return [app_commands.Choice(name=label, value=value) for label, value in suggestions]
 
 
-async def join(request: Request, owner_id: int) -> None:
-    placed = await request.casino.tables.bet(request.caller, solo=bool(owner_id), pressed=True)
+async def join(request: Request, table_id: TableId) -> None:
+    placed = await request.casino.tables.bet(
+        request.caller, solo=bool(table_id.owner_id), pressed=True
+    )
     await _seat(request, placed)
 
 
-async def move(request: Request, owner_id: int, round_id: int, move: Move) -> None:
+async def move(request: Request, table_id: TableId, round_id: int, move: Move) -> None:
     tables, table_messages = request.casino.tables, request.app.table_messages
-    key, message = _key(request, owner_id), request.interaction.message
+    message = request.interaction.message
     assert message
     shown = version_of(message)
     try:
-        view, *others = await tables.play(request.caller, key, round_id, move, shown)
+        view, *others = await tables.play(request.caller, table_id, round_id, move, shown)
     except (StalePress, RoundOver, IllegalMove, SeatDone):
         # An edit may have failed. Without a redraw, the player would be stuck on old cards.
-        latest = await tables.look(key, round_id)
+        latest = await tables.look(table_id, round_id)
         if latest and latest.version > shown:
             await table_messages.update(latest, request.reply, message.id)
         raise
@@ -55,10 +59,8 @@ async def move(request: Request, owner_id: int, round_id: int, move: Move) -> No
     await table_messages.update(view, request.reply, message.id)
 
 
-async def hint(request: Request, owner_id: int, round_id: int) -> None:
-    question = await request.casino.tables.ask_hint(
-        request.caller, _key(request, owner_id), round_id
-    )
+async def hint(request: Request, table_id: TableId, round_id: int) -> None:
+    question = await request.casino.tables.ask_hint(request.caller, table_id, round_id)
     await request.reply.private(hint_screen(await request.casino.coach.hint(question)))
 
 
@@ -86,7 +88,3 @@ async def _seat(request: Request, placed: Placed) -> None:
         table_messages.show([view])
         with suppress(*CALL_FAILED):  # the bet stands, and the table shows it
             await reply.private(words.seating_screen(placed, may_post=reply.may_post))
-
-
-def _key(request: Request, owner_id: int) -> TableId:
-    return TableId(request.caller.server_id, request.caller.channel_id, owner_id)

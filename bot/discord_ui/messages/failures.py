@@ -8,6 +8,7 @@ CALL_FAILED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, 
 
 ALREADY_ANSWERED = 40060
 MESSAGE_GONE = 10008
+INVALID_FORM = 50035
 _CHANNEL_CLOSED = (10003, 50083, 160005)  # deleted, archived or locked
 _UPLOAD_REFUSED = (40005, 50013, 50045, 50046, 200000, 400001)
 

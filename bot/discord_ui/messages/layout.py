@@ -1,53 +1,128 @@
-"""A `Screen` as Discord's Components V2."""
+"""A `Screen` in Discord's form: Components V2, or plain text if Discord refuses those."""
 
+import logging
+from collections.abc import Awaitable, Callable
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 import discord
 
-from bot.render.screen import Button, Download, Part, Picture, Screen
+from bot.discord_ui.messages.failures import INVALID_FORM
+from bot.render.screen import LONGEST_TEXT, Button, Download, Part, Picture, Screen
+
+T = TypeVar("T")
+Component: TypeAlias = dict[str, Any]
+
+log = logging.getLogger(__name__)
 
 _ROW, _BUTTON, _TEXT, _GALLERY, _FILE, _SEPARATOR, _CONTAINER = 1, 2, 10, 12, 13, 14, 17
+_LONGEST_CONTENT = 2000
+_NO_MENTIONS = discord.AllowedMentions.none()
 
 
 class Layout(discord.ui.LayoutView):
-    """Only something to send. Presses come back through `on_interaction`, to stored state."""
+    """It is only something to send. Presses come back through `on_interaction`."""
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, components: list[Component], version: int | None) -> None:
         super().__init__(timeout=None)
-        self._screen = screen
+        if version and components:
+            components[0]["id"] = version
+        self._components = components
 
-    def to_components(self) -> list[dict[str, Any]]:
-        screen = self._screen
-        rows = [{"type": _ROW, "components": list(map(_button, row))} for row in screen.rows]
-        container = {
-            "type": _CONTAINER,
-            "accent_color": int(screen.tone),
-            "components": [*map(_part, screen.parts), *rows],
-        }
-        return [container | {"id": screen.version} if screen.version else container]
+    def to_components(self) -> list[Component]:
+        return self._components
 
     def has_components_v2(self) -> bool:
-        return True
+        return any(component["type"] != _ROW for component in self._components)
 
     def is_finished(self) -> bool:
-        return True  # or discord.py would keep it in memory, to wait for presses
-
-
-def files_of(screen: Screen) -> list[discord.File]:
-    return [
-        discord.File(BytesIO(part.data), part.filename)
-        for part in screen.parts
-        if isinstance(part, Picture | Download)
-    ]
+        return True  # Otherwise discord.py would keep it in memory, to wait for presses.
 
 
 def version_of(message: discord.Message) -> int:
-    """Which version of its round a table's message shows. Discord hands the id back untouched."""
+    """Return the version of its table that a message shows. Discord hands the id back untouched."""
     return getattr(next(iter(message.components), None), "id", None) or 0
 
 
-def _part(part: Part) -> dict[str, Any]:
+async def send_with_fallback(send: Callable[..., Awaitable[T]], screen: Screen) -> T:
+    """`send` is one of discord.py's functions that make a message."""
+    return await _in_first_form_accepted(send, screen, "files")
+
+
+async def edit_with_fallback(edit: Callable[..., Awaitable[object]], screen: Screen) -> None:
+    """`edit` is one of discord.py's functions that change a message."""
+    await _in_first_form_accepted(edit, screen, "attachments")
+
+
+async def _in_first_form_accepted(
+    call: Callable[..., Awaitable[T]], screen: Screen, files_argument: str
+) -> T:
+    async def attempt(form: _Form) -> T:
+        content, components, shown = form(screen)
+        files = [discord.File(BytesIO(file.data), file.filename) for file in shown]
+        view = Layout(components, screen.version)
+        # discord.py leaves the client's own `allowed_mentions` out of some edits.
+        return await call(
+            content=content, view=view, allowed_mentions=_NO_MENTIONS, **{files_argument: files}
+        )
+
+    for form in (_framed, _unframed):
+        try:
+            return await attempt(form)
+        except discord.HTTPException as error:
+            if error.code != INVALID_FORM:
+                raise
+            log.error("Discord refused a message's form, so it is sent more plainly: %s", error)
+    return await attempt(_classic)
+
+
+# A form is a message's content, its components and its files.
+_Parts: TypeAlias = tuple[str | None, list[Component], list[Picture | Download]]
+_Form: TypeAlias = Callable[[Screen], _Parts]
+
+
+def _framed(screen: Screen) -> _Parts:
+    container = {
+        "type": _CONTAINER,
+        "accent_color": int(screen.tone),
+        "components": [*map(_part, screen.parts), *_rows(screen)],
+    }
+    return (
+        None,
+        [container],
+        [each for each in screen.parts if isinstance(each, Picture | Download)],
+    )
+
+
+def _unframed(screen: Screen) -> _Parts:
+    """A message that has used Components V2 can never go back to the classic form."""
+    downloads = _downloads(screen)
+    parts = [_plain_text(screen, LONGEST_TEXT), *downloads]
+    return None, [*map(_part, parts), *_rows(screen)], downloads
+
+
+def _classic(screen: Screen) -> _Parts:
+    return _plain_text(screen, _LONGEST_CONTENT), _rows(screen), _downloads(screen)
+
+
+def _plain_text(screen: Screen, longest: int) -> str:
+    texts = [
+        part if isinstance(part, str) else discord.utils.escape_markdown(part.alt)
+        for part in screen.parts
+        if isinstance(part, str | Picture)
+    ]
+    return "\n".join(texts)[:longest]
+
+
+def _downloads(screen: Screen) -> list[Picture | Download]:
+    return [part for part in screen.parts if isinstance(part, Download)]
+
+
+def _rows(screen: Screen) -> list[Component]:
+    return [{"type": _ROW, "components": list(map(_button, row))} for row in screen.rows]
+
+
+def _part(part: Part) -> Component:
     if isinstance(part, str):
         return {"type": _TEXT, "content": part}
     if isinstance(part, Picture):
@@ -58,7 +133,7 @@ def _part(part: Part) -> dict[str, Any]:
     return {"type": _SEPARATOR}
 
 
-def _button(button: Button) -> dict[str, Any]:
+def _button(button: Button) -> Component:
     return {
         "type": _BUTTON,
         "style": int(button.look),

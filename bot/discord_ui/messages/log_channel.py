@@ -4,8 +4,8 @@ import logging
 
 import discord
 
+from bot.discord_ui.messages import channels
 from bot.discord_ui.messages.failures import CALL_FAILED
-from bot.discord_ui.messages.layout import Layout
 from bot.discord_ui.task_set import TaskSet
 from bot.render.screen import LONGEST_TEXT, Tone, notice
 from bot.service.clock import Clock
@@ -38,14 +38,14 @@ class LogChannel:
             self._waiting[channel_id].append(line)
 
     async def _drain(self, channel_id: int) -> None:
-        channel, lines = self._client.get_partial_messageable(channel_id), self._waiting[channel_id]
+        lines = self._waiting[channel_id]
         try:
             while lines:
                 text = lines.pop(0)
                 while lines and len(text) + len(lines[0]) < LONGEST_TEXT // 2:
                     text += "\n" + lines.pop(0)
                 try:
-                    await channel.send(view=Layout(notice(text, tone=Tone.NEUTRAL)))
+                    await channels.send(self._client, channel_id, notice(text, tone=Tone.NEUTRAL))
                 except CALL_FAILED as error:
                     log.warning("Log channel %s cannot be written to: %s", channel_id, error)
                     await self._clock.sleep(_PAUSE_AFTER_FAILURE)

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 
 import discord
 
 from bot.discord_ui.messages.failures import ALREADY_ANSWERED, CALL_FAILED
-from bot.discord_ui.messages.layout import Layout, files_of
+from bot.discord_ui.messages.layout import edit_with_fallback, send_with_fallback
 from bot.render.i18n import _
-from bot.render.screen import Screen, notice
+from bot.render.screen import Download, Screen, notice
 
 log = logging.getLogger(__name__)
 
@@ -18,11 +19,14 @@ _LEAST_PATIENCE = 0.25  # this machine's clock may be ahead of Discord's
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction[discord.Client], age: float) -> None:
+    def __init__(self, interaction: discord.Interaction[discord.Client], now: float) -> None:
         self.interaction = interaction
+        self.received_at = now
+        age = now - interaction.created_at.timestamp()
         self._is_press = interaction.type is discord.InteractionType.component
         self._turn = asyncio.Lock()  # there is only one first answer
-        self._has_placeholder = self._has_followed_up = self._was_answered_unseen = False
+        self._has_placeholder = self._was_answered_unseen = False
+        self._follow_ups: list[int] = []
         self._deferring: asyncio.Task[None] | None = None
         patience = min(max(DEFER_AFTER_SECONDS - age, _LEAST_PATIENCE), DEFER_AFTER_SECONDS)
         self._alarm = asyncio.get_running_loop().call_later(patience, self._defer_now)
@@ -44,17 +48,14 @@ class Reply:
     def was_deferred(self) -> bool:
         return self._deferring is not None
 
-    @property
-    def owns_original(self) -> bool:
-        """Whether `update` would reach the message that this reply last showed."""
-        return not self._has_followed_up
-
     def close(self) -> None:
         self._alarm.cancel()
         # An interaction is in a cycle, so its largest part would wait for the garbage collector.
         self.interaction.message = None
 
     async def private(self, screen: Screen) -> None:
+        if any(isinstance(part, Download) for part in screen.parts):
+            await self.acknowledge()  # An upload would count towards the three seconds.
         async with self._turn:
             if await self._send_first(screen, ephemeral=True):
                 return
@@ -84,14 +85,20 @@ class Reply:
         async with self._turn:
             if not self._is_answered:
                 try:
-                    await self.interaction.response.edit_message(
-                        view=Layout(screen), attachments=files_of(screen)
-                    )
+                    await edit_with_fallback(self.interaction.response.edit_message, screen)
                     return
                 except discord.HTTPException as error:
                     if await self._earlier_answer(error):
                         raise
             await self._edit_original(screen)
+
+    async def edit(self, message_id: int, screen: Screen) -> None:
+        """Change a message that this reply has shown. It works for as long as the token lives."""
+        if message_id in self._follow_ups:
+            edit = partial(self.interaction.followup.edit_message, message_id)
+            await edit_with_fallback(edit, screen)
+        else:
+            await self.update(screen)
 
     async def acknowledge(self) -> None:
         """Stop Discord's clock. A command's placeholder is private, since a refusal may follow."""
@@ -116,9 +123,8 @@ class Reply:
         if self._is_answered:
             return None
         try:
-            response = await self.interaction.response.send_message(
-                view=Layout(screen), files=files_of(screen), ephemeral=ephemeral
-            )
+            send = partial(self.interaction.response.send_message, ephemeral=ephemeral)
+            response = await send_with_fallback(send, screen)
         except discord.HTTPException as error:
             sent = await self._earlier_answer(error)
             return sent.id if sent and sent.flags.ephemeral == ephemeral else None
@@ -138,13 +144,10 @@ class Reply:
         )
 
     async def _edit_original(self, screen: Screen) -> None:
-        await self.interaction.edit_original_response(
-            view=Layout(screen), attachments=files_of(screen)
-        )
+        await edit_with_fallback(self.interaction.edit_original_response, screen)
 
     async def _follow_up(self, screen: Screen, *, ephemeral: bool) -> int:
-        message = await self.interaction.followup.send(
-            view=Layout(screen), files=files_of(screen), ephemeral=ephemeral, wait=True
-        )
-        self._has_followed_up = True
+        send = partial(self.interaction.followup.send, ephemeral=ephemeral, wait=True)
+        message: discord.WebhookMessage = await send_with_fallback(send, screen)
+        self._follow_ups.append(message.id)
         return message.id

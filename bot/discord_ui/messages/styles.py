@@ -7,18 +7,18 @@ import discord
 
 from bot.discord_ui.messages import pictures
 from bot.discord_ui.messages.emojis import EmojiDeck
-from bot.discord_ui.messages.failures import is_upload_refused
+from bot.discord_ui.messages.failures import INVALID_FORM, is_upload_refused
 from bot.render.screen import Screen
 from bot.render.tables import table_screen
+from bot.service.delivery import TableView
 from domain.economy.server_settings import Style
-from domain.table.view import RoundView
 
 T = TypeVar("T")
 File = TypeVar("File")
 
 
 async def send_table(
-    view: RoundView, deck: EmojiDeck, send: Callable[[Screen], Awaitable[T]], *, may_attach: bool
+    view: TableView, deck: EmojiDeck, send: Callable[[Screen], Awaitable[T]], *, may_attach: bool
 ) -> T:
     style = view.settings.style
     if style is Style.PICTURE and may_attach and view.game:
@@ -27,7 +27,11 @@ async def send_table(
     if style is Style.EMOJI and deck.is_ready:
         screen = table_screen(view, deck.cards)
         if screen.fits:
-            return await send(screen)
+            try:
+                return await send(screen)
+            except discord.HTTPException as error:
+                if error.code != INVALID_FORM:  # An emoji may have been deleted.
+                    raise
     return await send(table_screen(view))
 
 

@@ -1,18 +1,17 @@
-"""Keeping each round's message at the round's newest state.
+"""Keeping each table's message at the table's newest state.
 
-Edits of one message are made one at a time, and each shows the newest view, so none can overtake
-another. Views must be handed in as the service gives them, with no `await` in between.
+An answer to a command or a press draws the table at once. All else is left to one background task
+for each message. That task holds the table's lock only while a call is really on its way, so a
+press never waits for a rate limit.
 """
 
-import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
-from typing import TypeVar
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 
 import discord
 
+from bot.discord_ui.messages import channels
 from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.failures import (
     CALL_FAILED,
@@ -21,45 +20,23 @@ from bot.discord_ui.messages.failures import (
     is_channel_closed,
     is_transient,
 )
-from bot.discord_ui.messages.layout import Layout, files_of
 from bot.discord_ui.messages.log_channel import LogChannel
+from bot.discord_ui.messages.pacing import Edit, Superseded, in_order
 from bot.discord_ui.messages.reply import Reply
 from bot.discord_ui.messages.styles import send_table
+from bot.discord_ui.messages.table_state import TOKEN_SECONDS, TableMessage, TableStates
 from bot.discord_ui.task_set import TaskSet
 from bot.render.log_channel import log_line
 from bot.render.screen import Screen
 from bot.render.tables import moved_screen
+from bot.service.delivery import TableView
 from bot.service.tables import Tables
-from domain.table.view import RoundView
 from domain.views import Phase
 from storage.db.errors import DatabaseProblem
 
-T = TypeVar("T")
-
 log = logging.getLogger(__name__)
 
-_LONGEST_BACKLOG = 1000
-_MOST_TOKENS = 200
-_RETRY_SECONDS = (2, 4, 8, 16)  # within one turn, so that a player sees their cards in time
-
-
-@dataclass(slots=True)
-class TableMessage:
-    """A round's message, for as long as some task has work on it."""
-
-    view: RoundView
-    message_id: int = 0
-    drawn: int = 0  # the version that the message is known to show
-    is_noted: bool = True  # the table has the message's id
-    replaced: list[int] = field(default_factory=list)  # messages that do not say so yet
-    is_retrying: bool = False
-    users: int = 0
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
-
-    def move_to(self, message_id: int, *, needs_noting: bool) -> None:
-        if self.message_id:
-            self.replaced.append(self.message_id)
-        self.message_id, self.is_noted = message_id, not needs_noting
+_RETRY_SECONDS = (2, 4, 8, 16)  # They fit in one turn, so that a player sees their cards in time.
 
 
 class TableMessages:
@@ -70,188 +47,217 @@ class TableMessages:
         self._tables = tables
         self._deck = deck
         self._log_channel = log_channel
-        self._canvases: dict[int, TableMessage] = {}
-        # Where the bot cannot see the channel, only an interaction can reach the message.
-        self._tokens: dict[int, Reply] = {}
+        self._states = TableStates()
         self.work = TaskSet()
-        self.retries = TaskSet()  # mostly asleep, so not worth waiting for
+        self.retries = TaskSet()  # They mostly sleep, so a stop does not wait for them.
 
-    def show(self, views: Iterable[RoundView]) -> None:
-        """Through the channel, in the background."""
+    def show(self, views: Iterable[TableView]) -> None:
+        """Draw these in the background."""
         for view in views:
-            self.work.start(self._show(self._take(view)))
+            if message := self._take(view):
+                self._catch_up(message)
 
-    async def show_in_turn(self, views: list[RoundView]) -> None:
-        """For the timer, which could otherwise pile up edits without end."""
-        self.show(views)
-        await self.work.thin_to(_LONGEST_BACKLOG)
-
-    async def post(self, view: RoundView, reply: Reply) -> None:
-        """As a new message, which from now on is the table."""
-        async with self._working_on(self._take(view)) as canvas:
-            try:
-                await self._post(canvas, reply.public, reply)
-            except CALL_FAILED as error:
-                log.warning("Round %s could not be the answer: %s", view.id, error)
-            await self._catch_up(canvas, view.version)
-
-    async def update(self, view: RoundView, reply: Reply, pressed_id: int) -> None:
-        """As the answer to a press on the round's message."""
-        async with self._working_on(self._take(view)) as canvas:
-            if pressed_id > canvas.message_id:  # a crash came between posting it and noting that
-                canvas.move_to(pressed_id, needs_noting=True)
-                canvas.drawn = 0  # what was drawn is on the message that this one replaces
-            if pressed_id < canvas.message_id:
-                with suppress(*CALL_FAILED):
-                    await reply.update(moved_screen())
-            elif canvas.drawn < canvas.view.version:
-                try:
-                    await self._draw(canvas, reply.update, reply)
-                except CALL_FAILED as error:
-                    log.warning("Round %s could not be the answer: %s", view.id, error)
-            await self._catch_up(canvas, view.version)
+    async def post(self, view: TableView, reply: Reply) -> None:
+        """Answer with a new message, which from now on is the table."""
+        if message := self._take(view):
+            await self._answer(message, partial(self._post, message, reply.public, reply))
         await reply.acknowledge()
 
-    def _take(self, view: RoundView) -> TableMessage:
-        canvas = self._canvases.setdefault(view.id, TableMessage(view))
-        canvas.users += 1
-        canvas.message_id = max(canvas.message_id, view.message_id or 0)
-        if view.version >= canvas.view.version:
-            canvas.view = view
+    async def update(self, view: TableView, reply: Reply, pressed_id: int) -> None:
+        """Answer a press by redrawing the message that was pressed."""
+
+        async def redraw(message: TableMessage) -> None:
+            if pressed_id > message.id:  # A crash came between posting it and storing its id.
+                message.moved_to(pressed_id, drawn=0)
+            if pressed_id < message.id:
+                await reply.update(moved_screen())
+                return
+            if message.is_behind:
+                await self._edit(message, reply.update, reply)
+                message.reply = reply
+
+        if message := self._take(view):
+            await self._answer(message, partial(redraw, message))
+        await reply.acknowledge()
+
+    def forget(self, user_id: int) -> None:
+        self._states.forget(user_id)
+
+    def _take(self, view: TableView) -> TableMessage | None:
         if view.settings.log_channel and (line := log_line(view)):
             self._log_channel.add(view.settings, line)
-        return canvas
+        return self._states.take(view, self._tables.clock.now())
 
-    @asynccontextmanager
-    async def _working_on(self, canvas: TableMessage) -> AsyncIterator[TableMessage]:
+    async def _answer(self, message: TableMessage, draw: Callable[[], Awaitable[None]]) -> None:
         try:
-            async with canvas.turn:
-                yield canvas
-        finally:
-            self._release(canvas)
+            async with message.lock:
+                await draw()
+        except CALL_FAILED as error:
+            log.warning("Round %s could not be the answer: %s", message.view.id, error)
+        self._catch_up(message)
 
-    def _release(self, canvas: TableMessage) -> None:
-        canvas.users -= 1
-        if not canvas.users:
-            del self._canvases[canvas.view.id]
+    def _catch_up(self, message: TableMessage, tries: int = 0) -> None:
+        if message.is_catching_up:
+            return
+        if message.has_work:
+            message.is_catching_up = True
+            self.work.start(self._work_on(message, tries))
+        else:
+            self._finish(message)
 
-    async def _show(self, canvas: TableMessage) -> None:
-        async with self._working_on(canvas):
-            await self._catch_up(canvas, canvas.view.version)
-
-    async def _catch_up(self, canvas: TableMessage, version: int) -> None:
-        if not await self._try_to_catch_up(canvas, version) and not canvas.is_retrying:
-            canvas.is_retrying = True
-            canvas.users += 1
-            self.retries.start(self._retry(canvas))
-
-    async def _retry(self, canvas: TableMessage) -> None:
-        """If this fails too, the round's next change or press draws it."""
+    async def _work_on(self, message: TableMessage, tries: int) -> None:
+        """If each try fails, the table's next change or press draws it."""
         try:
-            for seconds in _RETRY_SECONDS:
-                await self._tables.clock.sleep(seconds)
-                async with canvas.turn:
-                    if await self._try_to_catch_up(canvas, canvas.view.version):
-                        break
+            while True:
+                state = (message.view.version, message.id)
+                is_settled = await self._try_once(message)
+                if not message.has_work or state == (message.view.version, message.id):
+                    break
         finally:
-            canvas.is_retrying = False
-            self._release(canvas)
+            message.is_catching_up = False
+        if is_settled or tries == len(_RETRY_SECONDS):
+            self._finish(message)
+        elif message.retry is None:
+            message.retry = self.retries.start(self._retry_later(message, tries))
 
-    async def _try_to_catch_up(self, canvas: TableMessage, version: int) -> bool:
-        """False if something is left that another try may mend."""
-        is_done = canvas.drawn >= version or await self._draw_in_channel(canvas)
-        if not canvas.is_noted:
-            noting = self._tables.posted(canvas.view.key, canvas.view.id, canvas.message_id)
-            canvas.is_noted = await self._record(noting)
-        while canvas.replaced:
+    async def _retry_later(self, message: TableMessage, tries: int) -> None:
+        await self._tables.clock.sleep(_RETRY_SECONDS[tries])
+        message.retry = None
+        self._catch_up(message, tries + 1)
+
+    def _finish(self, message: TableMessage) -> None:
+        """A result that is still to be shown keeps its interaction for the timer's next try."""
+        if message.view.phase is Phase.OVER and not (message.is_behind and message.reply):
+            self._states.release(message)
+
+    async def _try_once(self, message: TableMessage) -> bool:
+        """Return False if something is left that another try may mend."""
+        is_drawn = not message.is_behind or await self._redraw(message)
+        view = message.view
+        if not message.is_stored:
+            posted_id = message.id
+            was_stored = await self._store(self._tables.posted(view.table_id, view.id, posted_id))
+            message.is_stored = was_stored and posted_id == message.id
+        while message.replaced:
             try:
-                await self._edit(canvas.view, canvas.replaced[-1], moved_screen())
+                await self._in_channel(view, message.replaced[0], moved_screen())
             except CALL_FAILED as error:
                 if is_transient(error):
                     break
-            canvas.replaced.pop()
-        return is_done and canvas.is_noted and not canvas.replaced
+            del message.replaced[0]
+        return is_drawn and message.is_stored and not message.replaced
 
-    async def _draw_in_channel(self, canvas: TableMessage) -> bool:
-        """False if another try may do better. A failure undoes no move."""
-        view = canvas.view
+    async def _redraw(self, message: TableMessage) -> bool:
+        """Return False if another try may do better. A failure undoes no move."""
         try:
-            if canvas.message_id:
-                await self._edit_or_replace(canvas)
-            elif not view.cancelled:
-                await self._post(canvas, lambda screen: self._send(view, screen))
+            if message.id:
+                await self._edit_or_replace(message)
+            elif not message.view.cancelled:
+                await self._post_in_channel(message)
+        except Superseded:
+            pass
         except CALL_FAILED as error:
+            view = message.view
             log.warning("Round %s could not be drawn: %s", view.id, error)
-            if not canvas.message_id and view.phase is Phase.BETTING:
-                await self._record(self._tables.not_posted(view.key, view.id))
+            if not message.id and view.phase is Phase.BETTING:
+                await self._store(self._tables.not_posted(view.table_id, view.id))
             elif view.phase is Phase.OVER and is_channel_closed(error):
-                self._note_shown(view)
+                self._tables.shown(view.id)
             else:
                 return not is_transient(error)
         return True
 
-    async def _edit_or_replace(self, canvas: TableMessage) -> None:
-        view = canvas.view
+    async def _edit_or_replace(self, message: TableMessage) -> None:
+        message_id = message.id
         try:
-            await self._draw(canvas, lambda screen: self._edit(view, canvas.message_id, screen))
+            await self._edit_in_background(message)
         except discord.HTTPException as error:
-            if isinstance(error, discord.Forbidden) and (reply := self._tokens.get(view.id)):
-                await self._draw(canvas, reply.update, reply)
-            elif code_of(error) != MESSAGE_GONE:
+            if code_of(error) != MESSAGE_GONE or message.id != message_id:
                 raise
-            elif canvas.view.phase is Phase.OVER:
-                self._note_shown(view)
+            if message.view.phase is Phase.OVER:
+                self._note_drawn(message, message.view)
             else:
-                await self._post(canvas, lambda screen: self._send(view, screen))
-                canvas.replaced.pop()
+                message.id = 0
+                await self._post_in_channel(message)
+
+    async def _edit_in_background(self, message: TableMessage) -> None:
+        """Where the bot may not use the channel, only an interaction can reach the message."""
+        reply, message_id = message.reply, message.id
+        if reply and not abs(self._tables.clock.now() - reply.received_at) < TOKEN_SECONDS:
+            reply = None
+        if not (reply and message.is_forbidden):
+            send = partial(self._in_channel, message.view, message_id)
+            try:
+                with in_order(_edit_of(message)):
+                    await self._edit(message, send)
+                    return
+            except discord.Forbidden:
+                if reply is None:
+                    raise
+                message.is_forbidden = True
+        try:
+            with in_order(_edit_of(message)):
+                await self._edit(message, partial(reply.edit, message_id), reply)
+        except CALL_FAILED as error:
+            if not is_transient(error) and message.reply is reply:
+                message.reply = None  # Discord bans a bot that keeps using a dead token.
+            raise
+
+    async def _post_in_channel(self, message: TableMessage) -> None:
+        channel_id = message.view.table_id.channel_id
+        with in_order(_edit_of(message)):
+            await self._post(message, partial(channels.send, self._client, channel_id))
 
     async def _post(
         self,
-        canvas: TableMessage,
+        message: TableMessage,
         send: Callable[[Screen], Awaitable[int]],
         reply: Reply | None = None,
     ) -> None:
-        is_live = canvas.view.phase is not Phase.OVER
-        canvas.move_to(await self._draw(canvas, send, reply), needs_noting=is_live)
+        view = message.view
+        message_id = await send_table(view, self._deck, send, may_attach=_may_attach(reply))
+        message.moved_to(message_id, drawn=view.version)
+        if message.id == message_id:
+            message.reply = reply
+            self._note_drawn(message, view)
 
-    async def _draw(
+    async def _edit(
         self,
-        canvas: TableMessage,
-        send: Callable[[Screen], Awaitable[T]],
+        message: TableMessage,
+        send: Callable[[Screen], Awaitable[None]],
         reply: Reply | None = None,
-    ) -> T:
-        view = canvas.view
-        allowed = reply.permissions if reply else discord.Permissions.all()
-        result = await send_table(view, self._deck, send, may_attach=allowed.attach_files)
-        canvas.drawn = view.version
+    ) -> None:
+        view, message_id = message.view, message.id
+        await send_table(view, self._deck, send, may_attach=_may_attach(reply))
+        if message.id == message_id:
+            self._note_drawn(message, view)
+
+    def _note_drawn(self, message: TableMessage, view: TableView) -> None:
+        message.drawn = max(message.drawn, view.version)
         if view.phase is Phase.OVER:
-            self._note_shown(view)
-        elif reply and not allowed.view_channel and reply.owns_original:
-            self._tokens[view.id] = reply
-            if len(self._tokens) > _MOST_TOKENS:
-                del self._tokens[next(iter(self._tokens))]
-        return result
+            self._tables.shown(view.id)
 
-    def _note_shown(self, view: RoundView) -> None:
-        self._tokens.pop(view.id, None)
-        self._tables.shown(view.id)
-        if not view.message_id:  # or a restart would post the result again
-            self.work.start(self._record(self._tables.store_shown(view.key)))
+    async def _in_channel(self, view: TableView, message_id: int, screen: Screen) -> None:
+        await channels.edit(self._client, view.table_id.channel_id, message_id, screen)
 
-    async def _record(self, change: Awaitable[list[RoundView]]) -> bool:
+    async def _store(self, change: Awaitable[list[TableView]]) -> bool:
         try:
             self.show(await change)
         except DatabaseProblem as problem:
-            log.error("Could not note what a message shows: %s", problem)
+            log.error("Could not store which message shows a table: %s", problem)
             return False
         return True
 
-    async def _send(self, view: RoundView, screen: Screen) -> int:
-        channel = self._client.get_partial_messageable(view.key.channel_id)
-        return (await channel.send(view=Layout(screen), files=files_of(screen))).id
 
-    async def _edit(self, view: RoundView, message_id: int, screen: Screen) -> None:
-        channel = self._client.get_partial_messageable(view.key.channel_id)
-        await channel.get_partial_message(message_id).edit(
-            view=Layout(screen), attachments=files_of(screen)
-        )
+def _edit_of(message: TableMessage) -> Edit:
+    """Describe a background call that shows the message's newest view."""
+    view, message_id = message.view, message.id
+
+    def is_superseded() -> bool:
+        return message.id != message_id or message.drawn >= view.version
+
+    return Edit(message.lock, is_superseded, is_urgent=view.phase is not Phase.OVER)
+
+
+def _may_attach(reply: Reply | None) -> bool:
+    return reply is None or reply.permissions.attach_files

@@ -84,9 +84,9 @@ def _about_a_round(refusal: Refusal, voice: Voice) -> str | None:
             return _("You have no hand in this round. Type /blackjack to play.")
         case errors.SeatDone():
             return _("Your hand is finished. The dealer plays once everyone is done.")
-        case errors.DoubleClick():
+        case casino.DoubleClick():
             return _("That was a double click, so it counted once.")
-        case errors.StalePress():
+        case casino.StalePress():
             return _("Your hand had already moved on, so that press did nothing. Look again.")
         case errors.UnknownCard(typed):
             return _("{typed} is not a card. Write a rank and a suit, such as AS or 10H.").format(

@@ -5,14 +5,17 @@ from dataclasses import replace
 from hashlib import sha256
 from itertools import count
 
+import orjson
+
 from domain import Move, Rules, Stock, chips
 from domain.economy.server_settings import ServerSettings
 from domain.table.events import Ended, Refunded, Retired, Staked
 from domain.table.proof import DealtRound, Proof
-from domain.table.round import Bet
+from domain.table.round import Bet, Downtime
 from domain.table.shoe import Shoe, seal
-from domain.table.table import Context, Table, TableId
+from domain.table.table import Context, Table
 from domain.table.view import view_round
+from storage.formats import to_json
 from storage.snapshots import dump_table, load_table
 from tests.cards import cards
 
@@ -23,7 +26,8 @@ START = 1_800_000_000
 class Harness:
     def __init__(self, stacked=None, *, wallet=1000, owner=0, seed=0, **rules):
         self.settings = ServerSettings(rules=Rules(**rules))
-        self.table = Table(TableId(10, 20, owner))
+        self.table = Table(is_solo=bool(owner))
+        self.last = None
         if stacked:
             self.table.shoe = Shoe.stacked(Stock(cards(stacked), decks=8))
         self.wallets = defaultdict(lambda: chips(wallet))
@@ -39,7 +43,7 @@ class Harness:
     @property
     def view(self):
         """Of the round in play, or else the last."""
-        return view_round(self.table, self.table.rounds[-1], self.settings)
+        return view_round(self.table, self.table.round or self.last, self.settings)
 
     @property
     def seated(self):
@@ -57,20 +61,20 @@ class Harness:
             for player in players
         ]
         round = self.step(Table.place, bets)
-        if post and not round.message_id:
+        if post and not round.is_visible:
             self.post(round.id)
         return round.id
 
     def post(self, round_id):
-        self.step(Table.posted, round_id, next(self._ids))
+        self.step(Table.mark_visible, round_id)
 
-    def play(self, player, *moves, shown=None):
+    def play(self, player, *moves):
         for move in moves:
-            self.step(Table.play, self.view.id, player, Move(move), shown=shown)
+            self.step(Table.play, self.view.id, player, Move(move))
 
     def wait(self, seconds):
         self.now += seconds
-        return self.step(Table.tick, awake_since=self.awake_since)
+        return self.step(Table.tick, downtime=Downtime(self.awake_since))
 
     def finish(self):
         """Each seat declines insurance and stands."""
@@ -82,7 +86,7 @@ class Harness:
         result = method(self.table, *arguments, self.context, **options)
         for event in self.table.events:
             self._book(event)
-        self.live, self.table = self.table, load_table(self.table.key, dump_table(self.table))
+        self.live, self.table = self.table, reloaded(self.table)
         return result
 
     def proof(self, shoe):
@@ -103,9 +107,18 @@ class Harness:
             case Retired(shoe):
                 self.retired.append(shoe)
             case Ended(round):
-                self.ended.append(event)
+                self.last = round
+                self.ended += [event] if round.game else []
                 for seat in () if round.cancelled else round.game.seats:
                     self.wallets[seat.player.id] += seat.staked + round.game.net(seat.player)
+
+
+def snapshot(table):
+    return to_json(dump_table(table))
+
+
+def reloaded(table):
+    return load_table(orjson.loads(snapshot(table)), is_solo=table.is_solo)
 
 
 def hands_of(game):

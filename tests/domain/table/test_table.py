@@ -2,7 +2,7 @@ import pytest
 
 from domain import Move, chips, errors
 from domain.table.round import Cancelled
-from domain.table.table import MAX_WAITING, REDRAW_SECONDS, Table
+from domain.table.table import MAX_WAITING, Table
 from domain.views import Phase
 from tests.domain.table.harness import ALICE, BOB, CAROL, START, Harness
 
@@ -256,30 +256,6 @@ def test_a_move_without_the_chips_draws_no_card(move):
     assert harness.table.shoe.cards_left == 1
 
 
-def test_a_press_on_a_message_that_lacks_the_seats_latest_card_is_stale():
-    harness = Harness("2 " * 20)
-    harness.bet(ALICE, BOB)
-    shown = harness.view.version
-    harness.play(ALICE, "hit", shown=shown)
-    harness.wait(1)
-    with pytest.raises(errors.StalePress):
-        harness.play(ALICE, "hit", shown=shown)
-    harness.play(BOB, "hit", shown=shown)
-    assert len(harness.hand(ALICE)) == len(harness.hand(BOB)) == 3
-
-
-def test_the_same_move_within_300_ms_is_a_double_click():
-    harness = Harness("2 " * 20)
-    harness.bet(ALICE)
-    harness.play(ALICE, "hit", shown=harness.view.version)
-    harness.wait(0.29)
-    with pytest.raises(errors.DoubleClick):
-        harness.play(ALICE, "hit", shown=harness.view.version)
-    harness.wait(0.02)
-    harness.play(ALICE, "hit", shown=harness.view.version)
-    assert len(harness.hand(ALICE)) == 4
-
-
 def test_an_old_rounds_button_does_not_play_the_new_hand():
     harness = Harness(TENS)
     old = harness.bet(ALICE)
@@ -294,27 +270,3 @@ def test_a_hint_knows_the_hand_the_upcard_and_the_wallet_and_is_noted():
     situation = harness.step(Table.ask_hint, harness.bet(ALICE), ALICE)
     assert situation == ((8, 8), 6, ("hit", "stand", "surrender"), 1)
     assert harness.table.round.seat_states[ALICE].hinted
-
-
-def test_the_newest_message_is_the_table():
-    harness = Harness(TENS)
-    round_id = harness.bet(ALICE, post=False)
-    for message_id in (5, 9, 7):
-        harness.step(Table.posted, round_id, message_id)
-    assert harness.view.message_id == 9
-
-
-def test_a_result_that_is_not_shown_is_tried_again_and_at_last_given_up():
-    harness = Harness("A 9 K 7")
-    round_id = harness.bet(ALICE)
-    for pause in REDRAW_SECONDS:
-        assert harness.wait(pause - 1) == []
-        assert [round.id for round in harness.wait(1)] == [round_id]
-    assert harness.table.rounds == []
-
-
-def test_a_result_that_was_shown_is_not_drawn_again():
-    harness = Harness("A 9 K 7")
-    round_id = harness.bet(ALICE)
-    harness.table.drop_shown([round_id])
-    assert harness.wait(10) == []

@@ -7,9 +7,9 @@ from sqlalchemy import event
 from bot.service.accounts import open_account
 from domain import chips
 from domain.errors import NotEnoughChips
-from storage import ledger, schema
-from storage.db.batch import Scope
+from storage import accounts, ledger, schema
 from storage.db.errors import DatabaseProblem
+from storage.db.writer import Scope
 from storage.ledger import Kind
 from tests.players import ALICE, SERVER, worth
 
@@ -41,7 +41,7 @@ async def test_a_refused_change_leaves_nothing_and_spares_its_neighbours(casino)
 
 async def test_a_row_that_the_database_rejects_fails_only_its_own_change(casino):
     def overdraw(unit):
-        unit.account(SERVER, ALICE.id).staked = -1
+        accounts.get(unit, SERVER, ALICE.id).staked = -1
 
     changes = (adjust(casino, 1), adjust(casino, 2), adjust(casino, 500, then=overdraw))
     *others, rejected = await asyncio.gather(*changes, return_exceptions=True)
@@ -53,7 +53,7 @@ async def test_a_row_that_the_database_rejects_fails_only_its_own_change(casino)
 async def test_a_failed_statement_does_not_show_its_values(casino):
     def bad_row(unit):
         for _ in range(2):
-            unit.add(schema.servers, {"server_id": 5, "house": "a live seed"})
+            unit.append(schema.servers, {"server_id": 5, "house": "a live seed"})
 
     with pytest.raises(DatabaseProblem) as caught:
         await adjust(casino, then=bad_row)

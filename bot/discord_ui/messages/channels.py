@@ -1,0 +1,16 @@
+"""Messages that answer no interaction, and so need the bot's own access to their channel."""
+
+import discord
+
+from bot.discord_ui.messages.layout import edit_with_fallback, send_with_fallback
+from bot.render.screen import Screen
+
+
+async def send(client: discord.Client, channel_id: int, screen: Screen) -> int:
+    """Return the id of the new message."""
+    return (await send_with_fallback(client.get_partial_messageable(channel_id).send, screen)).id
+
+
+async def edit(client: discord.Client, channel_id: int, message_id: int, screen: Screen) -> None:
+    message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
+    await edit_with_fallback(message.edit, screen)

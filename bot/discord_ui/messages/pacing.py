@@ -1,0 +1,109 @@
+"""The pace of outgoing calls.
+
+discord.py sleeps inside a call: before it if a rate limit is spent, between its attempts, and after
+it. aiohttp's tracing tells us when each attempt really starts and ends, so we wait and lock there.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from types import SimpleNamespace
+from typing import NamedTuple
+
+import aiohttp
+
+# Discord allows 50. The rest is a margin for calls that bunch up on their way.
+CALLS_PER_SECOND = 35
+# Discord bans an address for 10,000 refused calls in ten minutes. This pause allows under half.
+_PAUSE_AFTER_REFUSAL = 1 / 8
+_REFUSALS = (401, 403, 429)
+_NOT_LIMITED = ("interactions", "webhooks")  # They carry an interaction's own token.
+
+
+class Superseded(Exception):
+    """The edit was dropped, because the message already shows something as new."""
+
+
+class Edit(NamedTuple):
+    lock: asyncio.Lock  # It is held during each attempt, so that no edit overtakes another.
+    is_superseded: Callable[[], bool]
+    is_urgent: bool
+
+
+_edit: ContextVar[Edit | None] = ContextVar("edit", default=None)
+
+
+@contextmanager
+def in_order(edit: Edit) -> Iterator[None]:
+    """Apply `edit` to the calls that this task makes. They may raise `Superseded`."""
+    if edit.is_superseded():
+        raise Superseded
+    token = _edit.set(edit)
+    try:
+        yield
+    finally:
+        _edit.reset(token)
+
+
+class GlobalRateLimiter:
+    """It spaces calls evenly, and lets the urgent ones go first."""
+
+    def __init__(self, share: float = 1) -> None:
+        self._share = share  # This process's part of the bot's limit.
+        self._urgent: deque[asyncio.Future[None]] = deque()
+        self._others: deque[asyncio.Future[None]] = deque()
+        self._penalty = 0.0
+        self._is_resting = False
+
+    async def wait(self, *, is_urgent: bool) -> None:
+        turn = asyncio.get_running_loop().create_future()
+        (self._urgent if is_urgent else self._others).append(turn)
+        if not self._is_resting:
+            self._admit_next()
+        await turn
+
+    def note_refusal(self) -> None:
+        self._penalty += _PAUSE_AFTER_REFUSAL
+
+    def _admit_next(self) -> None:
+        self._is_resting = False
+        while waiting := self._urgent or self._others:
+            if not (turn := waiting.popleft()).cancelled():
+                turn.set_result(None)
+                pause = max(1 / CALLS_PER_SECOND, self._penalty) / self._share
+                self._is_resting, self._penalty = True, 0
+                turn.get_loop().call_later(pause, self._admit_next)
+                return
+
+
+def paced_by(limiter: GlobalRateLimiter) -> aiohttp.TraceConfig:
+    """Return the hooks to give to discord.py as its `http_trace`."""
+
+    async def start(
+        _: object, call: SimpleNamespace, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        edit, parts = _edit.get(), request.url.parts
+        call.is_limited = parts[1:2] == ("api",) and parts[3] not in _NOT_LIMITED
+        call.lock = edit and edit.lock
+        if call.is_limited:
+            await limiter.wait(is_urgent=bool(edit and edit.is_urgent))
+        if edit:
+            await edit.lock.acquire()
+            if edit.is_superseded():
+                edit.lock.release()
+                raise Superseded
+
+    async def end(_: object, call: SimpleNamespace, ending: object) -> None:
+        if call.lock:
+            call.lock.release()
+        status = ending.response.status if isinstance(ending, aiohttp.TraceRequestEndParams) else 0
+        if call.is_limited and status in _REFUSALS:
+            limiter.note_refusal()
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(start)
+    trace.on_request_end.append(end)
+    trace.on_request_exception.append(end)
+    return trace

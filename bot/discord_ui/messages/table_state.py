@@ -1,0 +1,107 @@
+"""What this process remembers of each table's messages. None of it has to survive a restart."""
+
+import asyncio
+from collections import OrderedDict
+from dataclasses import dataclass, field
+
+from bot.discord_ui.messages.reply import Reply
+from bot.service.delivery import TableView
+from domain.views import Phase
+from storage.tables import TableId
+
+TOKEN_SECONDS = 14 * 60  # Discord gives an interaction's token 15 minutes.
+
+
+@dataclass(slots=True, eq=False)
+class TableMessage:
+    """A message, and the newest view that it should show."""
+
+    view: TableView
+    lock: asyncio.Lock  # All the messages of a table share it.
+    id: int = 0  # It is 0 until the message is posted.
+    drawn: int = 0  # The version that the message is known to show.
+    is_stored: bool = True  # Whether the database has this id.
+    replaced: list[int] = field(default_factory=list)  # These have yet to say that they moved.
+    reply: Reply | None = None  # The latest interaction that can edit the message.
+    is_forbidden: bool = False  # Discord has refused an edit through the channel.
+    is_catching_up: bool = False
+    retry: asyncio.Task[None] | None = None
+
+    @property
+    def is_behind(self) -> bool:
+        return self.drawn < self.view.version
+
+    @property
+    def has_work(self) -> bool:
+        return self.is_behind or not self.is_stored or bool(self.replaced)
+
+    def moved_to(self, message_id: int, drawn: int) -> None:
+        """Of several messages for one round, the newest is the table."""
+        if message_id < self.id:
+            self.replaced.append(message_id)
+            return
+        if self.id and self.id != message_id:
+            self.replaced.append(self.id)
+        self.id, self.drawn, self.is_stored, self.reply = message_id, drawn, False, None
+
+
+@dataclass(slots=True)
+class _Table:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    version: int = 0  # The newest that has been seen.
+    message_id: int | None = None  # The message of that version.
+    messages: list[TableMessage] = field(default_factory=list)
+    used_at: float = 0
+
+
+class TableStates:
+    """Views may arrive in any order, since a table's version says which is the newest."""
+
+    def __init__(self) -> None:
+        self._tables: OrderedDict[TableId, _Table] = OrderedDict()
+
+    def take(self, view: TableView, now: float) -> TableMessage | None:
+        """Return the message that should show this view, or None if the view is out of date."""
+        table = self._use(view.table_id, now)
+        message = next((each for each in table.messages if _belongs(view, each)), None)
+        if view.version >= table.version:
+            table.version, table.message_id = view.version, view.message_id
+        elif message is None and (
+            view.phase is not Phase.OVER or view.message_id == table.message_id is not None
+        ):
+            return None
+        if message is None:
+            table.messages.append(message := TableMessage(view, table.lock))
+        if view.version >= message.view.version:
+            message.view = view
+        if view.message_id and view.message_id > message.id:
+            message.id, message.drawn, message.reply = view.message_id, 0, None
+        return message
+
+    def release(self, message: TableMessage) -> None:
+        """Free a message whose round is over, once nothing more can be done for it."""
+        table = self._tables.get(message.view.table_id)
+        if table and message in table.messages:
+            table.messages.remove(message)
+
+    def forget(self, owner_id: int) -> None:
+        """Forget a player's own tables. If they are opened again, their versions start afresh."""
+        for table_id in [each for each in self._tables if each.owner_id == owner_id]:
+            del self._tables[table_id]
+
+    def _use(self, table_id: TableId, now: float) -> _Table:
+        tables = self._tables
+        table = tables[table_id] = tables.get(table_id) or _Table()
+        tables.move_to_end(table_id)
+        table.used_at = now
+        while abs(now - (oldest := next(iter(tables.values()))).used_at) > TOKEN_SECONDS:
+            if any(message.is_catching_up for message in oldest.messages) or oldest.lock.locked():
+                oldest.used_at = now
+                tables.move_to_end(next(iter(tables)))
+            else:
+                tables.popitem(last=False)
+        return table
+
+
+def _belongs(view: TableView, message: TableMessage) -> bool:
+    return view.id == message.view.id or view.message_id == message.id

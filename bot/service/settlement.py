@@ -1,0 +1,93 @@
+"""Where a table's chips come from and go to, and what is recorded when a round ends."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from domain.chips import Chips
+from domain.economy.accounts import Account
+from domain.economy.server_settings import PERSONAL, ServerSettings
+from domain.table.events import Ended
+from domain.table.round import Round
+from storage import accounts, history, leaderboards, ledger, server_settings
+from storage.db.unit_of_work import UnitOfWork
+from storage.ledger import Kind, Pocket
+from storage.tables import TableId
+
+_ONTO_TABLE = (Pocket.WALLET, Pocket.TABLE)
+_OFF_TABLE = (Pocket.TABLE, Pocket.WALLET)
+
+
+class Purse(Protocol):
+    """The chips that a table plays for."""
+
+    def funds(self, player_id: int) -> Chips:
+        """Return what the player has besides their stakes."""
+
+    def stake(self, player_id: int, amount: Chips, purpose: str) -> None: ...
+
+    def refund(self, player_id: int, amount: Chips) -> None: ...
+
+    def pay(self, round: Round) -> dict[int, Chips]:
+        """Settle each seat of a finished round, and return each player's new balance."""
+
+
+@dataclass(slots=True)
+class Wallets:
+    """The purse of a server's wallets, or of the personal ones."""
+
+    unit: UnitOfWork
+    server_id: int
+    now: float
+
+    def funds(self, player_id: int) -> Chips:
+        return self._account(player_id).wallet
+
+    def stake(self, player_id: int, amount: Chips, purpose: str) -> None:
+        account, note = self._account(player_id), str(purpose)
+        ledger.transfer(self.unit, account, amount, _ONTO_TABLE, Kind.STAKE, self.now, note=note)
+
+    def refund(self, player_id: int, amount: Chips) -> None:
+        account = self._account(player_id)
+        ledger.transfer(self.unit, account, amount, _OFF_TABLE, Kind.REFUND, self.now)
+
+    def pay(self, round: Round) -> dict[int, Chips]:
+        unit, game = self.unit, round.dealt
+        unit.prefetch(accounts.ref(self.server_id, player_id) for player_id in round.seat_states)
+        for seat in game.seats:
+            account, net = self._account(seat.player.id), game.net(seat.player)
+            lost = max(-net, 0)
+            for amount, route, kind in (
+                (lost, (Pocket.TABLE, Pocket.HOUSE), Kind.LOSS),
+                (seat.staked - lost, _OFF_TABLE, Kind.RETURN),
+                (max(net, 0), (Pocket.HOUSE, Pocket.WALLET), Kind.WIN),
+            ):
+                ledger.transfer(unit, account, amount, route, kind, self.now, round_id=round.id)
+        return {player_id: self._account(player_id).worth for player_id in round.seat_states}
+
+    def _account(self, player_id: int) -> Account:
+        return accounts.get(self.unit, self.server_id, player_id)
+
+
+class Terms(NamedTuple):
+    """What a table plays under. The table itself never asks what kind of game it serves."""
+
+    settings: ServerSettings
+    purse: Purse
+    after_round: Sequence[Callable[[Ended], None]]  # They run in order, once the round is paid.
+
+
+def terms_of(unit: UnitOfWork, table_id: TableId, now: float) -> Terms:
+    def record_history(ended: Ended) -> None:
+        history.record_seats(unit, table_id, ended.round, now)
+
+    def update_leaderboards(ended: Ended) -> None:
+        game = ended.round.dealt
+        for seat in game.seats:
+            account = accounts.get(unit, server_id, seat.player.id)
+            leaderboards.score_round(unit, account, game.net(seat.player), settings.season, now)
+
+    server_id = table_id.server_id
+    settings = server_settings.get(unit, server_id)
+    steps = [record_history] if server_id == PERSONAL else [record_history, update_leaderboards]
+    return Terms(settings, Wallets(unit, server_id, now), steps)

@@ -1,0 +1,37 @@
+"""Each player's account in a server."""
+
+from dataclasses import fields
+from typing import TypeAlias
+
+from domain.economy.accounts import Account
+from storage import schema
+from storage.db.mapper import Mapper, Ref
+from storage.db.unit_of_work import UnitOfWork
+
+PlayerKey: TypeAlias = tuple[int, int]  # A server's id and a user's.
+
+_FIELDS = tuple(field.name for field in fields(Account))
+_MAPPER = Mapper[Account](
+    schema.accounts,
+    load=lambda row: Account(*[row[name] for name in _FIELDS]),
+    dump=lambda account: {name: getattr(account, name) for name in (*_FIELDS, "worth")},
+)
+
+
+def ref(server_id: int, user_id: int) -> Ref[Account]:
+    return Ref(_MAPPER, (user_id, server_id))
+
+
+def find(unit: UnitOfWork, server_id: int, user_id: int) -> Account | None:
+    return unit.get(ref(server_id, user_id))
+
+
+def get(unit: UnitOfWork, server_id: int, user_id: int) -> Account:
+    """Return an account that is known to be open, such as that of a seated player."""
+    account = find(unit, server_id, user_id)
+    assert account, f"user {user_id} has no account in server {server_id}"
+    return account
+
+
+def add(unit: UnitOfWork, account: Account) -> None:
+    unit.put(ref(account.server_id, account.user_id), account)

@@ -1,0 +1,12 @@
+"""When each player's break from betting ends."""
+
+from storage import schema
+from storage.db.mapper import Mapper, Ref
+
+_MAPPER = Mapper[float](
+    schema.breaks, load=lambda row: row["until"], dump=lambda until: {"until": until}
+)
+
+
+def ref(user_id: int) -> Ref[float]:
+    return Ref(_MAPPER, (user_id,))

@@ -1,0 +1,47 @@
+"""Each server's settings."""
+
+from dataclasses import asdict
+from functools import lru_cache
+
+from sqlalchemy import Connection
+
+from domain.economy.server_settings import ServerSettings, Style
+from storage import formats, schema
+from storage.db.mapper import Mapper, Ref
+from storage.db.unit_of_work import UnitOfWork
+from storage.snapshots import dump_rules, load_rules
+
+_DEFAULTS = ServerSettings()
+
+
+@lru_cache(maxsize=1024)
+def dump_settings(settings: ServerSettings) -> str:
+    return formats.SETTINGS.dump(asdict(settings) | {"rules": dump_rules(settings.rules)})
+
+
+@lru_cache(maxsize=1024)
+def load_settings(text: str) -> ServerSettings:
+    _, data = formats.SETTINGS.load(text)
+    data["rules"] = load_rules(data["rules"])
+    data["style"] = Style(data["style"])
+    data["channels"] = tuple(data["channels"])
+    return ServerSettings(**data)
+
+
+_MAPPER = Mapper[ServerSettings](
+    schema.servers,
+    load=lambda row: load_settings(row["house"]),
+    dump=lambda settings: {"house": dump_settings(settings)},
+)
+
+
+def ref(server_id: int) -> Ref[ServerSettings]:
+    return Ref(_MAPPER, (server_id,))
+
+
+def get(unit: UnitOfWork, server_id: int) -> ServerSettings:
+    return unit.get(ref(server_id)) or _DEFAULTS
+
+
+def read(connection: Connection, server_id: int) -> ServerSettings:
+    return ref(server_id).read(connection) or _DEFAULTS

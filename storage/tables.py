@@ -1,0 +1,157 @@
+"""Each table, with the message that shows it. `bot.service.delivery` has the rules for that."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+from sqlalchemy import Connection, select
+
+from domain.economy.server_settings import TERMINAL
+from domain.table.round import Round
+from domain.table.table import Table
+from storage import formats, schema
+from storage.db.mapper import Mapper, Ref, Row
+from storage.db.unit_of_work import UnitOfWork
+from storage.shards import Due, Shards
+from storage.snapshots import dump_round, dump_table, load_round, load_table
+
+
+class TableId(NamedTuple):
+    server_id: int  # The server whose wallets and settings the table uses.
+    channel_id: int
+    owner_id: int = 0  # It is 0 for a shared table.
+    label: str = ""  # It tells one owner's tables in a channel apart.
+
+    def __str__(self) -> str:
+        return f"{self.server_id}:{self.channel_id}:{self.owner_id}:{self.label}".rstrip(":")
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        server_id, channel_id, owner_id, *label = text.split(":")
+        return cls(int(server_id), int(channel_id), int(owner_id), *label)
+
+
+@dataclass(slots=True)
+class UnshownResult:
+    """A round that is over, although its message may not say so yet."""
+
+    round: Round
+    message_id: int | None
+    due: float  # When to try to show it again.
+    tries: int = 0
+
+
+@dataclass(slots=True)
+class Delivery:
+    message_id: int | None = None  # The table's current message.
+    round_id: int | None = None  # The round that this message shows.
+    unshown: list[UnshownResult] = field(default_factory=list)
+    presses: dict[int, tuple[str, float]] = field(default_factory=dict)  # Each player's latest.
+
+
+@dataclass(slots=True)
+class StoredTable:
+    id: TableId
+    table: Table
+    delivery: Delivery = field(default_factory=Delivery)
+
+    @property
+    def deadline(self) -> float | None:
+        times = [self.table.deadline, *(result.due for result in self.delivery.unshown)]
+        return min((time for time in times if time is not None), default=None)
+
+
+def dump_snapshot(stored: StoredTable) -> str:
+    delivery = stored.delivery
+    data = {
+        "message_id": delivery.message_id,
+        "round_id": delivery.round_id,
+        "unshown": [
+            [dump_round(result.round), result.message_id, result.due, result.tries]
+            for result in delivery.unshown
+        ],
+        "presses": [[player_id, *press] for player_id, press in delivery.presses.items()],
+    }
+    return formats.TABLE.dump(dump_table(stored.table) | data)
+
+
+def load_snapshot(table_id: TableId, snapshot: str) -> StoredTable:
+    version, data = formats.TABLE.load(snapshot)
+    if version == 1:
+        _upgrade_format_1(data)
+    delivery = Delivery(
+        data["message_id"],
+        data["round_id"],
+        [UnshownResult(load_round(round, None), *rest) for round, *rest in data["unshown"]],
+        {player_id: (button, at) for player_id, button, at in data["presses"]},
+    )
+    return StoredTable(table_id, load_table(data, is_solo=bool(table_id.owner_id)), delivery)
+
+
+def _upgrade_format_1(data: dict[str, Any]) -> None:
+    """In format 1, each round had a message and a version of its own."""
+    live, ended = data["round"], data["unshown"]
+    for round in [live, *ended] if live else ended:
+        round["is_visible"] = bool(round["message_id"])
+        if round["cancelled"] == "not posted":
+            round["cancelled"] = "unseen"
+    data["message_id"] = live and live["message_id"]
+    data["round_id"] = live["id"] if data["message_id"] else None
+    data["last_version"] = max((round["version"] for round in ended), default=0)
+    if live:
+        live["version"] += data["last_version"]
+    data["unshown"] = [[r, r["message_id"], r["deadline"], r["redraws"]] for r in ended]
+
+
+def _dump_row(stored: StoredTable) -> Row:
+    return {
+        "server_id": stored.id.server_id,
+        "channel_id": stored.id.channel_id,
+        "owner_id": stored.id.owner_id,
+        "staked": sum(stored.table.stakes().values()),
+        "deadline": stored.deadline,
+        "snapshot": dump_snapshot(stored),
+    }
+
+
+_MAPPER = Mapper[StoredTable](
+    schema.tables,
+    load=lambda row: load_snapshot(TableId.parse(row["id"]), row["snapshot"]),
+    dump=_dump_row,
+)
+
+
+def ref(table_id: TableId) -> Ref[StoredTable]:
+    return Ref(_MAPPER, (str(table_id),))
+
+
+def new(table_id: TableId) -> StoredTable:
+    return StoredTable(table_id, Table(is_solo=bool(table_id.owner_id)))
+
+
+def get(unit: UnitOfWork, table_id: TableId) -> StoredTable:
+    """Return the table, which is opened if it is new."""
+    return unit.get(ref(table_id)) or unit.put(ref(table_id), new(table_id))
+
+
+def read(connection: Connection, table_id: TableId) -> StoredTable:
+    return ref(table_id).read(connection) or new(table_id)
+
+
+def with_stakes(connection: Connection, server_id: int) -> list[TableId]:
+    row = schema.tables.c
+    query = select(row.id).where(row.server_id == server_id, row.staked > 0)
+    return list(map(TableId.parse, connection.scalars(query)))
+
+
+def due(
+    connection: Connection, until: float, shards: Shards, limit: int | None
+) -> list[Due[TableId]]:
+    """Return the longest overdue first. The terminal's table has no clock."""
+    row = schema.tables.c
+    query = (
+        select(row.id, row.server_id, row.deadline)
+        .where(row.deadline <= until, row.server_id != TERMINAL, shards.own(row.server_id))
+        .order_by(row.deadline)
+        .limit(limit)
+    )
+    return [Due(TableId.parse(id), *rest) for id, *rest in connection.execute(query)]
