@@ -16,7 +16,10 @@ from domain.table.table import Table
 from domain.views import Phase
 
 _PLAIN_TABLE_FIELDS = ("last_version", "last_shoe_id", "sealed_at", "played_at")
-_PLAIN_SHOE_FIELDS = ("id", "decks", "sealed_ahead", "order", "position", "round_start", "riffles")
+_PLAIN_SHOE_FIELDS = (
+    *("id", "decks", "sealed_ahead", "order"),
+    *("position", "round_start", "riffles", "is_abandoned"),
+)
 _PLAIN_ROUND_FIELDS = (
     *("id", "deadline", "version", "is_visible", "turn_seconds"),
     *("seal", "next_seal", "cards_left", "new_shoe", "ran_dry"),

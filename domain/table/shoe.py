@@ -28,6 +28,7 @@ class Shoe:
     position: int = 0
     round_start: int = 0
     riffles: int = 0  # how much of the keyed stream has been used
+    is_abandoned: bool = False  # Its seed may be known, so it deals no new round.
 
     @classmethod
     def shuffled(cls, id: int, decks: int, seed: bytes, *, sealed_ahead: bool = False) -> "Shoe":
@@ -55,6 +56,8 @@ class Shoe:
         """Whether the next round under these rules needs a new shoe."""
         if not self.seed:
             return False
+        if self.is_abandoned:
+            return True
         return decks != self.decks or self.position * 100 >= penetration * len(NEW_DECK) * decks
 
     def start_round(self) -> None:

@@ -150,6 +150,16 @@ class Table:
             self.last_shoe_id = self.shoe.id
         self.shoe = None
 
+    def abandon_seeds(self) -> None:
+        """Deal no new round from the seeds held here, because someone may have seen them."""
+        self.next_seed = b""
+        if self.round:
+            self.round.next_seal = ""
+        if self.shoe and self.round and self.round.game:
+            self.shoe.is_abandoned = True
+        else:
+            self.retire_shoe()
+
     def forget(self, player_id: int) -> None:
         """Drop each trace of a player who has no stake here."""
         self.regulars.pop(player_id, None)

@@ -121,3 +121,19 @@ def test_no_live_seed_or_order_is_in_a_view_or_a_repr():
     for seed in (table.shoe.seed, table.next_seed):
         assert seed.hex() not in shown and repr(seed) not in shown
     assert table.shoe.order[-20:] not in shown
+
+
+@pytest.mark.parametrize("is_dealt", [True, False])
+def test_no_new_round_is_dealt_from_abandoned_seeds(is_dealt):
+    harness = Harness()
+    harness.bet(ALICE)
+    if not is_dealt:
+        harness.finish()
+    assert bool(harness.table.round) == is_dealt
+    known = {harness.table.shoe.seed, harness.table.next_seed}
+    harness.step(lambda table, _: table.abandon_seeds())
+    harness.finish()
+    harness.bet(ALICE)
+    assert len(harness.retired) == 1
+    assert known.isdisjoint({harness.table.shoe.seed, harness.table.next_seed})
+    assert not harness.table.shoe.sealed_ahead
