@@ -1,4 +1,4 @@
-"""What a split is worth, if the player splits again whenever the rules allow.
+"""What a split is worth, if the player splits again only where that is better.
 
 Cards that nobody has looked at change no odds. So each hand of a split is worth the same as the
 first, and two hands are worth twice one. Only the pair cards that cause a resplit are followed
@@ -13,7 +13,10 @@ from domain.strategy.tally import ACE, ONE, POINTS, Tally, card_worth, chance, c
 
 
 class Split:
-    """Nets count nothing where the dealer has a natural. A `shoe` is without the pair."""
+    """Works out the expected net of splitting one pair.
+
+    A round in which the dealer has a natural counts as 0. The pair must already be out of `shoe`.
+    """
 
     def __init__(self, pair: int, rules: Rules, odds: HandOdds) -> None:
         self._pair = pair
@@ -32,19 +35,20 @@ class Split:
         return self._waiting_net(shoe, 2, self._max_hands - hands - 1)
 
     def _waiting_net(self, shoe: Tally, waiting: int, resplits: int) -> float:
-        """Of `waiting` hands that each hold one card."""
+        """Return the net of `waiting` one-card hands that may split `resplits` more times."""
         if not waiting:
             return 0.0
         first = self._one_card_net(shoe)
         if resplits <= 0:
             return waiting * first
-        # Play the first hand whatever it draws, then correct for the times that it pairs.
+        # Play the first hand whatever it draws, then add any gain from splitting it when it pairs.
         net = first + self._waiting_net(shoe, waiting - 1, resplits)
         if pairs := chance(self._pair, shoe):
             rest = shoe - ONE[self._pair]
             kept = self._two_card_net(rest, self._pair)
             kept += self._waiting_net(rest, waiting - 1, resplits)
-            net += pairs * (self._waiting_net(rest, waiting + 1, resplits - 1) - kept)
+            split_again = self._waiting_net(rest, waiting + 1, resplits - 1)
+            net += pairs * max(split_again - kept, 0.0)
         return net
 
     def _one_card_net(self, shoe: Tally) -> float:

@@ -1,5 +1,7 @@
 import csv
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -10,6 +12,8 @@ from tests.domain.strategy.plain import plain_values
 
 LINES = Path(__file__).with_name("hand_values.csv").read_text().splitlines()
 PUBLISHED = list(csv.DictReader(line for line in LINES if not line.startswith("#")))
+# The published values assume that the player always splits again, which is a mistake with these.
+POOR_RESPLITS = {("2 2", "T"), ("4 4", "9"), ("5 5", "4"), ("6 6", "9"), ("9 9", "7"), ("T T", "A")}
 ONE_DECK = "A 2 3 4 5 6 7 8 9 T T T T " * 4
 
 
@@ -34,6 +38,10 @@ def all_but(text):
 def test_values_match_the_published_ones(row):
     found = values(row["hand"], row["up"], surrender="off")
     legal = ["stand"] if row["hand"] == "A T" else ["stand", "hit", "double", "split"]
+    if (row["hand"], row["up"]) in POOR_RESPLITS:
+        once = values(row["hand"], row["up"], max_hands=2)[Move.SPLIT]
+        assert once > float(row["split"])
+        row = row | {"split": once}
     assert found == {
         move: pytest.approx(float(row[move]), abs=5e-4 if move == "split" else 1e-8)
         for move in legal
@@ -87,6 +95,31 @@ def test_insurance_is_half_a_bet_at_two_to_one_on_the_tens_left():
 )
 def test_a_stricter_rule_lowers_the_worth_of_a_split(pair, rule):
     assert values(pair, "6", **rule)[Move.SPLIT] < values(pair, "6")[Move.SPLIT] - 1e-4
+
+
+def test_a_split_of_tens_is_worth_two_hands_that_are_not_split_again():
+    one_hand = plain_values((10,), 10, decks=6, seen=(10,))["hit"]
+    assert values("T T", "T")[Move.SPLIT] == pytest.approx(2 * one_hand, abs=1e-12)
+
+
+@pytest.mark.parametrize("pair", range(1, 11))
+def test_more_allowed_hands_never_lower_the_worth_of_a_split(pair):
+    rng = Random(pair)
+    for _ in range(4):
+        rules = Rules(
+            decks=rng.choice([1, 2, 6, 8]),
+            soft17=rng.choice(["stand", "hit"]),
+            double=rng.choice(["any", "9-11", "10-11", "off"]),
+            das=rng.choice([True, False]),
+            resplit_aces=rng.choice([True, False]),
+        )
+        upcard, seen = rng.randint(1, 10), tuple(rng.sample(range(1, 11), rng.choice([0, 5])))
+        situation = Situation((pair, pair), upcard, (Move.SPLIT,))
+        two, three, four = (
+            move_values(situation, replace(rules, max_hands=hands), seen)[Move.SPLIT]
+            for hands in (2, 3, 4)
+        )
+        assert two - 1e-12 <= three <= four + 1e-12, (rules, upcard, seen)
 
 
 def test_resplitting_aces_adds_to_their_worth():
