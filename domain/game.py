@@ -187,7 +187,7 @@ class Game:
         """Go on to the seat's next hand that has a choice to make."""
         while not seat.is_done:
             hand = seat.player.hand = seat.wagers[seat.turn].hand
-            if len(hand) == 1:
+            if hand.is_split and len(hand) == 1:
                 self.transfer_cards(seat.player)
             if hand.value < 21 and (
                 not hand.is_split or len(hand_moves(hand, self.rules, len(seat.wagers))) > 1
