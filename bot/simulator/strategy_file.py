@@ -88,6 +88,8 @@ class StrategyFile:
                 return f"{self._path.with_name(Path(filename).name)}, line {line}: {cause}"
         if isinstance(error, TypeError):  # The call failed before the function could start.
             cause += f". The forms are {' and '.join(_FORMS.values())}."
+        elif "null bytes" in detail:
+            cause += ". Save the file as UTF-8."
         return f"{self._path}: {cause}"
 
 

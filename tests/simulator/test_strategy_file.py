@@ -116,6 +116,11 @@ def test_a_fault_in_the_file_is_named_in_one_short_line(source, cause):
     assert result.stderr.count("\n") == 1 and len(result.stderr) < 200
 
 
+def test_a_file_in_utf_16_is_refused_with_the_way_out():
+    Path("mine.py").write_text(BET + "return 1", encoding="utf-16")
+    assert "Save the file as UTF-8." in simulate("mine.py").stderr
+
+
 def test_a_fault_in_a_neighbour_is_placed_there():
     Path("sizes.py").write_text("\n\nSIZE = oops")
     assert play("import sizes").stderr.startswith("sizes.py, line 3: NameError")
