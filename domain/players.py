@@ -43,5 +43,5 @@ class Dealer(ComputerPlayer):
         self._hits_soft_17 = hits_soft_17
 
     def pick_card(self) -> bool:
-        hand = self.hand
-        return super().pick_card() or (self._hits_soft_17 and hand.value == 17 and hand.is_soft)
+        value = self.hand.value
+        return value <= 16 or (value == 17 and self._hits_soft_17 and self.hand.is_soft)
