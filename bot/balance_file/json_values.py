@@ -49,7 +49,7 @@ def parse(text: str) -> object:
         if not pairs:
             return EMPTY
         keys, values = zip(*pairs, strict=True)
-        if keys[0] in _MONGO_TYPES:
+        if len(keys) == 1 and keys[0] in _MONGO_TYPES:
             return JsonNumber(values[0])
         return JsonObject(shared_keys(keys), values)
 
