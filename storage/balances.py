@@ -52,7 +52,7 @@ def all_balances(
 
 
 def worths(connection: Connection, server_id: int, user_ids: list[int]) -> dict[int, Chips]:
-    """Of those who have an account."""
+    """Return the worth of each of these users who has an account in the server."""
     row, found = accounts.c, {}
     query = select(row.user_id, row.server_id, row.worth)
     for start in range(0, len(user_ids), _IDS_AT_ONCE):
@@ -61,6 +61,15 @@ def worths(connection: Connection, server_id: int, user_ids: list[int]) -> dict[
             if server == server_id:
                 found[user_id] = worth
     return found
+
+
+def names(connection: Connection, server_id: int, user_ids: list[int]) -> dict[int, str]:
+    """Return the stored names of a few players."""
+    row = accounts.c
+    query = select(row.user_id, row.name).where(
+        row.server_id == server_id, row.user_id.in_(user_ids)
+    )
+    return dict(connection.execute(query).all())
 
 
 @in_bulk

@@ -1,12 +1,13 @@
 """The `blackjack import` command."""
 
+import base64
 import io
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
-from bot.cli.common import LARGEST_ID, fail, with_casino
+from bot.cli.common import LARGEST_ID, fail, settings, with_casino
 
 if TYPE_CHECKING:
     from bot.service.casino import Casino
@@ -24,7 +25,7 @@ def import_(
     from bot.terminal.console import IN_TERMINAL, Terminal
 
     async def move_in(casino: "Casino") -> bool:
-        preview = await casino.imports.preview(server, data, ON_COMMAND_LINE)
+        preview = await casino.imports.preview(server, data, ON_COMMAND_LINE, _bot_id())
         terminal.say(f"Into server {server} of the database at {casino.database.place}:")
         terminal.say("\n".join(preview_lines(preview, IN_TERMINAL.quote)))
         try:
@@ -47,6 +48,17 @@ def import_(
     terminal = Terminal()
     if not with_casino(move_in, create=True):
         fail("Nothing was imported. Answer y, or add --yes.")
+
+
+def _bot_id() -> int | None:
+    """Return the bot's own id, which is the first part of its token, in base 64."""
+    token = settings().discord_token
+    try:
+        return (
+            int(base64.b64decode(token.get_secret_value().split(".")[0] + "==")) if token else None
+        )
+    except ValueError:
+        return None
 
 
 def _read(stream: BinaryIO, limit: int) -> bytes:

@@ -1,6 +1,6 @@
-"""The preview of an import, and its confirmation."""
+"""Showing the preview of an import, and confirming that it is done."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import _, ngettext
@@ -8,8 +8,11 @@ from bot.render.privacy import cancel_button
 from bot.render.rules import bullets
 from bot.render.screen import Button, Look, Screen, Tone, notice
 from bot.render.text import escape
-from bot.service.imports import Preview, Sample
+from bot.service.imports import OUTSIZED_BETS, Preview, Sample
+from bot.text import LONGEST_NAME, one_line
 from domain.chips import format_chips
+
+_MOST_COLUMNS = 3
 
 
 def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
@@ -38,21 +41,56 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
         rest = ngettext("And {number} more.", "And {number} more.", more)
         lines.append(rest.format(number=f"{more:,}"))
     notes = {
-        _(
-            "Warning! Ids too short to be Discord's, perhaps row numbers: {number}."
-        ): preview.short_ids,
         _("Debts that become 0: {number}."): file.debts,
         _("Balances cut down to a tenth: {number}."): file.rounded,
+        _("Balances cut to the most that a player can bring in: {number}."): len(file.capped),
         _("Rows of other servers, left out: {number}."): file.other_servers,
+        _("My own balance is left out."): file.lists_bot,
     }
     return [
         *lines,
         *(note.format(number=f"{number:,}") for note, number in notes.items() if number),
+        *_warnings(preview, quote),
         _(
             "Players who are not listed keep what they have. A live stake counts towards the new "
             "balance; if it is larger, its round is called off."
         ),
     ]
+
+
+def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
+    for sample in preview.capped:
+        yield _(
+            "Warning! The balance of {name} ({user_id}) is too large, and is cut to {after}."
+        ).format(
+            name=_name(sample, quote), user_id=sample.user_id, after=format_chips(sample.after)
+        )
+    if preview.outsized:
+        yield ngettext(
+            "Warning! {number} balance is over {times} times the maximum bet of {max_bet}, so play "
+            "will hardly change its rank. Lower it in the file, or raise the maximum bet.",
+            "Warning! {number} balances are over {times} times the maximum bet of {max_bet}, so "
+            "play will hardly change their ranks. Lower them in the file, or raise the maximum "
+            "bet.",
+            preview.outsized,
+        ).format(
+            number=f"{preview.outsized:,}",
+            times=OUTSIZED_BETS,
+            max_bet=format_chips(preview.max_bet),
+        )
+    for heading in preview.file.unread_ids[:_MOST_COLUMNS]:
+        yield _(
+            "Warning! The column {column} holds Discord ids, and I did not use it. If they are "
+            "servers, rename it to server_id. If they are the players, rename it to user_id."
+        ).format(column=quote(one_line(heading, LONGEST_NAME)))
+    if preview.short_ids:
+        yield _("Warning! Ids too short to be Discord's, perhaps row numbers: {number}.").format(
+            number=f"{preview.short_ids:,}"
+        )
+
+
+def _name(sample: Sample, quote: Callable[[str], str]) -> str:
+    return quote(sample.name) if sample.name else _("Unnamed player")
 
 
 def _sample_line(sample: Sample, quote: Callable[[str], str]) -> str:
@@ -61,7 +99,7 @@ def _sample_line(sample: Sample, quote: Callable[[str], str]) -> str:
     else:
         line = _("{name} ({user_id}): {before} -> {after}")
     return line.format(
-        name=quote(sample.name) if sample.name else _("Unnamed player"),
+        name=_name(sample, quote),
         user_id=sample.user_id,
         before=format_chips(sample.before or 0),
         after=format_chips(sample.after),

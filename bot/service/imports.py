@@ -1,7 +1,7 @@
 """Moving balances in from a file."""
 
 import asyncio
-from itertools import islice
+import heapq
 from typing import NamedTuple
 
 from bot.balance_file import BalanceFile, read_balances
@@ -16,6 +16,7 @@ from storage import accounts, balances, privacy, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 
 _SAMPLES = 5
+OUTSIZED_BETS = 100  # Play can hardly change the rank of someone with this many maximum bets.
 
 
 class Limits(NamedTuple):
@@ -43,28 +44,45 @@ class Preview(NamedTuple):
     file: BalanceFile
     new_players: int
     unchanged: int
-    before: Chips  # the listed players' worth together
+    before: Chips  # This is what the listed players are worth together.
     after: Chips
     samples: list[Sample]
+    capped: list[Sample]  # These are the first few who were cut to the ceiling.
     short_ids: int
+    max_bet: Chips
+    outsized: int  # This many balances dwarf the maximum bet.
 
 
 class Imports(Service):
-    async def preview(self, server_id: int, data: bytes, limits: Limits) -> Preview:
+    async def preview(
+        self, server_id: int, data: bytes, limits: Limits, bot_id: int | None = None
+    ) -> Preview:
         limits.check_size(len(data))
-        file = await asyncio.to_thread(read_balances, data, server_id, max_rows=limits.rows)
+        file = await asyncio.to_thread(
+            read_balances, data, server_id, max_rows=limits.rows, bot_id=bot_id
+        )
         worths = await self.database.read(balances.worths, server_id, list(file.worths))
+        # Players whom the bot knows come first, since a manager can check those.
+        shown = heapq.nsmallest(_SAMPLES, file.worths, key=lambda user: user not in worths)
+        capped = file.capped[:_SAMPLES]
+        names = await self.database.read(balances.names, server_id, shown + capped)
+        max_bet = (await self.settings(server_id)).max_bet
+
+        def sample(user: int) -> Sample:
+            name = names.get(user) or _name(file, user)
+            return Sample(user, name, worths.get(user), file.worths[user])
+
         return Preview(
             file,
             new_players=len(file.worths) - len(worths),
             unchanged=sum(file.worths[user] == worth for user, worth in worths.items()),
             before=sum(worths.values()),
             after=sum(file.worths.values()),
-            samples=[
-                Sample(user, _name(file, user), worths.get(user), worth)
-                for user, worth in islice(file.worths.items(), _SAMPLES)
-            ],
+            samples=list(map(sample, shown)),
+            capped=list(map(sample, capped)),
             short_ids=sum(user < SHORTEST_SNOWFLAKE <= server_id for user in file.worths),
+            max_bet=max_bet,
+            outsized=sum(worth > OUTSIZED_BETS * max_bet for worth in file.worths.values()),
         )
 
     async def apply(self, server_id: int, file: BalanceFile) -> list[TableView]:

@@ -1,3 +1,4 @@
+import base64
 import subprocess
 import sys
 from pathlib import Path
@@ -43,6 +44,13 @@ def test_it_asks_first_and_takes_the_answer_from_a_pipe(answer, status, rows, mo
     result = subprocess.run(command, input=answer, capture_output=True, text=True)
     assert "new -> 1,500" in result.stdout
     assert (result.returncode, balances()) == (status, rows)
+
+
+def test_the_token_tells_which_id_is_the_bots_own(monkeypatch):
+    start = base64.b64encode(b"512345678901234561").decode()
+    monkeypatch.setenv("DISCORD_TOKEN", f"{start}.made.up")
+    assert "My own balance is left out." in move_in().stdout
+    assert balances() == IMPORTED[:1]
 
 
 def test_a_rounded_id_refuses_the_whole_file():

@@ -87,3 +87,24 @@ async def test_names_in_a_preview_stay_text(room):
     for typed, sent in AWKWARD_NAMES.items():
         shown = await preview(room, f"user_id,chips,name\n5,5,{typed}".encode())
         assert f"“{sent}” (5)" in shown.text
+
+
+async def test_a_preview_names_known_players_first_and_leaves_out_the_bot(room):
+    await room.alice.slash("daily")
+    strangers = "".join(f"{412345678901234561 + i},5\n" for i in range(6))
+    text = f"user_id,chips\n{room.bot.user.id},5\n{strangers}{room.alice.id},1000000"
+    shown = await preview(room, text.encode())
+    assert f"“Alice” ({room.alice.id}): 1,200 -> 1,000,000" in shown.text
+    assert "My own balance is left out." in shown.text
+    assert "Warning" not in shown.text
+    await room.manager.press(shown, "Import")
+    assert (await room.casino.audit()).accounts == 7
+
+
+async def test_a_preview_warns_of_huge_balances_and_of_ids_that_it_did_not_use(room):
+    await room.alice.slash("daily")
+    rows = f"{room.alice.id},Infinity,912345678901234567\n{room.bob.id},1000000.1,"
+    shown = await preview(room, f"user_id,chips,@realm\n{rows}".encode())
+    assert f"“Alice” ({room.alice.id}) is too large, and is cut to 1,000,000,000,000" in shown.text
+    assert "2 balances are over 100 times the maximum bet of 10,000" in shown.text
+    assert "The column “\\@realm” holds Discord ids" in shown.text

@@ -221,7 +221,10 @@ async def export(request: Request, what: str = "balances") -> None:
 async def import_(request: Request, file: discord.Attachment) -> None:
     caller = request.caller
     IN_DISCORD.check_size(file.size)
-    preview = await request.casino.imports.preview(caller.server_id, await file.read(), IN_DISCORD)
+    data, bot = await file.read(), request.interaction.client.user
+    preview = await request.casino.imports.preview(
+        caller.server_id, data, IN_DISCORD, bot.id if bot else None
+    )
     request.app.pending_imports.hold(caller, preview.file)
     await request.reply.private(ask_import_screen(preview, caller.request_id))
 
