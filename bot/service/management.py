@@ -9,6 +9,7 @@ from bot.service.accounts import open_account
 from bot.service.base import Caller, Person, Service
 from bot.service.delivery import TableView
 from bot.service.economy import Paid
+from bot.service.repair import clear_damaged_tables
 from bot.service.table_change import TableChange
 from bot.text import CUSTOM_EMOJI, one_line
 from domain.chips import Chips
@@ -24,7 +25,6 @@ from storage.tables import TableId
 LONGEST_CURRENCY = 20
 LONGEST_REASON = 200
 MOST_CHANNELS = 50
-
 
 _MAY_BE_ZERO = ("daily", "gift_cap")
 
@@ -43,7 +43,7 @@ class Management(Service):
         amounts: Mapping[str, str] | None = None,
         **values: Any,
     ) -> Changed:
-        """`rules` are `name=value`; `amounts` and `values` are fields of `ServerSettings`."""
+        """Each rule is `name=value`. `amounts` and `values` name fields of `ServerSettings`."""
 
         def edit(settings: ServerSettings) -> ServerSettings:
             read = {
@@ -77,7 +77,7 @@ class Management(Service):
         def change(unit: UnitOfWork) -> Paid:
             settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
             if person.is_bot and not (take and accounts.find(unit, caller.server_id, person.id)):
-                raise refusals.BotsHoldNoChips  # unless an import listed it
+                raise refusals.BotsHoldNoChips  # But chips that an import gave it can be taken.
             account = open_account(unit, caller.server_id, person, now)
             amount = read_amount(text, wallet=account.wallet, currency=settings.currency)
             if not amount:
@@ -93,12 +93,18 @@ class Management(Service):
         return await self._once(caller, change)
 
     async def close_table(self, caller: Caller, table_id: TableId) -> list[TableView]:
-        def change(unit: UnitOfWork) -> list[TableView]:
+        """Call off the table's round. A damaged table is cleared, and has nothing to show."""
+
+        def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
+            receipts.claim(unit, caller.request_id)
+            if table_id in clear_damaged_tables(unit, server_id, self.clock.now(), [table_id]):
+                return []
             if not tables.get(unit, table_id).table.round:
                 raise refusals.NothingToClose
             return close_tables(self, unit, [table_id])
 
-        return await self._once(caller, change, tables.ref(table_id))
+        server_id = table_id.server_id
+        return await self.database.write_exclusively(change, [server_id])
 
     async def new_season(
         self, caller: Caller, ending: int
@@ -110,6 +116,7 @@ class Management(Service):
             settings = server_settings.get(unit, server_id)
             if settings.season != ending:
                 raise refusals.SeasonAlreadyBegun
+            clear_damaged_tables(unit, server_id, self.clock.now())
             closed = close_tables(self, unit, unit.read(tables.with_stakes, server_id))
             settings = unit.put(
                 server_settings.ref(server_id), replace(settings, season=ending + 1)
@@ -156,7 +163,7 @@ def _read_setting(text: str, currency: str, *, zero_is_off: bool) -> Chips:
         amount = read_amount(text, least=0, currency=currency)
     except BadAmount:
         amount = 0
-    if not amount:  # also from a share, since there is no wallet here
+    if not amount:  # A share such as "half" is also nothing, since there is no wallet here.
         raise refusals.BadSetting(text)
     if amount > LARGEST_SETTING:
         raise refusals.TooLarge(LARGEST_SETTING)

@@ -5,6 +5,7 @@ from typing import Any
 from bot.service import delivery
 from bot.service.base import Service
 from bot.service.refusals import StakesLive
+from bot.service.repair import clear_damaged_tables
 from bot.service.table_change import TableChange
 from domain.economy.accounts import DAY
 from storage import accounts, breaks, ledger, privacy, server_settings
@@ -23,6 +24,9 @@ class Privacy(Service):
         """Refused while chips are on a table: leaving must be no way out of a bad hand."""
 
         def change(unit: ExclusiveUnitOfWork) -> None:
+            for server_id in servers:
+                naming = unit.read(privacy.tables_naming, server_id, user_id)
+                clear_damaged_tables(unit, server_id, self.clock.now(), naming)
             found = [accounts.find(unit, server_id, user_id) for server_id in servers]
             opened = [account for account in found if account]
             if staked := sum(account.staked for account in opened):

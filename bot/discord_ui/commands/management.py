@@ -196,9 +196,8 @@ async def close(request: Request, player: discord.User | None = None) -> None:
     key = TableId(caller.server_id, caller.channel_id, player.id if player else 0)
     closed = await request.casino.management.close_table(caller, key)
     request.app.table_messages.show(closed)
-    await request.reply.private(
-        _logged(request, closed[0].settings, manager_actions.closed(key.channel_id))
-    )
+    settings = await request.casino.management.settings(caller.server_id)
+    await request.reply.private(_logged(request, settings, manager_actions.closed(key.channel_id)))
 
 
 @casino.command(description=N_("Get this server's balances or hands as CSV"))
