@@ -17,7 +17,7 @@ from sqlalchemy import (
     text,
 )
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from storage.db.errors import WrongDatabase
@@ -26,6 +26,8 @@ P = ParamSpec("P")
 
 BUSY_SECONDS = 30
 OWNER_ONLY = 0o600
+# A long read makes the write-ahead log grow. This is twice its usual size, to which it is cut back.
+WAL_BYTES_KEPT = 8 * 2**20
 
 _BULK_CACHE_KIB = 256_000
 _URL_FORMS = "Use sqlite:///path/to/file.db or postgresql://user:password@host/database."
@@ -75,6 +77,8 @@ def make_engine(url: URL) -> AsyncEngine:
         connection.isolation_level = None  # the driver's own BEGIN comes too late to stop a race
         cursor = connection.cursor()
         cursor.execute("PRAGMA synchronous=FULL")
+        cursor.execute("PRAGMA fullfsync=ON")  # On macOS, a plain sync stops at the disk's cache.
+        cursor.execute(f"PRAGMA journal_size_limit={WAL_BYTES_KEPT}")
         cursor.close()
 
     return engine
@@ -85,10 +89,16 @@ def is_sqlite(connection: Connection) -> bool:
 
 
 def begin_reading(connection: Connection) -> None:
-    """All that follows sees one moment."""
-    connection.exec_driver_sql(
-        "BEGIN" if is_sqlite(connection) else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-    )
+    """Begin a transaction in which each query sees the same moment."""
+    begin = "BEGIN" if is_sqlite(connection) else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+    try:
+        connection.exec_driver_sql(begin)
+    except DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+        # The server dropped the connection while it lay in the pool. The next use reconnects.
+        connection.rollback()
+        connection.exec_driver_sql(begin)
 
 
 def begin_writing(connection: Connection, server_ids: Iterable[int]) -> None:

@@ -1,7 +1,10 @@
+import asyncio
+
 from bot.service.casino import Casino
 from storage.db.database import open_database
 from tests.loopback.in_process import WatchedClock, running
 from tests.loopback.tables import deal, stack
+from tests.players import ALICE, by, worth
 
 DROP_THE_OTHERS = (
     "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity "
@@ -25,3 +28,18 @@ async def test_a_press_counts_after_the_server_has_dropped_each_connection(disco
         await admin.close()
         await discord.press(alice, table, "Stand").result()
     assert "now have 1,100" in table.text
+
+
+async def test_no_read_fails_after_the_server_has_dropped_each_connection(casino, database_url):
+    import asyncpg
+
+    async def read_at_once():
+        return await asyncio.gather(*(worth(casino) for _ in range(8)))
+
+    await casino.economy.daily(by(ALICE))
+    before = await read_at_once()
+    admin = await asyncpg.connect(database_url)
+    for _ in range(3):
+        await admin.execute(DROP_THE_OTHERS)
+        assert await read_at_once() == before
+    await admin.close()

@@ -15,6 +15,7 @@ from domain import Move, chips
 from storage import schema
 from storage.db import upgrade
 from storage.db.database import open_database
+from storage.db.engines import WAL_BYTES_KEPT
 from storage.db.errors import DatabaseProblem
 from tests.players import deal, play, worth
 
@@ -112,11 +113,25 @@ async def test_an_address_that_cannot_be_used_is_explained(tmp_path, address, ca
 
 async def test_each_commit_is_synced_to_a_write_ahead_log(tmp_path):
     def pragmas(connection):
-        names = ("journal_mode", "synchronous")
+        names = ("journal_mode", "synchronous", "fullfsync")
         return [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
 
     async with open_database(f"sqlite:///{tmp_path}/new folder/casino.db") as database:
-        assert await database.read(pragmas) == ["wal", 2]
+        assert await database.read(pragmas) == ["wal", 2, 1]
+
+
+async def test_the_write_ahead_log_shrinks_after_a_long_read_has_made_it_grow(tmp_path):
+    file, log = tmp_path / "casino.db", tmp_path / "casino.db-wal"
+    async with open_casino(f"sqlite:///{file}") as casino:
+        with closing(sqlite3.connect(file)) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT * FROM notes").fetchall()
+            for letter in "abcde":
+                await casino.remember("filler", letter * 4_000_000)
+        assert log.stat().st_size > 2 * WAL_BYTES_KEPT
+        for letter in "abc":
+            await casino.remember("small", letter)
+        assert log.stat().st_size <= WAL_BYTES_KEPT
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
