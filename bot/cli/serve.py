@@ -13,7 +13,8 @@ from bot.cli.common import BAD_SETTINGS, fail, settings
 
 def bot() -> None:
     """Deal on Discord."""
-    from bot.discord_ui.run import Unreachable, run_bot
+    from bot.discord_ui.connection import Unreachable
+    from bot.discord_ui.run import run_bot
     from bot.settings import BadSettings
 
     found = settings()

@@ -1,15 +1,15 @@
 """The bot: its commands, its background tasks, and how it starts and stops."""
 
-import json
 import logging
 from functools import partial
-from hashlib import sha256
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.discord_ui.app import App, AppClient
+from bot.discord_ui.application import check_application
+from bot.discord_ui.command_tree import CommandTree
 from bot.discord_ui.commands import (
     economy,
     history,
@@ -22,34 +22,27 @@ from bot.discord_ui.commands import (
     tables,
 )
 from bot.discord_ui.messages.emojis import EmojiDeck
-from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.log_channel import LogChannel
 from bot.discord_ui.messages.pacing import GlobalRateLimiter, paced_by
 from bot.discord_ui.messages.table_messages import TableMessages
 from bot.discord_ui.probe import gateway_answers
-from bot.discord_ui.request import Interaction, Request, serve
+from bot.discord_ui.request import Interaction, serve
 from bot.discord_ui.router import press
 from bot.discord_ui.task_set import TaskSet
 from bot.service.casino import Casino
 from bot.service.delivery import TableView
-from bot.service.refusals import UnknownButton, UnknownOption
 from bot.service.timer import Timer
 from bot.service.uptime import Uptime
 from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-)
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     *(tables.blackjack, economy.balance, economy.daily, economy.give),
     *(leaderboards.leaderboard, player_stats.stats, history.history),
     *(rules.help_, rules.rules, proofs.fair, privacy.privacy, management.casino),
 ]
 _STOP_SECONDS = 5
-# Installed on a user, the bot could not edit a table when its clock runs out.
-_IN_SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
 
 
 class BlackjackBot(AppClient):
@@ -79,18 +72,18 @@ class BlackjackBot(AppClient):
         schedules = [casino.tables.schedule(self.show_timed_changes)]
         self.timer = Timer(casino.database, casino.clock, self.uptime, schedules)
         self._loops = TaskSet()
-        self.tree = _Tree(self, allowed_installs=_IN_SERVERS_ONLY)
+        self.tree = CommandTree(self)
         for command in COMMANDS:
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        assert self.application_id
-        invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
-        log.info("Invite link: %s", invite)
+        assert self.application
+        check_application(self.application)
         # What belongs to the whole application is for one process to do.
         is_first = not self._shards.ids or 0 in self._shards.ids
         if is_first:
-            await self._sync_commands()
+            await self.tree.register()
+            self._loops.start(self.tree.retry_registering())
         self._loops.start(self.timer.run())
         self._loops.start(self.casino.coach.keep_grading(self._shards))
         self._loops.start(self.deck.install(self, self.casino.clock, upload=is_first))
@@ -122,38 +115,7 @@ class BlackjackBot(AppClient):
         self.uptime.disconnected(shard_id)
 
     async def on_ready(self) -> None:
-        log.info("Dealing as %s in %d servers", self.user, len(self.guilds))
-
-    async def _sync_commands(self) -> None:
-        payload = [self.application_id, *(command.to_dict(self.tree) for command in COMMANDS)]
-        digest = sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        try:
-            # Another program with the same token may have replaced them.
-            listed = {command.name for command in await self.tree.fetch_commands()}
-            are_listed = listed == {command.name for command in COMMANDS}
-            if are_listed and await self.casino.recall("commands") == digest:
-                return
-            await self.tree.sync()
-        except CALL_FAILED as error:
-            log.error("The commands were not synced; the next start tries again: %s", error)
-            return
-        await self.casino.remember("commands", digest)
-        log.info("Synced the slash commands")
-
-
-class _Tree(app_commands.CommandTree[AppClient]):
-    async def on_error(
-        self, interaction: Interaction, error: app_commands.AppCommandError, /
-    ) -> None:
-        """For what goes wrong before a handler runs."""
-
-        async def refuse(_: Request) -> None:
-            if isinstance(error, app_commands.TransformerError):
-                raise UnknownOption
-            if isinstance(
-                error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
-            ):
-                raise UnknownButton
-            raise error
-
-        await serve(interaction, refuse)
+        if self.tree.failure:
+            log.warning("Connected as %s, but the slash commands may be missing", self.user)
+        else:
+            log.info("Dealing as %s in %d servers", self.user, len(self.guilds))

@@ -81,6 +81,7 @@ async def serve(
     interaction: Interaction, handler: Handler[P], /, *args: P.args, **kwargs: P.kwargs
 ) -> None:
     app, started = interaction.client.app, time.perf_counter()
+    app.casino.clock.observe(interaction.created_at.timestamp())
     now = app.casino.clock.now()
     caller = Caller(
         interaction.id,

@@ -1,3 +1,5 @@
+"""Stopping cleanly on Ctrl-C and SIGTERM."""
+
 import asyncio
 import signal
 from collections.abc import Awaitable
@@ -9,7 +11,7 @@ async def until_stopped(job: Awaitable[None]) -> None:
     this_task, loop = asyncio.current_task(), asyncio.get_running_loop()
     assert this_task
     for stop in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the task by itself
+        with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels the task by itself.
             loop.add_signal_handler(stop, lambda: this_task.cancelling() or this_task.cancel())
     with suppress(asyncio.CancelledError):
         await job

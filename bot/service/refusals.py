@@ -104,6 +104,10 @@ class TooFast(Refusal):
     pass
 
 
+class OutdatedCommand(Refusal):
+    pass
+
+
 class UnknownButton(Refusal):
     pass
 

@@ -101,13 +101,14 @@ def get_application(call):
         "bot_require_code_grant": False,
         "owner": bot.payload,
         "verify_key": "",
-    }
+    } | call.server.application
 
 
 @route("GET", "/gateway/bot")
 def get_gateway(call):
     limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
     server = call.server
+    limit |= server.session_limit
     return {"url": server.gateway_url, "shards": server.shard_count, "session_start_limit": limit}
 
 
@@ -118,11 +119,19 @@ def get_commands(call, application):
 
 @route("PUT", "/applications/{application}/commands")
 def sync_commands(call, application):
+    if _has_entry_point(get_commands(call, application)) and not _has_entry_point(call.body):
+        raise ApiError(50240, "You cannot remove this app's Entry Point command")
     commands = [
         command | {"id": str(snowflake()), "application_id": application} for command in call.body
     ]
     call.server.syncs.append(commands)
     return commands
+
+
+@route("PUT", "/applications/{application}/guilds/{guild_id}/commands")
+def sync_guild_commands(call, application, guild_id):
+    call.server.guild_commands[int(guild_id)] = call.body
+    return call.body
 
 
 @route("GET", "/applications/{application}/emojis")
@@ -142,6 +151,10 @@ def create_emoji(call, application):
 @route("*", "/{path:.*}")
 def unknown(call, path):
     raise ApiError(detail="the loopback has no such route", status=404)
+
+
+def _has_entry_point(commands):
+    return any(command.get("type") == 4 for command in commands)
 
 
 def _find(things, id, code):

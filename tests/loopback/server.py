@@ -35,6 +35,9 @@ class Loopback:
         self.watch = lambda message: None  # Replace it to see each state of each later message.
         self.refusals = deque(maxlen=keep)
         self.syncs = []
+        self.guild_commands = {}
+        self.application = {}  # Add the settings that a host made in the Developer Portal.
+        self.session_limit = {}
         self.emojis = {}
         self.users = {}
         self.guilds = {}

@@ -15,6 +15,8 @@ def explain(refusal: Refusal) -> str | None:
             return _("You are going faster than I can deal. Please wait a few seconds.")
         case casino.UnknownButton():
             return _("I don't know that button or command. Type /help for what I can do.")
+        case casino.OutdatedCommand():
+            return _("That command was out of date, so I did nothing. Please type it again.")
         case casino.UnknownOption():
             return _("I can't find that channel or player. Pick one from Discord's list.")
         case casino.CannotAttach():

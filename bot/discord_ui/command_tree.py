@@ -1,0 +1,129 @@
+"""Registering the slash commands, and refusing any that is not as we registered it."""
+
+import json
+import logging
+from hashlib import sha256
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.discord_ui.app import AppClient
+from bot.discord_ui.messages.failures import CALL_FAILED, is_transient
+from bot.discord_ui.request import Interaction, Request, serve
+from bot.service.refusals import OutdatedCommand, UnknownButton, UnknownOption
+
+log = logging.getLogger(__name__)
+
+_ENTRY_POINT = 4  # This type of command launches an Activity.
+_RETRY_SECONDS = 60
+# Installed on a user, the bot could not edit a table when its clock runs out.
+_IN_SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
+
+
+class CommandTree(app_commands.CommandTree[AppClient]):
+    def __init__(self, client: AppClient) -> None:
+        super().__init__(client, allowed_installs=_IN_SERVERS_ONLY)
+        self.failure: Exception | None = None  # It says why the commands are not registered.
+        self._cleared: set[str] = set()  # These are the ids of leftover commands.
+
+    async def register(self) -> None:
+        """Give Discord the commands in this tree, unless it has them already."""
+        try:
+            await self._register()
+        except CALL_FAILED as error:
+            self.failure = error
+            cure = (
+                "The bot tries again each minute."
+                if is_transient(error)
+                else "Please report this line, as docs/setup.md describes."
+            )
+            log.error("Discord did not take the slash commands: %s. %s", error, cure)
+        else:
+            self.failure = None
+
+    async def retry_registering(self) -> None:
+        while self.failure and is_transient(self.failure):
+            await self.client.app.casino.clock.sleep(_RETRY_SECONDS)
+            await self.register()
+
+    async def _register(self) -> None:
+        casino, http, app_id = self.client.app.casino, self.client.http, self.client.application_id
+        assert app_id
+        ours: list[Any] = [command.to_dict(self) for command in self.get_commands()]
+        digest = sha256(json.dumps([app_id, *ours], sort_keys=True).encode()).hexdigest()
+        listed: list[Any] = await http.get_global_commands(app_id)
+        # Discord refuses a list that leaves out the entry point.
+        wanted = ours + [command for command in listed if command.get("type") == _ENTRY_POINT]
+        # Another program with the same token may have replaced the commands since we sent them.
+        if _signatures(listed) != _signatures(wanted) or await casino.recall("commands") != digest:
+            await http.bulk_upsert_global_commands(app_id, wanted)
+            await casino.remember("commands", digest)
+            log.info("Synced the slash commands")
+
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        """discord.py would pass another program's command to our handler of the same name."""
+        used: Any = interaction.data
+        # We register no command for one server alone.
+        is_leftover = bool(used.get("guild_id"))
+        command = self.get_command(used["name"])
+        if not is_leftover and (not command or _fits(used, command)):
+            return True
+        if interaction.type is discord.InteractionType.application_command:
+            await serve(interaction, _refuse, OutdatedCommand())
+        if is_leftover:
+            await self._clear_leftovers(int(used["guild_id"]), used["id"])
+        else:
+            log.warning(
+                "/%s arrived with options that are not ours. Stop any other program that uses "
+                "this token, and restart the bot.",
+                used["name"],
+            )
+        return False
+
+    async def _clear_leftovers(self, server_id: int, command_id: str) -> None:
+        if command_id in self._cleared:
+            return
+        self._cleared.add(command_id)
+        try:
+            await self.sync(guild=discord.Object(server_id))
+        except CALL_FAILED as error:
+            log.warning("Cannot remove the old commands of server %d: %s", server_id, error)
+            if is_transient(error):
+                self._cleared.remove(command_id)
+        else:
+            log.info("Removed the commands that an earlier program left in server %d", server_id)
+
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """Handle what goes wrong before a handler runs."""
+        cause: Exception = error
+        if isinstance(error, app_commands.TransformerError):
+            cause = UnknownOption()
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            cause = UnknownButton()
+        await serve(interaction, _refuse, cause)
+
+
+async def _refuse(_: Request, error: Exception) -> None:
+    raise error
+
+
+def _signatures(commands: list[Any]) -> dict[tuple[str, int], Any]:
+    """Return the names and types of commands and of their options, at each depth."""
+    return {
+        (each["name"], each.get("type", 1)): _signatures(each.get("options") or [])
+        for each in commands
+    }
+
+
+def _fits(used: Any, command: app_commands.Command[Any, ..., Any] | app_commands.Group) -> bool:
+    """Return whether each option that was sent has the name and type of one of ours."""
+    options = used.get("options") or []
+    if isinstance(command, app_commands.Group):
+        # discord.py refuses a subcommand that it does not know.
+        chosen = [(option, command.get_command(option["name"])) for option in options]
+        return all(_fits(option, subcommand) for option, subcommand in chosen if subcommand)
+    ours = {(parameter.display_name, parameter.type.value) for parameter in command.parameters}
+    return all((option["name"], option["type"]) in ours for option in options)
