@@ -31,7 +31,7 @@ class Format(NamedTuple):
 
 
 TABLE = Format("table", 2, schema.tables.c.snapshot)
-SETTINGS = Format("settings", 1, schema.servers.c.house)
+SETTINGS = Format("settings", 2, schema.servers.c.house)
 PLAYER_STATS = Format("statistics", 1, schema.reports.c.report)
 
 # What loading a damaged text can raise.

@@ -21,6 +21,7 @@ def dump_settings(settings: ServerSettings) -> str:
 
 @lru_cache(maxsize=1024)
 def load_settings(text: str) -> ServerSettings:
+    """Format 1 lacks `private_by_default` and `quiet_elsewhere`, which take their defaults."""
     _, data = formats.SETTINGS.load(text)
     data["rules"] = load_rules(data["rules"])
     data["style"] = Style(data["style"])

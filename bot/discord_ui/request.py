@@ -18,7 +18,7 @@ from bot.render.screen import Screen
 from bot.service.base import Caller, Person
 from bot.service.casino import Casino
 from bot.service.refusals import CannotAttach, ManagersOnly, TooFast
-from domain.economy.server_settings import DEFAULT_CURRENCY, PERSONAL
+from domain.economy.server_settings import DEFAULT_CURRENCY, PERSONAL, ServerSettings
 from domain.errors import Refusal
 from storage.db.errors import DatabaseProblem
 from storage.receipts import Repeated
@@ -41,6 +41,17 @@ class Request:
     @property
     def casino(self) -> Casino:
         return self.app.casino
+
+    async def publish(self, settings: ServerSettings, screen: Screen) -> None:
+        """Reply in public, unless the server keeps public replies to other channels.
+
+        Every public reply other than a table goes through here.
+        """
+        is_allowed = settings.allows_channel(self.caller.channel_id, self.caller.parent_id)
+        if settings.quiet_elsewhere and not is_allowed:
+            await self.reply.private(screen)
+        else:
+            await self.reply.public(screen)
 
     def check_may_attach(self) -> None:
         if not self.reply.permissions.attach_files:

@@ -58,10 +58,28 @@ def style_screen(changed: Changed) -> Screen:
 
 
 def channels_screen(changed: Changed) -> Screen:
-    if allowed := changed.after.channels:
-        channels = listed(map(channel, allowed))
-        return notice(_("Blackjack can be played in {channels}.").format(channels=channels))
-    return notice(_("Blackjack can be played in any channel."))
+    settings = changed.after
+    tables = (
+        _("Tables are private, unless a player chooses `private:false`.")
+        if settings.private_by_default
+        else _("Tables are public, unless a player chooses `private:true`.")
+    )
+    return notice("\n".join([_where_to_play(settings), tables, _where_replies_show(settings)]))
+
+
+def _where_to_play(settings: ServerSettings) -> str:
+    if not settings.channels:
+        return _("Blackjack can be played in any channel.")
+    channels = listed(map(channel, settings.channels))
+    return _("Blackjack can be played in {channels}.").format(channels=channels)
+
+
+def _where_replies_show(settings: ServerSettings) -> str:
+    if not settings.quiet_elsewhere:
+        return _("Replies such as /leaderboard are public in any channel.")
+    if not settings.channels:
+        return _("Once you add a channel, replies such as /leaderboard are private in the others.")
+    return _("In other channels, replies such as /leaderboard are private.")
 
 
 def log_screen(changed: Changed) -> Screen:

@@ -58,8 +58,10 @@ class Management(Service):
         return await self._edit(caller, edit)
 
     async def list_channels(
-        self, caller: Caller, add: int | None, remove: int | None, *, clear: bool
+        self, caller: Caller, add: int | None, remove: int | None, *, clear: bool, **switches: Any
     ) -> Changed:
+        """`switches` name fields of `ServerSettings`."""
+
         def edit(settings: ServerSettings) -> ServerSettings:
             if remove and not clear and remove not in settings.channels:
                 raise refusals.ChannelNotListed
@@ -67,7 +69,7 @@ class Management(Service):
             channels = [*kept, add] if add else kept
             if len(channels) > MOST_CHANNELS:
                 raise refusals.TooManyChannels(MOST_CHANNELS)
-            return replace(settings, channels=tuple(channels))
+            return replace(settings, channels=tuple(channels), **switches)
 
         return await self._edit(caller, edit)
 

@@ -7,7 +7,7 @@ from domain.chips import CHIP, Chips
 from domain.errors import BetOutOfLimits, LimitsCross
 from domain.rules import Rules
 
-PERSONAL = 0  # the server id of personal wallets
+PERSONAL = 0  # This is the server id of personal wallets.
 TERMINAL = 1
 
 DEFAULT_CURRENCY = "chips"
@@ -32,13 +32,19 @@ class ServerSettings:
     gift_cap: Chips = 1_000 * CHIP
     currency: str = DEFAULT_CURRENCY
     style: Style = Style.EMOJI
-    channels: tuple[int, ...] = ()  # where play is allowed; empty means everywhere
+    channels: tuple[int, ...] = ()  # Play is allowed in these, or everywhere if there are none.
+    private_by_default: bool = False  # This applies to a player who has not chosen.
+    quiet_elsewhere: bool = False  # Replies outside the allowed channels are private.
     log_channel: int | None = None
     season: int = 1
 
     def __post_init__(self) -> None:
         if self.min_bet > self.max_bet:
             raise LimitsCross(self.min_bet, self.max_bet)
+
+    def allows_channel(self, channel_id: int, parent_id: int | None = None) -> bool:
+        """A thread is allowed if the channel that it is in, its parent, is allowed."""
+        return not self.channels or channel_id in self.channels or parent_id in self.channels
 
     def check_bet(self, bet: Chips) -> None:
         if not self.min_bet <= bet <= self.max_bet:

@@ -30,7 +30,7 @@ async def daily(request: Request) -> None:
 @command
 async def give(request: Request, player: discord.User, amount: str) -> None:
     paid = await request.casino.economy.give(request.caller, person_of(player), amount)
-    await request.reply.public(words.gift_screen(paid, player.display_name))
+    await request.publish(paid.settings, words.gift_screen(paid, player.display_name))
 
 
 async def top_up(request: Request) -> None:

@@ -10,9 +10,8 @@ from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.request import Request, command
 from bot.render.i18n import N_
 from bot.render.leaderboards import BOARD_NAMES, PERIOD_NAMES, leaderboard_screen
-from bot.render.screen import Screen
 from bot.render.text import UNNAMED
-from bot.service.leaderboards import BoardQuery
+from bot.service.leaderboards import BoardQuery, Leaderboard
 from bot.text import LONGEST_NAME, one_line
 from domain.stats.leaderboards import Board, Period
 
@@ -38,9 +37,8 @@ async def leaderboard(
     season: app_commands.Range[int, 1, 999_999] | None = None,
 ) -> None:
     board = Board(by) if by else Board.CHIPS if period == Period.SEASON else Board.NET
-    await request.reply.public(
-        await _board(request, BoardQuery(board, Period(period), season or 0))
-    )
+    found = await _board(request, BoardQuery(board, Period(period), season or 0))
+    await request.publish(found.settings, leaderboard_screen(found, request.caller.person))
 
 
 async def turn_leaderboard(
@@ -50,12 +48,13 @@ async def turn_leaderboard(
 
     `mark` only keeps the ids of two buttons apart when they lead to the same page.
     """
-    screen = await _board(request, BoardQuery(board, period, season, page))
+    found = await _board(request, BoardQuery(board, period, season, page))
+    screen = leaderboard_screen(found, request.caller.person)
     is_own = owner_id == request.caller.person.id
     await (request.reply.update if is_own else request.reply.private)(screen)
 
 
-async def _board(request: Request, query: BoardQuery) -> Screen:
+async def _board(request: Request, query: BoardQuery) -> Leaderboard:
     leaderboards, caller = request.casino.leaderboards, request.caller
     board = await leaderboards.page(caller.server_id, caller.person.id, query)
     if nameless := [row.user_id for row in board.rows if not row.name]:
@@ -64,7 +63,7 @@ async def _board(request: Request, query: BoardQuery) -> Screen:
         await leaderboards.name_players(caller.server_id, names)
         rows = [row._replace(name=names.get(row.user_id, row.name)) for row in board.rows]
         board = replace(board, rows=rows)
-    return leaderboard_screen(board, caller.person)
+    return board
 
 
 async def _name_of(request: Request, user_id: int) -> str | None:

@@ -139,6 +139,8 @@ async def style(request: Request, style: str) -> None:
     add=N_("Allow this channel and its threads"),
     remove=N_("Take this channel off the list; an empty list allows all"),
     everywhere=N_("Empty the list, and so allow all channels"),
+    private_by_default=N_("Deal in private to players who have not chosen"),
+    quiet_elsewhere=N_("Outside the allowed channels, show replies only to whoever asked"),
 )
 @manager_command
 async def channels(
@@ -146,9 +148,15 @@ async def channels(
     add: Channel | None = None,
     remove: Channel | None = None,
     everywhere: bool = False,
+    private_by_default: bool | None = None,
+    quiet_elsewhere: bool | None = None,
 ) -> None:
     changed = await request.casino.management.list_channels(
-        request.caller, add.id if add else None, remove.id if remove else None, clear=everywhere
+        request.caller,
+        add.id if add else None,
+        remove.id if remove else None,
+        clear=everywhere,
+        **_given(private_by_default=private_by_default, quiet_elsewhere=quiet_elsewhere),
     )
     await _show_settings(request, changed, words.channels_screen)
 

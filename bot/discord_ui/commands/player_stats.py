@@ -1,5 +1,7 @@
 """`/stats`."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
@@ -24,4 +26,8 @@ async def stats(request: Request, player: discord.User | None = None) -> None:
         return
     found.account.name = one_line(user.display_name, LONGEST_NAME)
     chart = await pictures.bankroll(found) if request.reply.permissions.attach_files else None
-    await send_with(chart, lambda shown: words.stats_screen(found, shown), request.reply.public)
+    await send_with(
+        chart,
+        lambda shown: words.stats_screen(found, shown),
+        partial(request.publish, found.settings),
+    )
