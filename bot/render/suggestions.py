@@ -2,7 +2,7 @@
 
 from bot.service.economy import Balance
 from domain.chips import format_chips
-from domain.economy.amounts import read_amount
+from domain.economy.amounts import MAX_LENGTH, read_amount, split_suggestion
 from domain.errors import Refusal
 
 _WORDS = ("min", "10%", "25%", "half", "all")
@@ -12,9 +12,10 @@ _ROUND_NUMBERS = ("50", "100", "500", "1k")
 def bet_suggestions(typed: str, balance: Balance) -> list[tuple[str, str]]:
     """Return the label and value of each bet that the player could make now.
 
-    A label is what the player would type, so it is the same in each language.
+    A label is what the player would type, so it is the same in each language. Discord's client
+    may send either the label or the value, and neither stakes more than the label shows.
     """
-    settings, typed = balance.settings, typed.strip()
+    settings, typed = balance.settings, split_suggestion(typed)[0]
     offered = [word for word in (*_WORDS, *_ROUND_NUMBERS) if word.startswith(typed.lower())]
     if typed.isdecimal():
         offered = [f"{typed}0", f"{typed}00", f"{typed}k", f"{typed}%"]
@@ -34,5 +35,7 @@ def bet_suggestions(typed: str, balance: Balance) -> list[tuple[str, str]]:
             continue
         if settings.min_bet <= amount <= min(settings.max_bet, balance.wallet):
             chips = format_chips(amount)
-            suggestions[chips if text.isdecimal() else f"{text} ({chips})"] = text
+            label = chips if text.isdecimal() else f"{text} ({chips})"
+            if len(label) <= MAX_LENGTH:
+                suggestions[label] = text if text.isdecimal() else label
     return list(suggestions.items())

@@ -17,8 +17,8 @@ from storage.ledger import Kind
 
 class Balance(NamedTuple):
     settings: ServerSettings
-    account: Account | None  # None before the first bet
-    wallet: Chips  # or what the account would open with
+    account: Account | None  # There is none before the first bet.
+    wallet: Chips  # Without an account, this is what one would open with.
 
 
 class Paid(NamedTuple):
@@ -54,7 +54,9 @@ class Economy(Service):
             if not settings.gift_cap:
                 raise refusals.GiftsAreOff
             sender = open_account(unit, caller.server_id, caller.person, now)
-            amount = read_amount(text, wallet=sender.wallet, currency=settings.currency)
+            amount = read_amount(
+                text, wallet=sender.wallet, least=settings.min_bet, currency=settings.currency
+            )
             sender.check_funds(amount, "gift")
             if not amount:
                 raise refusals.NothingToMove

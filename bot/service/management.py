@@ -81,7 +81,9 @@ class Management(Service):
             if person.is_bot and not (take and accounts.find(unit, caller.server_id, person.id)):
                 raise refusals.BotsHoldNoChips  # But chips that an import gave it can be taken.
             account = open_account(unit, caller.server_id, person, now)
-            amount = read_amount(text, wallet=account.wallet, currency=settings.currency)
+            amount = read_amount(
+                text, wallet=account.wallet, least=settings.min_bet, currency=settings.currency
+            )
             if not amount:
                 raise refusals.NothingToMove
             note = one_line(reason, LONGEST_REASON)

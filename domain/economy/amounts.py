@@ -1,6 +1,7 @@
 """Amounts as people type them: `50`, `1,000`, `2.5K`, `$50`, `half`, `25%`, `all`."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
 from domain.chips import CHIP, Chips
@@ -10,9 +11,19 @@ MAX_LENGTH = 60
 
 _SHARES = {"half": 50, "all": 100, "allin": 100, "all in": 100, "all-in": 100}
 _SHARES |= {"max": 100, "maximum": 100}
+_LEAST = ("min", "minimum")
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
-_AMOUNT = re.compile(r"(?P<sign>[-−+]?)[$€£]? ?(?P<digits>[0-9.,][0-9.,' ]*?) ?(?P<unit>[kmb%]?)")
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.' ])[0-9]{3}(?:\1[0-9]{3})*")
+_SCALES |= {"к": 10**3, "кк": 10**6, "м": 10**6, "κ": 10**3}
+_SCALES |= dict.fromkeys("千천", 10**3) | dict.fromkeys("万萬만", 10**4)
+_MARKS = str.maketrans("’‘٬،、٫。٪−–", "'',,,..%--")
+_AMOUNT = re.compile(
+    rf"(?P<sign>[-+]?)\$? ?(?P<digits>[0-9.,][0-9.,' ]*?) ?(?P<unit>%|{'|'.join(_SCALES)})"
+)
+_SUGGESTION = re.compile(r"(?P<typed>.+?) ?\((?P<shown>[0-9][0-9,]*)\)")
+# The first form is 1,000,000, and the second is India's 10,00,000.
+_GROUPED = re.compile(
+    r"[1-9][0-9]{0,2}([,.' ])(?:[0-9]{3}(?:\1[0-9]{3})*|(?<=,)(?:[0-9]{2},)+[0-9]{3})"
+)
 _DECIMAL = re.compile(r"(?P<whole>.*)(?P<mark>[.,])(?P<fraction>[0-9]+)")
 
 
@@ -24,39 +35,74 @@ def read_amount(
     most: Chips | None = None,
     currency: str = "chips",
 ) -> Chips:
-    """Whole chips. A share of the `wallet` rounds down, stops at `most`, and may come to 0."""
+    """Return whole chips. A share of the `wallet` rounds down, stops at `most`, and may be 0.
+
+    A suggestion such as `half (500)` never comes to more than the number that it shows.
+    """
     if len(text) > MAX_LENGTH:
         raise BadAmount(text, AmountFault.TOO_LONG)
-    plain = _without_currency(" ".join(text.lower().replace("’", "'").split()), currency.lower())
-    if plain in ("min", "minimum"):
-        return least
+    typed, shown = split_suggestion(text)
+    plain = _without_currency(_fold(typed), _fold(currency))
+    amount = least if plain in _LEAST else _read(plain, wallet, most)
+    if isinstance(amount, AmountFault):
+        raise BadAmount(text, amount)
+    return amount if shown is None else min(amount, shown)
+
+
+def split_suggestion(text: str) -> tuple[str, Chips | None]:
+    """Split `half (500)` into its word and its chips. Other text has no chips."""
+    if match := _SUGGESTION.fullmatch(text.strip()):
+        return match["typed"], int(match["shown"].replace(",", "")) * CHIP
+    return text.strip(), None
+
+
+def _read(plain: str, wallet: Chips, most: Chips | None) -> Chips | AmountFault:
     if plain in _SHARES:
         return _share(wallet, Fraction(_SHARES[plain]), most)
     match = _AMOUNT.fullmatch(plain)
     if not match:
-        raise BadAmount(text, AmountFault.UNREADABLE)
+        return AmountFault.UNREADABLE
     number = _number(match["digits"], has_unit=bool(match["unit"]))
     if isinstance(number, AmountFault):
-        raise BadAmount(text, number)
-    if match["sign"] in ("-", "−") or not number:
-        raise BadAmount(text, AmountFault.NOT_POSITIVE)
+        return number
+    if match["sign"] == "-" or not number:
+        return AmountFault.NOT_POSITIVE
     if match["unit"] == "%":
         if number > 100:
-            raise BadAmount(text, AmountFault.BAD_SHARE)
+            return AmountFault.BAD_SHARE
         return _share(wallet, number, most)
     number *= _SCALES[match["unit"]]
     if number.denominator != 1:
-        raise BadAmount(text, AmountFault.NOT_WHOLE)
+        return AmountFault.NOT_WHOLE
     return int(number) * CHIP
 
 
+def _fold(text: str) -> str:
+    """Write what any keyboard types with ASCII digits and marks, and single spaces."""
+    return " ".join("".join(map(_fold_character, text)).lower().translate(_MARKS).split())
+
+
+def _fold_character(character: str) -> str:
+    # NFKC is applied to full-width characters only, because it would also turn 5² into 52.
+    if unicodedata.east_asian_width(character) == "F":
+        character = unicodedata.normalize("NFKC", character)
+    if character.isdecimal():
+        return str(int(character))
+    # Every currency sign reads alike. Right-to-left keyboards add invisible format characters.
+    return {"Sc": "$", "Cf": ""}.get(unicodedata.category(character[0]), character)
+
+
 def _without_currency(text: str, currency: str) -> str:
-    # A currency called "k" must not turn 5k into 5.
-    names = ["chips", "chip", "$", "€", "£"] + [currency] * (currency not in _SCALES)
-    for name in names:
-        rest = text.removesuffix(name)
-        if rest not in (text, "") and not (name[0].isdigit() and rest[-1] != " "):
-            return rest.strip()
+    """The server's currency is tried first, so that the M of `500 M$` is not a million."""
+    if text in _LEAST or text in _SHARES:
+        return text
+    for name in filter(None, (currency, "chips", "chip", "$")):
+        # A name that could be part of a number needs a space: 5k is 5,000 whatever the currency.
+        gap = " " if _AMOUNT.fullmatch(f"1{name}") or name[0].isdigit() else ""
+        if text.endswith(gap + name) and text != name:
+            return text.removesuffix(name).strip()
+        if text.startswith(name) and not gap and name[0] not in "+-" and text != name:
+            return text.removeprefix(name).strip()
     return text
 
 
@@ -83,5 +129,5 @@ def _number(digits: str, *, has_unit: bool) -> Fraction | AmountFault:
     elif not whole.isdigit():
         return AmountFault.UNREADABLE
     elif not has_unit and (decimal["mark"] == "," or len(decimal["fraction"]) > 2):
-        return AmountFault.AMBIGUOUS  # 10,00 is more likely a slip for 1,000 than it is ten
+        return AmountFault.AMBIGUOUS  # 10,00 is more likely a slip for 1,000 than ten.
     return Fraction(f"{whole}.{decimal['fraction']}")

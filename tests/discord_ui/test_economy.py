@@ -146,3 +146,9 @@ async def test_each_server_and_the_direct_messages_have_chips_of_their_own(room)
     assert "You now have 1,200" in (await alice_there.slash("daily", channel)).text
     assert "You now have 1,200" in (await in_private(room.alice, "daily")).text
     assert await room.alice.chips() == "1,300"
+
+
+async def test_min_is_the_minimum_bet_in_gifts_and_grants_too(room):
+    assert "gives 10 chips" in (await room.alice.slash("give", player=room.bob, amount="min")).text
+    granted = await room.manager.slash("casino grant", player=room.bob, amount="min", reason="x")
+    assert "granted 10 chips" in granted.text

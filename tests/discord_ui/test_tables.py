@@ -124,8 +124,8 @@ async def test_suggestions_are_bets_that_the_player_can_make(room):
         choices = await room.alice.actor.autocomplete(room.channel, "blackjack", "bet", typed)
         return {choice["name"]: choice["value"] for choice in choices}
 
-    assert await suggested("5") == {"50": "50", "500": "500", "5% (50)": "5%"}
-    assert await suggested("h") == {"half (500)": "half"}
+    assert await suggested("5") == {"50": "50", "500": "500", "5% (50)": "5% (50)"}
+    assert await suggested("h") == {"half (500)": "half (500)"}
     assert (await suggested(""))["all (1,000)"] == "all"
     assert await suggested("nonsense") == {}
 

@@ -77,3 +77,49 @@ def test_chips_are_written_with_a_tenth_only_when_they_have_one():
     assert format_chips(chips("1007.5")) == "1,007.5"
     assert format_chips(chips("1007.5"), grouped=False) == "1007.5"
     assert [format_chips(amount, signed=True) for amount in (-5, 0, 10)] == ["-0.5", "0", "+1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"),
+    [
+        *(
+            (text, 100)
+            for text in ["１００", "١٠٠", "۱۰۰", "१००", "๑๐๐", "\u200f100", "₹100", "100￥"]
+        ),
+        *(
+            (text, 1000)
+            for text in ["1к", "1К", "１ｋ", "１，０００", "١٬٠٠٠", "1千", "٥٠٪", "５０％"]
+        ),
+        ("١٫٥k", 1500),
+        ("ａｌｌ", 2000),
+        ("2万", 20_000),
+        ("1,00,000", 100_000),
+    ],
+)
+def test_any_keyboard_can_type_an_amount(text, amount):
+    assert read_amount(text, wallet=chips(2000)) == chips(amount)
+
+
+@pytest.mark.parametrize(
+    "text", ["5²", "½", "①", "1₀", "－５", "(500)", "half (x)", "half (5) (5)"]
+)
+def test_what_only_looks_like_an_amount_is_refused(text):
+    with pytest.raises(BadAmount):
+        read_amount(text, wallet=chips(2000))
+
+
+@pytest.mark.parametrize("currency", ["M$", "R$", "k€", "B chips", "M", "к", "%", "n", "💎", "7up"])
+def test_an_amount_reads_back_as_the_bot_writes_it_in_any_currency(currency):
+    assert read_amount(f"500 {currency}", currency=currency) == chips(500)
+    assert read_amount(f"2k {currency}", currency=currency) == chips(2000)
+    assert read_amount("min", least=chips(10), currency=currency) == chips(10)
+
+
+@pytest.mark.parametrize("text", ["R$50", "r$ 50", "50R$"])
+def test_the_currency_may_come_first_or_touch_the_number(text):
+    assert read_amount(text, currency="R$") == chips(50)
+
+
+@pytest.mark.parametrize(("wallet", "amount"), [(2000, 1000), (9000, 1000), (600, 300)])
+def test_a_suggestion_never_comes_to_more_than_it_showed(wallet, amount):
+    assert read_amount("half (1,000)", wallet=chips(wallet)) == chips(amount)
