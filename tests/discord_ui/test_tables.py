@@ -126,7 +126,7 @@ async def test_suggestions_are_bets_that_the_player_can_make(room):
 
     assert await suggested("5") == {"50": "50", "500": "500", "5% (50)": "5% (50)"}
     assert await suggested("h") == {"half (500)": "half (500)"}
-    assert (await suggested(""))["all (1,000)"] == "all"
+    assert (await suggested(""))["all (1,000)"] == "all (1,000)"
     assert await suggested("nonsense") == {}
 
 
