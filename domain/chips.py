@@ -1,6 +1,6 @@
 """Chips are counted in whole tenths. Bets are whole chips, so each payout is exact."""
 
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from typing import TypeAlias
 
 Chips: TypeAlias = int
@@ -10,11 +10,19 @@ CHIP: Chips = 10
 CEILING: Chips = 1_000_000_000_000 * CHIP
 
 
-def chips(amount: int | str) -> Chips:
+class NotANumber(ValueError, InvalidOperation):
+    """Text that `chips` cannot read. Callers may catch it as the error of `int` or of `Decimal`."""
+
+
+def chips(amount: float | str) -> Chips:
     """Convert chips, such as `15` or `"22.5"`, to the tenths that a game counts in."""
-    tenths = Decimal(amount) * CHIP
+    try:
+        # A float is read as it was written, because 0.1 is not exactly a tenth in binary.
+        tenths = Decimal(str(amount) if isinstance(amount, float) else amount) * CHIP
+    except InvalidOperation:
+        raise NotANumber(f"{amount!r} is not a number. Use digits, as in chips(25).") from None
     if tenths != tenths.to_integral_value():
-        raise ValueError(f"{amount} is not a whole number of tenths of a chip")
+        raise ValueError(f"{amount} is not a whole number of tenths of a chip. Round it first.")
     return int(tenths)
 
 

@@ -15,7 +15,7 @@ class OutOfCards(Exception):
     """A stock was too short for its round. That round cannot go on."""
 
     def __str__(self) -> str:
-        return (
+        return super().__str__() or (
             "The stock is empty. A game never refills or reshuffles the stock that you supply, so "
             "give the next game a new, shuffled Stock whenever len(stock) runs low."
         )

@@ -43,6 +43,8 @@ class Game:
         """Seat `player` with a bet of whole chips, such as `chips(10)`."""
         if self.phase is not Phase.BETTING:
             raise errors.AlreadyDealt
+        if isinstance(amount, str):
+            raise TypeError(f"A bet cannot be text. Convert it with chips({amount!r}).")
         if amount <= 0:
             raise errors.BadAmount(format_chips(amount), AmountFault.NOT_POSITIVE)
         if amount % CHIP:

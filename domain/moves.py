@@ -1,7 +1,7 @@
 """The moves, and the one function that says which a hand may make."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from domain.card_sets import Hand
 from domain.errors import Obstacle
@@ -16,6 +16,10 @@ class Move(StrEnum):
     SURRENDER = "surrender"
     INSURANCE = "insurance"
     NO_INSURANCE = "no insurance"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise ValueError(f"{value!r} is not a valid Move. Choose from {', '.join(cls)}.")
 
 
 HAND_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)

@@ -28,7 +28,10 @@ class HumanPlayer(Player):
 
     def pick_card(self) -> bool:
         if self._ask is None:
-            raise TypeError(f"{self.name} was given no `ask` function")
+            raise TypeError(
+                f"{self.name} was given no `ask` function. Write HumanPlayer(name, ask), where "
+                "ask(hand) returns True for another card, or make each move with game.play."
+            )
         return self._ask(self.hand)
 
 

@@ -1,8 +1,10 @@
 """Each refusal that the public interface can raise reads as a sentence with the way out."""
 
+from decimal import InvalidOperation
+
 import pytest
 
-from domain import Card, Game, HumanPlayer, Move, Refusal, Rules, Stock, chips
+from domain import Card, Game, HumanPlayer, Move, OutOfCards, Refusal, Rules, Stock, chips
 from domain.errors import IllegalMove, Obstacle
 from tests.cards import dealt
 
@@ -61,3 +63,38 @@ def test_a_bad_card_or_rule_says_what_would_do():
     assert refusal(Rules, decks=9) == "The rule decks cannot be 9. Use an int from 1 to 8."
     assert "Choose from stand, hit." in refusal(Rules, soft17=True)
     assert "Choose from decks, soft17" in refusal(Rules().changed, ["deck=2"])
+
+
+def test_a_bet_straight_from_the_prompt_is_told_to_use_chips():
+    game = Game(Stock())
+    with pytest.raises(TypeError, match=r"Convert it with chips\('10'\)"):
+        game.bet(HumanPlayer(), "10")
+    assert not game.seats
+
+
+@pytest.mark.parametrize("caught", [ValueError, InvalidOperation])
+@pytest.mark.parametrize("text", ["ten", "", "$5"])
+def test_text_that_is_no_number_of_chips_says_so(text, caught):
+    with pytest.raises(caught, match=r"is not a number. Use digits"):
+        chips(text)
+
+
+def test_a_float_is_refused_only_if_it_is_finer_than_a_tenth():
+    assert [chips(tenths / 10) for tenths in range(100)] == list(range(100))
+    with pytest.raises(ValueError, match="Round it first"):
+        chips(0.25)
+
+
+def test_a_mistyped_move_lists_the_moves():
+    game, alice = dealt("10 10 6 9")
+    with pytest.raises(ValueError, match=r"'h' is not a valid Move. Choose from hit, stand"):
+        game.play(alice, "h")
+
+
+def test_a_person_with_no_ask_function_is_shown_both_ways_to_play():
+    with pytest.raises(TypeError, match=r"HumanPlayer\(name, ask\).*game.play"):
+        HumanPlayer().pick_card()
+
+
+def test_a_callers_own_shoe_keeps_its_own_message():
+    assert str(OutOfCards("My shoe is done.")) == "My shoe is done."
