@@ -97,7 +97,7 @@ async def _studio() -> AsyncIterator[Studio]:
                     page.set_default_timeout(120_000)
                     yield Studio(env, casino, assets, page)
             finally:
-                casino.coach.stop()
+                casino.queues.stop()
 
 
 async def _readme() -> None:

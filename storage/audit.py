@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, case, func, or_, select, union_all
 
 from domain.chips import format_chips
+from domain.errors import Refusal
 from storage.accounts import PlayerKey
 from storage.db.engines import is_sqlite
 from storage.formats import UNREADABLE
@@ -93,8 +94,8 @@ def _stakes_off_their_tables(connection: Connection) -> list[str]:
     for row in connection.execute(select(tables).execution_options(yield_per=500)):
         try:
             table = load_snapshot(TableId.parse(row.id), row.snapshot).table
-        except UNREADABLE:
-            faults.append(f"Table {row.id}: its snapshot cannot be read.")
+        except (*UNREADABLE, Refusal):
+            faults.append(f"Table {row.id}: its snapshot cannot be read. /casino close clears it.")
             continue
         stakes = table.stakes()
         on_tables.update({(row.server_id, user): stake for user, stake in stakes.items()})

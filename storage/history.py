@@ -1,20 +1,24 @@
 """Each seat of each settled round."""
 
+import logging
 from collections.abc import Iterator
 from typing import Any
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, Select, select
+from sqlalchemy import ColumnElement, Connection, RowMapping, Select, select
 
+from domain.errors import Refusal
 from domain.moves import Move
 from domain.seats import Outcome
 from domain.stats.history import Mistake, PlayedHand, PlayedSeat
 from domain.table.round import Round
 from storage.db.unit_of_work import UnitOfWork
-from storage.formats import to_json
+from storage.formats import UNREADABLE, to_json
 from storage.schema import rounds, seats
 from storage.snapshots import dump_rules, load_decisions, load_rules
 from storage.tables import TableId
+
+log = logging.getLogger(__name__)
 
 ALL_SEATS = select(seats, rounds.c.dealer_cards).join(rounds, rounds.c.id == seats.c.round_id)
 
@@ -47,39 +51,49 @@ def record_seats(unit: UnitOfWork, table_id: TableId, round: Round, at: float) -
         )
 
 
-def played(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iterator[PlayedSeat]:
-    """`query` narrows `ALL_SEATS`."""
-    for row in connection.execute(query.execution_options(yield_per=500)).mappings():
-        seat: dict[str, Any] = dict(row)
+def load_seat(row: RowMapping) -> PlayedSeat | None:
+    """Return the seat in a row of `ALL_SEATS`, or None if the row is damaged."""
+    seat: dict[str, Any] = dict(row)
+    try:
         seat["hands"] = [
-            PlayedHand(cards, stake, Outcome(outcome), net)
+            PlayedHand(cards, int(stake), Outcome(outcome), int(net))
             for cards, stake, outcome, net in orjson.loads(row["hands"])
         ]
+        if not seat["hands"]:
+            raise ValueError("a seat has at least one hand")
         seat["rules"] = load_rules(row["rules"])
         seat["decisions"] = load_decisions(orjson.loads(row["decisions"]))
         if row["mistakes"] is not None:
             found = orjson.loads(row["mistakes"])
             seat["mistakes"] = [Mistake(place, Move(best), cost) for place, best, cost in found]
-        yield PlayedSeat(**seat)
+    except (*UNREADABLE, Refusal) as error:
+        log.warning("Seat %s cannot be read, and is left out: %r", row["id"], error)
+        return None
+    return PlayedSeat(**seat)
+
+
+def _played(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iterator[PlayedSeat]:
+    rows = connection.execute(query.execution_options(yield_per=500)).mappings()
+    return filter(None, map(load_seat, rows))
 
 
 def recent_seats(
     connection: Connection, server_id: int, user_id: int, *, skip: int, limit: int
 ) -> list[PlayedSeat]:
     query = ALL_SEATS.where(_of(server_id, user_id)).order_by(seats.c.id.desc())
-    return list(played(connection, query.offset(skip).limit(limit)))
+    return list(_played(connection, query.offset(skip).limit(limit)))
 
 
 def seats_after(
     connection: Connection, server_id: int, user_id: int, seat_id: int
 ) -> Iterator[PlayedSeat]:
     query = ALL_SEATS.where(_of(server_id, user_id), seats.c.id > seat_id)
-    return played(connection, query.order_by(seats.c.id))
+    return _played(connection, query.order_by(seats.c.id))
 
 
 def all_seats(connection: Connection, server_id: int | None) -> Iterator[PlayedSeat]:
     query = ALL_SEATS if server_id is None else ALL_SEATS.where(seats.c.server_id == server_id)
-    return played(connection, query.order_by(seats.c.id))
+    return _played(connection, query.order_by(seats.c.id))
 
 
 def _of(server_id: int, user_id: int) -> ColumnElement[bool]:

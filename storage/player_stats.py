@@ -1,6 +1,8 @@
 """Seats that wait for a grade, and each player's statistics, which the grades add up to."""
 
+import logging
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -10,22 +12,39 @@ from storage import formats
 from storage.accounts import PlayerKey
 from storage.db.batch import replacing
 from storage.formats import to_json
-from storage.history import ALL_SEATS, played
+from storage.history import ALL_SEATS, load_seat
 from storage.schema import reports, seats
 from storage.shards import Shards
+
+log = logging.getLogger(__name__)
 
 _UNGRADED = seats.c.mistakes.is_(None)
 _MARK = seats.update().where(seats.c.id == bindparam("seat")).values(mistakes=bindparam("found"))
 
 
-def ungraded(connection: Connection, shards: Shards, limit: int) -> list[PlayedSeat]:
+class Ungraded(NamedTuple):
+    seats: list[PlayedSeat]
+    unreadable_ids: list[int]
+
+
+def ungraded(connection: Connection, shards: Shards, limit: int) -> Ungraded:
     query = ALL_SEATS.where(_UNGRADED, shards.own(seats.c.server_id))
-    return list(played(connection, query.order_by(seats.c.id).limit(limit)))
+    rows = connection.execute(query.order_by(seats.c.id).limit(limit)).mappings()
+    loaded = {row["id"]: load_seat(row) for row in rows}
+    return Ungraded(
+        [seat for seat in loaded.values() if seat], [id for id, seat in loaded.items() if not seat]
+    )
+
+
+def set_aside(connection: Connection, seat_ids: Sequence[int]) -> None:
+    """Stop these seats from waiting for a grade. They count in nobody's statistics."""
+    if seat_ids:
+        connection.execute(_MARK, [{"seat": id, "found": "[]"} for id in seat_ids])
 
 
 def read(connection: Connection, server_id: int, user_id: int) -> PlayerStats:
     query = select(reports.c.report).filter_by(server_id=server_id, user_id=user_id)
-    return _load(connection.scalar(query))
+    return _load(connection.scalar(query)) or PlayerStats()
 
 
 def save(connection: Connection, graded: Sequence[tuple[PlayedSeat, Grade]]) -> None:
@@ -42,11 +61,16 @@ def save(connection: Connection, graded: Sequence[tuple[PlayedSeat, Grade]]) -> 
         for row in connection.execute(select(reports).where(reports.c.user_id.in_(users)))
     }
     changed: dict[PlayerKey, PlayerStats] = {}
+    for key in {(seat.server_id, seat.user_id) for seat, _ in graded}:
+        if report := _load(stored.get(key)):
+            changed[key] = report
+        else:
+            _grade_again(connection, *key)
+    graded = [(seat, grade) for seat, grade in graded if (seat.server_id, seat.user_id) in changed]
+    if not graded:
+        return
     for seat, grade in graded:
-        key = (seat.server_id, seat.user_id)
-        if key not in changed:
-            changed[key] = _load(stored.get(key))
-        changed[key].add(seat, grade)
+        changed[seat.server_id, seat.user_id].add(seat, grade)
     connection.execute(
         _MARK, [{"seat": seat.id, "found": to_json(grade.mistakes)} for seat, grade in graded]
     )
@@ -57,6 +81,14 @@ def save(connection: Connection, graded: Sequence[tuple[PlayedSeat, Grade]]) -> 
             for (server, user), new in changed.items()
         ],
     )
+
+
+def _grade_again(connection: Connection, server_id: int, user_id: int) -> None:
+    """Drop damaged statistics. Grading the player's seats once more rebuilds them."""
+    log.warning("The statistics of user %s in server %s are being rebuilt", user_id, server_id)
+    who = {"server_id": server_id, "user_id": user_id}
+    connection.execute(reports.delete().filter_by(**who))
+    connection.execute(seats.update().filter_by(**who).values(mistakes=None))
 
 
 _PLAIN_FIELDS = ("through", "expected", "decisions", "mistakes", "given_away", "recent_hints")
@@ -72,10 +104,16 @@ def _dump(report: PlayerStats) -> str:
     )
 
 
-def _load(text: str | None) -> PlayerStats:
+def _load(text: str | None) -> PlayerStats | None:
+    """Return None if the text is damaged."""
     if text is None:
         return PlayerStats()
-    _, data = formats.PLAYER_STATS.load(text)
-    data["results"] = Results(**data["results"])
-    data["habits"] = {tuple(habit): (times, lost) for habit, (times, lost) in data["habits"]}
-    return PlayerStats(**data)
+    try:
+        _, data = formats.PLAYER_STATS.load(text)
+        data["results"] = Results(**data["results"])
+        data["habits"] = {tuple(habit): (times, lost) for habit, (times, lost) in data["habits"]}
+        return PlayerStats(**data)
+    except formats.UnknownFormat:
+        raise
+    except formats.UNREADABLE:
+        return None

@@ -1,5 +1,6 @@
 """All that is stored about one person: finding it, and erasing it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import orjson
@@ -12,7 +13,7 @@ from storage.db.batch import replacing
 from storage.formats import to_json
 from storage.tables import TableId
 
-NOBODY = 0  # owns the transfers of those who left, so that the books still balance
+NOBODY = 0  # This id owns the transfers of those who left, so that the books still balance.
 
 _COOLDOWNS = ("daily_day", "top_up_at", "gift_sent_at", "gifts_day", "gifts_received")
 _RECORDS = (schema.accounts, schema.seats, schema.standings, schema.reports)
@@ -22,22 +23,18 @@ def servers_of(connection: Connection, user_id: int) -> tuple[int, ...]:
     return tuple(connection.scalars(select(schema.accounts.c.server_id).filter_by(user_id=user_id)))
 
 
-def everything(connection: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    """The person's rows, by table."""
+def everything(
+    connection: Connection, user_id: int
+) -> Iterator[tuple[str, Iterator[dict[str, Any]]]]:
+    """Yield each table's name with the person's rows in it, which are read as they are used."""
     servers = servers_of(connection, user_id)
     queries = {
         table.name: select(table).where(table.c.server_id.in_(servers))
         for table in (*_RECORDS, schema.transfers)
     } | {table.name: select(table) for table in (schema.breaks, schema.leavers)}
-    return {
-        name: [
-            dict(row)
-            for row in connection.execute(
-                query.filter_by(user_id=user_id).execution_options(yield_per=500)
-            ).mappings()
-        ]
-        for name, query in queries.items()
-    }
+    for name, query in queries.items():
+        theirs = query.filter_by(user_id=user_id).execution_options(yield_per=500)
+        yield name, map(dict, connection.execute(theirs).mappings())
 
 
 def tables_naming(connection: Connection, server_id: int, user_id: int) -> list[TableId]:
@@ -50,7 +47,7 @@ def tables_naming(connection: Connection, server_id: int, user_id: int) -> list[
 
 
 def erase(connection: Connection, account: Account, chips: Chips, until: float) -> None:
-    """The account must be empty. What stops farming is kept `until`: `chips`, and the cooldowns."""
+    """Erase an empty account. To stop farming, `chips` and the cooldowns are kept `until` then."""
     who = {"server_id": account.server_id, "user_id": account.user_id}
     for table in _RECORDS:
         connection.execute(table.delete().filter_by(**who))
@@ -72,7 +69,7 @@ def leavers(connection: Connection, server_id: int) -> list[int]:
 def returning(
     connection: Connection, server_id: int, user_id: int, now: float
 ) -> tuple[Account, Chips] | None:
-    """An empty account with the cooldowns of a recent leaver, and the chips that they left with."""
+    """Return an empty account with a recent leaver's cooldowns, and the chips they left with."""
     query = select(schema.leavers).filter_by(server_id=server_id, user_id=user_id)
     row = connection.execute(query.where(schema.leavers.c.until > now)).first()
     return row and (Account(server_id, user_id, **orjson.loads(row.cooldowns)), row.chips)

@@ -39,7 +39,7 @@ def migrated_file(tmp_path_factory):
             pass
 
     file = tmp_path_factory.mktemp("template") / "casino.db"
-    with ThreadPoolExecutor() as thread:  # the test's own loop must stay as it is
+    with ThreadPoolExecutor() as thread:  # The test's own loop must stay as it is.
         thread.submit(asyncio.run, migrate()).result()
     return file
 
@@ -73,13 +73,13 @@ def clock():
 
 @pytest.fixture
 async def casino(database_url, clock):
-    """Seeded. Its books are audited when the test ends."""
+    """Its shuffles are seeded, and its books are audited when the test ends."""
     seeds = Random(1)
     async with open_database(database_url) as database:
-        # Threads in place of processes, so that all tests share the odds worked out so far.
+        # Threads stand in for processes, so that all tests share the odds worked out so far.
         casino = Casino(
             database, clock, lambda: seeds.randbytes(32), lambda _: ThreadPoolExecutor(1)
         )
         yield casino
-        casino.coach.stop()
+        casino.queues.stop()
         assert (await casino.audit()).faults == []

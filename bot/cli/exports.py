@@ -24,7 +24,8 @@ def export(
     try:
         with_casino(lambda casino: casino.exports.write(Sheet(what), server, sys.stdout))
     except CannotWrite as problem:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit tries again
-        if isinstance(problem.__cause__, BrokenPipeError):  # as after `| head`
+        # Python would otherwise try to write the rest when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(problem.__cause__, BrokenPipeError):  # The reader has left, as `head` does.
             raise SystemExit(1) from None
         fail(f"Cannot write the export: {problem}. Send it somewhere else.")

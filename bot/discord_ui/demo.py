@@ -16,7 +16,7 @@ from bot.discord_ui.messages import emojis, pictures
 from bot.discord_ui.signals import until_stopped
 from bot.service.casino import throwaway_casino
 from bot.service.clock import Clock
-from bot.service.coach import Coach, worker_process
+from bot.service.coach import Coach
 from bot.service.delivery import TableView
 from storage.shards import Shards
 
@@ -108,7 +108,7 @@ async def _run(port: int) -> None:
 
     async with AsyncExitStack() as stack:
         casino = await stack.enter_async_context(throwaway_casino(clock))
-        coach = casino.coach = _BackgroundCoach(casino.database, clock, worker_process)
+        coach = casino.coach = _BackgroundCoach(casino.database, clock, casino.queues)
         bot = DemoBot(casino)
         env = simcord.Env(bot, shard_count=1, settle_timeout=_PATIENCE_SECONDS)
         clock.env = coach.env = env

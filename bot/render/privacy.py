@@ -1,8 +1,5 @@
 """What is stored, and what a person can do about it."""
 
-import json
-from typing import Any
-
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import N_, _, ngettext
 from bot.render.screen import Button, Download, Look, Screen, Tone, notice
@@ -45,12 +42,6 @@ def privacy_screen(contact: str) -> Screen:
             ]
         ],
     )
-
-
-def my_data_text(rows: dict[str, list[dict[str, Any]]]) -> str:
-    """The file is an export, so it is always in English."""
-    about = "Amounts are tenths of a chip. Times are seconds since 1970, in UTC."
-    return json.dumps({"about": about} | rows, ensure_ascii=False, indent=1)
 
 
 def my_data_screen(file: Download) -> Screen:

@@ -2,12 +2,11 @@
 
 import secrets
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import Executor
 from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 
 from bot.service.clock import Clock
-from bot.service.coach import Coach, worker_process
+from bot.service.coach import Coach
 from bot.service.economy import Economy
 from bot.service.exports import Exports
 from bot.service.history import History
@@ -17,6 +16,7 @@ from bot.service.management import Management
 from bot.service.player_stats import Statistics
 from bot.service.privacy import Privacy
 from bot.service.proofs import Proofs
+from bot.service.queues import NewWorker, Queues, worker_process
 from bot.service.tables import Tables
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes
@@ -35,22 +35,23 @@ class Casino:
         database: Database,
         clock: Clock | None = None,
         new_seed: Callable[[], bytes] = secret_seed,
-        new_worker: Callable[[int], Executor] = worker_process,
+        new_worker: NewWorker = worker_process,
     ) -> None:
         self.database = database
         self.clock = clock or Clock()
+        self.queues = Queues(new_worker)
         service = (database, self.clock, new_seed)
         self.tables = Tables(*service)
         self.economy = Economy(*service)
         self.leaderboards = Leaderboards(*service)
-        self.player_stats = Statistics(*service)
+        self.player_stats = Statistics(*service, self.queues.charts)
         self.history = History(*service)
         self.proofs = Proofs(*service)
         self.management = Management(*service)
         self.imports = Imports(*service)
-        self.exports = Exports(*service)
-        self.privacy = Privacy(*service)
-        self.coach = Coach(database, self.clock, new_worker)
+        self.exports = Exports(*service, self.queues.files)
+        self.privacy = Privacy(*service, self.queues.files)
+        self.coach = Coach(database, self.clock, self.queues)
 
     async def audit(self) -> Audit:
         return await self.database.read(audit)
@@ -73,7 +74,7 @@ async def open_casino(
         try:
             yield casino
         finally:
-            casino.coach.stop()
+            casino.queues.stop()
 
 
 @asynccontextmanager

@@ -1,13 +1,17 @@
-"""The books as CSV. Scripts rely on the leading columns."""
+"""Balances and hands as CSV. Scripts rely on the leading columns."""
 
 import csv
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from enum import StrEnum
 from itertools import chain
+from shutil import copyfileobj
+from tempfile import TemporaryFile, gettempdir
 from typing import TextIO
 
-from bot.service.base import Service
+from bot.service.downloads import File, pack
+from bot.service.queues import QueuedService
 from domain.chips import Chips, format_chips
 from domain.stats.history import PlayedSeat
 from storage import balances, history
@@ -24,26 +28,56 @@ class Sheet(StrEnum):
 
 
 class CannotWrite(Exception):
-    """Not an `OSError`, which would pass for the database's."""
+    """This is not an `OSError`, because one of those would be blamed on the database."""
 
 
-class Exports(Service):
+class Exports(QueuedService):
+    async def file(self, sheet: Sheet, server_id: int) -> File:
+        """Return a server's sheet as a file that Discord accepts."""
+        return await self._read_in_worker(server_id, _pack_sheet, sheet, server_id)
+
     async def write(self, sheet: Sheet, server_id: int | None, out: TextIO) -> None:
-        def write(connection: Connection) -> None:
-            if sheet is Sheet.BALANCES:
-                header, rows = (
-                    _BALANCES,
-                    _balance_rows(balances.all_balances(connection, server_id)),
-                )
-            else:
-                header, rows = _HANDS, _hand_rows(history.all_seats(connection, server_id))
-            try:
-                csv.writer(out, lineterminator="\n").writerows(chain([header.split(",")], rows))
-                out.flush()
-            except OSError as error:
-                raise CannotWrite(error.strerror) from error
+        """The sheet goes through a temporary file, so that a slow reader holds no transaction open.
 
-        await self.database.read(write)
+        While one is open, SQLite cannot empty its write-ahead log.
+        """
+
+        def fill(connection: Connection) -> None:
+            try:
+                spool.writelines(_lines(connection, sheet, server_id))
+                spool.seek(0)
+            except OSError as error:
+                with suppress(OSError):
+                    spool.close()  # Closing it later would try to write the rest again.
+                raise CannotWrite(f"{error.strerror} in {gettempdir()} (TMPDIR)") from error
+
+        try:
+            with TemporaryFile("w+", encoding="utf-8", newline="") as spool:
+                await self.database.read(fill)
+                copyfileobj(spool, out)
+                out.flush()
+        except OSError as error:
+            raise CannotWrite(error.strerror) from error
+
+
+class _Echo:
+    """With this as its file, a CSV writer returns each line."""
+
+    def write(self, line: str) -> str:
+        return line
+
+
+def _pack_sheet(connection: Connection, sheet: Sheet, server_id: int) -> File:
+    return pack(f"{sheet}.csv", _lines(connection, sheet, server_id))
+
+
+def _lines(connection: Connection, sheet: Sheet, server_id: int | None) -> Iterator[str]:
+    if sheet is Sheet.BALANCES:
+        header, rows = _BALANCES, _balance_rows(balances.all_balances(connection, server_id))
+    else:
+        header, rows = _HANDS, _hand_rows(history.all_seats(connection, server_id))
+    writer = csv.writer(_Echo(), lineterminator="\n")
+    return map(writer.writerow, chain([header.split(",")], rows))
 
 
 def _balance_rows(rows: Iterable[tuple[int, int, Chips, str]]) -> Iterator[tuple[object, ...]]:

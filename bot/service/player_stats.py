@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.service.base import Service
+from bot.service.queues import QueuedService
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings
@@ -17,24 +17,25 @@ BANKROLL_POINTS = 1000
 class StatsPage(NamedTuple):
     settings: ServerSettings
     account: Account
-    results: Results  # of all rounds; `graded` lacks those that wait for a grade
+    results: Results  # These cover all rounds, while `graded` lacks those that wait for a grade.
     graded: PlayerStats
     bankroll: list[tuple[float, Chips]]
 
 
-class Statistics(Service):
+class Statistics(QueuedService):
     async def page(self, server_id: int, user_id: int) -> StatsPage | None:
-        def read(connection: Connection) -> StatsPage | None:
-            account = accounts.ref(server_id, user_id).read(connection)
-            if account is None:
-                return None
-            report = player_stats.read(connection, server_id, user_id)
-            results = replace(report.results)
-            for seat in history.seats_after(connection, server_id, user_id, report.through):
-                results.add(seat)
-            bankroll = ledger.bankroll(connection, account, BANKROLL_POINTS)
-            return StatsPage(
-                server_settings.read(connection, server_id), account, results, report, bankroll
-            )
+        """This can be a long read, because any number of seats may be waiting for a grade."""
+        return await self._read_in_worker(server_id or user_id, _read_page, server_id, user_id)
 
-        return await self.database.read(read)
+
+def _read_page(connection: Connection, server_id: int, user_id: int) -> StatsPage | None:
+    account = accounts.ref(server_id, user_id).read(connection)
+    if account is None:
+        return None
+    graded = player_stats.read(connection, server_id, user_id)
+    results = replace(graded.results)
+    for seat in history.seats_after(connection, server_id, user_id, graded.through):
+        results.add(seat)
+    bankroll = ledger.bankroll(connection, account, BANKROLL_POINTS)
+    settings = server_settings.read(connection, server_id)
+    return StatsPage(settings, account, results, graded, bankroll)

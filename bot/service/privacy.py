@@ -1,27 +1,32 @@
-"""A person's own data, in each server at once."""
+"""A person's own data, across all servers."""
 
-from typing import Any
+import json
+from collections.abc import Iterator
 
 from bot.service import delivery
-from bot.service.base import Service
+from bot.service.downloads import File, pack
+from bot.service.queues import QueuedService
 from bot.service.refusals import StakesLive
 from bot.service.repair import clear_damaged_tables
 from bot.service.table_change import TableChange
 from domain.economy.accounts import DAY
 from storage import accounts, breaks, ledger, privacy, server_settings
+from storage.db.database import Connection
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
 from storage.ledger import Kind
 
 KEPT_DAYS = 30
 
+_ABOUT = "Amounts are tenths of a chip. Times are seconds since 1970, in UTC."
 
-class Privacy(Service):
-    async def everything(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
-        return await self.database.read(privacy.everything, user_id)
+
+class Privacy(QueuedService):
+    async def my_data(self, user_id: int) -> File:
+        return await self._read_in_worker(user_id, _pack_data, user_id)
 
     async def delete(self, user_id: int) -> None:
-        """Refused while chips are on a table: leaving must be no way out of a bad hand."""
+        """This is refused while chips are on a table, so that it is no way out of a bad hand."""
 
         def change(unit: ExclusiveUnitOfWork) -> None:
             for server_id in servers:
@@ -38,7 +43,7 @@ class Privacy(Service):
         await self.database.write_exclusively(change, servers)
 
     async def take_break(self, user_id: int, seconds: int) -> float:
-        """A break can be made longer, never shorter. Gives its end."""
+        """Return when the break ends. A break can be made longer, but never shorter."""
 
         def change(unit: UnitOfWork) -> float:
             ref = breaks.ref(user_id)
@@ -58,3 +63,18 @@ class Privacy(Service):
         chips = min(account.wallet, server_settings.get(unit, server_id).starting_chips)
         ledger.adjust(unit, account, -account.wallet, Kind.CLOSING, now)
         unit.execute(privacy.erase, account, chips, now + KEPT_DAYS * DAY)
+
+
+def _pack_data(connection: Connection, user_id: int) -> File:
+    return pack("my-data.json", _json_pieces(connection, user_id))
+
+
+def _json_pieces(connection: Connection, user_id: int) -> Iterator[str]:
+    """Write one row on each line, so that a long history is never in memory as objects."""
+    yield f'{{"about": {json.dumps(_ABOUT)}'
+    for table, rows in privacy.everything(connection, user_id):
+        yield f',\n"{table}": ['
+        for number, row in enumerate(rows):
+            yield (",\n " if number else "\n ") + json.dumps(row, ensure_ascii=False)
+        yield "]"
+    yield "}\n"

@@ -3,8 +3,7 @@ import io
 from zipfile import ZipFile
 
 from bot.discord_ui.commands.management import casino as casino_commands
-from bot.discord_ui.messages import downloads
-from bot.service import management
+from bot.service import downloads, management
 from domain.economy.server_settings import ServerSettings
 from tests.discord_ui.steps import (
     AWKWARD_NAMES,

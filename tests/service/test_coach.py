@@ -2,9 +2,12 @@ import asyncio
 
 import pytest
 
+from bot.service import coach
 from bot.service.casino import Casino
-from domain import Move
+from bot.work_queue import QueueFull
+from domain import Move, Rules
 from domain.stats import player_stats
+from storage.player_stats import ungraded
 from storage.shards import Shards
 from tests.players import ALICE, SERVER, by, deal, play
 
@@ -65,8 +68,58 @@ async def test_a_process_grades_only_its_own_shards(casino):
 async def test_a_hint_comes_from_a_process_of_its_own(casino):
     view = await deal(casino, WRONG)
     question = await casino.tables.ask_hint(by(ALICE), view.table_id, view.id)
-    coach = Casino(casino.database).coach
+    other = Casino(casino.database)
     try:
-        assert next(iter((await coach.hint(question)).values)) is Move.DOUBLE
+        assert next(iter((await other.coach.hint(question)).values)) is Move.DOUBLE
     finally:
-        coach.stop()
+        other.queues.stop()
+
+
+async def damage(casino, statement):
+    await casino.database.write_exclusively(
+        lambda unit: unit.execute(lambda connection: connection.exec_driver_sql(statement).close())
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "hands"),
+    [
+        ("hands = '[[\"6'", 1),
+        ("hands = '[]'", 1),
+        ("rules = 'docks=6'", 1),
+        ("decisions = ''", 1),
+        ('decisions = \'[[[[99, 5], 6, ["hit", "stand"], 1], "double"]]\'', 2),
+    ],
+)
+async def test_a_damaged_seat_stops_the_grading_of_no_other(casino, caplog, change, hands):
+    await stand_on(casino, WRONG)
+    await damage(casino, f"UPDATE seats SET {change}")
+    await stand_on(casino, WRONG)
+    found = await report(casino)
+    assert (found.results.hands, found.decisions, found.mistakes) == (hands, 1, 1)
+    assert "eat 1 cannot be" in caplog.text
+    assert await casino.database.read(ungraded, Shards(), 10) == ([], [])
+
+
+async def test_damaged_statistics_are_rebuilt_from_the_seats(casino):
+    await stand_on(casino, WRONG)
+    await report(casino)
+    await damage(casino, "UPDATE reports SET report = substr(report, 1, 30)")
+    assert (await casino.player_stats.page(SERVER, ALICE.id)).results.hands == 1
+    await stand_on(casino, RIGHT)
+    await casino.coach.grade_waiting(Shards())
+    found = await report(casino)
+    assert (found.results.hands, found.decisions, found.mistakes) == (2, 2, 1)
+
+
+async def test_all_who_ask_for_one_strategy_share_a_place_in_the_queue(casino):
+    found = await asyncio.gather(*(casino.coach.strategy(Rules(), SERVER) for _ in range(40)))
+    assert all(each is found[0] for each in found)
+
+
+async def test_a_strategy_that_was_refused_can_be_asked_for_again(casino, monkeypatch):
+    monkeypatch.setattr(coach, "_best_play", lambda rules: rules.decks)
+    asked = (casino.coach.strategy(Rules(decks=decks), SERVER) for decks in (1, 2, 3))
+    first, second, third = await asyncio.gather(*asked, return_exceptions=True)
+    assert (first, second, type(third)) == (1, 2, QueueFull)
+    assert await casino.coach.strategy(Rules(decks=3), SERVER) == 3

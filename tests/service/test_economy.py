@@ -81,3 +81,15 @@ async def test_an_export_to_a_full_disk_is_not_blamed_on_the_database(casino):
 
     with pytest.raises(CannotWrite, match="No space"):
         await casino.exports.write(Sheet.BALANCES, None, FullDisk())
+
+
+async def test_an_export_holds_no_transaction_while_its_reader_is_slow(casino):
+    class Pipe(io.StringIO):
+        def write(self, text):
+            connections_in_use.add(casino.database.engine.pool.checkedout())
+            return super().write(text)
+
+    connections_in_use = set()
+    await deal(casino, "A 9 K 7")
+    await casino.exports.write(Sheet.HANDS, None, Pipe())
+    assert connections_in_use == {0}

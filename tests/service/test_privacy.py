@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from bot.service.privacy import KEPT_DAYS
@@ -13,7 +15,8 @@ LOSS = "10 10 9 10"
 
 
 async def stored(casino, person=ALICE):
-    return {name for name, rows in (await casino.privacy.everything(person.id)).items() if rows}
+    data = json.loads((await casino.privacy.my_data(person.id)).data)
+    return {name for name, rows in data.items() if rows} - {"about"}
 
 
 async def test_deletion_reaches_each_server_and_nobody_else(casino):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from sqlalchemy import func, select
 
@@ -109,7 +111,8 @@ async def test_receipts_older_than_an_hour_are_dropped(casino, clock, timer):
 
 async def test_the_cleanup_drops_only_the_breaks_and_leavers_that_have_ended(casino, clock, timer):
     async def kept(person):
-        return {name for name, rows in (await casino.privacy.everything(person.id)).items() if rows}
+        data = json.loads((await casino.privacy.my_data(person.id)).data)
+        return {name for name, rows in data.items() if rows} - {"about"}
 
     for person in (ALICE, BOB):
         await casino.economy.daily(by(person))

@@ -7,14 +7,13 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.discord_ui.messages.downloads import BoundedText, download
 from bot.discord_ui.request import Request, manager_command, person_of
 from bot.render import management as words
 from bot.render import manager_actions
 from bot.render.exports import export_screen
 from bot.render.i18n import N_
 from bot.render.imports import ask_import_screen
-from bot.render.screen import Screen
+from bot.render.screen import Download, Screen
 from bot.service.exports import Sheet
 from bot.service.imports import IN_DISCORD
 from bot.service.management import LONGEST_REASON, Changed
@@ -214,9 +213,8 @@ async def close(request: Request, player: discord.User | None = None) -> None:
 @manager_command
 async def export(request: Request, what: str = "balances") -> None:
     request.check_may_attach()
-    exports, server_id, text = request.casino.exports, request.caller.server_id, BoundedText()
-    await exports.write(Sheet(what), server_id, text)
-    file = await download(f"{what}.csv", text.getvalue())
+    exports, server_id = request.casino.exports, request.caller.server_id
+    file = Download(*await exports.file(Sheet(what), server_id))
     line = manager_actions.exported(Sheet(what), request.caller.person.name)
     request.app.log_channel.add(await exports.settings(server_id), line)
     await request.reply.private(export_screen(file))

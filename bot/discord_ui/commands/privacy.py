@@ -1,13 +1,11 @@
 """`/privacy` and its buttons."""
 
-import asyncio
-
 from discord import app_commands
 
-from bot.discord_ui.messages.downloads import download
 from bot.discord_ui.request import Request, command
 from bot.render import privacy as words
 from bot.render.i18n import N_
+from bot.render.screen import Download
 
 
 @app_commands.command(description=N_("See what is stored, get or delete it, or take a break"))
@@ -18,9 +16,8 @@ async def privacy(request: Request) -> None:
 
 async def my_data(request: Request) -> None:
     request.check_may_attach()
-    rows = await request.casino.privacy.everything(request.caller.person.id)
-    file = await download("my-data.json", await asyncio.to_thread(words.my_data_text, rows))
-    await request.reply.private(words.my_data_screen(file))
+    file = await request.casino.privacy.my_data(request.caller.person.id)
+    await request.reply.private(words.my_data_screen(Download(*file)))
 
 
 async def ask_delete(request: Request) -> None:

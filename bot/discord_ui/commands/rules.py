@@ -20,10 +20,11 @@ async def help_(request: Request) -> None:
 @command
 async def rules(request: Request) -> None:
     settings = await request.casino.management.settings(request.caller.server_id)
-    strategy = await request.casino.coach.strategy(settings.rules)
-    chart = (
-        await pictures.strategy(strategy.chart) if request.reply.permissions.attach_files else None
-    )
+    owner_id = request.caller.server_id or request.caller.person.id
+    strategy = await request.casino.coach.strategy(settings.rules, owner_id)
+    chart = None
+    if request.reply.permissions.attach_files:
+        chart = await pictures.strategy(request.casino.queues.charts, owner_id, strategy.chart)
     await send_with(
         chart, lambda shown: rules_screen(settings, strategy, shown), request.reply.private
     )

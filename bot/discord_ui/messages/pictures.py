@@ -1,20 +1,21 @@
-"""Draws pictures in threads. Pillow and matplotlib are imported there too, on first use."""
+"""Draws pictures away from the event loop. Pillow and matplotlib are imported on first use.
+
+A table's picture takes milliseconds, and is drawn in a thread. Charts go to a worker process, so
+that no table waits for them.
+"""
 
 import asyncio
-import threading
-from functools import lru_cache
 from gettext import NullTranslations
 
 from bot.render.alt_text import table_alt
-from bot.render.i18n import current_catalogue
+from bot.render.i18n import current_catalogue, using
 from bot.render.player_stats import bankroll_alt
 from bot.render.rules import chart_alt
 from bot.render.screen import Picture
 from bot.service.player_stats import StatsPage
+from bot.work_queue import WorkQueue
 from domain.strategy import Chart
 from domain.views import GameView
-
-_one_plot_at_a_time = threading.Lock()  # matplotlib is not thread-safe
 
 
 async def table(game: GameView) -> Picture | None:
@@ -36,24 +37,26 @@ async def emoji(card: str) -> bytes:
     return await asyncio.to_thread(draw)
 
 
-async def bankroll(stats: StatsPage) -> Picture | None:
-    def draw() -> Picture:
-        with _one_plot_at_a_time:
-            from bot.render.art.bankroll import bankroll_picture
+async def bankroll(queue: WorkQueue, owner_id: int, stats: StatsPage) -> Picture | None:
+    if not stats.bankroll:
+        return None
+    return await queue.run(owner_id, _draw_bankroll, stats, current_catalogue())
 
-            data = bankroll_picture(stats.account.name, stats.bankroll)
+
+async def strategy(queue: WorkQueue, owner_id: int, chart: Chart) -> Picture:
+    return await queue.run(owner_id, _draw_strategy, chart, current_catalogue())
+
+
+def _draw_bankroll(stats: StatsPage, catalogue: NullTranslations) -> Picture:
+    from bot.render.art.bankroll import bankroll_picture
+
+    with using(catalogue):
+        data = bankroll_picture(stats.account.name, stats.bankroll)
         return Picture("bankroll.png", data, bankroll_alt(stats))
 
-    return await asyncio.to_thread(draw) if stats.bankroll else None
 
-
-async def strategy(chart: Chart) -> Picture:
-    return await asyncio.to_thread(_strategy, chart, current_catalogue())
-
-
-@lru_cache(maxsize=8)
-def _strategy(chart: Chart, catalogue: NullTranslations) -> Picture:
-    """`catalogue` is only part of the cache's key, so that each language gets its own picture."""
+def _draw_strategy(chart: Chart, catalogue: NullTranslations) -> Picture:
     from bot.render.art.strategy_chart import chart_picture
 
-    return Picture("strategy.png", chart_picture(chart), chart_alt(chart))
+    with using(catalogue):
+        return Picture("strategy.png", chart_picture(chart), chart_alt(chart))

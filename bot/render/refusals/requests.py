@@ -2,6 +2,7 @@
 
 from bot.render.i18n import _
 from bot.service import refusals as casino
+from bot.work_queue import QueueFull, TookTooLong
 from domain.errors import Refusal
 
 
@@ -13,6 +14,13 @@ def explain(refusal: Refusal) -> str | None:
             return _("That needs the Manage Server permission. Ask someone who has it.")
         case casino.TooFast():
             return _("You are going faster than I can deal. Please wait a few seconds.")
+        case QueueFull():
+            return _("I am still working on earlier requests like that one. Try again in a minute.")
+        case TookTooLong():
+            return _(
+                "That took too long, so I stopped it. Try again later. If it keeps happening, "
+                "ask the bot's host (see /privacy)."
+            )
         case casino.UnknownButton():
             return _("I don't know that button or command. Type /help for what I can do.")
         case casino.OutdatedCommand():

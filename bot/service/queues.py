@@ -1,0 +1,62 @@
+"""The queues for slow work. Each kind has its own worker, so that no kind waits for another."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
+
+from bot.service.base import Service
+from bot.work_queue import Limits, WorkQueue
+from bot.workers import Workers
+from storage.db.database import Connection
+from storage.db.standalone import standalone_read
+
+P = ParamSpec("P")
+T = TypeVar("T")
+NewWorker: TypeAlias = Callable[[int], Executor]  # It takes the worker's niceness.
+
+_URGENT, _BACKGROUND = 0, 10
+
+# The workers for hints and grades stay, because they remember the odds of common hands.
+HINTS = Limits(jobs=500, jobs_of_one_owner=500, job_seconds=10, idle_seconds=None)
+GRADES = Limits(jobs=10, jobs_of_one_owner=10, job_seconds=120, idle_seconds=None)
+STRATEGIES = Limits(jobs=20, jobs_of_one_owner=2, job_seconds=120, idle_seconds=1)
+CHARTS = Limits(jobs=300, jobs_of_one_owner=50, job_seconds=30, idle_seconds=60)
+FILES = Limits(jobs=20, jobs_of_one_owner=2, job_seconds=60, idle_seconds=5)
+
+
+def worker_process(niceness: int) -> Executor:
+    return Workers(niceness=niceness)
+
+
+class Queues:
+    def __init__(self, new_worker: NewWorker) -> None:
+        in_background = partial(new_worker, _BACKGROUND)
+        self.hints = WorkQueue(partial(new_worker, _URGENT), HINTS)
+        self.grades = WorkQueue(in_background, GRADES)
+        self.strategies = WorkQueue(in_background, STRATEGIES)
+        self.charts = WorkQueue(in_background, CHARTS)  # It also reads the data for `/stats`.
+        self.files = WorkQueue(in_background, FILES)  # It serves exports, imports and Get my data.
+
+    def stop(self) -> None:
+        for queue in (self.hints, self.grades, self.strategies, self.charts, self.files):
+            queue.stop_worker()
+
+
+@dataclass
+class QueuedService(Service):
+    """A service with work that is too slow for the event loop."""
+
+    queue: WorkQueue
+
+    async def _read_in_worker(
+        self,
+        owner_id: int,
+        query: Callable[Concatenate[Connection, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Use this for a long read, since `Database.read` runs its Python on the event loop."""
+        url = self.database.engine.url
+        return await self.queue.run(owner_id, partial(standalone_read, url, query, *args, **kwargs))

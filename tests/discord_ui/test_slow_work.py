@@ -1,0 +1,50 @@
+"""Charts and files are made in workers, and play never waits for them."""
+
+import asyncio
+import json
+import threading
+
+from bot.service.casino import Casino
+from bot.service.exports import Sheet
+from bot.service.queues import FILES
+from tests.discord_ui.steps import play
+
+WIN = "10 10 10 9"
+
+
+async def test_play_goes_on_while_each_background_worker_is_busy(room):
+    await room.manager.slash("casino style", style="picture")
+    queues, release = room.casino.queues, threading.Event()
+    busy = [
+        queues.charts,
+        queues.strategies,
+        queues.grades,
+        *[queues.files] * FILES.jobs_of_one_owner,
+    ]
+    jobs = [asyncio.create_task(queue.run(room.guild.id, release.wait, 60)) for queue in busy]
+    try:
+        table = await room.deal(WIN)
+        assert table.handle.attachments
+        assert "Stand" in (await room.alice.press(table, "Hint")).text
+        assert "Try again in a minute" in (await room.manager.slash("casino export")).text
+        assert not any(job.done() for job in jobs)
+    finally:
+        release.set()
+        await asyncio.gather(*jobs)
+    assert await (await room.manager.slash("casino export")).file()
+
+
+async def test_real_workers_read_the_database_by_themselves(room):
+    await play(room, WIN)
+    casino, server_id, user_id = Casino(room.casino.database), room.guild.id, room.alice.id
+    try:
+        hands, data, page = await asyncio.gather(
+            casino.exports.file(Sheet.HANDS, server_id),
+            casino.privacy.my_data(user_id),
+            casino.player_stats.page(server_id, user_id),
+        )
+    finally:
+        casino.queues.stop()
+    assert b",win,100," in hands.data
+    assert [seat["net"] for seat in json.loads(data.data)["seats"]] == [1000]
+    assert page.results.wins == 1

@@ -1,0 +1,89 @@
+import asyncio
+import os
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import psutil
+import pytest
+
+from bot import work_queue
+from bot.work_queue import Limits, QueueFull, TookTooLong, WorkQueue
+from bot.workers import Workers
+from tests.loopback.waiting import until
+
+ROOMY = Limits(jobs=10, jobs_of_one_owner=10, job_seconds=60, idle_seconds=None)
+
+
+@contextmanager
+def queue_of(new_worker=Workers, **limits):
+    queue = WorkQueue(new_worker, ROOMY._replace(**limits))
+    try:
+        yield queue
+    finally:
+        queue.stop_worker()
+
+
+async def test_owners_take_turns():
+    order = []
+    with queue_of(ThreadPoolExecutor) as queue:
+        await asyncio.gather(*(queue.run(owner, order.append, owner) for owner in "aaaabbc"))
+    assert "".join(order) == "abcabaa"
+
+
+async def test_a_full_queue_refuses_until_it_has_room():
+    with queue_of(ThreadPoolExecutor, jobs=4, jobs_of_one_owner=2) as queue:
+        jobs = (queue.run(owner, str.upper, owner) for owner in "aaabcd")
+        results = await asyncio.gather(*jobs, return_exceptions=True)
+        assert "".join("-" if isinstance(r, QueueFull) else r for r in results) == "AA-BC-"
+        assert await queue.run("a", str.upper, "a") == "A"
+
+
+async def test_a_job_that_has_waited_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr(work_queue, "_LONGEST_WAIT_SECONDS", 0.01)
+    release = threading.Event()
+    with queue_of(ThreadPoolExecutor) as queue:
+        first = asyncio.create_task(queue.run("a", release.wait, 60))
+        await asyncio.sleep(0)
+        with pytest.raises(QueueFull):
+            await queue.run("b", int)
+        release.set()
+        assert await first
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It needs SIGSTOP.")
+async def test_a_worker_that_freezes_between_jobs_is_killed_and_replaced():
+    with queue_of(job_seconds=3) as queue:
+        frozen = await queue.run("a", os.getpid)
+        os.kill(frozen, signal.SIGSTOP)
+        with pytest.raises(TookTooLong):
+            await queue.run("a", os.getpid)
+        assert await queue.run("a", os.getpid) != frozen
+        await until(lambda: not psutil.pid_exists(frozen))
+
+
+async def test_a_worker_that_is_killed_between_jobs_is_replaced():
+    with queue_of() as queue:
+        killed = await queue.run("a", os.getpid)
+        psutil.Process(killed).kill()
+        await until(lambda: not psutil.pid_exists(killed))
+        await asyncio.sleep(0.1)  # The pool marks itself as broken just after it reaps the process.
+        assert await queue.run("a", os.getpid) != killed
+
+
+async def test_an_idle_worker_ends():
+    with queue_of(idle_seconds=0.01) as queue:
+        first = await queue.run("a", os.getpid)
+        await until(lambda: not psutil.pid_exists(first))
+        assert await queue.run("a", os.getpid) != first
+
+
+async def test_cancelling_a_job_ends_its_worker():
+    with queue_of() as queue:
+        busy = await queue.run("a", os.getpid)
+        job = asyncio.create_task(queue.run("a", time.sleep, 3600))
+        await asyncio.sleep(0)
+        job.cancel()
+        await until(lambda: not psutil.pid_exists(busy))
