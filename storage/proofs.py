@@ -1,9 +1,10 @@
 """Retired shoes, and the proofs that are built from them."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import Connection, Select, select
 
 from domain.cards import spell
 from domain.table.events import Ended
@@ -11,6 +12,8 @@ from domain.table.proof import DealtRound, Proof
 from domain.table.shoe import Shoe, seal
 from storage.db.unit_of_work import UnitOfWork
 from storage.schema import rounds, seats, shoes
+
+_SHOES_AT_ONCE = 200
 
 
 def record_cards(unit: UnitOfWork, ended: Ended) -> None:
@@ -26,7 +29,7 @@ def record_cards(unit: UnitOfWork, ended: Ended) -> None:
 
 
 def record_shoe(unit: UnitOfWork, server_id: int, shoe: Shoe) -> None:
-    """From here on its seed is public."""
+    """Store a retired shoe. From here on, its seed is public."""
     unit.append(
         shoes,
         {
@@ -41,21 +44,30 @@ def record_shoe(unit: UnitOfWork, server_id: int, shoe: Shoe) -> None:
 
 
 def proof_by_id(connection: Connection, shoe_id: int) -> Proof | None:
-    return next(_proofs(connection, shoes.c.id == shoe_id), None)
+    return next(_proofs(connection, select(shoes).filter_by(id=shoe_id)), None)
 
 
 def proof_by_seal(connection: Connection, server_id: int, start: str) -> Proof | None:
     """`start` is the first hexadecimal digits of the seal."""
     between = shoes.c.hash.between(start.ljust(64, "0"), start.ljust(64, "f"))
-    return next(_proofs(connection, shoes.c.server_id == server_id, between), None)
+    query = select(shoes).where(shoes.c.server_id == server_id, between)
+    return next(_proofs(connection, query), None)
 
 
 def all_proofs(connection: Connection) -> Iterator[Proof]:
-    return _proofs(connection)
+    """Read a page at a time, and end the transaction after each.
+
+    Checking a million shoes takes long, and SQLite's write-ahead log would grow all that time.
+    """
+    first_page = query = select(shoes).order_by(shoes.c.id).limit(_SHOES_AT_ONCE)
+    while page := list(_proofs(connection, query)):
+        connection.rollback()
+        yield from page
+        query = first_page.where(shoes.c.id > int(page[-1].bet_id))
 
 
-def _proofs(connection: Connection, *conditions: ColumnElement[bool]) -> Iterator[Proof]:
-    for shoe in connection.execute(select(shoes).where(*conditions)).all():
+def _proofs(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iterator[Proof]:
+    for shoe in connection.execute(query).all():
         hands: dict[int, list[str]] = {}
         cards = {}
         for row in connection.execute(

@@ -3,14 +3,18 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
+from textwrap import shorten
 from typing import Annotated
 
 import typer
 
 from bot.cli.common import fail, with_casino
+from domain.errors import UnknownCard
 from domain.table.proof import DealtRound, Proof, WrongCards, WrongSeed, check
 
 _LARGEST_FILE = 1_000_000
+_LONGEST_CARDS = 200  # A message shows this many characters of a round's cards.
+_MALFORMED = (ValueError, TypeError, LookupError, AttributeError, RecursionError, UnknownCard)
 
 
 def verify(
@@ -18,14 +22,17 @@ def verify(
 ) -> None:
     """Rebuild a shoe from its seed and check its rounds. With no file: each retired shoe."""
     if file is None:
-        print(with_casino(lambda casino: casino.proofs.with_all_proofs(_check_all)))
+        try:
+            print(with_casino(lambda casino: casino.proofs.with_all_proofs(_check_all)))
+        except _MALFORMED:
+            fail("FAILED: the record of a shoe is damaged. Restore the database from a backup.")
         return
     try:
         proof = _read(file)
         print(_check_all([proof]))
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+    except _MALFORMED:
         fail(f"{file} is not a whole shoe's file. Download it again from /fair.")
     print(f"Its seal is {proof.hash}. Compare that with the one that the table showed.")
     if not proof.sealed_ahead:
@@ -47,9 +54,10 @@ def _check_all(proofs: Iterable[Proof]) -> str:
         except WrongSeed as wrong:
             fail(f"FAILED: the seed of shoe {proof.hash} has another hash, {wrong.actual_hash}.")
         except WrongCards as wrong:
+            recorded = shorten(wrong.recorded, _LONGEST_CARDS)
             fail(
-                f"FAILED: round {wrong.round} of shoe {proof.hash} has {wrong.recorded}, but the "
-                f"seed gives {wrong.expected}."
+                f"FAILED: round {wrong.round} of shoe {proof.hash} has {recorded}, but the "
+                f"seed gives {shorten(wrong.expected, _LONGEST_CARDS)}."
             )
         shoes, rounds = shoes + 1, rounds + len(proof.rounds)
     if not shoes:

@@ -17,7 +17,7 @@ _SEAL_START = re.compile(r"[0-9a-f]{8,64}")
 
 class Fairness(NamedTuple):
     is_solo: bool
-    seal: str | None  # of the shoe in play
+    seal: str | None  # This is the seal of the shoe in play.
     sealed_ahead: bool
     next_seal: str | None
     proof: Proof | None
@@ -27,7 +27,7 @@ class Proofs(Service):
     async def fairness(
         self, caller: Caller, wanted_seal: str | None = None, *, solo: bool | None = None
     ) -> Fairness:
-        """Unless `solo` says, of the caller's own table if its last round is the later one."""
+        """If `solo` is None, use the caller's own table when it was played more recently."""
 
         def read(connection: Connection) -> Fairness:
             keys = [caller.table(solo=False), caller.table(solo=True)]

@@ -1,24 +1,28 @@
 """Checking a retired shoe against the rounds that were dealt from it."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
-from domain.cards import parse_cards, spell
+from domain.cards import card_words, parse_cards, spell
 from domain.rules import ALLOWED
 from domain.table.shoe import Shoe, seal
+
+_HASH = re.compile(r"[0-9a-fA-F]{64}")
+_MOST_CARDS = 1000  # Seven seats of four hands could not take this many in one round.
 
 
 @dataclass(frozen=True)
 class DealtRound:
-    cards: str  # in the order in which they left the shoe
-    hands: tuple[str, ...]  # as they ended: the dealer's, then the players'
+    cards: str  # They are in the order in which they left the shoe.
+    hands: tuple[str, ...]  # These are the final hands: the dealer's, and then the players'.
 
 
 @dataclass(frozen=True)
 class Proof:
     hash: str
-    seed: str  # hexadecimal
-    bet_id: str  # text, since most readers of JSON round a number of this size
+    seed: str  # It is written in hexadecimal.
+    bet_id: str  # It is text, since most readers of JSON round a number of this size.
     decks: int
     sealed_ahead: bool
     rounds: tuple[DealtRound, ...]
@@ -41,8 +45,7 @@ def check(proof: Proof) -> None:
 
     A field that no proof could hold raises `ValueError`.
     """
-    if proof.decks not in ALLOWED["decks"] or not 0 <= int(proof.bet_id) < 2**64:
-        raise ValueError("no shoe has this number of decks or this bet id")
+    _check_fields(proof)
     seed = bytes.fromhex(proof.seed)
     if seal(seed) != proof.hash.lower():
         raise WrongSeed(seal(seed))
@@ -57,3 +60,16 @@ def check(proof: Proof) -> None:
         held = parse_cards(" ".join(dealt.hands))
         if not Counter(held) <= Counter(expected):
             raise WrongCards(number, spell(held), spell(expected))
+
+
+def _check_fields(proof: Proof) -> None:
+    if proof.decks not in ALLOWED["decks"] or not 0 <= int(str(proof.bet_id)) < 2**64:
+        raise ValueError("no shoe has this number of decks or this bet id")
+    if not _HASH.fullmatch(proof.hash):
+        raise ValueError("the hash is not that of a seed")
+    for dealt in proof.rounds:
+        if (
+            max(len(card_words(text)) for text in (dealt.cards, " ".join(dealt.hands)))
+            > _MOST_CARDS
+        ):
+            raise ValueError("no round has this many cards")

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 from bot.cli.app import app
 from bot.service.exports import Sheet
 from storage import tables
+from storage.proofs import all_proofs
 from storage.tables import TableId
 
 
@@ -124,3 +125,34 @@ async def test_fair_says_which_table_it_is_about(room):
     shared = (await room.alice.slash("fair", solo=False)).text
     assert "shared table" in shared
     assert shared == (await room.bob.slash("fair")).text
+
+
+async def test_verify_answers_an_absurd_file_with_one_short_line(proof, tmp_path):
+    first = proof["rounds"][0]
+    for change in (
+        {"bet_id": float("inf")},
+        {"bet_id": float("nan")},
+        {"decks": float("inf")},
+        {"hash": "a" * 100_000},
+        {"rounds": [first | {"cards": "AS " * 100_000}]},
+        {"rounds": [first | {"cards": "AS " * 1000}]},
+        {"rounds": [first | {"cards": "x" * 100_000}]},
+        {"rounds": [first | {"hands": ["AS"] * 100_000}]},
+    ):
+        result = verify(tmp_path, proof | change)
+        assert (result.exit_code, type(result.exception)) == (1, SystemExit)
+        assert result.output.count("\n") == 1
+        assert len(result.output) < 600
+
+
+async def test_all_shoes_are_read_a_page_at_a_time(room, monkeypatch):
+    def read(connection):
+        return [(proof.hash, connection.in_transaction()) for proof in all_proofs(connection)]
+
+    await room.manager.slash("casino rules", penetration=0)
+    for _ in range(5):
+        await play_round(room)
+    monkeypatch.setattr("storage.proofs._SHOES_AT_ONCE", 2)
+    hashes, in_transaction = zip(*await room.casino.database.read(read), strict=True)
+    assert len(hashes) == len(set(hashes)) == 5
+    assert not any(in_transaction)
