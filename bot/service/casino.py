@@ -48,7 +48,7 @@ class Casino:
         self.history = History(*service)
         self.proofs = Proofs(*service)
         self.management = Management(*service)
-        self.imports = Imports(*service)
+        self.imports = Imports(*service, self.queues.files)
         self.exports = Exports(*service, self.queues.files)
         self.privacy = Privacy(*service, self.queues.files)
         self.coach = Coach(database, self.clock, self.queues)

@@ -2,14 +2,16 @@
 
 import asyncio
 import heapq
+from functools import partial
 from typing import NamedTuple
 
 from bot.balance_file import BalanceFile, read_balances
 from bot.balance_file.ids import SHORTEST_SNOWFLAKE
-from bot.service.base import Service
 from bot.service.delivery import TableView
 from bot.service.management import close_tables
+from bot.service.queues import QueuedService
 from bot.service.refusals import FileTooLarge
+from bot.service.repair import clear_damaged_tables
 from bot.text import LONGEST_NAME, one_line
 from domain.chips import Chips
 from storage import accounts, balances, privacy, tables
@@ -22,6 +24,7 @@ OUTSIZED_BETS = 100  # Play can hardly change the rank of someone with this many
 class Limits(NamedTuple):
     size: int
     rows: int
+    in_worker: bool = False  # The file is then read behind the queue for files.
 
     def check_size(self, size: int) -> None:
         if size > self.size:
@@ -29,7 +32,7 @@ class Limits(NamedTuple):
 
 
 # All of an import is one transaction, for which presses wait.
-IN_DISCORD = Limits(size=4_000_000, rows=25_000)
+IN_DISCORD = Limits(size=4_000_000, rows=25_000, in_worker=True)
 ON_COMMAND_LINE = Limits(size=300_000_000, rows=2_000_000)
 
 
@@ -53,13 +56,14 @@ class Preview(NamedTuple):
     outsized: int  # This many balances dwarf the maximum bet.
 
 
-class Imports(Service):
+class Imports(QueuedService):
     async def preview(
         self, server_id: int, data: bytes, limits: Limits, bot_id: int | None = None
     ) -> Preview:
         limits.check_size(len(data))
-        file = await asyncio.to_thread(
-            read_balances, data, server_id, max_rows=limits.rows, bot_id=bot_id
+        read = partial(read_balances, data, server_id, max_rows=limits.rows, bot_id=bot_id)
+        file = await (
+            self.queue.run(server_id, read) if limits.in_worker else asyncio.to_thread(read)
         )
         worths = await self.database.read(balances.worths, server_id, list(file.worths))
         # Players whom the bot knows come first, since a manager can check those.
@@ -90,6 +94,7 @@ class Imports(Service):
 
         def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
             closed, now = [], self.clock.now()
+            clear_damaged_tables(unit, server_id, now)
             for table_id in unit.read(tables.with_stakes, server_id):
                 listed = tables.get(unit, table_id).table.stakes().keys() & file.worths.keys()
                 if any(accounts.get(unit, server_id, id).staked > file.worths[id] for id in listed):

@@ -5,7 +5,7 @@ from sqlalchemy import func
 
 from storage import schema
 from storage.tables import TableId
-from tests.discord_ui.steps import new_season, play
+from tests.discord_ui.steps import move_in, new_season, play
 
 LIVE, WIN = "8 6 8 10 2", "10 10 10 9"
 SNAPSHOT = schema.tables.c.snapshot
@@ -75,3 +75,10 @@ async def test_a_player_at_a_damaged_table_can_delete_their_data(room):
     await damage(room)
     asked = await room.alice.press(await room.alice.slash("privacy"), "Delete my data")
     assert "Your data is deleted" in (await room.alice.press(asked, "Delete it all")).text
+
+
+async def test_an_import_goes_through_despite_a_damaged_table(room):
+    await room.deal(LIVE)
+    await damage(room)
+    await move_in(room, f"user_id,chips\n{room.alice.id},70\n")
+    assert await pockets(room, room.alice) == (70, 0)

@@ -4,8 +4,12 @@ import asyncio
 import json
 import threading
 
+import pytest
+
+from bot.balance_file import BadBalanceFile
 from bot.service.casino import Casino
 from bot.service.exports import Sheet
+from bot.service.imports import IN_DISCORD
 from bot.service.queues import FILES
 from tests.discord_ui.steps import play
 
@@ -48,3 +52,15 @@ async def test_real_workers_read_the_database_by_themselves(room):
     assert b",win,100," in hands.data
     assert [seat["net"] for seat in json.loads(data.data)["seats"]] == [1000]
     assert page.results.wins == 1
+
+
+async def test_a_real_worker_reads_an_import_and_says_what_is_wrong_with_one(casino):
+    real = Casino(casino.database)
+    try:
+        preview = await real.imports.preview(5, b"user_id,chips\n7,30\n", IN_DISCORD)
+        with pytest.raises(BadBalanceFile) as refusal:
+            await real.imports.preview(5, b"user_id,chips\n7,30\n8,many\n", IN_DISCORD)
+    finally:
+        real.queues.stop()
+    assert preview.file.worths == {7: 300}
+    assert (refusal.value.row, refusal.value.value) == (3, "many")
