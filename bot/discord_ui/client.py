@@ -21,6 +21,7 @@ from bot.discord_ui.commands import (
     rules,
     tables,
 )
+from bot.discord_ui.deleted_channels import DeletedChannels
 from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.log_channel import LogChannel
 from bot.discord_ui.messages.pacing import GlobalRateLimiter, paced_by
@@ -71,6 +72,7 @@ class BlackjackBot(AppClient):
         self.uptime = Uptime(casino.clock, partial(gateway_answers, self))
         schedules = [casino.tables.schedule(self.show_timed_changes)]
         self.timer = Timer(casino.database, casino.clock, self.uptime, schedules)
+        self._deleted_channels = DeletedChannels(self.app)
         self._loops = TaskSet()
         self.tree = CommandTree(self)
         for command in COMMANDS:
@@ -104,6 +106,14 @@ class BlackjackBot(AppClient):
             self.uptime.heard(self.uptime.shard_of(interaction.guild_id))
         if interaction.type is discord.InteractionType.component and interaction.data:
             await serve(interaction, press, str(interaction.data.get("custom_id")))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._deleted_channels.check(channel.guild)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self._deleted_channels.check(guild)
+
+    on_guild_join = on_guild_available
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.uptime.connected(shard_id, self.shard_count or 1)

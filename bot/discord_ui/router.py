@@ -39,6 +39,7 @@ _HANDLERS: dict[Action, tuple[Handler[...], list[Callable[[str], Any]]]] = {
     Action.ASK_DELETE: (privacy.ask_delete, []),
     Action.DELETE: (privacy.delete, []),
     Action.ASK_BREAK: (privacy.ask_break, []),
+    Action.ASK_LONG_BREAK: (privacy.ask_long_break, [int]),
     Action.BREAK: (privacy.take_break, [int]),
     Action.CANCEL: (privacy.cancel, []),
     Action.SEASON: (management.confirm_season, [int]),

@@ -26,6 +26,7 @@ class Action(StrEnum):
     ASK_DELETE = "delete?"
     DELETE = "delete"
     ASK_BREAK = "break?"
+    ASK_LONG_BREAK = "longbreak?"  # seconds
     BREAK = "break"  # seconds
     SEASON = "season"  # the one to end
     IMPORT = "import"  # the preview

@@ -1,6 +1,7 @@
 """Balances, daily chips, top-ups and gifts."""
 
 from bot.render.i18n import _, ngettext
+from bot.render.privacy import on_a_break
 from bot.render.screen import Screen, Tone, notice
 from bot.render.table_buttons import top_up_button
 from bot.render.text import heading, money, name, small, when
@@ -8,13 +9,14 @@ from bot.service.economy import Balance, Paid
 from domain.chips import format_chips
 
 
-def balance_screen(balance: Balance, now: float) -> Screen:
+def balance_screen(balance: Balance, now: float, break_ends: float | None = None) -> Screen:
     settings, account = balance.settings, balance.account
+    lines = [on_a_break(break_ends)] if break_ends else []
     if account is None:
         title = _("You start with {amount}").format(amount=money(balance.wallet, settings.currency))
-        return notice(heading(title, _("Type /blackjack to play. There is no sign-up.")))
+        lines = lines or [_("Type /blackjack to play. There is no sign-up.")]
+        return notice(heading(title, *lines))
     title = _("You have {amount}").format(amount=money(account.worth, settings.currency))
-    lines = []
     if account.staked:
         lines.append(
             _("In your wallet: {wallet}. On a table: {staked}.").format(

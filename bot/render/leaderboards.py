@@ -34,11 +34,11 @@ _TITLES = {
     Board.SKILL: N_("Leaderboard: skill"),
 }
 _MEANINGS = {
-    Board.CHIPS: N_("Most {currency}, stakes included"),
-    Board.NET: N_("Won less lost at the tables, in {currency}"),
+    Board.CHIPS: N_("Most {currency}, counting bets in play"),
+    Board.NET: N_("Wins minus losses, in {currency}"),
     Board.BIGGEST_WIN: N_("Most {currency} won in one round"),
     Board.STREAK: N_("Most rounds won in a row"),
-    Board.SKILL: N_("Least of a bet given away for each decision"),
+    Board.SKILL: N_("How much of a bet mistakes cost per move (lower is better)"),
 }
 _WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
 
@@ -73,16 +73,29 @@ def leaderboard_screen(board: Leaderboard, caller: Person) -> Screen:
         lines.append(_("Nobody is here yet."))
     if own is None and not query.season:
         lines.append(small(_how_to_be_ranked(query.board)))
+    lines += map(small, _ignored_options(board))
     meaning = _(_MEANINGS[query.board]).format(currency=unit(board.settings.currency))
     title = heading(_(_TITLES[query.board]), small(f"{meaning} · {_period(board)}"))
     return Screen([title, "\n".join(lines)], _buttons(board, caller.id))
 
 
+def _ignored_options(board: Leaderboard) -> list[str]:
+    """Say why the board is not for the period or the season that was asked for."""
+    asked, shown = board.asked, board.query
+    if shown.board is Board.SKILL and (asked.season or asked.period is not shown.period):
+        return [_("Skill covers all time, so it has no day, week or season.")]
+    if asked.period is shown.period:
+        return []
+    if shown.board.has_periods:
+        return [_("A past season is kept only as a whole, with no day or week.")]
+    return [_("This board has no day or week. Winnings and Biggest win do.")]
+
+
 def _how_to_be_ranked(board: Board) -> str:
     if board is Board.SKILL:
         return ngettext(
-            "Make {count} decision, with hints in at most 1 round in 10, to be ranked.",
-            "Make {count} decisions, with hints in at most 1 round in 10, to be ranked.",
+            "Make {count} move, with hints in at most 1 round in 10, to be ranked.",
+            "Make {count} moves, with hints in at most 1 round in 10, to be ranked.",
             RANKED_DECISIONS,
         ).format(count=RANKED_DECISIONS)
     if board in (Board.BIGGEST_WIN, Board.STREAK):

@@ -9,7 +9,7 @@ from bot.render.text import channel, heading, listed, money, small
 from bot.service.management import Changed
 from domain.chips import format_chips
 from domain.economy.accounts import STREAK_BONUS_DAYS, daily_amount
-from domain.economy.server_settings import ServerSettings, Style
+from domain.economy.server_settings import NO_CHANNEL, ServerSettings, Style
 
 _STYLES = {
     Style.EMOJI: N_("Cards are shown as emojis, or as text until the deck is uploaded."),
@@ -67,7 +67,16 @@ def channels_screen(changed: Changed) -> Screen:
     return notice("\n".join([_where_to_play(settings), tables, _where_replies_show(settings)]))
 
 
+def channel_deleted_line(settings: ServerSettings) -> str:
+    return " ".join([_("A deleted channel was taken off the list."), _where_to_play(settings)])
+
+
 def _where_to_play(settings: ServerSettings) -> str:
+    if NO_CHANNEL in settings.channels:
+        return _(
+            "Nobody can play, because every allowed channel was deleted. Use /casino channels "
+            "with `add` or `everywhere`."
+        )
     if not settings.channels:
         return _("Blackjack can be played in any channel.")
     channels = listed(map(channel, settings.channels))

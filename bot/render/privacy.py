@@ -20,7 +20,11 @@ def cancel_button() -> Button:
     return Button(_("Cancel"), button_id(Action.CANCEL))
 
 
-def privacy_screen(contact: str) -> Screen:
+def on_a_break(until: float) -> str:
+    return _("You are on a break from betting, which ends {when}.").format(when=when(until))
+
+
+def privacy_screen(contact: str, break_ends: float | None = None) -> Screen:
     stored = _(
         "To keep your chips and rank you, I store your Discord id and display name, the ids "
         "of the servers and channels where you play, your balances and transfers, and your "
@@ -32,8 +36,9 @@ def privacy_screen(contact: str) -> Screen:
         _("Questions or problems:"),
         contact or _("ask a manager of your server to put you in touch with this bot's host."),
     )
+    running = [on_a_break(break_ends)] if break_ends else []
     return Screen(
-        [heading(_("Your privacy"), "\n\n".join([stored, kept, questions]))],
+        [heading(_("Your privacy"), "\n\n".join([*running, stored, kept, questions]))],
         [
             [
                 Button(_("Get my data"), button_id(Action.MY_DATA)),
@@ -66,7 +71,10 @@ def deleted_screen() -> Screen:
 
 def ask_break_screen() -> Screen:
     lengths = [
-        Button(_(label), button_id(Action.BREAK, seconds)) for seconds, label in _BREAKS.items()
+        Button(
+            _(label), button_id(Action.ASK_LONG_BREAK if seconds > DAY else Action.BREAK, seconds)
+        )
+        for seconds, label in _BREAKS.items()
     ]
     warning = _(
         "It starts at once, holds in every server, and **cannot be ended early**. "
@@ -76,6 +84,18 @@ def ask_break_screen() -> Screen:
         [heading(_("Take a break from betting"), warning)],
         [lengths, [cancel_button()]],
         Tone.WAITING,
+    )
+
+
+def ask_long_break_screen(seconds: int, now: float) -> Screen:
+    warning = _(
+        "You will not be able to bet in any server until {date}. **Nobody can end it early.**"
+    ).format(date=f"<t:{round(now + seconds)}:D>")
+    return notice(
+        heading(_("Start this break?"), warning),
+        cancel_button(),
+        Button(_("Start the break"), button_id(Action.BREAK, seconds), Look.DANGER),
+        tone=Tone.LOSS,
     )
 
 

@@ -9,7 +9,7 @@ from domain.chips import Chips
 from domain.economy.accounts import Account, daily_amount
 from domain.economy.amounts import read_amount
 from domain.economy.server_settings import ServerSettings
-from storage import accounts, ledger, server_settings
+from storage import accounts, breaks, ledger, server_settings
 from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind
@@ -41,6 +41,11 @@ class Economy(Service):
             return Balance(settings, None, start)
 
         return await self.database.read(read)
+
+    async def break_ends(self, user_id: int) -> float | None:
+        """Return when the person's break from betting ends, or None if they are not on one."""
+        until = await self.database.read(breaks.ref(user_id).read)
+        return until if until and until > self.clock.now() else None
 
     async def daily(self, caller: Caller) -> Paid:
         return await self._claim(caller, Kind.DAILY)

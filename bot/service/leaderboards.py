@@ -20,14 +20,14 @@ BOARD_PAGE = 10
 class BoardQuery(NamedTuple):
     board: Board = Board.CHIPS
     period: Period = Period.SEASON
-    season: int = 0  # 0 is whichever season is running
+    season: int = 0  # Zero means the season that is running.
     page: int = 0
 
 
 @dataclass(frozen=True)
 class Leaderboard:
     asked: BoardQuery
-    query: BoardQuery  # what is shown: a board may have no periods or seasons
+    query: BoardQuery  # This is what is shown, since a board may have no periods or seasons.
     settings: ServerSettings
     rows: list[Standing]
     has_more: bool
@@ -54,7 +54,7 @@ class Leaderboards(Service):
         return await self.database.read(read)
 
     async def name_players(self, server_id: int, names: dict[int, str]) -> None:
-        """For accounts that an import opened with no name."""
+        """Name the accounts that an import opened with no name."""
 
         def change(unit: UnitOfWork) -> None:
             for user_id, name in names.items():
@@ -65,7 +65,7 @@ class Leaderboards(Service):
 
 
 def _settled(query: BoardQuery, settings: ServerSettings) -> BoardQuery:
-    """Without the parts that make no sense for its board."""
+    """Return the query without the parts that make no sense for its board."""
     if query.season > settings.season:
         raise refusals.NoSuchSeason(settings.season)
     if query.season == settings.season or query.board is Board.SKILL:

@@ -14,7 +14,7 @@ from bot.service.table_change import TableChange
 from bot.text import CUSTOM_EMOJI, one_line
 from domain.chips import Chips
 from domain.economy.amounts import read_amount
-from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
+from domain.economy.server_settings import LARGEST_SETTING, NO_CHANNEL, ServerSettings
 from domain.errors import BadAmount
 from domain.table.round import Cancelled
 from storage import accounts, balances, leaderboards, ledger, receipts, server_settings, tables
@@ -66,7 +66,7 @@ class Management(Service):
             if remove and not clear and remove not in settings.channels:
                 raise refusals.ChannelNotListed
             kept = [id for id in settings.channels if id not in (add, remove) and not clear]
-            channels = [*kept, add] if add else kept
+            channels = [*(id for id in kept if id != NO_CHANNEL), add] if add else kept
             if len(channels) > MOST_CHANNELS:
                 raise refusals.TooManyChannels(MOST_CHANNELS)
             return replace(settings, channels=tuple(channels), **switches)

@@ -9,6 +9,8 @@ from domain.rules import Rules
 
 PERSONAL = 0  # This is the server id of personal wallets.
 TERMINAL = 1
+# This stands in for the last allowed channel once it is deleted, since an empty list allows all.
+NO_CHANNEL = -1
 
 DEFAULT_CURRENCY = "chips"
 LARGEST_SETTING: Chips = 1_000_000_000 * CHIP

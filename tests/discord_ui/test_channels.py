@@ -1,5 +1,6 @@
 import json
 
+import discord
 import pytest
 
 from domain.economy.server_settings import ServerSettings
@@ -36,3 +37,30 @@ async def test_public_replies_can_be_kept_to_the_allowed_channels(room, command)
     await room.manager.slash("casino channels", quiet_elsewhere=True)
     assert await is_private(lounge)
     assert not await is_private(room.channel)
+
+
+async def delete(room, channel):
+    await room.bot.get_channel(channel.id).delete()
+    await room.env.settle()
+
+
+async def test_a_deleted_channel_leaves_the_list_and_the_last_one_closes_the_casino(room):
+    read_log = await open_log(room)
+    first, second = map(room.guild.create_text_channel, ("first", "second"))
+    await room.manager.slash("casino channels", add=first)
+    await room.manager.slash("casino channels", add=second)
+    await delete(room, first)
+    assert f"is played in <#{second.id}>." in (await room.alice.slash("blackjack")).text
+    await delete(room, second)
+    assert "was deleted. Ask a manager" in (await room.alice.slash("blackjack")).text
+    assert "Nobody can play" in (await read_log())[-1]
+    assert "Nobody can play" in (await room.manager.slash("casino channels")).text
+    reopened = await room.manager.slash("casino channels", add=room.channel)
+    assert f"played in <#{room.channel.id}>." in reopened.text
+
+
+async def test_an_unavailable_server_keeps_its_list(room):
+    await room.manager.slash("casino channels", add=room.channel)
+    outage = {"id": room.guild.id, "unavailable": True}
+    await room.bot.on_guild_available(discord.Guild(data=outage, state=room.bot._connection))
+    assert (await room.casino.management.settings(room.guild.id)).channels == (room.channel.id,)

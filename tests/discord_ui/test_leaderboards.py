@@ -137,3 +137,14 @@ async def test_a_tab_that_has_no_periods_does_not_lose_the_one_asked_for(room):
     for tab in ("Chips", "Winnings"):
         await room.alice.press(message, tab)
     assert "today" in message.text
+
+
+async def test_a_board_says_when_it_cannot_show_the_period_or_season_asked_for(room):
+    async def board(**options):
+        return (await room.alice.slash("leaderboard", **options)).text
+
+    await new_season(room)
+    assert "This board has no day or week" in await board(by="chips", period="week")
+    assert "Skill covers all time" in await board(by="skill", season=1)
+    assert "only as a whole" in await board(by="net", period="today", season=1)
+    assert "day or week" not in await board(by="net", period="week")

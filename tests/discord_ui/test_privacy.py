@@ -133,8 +133,22 @@ async def test_a_break_stops_bets_everywhere_but_not_the_hand_in_play(room, cloc
 
 async def test_nothing_shortens_a_break(room):
     await room.alice.slash("daily")
-    end = due(await choose(room.alice, "Take a break", "1 week"))
+    end = due(await choose(room.alice, "Take a break", "1 week", "Start the break"))
     assert due(await choose(room.alice, "Take a break", "1 hour")) == end
     await delete(room.alice)
     await room.restart()
     assert due(await room.alice.slash("blackjack")) == end
+
+
+async def test_a_long_break_is_confirmed_first_and_shows_until_it_ends(room):
+    async def shown():
+        return ["on a break" in (await room.alice.slash(c)).text for c in ("privacy", "balance")]
+
+    lengths = await room.alice.press(await room.alice.slash("privacy"), "Take a break")
+    question = await room.alice.press(lengths, "1 week")
+    assert await shown() == [False, False]
+    assert question.buttons["Start the break"]["custom_id"] == "bj1:break:604800"  # As released.
+    await room.alice.press(question, "Start the break")
+    assert await shown() == [True, True]
+    await room.skip(604800)
+    assert await shown() == [False, False]

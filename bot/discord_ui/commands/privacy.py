@@ -11,7 +11,8 @@ from bot.render.screen import Download
 @app_commands.command(description=N_("See what is stored, get or delete it, or take a break"))
 @command
 async def privacy(request: Request) -> None:
-    await request.reply.private(words.privacy_screen(request.app.contact))
+    break_ends = await request.casino.economy.break_ends(request.caller.person.id)
+    await request.reply.private(words.privacy_screen(request.app.contact, break_ends))
 
 
 async def my_data(request: Request) -> None:
@@ -32,6 +33,10 @@ async def delete(request: Request) -> None:
 
 async def ask_break(request: Request) -> None:
     await request.reply.private(words.ask_break_screen())
+
+
+async def ask_long_break(request: Request, seconds: int) -> None:
+    await request.reply.update(words.ask_long_break_screen(seconds, request.casino.clock.now()))
 
 
 async def take_break(request: Request, seconds: int) -> None:

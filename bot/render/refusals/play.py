@@ -6,6 +6,7 @@ from bot.render.text import channel, listed
 from bot.service import refusals as casino
 from domain import errors
 from domain.chips import format_chips
+from domain.economy.server_settings import NO_CHANNEL
 from domain.errors import Obstacle, Refusal
 from domain.moves import Move
 
@@ -63,6 +64,11 @@ def _about_a_bet(refusal: Refusal, voice: Voice, currency: str) -> str | None:
         case casino.OnBreak(until):
             return _("You are on a break from betting. It ends {when}.").format(
                 when=voice.when(until)
+            )
+        case casino.WrongChannel(allowed) if NO_CHANNEL in allowed:
+            return _(
+                "The channel for blackjack was deleted. Ask a manager to choose another with "
+                "/casino channels."
             )
         case casino.WrongChannel(allowed):
             return _("Blackjack is played in {channels}.").format(
