@@ -21,7 +21,7 @@ class Kind(StrEnum):
     OPENING = "opening"
     STAKE = "stake"
     REFUND = "refund"
-    RETURN = "return"  # of a stake that was not lost
+    RETURN = "return"  # A stake that was not lost goes back to the wallet.
     WIN = "win"
     LOSS = "loss"
     DAILY = "daily"
@@ -82,7 +82,7 @@ def adjust(
     at: float,
     note: str | None = None,
 ) -> None:
-    """Between the house and the wallet, in whichever direction `change` has."""
+    """Move chips from the house to the wallet, or back if `change` is negative."""
     route = (Pocket.HOUSE, Pocket.WALLET) if change > 0 else (Pocket.WALLET, Pocket.HOUSE)
     transfer(unit, account, abs(change), route, kind, at, note=note)
 

@@ -27,7 +27,10 @@ def move_worths(hint: Hint) -> list[str]:
 
 def hint_screen(hint: Hint) -> Screen:
     worths = "\n".join(move_worths(hint))
-    basis = _("From your hand, the upcard and the rules. This round won't count for skill.")
+    basis = _(
+        "This uses only your cards, the dealer's face-up card and the rules. A round with a hint "
+        "does not count on the Skill board."
+    )
     return notice(
         heading(
             best_move(hint),
@@ -43,9 +46,9 @@ def habit_text(habit: Habit) -> str:
     if habit.shape == "insurance":
         return _("{move} instead of {best}").format(move=move, best=best)
     words = (
-        _("{move} instead of {best} on {hand} against an ace")
+        _("{move} instead of {best} on {hand} against the dealer's ace")
         if habit.upcard == 1
-        else _("{move} instead of {best} on {hand} against {upcard}")
+        else _("{move} instead of {best} on {hand} against the dealer's {upcard}")
     )
     return words.format(move=move, best=best, hand=_habit_hand(habit), upcard=habit.upcard)
 
@@ -55,7 +58,7 @@ def _habit_hand(habit: Habit) -> str:
         return _("a pair of aces")
     if habit.shape == "pair":
         return _("a pair of {rank}s").format(rank=habit.total)
-    words = _("soft {total}") if habit.shape == "soft" else _("hard {total}")
+    words = _("{total} (ace as 11)") if habit.shape == "soft" else "{total}"
     return words.format(total=habit.total)
 
 

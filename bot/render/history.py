@@ -55,12 +55,12 @@ def _mistakes(seat: PlayedSeat, shown: int) -> list[str]:
     if not seat.decisions:
         return []
     if seat.mistakes is None:
-        return [_("Being graded.")]
+        return [_("Your moves are still being checked.")]
     if not seat.mistakes:
         return [_("No mistakes.")]
     mistakes = sorted(seat.mistakes, key=lambda mistake: -mistake.cost)
     lines = [
-        _("Mistake: {habit}. Expected cost: {cost}.").format(
+        _("Mistake: {habit}. On average that costs {cost}.").format(
             habit=habit_text(habit_of(seat.decisions[mistake.decision], mistake.best)),
             cost=cost_text(mistake.cost * seat.bet),
         )

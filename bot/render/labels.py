@@ -37,7 +37,7 @@ def outcome_label(outcome: Outcome) -> str:
     return {
         Outcome.BLACKJACK: pgettext("outcome", "wins"),
         Outcome.WIN: pgettext("outcome", "wins"),
-        Outcome.PUSH: pgettext("outcome", "push"),
+        Outcome.PUSH: pgettext("outcome", "tie"),
         Outcome.LOSE: pgettext("outcome", "loses"),
         Outcome.BUST: pgettext("outcome", "bust"),
         Outcome.SURRENDER: pgettext("outcome", "surrendered"),

@@ -31,7 +31,7 @@ def bankroll_alt(stats: StatsPage) -> str:
     worths = [worth for _, worth in stats.bankroll]
     first, last, low, high = map(format_chips, (worths[0], worths[-1], min(worths), max(worths)))
     return _(
-        "Bankroll over time: from {first} to {last}, with a low of {low} and a high of {high}."
+        "Balance over time: from {first} to {last}, with a low of {low} and a high of {high}."
     ).format(first=first, last=last, low=low, high=high)
 
 
@@ -43,20 +43,25 @@ def stats_screen(stats: StatsPage, chart: Picture | None) -> Screen:
             LINE,
             "\n".join([*_decisions(stats.graded), *_luck(stats.graded), _skill(stats.graded)]),
         ]
-    return Screen([*parts, chart] if chart else parts)
+    if chart:
+        parts += [
+            chart,
+            small(_("The line is the balance, so it also counts /daily, gifts and grants.")),
+        ]
+    return Screen(parts)
 
 
 def _results(stats: StatsPage) -> list[str]:
     results = stats.results
     worth = bold(money(stats.account.worth, stats.settings.currency))
     net = ngettext(
-        "net {net} over {count} hand", "net {net} over {count} hands", results.hands
+        "{net} from playing {count} hand", "{net} from playing {count} hands", results.hands
     ).format(net=bold(signed(results.net)), count=f"{results.hands:,}")
     tallies = [
         _("Wins {count}").format(count=f"{results.wins:,}"),
-        _("Pushes {count}").format(count=f"{results.pushes:,}"),
+        _("Ties {count}").format(count=f"{results.pushes:,}"),
         _("Losses {count}").format(count=f"{results.losses:,}"),
-        _("Naturals {count}").format(count=f"{results.naturals:,}"),
+        _("Blackjacks {count}").format(count=f"{results.naturals:,}"),
     ]
     return [f"{worth} · {net}", " · ".join(tallies)]
 
@@ -65,40 +70,42 @@ def _decisions(graded: PlayerStats) -> list[str]:
     lines = []
     if graded.decisions:
         accuracy = ngettext(
-            "{share} of {count} decision", "{share} of {count} decisions", graded.decisions
-        ).format(
-            share=f"{1 - graded.mistakes / graded.decisions:.1%}", count=f"{graded.decisions:,}"
-        )
-        lines.append(labelled(_("Accuracy"), accuracy))
+            "{best} of {count} move was the best one.",
+            "{best} of {count} moves were the best ones.",
+            graded.decisions,
+        ).format(best=f"{graded.decisions - graded.mistakes:,}", count=f"{graded.decisions:,}")
+        share = f"{1 - graded.mistakes / graded.decisions:.1%}"
+        lines += [labelled(_("Accuracy"), share), small(accuracy)]
     if habit := graded.costliest_habit:
         times, lost = graded.habits[habit]
         cost = ngettext(
-            "Made {count} time, at an expected cost of {cost}.",
-            "Made {count} times, at an expected cost of {cost}.",
+            "Made {count} time. On average that costs {cost} in all.",
+            "Made {count} times. On average that costs {cost} in all.",
             times,
         ).format(count=f"{times:,}", cost=cost_text(lost))
-        lines += [labelled(_("Costliest habit"), habit_text(habit)), small(cost)]
+        lines += [labelled(_("Costliest mistake"), habit_text(habit)), small(cost)]
     return lines
 
 
 def _luck(graded: PlayerStats) -> list[str]:
     net, expected = graded.results.net, round(graded.expected)
-    reason = _("Net {net}, where {expected} was expected of such play.").format(
-        net=signed(net), expected=signed(expected)
-    )
+    reason = _(
+        "The same bets and moves end at {expected} on average. These ended at {net}."
+    ).format(net=signed(net), expected=signed(expected))
     return [labelled(_("Luck"), signed(net - expected)), small(reason)]
 
 
 def _skill(graded: PlayerStats) -> str:
     if graded.skill is not None:
         share = f"{-graded.skill / SKILL_SCALE:.3%}"
-        return labelled(_("Skill"), _("{share} of a bet given away a decision").format(share=share))
+        meaning = _("Mistakes cost this much of a bet per move. Lower is better.")
+        return "\n".join([labelled(_("Skill"), share), small(meaning)])
     if graded.leans_on_hints:
-        return small(_("Not ranked for skill: hints in more than a tenth of recent rounds."))
+        return small(_("Not on the Skill board: hints were used in over 1 in 10 recent rounds."))
     left = RANKED_DECISIONS - graded.decisions
     words = ngettext(
-        "Ranked for skill after {count} more decision.",
-        "Ranked for skill after {count} more decisions.",
+        "{count} more move to join the Skill board, which ranks good moves.",
+        "{count} more moves to join the Skill board, which ranks good moves.",
         left,
     )
     return small(words.format(count=f"{left:,}"))

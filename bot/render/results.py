@@ -4,15 +4,21 @@ from bot.render.i18n import _
 from domain.chips import format_chips
 from domain.rules import Rules
 from domain.seats import Outcome
-from domain.views import CardsView, GameView, HandView, SeatView
+from domain.views import HIDDEN, CardsView, GameView, HandView, SeatView
 
 
 def total(hand: CardsView) -> str:
     if hand.is_natural:
         return _("blackjack")
-    if hand.is_soft and hand.total < 21:
-        return _("soft {total}").format(total=hand.total)
+    if has_two_totals(hand):
+        return _("{low} or {high}").format(low=hand.total - 10, high=hand.total)
     return str(hand.total)
+
+
+def has_two_totals(hand: CardsView) -> bool:
+    """An ace may count as 1 or 11 until the hand is finished. Then only the higher matters."""
+    is_open = hand.outcome is None if isinstance(hand, HandView) else HIDDEN in hand.cards
+    return is_open and hand.is_soft and hand.total < 21
 
 
 def is_even_money(seat: SeatView, rules: Rules) -> bool:
@@ -23,11 +29,11 @@ def is_even_money(seat: SeatView, rules: Rules) -> bool:
 def insurance_offer(seat: SeatView, rules: Rules) -> str:
     if is_even_money(seat, rules):
         return _(
-            "Insurance is even money for you: a sure win of {sure_win}. Decline, "
-            "and you win {full_win} unless the dealer has blackjack too."
+            "With insurance, you win {sure_win} for sure (even money). Without it, "
+            "you win {full_win} unless the dealer has blackjack too."
         ).format(sure_win=format_chips(seat.bet), full_win=format_chips(seat.bet * 3 // 2))
-    return _("Insurance costs {price}, and pays 2:1 if the dealer has blackjack.").format(
-        price=format_chips(seat.bet // 2)
+    return _("Insurance costs {price}, and wins {win} if the dealer has blackjack.").format(
+        price=format_chips(seat.bet // 2), win=format_chips(seat.bet // 2 * 2)
     )
 
 
@@ -61,7 +67,7 @@ def own_result(game: GameView, seat: SeatView) -> str:
     elif seat.net < 0:
         sentences.append(_("You lose {amount}.").format(amount=amount))
     elif all(hand.outcome is Outcome.PUSH for hand in seat.hands):
-        sentences.append(_("It's a push: your bet comes back."))
+        sentences.append(_("It's a tie: your bet comes back."))
     else:
         sentences.append(_("You break even."))
     return " ".join(sentences)

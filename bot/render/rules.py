@@ -4,7 +4,7 @@ from bot.render.i18n import _, ngettext
 from bot.render.screen import LINE, Part, Picture, Screen
 from bot.render.text import heading, money, small, unit
 from bot.service.coach import BestPlay
-from domain.chips import format_chips
+from domain.chips import CHIP, format_chips
 from domain.economy.server_settings import ServerSettings
 from domain.rules import Rules
 from domain.strategy import Chart
@@ -17,24 +17,37 @@ _OTHER_COMMANDS = (
 
 def rule_sentences(rules: Rules) -> list[str]:
     return [
-        _("Blackjack pays {payout}, and insurance 2:1.").format(payout=rules.payout),
+        _blackjack_pays(rules),
         _shoe(rules),
-        _("The dealer hits soft 17, and peeks for blackjack.")
-        if rules.soft17 == "hit"
-        else _("The dealer stands on soft 17, and peeks for blackjack."),
+        _("The dealer checks for blackjack before you play."),
+        _dealer_draws(rules),
         _doubling(rules),
         _splitting(rules),
-        _("Surrender half your bet as your first move, after the peek.")
+        _("You may surrender as your first move, and get half your bet back.")
         if rules.surrender == "late"
         else _("No surrender."),
+        _("Insurance costs half your bet. If the dealer has blackjack, it wins twice its cost."),
     ]
+
+
+def _blackjack_pays(rules: Rules) -> str:
+    pays, per = rules.natural_odds
+    return _("A blackjack (21 on your first two cards) wins {win} for every 10 you bet.").format(
+        win=10 * pays // per
+    )
+
+
+def _dealer_draws(rules: Rules) -> str:
+    if rules.soft17 == "hit":
+        return _("The dealer draws to 17, and draws again on a 17 that counts an ace as 11.")
+    return _("The dealer draws to 17, and stops on any 17.")
 
 
 def _shoe(rules: Rules) -> str:
     if rules.penetration:
         words = ngettext(
-            "{count} deck, shuffled once {share} is dealt.",
-            "{count} decks, shuffled once {share} is dealt.",
+            "{count} deck, shuffled once {share} of the cards are dealt.",
+            "{count} decks, shuffled once {share} of the cards are dealt.",
             rules.decks,
         )
     else:
@@ -52,20 +65,20 @@ def _doubling(rules: Rules) -> str:
     if rules.max_hands == 1:
         sentences = {
             "any": _("Double on any first two cards."),
-            "9-11": _("Double on a hard 9, 10 or 11."),
-            "10-11": _("Double on a hard 10 or 11."),
+            "9-11": _("Double on 9, 10 or 11 with no ace."),
+            "10-11": _("Double on 10 or 11 with no ace."),
         }
     elif rules.das:
         sentences = {
             "any": _("Double on any first two cards, also after a split."),
-            "9-11": _("Double on a hard 9, 10 or 11, also after a split."),
-            "10-11": _("Double on a hard 10 or 11, also after a split."),
+            "9-11": _("Double on 9, 10 or 11 with no ace, also after a split."),
+            "10-11": _("Double on 10 or 11 with no ace, also after a split."),
         }
     else:
         sentences = {
             "any": _("Double on any first two cards, not after a split."),
-            "9-11": _("Double on a hard 9, 10 or 11, not after a split."),
-            "10-11": _("Double on a hard 10 or 11, not after a split."),
+            "9-11": _("Double on 9, 10 or 11 with no ace, not after a split."),
+            "10-11": _("Double on 10 or 11 with no ace, not after a split."),
         }
     return sentences[rules.double]
 
@@ -74,8 +87,8 @@ def _splitting(rules: Rules) -> str:
     if rules.max_hands == 1:
         return _("No splitting.")
     hands = ngettext(
-        "Split cards of equal value, to {count} hand.",
-        "Split cards of equal value, to {count} hands.",
+        "Split two cards of equal value, into at most {count} hand.",
+        "Split two cards of equal value, into at most {count} hands.",
         rules.max_hands,
     ).format(count=rules.max_hands)
     aces = (
@@ -93,10 +106,13 @@ def settings_sentences(settings: ServerSettings) -> list[str]:
             least=format_chips(settings.min_bet), most=money(settings.max_bet, settings.currency)
         ),
         ngettext(
-            "A hand that is idle for {count} second stands.",
-            "A hand that is idle for {count} seconds stands.",
+            "With others at the shared table, you have {count} second for the whole round, "
+            "plus 5 seconds for each move.",
+            "With others at the shared table, you have {count} seconds for the whole round, "
+            "plus 5 seconds for each move.",
             settings.turn_seconds,
         ).format(count=settings.turn_seconds),
+        _("At a table of your own you have ten minutes. When time runs out, your hand stands."),
         _("Hints are on.") if settings.hints else _("Hints are off."),
     ]
 
@@ -114,51 +130,81 @@ def chart_alt(chart: Chart) -> str:
         rows.append(f"{label} {cells[0]}" + "".join(f" {upcards[n]}:{cells[n]}" for n in starts))
     return _(
         "Strategy chart. H hit, S stand, D double, P split, R surrender. Each hand's move against "
-        "a 2, then each upcard from which it changes. {rows}."
+        "a 2, then each dealer card where it changes. {rows}."
     ).format(rows="; ".join(rows))
 
 
 def rules_screen(settings: ServerSettings, strategy: BestPlay, chart: Picture | None) -> Screen:
     edge = (
-        _("**House edge: {share}** of each bet, with perfect play from a full shoe.")
+        _("Even with the best moves, you lose about **{amount} of every 100** you bet, over time.")
         if strategy.expected_return <= 0
-        else _("**Player's edge: {share}** of each bet, with perfect play from a full shoe.")
+        else _("With the best moves, you win about **{amount} for every 100** you bet, over time.")
+    )
+    term = _("Casinos call this the house edge: {share}, from freshly shuffled cards.").format(
+        share=f"{-strategy.expected_return:.2%}"
     )
     parts: list[Part] = [
         heading(_("House rules"), bullets(settings_sentences(settings))),
         LINE,
-        edge.format(share=f"{abs(strategy.expected_return):.2%}"),
+        "\n".join([edge.format(amount=f"{abs(strategy.expected_return) * 100:.2f}"), small(term)]),
     ]
     return Screen([*parts, chart] if chart else parts)
 
 
 def help_screen(settings: ServerSettings) -> Screen:
     goal = _(
-        "Get closer to **21** than the dealer, without going over. J, Q and K count 10, and "
-        "an ace 11 or 1. You get two cards, and then press:"
+        "Get closer to **21** than the dealer, without going over. J, Q and K count 10. An ace "
+        "counts 11 or 1, whichever is better for you. You get two cards, and then press:"
     )
-    buttons = [
-        _("**Hit** for another card. Over 21 is a bust, and loses."),
-        _("**Stand** to stop. The dealer then draws to 17."),
-        _("**Double** your bet for exactly one more card."),
-        _("**Split** a pair into two hands."),
-        _("**Surrender** half your bet."),
-        _("**Hint** for the best move."),
+    payouts = [
+        _("A win pays as much as you bet, and a tie gives your bet back."),
+        _blackjack_pays(settings.rules),
     ]
-    payouts = _(
-        "A win pays your bet, a tie gives it back, and 21 on two cards is a blackjack and "
-        "pays {payout}. **Insurance** is a side bet that the dealer has one."
-    ).format(payout=settings.rules.payout)
     play_money = _("Play money only: {currency} cannot be bought or cashed out.").format(
         currency=unit(settings.currency)
     )
-    commands = [_("**/blackjack** deals, and friends can join."), small(_OTHER_COMMANDS)]
     return Screen(
         [
-            heading(_("How to play blackjack"), goal, bullets(buttons)),
-            payouts,  # It is a part of its own, because it would otherwise join the last bullet.
+            heading(_("How to play blackjack"), goal, bullets(_moves(settings))),
+            " ".join(payouts),  # As a part of its own, it does not join the last bullet.
+            heading(_("How to bet"), bullets(_how_to_bet(settings))),
             LINE,
-            "\n".join(commands),
-            small(play_money),
+            "\n".join([small(_OTHER_COMMANDS), small(play_money)]),
         ]
     )
+
+
+def _moves(settings: ServerSettings) -> list[str]:
+    """Describe the moves that this server offers, and what each costs."""
+    rules = settings.rules
+    moves = [
+        _("**Hit** takes another card, for free. Over 21 is a bust, and loses."),
+        _("**Stand** ends your turn, for free. The dealer then draws to 17."),
+    ]
+    if rules.double != "off":
+        moves.append(_("**Double** costs your bet again. You get exactly one more card."))
+    if rules.max_hands > 1:
+        moves.append(_("**Split** costs your bet again, and turns a pair into two hands."))
+    if rules.surrender == "late":
+        moves.append(_("**Surrender** costs half your bet, and ends the hand."))
+    moves.append(
+        _(
+            "**Insurance** costs half your bet, when the dealer shows an ace. It wins twice its "
+            "cost if the dealer has blackjack."
+        )
+    )
+    if settings.hints:
+        moves.append(_("**Hint** shows the best move, for free."))
+    return moves
+
+
+def _how_to_bet(settings: ServerSettings) -> list[str]:
+    example = format_chips(settings.nearest_bet(50 * CHIP), grouped=False)
+    return [
+        _("Type `/blackjack bet:{amount}` to get cards. Friends can join.").format(amount=example),
+        _(
+            "After a hand, **Play again** repeats your bet, **½** halves it, **×2** doubles it, "
+            "and **Bet…** lets you type one."
+        ),
+        _("Add `private:true` to play where only you can see."),
+    ]

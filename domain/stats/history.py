@@ -11,16 +11,16 @@ from domain.table.round import Decision
 
 
 class PlayedHand(NamedTuple):
-    cards: str  # parted by spaces
+    cards: str  # They are separated by spaces.
     stake: Chips
     outcome: Outcome
-    net: Chips  # without insurance
+    net: Chips  # This leaves out insurance.
 
 
 class Mistake(NamedTuple):
-    decision: int  # its place among the seat's decisions
+    decision: int  # This is its index among the seat's decisions.
     best: Move
-    cost: float  # expected chips given away for each chip of the opening bet
+    cost: float  # This is the expected loss for each chip of the opening bet.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class PlayedSeat:
     rules: Rules
     decisions: list[Decision]
     hinted: bool
-    mistakes: list[Mistake] | None  # None until it is graded
+    mistakes: list[Mistake] | None  # This is None until the seat is graded.
 
     @property
     def insurance_net(self) -> Chips:

@@ -24,7 +24,7 @@ class Period(StrEnum):
 
 
 class Standing(NamedTuple):
-    rank: int  # ties share one
+    rank: int  # Tied players share a rank.
     user_id: int
     name: str
     score: int

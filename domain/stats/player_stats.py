@@ -16,14 +16,14 @@ SKILL_SCALE = 1_000_000
 
 class Grade(NamedTuple):
     mistakes: list[Mistake]
-    edge: float  # the expected return of best play under the round's rules
+    edge: float  # This is the expected return of best play under the round's rules.
 
 
 class Habit(NamedTuple):
     """One wrong move in one kind of spot."""
 
     shape: str  # "hard", "soft", "pair" or "insurance"
-    total: int  # of a pair, the points of one card
+    total: int  # For a pair, this is the points of one card.
     upcard: int
     move: str
     best: str
@@ -33,7 +33,7 @@ HabitKey: TypeAlias = tuple[str, int, int, str, str]
 
 
 def habit_of(decision: Decision, best: Move) -> Habit:
-    situation, move = decision
+    situation, move = decision.situation, decision.move
     return Habit(*_shape(situation), situation.upcard, move.value, best.value)
 
 
@@ -72,17 +72,18 @@ class Results:
 
 @dataclass(slots=True)
 class PlayerStats:
-    """Of the seats graded so far."""
+    """The totals of the seats that have been graded so far."""
 
-    through: int = 0  # the id of the last of them
+    through: int = 0  # This is the id of the last graded seat.
     results: Results = field(default_factory=Results)
-    expected: float = 0  # net, from the bets made and the way they were played
-    decisions: int = 0  # in rounds with no hint, as are the next three
+    expected: float = 0  # This is the average net of the same bets and moves.
+    # The next four fields leave out rounds with a hint.
+    decisions: int = 0
     mistakes: int = 0
-    given_away: float = 0  # for each chip bet
-    # Times, and chips lost. A key may be a plain tuple, which is far quicker to load and store.
+    given_away: float = 0  # This is counted for each chip bet.
+    # Each habit has a count and the chips lost. A plain tuple as its key is far quicker to load.
     habits: dict[HabitKey, tuple[int, float]] = field(default_factory=dict)
-    recent_hints: str = ""  # a 1 or a 0 for each recent round
+    recent_hints: str = ""  # Each recent round adds a 1 if it had a hint, or else a 0.
 
     @property
     def leans_on_hints(self) -> bool:

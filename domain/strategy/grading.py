@@ -11,10 +11,10 @@ _AS_GOOD = 1e-9
 def mistakes_of(decisions: list[Decision], rules: Rules) -> list[Mistake]:
     """Compare each decision with the best move, knowing only what a hint knows. This is slow."""
     mistakes = []
-    for place, (situation, move) in enumerate(decisions):
-        values = move_values(situation, rules)
+    for place, decision in enumerate(decisions):
+        values = move_values(decision.situation, rules)
         best = max(values, key=values.__getitem__)
-        if (cost := values[best] - values[move]) > _AS_GOOD:
+        if (cost := values[best] - values[decision.move]) > _AS_GOOD:
             mistakes.append(Mistake(place, best, cost))
     return mistakes
 

@@ -55,18 +55,19 @@ async def test_hints_can_be_switched_off(room):
 async def test_history_and_stats_show_a_mistake_and_its_cost(room):
     await stand_on(room, "6 6 5 10 10")  # doubling is worth +68.3, and standing -15.1
     await stand_on(room, "10 10 10 9")
-    assert "Being graded" in (await room.alice.slash("history")).text
+    assert "still being checked" in (await room.alice.slash("history")).text
 
     await room.wait(1)
 
     history = (await room.alice.slash("history")).text
-    assert "Mistake: stand instead of double on hard 11 against 6. Expected cost: 83.3" in history
+    habit = "stand instead of double on 11 against the dealer's 6"
+    assert f"Mistake: {habit}. On average that costs 83.3" in history
     assert "No mistakes" in history
     stats = (await room.alice.slash("stats")).text
-    assert "**Accuracy** 50.0% of 2 decisions" in stats
-    assert "**Costliest habit** stand instead of double on hard 11 against 6" in stats
-    assert "Made 1 time, at an expected cost of 83.3." in stats
-    assert "**Luck** +284\n-# Net +200, where -84 was expected" in stats
+    assert "**Accuracy** 50.0%\n-# 1 of 2 moves were the best ones." in stats
+    assert f"**Costliest mistake** {habit}" in stats
+    assert "Made 1 time. On average that costs 83.3 in all." in stats
+    assert "**Luck** +284\n-# The same bets and moves end at -84 on average" in stats
 
 
 async def test_a_timeout_is_graded_as_a_stand(room):
@@ -102,8 +103,8 @@ async def test_skill_ranks_by_value_given_away_whatever_the_bet_or_the_luck(room
 
 async def test_rules_gives_the_house_edge_and_the_chart(room):
     rules = await room.alice.slash("rules")
-    assert "Blackjack pays 3:2" in rules.text
-    assert "House edge: 0.33%" in rules.text
+    assert "wins 15 for every 10" in rules.text
+    assert "lose about **0.33 of every 100**" in rules.text and "edge: 0.33%" in rules.text
     assert Image.open(BytesIO(await rules.file())).format == "PNG"
     (alt,) = [item["description"] for part in rules.parts for item in part.get("items", ())]
     assert "11 D A:H" in alt

@@ -1,3 +1,6 @@
+import pytest
+
+from bot.render.art import bankroll
 from bot.render.history import history_screen
 from bot.service.history import HISTORY_PAGE, HistoryPage
 from domain.chips import CEILING
@@ -7,7 +10,14 @@ from domain.rules import Rules
 from domain.seats import Outcome
 from domain.stats.history import Mistake, PlayedHand, PlayedSeat
 from domain.table.round import Decision
-from tests.discord_ui.steps import AWKWARD_NAMES, another_server, in_private, play, without_files
+from tests.discord_ui.steps import (
+    AWKWARD_NAMES,
+    another_server,
+    grant,
+    in_private,
+    play,
+    without_files,
+)
 
 WIN, PUSH, LOSS, NATURAL = "10 10 10 9", "10 10 10 10", "10 10 9 10", "A 9 K 7"
 
@@ -17,8 +27,8 @@ async def test_stats_count_each_kind_of_hand_and_chart_the_bankroll(room):
         await play(room, cards)
     await room.alice.slash("daily")
     stats = await room.bob.slash("stats", player=room.alice)
-    assert "### Stats for Alice\n**1,250 chips** · net **+50** over 5 hands" in stats.text
-    assert "Wins 2 · Pushes 1 · Losses 2 · Naturals 1" in stats.text
+    assert "### Stats for Alice\n**1,250 chips** · **+50** from playing 5 hands" in stats.text
+    assert "Wins 2 · Ties 1 · Losses 2 · Blackjacks 1" in stats.text
     assert (await stats.file()).startswith(b"\x89PNG")
     (chart,) = (item for part in stats.parts for item in part.get("items", ()))
     assert "from 1,000 to 1,250, with a low of 900 and a high of 1,250" in chart["description"]
@@ -27,7 +37,7 @@ async def test_stats_count_each_kind_of_hand_and_chart_the_bankroll(room):
 async def test_stats_come_without_the_chart_where_files_are_not_allowed(room):
     await play(room, WIN)
     stats = await room.alice.slash("stats", without_files(room))
-    assert "net **+100**" in stats.text
+    assert "**+100** from playing" in stats.text
     assert not stats.handle.attachments
 
 
@@ -95,3 +105,18 @@ def test_the_longest_page_of_history_fits_in_a_message():
     screen = history_screen(HistoryPage(ServerSettings(), 1, [seat] * HISTORY_PAGE, has_more=True))
     assert screen.fits
     assert screen.parts[-1].endswith("80 mistakes.")
+
+
+@pytest.mark.parametrize(
+    ("currency", "worth"), [("gems", "1,600 gems"), ("💎", "1,600"), ("chips", "1,600 chips")]
+)
+async def test_the_chart_has_the_currency_and_the_gain_of_the_text(
+    room, monkeypatch, currency, worth
+):
+    drawn, draw = [], bankroll.text
+    monkeypatch.setattr(bankroll, "text", lambda *args: drawn.append(args[0]) or draw(*args))
+    await room.manager.slash("casino economy", currency=currency)
+    await play(room, WIN)
+    await grant(room, room.alice, "500")
+    assert "**+100** from playing" in (await room.alice.slash("stats")).text
+    assert {worth, "+100 from playing"} <= set(drawn)

@@ -144,7 +144,7 @@ async def test_the_commands_of_players(room, drawn):
     for amount in ("10", "0", "9000"):
         await room.skip(2)
         check(await alice.slash("give", player=room.bob, amount=amount))
-    assert pseudo("Basic strategy") in drawn
+    assert pseudo("The best move") in drawn
     assert not english_in(" ".join(drawn))
 
 

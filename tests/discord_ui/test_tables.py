@@ -11,12 +11,12 @@ from tests.discord_ui.room import Player
 
 async def test_hit_and_stand_edit_the_one_message(room):
     table = await room.deal("A 9 6 10 3")
-    assert "`A♠` `6♦` soft 17" in table.text
+    assert "`A♠` `6♦` 7 or 17" in table.text
     assert "`9♥` `??`" in table.text
     assert not table.is_private
 
     await room.alice.press(table, "Hit")
-    assert "soft 20" in table.text
+    assert "10 or 20" in table.text
     await room.alice.press(table, "Stand")
 
     assert table.text.startswith("### Your 20 beats the dealer's 19. You win 100.")
@@ -30,8 +30,8 @@ async def test_hit_and_stand_edit_the_one_message(room):
         ("A 9 A 8 10 9", "Hit,Hit", "Your 21 beats the dealer's 17. You win 100.", "1,100"),
         ("6 K 5 A", "", "Dealer has blackjack. You lose 100.", "900"),
         ("A 6 K 10 10", "", "Blackjack! You win 150.", "1,150"),
-        ("A K K A", "", "You both have blackjack. It's a push", "1,000"),
-        ("10 10 9 9", "Stand", "You both have 19. It's a push", "1,000"),
+        ("A K K A", "", "You both have blackjack. It's a tie", "1,000"),
+        ("10 10 9 9", "Stand", "You both have 19. It's a tie", "1,000"),
         ("10 6 6 10 10 10", "Hit", "You bust with 26. You lose 100.", "900"),
         ("10 6 6 10 8", "Stand", "Dealer busts with 24. You win 100.", "1,100"),
         ("10 10 8 10", "Stand", "Dealer's 20 beats your 18. You lose 100.", "900"),
@@ -263,7 +263,7 @@ async def test_a_rule_change_waits_for_the_next_round(room):
     assert "Surrender" not in table.buttons
     await room.alice.press(table, "Stand")
     assert "Dealer's 21 beats your 18" in table.text
-    assert "hits soft 17" in (await room.manager.slash("casino rules")).text
+    assert "again on a 17" in (await room.manager.slash("casino rules")).text
 
 
 async def test_help_says_that_chips_are_play_money(room):

@@ -159,7 +159,7 @@ def test_alt_text_says_all_that_the_picture_shows():
         "Alice: king of spades, 6 of hearts (16), bet 100, to act."
     )
     assert table_alt(played("6♠ A♦ 5♥ 8♣ Q♣", "insurance", "double").view()) == (
-        "Dealer: ace of diamonds, 8 of clubs (soft 19). "
+        "Dealer: ace of diamonds, 8 of clubs (19). "
         "Alice: 6 of spades, 5 of hearts, queen of clubs (21), bet 200, wins; "
         "insurance 50; net +150."
     )

@@ -13,7 +13,7 @@ from bot.render.i18n import N_
 from bot.text import LONGEST_NAME, one_line
 
 
-@app_commands.command(description=N_("See results, skill and a bankroll chart"))
+@app_commands.command(description=N_("See results, mistakes and a chart of the balance"))
 @app_commands.describe(player=N_("Whose stats; yours if left out"))
 @command
 async def stats(request: Request, player: discord.User | None = None) -> None:

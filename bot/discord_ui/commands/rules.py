@@ -16,7 +16,7 @@ async def help_(request: Request) -> None:
     await request.reply.private(help_screen(settings))
 
 
-@app_commands.command(description=N_("See this table's rules, house edge and strategy chart"))
+@app_commands.command(description=N_("See this server's rules, your odds and the best moves"))
 @command
 async def rules(request: Request) -> None:
     settings = await request.casino.management.settings(request.caller.server_id)

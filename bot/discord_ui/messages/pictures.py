@@ -51,7 +51,9 @@ def _draw_bankroll(stats: StatsPage, catalogue: NullTranslations) -> Picture:
     from bot.render.art.bankroll import bankroll_picture
 
     with using(catalogue):
-        data = bankroll_picture(stats.account.name, stats.bankroll)
+        data = bankroll_picture(
+            stats.account.name, stats.bankroll, stats.results.net, stats.settings.currency
+        )
         return Picture("bankroll.png", data, bankroll_alt(stats))
 
 

@@ -17,7 +17,10 @@ from bot.render.art.lettering import amount, shortened, text, text_width
 from bot.render.art.names import drawable_name
 from bot.render.art.shapes import png, stamp
 from bot.render.i18n import _
+from bot.render.text import in_chips
+from bot.text import CUSTOM_EMOJI
 from domain.chips import CHIP, Chips, format_chips
+from domain.economy.server_settings import DEFAULT_CURRENCY
 
 _WIDTH, _HEIGHT = 720, 460
 _MARGIN = 24
@@ -27,8 +30,13 @@ _LABEL_SIZE = 22
 _DAY = 24 * 60 * 60
 
 
-def bankroll_picture(name: str, points: Sequence[tuple[float, Chips]]) -> bytes:
-    """`points` are Unix times and worths. There must be at least one."""
+def bankroll_picture(
+    name: str,
+    points: Sequence[tuple[float, Chips]],
+    net: Chips = 0,
+    currency: str = DEFAULT_CURRENCY,
+) -> bytes:
+    """`points` holds at least one Unix time and worth. `net` is what play alone has won."""
     ordered = sorted(points, key=lambda point: point[0])
     times = [datetime.fromtimestamp(time, UTC) for time, worth in ordered]
     worths = [worth for time, worth in ordered]
@@ -40,7 +48,7 @@ def bankroll_picture(name: str, points: Sequence[tuple[float, Chips]]) -> bytes:
     for index, label in enumerate(labels):
         y = _BOTTOM - (_BOTTOM - _TOP) * index / (len(labels) - 1)
         stamp(picture, text(label, _LABEL_SIZE, palette.MIST), left - 12, y, "rm")
-    _draw_heading(picture, drawable_name(name, _("Bankroll")), worths)
+    _draw_heading(picture, drawable_name(name, _("Balance")), worths, net, currency)
     _draw_times(picture, times, left)
     return png(picture)
 
@@ -85,19 +93,27 @@ def _plot(worths: list[Chips], levels: list[Chips], left: int) -> Image.Image:
     return Image.frombytes("RGBA", size, pixels).convert("RGB")
 
 
-def _draw_heading(picture: Image.Image, name: str, worths: list[Chips]) -> None:
-    right, change = _WIDTH - _MARGIN, worths[-1] - worths[0]
-    worth = text(_("{amount} chips").format(amount=amount(worths[-1])), 36, palette.GOLD)
+def _draw_heading(
+    picture: Image.Image, name: str, worths: list[Chips], net: Chips, currency: str
+) -> None:
+    right = _WIDTH - _MARGIN
+    worth = text(_with_currency(worths[-1], currency), 36, palette.GOLD, _WIDTH // 2)
     stamp(picture, worth, right, 42, "rm")
     room = right - worth.width - 2 * _MARGIN
     stamp(picture, text(shortened(name, 28, room), 36, palette.WHITE, room), _MARGIN, 42, "lm")
     peak = _("Peak {amount}").format(amount=amount(max(worths)))
     stamp(picture, text(peak, 24, palette.MIST), _MARGIN, 82, "lm")
-    if change:
-        words = _("{change} from {start}").format(
-            change=amount(change, signed=True), start=amount(worths[0])
-        )
-        stamp(picture, text(words, 24, palette.net_colour(change)), right, 82, "rm")
+    if net:
+        words = _("{net} from playing").format(net=amount(net, signed=True))
+        stamp(picture, text(words, 24, palette.net_colour(net)), right, 82, "rm")
+
+
+def _with_currency(worth: Chips, currency: str) -> str:
+    """A currency that the font cannot draw, such as an emoji, is left out."""
+    if currency == DEFAULT_CURRENCY:
+        return in_chips(worth, amount(worth))
+    unit = "" if CUSTOM_EMOJI.fullmatch(currency) else drawable_name(currency, "")
+    return f"{amount(worth)} {unit}".strip()
 
 
 def _draw_times(picture: Image.Image, times: list[datetime], left: int) -> None:

@@ -24,11 +24,11 @@ _MEANINGS = {
     "H": N_("Hit"),
     "S": N_("Stand"),
     "P": N_("Split"),
-    "D": N_("Double, else hit"),
-    "Ds": N_("Double, else stand"),
-    "R": N_("Surrender, else hit"),
-    "Rs": N_("Surrender, else stand"),
-    "Rp": N_("Surrender, else split"),
+    "D": N_("Double, or else hit"),
+    "Ds": N_("Double, or else stand"),
+    "R": N_("Surrender, or else hit"),
+    "Rs": N_("Surrender, or else stand"),
+    "Rp": N_("Surrender, or else split"),
 }
 _WIDTH = 720
 _MARGIN = 24
@@ -41,7 +41,7 @@ _LEGEND_ROW = 42
 
 
 def chart_picture(chart: Chart) -> bytes:
-    titled = {_("Hard"): chart.hard, _("Soft"): chart.soft, _("Pairs"): chart.pairs}
+    titled = {_("Total"): chart.hard, _("Ace"): chart.soft, _("Pairs"): chart.pairs}
     sections = {title: rows for title, rows in titled.items() if rows}
     used = {cell for rows in sections.values() for label, cells in rows for cell in cells}
     legend = [cell for cell in _MEANINGS if cell in used]
@@ -49,7 +49,7 @@ def chart_picture(chart: Chart) -> bytes:
     legend_rows = (len(legend) + 1) // 2
     height = _TITLE_HEIGHT + grid_height + legend_rows * _LEGEND_ROW + _MARGIN + 8
     picture = Image.new("RGB", (_WIDTH, height), palette.NIGHT)
-    stamp(picture, text(_("Basic strategy"), 36, palette.WHITE), _MARGIN, 40, "lm")
+    stamp(picture, text(_("The best move"), 36, palette.WHITE), _MARGIN, 40, "lm")
     how_to_read = _("Your hand down the side, the dealer's card along the top")
     stamp(picture, text(how_to_read, 24, palette.MIST, _WIDTH - 2 * _MARGIN), _MARGIN, 78, "lm")
     top = _TITLE_HEIGHT
@@ -60,7 +60,7 @@ def chart_picture(chart: Chart) -> bytes:
         column, row = divmod(index, legend_rows)
         x, y = _MARGIN + column * 340, top + 28 + row * _LEGEND_ROW
         stamp(picture, _tile(cell), x, y, "lm")
-        stamp(picture, text(_(_MEANINGS[cell]), 24, palette.WHITE), x + _COLUMN + 8, y, "lm")
+        stamp(picture, text(_(_MEANINGS[cell]), 24, palette.WHITE, 266), x + _COLUMN + 8, y, "lm")
     return png(picture)
 
 

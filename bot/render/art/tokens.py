@@ -8,6 +8,7 @@ from bot.render.art import palette
 from bot.render.art.lettering import amount, text, text_width
 from bot.render.art.shapes import OVERSAMPLE, plate, stamp
 from bot.render.i18n import N_, _, pgettext
+from bot.render.results import total
 from domain.chips import CHIP, Chips
 from domain.seats import Outcome
 from domain.views import CardsView, HandView
@@ -25,7 +26,7 @@ _RESULTS = {
 }
 _RESULT_WORDS = {
     Outcome.WIN: N_("Win {total}"),
-    Outcome.PUSH: N_("Push {total}"),
+    Outcome.PUSH: N_("Tie {total}"),
     Outcome.LOSE: N_("Lose {total}"),
     Outcome.BUST: N_("Bust {total}"),
 }
@@ -45,8 +46,8 @@ def total_badge(hand: CardsView, size: int, room: int) -> Image.Image:
         words = pgettext("outcome", "Surrender")
     elif outcome:
         words = _(_RESULT_WORDS[outcome]).format(total=hand.total)
-    elif hand.is_soft and hand.total < 21 and isinstance(hand, HandView):
-        words = _("Soft {total}").format(total=hand.total)
+    elif isinstance(hand, HandView):
+        words = total(hand)
     else:
         words = str(hand.total)
     colours = _RESULTS[outcome] if outcome else _ACTIVE if is_active else _PLAIN

@@ -1,0 +1,38 @@
+import re
+
+import pytest
+
+from bot.render.rules import help_screen, settings_sentences
+from domain import Rules, chips
+from domain.economy.server_settings import ServerSettings
+
+
+def help_text(**settings):
+    return "\n".join(map(str, help_screen(ServerSettings(**settings)).parts))
+
+
+@pytest.mark.parametrize(
+    ("move", "settings"),
+    [
+        ("Double", {"rules": Rules(double="off")}),
+        ("Split", {"rules": Rules(max_hands=1)}),
+        ("Surrender", {"rules": Rules(surrender="off")}),
+        ("Hint", {"hints": False}),
+    ],
+)
+def test_help_teaches_only_the_moves_of_this_server(move, settings):
+    assert f"**{move}**" in help_text()
+    assert f"**{move}**" not in help_text(**settings)
+
+
+def test_the_example_bet_is_one_that_the_server_takes():
+    assert "`/blackjack bet:50`" in help_text()
+    assert "`/blackjack bet:2000`" in help_text(min_bet=chips(2000))
+
+
+@pytest.mark.parametrize(("payout", "win"), [("3:2", 15), ("6:5", 12), ("1:1", 10)])
+def test_the_rules_and_help_need_no_casino_words(payout, win):
+    rules = Rules(payout=payout, soft17="hit", double="9-11")
+    for text in (help_text(rules=rules), " ".join(settings_sentences(ServerSettings(rules=rules)))):
+        assert f"wins {win} for every 10" in text
+        assert not re.search(r"soft|hard|peek|push|natural|\d:\d", text, re.IGNORECASE)
