@@ -2,13 +2,26 @@
 
 BIN := .venv/bin
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
-PYTHON = $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
+PYTHON = $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python $(NEW_ENOUGH) && echo $$python && break; done)
 
-.PHONY: run test demo screenshots lint
+# A .venv names its own folder and its interpreter, so one that was moved or copied is made again.
+MOVED := $(shell here="$$(pwd -P)/$(BIN)/"; test -e $(BIN)/pip && test ! -L .venv && { \
+	test -e $(BIN)/python && grep -qF -e "!$$here" -e " $$here" -e "\"$$here" -e "'$$here" $(BIN)/pip \
+	|| echo yes; })
+ifdef MOVED
+$(info .venv was made in another folder or with another Python, so it is made again.)
+$(shell rm -rf .venv)
+endif
+
+.PHONY: run install postgres test demo screenshots lint
 
 run: .venv/.installed
 	@$(BIN)/blackjack
+
+install: .venv/.installed
+
+postgres: .venv/.installed-postgres
 
 test: .venv/.installed-test
 	$(BIN)/pytest

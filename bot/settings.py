@@ -32,6 +32,7 @@ class Settings(BaseSettings):
     database_url: str = Field(default_factory=_default_database, repr=False)
     shard_count: int | None = Field(None, ge=1, le=_MOST_SHARDS)
     shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+    backup_folder: Path | None = None
     contact: str = Field("", max_length=300)
     metrics_port: int | None = Field(None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
@@ -40,6 +41,11 @@ class Settings(BaseSettings):
     @classmethod
     def _bare_token(cls, text: str | None) -> str | None:
         return (text or "").strip().strip("\"'“”‘’").removeprefix("Bot ").strip() or None
+
+    @field_validator("backup_folder")
+    @classmethod
+    def _full_path(cls, folder: Path | None) -> Path | None:
+        return folder and Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -80,7 +86,7 @@ def read_settings() -> Settings:
 
 
 def _from_file() -> dict[str, Any]:
-    """What the environment leaves unset."""
+    """Return the settings in `.env` that the environment leaves unset."""
     # A virtual environment is often a folder of this name.
     data = _ENV_FILE.read_bytes() if _ENV_FILE.exists() and not _ENV_FILE.is_dir() else b""
     names = [name.upper() for name in Settings.model_fields if not os.environ.get(name.upper())]

@@ -6,7 +6,7 @@ import orjson
 from sqlalchemy import Column, Connection, select
 
 from storage import schema
-from storage.db.errors import WrongDatabase
+from storage.db.errors import NewerDatabase
 
 
 class UnknownFormat(ValueError):
@@ -43,7 +43,7 @@ def to_json(data: object) -> str:
 
 
 def refuse_newer(connection: Connection) -> None:
-    """Raise `WrongDatabase` if a newer release has stored anything in a format of its own."""
+    """Raise `NewerDatabase` if a newer release has stored anything in a format of its own."""
     for format in (TABLE, SETTINGS, PLAYER_STATS):
         known = [f'{{"format":{version},%' for version in range(1, format.version + 1)]
         others = select(format.column).where(*map(format.column.not_like, known))
@@ -51,6 +51,6 @@ def refuse_newer(connection: Connection) -> None:
             try:
                 format.load(text)
             except UnknownFormat as newer:
-                raise WrongDatabase.from_newer_release(str(newer)) from None
+                raise NewerDatabase.shown_by(str(newer)) from None
             except UNREADABLE:
                 continue  # The audit reports damage. One bad row must not stop every server.

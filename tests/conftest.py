@@ -27,6 +27,7 @@ def pytest_configure():
 def no_settings_of_the_developer(monkeypatch, tmp_path):
     for name in ("DISCORD_TOKEN", "SHARD_COUNT", "SHARD_IDS", "CONTACT", "METRICS_PORT"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.delenv("BACKUP_FOLDER", raising=False)
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'casino.db'}")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.chdir(tmp_path)

@@ -1,14 +1,15 @@
 """The subcommands, and the one place where a failure becomes a message.
 
-Each imports what it needs when it runs, so that none pays for the others.
+Each subcommand imports what it needs when it runs, so that none pays for the others.
 """
 
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from bot.cli import audit, backup, exports, imports, odds, play, serve, simulate, verify
+from bot import __version__
+from bot.cli import audit, backup, exports, forget, imports, odds, play, serve, simulate, verify
 from bot.cli.common import BAD_SETTINGS, fail, settings
 from domain.errors import Refusal
 from storage.db.errors import DatabaseProblem, WrongDatabase
@@ -37,19 +38,30 @@ app.command()(audit.audit)
 app.command()(exports.export)
 app.command("import")(imports.import_)
 app.command()(backup.backup)
+app.command()(backup.restore)
 app.command()(backup.copy)
+app.command()(forget.forget)
 app.command()(verify.verify)
 app.command()(odds.odds)
 app.command()(simulate.simulate)
 
 
 @app.callback(invoke_without_command=True)
-def blackjack(context: typer.Context) -> None:
-    """Casino blackjack for Discord. With no command: the bot if it has a token, else play."""
+def blackjack(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    """Casino blackjack for Discord. With no command, it runs `bot` if it has a token, or `play`."""
+    if version:
+        print(f"blackjack {__version__}")
+        raise typer.Exit
     if context.invoked_subcommand:
         return
     if settings().discord_token:
         serve.bot()
-    else:
-        print("To deal on Discord, put DISCORD_TOKEN=... in .env (docs/setup.md). Playing here.")
-        play.play()
+        return
+    from bot.token_advice import misplaced_token
+
+    usual = "To deal on Discord, put DISCORD_TOKEN=... in .env (docs/setup.md)."
+    print(f"{misplaced_token() or usual} Playing here.")
+    play.play()

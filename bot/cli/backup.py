@@ -1,6 +1,8 @@
-"""`blackjack backup` and `blackjack copy`."""
+"""`blackjack backup`, `blackjack restore` and `blackjack copy`."""
 
+import asyncio
 import os
+from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -9,10 +11,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.audit import print_audit
-from bot.cli.common import fail, with_casino
+from bot.cli.common import fail, settings
+from storage.db.errors import DatabaseProblem
 
 if TYPE_CHECKING:
-    from bot.service.casino import Casino
     from storage.audit import Audit
 
 
@@ -20,6 +22,8 @@ def backup(
     file: Annotated[str, typer.Argument(help="A new file, or a folder/ for one.")] = ".",
 ) -> None:
     """Take a consistent copy of the database, as a SQLite file. The bot may be running."""
+    from storage.db.database import back_up
+
     target = Path(file)
     if target.is_dir() or file.endswith(("/", os.sep)):
         target /= f"blackjack-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
@@ -30,20 +34,52 @@ def backup(
         TemporaryFile(dir=target.parent).close()
     except OSError as error:
         fail(f"Cannot write in {target.parent}: {error.strerror}. Name another folder.")
-    with_casino(lambda casino: casino.database.backup(target))
+    asyncio.run(back_up(settings().database_url, target))
     print(f"Saved {target}")
+
+
+def restore(file: Annotated[Path, typer.Argument(help="A backup. It is only read.")]) -> None:
+    """Replace the casino with a backup, and keep a copy of what was there. Stop the bot first."""
+    from bot.service.casino import open_casino, read_casino
+    from storage.db.restore import restore as replace_with
+
+    async def run() -> "Audit":
+        async with AsyncExitStack() as stack:
+            try:
+                source = await stack.enter_async_context(read_casino(f"sqlite:///{file.resolve()}"))
+                faults = (await source.audit()).faults
+            except DatabaseProblem as problem:
+                # The rest of the message is advice for a bad DATABASE_URL.
+                cause = str(problem).partition(". ")[0]
+                fail(f"Cannot restore {file}: {cause}. Nothing was changed. Name another backup.")
+            if faults:
+                fail(f"{file} fails its audit. {faults[0]} Nothing was changed. Try an older one.")
+            kept = await replace_with(source.database, address)
+        if kept:
+            print(f"The casino that was there is now {kept}")
+        async with open_casino(address, create=False) as casino:
+            players = await casino.hosting.count_players()
+            print(f"Restored {file} to {casino.database.place}. Players: {players:,}.")
+            return await casino.audit()
+
+    address = settings().database_url
+    print_audit(asyncio.run(run()))
 
 
 def copy(
     target: Annotated[str, typer.Argument(help="An empty database's URL, such as postgresql://…")],
 ) -> None:
     """Copy the casino into an empty database, and audit the copy. Stop the bot first."""
-    from bot.service.casino import open_casino
+    from bot.service.casino import open_casino, read_casino
 
-    async def copy_from(source: "Casino") -> "Audit":
-        async with open_casino(target) as casino:
+    async def run() -> "Audit":
+        async with (
+            read_casino(address, for_bot=True) as source,
+            open_casino(target) as casino,
+        ):
             rows = await casino.database.copy_from(source.database)
             print(f"Copied {rows:,} rows to {casino.database.place}. Point DATABASE_URL there.")
             return await casino.audit()
 
-    print_audit(with_casino(copy_from, for_bot=True))
+    address = settings().database_url
+    print_audit(asyncio.run(run()))

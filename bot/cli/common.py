@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-BAD_SETTINGS = 78  # the exit status that tells a service manager not to try again
+BAD_SETTINGS = 78  # This exit status tells a service manager not to try again.
+LARGEST_ID = 2**63 - 1
 
 RuleOption = Annotated[
     list[str] | None,
@@ -42,16 +43,17 @@ def settings() -> "Settings":
 
 
 def with_casino(
-    use: Callable[["Casino"], Awaitable[T]], *, create: bool = False, for_bot: bool = False
+    use: Callable[["Casino"], Awaitable[T]], *, create: bool = False, writes: bool = False
 ) -> T:
-    from bot.service.casino import open_casino
+    """Run `use` on the casino, which is only read unless `create` or `writes` is set."""
+    from bot.service.casino import open_casino, read_casino
 
     async def run() -> T:
-        async with open_casino(address, create=create, for_bot=for_bot) as casino:
+        opened = open_casino(address, create=create) if create or writes else read_casino(address)
+        async with opened as casino:
+            if casino.database.is_new:
+                print(f"Created a new, empty casino at {casino.database.place}")
             return await use(casino)
 
     address = settings().database_url
     return asyncio.run(run())
-
-
-LARGEST_ID = 2**63 - 1

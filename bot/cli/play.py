@@ -23,7 +23,7 @@ def play(
     ] = None,
     rule: RuleOption = None,
 ) -> None:
-    """Play in the terminal. Needs no token."""
+    """Play in the terminal. It needs no token."""
     from bot.terminal.session import Session, practise
 
     rules = read_rules(rule)

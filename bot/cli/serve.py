@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -16,15 +17,16 @@ def bot() -> None:
     from bot.discord_ui.connection import Unreachable
     from bot.discord_ui.run import run_bot
     from bot.settings import BadSettings
+    from bot.token_advice import misplaced_token
 
     found = settings()
     token = found.discord_token.get_secret_value() if found.discord_token else ""
     if not token:
-        fail(
-            "There is no token. At https://discord.com/developers/applications, create an "
-            "application, open Bot, press Reset Token, and put DISCORD_TOKEN=<token> in .env.",
-            BAD_SETTINGS,
+        advice = misplaced_token() or (
+            "At https://discord.com/developers/applications, create an application, open Bot, "
+            f"press Reset Token, and put DISCORD_TOKEN=<token> in {Path('.env').absolute()}"
         )
+        fail(f"There is no token. {advice}", BAD_SETTINGS)
     if not (token.isascii() and token.isprintable()) or " " in token:
         fail("DISCORD_TOKEN holds more than a token. Copy it again, by itself.", BAD_SETTINGS)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
@@ -41,7 +43,7 @@ def bot() -> None:
 def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 0,
 ) -> None:
-    """Try the bot in a browser, in a simulation of Discord. Needs no token, and saves nothing."""
+    """Try the bot in a browser, in a simulation of Discord. It needs no token and saves nothing."""
     if not (find_spec("simcord") and find_spec("linkify_it") and find_spec("regex")):
         fail('The demo needs an extra. Run `make demo`, or: pip install ".[demo]"')
     from bot.discord_ui.demo import CannotListen, run_demo

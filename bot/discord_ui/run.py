@@ -2,16 +2,19 @@
 
 import gc
 import logging
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 import discord
 
 from bot.discord_ui.client import BlackjackBot
 from bot.discord_ui.connection import connect, set_by_first_response
 from bot.discord_ui.signals import until_stopped
-from bot.service.casino import open_casino
+from bot.discord_ui.task_set import TaskSet
+from bot.service.casino import Casino, open_casino
 from bot.service.clock import DiscordClock
+from bot.service.daily_backup import DailyBackup
 from bot.settings import BadSettings, Settings
+from storage.db.errors import DatabaseProblem
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +31,10 @@ async def _run(settings: Settings, token: str) -> None:
         casino = await stack.enter_async_context(
             open_casino(settings.database_url, for_bot=True, clock=clock)
         )
-        log.info("Database: %s", casino.database.place)
+        await _report_database(casino)
+        # Doing this at each start and stop exposes a hand-made copy that is put back in its place.
+        await casino.hosting.renew_identity()
+        stack.push_async_callback(_renew_if_possible, casino)
         bot = BlackjackBot(
             casino,
             contact=settings.contact,
@@ -47,8 +53,35 @@ async def _run(settings: Settings, token: str) -> None:
                 raise BadSettings(
                     f"Cannot listen on {host}:{port} ({error.strerror}). Change METRICS_PORT."
                 ) from None
+        if settings.backup_folder and (not settings.shard_ids or 0 in settings.shard_ids):
+            place, loops = casino.database.place, TaskSet()
+            daily = DailyBackup(settings.database_url, place, settings.backup_folder, clock)
+            stack.push_async_callback(loops.finish, 0)
+            loops.start(_back_up_once_ready(bot, daily))
         _tune_garbage_collection()
         await connect(bot, token, clock)
+
+
+async def _report_database(casino: Casino) -> None:
+    place = casino.database.place
+    if casino.database.is_new:
+        log.warning(
+            "CREATED A NEW, EMPTY CASINO at %s. If you expected your players, stop the bot and "
+            "check DATABASE_URL.",
+            place,
+        )
+    else:
+        log.info("Database: %s (players: %d)", place, await casino.hosting.count_players())
+
+
+async def _renew_if_possible(casino: Casino) -> None:
+    with suppress(DatabaseProblem):
+        await casino.hosting.renew_identity()
+
+
+async def _back_up_once_ready(bot: BlackjackBot, daily: DailyBackup) -> None:
+    await bot.wait_until_ready()  # By then the clock has Discord's date.
+    await daily.run()
 
 
 def _tune_garbage_collection() -> None:

@@ -10,6 +10,7 @@ from bot.service.coach import Coach
 from bot.service.economy import Economy
 from bot.service.exports import Exports
 from bot.service.history import History
+from bot.service.hosting import Hosting
 from bot.service.imports import Imports
 from bot.service.leaderboards import Leaderboards
 from bot.service.management import Management
@@ -21,7 +22,7 @@ from bot.service.tables import Tables
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes
 from storage.audit import Audit, audit
-from storage.db.database import Database, open_database
+from storage.db.database import Database, open_database, read_database
 from storage.db.writer import Scope
 
 
@@ -48,6 +49,7 @@ class Casino:
         self.history = History(*service)
         self.proofs = Proofs(*service)
         self.management = Management(*service)
+        self.hosting = Hosting(*service)
         self.imports = Imports(*service, self.queues.files)
         self.exports = Exports(*service, self.queues.files)
         self.privacy = Privacy(*service, self.queues.files)
@@ -71,6 +73,18 @@ async def open_casino(
         address, create=create, for_bot=for_bot, check=formats.refuse_newer
     ) as database:
         casino = Casino(database, clock)
+        try:
+            await casino.hosting.abandon_seeds_of_a_copy()
+            yield casino
+        finally:
+            casino.queues.stop()
+
+
+@asynccontextmanager
+async def read_casino(address: str, *, for_bot: bool = False) -> AsyncIterator[Casino]:
+    """Open a casino only to read it. It may be a read-only backup, and is left as it was."""
+    async with read_database(address, for_bot=for_bot, check=formats.refuse_newer) as database:
+        casino = Casino(database)
         try:
             yield casino
         finally:

@@ -3,11 +3,13 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, Connection, MetaData, func, select, text
+from sqlalchemy import Connection, MetaData, Table, func, select, text
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from storage.db import engines, upgrade
+from storage.db import engines, files, identity, upgrade, urls
 from storage.db.errors import DatabaseProblem
+
+DRAFT_SUFFIX = ".draft"  # The name of a folder that holds an unfinished backup ends with this.
 
 _ROWS_AT_ONCE = 5000
 # The target makes its own. Only schema 0001 has marks, which are a cache.
@@ -15,48 +17,63 @@ _NOT_COPIED = ("alembic_version", "notes", "marks")
 
 
 async def backup(source: AsyncEngine, target: Path) -> None:
-    """The copy is a SQLite file, whatever the source. It appears only once it is whole."""
+    """Write a SQLite file, whatever the source. It appears only once it is whole and on disk."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=target.parent) as folder:
-        draft = Path(folder, target.name)
-        draft.touch(engines.OWNER_ONLY)
-        if source.dialect.name == "sqlite":
-            async with source.connect() as connection:
-                await connection.execute(text("VACUUM INTO :path"), {"path": str(draft)})
-        else:
-            await _copy_to_new_file(source, draft)
+    with TemporaryDirectory(DRAFT_SUFFIX, f"{target.name}.", target.parent) as folder:
+        draft = Path(folder, target.name).absolute()
+        draft.touch(files.OWNER_ONLY)
+        engine = engines.make_engine(urls.url_of(draft))
+        try:
+            await _fill(source, engine)
+        finally:
+            await engine.dispose()
+        files.sync(draft)
         draft.replace(target)
+    files.sync(target.parent)
 
 
-async def copy(source: AsyncEngine, target: AsyncEngine) -> int:
-    """Into an empty casino of the same schema, all or nothing. Gives the number of rows."""
+async def copy(source: AsyncEngine, target: AsyncEngine, *, replace: bool = False) -> int:
+    """Copy all rows or none into a database of the same schema, and return their number."""
     async with source.connect() as reader, target.begin() as writer:
-        return await reader.run_sync(_copy_rows, writer.sync_connection)
+        return await reader.run_sync(_copy_rows, writer.sync_connection, replace)
 
 
-async def _copy_to_new_file(source: AsyncEngine, file: Path) -> None:
+def holds_rows(connection: Connection) -> bool:
+    return any(connection.execute(select(table).limit(1)).first() for table in _tables(connection))
+
+
+async def _fill(source: AsyncEngine, draft: AsyncEngine) -> None:
+    if source.dialect.name == "sqlite":
+        async with source.connect() as connection:
+            await connection.execute(text("VACUUM INTO :path"), {"path": draft.url.database})
+        async with draft.begin() as connection:
+            await connection.run_sync(identity.drop)
+        return
     async with source.connect() as connection:
+        await connection.run_sync(engines.begin_reading)
         revision = await connection.run_sync(upgrade.stored_revision)
-    target = engines.make_engine(URL.create("sqlite+aiosqlite", database=str(file)))
-    try:
-        async with target.connect() as connection:
-            await connection.run_sync(upgrade.upgrade, str(revision))
-        await copy(source, target)
-    finally:
-        await target.dispose()
+    async with draft.connect() as connection:
+        await connection.run_sync(upgrade.upgrade, str(revision))
+    await copy(source, draft)
 
 
-def _copy_rows(source: Connection, target: Connection | None) -> int:
+def _tables(connection: Connection) -> list[Table]:
+    """They are reflected, since a copy before a migration is of an older schema."""
+    stored = MetaData()
+    stored.reflect(connection, only=lambda name, _: name not in _NOT_COPIED)
+    return stored.sorted_tables
+
+
+def _copy_rows(source: Connection, target: Connection | None, replace: bool) -> int:
     assert target
     engines.begin_reading(source)
     engines.begin_writing(target, ())
-    # Reflected, since a copy before a migration is of an older schema.
-    stored = MetaData()
-    stored.reflect(target, only=lambda name, _: name not in _NOT_COPIED)
+    if not replace and holds_rows(target):
+        raise DatabaseProblem("It already holds a casino. Copy into an empty database.")
+    identity.drop(target)
     copied = 0
-    for table in stored.sorted_tables:
-        if target.execute(select(table).limit(1)).first():
-            raise DatabaseProblem("It already holds a casino. Copy into an empty database.")
+    for table in _tables(target):
+        target.execute(table.delete())
         rows = source.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
         for some in rows.mappings().partitions():
             target.execute(table.insert(), [dict(row) for row in some])

@@ -3,33 +3,36 @@
 import asyncio
 import logging
 import os
-import time
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Concatenate, ParamSpec, TypeVar
 
-from filelock import FileLock, Timeout
-from platformdirs import user_data_path
 from sqlalchemy import URL
 from sqlalchemy import Connection as Connection
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
-from storage.db import backup, engines, upgrade
-from storage.db.errors import DatabaseProblem, WrongDatabase
+from storage.db import backup, engines, files, upgrade, urls
+from storage.db.errors import DamagedDatabase, DatabaseProblem, WrongDatabase
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope, Writer
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Check = Callable[[Connection], None]
 
 log = logging.getLogger(__name__)
+
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 class Database:
     def __init__(self, url: URL) -> None:
         self.file = engines.file_of(url)
-        self.place = str(self.file or url.set(drivername="postgresql", query={}))  # no password
+        # As text, a URL hides its password.
+        self.place = str(self.file or url.set(drivername="postgresql", query={}))
+        self.is_new = False
         self.engine = engines.make_engine(url)
         self._writer = Writer(self.engine)
 
@@ -45,14 +48,14 @@ class Database:
                 return await connection.run_sync(run)
 
     async def write(self, change: Callable[[UnitOfWork], T], scope: Scope) -> T:
-        """Returns once the change is on disk. If it raises, none of it is kept."""
+        """Return once the change is on disk. If it raises, none of it is kept."""
         with self._explained():
             return await self._writer.submit(change, scope, exclusive=False)
 
     async def write_exclusively(
         self, change: Callable[[ExclusiveUnitOfWork], T], locks: Iterable[int] = ()
     ) -> T:
-        """Like `write`, for a change that runs SQL of its own. Presses wait for it."""
+        """Write a change that runs SQL of its own. Presses wait for it."""
         with self._explained():
             return await self._writer.submit(change, Scope(tuple(locks)), exclusive=True)
 
@@ -60,32 +63,23 @@ class Database:
         with self._explained():
             await backup.backup(self.engine, target)
 
-    async def copy_from(self, source: "Database") -> int:
+    async def copy_from(self, source: "Database", *, replace: bool = False) -> int:
         with self._explained():
-            return await backup.copy(source.engine, self.engine)
+            return await backup.copy(source.engine, self.engine, replace=replace)
 
-    async def _migrate(self, check: Callable[[Connection], None] | None, *, create: bool) -> None:
+    async def _revision(self, check: Check | None, *, may_be_empty: bool = False) -> str | None:
         revision = await self.read(upgrade.stored_revision)
-        if not (revision or create):
+        if not (revision or may_be_empty):
             raise WrongDatabase("It holds no casino. Check DATABASE_URL.")
         if revision and check:
             await self.read(check)
-        if self.file:
-            await self._prepare_file(self.file)
-        if revision == upgrade.revisions()[-1]:
-            return
-        if revision:
-            base = self.file or user_data_path("discord-blackjack") / "postgresql.db"
-            copy = base.with_name(f"{base.name}.{revision}-{time.time_ns()}.backup")
-            await self.backup(copy)
-            log.info("Saved a copy before migrating: %s", copy)
+        return revision
+
+    async def _migrate(self) -> None:
         async with self.engine.connect() as connection:
             await connection.run_sync(upgrade.upgrade)
 
-    async def _prepare_file(self, file: Path) -> None:
-        for part in (file, Path(f"{file}-wal"), Path(f"{file}-shm")):
-            if part.exists() and part.stat().st_mode & 0o077:
-                part.chmod(engines.OWNER_ONLY)
+    async def _use_write_ahead_log(self) -> None:
         async with self.engine.connect() as connection:
             # This is the one statement that gives up at once when the file is busy.
             for tries_left in reversed(range(50)):
@@ -106,6 +100,10 @@ class Database:
             if not from_driver and not isinstance(error, SQLAlchemyError | OSError):
                 raise
             cause = getattr(error, "orig", None) or error
+            if getattr(cause, "sqlite_errorname", "").startswith(_DAMAGE):
+                raise DamagedDatabase(
+                    f"{cause}. If it is the right file, replace it with `blackjack restore`."
+                ) from error
             raise DatabaseProblem(
                 f"{str(cause).rstrip('.') or type(cause).__name__}. "
                 "Check DATABASE_URL, the permissions and the free disk space."
@@ -114,55 +112,91 @@ class Database:
 
 @asynccontextmanager
 async def open_database(
-    address: str,
-    *,
-    create: bool = True,
-    for_bot: bool = False,
-    check: Callable[[Connection], None] | None = None,
+    address: str, *, create: bool = True, for_bot: bool = False, check: Check | None = None
 ) -> AsyncIterator[Database]:
     """Open and migrate a database. `check` may refuse an existing one before it is changed.
 
     Only one process at a time may open a SQLite file `for_bot`.
     """
-    try:
-        database = Database(engines.read_url(address))
-    except WrongDatabase as problem:
-        problem.place = ""  # an address that cannot be read may hold a password anywhere
-        raise
-    file, lock = database.file, None
-    try:
+    async with _connected(address, create=create, lock=for_bot) as database:
         with database._explained():
-            if file and not file.exists():
-                if not create:
-                    raise WrongDatabase("There is no such file. Check DATABASE_URL.")
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.touch(engines.OWNER_ONLY)
-            # If aiosqlite finds this out, its thread may print a traceback as the process ends.
-            if file and (file.is_dir() or not os.access(file, os.R_OK)):
-                raise DatabaseProblem(
-                    "It is not a file that can be read. Check DATABASE_URL and the permissions."
-                )
-            if file and for_bot:
-                lock = _lock(file)
-            await database._migrate(check, create=create)
+            revision = await database._revision(check, may_be_empty=create)
+            if file := database.file:
+                if not files.is_writable(file):
+                    raise DatabaseProblem(
+                        "This user may not write to it or to its folder. Change their owner or "
+                        "permissions. If it is a backup, use `blackjack restore`."
+                    )
+                files.make_private(file)
+                await database._use_write_ahead_log()
+            if revision != upgrade.revisions()[-1]:
+                if revision:
+                    await database.backup(copy := files.name_for_copy(file, revision))
+                    log.info("Saved a copy before migrating: %s", copy)
+                await database._migrate()
+            database.is_new = not revision
         yield database
-    except DatabaseProblem as problem:
-        if problem.place is None:
-            problem.place = database.place
-        raise
-    finally:
-        await database._writer.drain()
-        await database.engine.dispose()
-        if lock:
-            lock.release()
 
 
-def _lock(file: Path) -> FileLock:
-    lock = FileLock(f"{file}.lock", blocking=False, thread_local=False)
+@asynccontextmanager
+async def read_database(
+    address: str, *, for_bot: bool = False, check: Check | None = None
+) -> AsyncIterator[Database]:
+    """Open a database without changing it. One of an older schema is read from a migrated copy."""
+    async with _connected(address, lock=for_bot) as database:
+        if await database._revision(check) == upgrade.revisions()[-1]:
+            yield database
+            return
+        with TemporaryDirectory() as folder:
+            await database.backup(file := Path(folder, "casino.db"))
+            async with _connected(f"sqlite:///{file}") as copy:
+                copy.place = database.place
+                with copy._explained():
+                    await copy._migrate()
+                yield copy
+
+
+async def back_up(address: str, target: Path) -> None:
+    """Copy a database in the schema that it has, so that the version that wrote it can read it."""
+    async with _connected(address) as database:
+        await database._revision(None)
+        await database.backup(target)
+
+
+@asynccontextmanager
+async def _connected(
+    address: str, *, create: bool = False, lock: bool = False
+) -> AsyncIterator[Database]:
     try:
-        lock.acquire()
-    except Timeout:
+        database = Database(urls.read_url(address))
+    except WrongDatabase as problem:
+        problem.place = ""  # An address that cannot be read may hold a password anywhere.
+        raise
+    with ExitStack() as locks:
+        try:
+            with database._explained():
+                if file := database.file:
+                    _find_file(file, create=create)
+                    if lock and files.is_writable(file):
+                        locks.enter_context(files.locked(file))
+            yield database
+        except DatabaseProblem as problem:
+            if problem.place is None:
+                problem.place = database.place
+            raise
+        finally:
+            await database._writer.drain()
+            await database.engine.dispose()
+
+
+def _find_file(file: Path, *, create: bool) -> None:
+    if not file.exists():
+        if not create:
+            raise WrongDatabase("There is no such file. Check DATABASE_URL.")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(files.OWNER_ONLY)
+    # If aiosqlite finds this out, its thread may print a traceback as the process ends.
+    if file.is_dir() or not os.access(file, os.R_OK):
         raise DatabaseProblem(
-            "Another bot is running on this file. Stop it first, or use PostgreSQL to run several."
-        ) from None
-    return lock
+            "It is not a file that can be read. Check DATABASE_URL and the permissions."
+        )

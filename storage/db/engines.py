@@ -3,60 +3,30 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from importlib.util import find_spec
-from os.path import expanduser
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
-from sqlalchemy import (
-    URL,
-    Connection,
-    Table,
-    event,
-    make_url,
-    text,
-)
+from sqlalchemy import URL, Connection, Table, event, text
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from storage.db.errors import WrongDatabase
+from storage.db import files
 
 P = ParamSpec("P")
 
 BUSY_SECONDS = 30
-OWNER_ONLY = 0o600
 # A long read makes the write-ahead log grow. This is twice its usual size, to which it is cut back.
 WAL_BYTES_KEPT = 8 * 2**20
 
 _BULK_CACHE_KIB = 256_000
-_URL_FORMS = "Use sqlite:///path/to/file.db or postgresql://user:password@host/database."
-_POSTGRES_OPTIONS = {"host", "port", "passfile", "ssl", "target_session_attrs"}
+# PgBouncer may give each transaction another connection, so no prepared statement may outlive one.
+_UNNAMED_STATEMENTS = {
+    "statement_cache_size": 0,
+    "prepared_statement_cache_size": 0,
+    "prepared_statement_name_func": lambda: "",
+}
 _LOCK = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
-
-
-def read_url(address: str) -> URL:
-    try:
-        url = make_url(address)
-    except (ArgumentError, ValueError):
-        raise WrongDatabase(f"The database's address is not a URL. {_URL_FORMS}") from None
-    backend = url.drivername.partition("+")[0]
-    if backend == "sqlite":
-        if url.host or url.database in (None, "", ":memory:"):
-            raise WrongDatabase(f"{url} names no file. {_URL_FORMS}")
-        path = Path(expanduser(str(url.database))).resolve()  # noqa: PTH111 - this one never raises
-        return URL.create("sqlite+aiosqlite", database=str(path))
-    if backend not in ("postgres", "postgresql"):
-        raise WrongDatabase(f"Databases of the kind {backend!r} are not supported. {_URL_FORMS}")
-    # Hosts hand out URLs with libpq's name for this option.
-    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
-    if unknown := sorted(query.keys() - _POSTGRES_OPTIONS):
-        raise WrongDatabase(f"The driver has no option {unknown[0]}. Take it out of the URL.")
-    if url.port is not None and not 0 < url.port < 2**16:
-        raise WrongDatabase(f"{url.port} is not a port. PostgreSQL's usual one is 5432.")
-    if not find_spec("asyncpg"):
-        raise WrongDatabase('PostgreSQL needs an extra. Run: pip install ".[postgres]"')
-    return url.set(drivername="postgresql+asyncpg", query=query)
 
 
 def file_of(url: URL) -> Path | None:
@@ -65,16 +35,27 @@ def file_of(url: URL) -> Path | None:
 
 def make_engine(url: URL) -> AsyncEngine:
     # Parameters hold snapshots, and so live seeds. They must stay out of tracebacks.
-    if not file_of(url):
-        return create_async_engine(url, hide_parameters=True, pool_recycle=1800)
+    file = file_of(url)
+    if not file:
+        return create_async_engine(
+            url, hide_parameters=True, pool_recycle=1800, connect_args=_UNNAMED_STATEMENTS
+        )
     # A write empties the page cache of each other connection, so the last one is used again.
     engine = create_async_engine(
         url, hide_parameters=True, pool_use_lifo=True, connect_args={"timeout": BUSY_SECONDS}
     )
 
+    @event.listens_for(engine.sync_engine, "do_connect")
+    def open_read_only(_dialect: object, _record: object, names: list[str], options: Any) -> None:
+        # SQLite would make a write-ahead log even to read, and could not make it or remove it.
+        if not files.is_writable(file) and not Path(f"{file}-wal").exists():
+            names[0], options["uri"] = f"{file.as_uri()}?immutable=1", True
+        else:
+            names[0], options["uri"] = str(file), False
+
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _record: object) -> None:
-        connection.isolation_level = None  # the driver's own BEGIN comes too late to stop a race
+        connection.isolation_level = None  # The driver's own BEGIN comes too late to stop a race.
         cursor = connection.cursor()
         cursor.execute("PRAGMA synchronous=FULL")
         cursor.execute("PRAGMA fullfsync=ON")  # On macOS, a plain sync stops at the disk's cache.
@@ -110,7 +91,7 @@ def begin_writing(connection: Connection, server_ids: Iterable[int]) -> None:
 
 
 def upsert(dialect: str, table: Table) -> Any:
-    """An insert that has `on_conflict_do_update` and `excluded`."""
+    """Return an insert that has `on_conflict_do_update` and `excluded`."""
     if dialect == "sqlite":
         return sqlite.insert(table)
     from sqlalchemy.dialects import postgresql

@@ -4,14 +4,20 @@
 class DatabaseProblem(Exception):
     """The database cannot be used. The message is for the operator, and names the way out."""
 
-    place: str | None = None  # the database's path or address, once it is known
+    place: str | None = None  # This is the database's path or address, once it is known.
+
+
+class DamagedDatabase(DatabaseProblem):
+    """SQLite cannot make sense of the file."""
 
 
 class WrongDatabase(DatabaseProblem):
-    """No second try can help: the address must change, or the program."""
+    """No second try can help, because the address or the program must change."""
 
+
+class NewerDatabase(WrongDatabase):
     @classmethod
-    def from_newer_release(cls, evidence: str) -> "WrongDatabase":
+    def shown_by(cls, evidence: str) -> "NewerDatabase":
         return cls(
             f"It is from a newer version ({evidence}), and has been left as it was. "
             "Upgrade the bot, or restore a backup."

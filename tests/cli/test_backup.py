@@ -49,7 +49,8 @@ def test_a_missing_or_empty_file_is_no_casino(tmp_path):
 @pytest.mark.parametrize(
     ("url", "cause"),
     [
-        ("postgresql://me:secret@127.0.0.1/casino?channel_binding=prefer", "channel_binding"),
+        ("postgresql://me:secret@127.0.0.1/casino?colour=red", "no option colour"),
+        ("postgresql://me:secret@127.0.0.1/casino?sslrootcert=ca.pem", "Correct sslrootcert"),
         ("postgresql://me:secret@127.0.0.1:99999/casino", "99999 is not a port"),
         ("sqlite:///~no-such-user/casino.db", "no such file"),
     ],

@@ -2,8 +2,10 @@
 
 import signal
 import socket
+import sqlite3
 import sys
 import time
+from contextlib import closing
 
 import aiohttp
 import pytest
@@ -50,7 +52,7 @@ async def test_a_hand_goes_on_after_a_kill(discord, process, casino, alice, chan
     await stack(casino, channel, "10 10 5 9 5")
     await process.start()
     assert "Invite link: https://discord.com/oauth2/authorize" in process.output
-    assert f"Database: {casino.database.place}" in process.output
+    assert f"Database: {casino.database.place} (players: 0)" in process.output
     table = await deal(discord, alice, channel)
     await start_a_worker(discord, process, alice, table)
     await discord.press(alice, table, "Hit").result()
@@ -58,6 +60,7 @@ async def test_a_hand_goes_on_after_a_kill(discord, process, casino, alice, chan
     assert discord.token not in process.output
 
     await process.start()
+    assert "(players: 1)" in process.output
     await discord.press(alice, table, "Stand").result()
     assert nets_of(table) == {"Alice": "+100"}
     assert "1,100` **Alice**" in (await discord.slash(alice, channel, "leaderboard").result()).text
@@ -146,3 +149,39 @@ async def test_a_database_that_cannot_be_opened_gets_advice(discord, tmp_path):
     status, output = await run_to_end(discord, tmp_path, "bot")
     assert status == 1
     assert_is_short_advice(output, f"Cannot use the database at {tmp_path / 'casino.db'}")
+
+
+async def test_a_first_start_says_that_its_casino_is_new_and_backs_it_up(discord, tmp_path):
+    async with BotProcess(discord, tmp_path, "bot", BACKUP_FOLDER="my backups") as process:
+        await process.start()
+        assert f"NEW, EMPTY CASINO at {tmp_path / 'casino.db'}" in process.output
+        await until(lambda: "Saved the daily backup" in process.output)
+        assert await stop(process, signal.SIGTERM) == 0
+    assert len(list(tmp_path.glob("my backups/daily-*.db"))) == 1
+
+
+@pytest.mark.parametrize("moment", ["while it runs", "while it is stopped"])
+async def test_a_hand_made_copy_that_is_put_back_gets_new_shoes(
+    discord, tmp_path, alice, channel, moment
+):
+    file, copy = tmp_path / "casino.db", tmp_path / "copy.db"
+
+    def take_copy():
+        with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(copy)) as target:
+            source.backup(target)
+
+    async with BotProcess(discord, tmp_path, "bot") as process:
+        await process.start()
+        await deal(discord, alice, channel)
+        take_copy()
+        await stop(process, signal.SIGTERM)
+        if moment == "while it is stopped":
+            take_copy()
+            await process.start()
+            assert "new shoes" not in process.output
+            await process.kill()
+            for log in tmp_path.glob("casino.db-*"):
+                log.unlink()
+        file.write_bytes(copy.read_bytes())
+        await process.start()
+        assert "new shoes: 1" in process.output

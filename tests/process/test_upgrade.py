@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from storage.db import backup, engines, upgrade
+from storage.db import backup, engines, upgrade, urls
 from tests.conftest import POSTGRES, new_postgres_database
 from tests.loopback.tables import cards_of, nets_of, worth
 
@@ -19,9 +19,7 @@ RELEASE = json.loads((FOLDER / "messages.json").read_text(encoding="utf-8"))
 
 
 async def copy_without_migrating(source_url, target_url):
-    source, target = (
-        engines.make_engine(engines.read_url(url)) for url in (source_url, target_url)
-    )
+    source, target = (engines.make_engine(urls.read_url(url)) for url in (source_url, target_url))
     async with target.connect() as connection:
         await connection.run_sync(upgrade.upgrade, "0001")
     await backup.copy(source, target)

@@ -1,0 +1,82 @@
+"""A SQLite file on the disk: who may use it, and the files that lie beside it."""
+
+import logging
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from storage.db.errors import DatabaseProblem
+
+log = logging.getLogger(__name__)
+
+OWNER_ONLY = 0o600
+
+_SUFFIXES = ("-wal", "-shm", "")
+
+
+def is_writable(file: Path) -> bool:
+    """SQLite also writes files of its own in the folder."""
+    return os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)
+
+
+def make_private(file: Path) -> None:
+    try:
+        for part in (Path(f"{file}{suffix}") for suffix in _SUFFIXES):
+            if part.exists() and part.stat().st_mode & 0o077:
+                part.chmod(OWNER_ONLY)
+    except PermissionError:
+        log.warning(
+            "%s belongs to another user, so the bot cannot keep others from reading it. Whoever "
+            "reads it knows the cards to come.",
+            file,
+        )
+
+
+@contextmanager
+def locked(file: Path) -> Iterator[None]:
+    """Keep a second bot away from the file."""
+    lock = FileLock(f"{file}.lock", blocking=False, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise DatabaseProblem(
+            "Another bot is running on this file. Stop it first, or use PostgreSQL to run several."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def name_for_copy(file: Path | None, label: str) -> Path:
+    """Return a new name beside the file or, for PostgreSQL, in the data folder."""
+    base = file or user_data_path("discord-blackjack", appauthor=False) / "postgresql.db"
+    return base.with_name(f"{base.name}.{label}-{time.time_ns()}.backup")
+
+
+def move(file: Path, target: Path) -> None:
+    for suffix in _SUFFIXES:
+        if (part := Path(f"{file}{suffix}")).exists():
+            part.rename(f"{target}{suffix}")
+
+
+def sync(path: Path) -> None:
+    """Return once a file, or a folder's list of files, is on the disk."""
+    if sys.platform == "win32" and path.is_dir():
+        return  # Windows cannot open a folder.
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+        if sys.platform == "darwin":  # There, fsync stops at the disk's cache.
+            import fcntl
+
+            with suppress(OSError):  # A network share cannot do it.
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,65 @@
+"""`forget`, with which a host honours a request to delete."""
+
+import asyncio
+
+import pytest
+from sqlalchemy import select
+
+from domain import Move
+from storage import schema
+from tests.cli.test_backup import blackjack
+from tests.players import ALICE, BOB, SERVER, by, deal, play
+from tests.service.test_restoring import finish
+
+OTHER = SERVER + 1
+
+
+@pytest.fixture
+def forget(database_url, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    return lambda *words: asyncio.to_thread(blackjack, "forget", *map(str, words))
+
+
+def all_rows(connection):
+    tables = [table for table in schema.metadata.sorted_tables if table is not schema.notes]
+    return {table.name: set(connection.execute(select(table))) for table in tables}
+
+
+async def test_a_person_is_forgotten_but_not_in_mid_hand(casino, forget):
+    view = await deal(casino, "10 10 10 9")
+    status, output = await forget("--user", ALICE.id)
+    assert (status, "has chips on a table" in output) == (1, True)
+    await play(casino, view, Move.STAND)
+    assert "Deleted the data of user 11" in (await forget("--user", ALICE.id))[1]
+    assert "Alice" not in str(await casino.database.read(all_rows))
+    assert "Nothing was deleted" in (await forget("--user", ALICE.id))[1]
+
+
+async def test_a_server_is_forgotten_whole_and_no_other_is_touched(casino, forget):
+    async def use(server):
+        for person, channel in ((ALICE, 1), (BOB, 2)):
+            view = (await casino.tables.bet(by(person, channel, server), "10")).round
+            await finish(casino, view, person)
+        await deal(casino, "10 10 10 9", channel=3, server=server)
+
+    await use(OTHER)
+    await casino.hosting.abandon_seeds_of_a_copy()  # This retires shoes, so some proofs are stored.
+    before = await casino.database.read(all_rows)
+    await use(SERVER)
+    await casino.privacy.delete(BOB.id)
+    assert "Players: 1" in (await forget("--server", SERVER))[1]
+    after = await casino.database.read(all_rows)
+    assert str(SERVER) not in str(after)
+    assert after["rounds"] == before["rounds"]
+    assert after["shoes"] == before["shoes"] != set()
+    assert await casino.hosting.count_players(OTHER) == 1
+
+    await forget("--server", OTHER)
+    left = await casino.database.read(all_rows)
+    assert {name for name, rows in left.items() if rows} == {"receipts"}
+    assert "Nothing was deleted" in (await forget("--server", OTHER))[1]
+
+
+@pytest.mark.parametrize("words", [(), ("--user", 1, "--server", 2), ("--server", 0)])
+async def test_it_needs_exactly_one_real_id(forget, words):
+    assert (await forget(*words))[0] == 2
