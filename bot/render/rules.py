@@ -3,7 +3,7 @@
 from bot.render.i18n import _, ngettext
 from bot.render.screen import LINE, Part, Picture, Screen
 from bot.render.text import heading, money, small, unit
-from bot.service.coach import BestPlay
+from bot.service.best_play import BestPlay
 from domain.chips import CHIP, format_chips
 from domain.economy.server_settings import ServerSettings
 from domain.rules import Rules

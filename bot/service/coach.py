@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from bot.service.best_play import BestPlay, best_play
 from bot.service.clock import Clock
 from bot.service.queues import Queues
 from bot.service.tables import Question
@@ -14,7 +15,7 @@ from domain.moves import Move
 from domain.rules import Rules
 from domain.stats.history import Mistake, PlayedSeat
 from domain.stats.player_stats import Grade
-from domain.strategy import Chart, chart, expected_return, move_values
+from domain.strategy import move_values
 from domain.strategy.grading import mistakes_of_all
 from storage import player_stats
 from storage.db.database import Database
@@ -35,11 +36,6 @@ class Hint(NamedTuple):
     values: dict[Move, float]  # Each is for one chip of the opening bet. The best move is first.
 
 
-class BestPlay(NamedTuple):
-    expected_return: float
-    chart: Chart
-
-
 class Coach:
     def __init__(self, database: Database, clock: Clock, queues: Queues) -> None:
         self._database = database
@@ -55,7 +51,7 @@ class Coach:
         """The first call for these rules takes seconds, and calls made meanwhile share its job."""
         rules = replace(rules, penetration=0)  # The strategy is that of a full shoe.
         if rules not in self._strategies:
-            job = self._queues.strategies.run(owner_id, _best_play, rules)
+            job = self._queues.strategies.run(owner_id, best_play, rules)
             task = self._strategies[rules] = asyncio.create_task(job)
             task.add_done_callback(partial(self._prune_strategies, rules))
         return await self._strategies[rules]
@@ -109,7 +105,3 @@ class Coach:
             log.warning("The decisions of seat %s cannot be graded: %r", seats[0].id, error)
             return [(replace(seats[0], decisions=[]), [])]
         return list(zip(seats, found, strict=True))
-
-
-def _best_play(rules: Rules) -> BestPlay:
-    return BestPlay(expected_return(rules), chart(rules))

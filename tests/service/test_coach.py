@@ -118,7 +118,7 @@ async def test_all_who_ask_for_one_strategy_share_a_place_in_the_queue(casino):
 
 
 async def test_a_strategy_that_was_refused_can_be_asked_for_again(casino, monkeypatch):
-    monkeypatch.setattr(coach, "_best_play", lambda rules: rules.decks)
+    monkeypatch.setattr(coach, "best_play", lambda rules: rules.decks)
     asked = (casino.coach.strategy(Rules(decks=decks), SERVER) for decks in (1, 2, 3))
     first, second, third = await asyncio.gather(*asked, return_exceptions=True)
     assert (first, second, type(third)) == (1, 2, QueueFull)

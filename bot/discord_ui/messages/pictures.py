@@ -5,6 +5,7 @@ that no table waits for them.
 """
 
 import asyncio
+import gc
 from gettext import NullTranslations
 
 from bot.render.alt_text import table_alt
@@ -54,6 +55,7 @@ def _draw_bankroll(stats: StatsPage, catalogue: NullTranslations) -> Picture:
         data = bankroll_picture(
             stats.account.name, stats.bankroll, stats.results.net, stats.settings.currency
         )
+        gc.collect()  # A figure holds megabytes in cycles, which would pile up between collections.
         return Picture("bankroll.png", data, bankroll_alt(stats))
 
 
