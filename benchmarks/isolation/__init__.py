@@ -1,0 +1,1 @@
+"""What one server's heaviest requests do to the presses of another."""
