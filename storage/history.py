@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 from sqlalchemy import ColumnElement, Connection, RowMapping, Select, select
 
+from domain.chips import Chips
 from domain.errors import Refusal
 from domain.moves import Move
 from domain.seats import Outcome
@@ -27,7 +28,7 @@ def record_seats(unit: UnitOfWork, table_id: TableId, round: Round, at: float) -
     game = round.dealt
     dealer = game.dealer.hand
     for seat in game.seats:
-        turn = round.seat_states[seat.player.id]
+        state = round.seat_states[seat.player.id]
         hands = [
             [str(wager.hand), wager.stake, wager.outcome(dealer), wager.net(dealer, game.rules)]
             for wager in seat.wagers
@@ -45,8 +46,8 @@ def record_seats(unit: UnitOfWork, table_id: TableId, round: Round, at: float) -
                 "net": seat.net(dealer, game.rules),
                 "hands": to_json(hands),
                 "rules": dump_rules(game.rules),
-                "decisions": to_json(turn.decisions),
-                "hinted": turn.hinted,
+                "decisions": to_json(state.decisions),
+                "hinted": state.hinted,
             },
         )
 
@@ -98,3 +99,10 @@ def all_seats(connection: Connection, server_id: int | None) -> Iterator[PlayedS
 
 def _of(server_id: int, user_id: int) -> ColumnElement[bool]:
     return (seats.c.server_id == server_id) & (seats.c.user_id == user_id)
+
+
+def opening_bet(connection: Connection, round_id: int, user_id: int) -> Chips | None:
+    bet: Chips | None = connection.scalar(
+        select(seats.c.bet).filter_by(round_id=round_id, user_id=user_id)
+    )
+    return bet

@@ -63,6 +63,7 @@ accounts = Table(
     _real("gift_sent_at"),
     _int("gifts_day"),
     _int("gifts_received"),
+    Column("plays_privately", Boolean),
     PrimaryKeyConstraint("user_id", "server_id"),
     CheckConstraint("wallet >= 0 AND staked >= 0", name="no_debt"),
     Index("accounts_by_worth", "server_id", "worth", "user_id"),

@@ -21,7 +21,7 @@ _PLAIN_SHOE_FIELDS = (
     *("position", "round_start", "riffles", "is_abandoned"),
 )
 _PLAIN_ROUND_FIELDS = (
-    *("id", "deadline", "version", "is_visible", "turn_seconds"),
+    *("id", "opened_at", "deadline", "version", "is_visible", "turn_seconds", "insurance_seconds"),
     *("seal", "next_seal", "cards_left", "new_shoe", "ran_dry"),
 )
 
@@ -29,6 +29,7 @@ _PLAIN_ROUND_FIELDS = (
 def dump_table(table: Table) -> dict[str, Any]:
     return {
         "round": table.round and dump_round(table.round),
+        "last_round": table.last_round and dump_round(table.last_round),
         "waiting": table.waiting,
         "shoe": table.shoe and _dump_shoe(table.shoe),
         "next_seed": table.next_seed.hex(),
@@ -41,6 +42,7 @@ def load_table(data: dict[str, Any], *, is_solo: bool) -> Table:
     return Table(
         is_solo,
         round=data["round"] and load_round(data["round"], shoe),
+        last_round=data["last_round"] and load_round(data["last_round"], None),
         waiting=[Bet(*bet) for bet in data["waiting"]],
         shoe=shoe,
         next_seed=bytes.fromhex(data["next_seed"]),
@@ -65,14 +67,15 @@ def load_rules(text: str) -> Rules:
 
 def load_decisions(data: list[Any]) -> list[Decision]:
     return [
-        Decision(Situation(tuple(cards), upcard, tuple(map(Move, moves)), hands), Move(move))
-        for (cards, upcard, moves, hands), move in data
+        Decision(Situation(tuple(cards), upcard, tuple(map(Move, moves)), hands), Move(move), *rest)
+        for (cards, upcard, moves, hands), move, *rest in data
     ]
 
 
 def dump_round(round: Round) -> dict[str, Any]:
     data = {name: getattr(round, name) for name in _PLAIN_ROUND_FIELDS}
     data["cancelled"] = round.cancelled
+    data["previous"] = round.previous and dump_round(round.previous)
     data["game"] = round.game and {
         "phase": round.game.phase,
         "rules": dump_rules(round.game.rules),
@@ -85,6 +88,7 @@ def dump_round(round: Round) -> dict[str, Any]:
 def load_round(data: dict[str, Any], shoe: Shoe | None) -> Round:
     round = Round(**{name: data[name] for name in _PLAIN_ROUND_FIELDS})
     round.cancelled = data["cancelled"] and Cancelled(data["cancelled"])
+    round.previous = data["previous"] and load_round(data["previous"], None)
     if stored := data["game"]:
         game = round.game = Game(shoe or Stock([]), load_rules(stored["rules"]))
         game.phase = Phase(stored["phase"])
@@ -101,11 +105,12 @@ def load_round(data: dict[str, Any], shoe: Shoe | None) -> Round:
                 hinted=seat["hinted"],
                 decisions=load_decisions(seat["decisions"]),
                 balance=seat["balance"],
+                top_up_due=seat.get("top_up_due"),
             )
     return round
 
 
-def _dump_seat(seat: Seat, turn: SeatState) -> dict[str, Any]:
+def _dump_seat(seat: Seat, state: SeatState) -> dict[str, Any]:
     return {
         "id": seat.player.id,
         "name": seat.player.name,
@@ -114,12 +119,13 @@ def _dump_seat(seat: Seat, turn: SeatState) -> dict[str, Any]:
         "wagers": [[pack(wager.hand), wager.stake, wager.surrendered] for wager in seat.wagers],
         "turn": seat.turn,
         "insurance": seat.insurance,
-        "deadline": turn.deadline,
-        "revision": turn.revision,
-        "timed_out": turn.timed_out,
-        "hinted": turn.hinted,
-        "decisions": turn.decisions,
-        "balance": turn.balance,
+        "deadline": state.deadline,
+        "revision": state.revision,
+        "timed_out": state.timed_out,
+        "hinted": state.hinted,
+        "decisions": state.decisions,
+        "balance": state.balance,
+        "top_up_due": state.top_up_due,
     }
 
 

@@ -6,13 +6,17 @@ from typing import Any, NamedTuple, Self
 from sqlalchemy import Connection, select
 
 from domain.economy.server_settings import TERMINAL
-from domain.table.round import Round
+from domain.table.round import BETTING_SECONDS, INSURANCE_SECONDS, Round
 from domain.table.table import Table
 from storage import formats, schema
 from storage.db.mapper import Mapper, Ref, Row
 from storage.db.unit_of_work import UnitOfWork
 from storage.shards import Due, Shards
 from storage.snapshots import dump_round, dump_table, load_round, load_table
+
+# These are the labels of a `TableId`. Only an interaction can reach such a table's message.
+PRIVATE = "p"  # Only its owner sees it.
+GUEST = "g"  # It is in a place where the bot is not a member.
 
 
 class TableId(NamedTuple):
@@ -23,6 +27,14 @@ class TableId(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.server_id}:{self.channel_id}:{self.owner_id}:{self.label}".rstrip(":")
+
+    @property
+    def is_private(self) -> bool:
+        return self.label == PRIVATE
+
+    @property
+    def has_channel_access(self) -> bool:
+        return not self.label
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -46,6 +58,8 @@ class Delivery:
     round_id: int | None = None  # The round that this message shows.
     unshown: list[UnshownResult] = field(default_factory=list)
     presses: dict[int, tuple[str, float]] = field(default_factory=dict)  # Each player's latest.
+    wants_new_message: bool = False  # Someone who typed a bet is waiting at the channel's end.
+    left_shared_table: bool = False  # This table's owner came here for want of a seat.
 
 
 @dataclass(slots=True)
@@ -65,6 +79,8 @@ def dump_snapshot(stored: StoredTable) -> str:
     data = {
         "message_id": delivery.message_id,
         "round_id": delivery.round_id,
+        "wants_new_message": delivery.wants_new_message,
+        "left_shared_table": delivery.left_shared_table,
         "unshown": [
             [dump_round(result.round), result.message_id, result.due, result.tries]
             for result in delivery.unshown
@@ -83,6 +99,8 @@ def load_snapshot(table_id: TableId, snapshot: str) -> StoredTable:
         data["round_id"],
         [UnshownResult(load_round(round, None), *rest) for round, *rest in data["unshown"]],
         {player_id: (button, at) for player_id, button, at in data["presses"]},
+        data["wants_new_message"],
+        data["left_shared_table"],
     )
     return StoredTable(table_id, load_table(data, is_solo=bool(table_id.owner_id)), delivery)
 
@@ -91,9 +109,12 @@ def _upgrade_format_1(data: dict[str, Any]) -> None:
     """In format 1, each round had a message and a version of its own."""
     live, ended = data["round"], data["unshown"]
     for round in [live, *ended] if live else ended:
+        round |= {"previous": None, "insurance_seconds": INSURANCE_SECONDS}
+        round["opened_at"] = round["deadline"] - BETTING_SECONDS
         round["is_visible"] = bool(round["message_id"])
         if round["cancelled"] == "not posted":
             round["cancelled"] = "unseen"
+    data |= {"last_round": None, "wants_new_message": False, "left_shared_table": False}
     data["message_id"] = live and live["message_id"]
     data["round_id"] = live["id"] if data["message_id"] else None
     data["last_version"] = max((round["version"] for round in ended), default=0)

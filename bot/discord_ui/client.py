@@ -25,6 +25,7 @@ from bot.discord_ui.deleted_channels import DeletedChannels
 from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.log_channel import LogChannel
 from bot.discord_ui.messages.pacing import GlobalRateLimiter, paced_by
+from bot.discord_ui.messages.reply import PRESSES
 from bot.discord_ui.messages.table_messages import TableMessages
 from bot.discord_ui.probe import gateway_answers
 from bot.discord_ui.request import Interaction, serve
@@ -104,7 +105,7 @@ class BlackjackBot(AppClient):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.guild_id:  # It is not certain which shard the others come through.
             self.uptime.heard(self.uptime.shard_of(interaction.guild_id))
-        if interaction.type is discord.InteractionType.component and interaction.data:
+        if interaction.type in PRESSES and interaction.data:
             await serve(interaction, press, str(interaction.data.get("custom_id")))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -17,7 +17,6 @@ log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4  # This type of command launches an Activity.
 _RETRY_SECONDS = 60
-# Installed on a user, the bot could not edit a table when its clock runs out.
 _IN_SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
 
 
@@ -47,7 +46,21 @@ class CommandTree(app_commands.CommandTree[AppClient]):
             await self.client.app.casino.clock.sleep(_RETRY_SECONDS)
             await self.register()
 
+    def _choose_places(self) -> None:
+        """Discord refuses a command for a kind of install that the application does not allow."""
+        assert self.client.application
+        anywhere = self.client.application.user_integration_config is not None
+        for command in self.get_commands():
+            is_personal = not command.guild_only
+            command.allowed_installs = app_commands.AppInstallationType(
+                user=is_personal and anywhere
+            )
+            command.allowed_contexts = app_commands.AppCommandContext(
+                guild=True, dm_channel=is_personal, private_channel=is_personal and anywhere
+            )
+
     async def _register(self) -> None:
+        self._choose_places()
         casino, http, app_id = self.client.app.casino, self.client.http, self.client.application_id
         assert app_id
         ours: list[Any] = [command.to_dict(self) for command in self.get_commands()]

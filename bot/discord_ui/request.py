@@ -12,6 +12,7 @@ import discord
 
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.messages.failures import CALL_FAILED
+from bot.discord_ui.messages.layout import typed_in
 from bot.discord_ui.messages.reply import Reply
 from bot.render.refusals import failure_screen, refusal_screen
 from bot.render.screen import Screen
@@ -53,6 +54,11 @@ class Request:
         else:
             await self.reply.public(screen)
 
+    @property
+    def typed(self) -> str:
+        """What the user filled in, if this request is a form's."""
+        return typed_in(self.interaction)
+
     def check_may_attach(self) -> None:
         if not self.reply.permissions.attach_files:
             raise CannotAttach
@@ -67,6 +73,26 @@ class Request:
 
 def person_of(user: discord.abc.User) -> Person:
     return Person(user.id, user.display_name, user.bot)
+
+
+def caller_of(interaction: Interaction) -> Caller:
+    """Where the bot came with a user's own install, the place has no casino of its own."""
+    server_id = interaction.guild_id if _is_installed_in_server(interaction) else None
+    return Caller(
+        interaction.id,
+        server_id or PERSONAL,
+        interaction.channel_id or 0,
+        person_of(interaction.user),
+        getattr(interaction.channel, "parent_id", None),
+        is_guest=server_id != interaction.guild_id or interaction.context.private_channel,
+    )
+
+
+def _is_installed_in_server(interaction: Interaction) -> bool:
+    """A bystander's press on a message names neither kind of install."""
+    if interaction.is_guild_integration() or interaction.is_user_integration():
+        return interaction.is_guild_integration()
+    return interaction.client.get_guild(interaction.guild_id or 0) is not None
 
 
 def command(handler: Handler[P]) -> Callback[P]:
@@ -94,13 +120,7 @@ async def serve(
     app, started = interaction.client.app, time.perf_counter()
     app.casino.clock.observe(interaction.created_at.timestamp())
     now = app.casino.clock.now()
-    caller = Caller(
-        interaction.id,
-        interaction.guild_id or PERSONAL,
-        interaction.channel_id or 0,
-        person_of(interaction.user),
-        getattr(interaction.channel, "parent_id", None),
-    )
+    caller = caller_of(interaction)
     reply = Reply(interaction, now)
     request, outcome = Request(app, interaction, caller, reply), "done"
     app.requests.adopt_current()

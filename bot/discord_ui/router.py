@@ -1,35 +1,29 @@
-"""From a button's id to its handler."""
+"""From the id of a button or a form to its handler."""
 
 from collections.abc import Callable
 from typing import Any
 
+from bot.discord_ui import old_buttons
 from bot.discord_ui.commands import economy, history, leaderboards, management, privacy, tables
 from bot.discord_ui.request import Handler, Request
 from bot.render.button_ids import Action, read_id, read_table_id
+from bot.service.bets import Choice
 from bot.service.refusals import UnknownButton
 from domain.moves import Move
 from domain.stats.leaderboards import Board, Period
-from storage.tables import TableId
-
-
-def _by_owner(handler: Handler[...]) -> Handler[...]:
-    """Adapt a handler to an old button, which names its table only by the owner."""
-
-    async def resolved(request: Request, owner_id: int, *arguments: object) -> None:
-        table_id = TableId(request.caller.server_id, request.caller.channel_id, owner_id)
-        await handler(request, table_id, *arguments)
-
-    return resolved
-
 
 # Each action has a handler, and a function to read each of the handler's arguments.
 _HANDLERS: dict[Action, tuple[Handler[...], list[Callable[[str], Any]]]] = {
     Action.MOVE: (tables.move, [read_table_id, int, Move]),
     Action.HINT: (tables.hint, [read_table_id, int]),
-    Action.JOIN: (tables.join, [read_table_id]),
-    Action.OLD_MOVE: (_by_owner(tables.move), [int, int, Move]),
-    Action.OLD_HINT: (_by_owner(tables.hint), [int, int]),
-    Action.OLD_JOIN: (_by_owner(tables.join), [int]),
+    Action.BET: (tables.bet, [read_table_id, int, int, Choice]),
+    Action.ASK_BET: (tables.ask_bet, [read_table_id]),
+    Action.TYPED_BET: (tables.typed_bet, [read_table_id]),
+    Action.REJOIN: (tables.rejoin, [int, int]),
+    Action.OLD_MOVE: (old_buttons.move, [int, int, Move]),
+    Action.OLD_HINT: (old_buttons.hint, [int, int]),
+    Action.OLD_JOIN: (old_buttons.join, [int]),
+    Action.KEEP_WAITING: (tables.keep_waiting, []),
     Action.TAKE_BACK: (tables.take_back, []),
     Action.GO_SOLO: (tables.go_solo, []),
     Action.TOP_UP: (economy.top_up, []),

@@ -12,7 +12,11 @@ class Action(StrEnum):
 
     MOVE = "do"  # table, round, move
     HINT = "advice"  # table, round
-    JOIN = "sit"  # table
+    BET = "bet"  # table, round shown, amount shown, choice
+    ASK_BET = "bet?"  # table
+    TYPED_BET = "typed"  # table
+    REJOIN = "rejoin"  # round shown, amount shown
+    KEEP_WAITING = "wait"
     # Messages from version 1.0 name a table by its owner, within the channel of the press.
     OLD_MOVE = "move"  # owner, round, move
     OLD_HINT = "hint"  # owner, round

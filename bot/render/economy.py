@@ -25,7 +25,10 @@ def balance_screen(balance: Balance, now: float, break_ends: float | None = None
         )
     if settings.daily:
         lines.append(small(_next_daily(account.daily_due(), now)))
-    buttons = [top_up_button()] if account.is_broke(settings) else []
+    is_broke, due = account.is_broke(settings), account.top_up_wait(now)
+    if is_broke and due:
+        lines.append(_("Your next top-up is due {when}.").format(when=when(due)))
+    buttons = [top_up_button()] if is_broke and not due else []
     return notice(heading(title, *lines), *buttons)
 
 

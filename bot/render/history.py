@@ -21,7 +21,7 @@ def history_screen(history: HistoryPage, cards: Cards = text_cards) -> Screen:
     for written in (cards, text_cards):
         if (screen := _history_page(history, written, _MISTAKES_SHOWN)).fits:
             return screen
-    return _history_page(history, text_cards, 0)
+    return _history_page(history, " ".join, 0)
 
 
 def _history_page(history: HistoryPage, cards: Cards, mistakes_shown: int) -> Screen:

@@ -44,6 +44,15 @@ class Download(NamedTuple):
     data: bytes
 
 
+class Form(NamedTuple):
+    """A dialog with one line to fill in."""
+
+    id: str
+    title: str
+    label: str
+    example: str
+
+
 class Line:
     """A line that is drawn across the message."""
 

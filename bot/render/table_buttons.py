@@ -1,12 +1,19 @@
-"""A table's buttons. Each keeps its id and its place from the first bet to the result."""
+"""A table's buttons.
+
+One message serves round after round, so a late tap lands on whatever has taken a button's place.
+Each row therefore keeps its place, and Hit and Stand stay as dead buttons between rounds.
+"""
 
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import _
 from bot.render.labels import move_label
-from bot.render.screen import Button, Look
+from bot.render.screen import Button, Form, Look
+from bot.service.bets import Choice
 from bot.service.delivery import TableView
+from domain.chips import Chips, format_chips
 from domain.moves import INSURANCE_MOVES, Move, is_offered
 from domain.views import Phase
+from storage.tables import TableId
 
 _LEADING = (Move.HIT, Move.STAND, *INSURANCE_MOVES)
 
@@ -15,49 +22,100 @@ def top_up_button() -> Button:
     return Button(_("Top up"), button_id(Action.TOP_UP), Look.SUCCESS)
 
 
-def take_back_button() -> Button:
-    return Button(_("Take back"), button_id(Action.TAKE_BACK))
-
-
-def go_solo_button() -> Button:
-    return Button(_("Play solo now"), button_id(Action.GO_SOLO), Look.PRIMARY)
+def bet_form(table_id: TableId) -> Form:
+    return Form(
+        button_id(Action.TYPED_BET, table_id),
+        title=_("Place a bet"),
+        label=_("How much?"),
+        example=_("Such as 50, 1k, half or all"),
+    )
 
 
 def table_buttons(view: TableView) -> list[list[Button]]:
-    def moves(*row: Move) -> list[Button]:
-        return [
-            Button(
-                move_label(move),
-                button_id(Action.MOVE, view.table_id, view.id, move),
-                Look.PRIMARY if move in _LEADING and move in legal else Look.PLAIN,
-                move in legal,
-            )
-            for move in row
-            if is_offered(move, rules)
-        ]
-
-    game, owner, is_over = view.game, view.table_id.owner_id, view.phase is Phase.OVER
-    rules = game.rules if game else view.settings.rules
-    legal = {move for seat in game.seats for move in seat.moves} if game else set()
-    join = Button(
-        _("Play again") if is_over or owner else _("Join"),
-        button_id(Action.JOIN, view.table_id),
-        Look.SUCCESS if is_over or view.phase is Phase.BETTING else Look.PLAIN,
-        is_over or not owner,
-    )
-    hint = Button(
-        _("Hint"),
-        button_id(Action.HINT, view.table_id, view.id),
-        enabled=view.settings.hints and bool(legal),
-    )
-    # The moves stay at the end, so that a late tap on Hit never lands on Play again.
-    rows = [
-        moves(Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT),
-        [join, hint, *moves(Move.SURRENDER)],
-    ]
+    if view.phase in (Phase.BETTING, Phase.OVER):
+        may_top_up = any(state.top_up_due == 0 for state in view.results.seat_states.values())
+        first = [*_moves(view, Move.HIT, Move.STAND), *([top_up_button()] if may_top_up else [])]
+        rows = [first, _bets(view)]
+    else:
+        first = _moves(view, Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)
+        rows = [first, [_join(view), _hint(view), *_moves(view, Move.SURRENDER)]]
+    game = view.game
     if game and (view.phase is Phase.INSURANCE or game.seats[0].insurance is not None):
-        rows.append(moves(*INSURANCE_MOVES))
-    balances = [turn.balance for turn in view.seat_states.values() if turn.balance is not None]
-    if balances and min(balances) < view.settings.min_bet:
-        rows.append([top_up_button()])
+        rows.append(_moves(view, *INSURANCE_MOVES))
+    if view.left_shared_table:
+        rows.append([_way_back(view)])
     return rows
+
+
+def _moves(view: TableView, *row: Move) -> list[Button]:
+    game = view.game
+    legal = {move for seat in game.seats for move in seat.moves} if game else set()
+    return [
+        Button(
+            move_label(move),
+            button_id(Action.MOVE, view.table_id, view.id, move),
+            Look.PRIMARY if move in _LEADING and move in legal else Look.PLAIN,
+            move in legal,
+        )
+        for move in row
+        if is_offered(move, game.rules if game else view.settings.rules)
+    ]
+
+
+def _hint(view: TableView) -> Button:
+    id = button_id(Action.HINT, view.table_id, view.id)
+    return Button(_("Hint"), id, enabled=view.settings.hints)
+
+
+def _join(view: TableView) -> Button:
+    """At a table of one's own, a dead button holds the place of Play again."""
+    id = _bet_id(view, Choice.JOIN)
+    return Button(_("Play again"), id, enabled=False) if view.is_solo else Button(_("Join"), id)
+
+
+def _bets(view: TableView) -> list[Button]:
+    def by_choice(label: str, choice: Choice) -> Button:
+        limits = view.settings
+        is_allowed = limits.min_bet <= choice.of(_base(view)) <= limits.max_bet
+        return Button(label, _bet_id(view, choice), enabled=is_allowed or not view.is_solo)
+
+    if view.phase is Phase.BETTING:
+        again = _("Join")
+    elif view.is_solo:
+        again = _with_amount(_("Play again"), _base(view))
+    elif view.game and len(view.game.seats) == 1:
+        again = _with_amount(_("Play again"), view.game.seats[0].bet)
+    else:
+        again = _("Play again")
+    return [
+        Button(again, _bet_id(view, Choice.AGAIN), Look.SUCCESS),
+        by_choice("½", Choice.HALF),
+        by_choice("×2", Choice.DOUBLE),
+        Button(_("Bet…"), button_id(Action.ASK_BET, view.table_id)),
+    ]
+
+
+def _way_back(view: TableView) -> Button:
+    return Button(
+        _with_amount(_("Back to the shared table"), _base(view)),
+        button_id(Action.REJOIN, view.id, _base(view)),
+        enabled=view.phase is Phase.OVER,
+    )
+
+
+def _base(view: TableView) -> Chips:
+    """Return what a bet button works from. At a shared table, that is for players with no seat."""
+    own = view.game.seats[0].bet if view.is_solo and view.game else 0
+    return view.settings.nearest_bet(own)
+
+
+def _bet_id(view: TableView, choice: Choice) -> str:
+    """A result and the betting after it have the same ids, so that no tap falls between them."""
+    shown = view.results
+    return button_id(
+        Action.BET, view.table_id, shown.id if shown.game else view.id, _base(view), choice
+    )
+
+
+def _with_amount(label: str, amount: Chips) -> str:
+    return f"{label} · {format_chips(amount)}"

@@ -1,29 +1,29 @@
 """The message that is the table."""
 
 from bot.render import results
-from bot.render.i18n import N_, _, ngettext, pgettext
-from bot.render.labels import bet_label, outcome_label
+from bot.render.hands import hand_parts, seat_lines
+from bot.render.i18n import N_, _, ngettext
+from bot.render.labels import bet_label
 from bot.render.screen import LINE, Part, Picture, Screen, Tone, notice
-from bot.render.table_buttons import go_solo_button, table_buttons, take_back_button
+from bot.render.table_buttons import table_buttons
 from bot.render.text import (
     Cards,
-    bold,
     code,
+    escape,
     heading,
     listed,
     money,
     name,
-    signed,
+    or_unnamed,
     small,
     text_cards,
     when,
 )
 from bot.service.delivery import TableView
-from bot.service.tables import Placed, Seating
-from domain.chips import Chips, format_chips
+from domain.chips import format_chips
 from domain.game import MAX_SEATS
 from domain.table.round import Cancelled
-from domain.views import GameView, HandView, Phase, SeatView
+from domain.views import Phase
 
 SEAL_DIGITS = 32
 
@@ -38,51 +38,29 @@ _CANCELLED = {
 def table_screen(
     view: TableView, cards: Cards = text_cards, picture: Picture | None = None
 ) -> Screen:
-    """`cards` writes a hand. With a `picture`, the text keeps only what that does not show."""
-    game = view.game
-    parts: list[Part] = [_headline(view)]
-    if game and picture:
-        # With both a bet and a countdown, a line would wrap on a phone.
-        with_bet = view.phase is not Phase.PLAYING
-        lines = [_seat_line(view, seat, with_bet=with_bet) for seat in game.seats]
-        parts += [picture, "\n".join(lines)]
-    elif game:
-        parts += [_dealer(game, cards), LINE, *(_seat(view, seat, cards) for seat in game.seats)]
-    elif view.waiting:
-        bets = view.waiting[:MAX_SEATS]
-        parts.append("\n".join(f"{name(bet.name)} · {bet_label(bet.amount)}" for bet in bets))
-    if footer := _footer(view):
-        parts.append(footer)
-    return Screen(parts, table_buttons(view), _tone(view), view.version)
+    """`cards` writes a hand, and `picture` shows the game of `view.results`."""
+    if view.game:
+        return _screen(view, hand_parts(view, cards, picture))
+    bets = [f"{name(bet.name)} · {bet_label(bet.amount)}" for bet in view.waiting[:MAX_SEATS]]
+    parts: list[Part] = ["\n".join(bets)] if bets else []
+    last = view.previous
+    if last is None or last.game is None:
+        return _screen(view, parts)
+    title = _("Last round: {result}").format(result=results.dealer_result(last.game))
+    parts += [LINE, small(title)]
+    in_full = _screen(view, [*parts, *hand_parts(last, cards, picture)])
+    is_best = in_full.fits or cards is not text_cards
+    return in_full if is_best else _screen(view, [*parts, seat_lines(last)])
 
 
 def moved_screen() -> Screen:
     return notice(small(_("This table has moved further down the channel.")), tone=Tone.NEUTRAL)
 
 
-def seating_screen(placed: Placed, *, may_post: bool) -> Screen:
-    """The private answer to a bet that did not post a table of its own."""
-    bet = money(placed.amount, placed.round.settings.currency)
-    if placed.seating is Seating.RESUMED:
-        return notice(_("You already have a hand in this round, so no bet was taken."))
-    if placed.seating is Seating.NEXT_ROUND:
-        words = _(
-            "Cards are out, so your bet of {bet} is for the next round. You can also play it "
-            "now, at a table of your own."
-        ).format(bet=bet)
-        if not may_post:
-            words += " " + _(
-                "Unless you do, it will go back: I may not post a new round in this channel."
-            )
-        return notice(words, go_solo_button(), take_back_button(), tone=Tone.WAITING)
-    if placed.round.phase is Phase.BETTING:
-        words = _("You are in with {bet}. Cards come in a moment.").format(bet=bet)
-        return notice(words, take_back_button())
-    return notice(_("You are in with {bet}, and the cards are on the table above.").format(bet=bet))
-
-
-def taken_back_screen(amount: Chips) -> Screen:
-    return notice(_("Your bet of {bet} is back in your wallet.").format(bet=format_chips(amount)))
+def _screen(view: TableView, body: list[Part]) -> Screen:
+    footer = "\n".join(map(small, [*_next_round(view), *_shoe(view)]))
+    parts = [_headline(view), *body, *([footer] if footer else [])]
+    return Screen(parts, table_buttons(view), _tone(view), view.version)
 
 
 def _tone(view: TableView) -> Tone:
@@ -97,8 +75,12 @@ def _headline(view: TableView) -> str:
     if view.cancelled:
         return heading(_("No round"), _(_CANCELLED[view.cancelled]))
     if game is None:
-        invitation = _("Cards are dealt {when}. Press Join to play.")
-        return heading(_("Place your bets"), invitation.format(when=when(view.deadline)))
+        invitation = (
+            _("Cards are dealt {when}. Join repeats your last bet below, or else bets {least}.")
+            if view.previous
+            else _("Cards are dealt {when}. Press Join to bet {least}.")
+        ).format(when=when(view.deadline), least=format_chips(view.settings.min_bet))
+        return heading(_("Place your bets"), invitation)
     lone = game.seats[0] if len(game.seats) == 1 else None
     if view.phase is Phase.OVER:
         if lone is None:
@@ -115,105 +97,27 @@ def _headline(view: TableView) -> str:
         )
         ending = _("The offer ends {when}.").format(when=when(view.deadline))
         return heading(_("Dealer shows an ace"), f"{offer} {ending}")
-    if lone:
+    if lone and view.table_id.is_private:
         return heading(_("Your move"))
+    if lone:
+        return heading(_("Your move, {name}").format(name=escape(or_unnamed(lone.name))))
     to_act = sum(bool(seat.moves) for seat in game.seats)
     return heading(
         ngettext("{count} player to act", "{count} players to act", to_act).format(count=to_act)
     )
 
 
-def _dealer(game: GameView, cards: Cards) -> str:
-    dealer = game.dealer
-    if game.phase is not Phase.OVER:
-        total = (
-            _("shows an ace") if dealer.is_soft else _("shows {total}").format(total=dealer.total)
-        )
-    elif dealer.is_natural:
-        total = _("blackjack")
-    elif dealer.total > 21:
-        total = _("{total} bust").format(total=dealer.total)
-    else:
-        total = str(dealer.total)
-    title = bold(_("Dealer"))
-    return f"{title} · {total}\n{_size(game, cards)}{cards(dealer.cards)}"
-
-
-def _size(game: GameView, cards: Cards) -> str:
-    """The heading mark that makes the cards as large as will still fit on a phone."""
-    hands = sum(len(seat.hands) for seat in game.seats)
-    if hands > 4:
-        return ""
-    if hands > 2 or cards is text_cards:
-        return "### "
-    return "## " if hands == 2 else "# "
-
-
-def _seat(view: TableView, seat: SeatView, cards: Cards) -> str:
-    assert view.game
-    hands = [f"{_size(view.game, cards)}{_hand(seat, hand, cards)}" for hand in seat.hands]
-    return "\n".join([_seat_line(view, seat), *hands])
-
-
-def _seat_line(view: TableView, seat: SeatView, *, with_bet: bool = True) -> str:
-    assert view.game
-    turn = view.seat_states[seat.player_id]
-    words = [name(seat.name)]
-    if with_bet:
-        words.append(bet_label(seat.bet))
-    if seat.insurance:
-        kind = _("even money") if results.is_even_money(seat, view.game.rules) else _("insured")
-        words.append(kind)
-    if turn.timed_out:
-        words.append(_("timed out"))
-    if seat.net is not None and turn.balance is not None:
-        words.append(bold(signed(seat.net)))
-        if len(view.game.seats) > 1:
-            words.append(_("now {balance}").format(balance=format_chips(turn.balance)))
-    elif not seat.moves:
-        words.append(_("ready") if view.phase is Phase.INSURANCE else _("done"))
-    elif view.phase is Phase.PLAYING:
-        words.append(_("stands {when}").format(when=when(turn.deadline)))
-    elif results.is_even_money(seat, view.game.rules):
-        words.append(_("even money?"))
-    is_awaited = seat.moves and len(view.game.seats) > 1
-    return ("⏳ " if is_awaited else "") + " · ".join(words)
-
-
-def _hand(seat: SeatView, hand: HandView, cards: Cards) -> str:
-    is_split = len(seat.hands) > 1
-    if len(hand.cards) == 1:
-        return cards(hand.cards)  # A split hand gets its second card when its turn comes.
-    words = [results.total(hand)]
-    if hand.is_doubled:
-        words.append(_("doubled"))
-    if hand.outcome and not (hand.is_natural and hand.net):
-        words.append(outcome_label(hand.outcome))
-    if is_split and hand.is_active:
-        words[-1] += " ◄ " + pgettext("the hand in play", "now")
-    return f"{cards(hand.cards)} {' · '.join(words)}"
-
-
-def _footer(view: TableView) -> str:
+def _next_round(view: TableView) -> list[str]:
     lines = []
-    waiting = view.waiting if view.game else view.waiting[MAX_SEATS:]
-    if waiting:
-        lines.append(
-            _next_round([name(bet.name) for bet in waiting[:_NAMED_WAITING]], len(waiting))
-        )
-    if view.game and view.seal:
-        if view.ran_dry:
-            lines.append(_("The shoe ran out, so the discards were shuffled in."))
-        if view.new_shoe:
-            seal = code(view.seal[:SEAL_DIGITS])
-            lines.append(_("Shuffled: a new shoe, sealed {seal}").format(seal=seal))
-    if view.next_seal:
-        next_shoe = _("Next shoe {seal}").format(seal=code(view.next_seal[:SEAL_DIGITS]))
-        lines.append(f"{_cards_left(view.cards_left)} · {next_shoe}" if view.game else next_shoe)
-    return "\n".join(map(small, lines))
+    if waiting := view.waiting if view.game else view.waiting[MAX_SEATS:]:
+        lines.append(_names([name(bet.name) for bet in waiting[:_NAMED_WAITING]], len(waiting)))
+    if not view.is_solo and view.phase is not Phase.BETTING:
+        least = format_chips(view.settings.min_bet)
+        lines.append(_("Anyone can join the next round for {least}.").format(least=least))
+    return lines
 
 
-def _next_round(names: list[str], waiting: int) -> str:
+def _names(names: list[str], waiting: int) -> str:
     if more := waiting - len(names):
         return ngettext(
             "Next round: {names} and {count} more", "Next round: {names} and {count} more", more
@@ -221,5 +125,20 @@ def _next_round(names: list[str], waiting: int) -> str:
     return _("Next round: {names}").format(names=listed(names))
 
 
-def _cards_left(cards: int) -> str:
-    return ngettext("{count} card left", "{count} cards left", cards).format(count=f"{cards:,}")
+def _shoe(view: TableView) -> list[str]:
+    """A shoe's first round shows the next shoe's seal too, so that it precedes each bet on it."""
+    lines = []
+    if view.game and view.seal:
+        if view.ran_dry:
+            lines.append(_("The shoe ran out, so the discards were shuffled in."))
+        if view.new_shoe:
+            words = _("New shoe, freshly shuffled. Check it later with /fair.")
+            lines += [words, _("This shoe {seal}").format(seal=code(view.seal[:SEAL_DIGITS]))]
+        if view.new_shoe and view.next_seal:
+            lines.append(_("Next shoe {seal}").format(seal=code(view.next_seal[:SEAL_DIGITS])))
+    if view.needs_new_shoe:
+        lines.append(_("The next hand comes from a new shoe."))
+    elif view.game and view.seal:
+        left = ngettext("{count} card left", "{count} cards left", view.cards_left)
+        lines.append(left.format(count=view.cards_left))
+    return lines

@@ -14,6 +14,7 @@ Cards = Callable[[Iterable[str]], str]  # A function that writes a hand's cards.
 # This is stored as the name of a player whom Discord does not know.
 UNNAMED = N_("Unnamed player")
 
+_AS_TEXT = "\ufe0e"
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]:@]")
 
 
@@ -102,5 +103,5 @@ def _series(pattern: str, words: Iterable[str]) -> str:
 
 
 def text_cards(cards: Iterable[str]) -> str:
-    """Write the cards as code, because a phone would otherwise turn the suits into emojis."""
-    return " ".join([f"`{'??' if card == HIDDEN else card}`" for card in cards])
+    """Write the cards as code, each with a request not to turn its suit into an emoji."""
+    return " ".join(["`??`" if card == HIDDEN else f"`{card}{_AS_TEXT}`" for card in cards])

@@ -12,7 +12,7 @@ from storage.db.database import Database
 from storage.db.mapper import Ref
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
-from storage.tables import TableId
+from storage.tables import GUEST, PRIVATE, TableId
 
 T = TypeVar("T")
 
@@ -29,10 +29,20 @@ class Caller(NamedTuple):
     channel_id: int
     person: Person
     parent_id: int | None = None  # the channel that a thread is in
+    is_guest: bool = False  # The bot is not a member here, and came with the user's own install.
 
     def table(self, *, solo: bool) -> TableId:
-        is_own = solo or self.server_id == PERSONAL
-        return TableId(self.server_id, self.channel_id, self.person.id if is_own else 0)
+        """Return the public table of this channel, or the caller's own."""
+        owner_id = self.person.id if solo or self.server_id == PERSONAL else 0
+        return TableId(self.server_id, self.channel_id, owner_id, GUEST if self.is_guest else "")
+
+    @property
+    def private_table(self) -> TableId:
+        return TableId(self.server_id, self.channel_id, self.person.id, PRIVATE)
+
+    def at(self, table_id: TableId) -> "Caller":
+        """A hand keeps its wallet, even if the server installs or removes the bot meanwhile."""
+        return self._replace(server_id=table_id.server_id)
 
     def check_in_server(self) -> None:
         if self.server_id == PERSONAL:

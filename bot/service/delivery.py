@@ -1,17 +1,28 @@
-"""Which message shows a table, which results may still be unseen, and which presses count."""
+"""Which message shows a table, and which results may still be unseen."""
 
 from collections.abc import Container
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.service.refusals import DoubleClick, StalePress
 from domain.economy.server_settings import ServerSettings
 from domain.table.round import Round
 from domain.table.view import RoundView, view_round
 from storage.tables import Delivery, StoredTable, TableId, UnshownResult
 
-DOUBLE_CLICK_SECONDS = 0.3
 # These are the pauses before each new try to show a result. After the last, the table gives up.
 REDRAW_SECONDS = (10, 20, 60, 300, 1800)
+
+# Discord limits edits of a message that is an hour old, and a round may take some minutes.
+_REUSE_SECONDS = 50 * 60
+_JUST_POSTED_SECONDS = 10
+_DISCORD_EPOCH = 1_420_070_400
+
+
+class Pressed(NamedTuple):
+    """The message that was pressed, as Discord had it when the press arrived."""
+
+    message_id: int
+    version: int
 
 
 @dataclass(frozen=True)
@@ -21,6 +32,11 @@ class TableView(RoundView):
     table_id: TableId
     message_id: int | None
     just_ended: bool  # It ended in the very change that made this view.
+    left_shared_table: bool
+
+    @property
+    def is_solo(self) -> bool:
+        return bool(self.table_id.owner_id)
 
 
 def view_of(
@@ -31,6 +47,7 @@ def view_of(
         table_id=stored.id,
         message_id=message_of(stored.delivery, round.id),
         just_ended=just_ended,
+        left_shared_table=stored.delivery.left_shared_table,
     )
 
 
@@ -52,15 +69,42 @@ def record_message(stored: StoredTable, round_id: int, message_id: int) -> None:
     for result in delivery.unshown:
         if result.round.id == round_id:
             result.message_id = max(message_id, result.message_id or 0)
-    if live and live.id == round_id and message_id > (message_of(delivery, round_id) or 0):
-        delivery.message_id, delivery.round_id = message_id, round_id
+    if live is None or live.id == round_id:
+        newest = message_of(delivery, round_id) if live else delivery.message_id
+        if message_id > (newest or 0):
+            delivery.message_id, delivery.round_id = message_id, round_id
 
 
-def await_result(delivery: Delivery, round: Round, now: float) -> None:
-    """Keep a round that has ended until its result is known to be shown."""
+def follow_ending(stored: StoredTable, round: Round, now: float) -> None:
+    """Keep a round that has ended until it is shown, unless the next one shows its results."""
+    delivery, following = stored.delivery, stored.table.round
     message_id = message_of(delivery, round.id)
     if message_id or round.game:
         delivery.unshown.append(UnshownResult(round, message_id, now + REDRAW_SECONDS[0]))
+    if following and message_id and not (delivery.wants_new_message or _is_old(message_id, now)):
+        reuse_message(delivery, message_id, following.id)
+    delivery.wants_new_message = False
+
+
+def may_reuse(stored: StoredTable, pressed: Pressed, now: float) -> bool:
+    """Return whether a new round may be dealt in the message that was pressed."""
+    delivery = stored.delivery
+    if not stored.table.is_solo and pressed.message_id < (delivery.message_id or 0):
+        return False  # The other players are looking at a newer one.
+    return not _is_old(pressed.message_id, now) and not any(
+        result.message_id == pressed.message_id and result.round.version > pressed.version
+        for result in delivery.unshown
+    )
+
+
+def reuse_message(delivery: Delivery, message_id: int, round_id: int) -> None:
+    delivery.message_id, delivery.round_id = message_id, round_id
+    delivery.unshown = [each for each in delivery.unshown if each.message_id != message_id]
+
+
+def is_just_posted(message_id: int | None, now: float) -> bool:
+    """Return whether a message is so new that it must still be at the end of its channel."""
+    return message_id is None or now - _created_at(message_id) < _JUST_POSTED_SECONDS
 
 
 def drop_shown(delivery: Delivery, round_ids: Container[int]) -> None:
@@ -84,26 +128,14 @@ def count_try(delivery: Delivery, result: UnshownResult, now: float) -> None:
         result.due = now + REDRAW_SECONDS[result.tries]
 
 
-def refuse_double_click(delivery: Delivery, player_id: int, button: str, now: float) -> None:
-    delivery.presses = {
-        player: (label, at)
-        for player, (label, at) in delivery.presses.items()
-        if abs(now - at) < DOUBLE_CLICK_SECONDS
-    }
-    last = delivery.presses.get(player_id)
-    if last and last[0] == button:
-        raise DoubleClick
-    delivery.presses[player_id] = (button, now)
-
-
-def refuse_stale_press(round: Round, player_id: int, shown_version: int) -> None:
-    """A press counts only if its message already showed the seat's latest cards."""
-    if shown_version < round.seat_states[player_id].revision:
-        raise StalePress
-
-
 def forget(delivery: Delivery, player_id: int) -> None:
     delivery.presses.pop(player_id, None)
-    delivery.unshown = [
-        result for result in delivery.unshown if player_id not in result.round.seat_states
-    ]
+    delivery.unshown = [each for each in delivery.unshown if not each.round.names(player_id)]
+
+
+def _created_at(message_id: int) -> float:
+    return (message_id >> 22) / 1000 + _DISCORD_EPOCH
+
+
+def _is_old(message_id: int, now: float) -> bool:
+    return now - _created_at(message_id) > _REUSE_SECONDS

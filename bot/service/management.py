@@ -96,19 +96,28 @@ class Management(Service):
 
         return await self._once(caller, change)
 
-    async def close_table(self, caller: Caller, table_id: TableId) -> list[TableView]:
-        """Call off the table's round. A damaged table is cleared, and has nothing to show."""
+    async def close_table(self, caller: Caller, player_id: int | None = None) -> list[TableView]:
+        """Call off the round at the channel's shared table, or wherever that player has chips.
+
+        A damaged table is cleared, and has nothing to show.
+        """
 
         def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
             receipts.claim(unit, caller.request_id)
-            if table_id in clear_damaged_tables(unit, server_id, self.clock.now(), [table_id]):
+            cleared = clear_damaged_tables(unit, caller.server_id, self.clock.now(), table_ids)
+            if not set(cleared).isdisjoint(table_ids):
                 return []
-            if not tables.get(unit, table_id).table.round:
-                raise refusals.NothingToClose
-            return close_tables(self, unit, [table_id])
+            for table_id in table_ids:
+                stored = unit.get(tables.ref(table_id))
+                if stored and stored.table.round and player_id in (None, *stored.table.stakes()):
+                    return close_tables(self, unit, [table_id])
+            raise refusals.NothingToClose
 
-        server_id = table_id.server_id
-        return await self.database.write_exclusively(change, [server_id])
+        table_ids = [caller.table(solo=False)]
+        if player_id:
+            player = caller._replace(person=Person(player_id, ""))
+            table_ids[:0] = [player.table(solo=True), player.private_table]
+        return await self.database.write_exclusively(change, [caller.server_id])
 
     async def new_season(
         self, caller: Caller, ending: int

@@ -23,6 +23,7 @@ class Broke(Refusal):
     worth: Chips
     min_bet: Chips
     top_up: Chips
+    wait_until: float  # It is 0 if the top-up is ready.
 
 
 @dataclass(eq=False)
@@ -134,6 +135,10 @@ class CannotAttach(Refusal):
 
 class CannotPost(Refusal):
     pass
+
+
+class BetIsWaiting(Refusal):
+    """The player pressed a move, but their bet is for the next round."""
 
 
 class HandInPlay(Refusal):

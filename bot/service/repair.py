@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable
 
 from bot.service.settlement import Wallets
-from storage import repair, tables
+from storage import repair, server_settings, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.tables import TableId
 
@@ -26,7 +26,7 @@ def clear_damaged_tables(
     damaged, readable_stakes = unit.read(repair.survey, server_id, also)
     if damaged:
         log.warning("Clearing tables that cannot be read: %s", ", ".join(map(str, damaged)))
-        wallets = Wallets(unit, server_id, now)
+        wallets = Wallets(unit, server_id, server_settings.get(unit, server_id), now)
         for player_id, staked in unit.read(repair.staked, server_id).items():
             wallets.refund(player_id, max(staked - readable_stakes[player_id], 0))
         for table_id in damaged:

@@ -18,6 +18,13 @@ _ONTO_TABLE = (Pocket.WALLET, Pocket.TABLE)
 _OFF_TABLE = (Pocket.TABLE, Pocket.WALLET)
 
 
+class SeatBalance(NamedTuple):
+    chips: Chips
+    top_up_due: float | None = (
+        None  # It is set if the player is broke, and 0 if they need not wait.
+    )
+
+
 class Purse(Protocol):
     """The chips that a table plays for."""
 
@@ -28,7 +35,7 @@ class Purse(Protocol):
 
     def refund(self, player_id: int, amount: Chips) -> None: ...
 
-    def pay(self, round: Round) -> dict[int, Chips]:
+    def pay(self, round: Round) -> dict[int, SeatBalance]:
         """Settle each seat of a finished round, and return each player's new balance."""
 
 
@@ -38,6 +45,7 @@ class Wallets:
 
     unit: UnitOfWork
     server_id: int
+    settings: ServerSettings
     now: float
 
     def funds(self, player_id: int) -> Chips:
@@ -51,7 +59,7 @@ class Wallets:
         account = self._account(player_id)
         ledger.transfer(self.unit, account, amount, _OFF_TABLE, Kind.REFUND, self.now)
 
-    def pay(self, round: Round) -> dict[int, Chips]:
+    def pay(self, round: Round) -> dict[int, SeatBalance]:
         unit, game = self.unit, round.dealt
         unit.prefetch(accounts.ref(self.server_id, player_id) for player_id in round.seat_states)
         for seat in game.seats:
@@ -63,7 +71,12 @@ class Wallets:
                 (max(net, 0), (Pocket.HOUSE, Pocket.WALLET), Kind.WIN),
             ):
                 ledger.transfer(unit, account, amount, route, kind, self.now, round_id=round.id)
-        return {player_id: self._account(player_id).worth for player_id in round.seat_states}
+        return {player_id: self._balance(player_id) for player_id in round.seat_states}
+
+    def _balance(self, player_id: int) -> SeatBalance:
+        account = self._account(player_id)
+        is_broke = account.is_broke(self.settings)
+        return SeatBalance(account.worth, account.top_up_wait(self.now) if is_broke else None)
 
     def _account(self, player_id: int) -> Account:
         return accounts.get(self.unit, self.server_id, player_id)
@@ -90,4 +103,4 @@ def terms_of(unit: UnitOfWork, table_id: TableId, now: float) -> Terms:
     server_id = table_id.server_id
     settings = server_settings.get(unit, server_id)
     steps = [record_history] if server_id == PERSONAL else [record_history, update_leaderboards]
-    return Terms(settings, Wallets(unit, server_id, now), steps)
+    return Terms(settings, Wallets(unit, server_id, settings, now), steps)

@@ -19,7 +19,7 @@ class TableChange:
     def __init__(
         self, unit: UnitOfWork, table_id: TableId, now: float, new_seed: Callable[[], bytes]
     ) -> None:
-        self._unit = unit
+        self.unit = unit
         self._terms = terms_of(unit, table_id, now)
         self.stored = tables.get(unit, table_id)
         self.table, self.delivery = self.stored.table, self.stored.delivery
@@ -44,19 +44,22 @@ class TableChange:
                 case Ended():
                     self._settle(event)
                 case Retired(shoe):
-                    proofs.record_shoe(self._unit, self.stored.id.server_id, shoe)
+                    proofs.record_shoe(self.unit, self.stored.id.server_id, shoe)
         self.table.events.clear()
-        rounds = [*self._ended, self.table.round]
-        return [self.view(each) for each in rounds if each and each.version > self._version_before]
+        rounds = [each for each in (*self._ended, self.table.round) if each]
+        views = [self.view(each) for each in rounds if each.version > self._version_before]
+        self._version_before = self.table.version
+        return views
 
     def _settle(self, ended: Ended) -> None:
         round = ended.round
         self._ended.append(round)
-        delivery.await_result(self.delivery, round, self.context.now)
+        delivery.follow_ending(self.stored, round, self.context.now)
         if round.game:
-            proofs.record_cards(self._unit, ended)
+            proofs.record_cards(self.unit, ended)
         if not round.cancelled:
             for player_id, balance in self._terms.purse.pay(round).items():
-                round.seat_states[player_id].balance = balance
+                state = round.seat_states[player_id]
+                state.balance, state.top_up_due = balance
             for step in self._terms.after_round:
                 step(ended)

@@ -2,50 +2,33 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, TypeVar
 
-from bot.service import delivery, refusals
+from bot.service import bets, delivery, refusals, waiting
 from bot.service.accounts import open_account
 from bot.service.base import Caller, Person, Service
-from bot.service.delivery import TableView
+from bot.service.bets import Placed, Seating, ShownBet
+from bot.service.delivery import Pressed, TableView
+from bot.service.presses import PressGuard
 from bot.service.table_change import TableChange
 from bot.service.timer import Schedule
-from domain import errors
 from domain.card_sets import Stock
 from domain.chips import Chips
-from domain.economy.accounts import Account, top_up_amount
-from domain.economy.amounts import read_amount
-from domain.economy.server_settings import ServerSettings
 from domain.moves import Move, Situation
 from domain.rules import Rules
-from domain.table.round import Bet, Cancelled, Downtime
+from domain.table.round import Cancelled, Downtime, Round
 from domain.table.shoe import Shoe
-from domain.views import Phase
-from storage import breaks, ledger, server_settings, tables
+from storage import breaks, server_settings, tables
 from storage.db.errors import DatabaseProblem
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
-from storage.ledger import Kind
 from storage.tables import TableId
 
 T = TypeVar("T")
 
 _MOST_SHOWN = 5000  # each is needed for ten seconds
-
-
-class Seating(Enum):
-    OPENED = auto()  # the bet began a round
-    RESUMED = auto()  # no bet was taken: the player has a round to finish
-    JOINED = auto()  # a round that others began
-    NEXT_ROUND = auto()
-
-
-class Placed(NamedTuple):
-    seating: Seating
-    round: TableView
-    amount: Chips = 0
 
 
 class Question(NamedTuple):
@@ -58,11 +41,13 @@ class Question(NamedTuple):
 
 @dataclass
 class Tables(Service):
-    """Each change gives the rounds that look different after it."""
+    """Each change returns the rounds that look different after it."""
 
-    _shown: OrderedDict[int, None] = field(default_factory=OrderedDict, init=False)
-    # This is when a change to one of each server's tables last failed to be stored.
-    _failed_at: dict[int, float] = field(default_factory=dict, init=False)
+    def __post_init__(self) -> None:
+        self.presses = PressGuard(self.clock)
+        self._shown: OrderedDict[int, None] = OrderedDict()
+        # This is when a change to one of each server's tables last failed to be stored.
+        self._failed_at: dict[int, float] = {}
 
     async def bet(
         self,
@@ -70,71 +55,108 @@ class Tables(Service):
         text: str | None = None,
         *,
         solo: bool = False,
-        pressed: bool = False,
+        private: bool | None = None,
         computers: Sequence[Person] = (),
+        may_post: bool = False,
     ) -> Placed:
-        def change(unit: UnitOfWork) -> Placed:
-            if pressed:
-                presses = tables.get(unit, table_id).delivery
-                delivery.refuse_double_click(presses, caller.person.id, "join", self.clock.now())
-            return self._bet(unit, caller, table_id, text, computers)
+        """Take a typed bet. If it must wait, its round gets a new message where one `may_post`."""
 
-        table_id = caller.table(solo=solo)
+        def change(unit: UnitOfWork) -> Placed:
+            account = open_account(unit, caller.server_id, caller.person, self.clock.now())
+            if private is not None:
+                account.plays_privately = private
+            table_id = bets.table_for(unit, caller, account, solo=solo)
+            if account.staked and (hand := bets.unfinished(unit, caller, table_id)):
+                return Placed(Seating.RESUMED, hand)
+            change = self._begin(unit, table_id)
+            change.delivery.left_shared_table = False
+            own = bets.new_bet(change, caller, account, text)
+            others = [bets.computers_bet(change, own.id, computer) for computer in computers]
+            placed = bets.place(change, [own, *others])
+            change.delivery.wants_new_message |= may_post and placed.seating is Seating.NEXT_ROUND
+            return placed
+
+        likely_table = tables.ref(caller.table(solo=solo))
+        return await self._once(caller, change, likely_table, breaks.ref(caller.person.id))
+
+    async def bet_by_press(
+        self, caller: Caller, table_id: TableId, wanted: str | ShownBet, pressed: Pressed | None
+    ) -> Placed:
+        """Take a bet from a button or its form. `pressed` is a message of that table, if any."""
+
+        def change(unit: UnitOfWork) -> Placed:
+            change, now = self._begin(unit, table_id), self.clock.now()
+            account = open_account(unit, caller.server_id, caller.person, now)
+            if isinstance(wanted, ShownBet):
+                self.presses.admit_bet(change, caller.person.id, wanted)
+            if account.staked and (hand := bets.unfinished(unit, caller, table_id)):
+                change.delivery.presses.pop(caller.person.id, None)
+                return Placed(Seating.RESUMED, hand)
+            reused = (
+                pressed if pressed and delivery.may_reuse(change.stored, pressed, now) else None
+            )
+            bet = bets.new_bet(change, caller, account, wanted)
+            return bets.place(change, [bet], reused.message_id if reused else None)
+
+        if table_id.server_id != caller.server_id or table_id.owner_id not in (0, caller.person.id):
+            # The message is someone else's, or plays for other chips than the presser has here.
+            table_id = caller.private_table if table_id.is_private else caller.table(solo=True)
+            pressed = None
         return await self._once(caller, change, tables.ref(table_id), breaks.ref(caller.person.id))
 
     async def take_back(self, caller: Caller) -> tuple[Chips, list[TableView]]:
         def change(unit: UnitOfWork) -> tuple[Chips, list[TableView]]:
-            table_change = self._begin(unit, table_id)
-            return table_change.table.take_back(
-                caller.person.id, table_change.context
-            ), table_change.finish()
+            shared = self._begin(unit, caller.table(solo=False))
+            return waiting.take_back(shared, caller.person.id), shared.finish()
 
-        table_id = caller.table(solo=False)
-        return await self._once(caller, change, tables.ref(table_id))
+        return await self._once(caller, change)
 
-    async def go_solo(self, caller: Caller) -> tuple[Placed, list[TableView]]:
-        """Move a waiting bet to a table of the player's own."""
+    async def keep_waiting(self, caller: Caller) -> Chips:
+        """Let the player's bet wait for the shared table, however long that takes."""
 
-        def change(unit: UnitOfWork) -> tuple[Placed, list[TableView]]:
-            table_change = self._begin(unit, shared)
-            amount = table_change.table.take_back(caller.person.id, table_change.context)
-            if _unfinished(unit, caller, shared):
+        def change(unit: UnitOfWork) -> Chips:
+            shared = self._begin(unit, caller.table(solo=False))
+            return shared.table.keep_waiting(caller.person.id).amount
+
+        return await self._once(caller, change)
+
+    async def go_solo(self, caller: Caller) -> tuple[TableView, list[TableView]]:
+        """Deal a waiting bet at the player's own public table. The shared one changes too."""
+
+        def change(unit: UnitOfWork) -> tuple[TableView, list[TableView]]:
+            shared = self._begin(unit, caller.table(solo=False))
+            if shared.table.waiting_bet(caller.person.id) and bets.unfinished(unit, caller, own):
                 raise refusals.HandInPlay
-            left = table_change.finish()
-            return self._bet(unit, caller, caller.table(solo=True), amount, ()), left
+            return waiting.move(shared, self._begin(unit, own), caller.person.id)
 
-        shared = caller.table(solo=False)
-        return await self._once(caller, change, tables.ref(shared))
+        own = caller.table(solo=True)
+        return await self._once(caller, change)
 
     async def play(
         self, caller: Caller, table_id: TableId, round_id: int, move: Move, shown: int | None = None
     ) -> list[TableView]:
-        def change(unit: UnitOfWork) -> list[TableView]:
-            table_change = self._begin(unit, table_id)
-            player_id, context = caller.person.id, table_change.context
-            if shown is not None:
-                round = table_change.table.live(round_id)
-                round.player(player_id)
-                delivery.refuse_double_click(table_change.delivery, player_id, move, context.now)
-                delivery.refuse_stale_press(round, player_id, shown)
-            table_change.table.play(round_id, player_id, move, context)
-            return table_change.finish()
+        """`shown` is the table's version in the message that was pressed."""
 
-        return await self._once(caller, change, tables.ref(table_id))
+        def change(unit: UnitOfWork) -> list[TableView]:
+            change, player_id = self._begin(unit, table_id), caller.person.id
+            round = _round_of(change, round_id, player_id)
+            if shown is not None:
+                self.presses.admit_move(change, round, player_id, move, shown)
+            change.table.play(round_id, player_id, move, change.context)
+            return change.finish()
+
+        return await self._once(caller.at(table_id), change, tables.ref(table_id))
 
     async def ask_hint(self, caller: Caller, table_id: TableId, round_id: int) -> Question:
         def change(unit: UnitOfWork) -> Question:
-            table_change = self._begin(unit, table_id)
-            if not table_change.settings.hints:
+            change, player_id = self._begin(unit, table_id), caller.person.id
+            if not change.settings.hints:
                 raise refusals.HintsAreOff
-            situation = table_change.table.ask_hint(
-                round_id, caller.person.id, table_change.context
-            )
-            round = table_change.table.live(round_id)
-            seat = round.dealt.seat_of(round.player(caller.person.id))
-            return Question(situation, round.dealt.rules, seat.bet)
+            round = _round_of(change, round_id, player_id)
+            situation = change.table.ask_hint(round_id, player_id, change.context)
+            return Question(situation, round.dealt.rules, round.bet_of(player_id) or 0)
 
-        return await self._once(caller, change, tables.ref(table_id))
+        return await self._once(caller.at(table_id), change, tables.ref(table_id))
 
     async def posted(self, table_id: TableId, round_id: int, message_id: int) -> list[TableView]:
         """Store which message shows a round."""
@@ -191,7 +213,12 @@ class Tables(Service):
             change.table.tick(change.context, downtime._replace(ended_at=ended_at))
             if change.table.deadline is None:
                 change.delivery.presses = {}
-            return [*again, *change.finish()]
+            changed = change.finish()
+            return [
+                *again,
+                *changed,
+                *waiting.deal_overdue(change, partial(self._begin, change.unit)),
+            ]
 
         return await self._change(table_id, act)
 
@@ -204,12 +231,19 @@ class Tables(Service):
 
         await self.database.write(change, Scope((table_id.server_id,)))
 
-    async def look(self, table_id: TableId, round_id: int | None = None) -> TableView | None:
-        """Return that round if the table still has it. With no id, return the round in play."""
+    async def look(
+        self, table_id: TableId, round_id: int | None = None, message_id: int | None = None
+    ) -> TableView | None:
+        """Return the round in play, or that round if the table still has it.
+
+        If `message_id` has since been given to a later round, return that one.
+        """
 
         def act(change: TableChange) -> list[TableView]:
-            stored = change.stored
-            round = delivery.find_round(stored, round_id) if round_id else stored.table.round
+            stored, wanted = change.stored, round_id
+            if message_id and message_id == stored.delivery.message_id:
+                wanted = stored.delivery.round_id
+            round = delivery.find_round(stored, wanted) if wanted else stored.table.round
             return [change.view(round)] if round else []
 
         return next(iter(await self._change(table_id, act)), None)
@@ -238,75 +272,11 @@ class Tables(Service):
         scope = Scope((table_id.server_id,), (ref, server_settings.ref(table_id.server_id)))
         return await self._write(change, scope)
 
-    def _bet(
-        self,
-        unit: UnitOfWork,
-        caller: Caller,
-        table_id: TableId,
-        wanted: str | Chips | None,
-        computers: Sequence[Person],
-    ) -> Placed:
-        table_change = self._begin(unit, table_id)
-        table, settings, now = table_change.table, table_change.settings, table_change.context.now
-        account = open_account(unit, table_id.server_id, caller.person, now)
-        if account.staked and (unfinished := _unfinished(unit, caller, table_id)):
-            return Placed(Seating.RESUMED, unfinished)
-        if waiting := table.waiting_bet(account.user_id):
-            raise errors.AlreadyBet(waiting.amount)
-        _check_welcome(unit, caller, settings, now)
-        account.last_bet = amount = _amount(wanted, account, settings)
-        bets = [Bet(caller.request_id, account.user_id, account.name, amount, now)]
-        for computer in computers:
-            funds = open_account(unit, table_id.server_id, computer, now)
-            if funds.wallet < settings.min_bet:
-                ledger.adjust(unit, funds, top_up_amount(settings), Kind.TOP_UP, now)
-            bets.append(
-                Bet(caller.request_id, computer.id, funds.name, settings.min_bet, now, True)
-            )
-        before = table.round.phase if table.round else None
-        round = table.place(bets, table_change.context)
-        table_change.finish()
-        if before is None:
-            seating = Seating.OPENED
-        elif before is Phase.BETTING and (
-            not round.seat_states or account.user_id in round.seat_states
-        ):
-            seating = Seating.JOINED
-        else:
-            seating = Seating.NEXT_ROUND
-        return Placed(seating, table_change.view(round), amount)
 
-
-def _unfinished(unit: UnitOfWork, caller: Caller, table_id: TableId) -> TableView | None:
-    """A hand that the player has yet to play in this channel."""
-    for other in (table_id, caller.table(solo=not table_id.owner_id)):
-        stored = unit.get(tables.ref(other))
-        if stored and (round := stored.table.round) and round.waits_for(caller.person.id):
-            return delivery.view_of(stored, round, server_settings.get(unit, table_id.server_id))
-    return None
-
-
-def _check_welcome(unit: UnitOfWork, caller: Caller, settings: ServerSettings, now: float) -> None:
-    if settings.channels and {caller.channel_id, caller.parent_id}.isdisjoint(settings.channels):
-        raise refusals.WrongChannel(settings.channels)
-    if (until := unit.get(breaks.ref(caller.person.id)) or 0) > now:
-        raise refusals.OnBreak(until)
-
-
-def _amount(wanted: str | Chips | None, account: Account, settings: ServerSettings) -> Chips:
-    if isinstance(wanted, str):
-        amount = read_amount(
-            wanted,
-            wallet=account.wallet,
-            least=settings.min_bet,
-            most=settings.max_bet,
-            currency=settings.currency,
-        )
-    else:
-        amount = settings.nearest_bet(wanted or account.last_bet)
-    if account.is_broke(settings):
-        raise refusals.Broke(account.worth, settings.min_bet, top_up_amount(settings))
-    account.check_funds(settings.min_bet, "minimum bet")
-    settings.check_bet(amount)
-    account.check_funds(amount, "bet" if wanted else "last bet")
-    return amount
+def _round_of(change: TableChange, round_id: int, player_id: int) -> Round:
+    """Return the round in play, if it is that one and the player has a seat in it."""
+    round = change.table.live(round_id)
+    if player_id not in round.seat_states and change.table.waiting_bet(player_id) and round.game:
+        raise refusals.BetIsWaiting
+    round.player(player_id)
+    return round

@@ -60,6 +60,7 @@ class Account:
     gift_sent_at: float = 0
     gifts_day: int = -1
     gifts_received: Chips = 0
+    plays_privately: bool | None = None  # It is None until the player chooses.
 
     @property
     def worth(self) -> Chips:
@@ -89,12 +90,16 @@ class Account:
     def is_broke(self, settings: ServerSettings) -> bool:
         return self.worth < settings.min_bet
 
+    def top_up_wait(self, now: float) -> float:
+        """Return when the player may next take a top-up, or 0 if they need not wait."""
+        due = max(self.top_up_at + HOUR, self.gift_sent_at + DAY)
+        return due if now < due else 0
+
     def claim_top_up(self, settings: ServerSettings, now: float) -> Chips:
         if not self.is_broke(settings):
             raise NotBroke(self.worth)
-        after_top_up, after_gift = self.top_up_at + HOUR, self.gift_sent_at + DAY
-        if now < max(after_top_up, after_gift):
-            raise TopUpTooSoon(max(after_top_up, after_gift), after_gift > after_top_up)
+        if due := self.top_up_wait(now):
+            raise TopUpTooSoon(due, after_gift=due > self.top_up_at + HOUR)
         self.top_up_at = now
         return top_up_amount(settings)
 

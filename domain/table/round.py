@@ -8,12 +8,15 @@ from typing import NamedTuple
 from domain.chips import Chips
 from domain.errors import NotDealt, NotSeated
 from domain.game import Game
-from domain.moves import Move, Situation
+from domain.moves import INSURANCE_MOVES, Move, Situation
 from domain.players import ComputerPlayer, Player
 from domain.views import Phase
 
 BETTING_SECONDS = 10
 INSURANCE_SECONDS = 20
+SOLO_SECONDS = 600  # Nobody waits for a player at a table of their own.
+SECONDS_PER_MOVE = 5  # In company, each move adds this to the seat's time for the round.
+
 _LONGEST_GRACE = 120
 
 
@@ -25,17 +28,19 @@ class Downtime(NamedTuple):
 
 
 class Bet(NamedTuple):
-    id: int  # of the interaction that made it
+    id: int  # It is that of the request that made the bet.
     player_id: int
     name: str
     amount: Chips
     at: float
     is_computer: bool = False
+    keeps_waiting: bool = False  # It waits for a seat here, however long that takes.
 
 
 class Decision(NamedTuple):
     situation: Situation
     move: Move
+    is_timeout: bool = False  # The clock made this move, not the player.
 
 
 class Cancelled(StrEnum):
@@ -46,25 +51,29 @@ class Cancelled(StrEnum):
 
 @dataclass(slots=True)
 class SeatState:
-    """What the table knows of a seat that the rules do not."""
+    """What the table knows of a seat beyond its cards."""
 
     deadline: float = 0
-    revision: int = 0  # the version of the round in which the seat last changed
+    revision: int = 0  # The version of the round in which the seat last changed.
     timed_out: bool = False
     hinted: bool = False
     decisions: list[Decision] = field(default_factory=list)
-    balance: Chips | None = None  # the player's worth once the round was paid
+    balance: Chips | None = None  # The player's worth once the round was paid.
+    top_up_due: float | None = None  # It is set if they are broke; 0 means that they need not wait.
 
 
 @dataclass(slots=True)
 class Round:
     id: int
+    opened_at: float
     deadline: float  # When betting or the offer of insurance ends.
     version: int  # It rises with each change that one can see, and from round to round.
     is_visible: bool = False  # The players can see that betting is open.
+    previous: "Round | None" = None  # The round before, whose results stay in view until the deal.
     game: Game | None = None
     seat_states: dict[int, SeatState] = field(default_factory=dict)
     turn_seconds: int = 0
+    insurance_seconds: int = INSURANCE_SECONDS
     cancelled: Cancelled | None = None
     seal: str = ""
     next_seal: str = ""
@@ -82,6 +91,8 @@ class Round:
     def next_deadline(self) -> float:
         if self.phase is Phase.PLAYING:
             return min(self.seat_states[player.id].deadline for player in self._waited_for())
+        if self.phase is Phase.BETTING and not self.is_visible:
+            return max(self.deadline, self.opened_at + BETTING_SECONDS)
         return self.deadline
 
     @property
@@ -96,46 +107,60 @@ class Round:
                 return seat.player
         raise NotSeated
 
-    def waits_for(self, player_id: int) -> bool:
-        """Whether the player has a hand here that is still to be played."""
-        return (
-            player_id in self.seat_states and not self.dealt.seat_of(self.player(player_id)).is_done
+    def bet_of(self, player_id: int) -> Chips | None:
+        """Return the player's opening bet, if they have a seat."""
+        if player_id not in self.seat_states:
+            return None
+        return self.dealt.seat_of(self.player(player_id)).bet
+
+    def names(self, player_id: int) -> bool:
+        """Return whether the player has a seat here, or in the results that are still in view."""
+        return player_id in self.seat_states or bool(
+            self.previous and self.previous.names(player_id)
         )
 
-    def deal(self, game: Game, now: float, turn_seconds: int) -> None:
-        self.game = game
-        self.turn_seconds = turn_seconds
+    def waits_for(self, player_id: int) -> bool:
+        """Return whether the player has a hand here that is still to be played."""
+        is_seated = player_id in self.seat_states
+        return is_seated and not self.dealt.seat_of(self.player(player_id)).is_done
+
+    def deal(self, game: Game, now: float, turn_seconds: int, insurance_seconds: int) -> None:
+        self.game, self.previous = game, None
+        self.turn_seconds, self.insurance_seconds = turn_seconds, insurance_seconds
         self.seat_states = {seat.player.id: SeatState() for seat in game.seats}
-        self.deadline = now + INSURANCE_SECONDS
+        self.deadline = now + insurance_seconds
         self.version += 1
         game.deal()
-        self._play_computers()
-        self._restart_clocks(now)
+        self._start_play(now)
 
-    def play(self, player: Player, move: Move, funds: Chips, now: float) -> None:
-        game, turn = self.dealt, self.seat_states[player.id]
+    def play(
+        self, player: Player, move: Move, funds: Chips, now: float, *, is_timeout: bool = False
+    ) -> None:
+        game, state = self.dealt, self.seat_states[player.id]
         situation, phase = game.situation(player, funds), game.phase
         game.play(player, move, funds)
         self.version += 1
-        turn.revision = self.version
-        turn.deadline = now + self.turn_seconds
+        state.revision = self.version
+        if self._is_in_company:
+            state.deadline += SECONDS_PER_MOVE
+        else:
+            state.deadline = now + self.turn_seconds
         if len(situation.moves) > 1:
-            turn.decisions.append(Decision(situation, move))
+            state.decisions.append(Decision(situation, move, is_timeout))
         if phase is Phase.INSURANCE and game.phase is not phase:
-            self._play_computers()
-            self._restart_clocks(now)
+            self._start_play(now)
 
-    def time_out(self, now: float, wallet: Callable[[int], Chips]) -> None:
-        """Silence declines insurance, and stands on each hand that is left."""
+    def time_out(self, now: float, funds: Callable[[int], Chips]) -> None:
+        """A silent player declines insurance, and stands on each hand that they have left."""
         if self.phase is Phase.INSURANCE:
             for player in self._waited_for():
-                self.play(player, Move.NO_INSURANCE, wallet(player.id), now)
+                self.play(player, Move.NO_INSURANCE, funds(player.id), now, is_timeout=True)
             return
         for player in self._waited_for():
             if self.seat_states[player.id].deadline <= now:
                 self.seat_states[player.id].timed_out = True
                 while self.dealt.legal_moves(player):
-                    self.play(player, Move.STAND, wallet(player.id), now)
+                    self.play(player, Move.STAND, funds(player.id), now, is_timeout=True)
 
     def renew_deadlines(self, now: float, downtime: Downtime) -> bool:
         """Give a new clock in place of one that a player could not fairly have met.
@@ -152,15 +177,27 @@ class Round:
 
         before = self.next_deadline
         if self.phase is Phase.PLAYING:
-            for turn in self.seat_states.values():
-                turn.deadline = renewed(turn.deadline, self.turn_seconds)
+            for state in self.seat_states.values():
+                state.deadline = renewed(state.deadline, self._seconds_of(state))
+        elif self.phase is Phase.INSURANCE:
+            self.deadline = renewed(self.deadline, self.insurance_seconds)
         else:
-            seconds = BETTING_SECONDS if self.phase is Phase.BETTING else INSURANCE_SECONDS
-            self.deadline = renewed(self.deadline, seconds)
+            full = self.opened_at + BETTING_SECONDS
+            if (deadline := renewed(full, BETTING_SECONDS)) != full:
+                self.opened_at, self.deadline = deadline - BETTING_SECONDS, deadline
         if self.next_deadline == before:
             return False
         self.version += 1
         return True
+
+    @property
+    def _is_in_company(self) -> bool:
+        return len(self.seat_states) > 1
+
+    def _seconds_of(self, state: SeatState) -> float:
+        """Return the whole length of the seat's clock."""
+        moves = sum(decision.move not in INSURANCE_MOVES for decision in state.decisions)
+        return self.turn_seconds + (moves * SECONDS_PER_MOVE if self._is_in_company else 0)
 
     def _waited_for(self) -> list[Player]:
         game = self.dealt
@@ -168,11 +205,10 @@ class Round:
             return [seat.player for seat in game.seats if seat.insurance is None]
         return [seat.player for seat in game.seats if not seat.is_done]
 
-    def _play_computers(self) -> None:
+    def _start_play(self, now: float) -> None:
+        """Let the computers play as far as they can, and start each seat's clock."""
         for seat in self.dealt.seats:
             if isinstance(seat.player, ComputerPlayer):
                 self.dealt.play_turn(seat.player)
-
-    def _restart_clocks(self, now: float) -> None:
-        for turn in self.seat_states.values():
-            turn.deadline = now + self.turn_seconds
+        for state in self.seat_states.values():
+            state.deadline = now + self.turn_seconds

@@ -10,14 +10,27 @@ from domain.economy.server_settings import ServerSettings
 from domain.game import MAX_SEATS, Game
 from domain.moves import Move, Situation
 from domain.players import ComputerPlayer, HumanPlayer
+from domain.rules import Rules
 from domain.table.events import Ended, Event, Refunded, Retired, Staked
-from domain.table.round import BETTING_SECONDS, Bet, Cancelled, Downtime, Round
+from domain.table.round import (
+    BETTING_SECONDS,
+    INSURANCE_SECONDS,
+    SOLO_SECONDS,
+    Bet,
+    Cancelled,
+    Downtime,
+    Round,
+)
 from domain.table.shoe import Shoe, seal
 from domain.views import Phase
 
-COMPANY_SECONDS = 120  # for how long a table expects its last players to bet again
+COMPANY_SECONDS = 120  # For this long, a table expects its last players to bet again.
 IDLE_SHOE_SECONDS = 3600
 MAX_WAITING = 7 * MAX_SEATS
+# A bet with no seat is overdue after this wait. One that gets a seat just in time is dealt after a
+# further pause, in which the last results can be read. Both together stay under 15 seconds.
+WAIT_SECONDS = 10
+RESULT_SECONDS = 3
 
 
 class Context(NamedTuple):
@@ -34,6 +47,7 @@ class Table:
     is_solo: bool = False
     round: Round | None = None
     waiting: list[Bet] = field(default_factory=list)
+    last_round: Round | None = None  # A shared table shows its results during the next betting.
     last_version: int = 0  # The version at which the last round ended.
     shoe: Shoe | None = None
     last_shoe_id: int | None = None
@@ -50,7 +64,8 @@ class Table:
     @property
     def deadline(self) -> float | None:
         if self.round:
-            return self.round.next_deadline
+            overdue_at = [bet.at + WAIT_SECONDS for bet in self._impatient_bets()]
+            return min([self.round.next_deadline, *overdue_at])
         return self.played_at + IDLE_SHOE_SECONDS if self.shoe else None
 
     def stakes(self) -> dict[int, Chips]:
@@ -62,13 +77,25 @@ class Table:
     def waiting_bet(self, player_id: int) -> Bet | None:
         return next((bet for bet in self.waiting if bet.player_id == player_id), None)
 
-    def place(self, bets: Sequence[Bet], context: Context) -> Round:
+    def has_seat(self, bet: Bet) -> bool:
+        """Return whether a waiting bet will be dealt when the open betting ends."""
+        is_betting = self.round is not None and self.round.phase is Phase.BETTING
+        return is_betting and bet in self.waiting[:MAX_SEATS]
+
+    def overdue_bets(self, now: float) -> list[Bet]:
+        """Return the bets that should now be dealt somewhere else."""
+        return [bet for bet in self._impatient_bets() if bet.at + WAIT_SECONDS <= now]
+
+    def needs_new_shoe(self, rules: Rules) -> bool:
+        return self.shoe is None or self.shoe.is_spent(rules.decks, rules.penetration)
+
+    def place(self, bets: Sequence[Bet], context: Context, purpose: str = "bet") -> Round:
         """Take bets for the next deal. Return the round that shows them."""
         if len(self.waiting) >= MAX_WAITING:
             raise errors.TableFull
         for bet in bets:
             self.waiting.append(bet)
-            self.events.append(Staked(bet.player_id, bet.amount, "bet"))
+            self.events.append(Staked(bet.player_id, bet.amount, purpose))
         round, opens = self.round, self.round is None
         if round is None:
             round = self._open_betting(context.now)
@@ -77,6 +104,13 @@ class Table:
         if opens or round.is_visible:
             self._deal_if_ready(context)
         return round
+
+    def keep_waiting(self, player_id: int) -> Bet:
+        bet = self.waiting_bet(player_id)
+        if bet is None:
+            raise errors.NoWaitingBet
+        self.waiting[self.waiting.index(bet)] = bet._replace(keeps_waiting=True)
+        return bet
 
     def take_back(self, player_id: int, context: Context) -> Chips:
         bet = self.waiting_bet(player_id)
@@ -121,11 +155,14 @@ class Table:
     def tick(self, context: Context, downtime: Downtime) -> None:
         """Act on each deadline that has passed."""
         now, round = context.now, self.round
+        for bet in self._impatient_bets():
+            if not downtime.ended_at - 1 <= bet.at <= now:  # Its player could not choose to stay.
+                self.keep_waiting(bet.player_id)
         if round is None:
             self.played_at = min(self.played_at, now)
             if now >= self.played_at + IDLE_SHOE_SECONDS:
                 self.retire_shoe()
-                self.regulars = {}
+                self.regulars, self.last_round = {}, None
         elif not round.renew_deadlines(now, downtime) and round.next_deadline <= now:
             if round.phase is not Phase.BETTING:
                 round.time_out(now, context.wallet)
@@ -163,6 +200,10 @@ class Table:
     def forget(self, player_id: int) -> None:
         """Drop each trace of a player who has no stake here."""
         self.regulars.pop(player_id, None)
+        if self.last_round and self.last_round.names(player_id):
+            self.last_round = None
+        if self.round and self.round.names(player_id):
+            self.round.previous = None
         if self.is_solo:
             self.retire_shoe()
 
@@ -171,22 +212,44 @@ class Table:
             raise errors.RoundOver
         return self.round
 
+    def _impatient_bets(self) -> list[Bet]:
+        return [bet for bet in self.waiting if not (bet.keeps_waiting or self.has_seat(bet))]
+
     def _open_betting(self, now: float) -> Round:
-        self.round = Round(self.waiting[0].id, now + BETTING_SECONDS, self.last_version + 1)
-        self.round.next_seal = seal(self.next_seed) if self.next_seed else ""
-        return self.round
+        round = self.round = Round(
+            self.waiting[0].id, now, now + BETTING_SECONDS, self.last_version + 1
+        )
+        if 0 <= now - self.played_at < COMPANY_SECONDS:
+            round.previous = self.last_round
+        self.last_round = None
+        for bet in self.waiting[:MAX_SEATS]:
+            if not bet.keeps_waiting:
+                latest = max(bet.at + WAIT_SECONDS, now) + RESULT_SECONDS
+                round.deadline = min(round.deadline, latest)
+        if len(self.waiting) >= MAX_SEATS:
+            round.deadline = now + RESULT_SECONDS
+        return round
 
     def _deal_if_ready(self, context: Context) -> None:
-        if self.round is None or self.round.phase is not Phase.BETTING:
+        round, now = self.round, context.now
+        if round is None or round.phase is not Phase.BETTING:
             return
         self.regulars = {
-            player: at
-            for player, at in self.regulars.items()
-            if 0 <= context.now - at < COMPANY_SECONDS
+            player: at for player, at in self.regulars.items() if 0 <= now - at < COMPANY_SECONDS
         }
-        all_have_bet = self.regulars.keys() <= {bet.player_id for bet in self.waiting}
-        if all_have_bet or len(self.waiting) >= MAX_SEATS:
-            self._deal(self.round, context)
+        betting = {bet.player_id for bet in self.waiting}
+        if self.regulars.keys() <= betting or len(self.waiting) >= MAX_SEATS:
+            if now >= self._results_read_at(round):
+                self._deal(round, context)
+            else:
+                round.deadline = min(round.deadline, self._results_read_at(round))
+
+    def _results_read_at(self, round: Round) -> float:
+        """A player who has bet since the last round ended has read its results."""
+        readers = {bet.player_id for bet in self.waiting if bet.at >= self.played_at}
+        if round.previous is None or round.previous.seat_states.keys() <= readers:
+            return 0
+        return self.played_at + RESULT_SECONDS
 
     def _deal(self, round: Round, context: Context) -> None:
         bets, self.waiting = self.waiting[:MAX_SEATS], self.waiting[MAX_SEATS:]
@@ -202,7 +265,10 @@ class Table:
         if shoe.seed:
             round.new_shoe = shoe.position == 0
             round.seal, round.next_seal = seal(shoe.seed), seal(self.next_seed)
-        round.deal(game, context.now, context.settings.turn_seconds)
+        if self.is_solo:
+            round.deal(game, context.now, SOLO_SECONDS, SOLO_SECONDS)
+        else:
+            round.deal(game, context.now, context.settings.turn_seconds, INSURANCE_SECONDS)
         self._after_play(round, context)
 
     def _ready_shoe(self, opening: Bet, context: Context) -> Shoe:
@@ -221,8 +287,7 @@ class Table:
         return self.shoe
 
     def _retire_if_spent(self, context: Context) -> None:
-        rules = context.settings.rules
-        if self.shoe and self.shoe.is_spent(rules.decks, rules.penetration):
+        if self.needs_new_shoe(context.settings.rules):
             self.retire_shoe()
 
     def _after_play(self, round: Round, context: Context) -> None:
@@ -235,15 +300,16 @@ class Table:
         now = context.now
         self.round = None
         self.last_version = round.version
+        self.last_round = None if self.is_solo or round.cancelled else round
         if round.game and self.shoe:
             shoe, self.played_at = self.shoe, now
             self.events.append(Ended(round, shoe.id, shoe.round_start, shoe.dealt_this_round))
             self._retire_if_spent(context)
         else:
             self.events.append(Ended(round))
-        for player_id, turn in round.seat_states.items():
+        for player_id, state in round.seat_states.items():
             self.regulars[player_id] = now
-            if turn.timed_out or self.is_solo:
+            if state.timed_out or self.is_solo:
                 del self.regulars[player_id]  # nobody waits for an absent player
         if self.waiting:
             self._open_betting(now)

@@ -14,6 +14,7 @@ class SeatStateView(NamedTuple):
     deadline: float
     timed_out: bool
     balance: Chips | None
+    top_up_due: float | None = None
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class RoundView:
     version: int
     phase: Phase
     deadline: float
-    game: GameView | None  # None before the deal, and if the round was cancelled
+    game: GameView | None  # It is None before the deal, and if the round was cancelled.
     seat_states: dict[int, SeatStateView]
     waiting: tuple[Bet, ...]
     cancelled: Cancelled | None
@@ -32,6 +33,14 @@ class RoundView:
     cards_left: int
     new_shoe: bool
     ran_dry: bool
+    is_visible: bool
+    needs_new_shoe: bool  # The next cards to be dealt will come from a new shoe.
+    previous: "RoundView | None"
+
+    @property
+    def results(self) -> "RoundView":
+        """The round whose cards are in view. Until the deal, that is the one before."""
+        return self.previous or self
 
 
 def view_round(table: Table, round: Round, settings: ServerSettings) -> RoundView:
@@ -43,8 +52,8 @@ def view_round(table: Table, round: Round, settings: ServerSettings) -> RoundVie
         deadline=round.deadline,
         game=round.game.view() if round.game and not round.cancelled else None,
         seat_states={
-            player_id: SeatStateView(turn.deadline, turn.timed_out, turn.balance)
-            for player_id, turn in round.seat_states.items()
+            player_id: SeatStateView(each.deadline, each.timed_out, each.balance, each.top_up_due)
+            for player_id, each in round.seat_states.items()
         },
         waiting=tuple(table.waiting) if round is table.round else (),
         cancelled=round.cancelled,
@@ -53,4 +62,7 @@ def view_round(table: Table, round: Round, settings: ServerSettings) -> RoundVie
         cards_left=round.cards_left,
         new_shoe=round.new_shoe,
         ran_dry=round.ran_dry,
+        is_visible=round.is_visible,
+        needs_new_shoe=table.needs_new_shoe(settings.rules),
+        previous=view_round(table, round.previous, settings) if round.previous else None,
     )

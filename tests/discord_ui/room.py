@@ -41,11 +41,14 @@ class Shown:
 
     @property
     def text(self):
-        return "\n".join(part["content"] for part in self.parts if "content" in part)
+        return "\n".join(part["content"] for part in self.parts if "content" in part).replace(
+            "\ufe0e", ""
+        )
 
     @property
     def buttons(self):
-        return {part["label"]: part for part in self.parts if "label" in part}
+        """By label, without any amount."""
+        return {part["label"].partition(" · ")[0]: part for part in self.parts if "label" in part}
 
     @property
     def enabled(self):
@@ -73,7 +76,9 @@ class Player:
     async def press(self, message, label, *, after=0.4):
         """Gives the private reply if there is one, or else the message that answered."""
         await self.room.skip(after)
-        return _answer(await self.actor.click(message.handle, label=label))
+        return _answer(
+            await self.actor.click(message.handle, label=message.buttons[label]["label"])
+        )
 
     async def chips(self):
         """The player's worth, as `/balance` gives it."""

@@ -47,9 +47,9 @@ async def test_a_player_who_runs_dry_is_offered_a_top_up_once_an_hour(room):
     assert "You get 100 chips" in (await room.alice.press(table, "Top up")).text
     assert "You have 100 chips" in (await room.alice.press(table, "Top up")).text
     await play(room, LOSS, bet="all")
-    offer = await room.alice.slash("blackjack")
-    assert "no top-up twice in an hour" in (await room.alice.press(offer, "Top up")).text
-    await room.alice.press(offer, "Top up", after=HOUR)
+    assert "no top-up twice in an hour" in (await room.alice.press(table, "Top up")).text
+    await room.skip(HOUR)
+    await room.alice.press(await room.alice.slash("blackjack"), "Top up")
     assert await room.alice.chips() == "100"
 
 
@@ -60,8 +60,10 @@ async def test_a_stake_is_no_reason_for_a_top_up(room):
 
 
 async def test_there_is_no_top_up_for_a_day_after_a_gift(room):
+    offer = await play(room, LOSS, bet="all")
+    await room.alice.slash("daily")
     await room.alice.slash("give", player=room.bob, amount="all")
-    offer = await room.alice.slash("balance")
+    assert "Top up" not in (await room.alice.slash("balance")).buttons
     assert "for a day after a gift" in (await room.alice.press(offer, "Top up")).text
     assert "You get 100" in (await room.alice.press(offer, "Top up", after=DAY)).text
 

@@ -101,8 +101,7 @@ async def test_deletion_is_no_way_to_new_chips_or_a_second_daily(room):
         await delete(room.alice)
         assert "You start with 5 chips" in (await room.alice.slash("balance")).text
         assert "had today's payout" in (await room.alice.slash("daily")).text
-        offer = await room.alice.slash("blackjack")
-        assert "after a gift" in (await room.alice.press(offer, "Top up")).text
+        assert "Your next top-up is due" in (await room.alice.slash("blackjack")).text
     await room.skip(30 * DAY)
     assert await room.alice.chips() == "1,000"
 

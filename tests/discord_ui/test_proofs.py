@@ -91,7 +91,7 @@ async def test_the_next_shoe_is_sealed_before_the_bet_that_opens_it(room):
 async def test_a_change_of_decks_retires_the_shoe_between_rounds(room):
     await play_round(room)
     await room.manager.slash("casino rules", decks=2)
-    assert "Shuffled" in (await play_round(room)).text
+    assert "New shoe" in (await play_round(room)).text
     assert (await proof_of_last_shoe(room))["decks"] == 6
 
 

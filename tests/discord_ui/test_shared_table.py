@@ -1,5 +1,7 @@
 """Friends at one table."""
 
+import re
+
 import discord
 import pytest
 
@@ -104,7 +106,7 @@ async def test_taking_back_the_only_bet_calls_the_round_off(room, after_a_round)
     table = await room.bob.slash("blackjack")
     await room.bob.press(await room.bob.press(table, "Join"), "Take back")
     assert "no cards were dealt" in table.text
-    assert table.enabled == ["Play again"]
+    assert table.enabled == ["Play again", "½", "×2", "Bet…"]
 
 
 async def test_a_waiting_bet_can_move_to_a_table_of_its_own_at_once(room):
@@ -176,34 +178,38 @@ async def test_each_seat_has_its_own_clock(room):
     assert "stands <t:" in seat_line(table, "Alice")
 
 
-async def test_twenty_players_are_seated_in_turn_with_one_message_a_round(room):
+async def test_twenty_players_who_keep_waiting_are_seated_in_turn(room):
     players = [room.add_player(f"Player{number:02}") for number in range(20)]
     await room.stack("10 " * 60)
-    for player in players:
-        await player.slash("blackjack")
+    await players[0].slash("blackjack")
+    for player in players[1:]:
+        await player.press(await player.slash("blackjack"), "Keep waiting", after=0)
 
     seated = []
     for size in (1, 7, 7, 5):
         await room.wait(10)
-        table = room.posts()[len(seated)]
+        table = room.posts()[-1]
         batch = players[sum(seated) :][:size]
         for player in batch:
             await player.press(table, "Stand")
         assert table.text.count("**±0**") == size
         seated.append(size)
 
-    assert len(room.posts()) == 4
+    assert len(room.posts()) == 2  # It moved down once, for those who typed their bets.
 
 
 async def test_a_shoe_lasts_across_rounds_and_its_shuffle_is_announced(room):
     await room.manager.slash("casino rules", decks=1, penetration=25)
-    shuffled = []
+    shuffled, is_announced = [], True
     for _ in range(6):
         table = await room.alice.slash("blackjack")
-        shuffled.append("Shuffled" in table.text)
+        shuffled.append("New shoe" in table.text)
+        assert bool(re.search("[0-9a-f]{32}", table.text)) == shuffled[-1]
+        assert is_announced == shuffled[-1]
         for label in ("No insurance", "Stand"):
             if label in table.enabled:
                 await room.alice.press(table, label)
+        is_announced = "The next hand comes from a new shoe" in table.text
     assert shuffled[:2] == [True, False]
     assert True in shuffled[2:]
 
@@ -235,10 +241,13 @@ async def test_a_waiting_bet_stays_while_its_player_has_a_solo_hand_to_finish(ro
     assert "Next round: **Bob**" in shared.text
 
 
-async def test_a_player_is_warned_where_the_next_round_cannot_be_posted(room):
+async def test_the_next_round_keeps_the_message_where_the_bot_may_not_post(room):
     muted = {room.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
     channel = room.guild.create_text_channel("muted", overwrites=muted)
-    await room.stack("10 10 10 9", channel=channel)
-    await room.alice.slash("blackjack", where=channel)
-    assert "it will go back" in (await room.bob.slash("blackjack", where=channel)).text
+    await room.stack("10 10 10 9 " * 2, channel=channel)
+    table = await room.alice.slash("blackjack", where=channel)
+    await room.bob.slash("blackjack", where=channel)
+    await room.alice.press(table, "Stand")
+    await room.wait(10)
+    assert "Your move, Bob" in table.text
     assert "I may not post there" in (await room.manager.slash("casino log", channel=channel)).text

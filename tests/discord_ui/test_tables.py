@@ -20,7 +20,7 @@ async def test_hit_and_stand_edit_the_one_message(room):
     await room.alice.press(table, "Stand")
 
     assert table.text.startswith("### Your 20 beats the dealer's 19. You win 100.")
-    assert table.enabled == ["Play again"]
+    assert table.enabled == ["Play again", "½", "×2", "Bet…"]
     assert len(room.posts()) == 1
 
 
@@ -83,7 +83,7 @@ async def test_no_bet_means_the_minimum_and_then_the_last_opening_bet(room):
     table = await room.alice.slash("blackjack", bet="half")
     await room.alice.press(table, "Double")
 
-    again = await room.alice.press(table, "Play again")
+    again = await room.alice.slash("blackjack")
 
     assert "bet 500 " in again.text
     assert "You win 1,000." in table.text
@@ -171,6 +171,7 @@ async def test_a_double_click_on_play_again_bets_once(room):
 def fail_next_edits(room):
     room.env.inject_error("POST", "/interactions/*/*/callback", status=404, code=10062)
     room.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=30046)
+    room.env.inject_error("PATCH", "/webhooks/*/*/messages/*", status=400, code=30046)
 
 
 async def test_a_press_on_cards_that_are_out_of_date_only_redraws(room):
@@ -229,7 +230,8 @@ async def test_a_hand_that_ran_out_during_downtime_gets_a_fresh_interval(room):
 
 async def test_blackjack_with_a_live_hand_moves_the_table_down_and_takes_no_bet(room):
     old = await room.deal("10 10 10 9")
-    new = await room.alice.slash("blackjack", bet="500")
+    assert "no bet was taken" in (await room.alice.slash("blackjack", bet="500")).text
+    new = room.posts()[-1]
     assert "moved further down" in old.text
     assert "bet 100 " in new.text
     await room.alice.press(new, "Stand")
@@ -305,7 +307,7 @@ async def test_the_ids_that_messages_carry_keep_their_form(room):
     ids = [button["custom_id"].replace(where, "TABLE") for button in table.buttons.values()]
     assert [re.sub(r"\d{15,}", "ROUND", id) for id in ids] == [
         *(f"bj1:do:TABLE:ROUND:{move}" for move in ("hit", "stand", "double", "split")),
-        "bj1:sit:TABLE",
+        "bj1:bet:TABLE:ROUND:100:join",
         "bj1:advice:TABLE:ROUND",
         *(f"bj1:do:TABLE:ROUND:{move}" for move in ("surrender", "insurance", "no insurance")),
     ]

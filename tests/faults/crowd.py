@@ -9,13 +9,18 @@ from tests.loopback.tables import cards_of, round_of
 BETS = (None, None, "10", "15", "50", "10%", "half", "all")
 MOVES = {"Hit": 4, "Stand": 4, "Double": 1, "Split": 6, "Surrender": 0.5}
 MOVES |= {"Insurance": 2, "No insurance": 2}
+_NEVER_PRESSED = ("Hint", "Take a break", "Delete my data")
 _RECENT_MESSAGES = 5
 
 
 class Act(NamedTuple):
     what: str  # a command, or a button's label
     interaction: Interaction
-    pressed: Message | None = None  # as it looked then
+    pressed: Message | None = None  # It is as it looked then.
+
+    def __str__(self):
+        where = self.pressed.id if self.pressed else self.interaction.channel.id
+        return f"{self.what} {self.interaction.id} by {self.interaction.user.name} at {where}"
 
 
 class Crowd:
@@ -27,6 +32,8 @@ class Crowd:
         self.acts = []
         self._direct = discord.add_channel(None)
         self._old_sights = []
+        self._forms = []
+        self._manager = discord.add_user("Manager", manage_guild=True)
         for _ in range(servers):
             self.add_server()
 
@@ -46,9 +53,36 @@ class Crowd:
         rng = self.rng
         channel = rng.choice([*self.channels, self._direct])
         player = rng.choice(list(self.players.values())) if channel.guild else self.players["P0"]
-        act = (rng.random() < 0.8 and self._press(channel, player)) or self._type(channel, player)
+        act = self._fill_in_form() or (rng.random() < 0.8 and self._press(channel, player))
+        act = act or self._type(channel, player)
         self.acts.append(act)
         return act
+
+    def ask_much(self, channel):
+        """Return a request for slow work, not yet delivered."""
+        player = self.rng.choice(list(self.players.values()))
+        who, command, options = self.rng.choice(
+            [
+                (self._manager, "casino export", {"what": "hands"}),
+                (self._manager, "casino rules", {"penetration": self.rng.randint(50, 85)}),
+                (player, "stats", {}),
+                (player, "rules", {}),
+                (player, "privacy", {}),
+            ]
+        )
+        interaction = self.discord.slash(who, channel, command, deliver=False, **options)
+        self.acts.append(Act(command, interaction))
+        return self.acts[-1]
+
+    def _fill_in_form(self):
+        for press in self._forms:
+            if press.modal:
+                self._forms.remove(press)
+                text = self.rng.choice(BETS) or "many"
+                return Act(
+                    "Typed bet", self.discord.submit(press, text, deliver=False), press.pressed
+                )
+        return None
 
     def _type(self, channel, player):
         rng = self.rng
@@ -58,6 +92,8 @@ class Crowd:
             options = {"player": rng.choice(list(self.players.values())), "amount": "25"}
         elif command == "blackjack":
             options = {"solo": rng.random() < 0.25}
+            if rng.random() < 0.3:
+                options["private"] = rng.random() < 0.3
             if bet := rng.choice(BETS):
                 options["bet"] = bet
         return Act(command, self.discord.slash(player, channel, command, deliver=False, **options))
@@ -70,13 +106,15 @@ class Crowd:
         if not choices:
             return None
         message = self._as_seen(rng.choice(choices[-_RECENT_MESSAGES:]).copy())
-        labels = [label for label in message.buttons if label != "Hint"]
+        labels = [label for label in message.buttons if label not in _NEVER_PRESSED]
         (label,) = rng.choices(labels, [MOVES.get(label, 1) for label in labels])
         if message.ephemeral:
             player = self._owner_of(message)
         elif label in MOVES and round_of(message) and rng.random() < 0.9:
             player = self.players[rng.choice(list(cards_of(message))[1:])]
-        return Act(label, self.discord.press(player, message, label, deliver=False), message)
+        press = self.discord.press(player, message, label, deliver=False)
+        self._forms += [press] if label == "Bet…" else []
+        return Act(label, press, message)
 
     def _as_seen(self, message):
         """Now and then a player's screen lags behind."""

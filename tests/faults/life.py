@@ -1,5 +1,6 @@
 """One life of the bot, which may end in a crash."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from sqlalchemy import event
@@ -10,7 +11,7 @@ from tests.loopback.errors import Fault
 from tests.loopback.in_process import running
 
 _CUT_OFF = Fault(status=400)
-_LONGEST_WAIT = 3000  # a result's last redraw comes within this
+_LONGEST_WAIT = 4500  # The last clock and its result's last redraw come within this.
 
 
 class Life:
@@ -36,11 +37,11 @@ class Life:
 
 @asynccontextmanager
 async def life(discord, file, clock, new_seed):
-    async with (
-        open_database(f"sqlite:///{file}", for_bot=True) as database,
-        running(discord, Casino(database, clock, new_seed)) as bot,
-    ):
-        yield Life(bot)
+    async with open_database(f"sqlite:///{file}", for_bot=True) as database:
+        casino = Casino(database, clock, new_seed, lambda _: ThreadPoolExecutor(1))
+        async with running(discord, casino) as bot:
+            yield Life(bot)
+        casino.queues.stop()
 
 
 async def close_the_books(bot, witness, acts):

@@ -7,10 +7,12 @@ from contextlib import asynccontextmanager, closing
 
 from sqlalchemy.util import await_
 
+from domain.views import Phase
 from tests.loopback.errors import Fault
 from tests.loopback.waiting import until
 
 BUSY_SECONDS = 0.1  # how long the simulation's bot waits for a lock
+_OUTAGE_SECONDS = 50
 
 MISHAPS = []
 # After these, each interaction must still get an answer.
@@ -189,9 +191,54 @@ async def gateway_lost(run):
 
 
 @mishap(harmless=True)
+async def silent_gateway(run):
+    """Presses are made, but the bot hears of them only after each clock should have run out."""
+    async with _no_timeouts(run):
+        with run.discord.gateway.silent():
+            await run.life.bot.pass_time(_OUTAGE_SECONDS)
+        yield
+
+
+@mishap(harmless=True)
+async def long_write_outage(run):
+    def refuse():
+        raise OSError("the disk is gone")
+
+    async with _no_timeouts(run):
+        run.life.on_commit = refuse
+        await run.life.bot.pass_time(_OUTAGE_SECONDS)
+        run.life.on_commit = lambda: None
+        yield
+
+
+@mishap(harmless=True)
+async def heavy_requests(run):
+    """Each must be served or refused, and none may cost another player an answer."""
+    channel = run.rng.choice(run.crowd.channels)
+    run.deliveries[:0] = [run.crowd.ask_much(channel) for _ in range(12)]
+    yield
+
+
+@mishap(harmless=True)
 async def clock_jump(run):
     run.clock.jump(run.rng.choice((-1, 1)) * run.rng.choice((5, 60, 3600, 86_400)))
     yield
+
+
+@asynccontextmanager
+async def _no_timeouts(run):
+    """No seat whose clock would have run out during an outage may be timed out for that."""
+    start, waiting = run.clock.now(), set()
+    for round_id, stored in run.witness.live_rounds().items():
+        for player_id, state in stored.table.round.seat_states.items():
+            is_playing = stored.table.round.phase is Phase.PLAYING
+            if is_playing and start + 10 < state.deadline < start + _OUTAGE_SECONDS:
+                waiting.add((round_id, player_id))
+    waiting -= run.witness.timed_out()
+    yield
+    run.tally["clocks saved"] += len(waiting)
+    lost = waiting & run.witness.timed_out()
+    assert not lost, f"These seats timed out in an outage: {lost}"
 
 
 async def _reconnected(run):

@@ -10,18 +10,22 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from unittest.mock import patch
 
+from bot.discord_ui.messages import pacing
 from tests.clocks import NEW_YEAR
 from tests.faults.crowd import Crowd
 from tests.faults.life import close_the_books, life
 from tests.faults.mishaps import BUSY_SECONDS, HARMLESS, MISHAPS
+from tests.faults.trace import Trace
 from tests.faults.witness import Witness
 from tests.loopback.in_process import WatchedClock
+from tests.loopback.limits import RateLimits
 from tests.loopback.server import Loopback
 from tests.loopback.tables import add_deck
 from tests.loopback.waiting import until
 from tests.loopback.world import ids_dated_by
 
 _STEPS_WITHOUT_PERMISSIONS = 8
+_SPEED = 50  # Discord's rate limits and latency pass this many times faster.
 
 
 class JumpingClock(WatchedClock):
@@ -35,13 +39,15 @@ class JumpingClock(WatchedClock):
 async def simulate(seed):
     """Each mishap comes three times. Gives a count of what happened."""
     run = Run(seed)
-    try:
-        with TemporaryDirectory() as folder, _hurried(), ids_dated_by(lambda: run.true_time):
-            await run.play(Path(folder, "casino.db"))
-    except Exception as error:
-        error.add_note(f"Seed {seed}, after these steps: {', '.join(run.story[-12:])}")
-        error.add_note(f"Run it again with: python -m tests.faults --seed {seed} --runs 1")
-        raise
+    with TemporaryDirectory() as folder, _hurried(), ids_dated_by(lambda: run.true_time):
+        file = Path(folder, "casino.db")
+        try:
+            await run.play(file)
+        except Exception as error:
+            error.add_note(f"Seed {seed}, after these steps: {', '.join(run.story[-12:])}")
+            error.add_note(f"Its trace and its database are in {run.trace.save(file)}")
+            error.add_note(f"Run it again with: python -m tests.faults --seed {seed} --runs 1")
+            raise
     return run.tally
 
 
@@ -50,6 +56,7 @@ class Run:
         self.rng = Random(seed)
         self.clock = JumpingClock()
         self.true_time = NEW_YEAR
+        self.trace = Trace(self.clock)
         self.tally = Counter()
         self.story = []
         self.deliveries = []
@@ -61,14 +68,16 @@ class Run:
 
     async def play(self, file):
         self.file = file
-        async with Loopback(shard_count=2) as self.discord, self._lives:
+        limits = RateLimits(speed=_SPEED, now=lambda: self.true_time)
+        async with Loopback(shard_count=2, limits=limits) as self.discord, self._lives:
             add_deck(self.discord)
             self.discord.fault = lambda *_: (self.life and self.life.fault()) or self.fault()
-            self.witness = Witness(self.discord, file)
+            self.witness = Witness(self.discord, file, self.trace)
+            self.discord.on_call = lambda method, path, _: self.trace.add("call", method, path)
             self.crowd = Crowd(self.discord, self.rng, players=12, servers=2)
             plan = MISHAPS * 3 + [None] * len(MISHAPS)
             self.rng.shuffle(plan)
-            with _no_bug_logged():
+            with _no_bug_logged(self.trace):
                 await self._start()
                 for number, mishap in enumerate(plan):
                     if number % _STEPS_WITHOUT_PERMISSIONS == 0:
@@ -78,6 +87,7 @@ class Run:
                 acts = self.crowd.acts
                 self.tally["rounds"] = await close_the_books(self.life.bot, self.witness, acts)
                 self.tally["interactions"] = len(acts)
+                self.tally["answers of 429"] = limits.refused.total()
 
     async def _start(self):
         self.life, seeds = None, Random(self._seeds.random())
@@ -90,6 +100,7 @@ class Run:
         self.rng = self.crowd.rng = rng
         self.story.append(mishap.__name__ if mishap else "calm")
         self.tally[self.story[-1]] += 1
+        self.trace.add("step", self.story[-1])
         seconds = rng.choice((0.1, 0.5, 1, 1, 2, 4, 10))
         self.true_time += seconds
         self.deliveries = [*(self.crowd.act() for _ in range(rng.randint(3, 14))), *self.held_back]
@@ -113,6 +124,7 @@ class Run:
         expected = bot.received + len(self.deliveries)
         for act in self.deliveries:
             act.interaction.deliver()
+            self.trace.add("sent", act)
         self.clock.time += seconds
         self.clock.wake()
         await until(lambda: bot.received >= expected)
@@ -142,14 +154,21 @@ class Run:
                 self.discord.deny(channel)
 
 
+def _shorter_after_errors(seconds):
+    """discord.py waits whole seconds after a 5xx. Its waits for a rate limit are short already."""
+    return asyncio.sleep(seconds / 500 if seconds >= 1 else seconds)
+
+
 @contextmanager
 def _hurried():
     """Shortens the waits that are in real seconds: for a lock, to defer, and after a 5xx."""
-    quick = SimpleNamespace(**vars(asyncio) | {"sleep": lambda time: asyncio.sleep(time / 500)})
+    quick = SimpleNamespace(**vars(asyncio) | {"sleep": _shorter_after_errors})
     with (
         patch("storage.db.engines.BUSY_SECONDS", BUSY_SECONDS),
         patch("bot.discord_ui.messages.reply.DEFER_AFTER_SECONDS", 0.05),
-        patch("bot.discord_ui.probe.PATIENCE_SECONDS", 0.5),
+        patch("bot.discord_ui.probe.PATIENCE_SECONDS", 0.15),
+        patch.object(pacing, "CALLS_PER_SECOND", pacing.CALLS_PER_SECOND * _SPEED / 2),
+        patch.object(pacing, "_PAUSE_AFTER_REFUSAL", 0),
         patch("discord.http.asyncio", quick),
         patch("discord.webhook.async_.asyncio", quick),
     ):
@@ -157,14 +176,11 @@ def _hurried():
 
 
 @contextmanager
-def _no_bug_logged():
+def _no_bug_logged(trace):
     """The bot logs a traceback only for what it did not foresee."""
-    tracebacks = []
-    handler = logging.Handler()
-    handler.emit = lambda record: record.exc_info and tracebacks.append(record.exc_info[1])
-    with patch.object(logging.root, "handlers", [handler]):
+    with patch.object(logging.root, "handlers", [trace]):
         try:
             yield
         finally:
-            if tracebacks:
-                raise AssertionError("The bot logged a traceback") from tracebacks[0]
+            if trace.tracebacks:
+                raise AssertionError("The bot logged a traceback") from trace.tracebacks[0]

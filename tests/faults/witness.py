@@ -12,11 +12,17 @@ from domain.chips import chips
 from domain.views import HIDDEN
 from storage.tables import TableId, load_snapshot
 from tests.faults.crowd import MOVES
-from tests.loopback.tables import cards_of, nets_of, round_of
+from tests.loopback.tables import cards_of, cards_round_of, is_private_table, nets_of, round_of
 
 _CARDS_DRAWN = {"Hit": 1, "Double": 1, "Split": 2}
-_BETTING = ("blackjack", "Join", "Play again", "Play solo now")
-_CONFIRMATIONS = ("You get", " gives ", "You are in with", "so your bet of", "back in your wallet")
+_BETTING = ("blackjack", "Join", "Play again", "½", "×2", "Typed bet", "Back to the shared table")
+_CONFIRMATIONS = (
+    "You get",
+    " gives ",
+    "You are in with",
+    "is for the next round",
+    "back in your wallet",
+)
 _INVALID_MESSAGE = (50006, 50035)
 
 _table = lru_cache(1000)(load_snapshot)
@@ -32,14 +38,21 @@ def _may_post(channel):
 
 def private_replies(interaction):
     sent = [interaction.message, *interaction.followups]
-    return [each for each in sent if each and each.ephemeral and not each.deleted]
+    return [
+        each for each in sent if each and each.ephemeral and not each.deleted and not round_of(each)
+    ]
 
 
 class Witness:
-    def __init__(self, discord, file):
+    def __init__(self, discord, file, trace=None):
+        self._trace = trace
+        self._versions = {}  # It holds the newest that each message has shown.
+        self._faults = []
         self._discord = discord
         self._file = file
-        self._sights = defaultdict(list)  # each state of each message, by round
+        self._sights = defaultdict(
+            list
+        )  # Each state of each message, by the round whose cards it shows.
         self._strays = set()
         self.archived = set()  # a new message reopens such a thread, but its old ones stay as left
         discord.watch = self._see
@@ -50,6 +63,20 @@ class Witness:
 
     def live_rounds(self):
         return {each.table.round.id: each for each in self._tables() if each.table.round}
+
+    def timed_out(self):
+        """Return the round and the player of each seat that the clock has stood."""
+        settled = self._rows("SELECT round_id, user_id, decisions FROM seats")
+        return {
+            (round_id, user_id)
+            for round_id, user_id, decisions in settled
+            if ["stand", True] in [decision[1:] for decision in json.loads(decisions)]
+        } | {
+            (round_id, user_id)
+            for round_id, stored in self.live_rounds().items()
+            for user_id, state in stored.table.round.seat_states.items()
+            if state.timed_out
+        }
 
     def has_work_left(self):
         return any(each.table.round or each.delivery.unshown for each in self._tables())
@@ -63,9 +90,9 @@ class Witness:
     def check_answered(self, acts):
         for what, interaction, _ in acts:
             assert interaction.callback, f"{what} {interaction.id} got no answer"
-            assert interaction.message.deleted or not interaction.message.loading, (
-                f"{what} {interaction.id} was left thinking"
-            )
+            assert (
+                interaction.modal or interaction.message.deleted or not interaction.message.loading
+            ), f"{what} {interaction.id} was left thinking"
 
     def check_moves_counted(self, acts):
         """A move that was not refused took effect, and one that was refused did not."""
@@ -80,7 +107,7 @@ class Witness:
     def check_up_to_date(self, tables):
         for stored in tables:
             channel, round = self._discord.channels.get(stored.id.channel_id), stored.table.round
-            if channel and self._is_reachable(channel):
+            if channel and self._is_reachable(channel) and not stored.id.is_private:
                 shown = [
                     each
                     for each in channel.messages
@@ -106,6 +133,7 @@ class Witness:
             assert name not in seats[round_id], f"Round {round_id} paid {name} twice"
             cards = [card for hand in json.loads(hands) for card in hand[0].split()]
             seats[round_id][name] = (cards, net)
+        assert not self._faults, self._faults[0]
         self._check_chips()
         self._check_each_effect_once(acts, seats)
         self._check_nothing_shown_was_lost(seats)
@@ -157,10 +185,7 @@ class Witness:
     def _check_nothing_shown_was_lost(self, seats):
         dealers = dict(self._rows("SELECT id, dealer_cards FROM rounds"))
         for round_id, sights in self._sights.items():
-            newest = {}
             for sight in sights:
-                assert sight.version >= newest.get(sight.id, 0), f"An edit went back to {sight}"
-                newest[sight.id] = sight.version
                 shown = cards_of(sight)
                 if "Dealer" not in shown:
                     continue
@@ -171,7 +196,7 @@ class Witness:
                     assert Counter(cards) <= Counter(kept.get(name, ())), (
                         f"{name} saw {cards} in round {round_id}, but has {kept.get(name)}"
                     )
-                if is_final(sight):
+                if nets_of(sight):
                     paid = {name: signed(net) for name, (_, net) in seats[round_id].items()}
                     assert nets_of(sight) == paid, f"{paid} was paid for {sight}"
 
@@ -181,17 +206,32 @@ class Witness:
                 assert is_final(message), (
                     f"Round {round_of(message)} is over, but message {message.id} shows {message}"
                 )
-        for round_id, channel_id in self._rows("SELECT DISTINCT round_id, channel_id FROM seats"):
+        private = {
+            (each.id.channel_id, each.id.owner_id) for each in self._tables() if each.id.is_private
+        }
+        for round_id, channel_id, user_id in self._rows(
+            "SELECT round_id, channel_id, user_id FROM seats"
+        ):
             channel, sights = self._discord.channels.get(channel_id), self._sights[round_id]
+            if (channel_id, user_id) in private and all(each.ephemeral for each in sights):
+                continue  # A crash loses the only token that reaches a private table.
             if channel and self._is_reachable(channel) and not any(each.deleted for each in sights):
-                assert any(map(is_final, sights)), f"Nobody saw the result of round {round_id}"
+                assert any(map(nets_of, sights)), f"Nobody saw the result of round {round_id}"
 
     def _is_reachable(self, channel):
         return self.is_open(channel) and channel.bot_permissions.view_channel
 
     def _see(self, message):
-        if round_id := round_of(message):
-            self._sights[round_id].append(message.copy())
+        if self._trace:
+            self._trace.add("shown", message.id, message.version, message.copy())
+        if not round_of(message):
+            return
+        self._sights[cards_round_of(message)].append(message.copy())
+        if message.version < self._versions.get(message.id, 0):
+            self._faults.append(f"An edit went back to {message}")
+        self._versions[message.id] = message.version
+        if is_private_table(message) and not message.ephemeral:
+            self._faults.append(f"A private table was shown in public: {message}")
 
     def _messages(self):
         channels = self._discord.channels.values()

@@ -4,7 +4,7 @@ from itertools import count
 
 from tests.loopback.errors import ApiError
 
-ROW, BUTTON, TEXT, CONTAINER = 1, 2, 10, 17
+ROW, BUTTON, TEXT, CONTAINER, LABEL = 1, 2, 10, 17, 18
 COMPONENTS_V2 = 1 << 15
 
 
@@ -44,6 +44,14 @@ def check(message, parts):
         _check_part(part, files)
     if not (parts or message["content"] or message["embeds"] or files):
         raise ApiError(50006)
+
+
+def check_modal(modal):
+    _allow(0 < len(modal["title"]) <= 45, "a modal's title over 45 characters")
+    _allow(len(modal["custom_id"]) <= 100, "a custom_id over 100 characters")
+    _allow(1 <= len(modal["components"]) <= 5, "a modal holds 1 to 5 components")
+    for label in modal["components"]:
+        _allow(label["type"] == LABEL and len(label["label"]) <= 45, "a label over 45 characters")
 
 
 def _check_part(part, files):

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import deque
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from aiohttp import WSMsgType, web
 
@@ -18,7 +18,8 @@ REPLAYABLE_EVENTS = 2000
 class Connection:
     """A socket with an outbox, so that sending never has to be awaited."""
 
-    def __init__(self, socket):
+    def __init__(self, socket, flowing):
+        self.flowing = flowing
         self.socket = socket
         self.outbox = asyncio.Queue()
 
@@ -28,7 +29,9 @@ class Connection:
     async def write(self):
         with suppress(ConnectionError):
             while True:
-                await self.socket.send_str(await self.outbox.get())
+                text = await self.outbox.get()
+                await self.flowing.wait()
+                await self.socket.send_str(text)
 
 
 class Session:
@@ -59,6 +62,8 @@ class Gateway:
         self._server = server
         self._sessions = {}
         self._connections = set()
+        self._flowing = asyncio.Event()
+        self._flowing.set()
 
     @property
     def shards(self):
@@ -79,13 +84,22 @@ class Gateway:
         if not resumable:
             self._sessions.clear()
 
+    @contextmanager
+    def silent(self):
+        """No socket closes, but nothing reaches the bot until this ends."""
+        self._flowing.clear()
+        try:
+            yield
+        finally:
+            self._flowing.set()
+
     async def close(self):
         await asyncio.gather(*(connection.socket.close() for connection in self._connections))
 
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
-        connection = Connection(socket)
+        connection = Connection(socket, self._flowing)
         self._connections.add(connection)
         writer = asyncio.create_task(connection.write())
         connection.send(HELLO, {"heartbeat_interval": 41_250})

@@ -2,6 +2,9 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from unittest.mock import patch
+
+from discord.gateway import GatewayRatelimiter
 
 from bot.discord_ui.client import BlackjackBot
 from tests.clocks import ManualClock
@@ -59,14 +62,19 @@ class WatchedBot(BlackjackBot):
             await self.quiet()
 
 
+async def _never_block(_limiter):
+    """discord.py limits what it sends to the gateway in a real minute, and our minutes fly."""
+
+
 @asynccontextmanager
 async def running(discord, casino):
     """Connected, for a casino with a `WatchedClock`. It grades nothing: that is slow."""
     casino.coach.keep_grading = lambda shards: asyncio.sleep(0)
-    async with WatchedBot(casino) as bot:
-        task = asyncio.create_task(bot.start(discord.token))
-        await until(lambda: task.done() or (bot.is_ready() and bot.deck.is_ready))
-        if task.done():
-            task.result()
-        yield bot
-    await task
+    with patch.object(GatewayRatelimiter, "block", _never_block):
+        async with WatchedBot(casino) as bot:
+            task = asyncio.create_task(bot.start(discord.token))
+            await until(lambda: task.done() or (bot.is_ready() and bot.deck.is_ready))
+            if task.done():
+                task.result()
+            yield bot
+        await task

@@ -3,16 +3,18 @@
 import asyncio
 import time
 
+from tests.loopback import components
 from tests.loopback.errors import ApiError
 from tests.loopback.messages import EPHEMERAL, LOADING
 from tests.loopback.waiting import PATIENCE
 from tests.loopback.world import User, snowflake
 
-COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
-MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, CHOICES = 4, 5, 6, 7, 8
+COMMAND, PRESS, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
+MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
 CALLBACKS = {
     COMMAND: (MESSAGE, THINKING),
-    PRESS: (MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE),
+    PRESS: (MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, MODAL),
+    SUBMIT: (MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE),
     AUTOCOMPLETE: (CHOICES,),
 }
 OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, float: 10}
@@ -54,13 +56,13 @@ class Interaction:
         self.message = None  # The live message that the first answer made or changed.
         self.reply = None  # A copy of the first thing shown, by an answer, edit or follow-up.
         self.followups = []
-        self.choices = None
+        self.choices = self.modal = None
         self._server = server
-        self._pressed = pressed and pressed.live
+        self.pressed = pressed and pressed.live
         self._delivered_at = None
         self._answered = asyncio.Event()
         self._replied = asyncio.Event()
-        self._payload = self._describe(user, data, pressed)
+        self._payload = self._describe(user, data)
 
     def __await__(self):
         return self._wait(self._answered).__await__()
@@ -75,6 +77,9 @@ class Interaction:
 
     def deliver(self):
         """Sends it to its shard, again if need be. With no session there, it is lost."""
+        if self.pressed and not self._delivered_at:
+            # A press carries Discord's copy of the message, not the one that the user saw.
+            self._payload["message"] = self.pressed.payload
         self._delivered_at = self._delivered_at or time.perf_counter()
         self._server.gateway.dispatch(self.channel.guild_id, "INTERACTION_CREATE", self._payload)
         return self
@@ -93,9 +98,12 @@ class Interaction:
             flags = (body.get("flags") or 0) & EPHEMERAL | LOADING
             self.message = self._server.post(self.channel, {"flags": flags}, {})
         elif callback == DEFERRED_UPDATE:
-            self.message = self._pressed
+            self.message = self.pressed
         elif callback == UPDATE:
-            self.message = self.edit(self._pressed, body, uploads)
+            self.message = self.edit(self.pressed, body, uploads)
+        elif callback == MODAL:
+            components.check_modal(body)
+            self.modal = body
         else:
             self.choices = body["choices"]
         self.callback, self.seconds = callback, seconds
@@ -128,7 +136,13 @@ class Interaction:
             raise TimeoutError(f"No answer to {self._payload['data']}; {refusals=}") from None
         return self
 
-    def _describe(self, user, data, pressed):
+    def _installs(self, user):
+        channel = self.channel
+        if channel.is_group or (channel.guild and not channel.guild.has_bot):
+            return {"1": str(user.id)}
+        return {"0": str(channel.guild_id)}
+
+    def _describe(self, user, data):
         guild = self.channel.guild
         payload = {
             "id": str(self.id),
@@ -141,12 +155,10 @@ class Interaction:
             "channel": self.channel.payload,
             "app_permissions": str(self.channel.bot_permissions.value),
             "attachment_size_limit": 10 * 2**20,
-            "authorizing_integration_owners": {"0": str(self.channel.guild_id)},
-            "context": 0 if guild else 1,
+            "authorizing_integration_owners": self._installs(user),
+            "context": 0 if guild else 2 if self.channel.is_group else 1,
             "locale": "en-US",
         }
-        if pressed:
-            payload["message"] = pressed.payload
         if guild:
             return payload | {"guild_id": str(guild.id), "member": user.member}
         return payload | {"user": user.payload}

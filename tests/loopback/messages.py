@@ -5,7 +5,7 @@ import copy
 from discord.utils import snowflake_time
 
 from tests.loopback import components
-from tests.loopback.components import BUTTON, COMPONENTS_V2, CONTAINER, TEXT
+from tests.loopback.components import BUTTON, COMPONENTS_V2, TEXT
 from tests.loopback.errors import ApiError
 from tests.loopback.world import snowflake
 
@@ -39,13 +39,13 @@ class Message:
     @property
     def text(self):
         displays = [part["content"] for part in self._parts if part["type"] == TEXT]
-        return "\n".join(displays) or self.payload["content"]
+        return ("\n".join(displays) or self.payload["content"]).replace("\ufe0e", "")
 
     @property
     def buttons(self):
-        """The custom_id of each button that can be pressed, by label."""
+        """The custom_id of each button that can be pressed, by its label without any amount."""
         return {
-            part.get("label"): part["custom_id"]
+            part["label"].partition(" · ")[0]: part["custom_id"]
             for part in self._parts
             if part["type"] == BUTTON and "custom_id" in part and not part.get("disabled")
         }
@@ -57,8 +57,8 @@ class Message:
 
     @property
     def version(self):
-        """The numeric id of the first container."""
-        return next((part["id"] for part in self._parts if part["type"] == CONTAINER), None)
+        """The numeric id of the first component."""
+        return next((part["id"] for part in self._parts), None)
 
     @property
     def ephemeral(self):

@@ -183,7 +183,11 @@ def _own_message(interaction, id):
 
 def _visible_channel(call, id):
     channel = _find(call.server.channels, id, 10003)
-    if not channel.bot_permissions.view_channel or (channel.guild and not channel.guild.has_bot):
+    if (
+        channel.is_out_of_reach
+        or not channel.bot_permissions.view_channel
+        or (channel.guild and not channel.guild.has_bot)
+    ):
         raise ApiError(50001)
     if call.uploads:
         channel.require("attach_files")

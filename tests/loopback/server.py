@@ -10,7 +10,15 @@ from discord import Permissions
 
 from tests.loopback.errors import ApiError
 from tests.loopback.gateway import Gateway
-from tests.loopback.interactions import AUTOCOMPLETE, COMMAND, PRESS, Interaction, command_data
+from tests.loopback.interactions import (
+    AUTOCOMPLETE,
+    COMMAND,
+    PRESS,
+    SUBMIT,
+    Interaction,
+    command_data,
+)
+from tests.loopback.limits import NoLimits
 from tests.loopback.messages import EPHEMERAL, LOADING, Message
 from tests.loopback.redirect import HOST, gateway_url, redirected
 from tests.loopback.routes import ROUTES
@@ -24,13 +32,16 @@ class Loopback:
     """`keep` bounds memory: older interactions and messages last only while a test holds them.
 
     `answer_within=3` enforces Discord's deadline. It is off so that a busy machine fails no test.
+    `limits=RateLimits()` turns on Discord's rate limits and its latency.
     """
 
     token = "loopback.not-a-real.token"
 
-    def __init__(self, *, shard_count=1, keep=None, answer_within=math.inf):
+    def __init__(self, *, shard_count=1, keep=None, answer_within=math.inf, limits=None):
         self.shard_count = shard_count
         self.answer_within = answer_within
+        self.limits = limits or NoLimits()
+        self.on_call = lambda method, path, body: None  # It may raise an ApiError.
         self.fault = lambda method, path: None  # Replace it with one that may return a Fault.
         self.watch = lambda message: None  # Replace it to see each state of each later message.
         self.refusals = deque(maxlen=keep)
@@ -99,10 +110,25 @@ class Loopback:
         return self._start(Interaction(self, AUTOCOMPLETE, user, channel, data), deliver=True)
 
     def press(self, user, message, label, *, deliver=True):
-        """For a stale press, pass an earlier `message.copy()`."""
+        """For a screen that lags behind, pass an earlier `message.copy()`."""
         assert label in message.buttons, f"No {label} button on {message}"
         data = {"component_type": 2, "custom_id": message.buttons[label]}
         return self._start(Interaction(self, PRESS, user, message.channel, data, message), deliver)
+
+    def submit(self, press, text, *, deliver=True):
+        """Fill in the modal that answered a press."""
+        (label,) = press.modal["components"]
+        field = {"type": 4, "id": 2, "custom_id": label["component"]["custom_id"], "value": text}
+        components = [{"type": label["type"], "id": 1, "component": field}]
+        data = {"custom_id": press.modal["custom_id"], "components": components}
+        submit = Interaction(self, SUBMIT, press.user, press.channel, data, press.pressed)
+        return self._start(submit, deliver)
+
+    def add_group_dm(self):
+        """A place that only a user's own install of the app can reach."""
+        channel = self.add_channel(None)
+        channel.is_out_of_reach = channel.is_group = True
+        return channel
 
     def post(self, channel, body, uploads, id=None):
         """Makes a message of the bot's."""

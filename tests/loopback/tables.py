@@ -22,8 +22,18 @@ def add_deck(discord):
 
 def round_of(message):
     """The id of the round that a message shows, or None."""
-    hint = next((id for id in message.custom_ids if ":advice:" in id), None)
-    return hint and int(hint.rpartition(":")[2])
+    hit = next((id for id in message.custom_ids if id.endswith(":hit")), None)
+    return hit and int(hit.split(":")[-2])
+
+
+def cards_round_of(message):
+    """The id of the round whose cards a message shows. During betting, that is the last one."""
+    bet = next(id for id in message.custom_ids if ":bet:" in id)
+    return int(bet.split(":")[3])
+
+
+def is_private_table(message):
+    return any(".p:" in id for id in message.custom_ids)
 
 
 def cards_of(message):

@@ -7,15 +7,10 @@ from collections import namedtuple
 from aiohttp import web
 
 from tests.loopback.errors import ApiError, Fault
+from tests.loopback.limits import Limited
 
 API = "/api/v10"
 NO_FAULT = Fault()
-# Without these, discord.py sends a route's requests one at a time, and they never race.
-ROOMY_BUCKET = {
-    "X-RateLimit-Limit": "50",
-    "X-RateLimit-Remaining": "49",
-    "X-RateLimit-Reset-After": "0.001",
-}
 
 Call = namedtuple("Call", "server body uploads")
 Refusal = namedtuple("Refusal", "method path status code message")
@@ -30,20 +25,27 @@ def handler(server, route):
             return web.Response(status=400)  # The bot was killed in mid-request.
         fault = server.fault(request.method, path) or NO_FAULT
         try:
+            await _suffer(Fault(delay=server.limits.travel()))
             _authorize(server, request, path)
+            headers = server.limits.admit(request.method, path)
             if not fault.after:
                 await _suffer(fault)
+            server.on_call(request.method, path, call.body)
             result = route(call, **request.match_info)
             if fault.after:
                 await _suffer(fault)
+        except Limited as limited:
+            body = {"retry_after": limited.retry_after, "global": limited.is_global}
+            return _json(body, 429, {"Via": "1.1 google"})
         except ApiError as error:
             server.refusals.append(
                 Refusal(request.method, path, error.status, error.code, str(error))
             )
             return _refuse(error, fault)
+        await _suffer(Fault(delay=server.limits.travel()))
         if result is None:
-            return web.Response(status=204, headers=ROOMY_BUCKET)
-        return _json(result, 200, ROOMY_BUCKET)
+            return web.Response(status=204, headers=headers)
+        return _json(result, 200, headers)
 
     return handle
 

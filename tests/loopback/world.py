@@ -86,6 +86,8 @@ class Channel:
         self.parent = parent
         self.denied = 0
         self.archived = False
+        self.is_group = False
+        self.is_out_of_reach = False  # As in a private thread, View Channel is not enough.
         self.deleted = False
         # Weak, so that the server alone decides how many messages are kept.
         self.by_id = WeakValueDictionary()
@@ -111,7 +113,7 @@ class Channel:
     @property
     def payload(self):
         if not self.guild:
-            return {"id": str(self.id), "type": 1}
+            return {"id": str(self.id), "type": 3 if self.is_group else 1, "owner_id": "1"}
         common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": "casino"}
         bot_id = str(self.guild.bot.id)
         if not self.parent:

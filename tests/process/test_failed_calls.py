@@ -46,7 +46,7 @@ def fail_next(discord, *faults):
 
 
 def fail_the_answer_and_the_edit(discord, edit_fault):
-    faults = {"interactions": REFUSED, "channels": edit_fault}
+    faults = {"interactions": REFUSED, "webhooks": REFUSED, "channels": edit_fault}
     discord.fault = lambda _, path: faults.pop(path.split("/")[1], None)
 
 

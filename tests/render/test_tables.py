@@ -28,7 +28,9 @@ def round_of(game=None, balance=1000, **changes):
     """The round of this game; or with none, its betting window."""
     view = game and game.view()
     is_over = view and view.phase is Phase.OVER
-    turn = SeatStateView(NEW_YEAR, False, chips(balance) if is_over else None)
+    turn = SeatStateView(
+        NEW_YEAR, False, chips(balance) if is_over else None, 0 if balance < 10 else None
+    )
     round = TableView(
         table_id=TableId(1, 2, 0),
         settings=ServerSettings(rules=view.rules if view else Rules()),
@@ -47,6 +49,10 @@ def round_of(game=None, balance=1000, **changes):
         new_shoe=False,
         ran_dry=False,
         just_ended=False,
+        is_visible=True,
+        needs_new_shoe=False,
+        previous=None,
+        left_shared_table=False,
     )
     return replace(round, **changes)
 
@@ -116,28 +122,44 @@ def test_the_result_comes_first_and_says_why(cards, moves, result):
 
 def test_cards_stay_in_the_order_dealt():
     game = played("5♦ 9♣ 2♠ 8♣ A♥ 3♣", "hit", "hit")
-    assert "`5♦` `2♠` `A♥` `3♣` " in text_of(table_screen(round_of(game)))
+    assert "`5♦\ufe0e` `2♠\ufe0e` `A♥\ufe0e` `3♣\ufe0e` " in text_of(table_screen(round_of(game)))
 
 
-def test_buttons_keep_their_ids_and_places_from_the_first_bet_to_the_result():
-    first = places(round_of())
+def test_buttons_keep_their_ids_and_places_during_a_round_and_hit_and_stand_to_its_end():
     game, alice = dealt("8 9 8 8 3 2 10 5 4")
+    first = places(round_of(game))
     for move in ("split", "hit", "stand", "stand"):
         assert places(round_of(game)) == first
         game.play(alice, Move(move))
     assert game.is_over
-    assert places(round_of(game, version=9)) == first
+    moves, _ = places(round_of(game, version=9))
+    assert moves == first[0][:2] == places(round_of())[0]
+
+
+def test_a_result_and_the_betting_after_it_have_the_same_bet_buttons():
+    result = round_of(played("10 9 6 8", "stand"))
+    assert places(round_of(id=8, previous=result))[1] == places(result)[1]
 
 
 def test_the_insurance_buttons_come_below_the_others_and_stay_to_the_end():
     game, alice = dealt("10 A 9 8")
     offered = places(round_of(game))
-    assert offered[:-1] == places(round_of())
+    assert offered[:-1] == places(round_of(played("10 9 9 8")))
     assert enabled(round_of(game))[-2:] == ["Insurance", "No insurance"]
     for move in ("no insurance", "stand"):
         game.play(alice, Move(move))
-        assert places(round_of(game)) == offered
+        assert places(round_of(game))[2:] == offered[2:]
         assert "Insurance" not in enabled(round_of(game))
+
+
+def test_the_longest_button_id_fits():
+    largest = 2**63 - 1
+    settings = ServerSettings(min_bet=LARGEST_SETTING, max_bet=LARGEST_SETTING)
+    table_id = TableId(largest, largest, largest, "p")
+    round = round_of(
+        played("10 A 9 K", "insurance"), id=largest, table_id=table_id, settings=settings
+    )
+    assert max(len(id) for row in places(round) for id in row) <= 100
 
 
 def test_a_button_is_enabled_while_any_seat_may_use_it():
@@ -149,8 +171,9 @@ def test_a_button_is_enabled_while_any_seat_may_use_it():
 
 def test_a_finished_round_offers_a_top_up_only_to_the_broke():
     lost = played("10 9 6 8", "stand")
-    assert enabled(round_of(lost)) == ["Play again"]
-    assert enabled(round_of(lost, balance=5)) == ["Play again", "Top up"]
+    bets = ["Play again · 100", "½", "×2", "Bet…"]
+    assert enabled(round_of(lost)) == bets
+    assert enabled(round_of(lost, balance=5)) == ["Top up", *bets]
 
 
 def test_alt_text_says_all_that_the_picture_shows():
@@ -169,7 +192,7 @@ def test_alt_text_is_shortened_for_a_long_table_and_never_cut_off():
     long = played("2♠ " * 99, *["hit"] * 7, names="ABCDEFG").view()
     assert len(table_alt(long)) <= LONGEST_ALT
     assert table_alt(long).count("2♠") == 1 + 7 * 9
-    *_, longest = largest_rounds("W" * 32)
+    *_, longest, _ = largest_rounds("W" * 32)
     assert table_alt(longest.game) is None
 
 
@@ -200,6 +223,7 @@ def largest_rounds(name):
             game.play(player, Move(move))
         yield now()
     assert game.is_over
+    yield round_of(**trimmings, previous=now())
 
 
 def emoji_cards(cards):
@@ -218,6 +242,6 @@ def test_the_largest_table_fits_discords_limits_in_each_phase(name):
 
 
 def test_a_screen_knows_when_its_emojis_are_too_many():
-    _, dealt_round, *_, finished = largest_rounds("Alice")
+    _, dealt_round, *_, finished, _ = largest_rounds("Alice")
     assert table_screen(dealt_round, emoji_cards).fits
     assert not table_screen(finished, emoji_cards).fits

@@ -88,7 +88,7 @@ async def test_between_shuffles_no_card_comes_twice_from_one_deck(casino):
 async def test_a_round_that_a_manager_closed_stays_in_its_shoes_proof(casino):
     await casino.management.change(by(ALICE), rules=["penetration=0"])
     view = (await casino.tables.bet(by(ALICE)._replace(request_id=1))).round  # no natural
-    await casino.management.close_table(by(BOB), view.table_id)
+    await casino.management.close_table(by(BOB, view.table_id.channel_id))
     proof = (await casino.proofs.fairness(by(ALICE))).proof
     check(proof)
     assert len(proof.rounds) == 1
@@ -103,7 +103,7 @@ async def test_a_real_casino_draws_a_new_secret_seed_for_each_shoe(database_url)
             for _ in range(3):
                 view = (await casino.tables.bet(by(ALICE, channel))).round
                 if view.phase is not Phase.OVER:
-                    await casino.management.close_table(by(BOB), view.table_id)
+                    await casino.management.close_table(by(BOB, view.table_id.channel_id))
             seeds = [proof.seed for proof in await casino.proofs.with_all_proofs(list)]
     assert len(set(seeds)) == 6
     assert all(len(set(bytes.fromhex(seed))) > 16 and len(seed) == 64 for seed in seeds)

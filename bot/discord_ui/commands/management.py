@@ -19,7 +19,6 @@ from bot.service.imports import IN_DISCORD
 from bot.service.management import LONGEST_REASON, Changed
 from bot.service.refusals import CannotPost
 from domain.economy.server_settings import ServerSettings, Style
-from storage.tables import TableId
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 
@@ -196,15 +195,16 @@ async def take(
 
 
 @casino.command(description=N_("Call off the round in this channel, and refund its bets"))
-@app_commands.describe(player=N_("For a solo table, its player"))
+@app_commands.describe(player=N_("Call off the round that this player is in"))
 @manager_command
 async def close(request: Request, player: discord.User | None = None) -> None:
     caller = request.caller
-    key = TableId(caller.server_id, caller.channel_id, player.id if player else 0)
-    closed = await request.casino.management.close_table(caller, key)
+    closed = await request.casino.management.close_table(caller, player.id if player else None)
     request.app.table_messages.show(closed)
     settings = await request.casino.management.settings(caller.server_id)
-    await request.reply.private(_logged(request, settings, manager_actions.closed(key.channel_id)))
+    await request.reply.private(
+        _logged(request, settings, manager_actions.closed(caller.channel_id))
+    )
 
 
 @casino.command(description=N_("Get this server's balances or hands as CSV"))

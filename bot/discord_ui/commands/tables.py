@@ -1,17 +1,21 @@
+"""`/blackjack`, and the buttons of a table and of a waiting bet."""
+
 from contextlib import suppress
 
 from discord import app_commands
 
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.layout import version_of
-from bot.discord_ui.request import Interaction, Request, command
-from bot.render import tables as words
+from bot.discord_ui.request import Interaction, Request, caller_of, command
+from bot.render import waiting
 from bot.render.coach import hint_screen
 from bot.render.i18n import N_
 from bot.render.suggestions import bet_suggestions
+from bot.render.table_buttons import bet_form
+from bot.service.bets import Choice, Placed, Seating, ShownBet
+from bot.service.delivery import Pressed, is_just_posted
 from bot.service.refusals import StalePress
-from bot.service.tables import Placed, Seating
-from domain.economy.server_settings import PERSONAL
+from domain.chips import Chips
 from domain.errors import IllegalMove, RoundOver, SeatDone
 from domain.moves import Move
 from storage.tables import TableId
@@ -21,42 +25,60 @@ from storage.tables import TableId
 @app_commands.describe(
     bet=N_("Such as 50, 1k, half or all. Left out, it is your last bet"),
     solo=N_("Play at a table of your own"),
+    private=N_("Play where only you can see. I remember this until you change it"),
 )
 @command
-async def blackjack(request: Request, bet: str | None = None, solo: bool = False) -> None:
-    await _seat(request, await request.casino.tables.bet(request.caller, bet, solo=solo))
+async def blackjack(
+    request: Request, bet: str | None = None, solo: bool = False, private: bool | None = None
+) -> None:
+    placed = await request.casino.tables.bet(
+        request.caller, bet, solo=solo, private=private, may_post=request.reply.may_post
+    )
+    await _show(request, placed)
+    if bet and placed.seating is Seating.RESUMED:
+        with suppress(*CALL_FAILED):
+            await request.reply.private(waiting.no_bet_screen())
 
 
 @blackjack.autocomplete("bet")
 async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    server_id = interaction.guild_id or PERSONAL
-    balance = await interaction.client.app.casino.economy.balance(server_id, interaction.user.id)
-    suggestions = bet_suggestions(typed, balance)
+    caller, economy = caller_of(interaction), interaction.client.app.casino.economy
+    suggestions = bet_suggestions(typed, await economy.balance(caller.server_id, caller.person.id))
     return [app_commands.Choice(name=label, value=value) for label, value in suggestions]
 
 
-async def join(request: Request, table_id: TableId) -> None:
-    placed = await request.casino.tables.bet(
-        request.caller, solo=bool(table_id.owner_id), pressed=True
-    )
-    await _seat(request, placed)
+async def bet(
+    request: Request, table_id: TableId, round_id: int, amount: Chips | None, choice: Choice
+) -> None:
+    await _bet_by_press(request, table_id, ShownBet(round_id, amount, choice), _pressed(request))
+
+
+async def ask_bet(request: Request, table_id: TableId) -> None:
+    await request.reply.form(bet_form(table_id))
+
+
+async def typed_bet(request: Request, table_id: TableId) -> None:
+    await _bet_by_press(request, table_id, request.typed, _pressed(request))
+
+
+async def rejoin(request: Request, round_id: int, amount: Chips) -> None:
+    await _bet_by_press(request, request.caller.table(solo=False), ShownBet(round_id, amount), None)
 
 
 async def move(request: Request, table_id: TableId, round_id: int, move: Move) -> None:
-    tables, table_messages = request.casino.tables, request.app.table_messages
-    message = request.interaction.message
-    assert message
-    shown = version_of(message)
+    tables, messages, pressed = request.casino.tables, request.app.table_messages, _pressed(request)
+    assert pressed
     try:
-        view, *others = await tables.play(request.caller, table_id, round_id, move, shown)
+        view, *others = await tables.play(request.caller, table_id, round_id, move, pressed.version)
     except (StalePress, RoundOver, IllegalMove, SeatDone):
         # An edit may have failed. Without a redraw, the player would be stuck on old cards.
-        latest = await tables.look(table_id, round_id)
-        if latest and latest.version > shown:
-            await table_messages.update(latest, request.reply, message.id)
+        latest = await tables.look(table_id, round_id, pressed.message_id)
+        if latest and latest.version > pressed.version:
+            await messages.update(latest, request.reply, pressed.message_id)
         raise
-    table_messages.show(others)
-    await table_messages.update(view, request.reply, message.id)
+    messages.show(others)
+    with tables.presses.answering(table_id, request.caller.person.id):
+        await messages.update(view, request.reply, pressed.message_id)
 
 
 async def hint(request: Request, table_id: TableId, round_id: int) -> None:
@@ -67,24 +89,50 @@ async def hint(request: Request, table_id: TableId, round_id: int) -> None:
 async def take_back(request: Request) -> None:
     amount, changed = await request.casino.tables.take_back(request.caller)
     request.app.table_messages.show(changed)
-    await request.reply.update(words.taken_back_screen(amount))
+    await request.reply.update(waiting.taken_back_screen(amount))
+
+
+async def keep_waiting(request: Request) -> None:
+    amount = await request.casino.tables.keep_waiting(request.caller)
+    await request.reply.update(waiting.still_waiting_screen(amount))
 
 
 async def go_solo(request: Request) -> None:
-    placed, changed = await request.casino.tables.go_solo(request.caller)
+    dealt, changed = await request.casino.tables.go_solo(request.caller)
     request.app.table_messages.show(changed)
-    await request.app.table_messages.post(placed.round, request.reply)
+    await request.app.table_messages.post(dealt, request.reply)
 
 
-async def _seat(request: Request, placed: Placed) -> None:
-    table_messages, pressed = request.app.table_messages, request.interaction.message
-    seating, view, reply = placed.seating, placed.round, request.reply
-    pressed_table = pressed if pressed and pressed.id == view.message_id else None
-    if seating is Seating.OPENED or (seating is Seating.RESUMED and not pressed_table):
-        await table_messages.post(view, reply)
-    elif seating is Seating.JOINED and pressed_table:
-        await table_messages.update(view, reply, pressed_table.id)
+async def _bet_by_press(
+    request: Request, table_id: TableId, wanted: str | ShownBet, pressed: Pressed | None
+) -> None:
+    tables = request.casino.tables
+    placed = await tables.bet_by_press(request.caller, table_id, wanted, pressed)
+    with tables.presses.answering(placed.round.table_id, request.caller.person.id):
+        await _show(request, placed)
+
+
+async def _show(request: Request, placed: Placed) -> None:
+    """Answer a bet in the pressed message, with the table in a new one, or with a notice."""
+    messages, reply, view = request.app.table_messages, request.reply, placed.round
+    pressed, now = _pressed(request), request.casino.clock.now()
+    is_here = pressed and pressed.message_id == view.message_id
+    if placed.seating is Seating.JOINED and not is_here:
+        wants_post = not is_just_posted(view.message_id, now)
     else:
-        table_messages.show([view])
-        with suppress(*CALL_FAILED):  # the bet stands, and the table shows it
-            await reply.private(words.seating_screen(placed, may_post=reply.may_post))
+        wants_post = not is_here and placed.seating is not Seating.NEXT_ROUND
+    if wants_post:
+        await messages.post(view, reply)
+    elif pressed and is_here and placed.seating in (Seating.OPENED, Seating.JOINED):
+        await messages.update(view, reply, pressed.message_id)
+    else:
+        messages.show([view])
+        with suppress(*CALL_FAILED):  # The bet stands, and the table shows it.
+            notice_id = await reply.private(waiting.seating_screen(placed, now))
+            if placed.seating is Seating.NEXT_ROUND:
+                messages.hold_notice(request.caller.private_table, notice_id, reply)
+
+
+def _pressed(request: Request) -> Pressed | None:
+    message = request.interaction.message
+    return Pressed(message.id, version_of(message)) if message else None

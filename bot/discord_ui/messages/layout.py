@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 import discord
 
 from bot.discord_ui.messages.failures import INVALID_FORM
-from bot.render.screen import LONGEST_TEXT, Button, Download, Part, Picture, Screen
+from bot.render.screen import LONGEST_TEXT, Button, Download, Form, Part, Picture, Screen
 
 T = TypeVar("T")
 Component: TypeAlias = dict[str, Any]
@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 _ROW, _BUTTON, _TEXT, _GALLERY, _FILE, _SEPARATOR, _CONTAINER = 1, 2, 10, 12, 13, 14, 17
 _LONGEST_CONTENT = 2000
+_LONGEST_INPUT = 60
 _NO_MENTIONS = discord.AllowedMentions.none()
 
 
@@ -39,6 +40,29 @@ class Layout(discord.ui.LayoutView):
         return True  # Otherwise discord.py would keep it in memory, to wait for presses.
 
 
+def custom_ids_of(message: discord.Message) -> list[str]:
+    buttons = discord.ui.LayoutView.from_message(message).walk_children()
+    return [
+        each.custom_id for each in buttons if isinstance(each, discord.ui.Button) and each.custom_id
+    ]
+
+
+def modal_of(form: Form) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=form.title, custom_id=form.id)
+    field = discord.ui.TextInput[discord.ui.Modal](
+        custom_id="text", placeholder=form.example, max_length=_LONGEST_INPUT
+    )
+    modal.add_item(discord.ui.Label(text=form.label, component=field))
+    modal.stop()  # Its answer comes through `on_interaction`, also after a restart.
+    return modal
+
+
+def typed_in(interaction: discord.Interaction[Any]) -> str:
+    """Return what was filled in to a modal from `modal_of`."""
+    data: Any = interaction.data
+    return str(data["components"][0]["component"]["value"])
+
+
 def version_of(message: discord.Message) -> int:
     """Return the version of its table that a message shows. Discord hands the id back untouched."""
     return getattr(next(iter(message.components), None), "id", None) or 0
@@ -49,9 +73,9 @@ async def send_with_fallback(send: Callable[..., Awaitable[T]], screen: Screen) 
     return await _in_first_form_accepted(send, screen, "files")
 
 
-async def edit_with_fallback(edit: Callable[..., Awaitable[object]], screen: Screen) -> None:
+async def edit_with_fallback(edit: Callable[..., Awaitable[T]], screen: Screen) -> T:
     """`edit` is one of discord.py's functions that change a message."""
-    await _in_first_form_accepted(edit, screen, "attachments")
+    return await _in_first_form_accepted(edit, screen, "attachments")
 
 
 async def _in_first_form_accepted(

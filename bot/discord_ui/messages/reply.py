@@ -8,12 +8,14 @@ from functools import partial
 import discord
 
 from bot.discord_ui.messages.failures import ALREADY_ANSWERED, CALL_FAILED
-from bot.discord_ui.messages.layout import edit_with_fallback, send_with_fallback
+from bot.discord_ui.messages.layout import edit_with_fallback, modal_of, send_with_fallback
 from bot.render.i18n import _
-from bot.render.screen import Download, Screen, notice
+from bot.render.screen import Download, Form, Screen, notice
 
 log = logging.getLogger(__name__)
 
+# A form is submitted from a message, so its answer follows the same rules as a button's.
+PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 DEFER_AFTER_SECONDS = 1.5
 _LEAST_PATIENCE = 0.25  # this machine's clock may be ahead of Discord's
 
@@ -23,7 +25,7 @@ class Reply:
         self.interaction = interaction
         self.received_at = now
         age = now - interaction.created_at.timestamp()
-        self._is_press = interaction.type is discord.InteractionType.component
+        self._is_press = interaction.type in PRESSES
         self._turn = asyncio.Lock()  # there is only one first answer
         self._has_placeholder = self._was_answered_unseen = False
         self._follow_ups: list[int] = []
@@ -53,20 +55,26 @@ class Reply:
         # An interaction is in a cycle, so its largest part would wait for the garbage collector.
         self.interaction.message = None
 
-    async def private(self, screen: Screen) -> None:
+    async def form(self, form: Form) -> None:
+        """It can only be a first answer, so nothing slow may come before it."""
+        async with self._turn:
+            await self.interaction.response.send_modal(modal_of(form))
+
+    async def private(self, screen: Screen) -> int:
+        """Send a message that only this user sees, and return its id."""
         if any(isinstance(part, Download) for part in screen.parts):
             await self.acknowledge()  # An upload would count towards the three seconds.
         async with self._turn:
-            if await self._send_first(screen, ephemeral=True):
-                return
-            if self._has_placeholder:
-                await self._edit_original(screen)
-                self._has_placeholder = False
-            else:
-                await self._follow_up(screen, ephemeral=True)
+            if message_id := await self._send_first(screen, ephemeral=True):
+                return message_id
+            if not self._has_placeholder:
+                return await self._follow_up(screen, ephemeral=True)
+            message_id = await self._edit_original(screen)
+            self._has_placeholder = False
+            return message_id
 
     async def public(self, screen: Screen) -> int:
-        """Gives the id of the new message."""
+        """Send a message that the channel sees, and return its id."""
         async with self._turn:
             if message_id := await self._send_first(screen, ephemeral=False):
                 return message_id
@@ -143,8 +151,8 @@ class Reply:
             None if self._has_placeholder or (pressed and pressed.id == original.id) else original
         )
 
-    async def _edit_original(self, screen: Screen) -> None:
-        await edit_with_fallback(self.interaction.edit_original_response, screen)
+    async def _edit_original(self, screen: Screen) -> int:
+        return (await edit_with_fallback(self.interaction.edit_original_response, screen)).id
 
     async def _follow_up(self, screen: Screen, *, ephemeral: bool) -> int:
         send = partial(self.interaction.followup.send, ephemeral=ephemeral, wait=True)

@@ -21,8 +21,8 @@ async def send_table(
     view: TableView, deck: EmojiDeck, send: Callable[[Screen], Awaitable[T]], *, may_attach: bool
 ) -> T:
     style = view.settings.style
-    if style is Style.PICTURE and may_attach and view.game:
-        picture = await pictures.table(view.game)
+    if style is Style.PICTURE and may_attach and (game := view.results.game):
+        picture = await pictures.table(game)
         return await send_with(picture, lambda shown: table_screen(view, picture=shown), send)
     if style is Style.EMOJI and deck.is_ready:
         screen = table_screen(view, deck.cards)

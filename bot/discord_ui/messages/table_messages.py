@@ -24,15 +24,16 @@ from bot.discord_ui.messages.log_channel import LogChannel
 from bot.discord_ui.messages.pacing import Edit, Superseded, in_order
 from bot.discord_ui.messages.reply import Reply
 from bot.discord_ui.messages.styles import send_table
-from bot.discord_ui.messages.table_state import TOKEN_SECONDS, TableMessage, TableStates
+from bot.discord_ui.messages.table_state import TOKEN_SECONDS, Posted, TableMessage, TableStates
 from bot.discord_ui.task_set import TaskSet
 from bot.render.log_channel import log_line
 from bot.render.screen import Screen
-from bot.render.tables import moved_screen
+from bot.render.tables import moved_screen, table_screen
 from bot.service.delivery import TableView
 from bot.service.tables import Tables
 from domain.views import Phase
 from storage.db.errors import DatabaseProblem
+from storage.tables import TableId
 
 log = logging.getLogger(__name__)
 
@@ -59,16 +60,18 @@ class TableMessages:
 
     async def post(self, view: TableView, reply: Reply) -> None:
         """Answer with a new message, which from now on is the table."""
+        send = reply.private if view.table_id.is_private else reply.public
         if message := self._take(view):
-            await self._answer(message, partial(self._post, message, reply.public, reply))
-        await reply.acknowledge()
+            await self._answer(message, partial(self._post, message, send, reply))
+        else:  # The round has ended meanwhile, and its own message says so.
+            await reply.private(table_screen(view))
 
     async def update(self, view: TableView, reply: Reply, pressed_id: int) -> None:
         """Answer a press by redrawing the message that was pressed."""
 
         async def redraw(message: TableMessage) -> None:
             if pressed_id > message.id:  # A crash came between posting it and storing its id.
-                message.moved_to(pressed_id, drawn=0)
+                message.moved_to(pressed_id, 0, None)
             if pressed_id < message.id:
                 await reply.update(moved_screen())
                 return
@@ -79,6 +82,13 @@ class TableMessages:
         if message := self._take(view):
             await self._answer(message, partial(redraw, message))
         await reply.acknowledge()
+
+    def hold_notice(self, table_id: TableId, message_id: int, reply: Reply) -> None:
+        """If the bet of this reply's request is dealt at that table, the notice shows the cards."""
+        round_id = reply.interaction.id  # A round takes the id of its first bet.
+        self._states.hold_notice(
+            table_id, round_id, Posted(message_id, reply), self._tables.clock.now()
+        )
 
     def forget(self, user_id: int) -> None:
         self._states.forget(user_id)
@@ -135,12 +145,12 @@ class TableMessages:
         is_drawn = not message.is_behind or await self._redraw(message)
         view = message.view
         if not message.is_stored:
-            posted_id = message.id
-            was_stored = await self._store(self._tables.posted(view.table_id, view.id, posted_id))
-            message.is_stored = was_stored and posted_id == message.id
+            message.is_stored = True  # A draw in the meantime may set it back.
+            if not await self._store(self._tables.posted(view.table_id, view.id, message.id)):
+                message.is_stored = False
         while message.replaced:
             try:
-                await self._in_channel(view, message.replaced[0], moved_screen())
+                await self._say_moved(view, message.replaced[0])
             except CALL_FAILED as error:
                 if is_transient(error):
                     break
@@ -150,7 +160,9 @@ class TableMessages:
     async def _redraw(self, message: TableMessage) -> bool:
         """Return False if another try may do better. A failure undoes no move."""
         try:
-            if message.id:
+            if not message.view.table_id.has_channel_access:
+                await self._edit_by_interaction_only(message)
+            elif message.id:
                 await self._edit_or_replace(message)
             elif not message.view.cancelled:
                 await self._post_in_channel(message)
@@ -181,27 +193,47 @@ class TableMessages:
                 await self._post_in_channel(message)
 
     async def _edit_in_background(self, message: TableMessage) -> None:
-        """Where the bot may not use the channel, only an interaction can reach the message."""
-        reply, message_id = message.reply, message.id
-        if reply and not abs(self._tables.clock.now() - reply.received_at) < TOKEN_SECONDS:
-            reply = None
-        if not (reply and message.is_forbidden):
-            send = partial(self._in_channel, message.view, message_id)
+        """An interaction comes first, since it needs no access and is outside the global limit."""
+        if self._is_fresh(message.reply):
             try:
-                with in_order(_edit_of(message)):
-                    await self._edit(message, send)
-                    return
-            except discord.Forbidden:
-                if reply is None:
+                await self._edit_by_interaction(message)
+                return
+            except CALL_FAILED as error:
+                if is_transient(error):
                     raise
-                message.is_forbidden = True
+        with in_order(_edit_of(message)):
+            await self._edit(message, partial(self._in_channel, message.view, message.id))
+
+    async def _edit_by_interaction_only(self, message: TableMessage) -> None:
+        """With no interaction to use, the table waits for its player's next press or command."""
+        if not message.id:
+            notice = self._states.take_notice(message.view, self._tables.clock.now())
+            if notice:
+                message.moved_to(notice.message_id, 0, notice.reply)
+        if self._is_fresh(message.reply):
+            await self._edit_by_interaction(message)
+
+    async def _edit_by_interaction(self, message: TableMessage) -> None:
+        reply = message.reply
+        assert reply
         try:
             with in_order(_edit_of(message)):
-                await self._edit(message, partial(reply.edit, message_id), reply)
+                await self._edit(message, partial(reply.edit, message.id), reply)
         except CALL_FAILED as error:
             if not is_transient(error) and message.reply is reply:
                 message.reply = None  # Discord bans a bot that keeps using a dead token.
             raise
+
+    async def _say_moved(self, view: TableView, old: Posted) -> None:
+        if view.table_id.has_channel_access:
+            await self._in_channel(view, old.message_id, moved_screen())
+        elif old.reply and self._is_fresh(old.reply):
+            await old.reply.edit(old.message_id, moved_screen())
+
+    def _is_fresh(self, reply: Reply | None) -> bool:
+        return (
+            reply is not None and abs(self._tables.clock.now() - reply.received_at) < TOKEN_SECONDS
+        )
 
     async def _post_in_channel(self, message: TableMessage) -> None:
         channel_id = message.view.table_id.channel_id
@@ -216,9 +248,8 @@ class TableMessages:
     ) -> None:
         view = message.view
         message_id = await send_table(view, self._deck, send, may_attach=_may_attach(reply))
-        message.moved_to(message_id, drawn=view.version)
+        message.moved_to(message_id, view.version, reply)
         if message.id == message_id:
-            message.reply = reply
             self._note_drawn(message, view)
 
     async def _edit(
@@ -236,6 +267,8 @@ class TableMessages:
         message.drawn = max(message.drawn, view.version)
         if view.phase is Phase.OVER:
             self._tables.shown(view.id)
+        elif view.phase is Phase.BETTING and not view.is_visible:
+            message.is_stored = False  # The table deals only once it knows that betting is seen.
 
     async def _in_channel(self, view: TableView, message_id: int, screen: Screen) -> None:
         await channels.edit(self._client, view.table_id.channel_id, message_id, screen)

@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.discord_ui.messages.reply import Reply
 from bot.service.delivery import TableView
@@ -10,6 +11,11 @@ from domain.views import Phase
 from storage.tables import TableId
 
 TOKEN_SECONDS = 14 * 60  # Discord gives an interaction's token 15 minutes.
+
+
+class Posted(NamedTuple):
+    message_id: int
+    reply: Reply | None  # The latest interaction that can edit the message.
 
 
 @dataclass(slots=True, eq=False)
@@ -21,9 +27,8 @@ class TableMessage:
     id: int = 0  # It is 0 until the message is posted.
     drawn: int = 0  # The version that the message is known to show.
     is_stored: bool = True  # Whether the database has this id.
-    replaced: list[int] = field(default_factory=list)  # These have yet to say that they moved.
+    replaced: list[Posted] = field(default_factory=list)  # These have yet to say that they moved.
     reply: Reply | None = None  # The latest interaction that can edit the message.
-    is_forbidden: bool = False  # Discord has refused an edit through the channel.
     is_catching_up: bool = False
     retry: asyncio.Task[None] | None = None
 
@@ -35,14 +40,14 @@ class TableMessage:
     def has_work(self) -> bool:
         return self.is_behind or not self.is_stored or bool(self.replaced)
 
-    def moved_to(self, message_id: int, drawn: int) -> None:
+    def moved_to(self, message_id: int, drawn: int, reply: Reply | None) -> None:
         """Of several messages for one round, the newest is the table."""
         if message_id < self.id:
-            self.replaced.append(message_id)
+            self.replaced.append(Posted(message_id, reply))
             return
         if self.id and self.id != message_id:
-            self.replaced.append(self.id)
-        self.id, self.drawn, self.is_stored, self.reply = message_id, drawn, False, None
+            self.replaced.append(Posted(self.id, self.reply))
+        self.id, self.drawn, self.is_stored, self.reply = message_id, drawn, False, reply
 
 
 @dataclass(slots=True)
@@ -51,6 +56,7 @@ class _Table:
     version: int = 0  # The newest that has been seen.
     message_id: int | None = None  # The message of that version.
     messages: list[TableMessage] = field(default_factory=list)
+    notices: dict[int, Posted] = field(default_factory=dict)  # By the round that it may show.
     used_at: float = 0
 
 
@@ -77,6 +83,12 @@ class TableStates:
         if view.message_id and view.message_id > message.id:
             message.id, message.drawn, message.reply = view.message_id, 0, None
         return message
+
+    def hold_notice(self, table_id: TableId, round_id: int, notice: Posted, now: float) -> None:
+        self._use(table_id, now).notices = {round_id: notice}
+
+    def take_notice(self, view: TableView, now: float) -> Posted | None:
+        return self._use(view.table_id, now).notices.pop(view.id, None)
 
     def release(self, message: TableMessage) -> None:
         """Free a message whose round is over, once nothing more can be done for it."""

@@ -7,7 +7,8 @@ from bot.render.i18n import _
 from bot.render.refusals import economy, management, play, requests
 from bot.render.refusals.voice import IN_DISCORD, Voice
 from bot.render.screen import Screen, Tone, notice
-from bot.render.table_buttons import take_back_button, top_up_button
+from bot.render.table_buttons import top_up_button
+from bot.render.waiting import take_back_button
 from bot.service.refusals import Broke
 from domain.economy.server_settings import DEFAULT_CURRENCY
 from domain.errors import AlreadyBet, Refusal
@@ -30,7 +31,7 @@ def explain(refusal: Refusal, voice: Voice, currency: str = DEFAULT_CURRENCY) ->
 def refusal_screen(refusal: Refusal, currency: str) -> Screen:
     words = explain(refusal, IN_DISCORD, currency)
     match refusal:
-        case Broke():
+        case Broke(wait_until=0):
             return notice(words, top_up_button(), tone=Tone.WAITING)
         case AlreadyBet():
             return notice(words, take_back_button(), tone=Tone.WAITING)

@@ -85,6 +85,13 @@ def _about_free_chips(refusal: Refusal, voice: Voice, currency: str) -> str | No
             return _("You have had today's payout. The next is due {when}.").format(
                 when=voice.when(due)
             )
+        case casino.Broke(worth, min_bet, wait_until=due) if due:
+            return _(
+                "You have {has}, and the minimum bet is {least}. "
+                "Your next top-up is due {when}. Until then, try /daily."
+            ).format(
+                has=voice.money(worth, currency), least=format_chips(min_bet), when=voice.when(due)
+            )
         case casino.Broke(worth, min_bet, top_up):
             return _(
                 "You have {has}, and the minimum bet is {least}. "

@@ -62,7 +62,7 @@ def _about_a_setting(refusal: Refusal, voice: Voice, currency: str) -> str | Non
 def _about_an_action(refusal: Refusal, voice: Voice) -> str | None:
     match refusal:
         case casino.NothingToClose():
-            return _("No round is in play there. For a solo table, name its player.")
+            return _("No round is in play there. For a solo or private table, name its player.")
         case casino.SeasonAlreadyBegun():
             return _("That season has already ended, so nothing changed.")
         case casino.NoSuchSeason(current):

@@ -85,9 +85,11 @@ def _about_a_round(refusal: Refusal, voice: Voice) -> str | None:
         case errors.NotDealt():
             return _("The cards are not out yet.")
         case errors.RoundOver():
-            return _("That round is over, and /history has its result. /blackjack deals the next.")
+            return _("That round is over, so that press did nothing. /history has its result.")
         case errors.NotSeated():
             return _("You have no hand in this round. Type /blackjack to play.")
+        case casino.BetIsWaiting():
+            return _("These are other players' cards. Your bet is waiting for the next round.")
         case errors.SeatDone():
             return _("Your hand is finished. The dealer plays once everyone is done.")
         case casino.DoubleClick():

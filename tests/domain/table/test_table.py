@@ -2,7 +2,7 @@ import pytest
 
 from domain import Move, chips, errors
 from domain.table.round import Cancelled
-from domain.table.table import MAX_WAITING, Table
+from domain.table.table import MAX_WAITING, RESULT_SECONDS, Table
 from domain.views import Phase
 from tests.domain.table.harness import ALICE, BOB, CAROL, START, Harness
 
@@ -70,6 +70,7 @@ def test_nobody_waits_for_a_player_who_timed_out():
     harness.bet(ALICE, BOB)
     harness.play(ALICE, "stand")
     harness.wait(45)
+    harness.wait(RESULT_SECONDS)
     harness.bet(ALICE)
     assert harness.seated == [ALICE]
 
@@ -142,7 +143,7 @@ def test_each_seat_has_a_clock_of_its_own():
     harness.play(ALICE, "hit")
     harness.wait(15)
     assert [bool(seat.moves) for seat in harness.view.game.seats] == [True, False]
-    assert harness.table.round.next_deadline == START + 30 + 45
+    assert harness.table.round.next_deadline == START + 45 + 5
 
 
 @pytest.mark.parametrize(("stacked", "seconds"), [("10 10 10 9", 45), ("10 A 10 9", 20)])
@@ -155,6 +156,33 @@ def test_a_deadline_that_nobody_could_meet_starts_afresh(stacked, seconds, jump)
     harness.wait(jump)
     assert harness.view.game == before.game and harness.view.version > before.version
     assert harness.table.deadline == START + jump + seconds
+
+
+def test_in_company_a_seat_has_one_clock_for_the_round_and_a_little_more_for_each_move():
+    harness = Harness("2 " * 30)
+    harness.bet(ALICE, BOB)
+    for seconds in (40, 9, 5, 5):
+        harness.wait(seconds)
+        harness.play(ALICE, "hit")
+    harness.wait(5)
+    assert harness.view.phase is Phase.PLAYING
+    harness.wait(1)
+    assert harness.view.seat_states[ALICE].timed_out
+
+
+@pytest.mark.parametrize(("owner", "seconds"), [(0, 45), (ALICE, 600)])
+def test_a_lone_players_clock_starts_again_with_each_move(owner, seconds):
+    harness = Harness("2 " * 30, owner=owner)
+    harness.bet(ALICE)
+    harness.wait(seconds - 1)
+    harness.play(ALICE, "hit")
+    assert harness.table.deadline == START + 2 * seconds - 1
+
+
+def test_the_offer_of_insurance_lasts_ten_minutes_at_a_table_of_ones_own():
+    harness = Harness("10 A 9 7", owner=ALICE)
+    harness.bet(ALICE)
+    assert harness.table.deadline == START + 600
 
 
 def test_a_bet_made_while_cards_are_out_is_for_the_next_round():
@@ -177,6 +205,7 @@ def test_waiting_bets_are_seated_first_come_first_served():
         harness.bet(player)
     harness.play(ALICE, "stand")
     harness.post(harness.view.id)
+    harness.wait(RESULT_SECONDS)
     assert harness.seated == [20, 19, 18, 17, 16, 15, 14]
     assert [bet.player_id for bet in harness.view.waiting] == [13, 12]
 

@@ -1,0 +1,42 @@
+"""Bets that wait for a seat at a shared table, and moving them to a table of the player's own."""
+
+from collections.abc import Callable
+
+from bot.service.delivery import TableView
+from bot.service.table_change import TableChange
+from domain import errors
+from domain.chips import Chips
+from storage.tables import PRIVATE, TableId
+
+
+def take_back(shared: TableChange, player_id: int) -> Chips:
+    shared.delivery.presses.pop(player_id, None)  # The same button may bet again.
+    return shared.table.take_back(player_id, shared.context)
+
+
+def move(
+    shared: TableChange, own: TableChange, player_id: int
+) -> tuple[TableView, list[TableView]]:
+    """Deal a waiting bet as it is. Return the new round, and the shared table's changes."""
+    bet = shared.table.waiting_bet(player_id)
+    if bet is None:
+        raise errors.NoWaitingBet
+    take_back(shared, player_id)
+    changed = shared.finish()
+    round = own.table.place([bet], own.context, purpose="moved bet")
+    own.delivery.left_shared_table = True
+    own.finish()
+    return own.view(round), changed
+
+
+def deal_overdue(shared: TableChange, begin: Callable[[TableId], TableChange]) -> list[TableView]:
+    """Deal each bet that has waited too long at its player's private table."""
+    views = []
+    for bet in shared.table.overdue_bets(shared.context.now):
+        private = begin(shared.stored.id._replace(owner_id=bet.player_id, label=PRIVATE))
+        if private.table.round:
+            shared.table.keep_waiting(bet.player_id)
+        else:
+            dealt, changed = move(shared, private, bet.player_id)
+            views += [dealt, *changed]
+    return views
