@@ -9,6 +9,7 @@ from bot.render.text import Cards, bold, heading, signed, small, text_cards, whe
 from bot.service.history import HistoryPage
 from domain.card_sets import Hand
 from domain.cards import parse_cards
+from domain.moves import Move
 from domain.stats.history import PlayedSeat
 from domain.stats.player_stats import habit_of
 
@@ -47,18 +48,27 @@ def _round(seat: PlayedSeat, cards: Cards, mistakes_shown: int) -> list[str]:
         if hand.stake > seat.bet:
             words.append(_("doubled"))
         lines.append(" · ".join([*words, outcome_label(hand.outcome)]))
-    return [*lines, *map(small, _mistakes(seat, mistakes_shown))]
+    return [*lines, *map(small, [*_timeouts(seat), *_mistakes(seat, mistakes_shown)])]
+
+
+def _timeouts(seat: PlayedSeat) -> list[str]:
+    moves = {decision.move for decision in seat.decisions if decision.is_timeout}
+    words = {
+        Move.NO_INSURANCE: _("Time ran out, so you took no insurance."),
+        Move.STAND: _("Time ran out, so your hand stood."),
+    }
+    return [sentence for move, sentence in words.items() if move in moves]
 
 
 def _mistakes(seat: PlayedSeat, shown: int) -> list[str]:
     """Describe the costliest mistakes, and count the rest."""
-    if not seat.decisions:
+    if not seat.own_decisions:
         return []
     if seat.mistakes is None:
         return [_("Your moves are still being checked.")]
-    if not seat.mistakes:
+    mistakes = sorted(seat.own_mistakes(seat.mistakes), key=lambda mistake: -mistake.cost)
+    if not mistakes:
         return [_("No mistakes.")]
-    mistakes = sorted(seat.mistakes, key=lambda mistake: -mistake.cost)
     lines = [
         _("Mistake: {habit}. On average that costs {cost}.").format(
             habit=habit_text(habit_of(seat.decisions[mistake.decision], mistake.best)),

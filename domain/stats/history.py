@@ -42,5 +42,14 @@ class PlayedSeat:
     mistakes: list[Mistake] | None  # This is None until the seat is graded.
 
     @property
+    def own_decisions(self) -> int:
+        """Count the decisions that the player made, rather than the clock."""
+        return sum(not decision.is_timeout for decision in self.decisions)
+
+    def own_mistakes(self, mistakes: list[Mistake]) -> list[Mistake]:
+        """Leave out the poor moves that the clock made."""
+        return [each for each in mistakes if not self.decisions[each.decision].is_timeout]
+
+    @property
     def insurance_net(self) -> Chips:
         return self.net - sum(hand.net for hand in self.hands)

@@ -77,7 +77,7 @@ class PlayerStats:
     through: int = 0  # This is the id of the last graded seat.
     results: Results = field(default_factory=Results)
     expected: float = 0  # This is the average net of the same bets and moves.
-    # The next four fields leave out rounds with a hint.
+    # The next four fields leave out rounds with a hint, and moves that the clock made.
     decisions: int = 0
     mistakes: int = 0
     given_away: float = 0  # This is counted for each chip bet.
@@ -102,6 +102,7 @@ class PlayerStats:
         return key and Habit(*key)
 
     def add(self, seat: PlayedSeat, grade: Grade) -> None:
+        # What a timeout costs is expected too, or else it would show as bad luck.
         cost = sum(mistake.cost for mistake in grade.mistakes)
         self.through = seat.id
         self.results.add(seat)
@@ -109,10 +110,10 @@ class PlayerStats:
         self.recent_hints = (self.recent_hints + "01"[seat.hinted])[-RECENT_ROUNDS:]
         if seat.hinted:
             return
-        self.decisions += len(seat.decisions)
-        self.mistakes += len(grade.mistakes)
-        self.given_away += cost
-        for mistake in grade.mistakes:
+        self.decisions += seat.own_decisions
+        for mistake in seat.own_mistakes(grade.mistakes):
+            self.mistakes += 1
+            self.given_away += mistake.cost
             habit = habit_of(seat.decisions[mistake.decision], mistake.best)
             times, lost = self.habits.get(habit, (0, 0.0))
             self.habits[habit] = (times + 1, lost + mistake.cost * seat.bet)

@@ -70,10 +70,17 @@ async def test_history_and_stats_show_a_mistake_and_its_cost(room):
     assert "**Luck** +284\n-# The same bets and moves end at -84 on average" in stats
 
 
-async def test_a_timeout_is_graded_as_a_stand(room):
-    await room.deal("6 6 5 10 10")
-    await room.wait(50)
-    assert "stand instead of double" in (await room.alice.slash("history")).text
+async def test_a_timeout_is_no_mistake_and_counts_for_neither_accuracy_nor_habits(room):
+    await room.alice.press(await room.deal("2 6 3 10 6 10"), "Hit")  # It then stands on 11.
+    await room.wait(610)
+    history = (await room.alice.slash("history")).text
+    assert "Time ran out, so your hand stood." in history
+    assert "No mistakes." in history
+    stats = (await room.alice.slash("stats")).text
+    assert "**Accuracy** 100.0%\n-# 1 of 1 move" in stats
+    assert "Costliest" not in stats
+    graded = (await room.casino.player_stats.page(room.guild.id, room.alice.id)).graded
+    assert (graded.decisions, graded.given_away) == (1, 0)
 
 
 async def test_a_grade_that_a_restart_interrupted_still_comes(room):
