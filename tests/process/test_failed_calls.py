@@ -151,6 +151,7 @@ async def test_a_refused_press_redraws_a_table_that_fell_behind(
     await bot.quiet()
     await discord.press(alice, table, "Join")
     await discord.press(alice, table, "No insurance")
+    await bot.quiet()
     await bot.pass_time(1)
     fail_the_answer_and_the_edit(discord, REFUSED)
     await discord.press(bob, table, "No insurance")

@@ -50,7 +50,7 @@ casino = app_commands.Group(
     penetration=N_("Percent of the shoe dealt before a shuffle; 0 shuffles each round"),
     min_bet=N_("The smallest bet"),
     max_bet=N_("The largest bet"),
-    turn_seconds=N_("How long a hand may be idle before it stands"),
+    turn_seconds=N_("Seconds that a player has to play a round at the shared table"),
     hints=N_("The Hint button"),
 )
 @app_commands.choices(
