@@ -44,6 +44,7 @@ def transfer(
     *,
     round_id: int | None = None,
     note: str | None = None,
+    other_id: int | None = None,
 ) -> None:
     if amount < 0:
         raise ValueError(f"a transfer of {amount}")
@@ -70,6 +71,7 @@ def transfer(
         "kind": kind.value,
         "round_id": round_id,
         "note": note,
+        "other_id": other_id,
     }
     unit.append(transfers, row)
 
@@ -81,10 +83,12 @@ def adjust(
     kind: Kind,
     at: float,
     note: str | None = None,
+    *,
+    other_id: int | None = None,
 ) -> None:
     """Move chips from the house to the wallet, or back if `change` is negative."""
     route = (Pocket.HOUSE, Pocket.WALLET) if change > 0 else (Pocket.WALLET, Pocket.HOUSE)
-    transfer(unit, account, abs(change), route, kind, at, note=note)
+    transfer(unit, account, abs(change), route, kind, at, note=note, other_id=other_id)
 
 
 def bankroll(connection: Connection, account: Account, limit: int) -> list[tuple[float, Chips]]:

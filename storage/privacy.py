@@ -52,6 +52,10 @@ def erase(connection: Connection, account: Account, chips: Chips, until: float) 
     for table in _RECORDS:
         connection.execute(table.delete().filter_by(**who))
     connection.execute(schema.transfers.update().filter_by(**who).values(user_id=NOBODY, note=None))
+    linked = schema.transfers.update().filter_by(
+        server_id=account.server_id, other_id=account.user_id
+    )
+    connection.execute(linked.values(other_id=None))
     connection.execute(
         schema.tables.delete().filter_by(server_id=account.server_id, owner_id=account.user_id)
     )

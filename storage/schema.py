@@ -83,8 +83,10 @@ transfers = Table(
     _text("kind"),
     _int("round_id", nullable=True),
     _text("note", nullable=True),
+    _int("other_id", nullable=True),  # the player whom the chips came from or went to
     CheckConstraint("amount > 0", name="chips_move"),
     Index("transfers_by_player", "server_id", "user_id", "id"),
+    _partial("transfers_by_other", "other_id", "server_id", where="other_id IS NOT NULL"),
 )
 
 tables = Table(
@@ -187,6 +189,36 @@ reports = Table(
 )
 
 breaks = Table("breaks", metadata, _int("user_id"), _real("until"), PrimaryKeyConstraint("user_id"))
+
+bans = Table(
+    "bans",
+    metadata,
+    _int("user_id"),
+    _int("server_id"),
+    _real("until", nullable=True),  # null for a ban with no end
+    _text("reason"),
+    PrimaryKeyConstraint("user_id", "server_id"),
+    Index("bans_by_server", "server_id", "until", "user_id"),
+)
+
+# Each row is an action that has yet to be posted in a server's log channel.
+log_entries = Table(
+    "log_entries",
+    metadata,
+    Column("id", Int, primary_key=True),
+    _int("server_id"),
+    _int("channel_id"),
+    _real("at"),
+    _real("due"),
+    _text("event"),
+    _int("actor_id", nullable=True),
+    _text("actor"),
+    _int("player_id", nullable=True),
+    _text("player"),
+    _text("details"),
+    Index("log_entries_by_channel", "channel_id", "id"),
+    Index("log_entries_by_due", "due"),
+)
 
 # These players deleted their data. A row stops them from coming back to fresh chips.
 leavers = Table(

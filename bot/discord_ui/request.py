@@ -78,13 +78,19 @@ def person_of(user: discord.abc.User) -> Person:
 def caller_of(interaction: Interaction) -> Caller:
     """Where the bot came with a user's own install, the place has no casino of its own."""
     server_id = interaction.guild_id if _is_installed_in_server(interaction) else None
+    user = interaction.user
+    joined_at = getattr(user, "joined_at", None)
     return Caller(
         interaction.id,
         server_id or PERSONAL,
         interaction.channel_id or 0,
-        person_of(interaction.user),
+        person_of(user),
         getattr(interaction.channel, "parent_id", None),
         is_guest=server_id != interaction.guild_id or interaction.context.private_channel,
+        # `Member.roles` is empty until the server is cached, which it is not just after a start.
+        role_ids=tuple(getattr(user, "_roles", ())),
+        created_at=user.created_at.timestamp(),
+        joined_at=joined_at and joined_at.timestamp(),
     )
 
 

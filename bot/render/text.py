@@ -43,6 +43,10 @@ def channel(channel_id: int) -> str:
     return f"<#{channel_id}>"
 
 
+def role(role_id: int) -> str:
+    return f"<@&{role_id}>"
+
+
 def escape(text: str) -> str:
     """Make a user's text show as it was typed. The result must not begin a line."""
     return _MARKUP.sub(r"\\\g<0>", text)

@@ -30,6 +30,9 @@ class Caller(NamedTuple):
     person: Person
     parent_id: int | None = None  # the channel that a thread is in
     is_guest: bool = False  # The bot is not a member here, and came with the user's own install.
+    role_ids: tuple[int, ...] = ()
+    created_at: float = 0  # when the Discord account was made
+    joined_at: float | None = None  # when it joined this server, if Discord says
 
     def table(self, *, solo: bool) -> TableId:
         """Return the public table of this channel, or the caller's own."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
-from bot.service import delivery, refusals
+from bot.service import access, delivery, refusals
 from bot.service.accounts import open_account
 from bot.service.base import Caller, Person
 from bot.service.delivery import TableView
@@ -80,6 +80,7 @@ def new_bet(change: TableChange, caller: Caller, account: Account, wanted: Wante
     unit, settings, now = change.unit, change.settings, change.context.now
     if account.staked:
         _refuse_second_waiting_bet(change, caller)
+    access.check_may_play(unit, caller, now)
     if not settings.allows_channel(caller.channel_id, caller.parent_id):
         raise refusals.WrongChannel(settings.channels)
     if (until := unit.get(breaks.ref(caller.person.id)) or 0) > now:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.service import refusals
+from bot.service import access, refusals
 from bot.service.accounts import newcomer, open_account
 from bot.service.base import Caller, Person, Service
 from domain.chips import Chips
@@ -58,6 +58,8 @@ class Economy(Service):
             settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
             if not settings.gift_cap:
                 raise refusals.GiftsAreOff
+            access.check_established(unit, caller, now)
+            access.check_other(unit, caller.server_id, to.id, now)
             sender = open_account(unit, caller.server_id, caller.person, now)
             amount = read_amount(
                 text, wallet=sender.wallet, least=settings.min_bet, currency=settings.currency
@@ -68,8 +70,8 @@ class Economy(Service):
             receiver = open_account(unit, caller.server_id, to, now)
             receiver.receive_gift(amount, settings, now)
             sender.gift_sent_at = now
-            ledger.adjust(unit, sender, -amount, Kind.GIFT, now)
-            ledger.adjust(unit, receiver, amount, Kind.GIFT, now)
+            ledger.adjust(unit, sender, -amount, Kind.GIFT, now, other_id=to.id)
+            ledger.adjust(unit, receiver, amount, Kind.GIFT, now, other_id=sender.user_id)
             return Paid(settings, sender, amount)
 
         caller.check_in_server()
@@ -82,6 +84,7 @@ class Economy(Service):
     async def _claim(self, caller: Caller, kind: Kind) -> Paid:
         def change(unit: UnitOfWork) -> Paid:
             settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
+            access.check_may_play(unit, caller, now)
             account = open_account(unit, caller.server_id, caller.person, now)
             claim = account.claim_daily if kind is Kind.DAILY else account.claim_top_up
             amount = claim(settings, now)

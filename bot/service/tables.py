@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bot.service import bets, delivery, refusals, waiting
 from bot.service.accounts import open_account
@@ -20,8 +20,9 @@ from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.table.round import Cancelled, Downtime, Round
 from domain.table.shoe import Shoe
-from storage import breaks, server_settings, tables
+from storage import bans, breaks, server_settings, tables
 from storage.db.errors import DatabaseProblem
+from storage.db.mapper import Ref
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
 from storage.tables import TableId
@@ -77,7 +78,7 @@ class Tables(Service):
             return placed
 
         likely_table = tables.ref(caller.table(solo=solo))
-        return await self._once(caller, change, likely_table, breaks.ref(caller.person.id))
+        return await self._once(caller, change, likely_table, *_bars(caller))
 
     async def bet_by_press(
         self, caller: Caller, table_id: TableId, wanted: str | ShownBet, pressed: Pressed | None
@@ -102,7 +103,7 @@ class Tables(Service):
             # The message is someone else's, or plays for other chips than the presser has here.
             table_id = caller.private_table if table_id.is_private else caller.table(solo=True)
             pressed = None
-        return await self._once(caller, change, tables.ref(table_id), breaks.ref(caller.person.id))
+        return await self._once(caller, change, tables.ref(table_id), *_bars(caller))
 
     async def take_back(self, caller: Caller) -> tuple[Chips, list[TableView]]:
         def change(unit: UnitOfWork) -> tuple[Chips, list[TableView]]:
@@ -271,6 +272,11 @@ class Tables(Service):
         ref = tables.ref(table_id)
         scope = Scope((table_id.server_id,), (ref, server_settings.ref(table_id.server_id)))
         return await self._write(change, scope)
+
+
+def _bars(caller: Caller) -> tuple[Ref[Any], ...]:
+    """The rows that can stop a player from betting."""
+    return breaks.ref(caller.person.id), bans.ref(caller.server_id, caller.person.id)
 
 
 def _round_of(change: TableChange, round_id: int, player_id: int) -> Round:

@@ -38,6 +38,10 @@ class ServerSettings:
     private_by_default: bool = False  # This applies to a player who has not chosen.
     quiet_elsewhere: bool = False  # Replies outside the allowed channels are private.
     log_channel: int | None = None
+    required_role: int | None = None  # Only its members may play.
+    # To send gifts or enter events, a Discord account and a membership must be this old.
+    account_days: int = 0
+    member_days: int = 0
     season: int = 1
 
     def __post_init__(self) -> None:

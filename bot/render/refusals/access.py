@@ -1,0 +1,47 @@
+"""Refusals of players who are banned, lack the casino's role or are too new."""
+
+from bot.render.i18n import _, ngettext
+from bot.render.refusals.voice import Voice
+from bot.render.text import role
+from bot.service import access
+from domain.errors import Refusal
+
+
+def explain(refusal: Refusal, voice: Voice) -> str | None:
+    match refusal:
+        case access.Banned(until, reason):
+            return banned(until, reason, voice)
+        case access.OtherIsBanned():
+            return _("That player is banned from this server's casino. Pick another player.")
+        case access.RoleNeeded(role_id):
+            return _("This casino is for members with the {role} role. Ask a moderator.").format(
+                role=role(role_id)
+            )
+        case access.AccountTooNew(days, allowed_at):
+            return ngettext(
+                "To send gifts or enter events here, your Discord account must be {count} day "
+                "old. Try again {when}.",
+                "To send gifts or enter events here, your Discord account must be {count} days "
+                "old. Try again {when}.",
+                days,
+            ).format(count=days, when=voice.when(allowed_at))
+        case access.MemberTooNew(days, allowed_at):
+            return ngettext(
+                "To send gifts or enter events, you must have been in this server for {count} "
+                "day. Try again {when}.",
+                "To send gifts or enter events, you must have been in this server for {count} "
+                "days. Try again {when}.",
+                days,
+            ).format(count=days, when=voice.when(allowed_at))
+    return None
+
+
+def banned(until: float | None, reason: str, voice: Voice) -> str:
+    if until:
+        words = _("You are banned from this server's casino. The ban ends {when}.")
+        sentences = [words.format(when=voice.when(until))]
+    else:
+        sentences = [_("You are banned from this server's casino until a moderator lifts the ban.")]
+    if reason:
+        sentences.append(_("The reason given is {reason}.").format(reason=voice.quote(reason)))
+    return " ".join(sentences)

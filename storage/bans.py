@@ -1,0 +1,29 @@
+"""Who may not use a server's casino, and until when."""
+
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, or_, select
+
+from storage.db.mapper import Mapper, Ref
+from storage.schema import bans
+
+
+class Ban(NamedTuple):
+    until: float | None  # None is for good.
+    reason: str = ""
+
+    def holds(self, now: float) -> bool:
+        return self.until is None or self.until > now
+
+
+_MAPPER = Mapper[Ban](bans, load=lambda row: Ban(row["until"], row["reason"]), dump=Ban._asdict)
+
+
+def ref(server_id: int, user_id: int) -> Ref[Ban]:
+    return Ref(_MAPPER, (user_id, server_id))
+
+
+def not_banned(server_id: int, user_id: ColumnElement[int], now: float) -> ColumnElement[bool]:
+    """A condition that leaves banned players out of a query. Their scores are kept as they are."""
+    holds = or_(bans.c.until.is_(None), bans.c.until > now)
+    return user_id.not_in(select(bans.c.user_id).where(bans.c.server_id == server_id, holds))
