@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 from sqlalchemy import Connection, select
 
 from domain.economy.server_settings import TERMINAL
+from domain.errors import Refusal
 from domain.table.round import BETTING_SECONDS, INSURANCE_SECONDS, Round
 from domain.table.table import Table
 from storage import formats, schema
@@ -40,6 +41,13 @@ class TableId(NamedTuple):
     def parse(cls, text: str) -> Self:
         server_id, channel_id, owner_id, *label = text.split(":")
         return cls(int(server_id), int(channel_id), int(owner_id), *label)
+
+
+@dataclass(eq=False)
+class DamagedTable(Refusal):
+    """A table's snapshot cannot be read."""
+
+    table_id: TableId
 
 
 @dataclass(slots=True)
@@ -123,6 +131,14 @@ def _upgrade_format_1(data: dict[str, Any]) -> None:
     data["unshown"] = [[r, r["message_id"], r["deadline"], r["redraws"]] for r in ended]
 
 
+def _load_row(row: Row) -> StoredTable:
+    table_id = TableId.parse(row["id"])
+    try:
+        return load_snapshot(table_id, row["snapshot"])
+    except formats.UNREADABLE as error:
+        raise DamagedTable(table_id) from error
+
+
 def _dump_row(stored: StoredTable) -> Row:
     return {
         "server_id": stored.id.server_id,
@@ -136,7 +152,7 @@ def _dump_row(stored: StoredTable) -> Row:
 
 _MAPPER = Mapper[StoredTable](
     schema.tables,
-    load=lambda row: load_snapshot(TableId.parse(row["id"]), row["snapshot"]),
+    load=_load_row,
     dump=_dump_row,
 )
 

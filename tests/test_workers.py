@@ -8,7 +8,11 @@ from bot.workers import Workers
 
 
 @pytest.mark.parametrize(
-    ("job", "error"), [((time.sleep, 3600), TimeoutError), ((os._exit, 1), ProcessExpired)]
+    ("job", "error"),
+    [
+        ((time.sleep, 3600), TimeoutError),
+        ((exec, "import os, time; time.sleep(0.5); os._exit(1)"), ProcessExpired),
+    ],
 )
 def test_a_worker_that_hangs_or_dies_is_replaced(job, error):
     with Workers(timeout=2) as workers:

@@ -23,7 +23,6 @@ from tests.loopback.process import BotProcess
 from tests.loopback.server import Loopback
 from tests.loopback.tables import add_deck
 
-_ENTRY = "benchmarks.isolation.entry:main"
 _SAMPLE_SECONDS = 0.2
 _LEAST_SECONDS = 3  # Each row is measured for at least this long.
 
@@ -86,7 +85,7 @@ async def main() -> None:
         add_deck(discord)
         scene = Scene(discord, await stack.enter_async_context(open_casino(url)), url)
         await scene.fill()
-        bot = BotProcess(discord, folder.resolve(), "bot", entry=_ENTRY, DATABASE_URL=url)
+        bot = BotProcess(discord, folder.resolve(), "bot", DATABASE_URL=url)
         stack.push_async_callback(bot.kill)
         await bot.start()
         # This starts the workers that stay, and lets the grader learn the default rules.

@@ -44,7 +44,9 @@ class Coach:
         self._strategies: dict[Rules, asyncio.Task[BestPlay]] = {}
 
     async def hint(self, question: Question) -> Hint:
-        values = await self._queues.hints.run(None, move_values, question.situation, question.rules)
+        values = await self._queues.hints.run(
+            question.server_id, move_values, question.situation, question.rules
+        )
         return Hint(question, dict(sorted(values.items(), key=lambda item: -item[1])))
 
     async def strategy(self, rules: Rules, owner_id: int | None = None) -> BestPlay:

@@ -27,13 +27,13 @@ class Proofs(Service):
     async def fairness(
         self, caller: Caller, wanted_seal: str | None = None, *, solo: bool | None = None
     ) -> Fairness:
-        """If `solo` is None, use the caller's own table when it was played more recently."""
+        """Of the caller's tables here that `solo` allows, use the one that was played last."""
 
         def read(connection: Connection) -> Fairness:
-            keys = [caller.table(solo=False), caller.table(solo=True)]
-            shared, own = (tables.read(connection, key).table for key in keys)
-            is_own = bool(own.round) or own.played_at > shared.played_at if solo is None else solo
-            table = own if is_own else shared
+            shared = [] if solo else [caller.table(solo=False)]
+            own = [] if solo is False else [caller.table(solo=True), caller.private_table]
+            found = [tables.read(connection, table_id).table for table_id in shared + own]
+            table = max(found, key=lambda each: (each.is_solo and bool(each.round), each.played_at))
             if wanted_seal is None:
                 proof = proofs.proof_by_id(connection, table.last_shoe_id or 0)
             else:

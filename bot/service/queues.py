@@ -19,7 +19,7 @@ NewWorker: TypeAlias = Callable[[int], Executor]  # It takes the worker's nicene
 _URGENT, _BACKGROUND = 0, 10
 
 # The workers for hints and grades stay, because they remember the odds of common hands.
-HINTS = Limits(jobs=500, jobs_of_one_owner=500, job_seconds=10, idle_seconds=None)
+HINTS = Limits(jobs=500, jobs_of_one_owner=100, job_seconds=10, idle_seconds=None)
 GRADES = Limits(jobs=10, jobs_of_one_owner=10, job_seconds=120, idle_seconds=None)
 STRATEGIES = Limits(jobs=20, jobs_of_one_owner=2, job_seconds=120, idle_seconds=1)
 CHARTS = Limits(jobs=300, jobs_of_one_owner=50, job_seconds=30, idle_seconds=60)

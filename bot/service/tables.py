@@ -12,10 +12,12 @@ from bot.service.base import Caller, Person, Service
 from bot.service.bets import Placed, Seating, ShownBet
 from bot.service.delivery import Pressed, TableView
 from bot.service.presses import PressGuard
+from bot.service.repair import clear_damaged_tables
 from bot.service.table_change import TableChange
 from bot.service.timer import Schedule
 from domain.card_sets import Stock
 from domain.chips import Chips
+from domain.economy.server_settings import PERSONAL
 from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.table.round import Cancelled, Downtime, Round
@@ -38,6 +40,7 @@ class Question(NamedTuple):
     situation: Situation
     rules: Rules
     bet: Chips
+    server_id: int
 
 
 @dataclass
@@ -155,7 +158,9 @@ class Tables(Service):
                 raise refusals.HintsAreOff
             round = _round_of(change, round_id, player_id)
             situation = change.table.ask_hint(round_id, player_id, change.context)
-            return Question(situation, round.dealt.rules, round.bet_of(player_id) or 0)
+            return Question(
+                situation, round.dealt.rules, round.bet_of(player_id) or 0, table_id.server_id
+            )
 
         return await self._once(caller.at(table_id), change, tables.ref(table_id))
 
@@ -254,6 +259,16 @@ class Tables(Service):
             return await super()._write(change, scope)
         except DatabaseProblem:
             self._failed_at |= dict.fromkeys(scope.locks, self.clock.now())
+            raise
+        except tables.DamagedTable as damage:
+            if damage.table_id.server_id == PERSONAL:  # No manager could close it.
+                clear = partial(
+                    clear_damaged_tables,
+                    server_id=PERSONAL,
+                    now=self.clock.now(),
+                    also=[damage.table_id],
+                )
+                await self.database.write_exclusively(clear, [PERSONAL])
             raise
 
     def _begin(self, unit: UnitOfWork, table_id: TableId) -> TableChange:

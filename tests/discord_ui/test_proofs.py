@@ -156,3 +156,10 @@ async def test_all_shoes_are_read_a_page_at_a_time(room, monkeypatch):
     hashes, in_transaction = zip(*await room.casino.database.read(read), strict=True)
     assert len(hashes) == len(set(hashes)) == 5
     assert not any(in_transaction)
+
+
+async def test_a_private_tables_shoe_can_be_checked_too(room):
+    table = await room.alice.slash("blackjack", private=True)
+    seals = re.findall("[0-9a-f]{32}", table.text)
+    fair = await room.alice.slash("fair")
+    assert [seal in fair.text for seal in seals] == [True, True]

@@ -6,12 +6,13 @@ python -m tests.loopback.launch PORT [--entry MODULE:FUNCTION] ARGS…
 import pkgutil
 import sys
 
-from tests.loopback.redirect import redirected
-
 BLACKJACK = "bot.cli:main"
 
 
 def main():
+    # Each worker imports this module again, and no real worker loads discord.py.
+    from tests.loopback.redirect import redirected
+
     port, *args = sys.argv[1:]
     entry = BLACKJACK
     if args[:1] == ["--entry"]:

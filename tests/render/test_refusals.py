@@ -9,6 +9,7 @@ from bot.terminal.console import IN_TERMINAL
 from domain import errors
 from domain.moves import Move
 from storage.receipts import Repeated
+from storage.tables import TableId
 
 # A table deals only once, and only to bets. A repeated interaction has had its answer.
 NEVER_SHOWN = {errors.NoBets, errors.AlreadyDealt, Repeated}
@@ -25,6 +26,7 @@ PURPOSES = [
 BY_NAME = {"purpose": PURPOSES, "move": [Move.DOUBLE, Move.SURRENDER]}
 BY_TYPE = {
     int: [20],
+    TableId: [TableId(0, 1), TableId(5, 1)],
     float: [1e9],
     bool: [False, True],
     str: ["text"],

@@ -6,9 +6,10 @@ from bot.render.text import channel, listed
 from bot.service import refusals as casino
 from domain import errors
 from domain.chips import format_chips
-from domain.economy.server_settings import NO_CHANNEL
+from domain.economy.server_settings import NO_CHANNEL, PERSONAL
 from domain.errors import Obstacle, Refusal
 from domain.moves import Move
+from storage.tables import DamagedTable
 
 # An obstacle that can stop several moves has a sentence for each of them.
 _OBSTACLES: dict[Obstacle, str | dict[str, str]] = {
@@ -82,6 +83,13 @@ def _about_a_round(refusal: Refusal, voice: Voice) -> str | None:
         case errors.IllegalMove(move, obstacle):
             words = _OBSTACLES[obstacle]
             return _(words if isinstance(words, str) else words[move])
+        case DamagedTable(table_id) if table_id.server_id == PERSONAL:
+            return _("Your table's record was damaged, so any bet on it has gone back. Try again.")
+        case DamagedTable():
+            return _(
+                "A table's record here is damaged, but your chips are safe. Ask a manager to "
+                "type /casino close in this channel, and each bet will go back."
+            )
         case errors.NotDealt():
             return _("The cards are not out yet.")
         case errors.RoundOver():
