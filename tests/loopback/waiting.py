@@ -8,7 +8,7 @@ import time
 PATIENCE = 60
 
 
-async def until(condition, timeout=PATIENCE):
+async def until(condition, timeout=PATIENCE, pause=0.005):
     """Returns the first true value of `condition()`, which may be async."""
     deadline = time.monotonic() + timeout
     while True:
@@ -19,4 +19,4 @@ async def until(condition, timeout=PATIENCE):
             return value
         if time.monotonic() > deadline:
             raise TimeoutError(f"{condition} was still false after {timeout} s")
-        await asyncio.sleep(0.005)
+        await asyncio.sleep(pause)
