@@ -18,8 +18,9 @@ from bot.service.base import Caller, Person
 from bot.service.casino import Casino, throwaway_casino
 from bot.service.imports import IN_DISCORD, ON_COMMAND_LINE, Limits
 from bot.service.leaderboards import BoardQuery
+from domain.economy.calendar import Calendar
 from domain.moves import Move
-from domain.stats.leaderboards import Board, Period
+from domain.stats.leaderboards import RUNNING_PERIODS, Board, Period
 from domain.views import Phase
 from storage.leaderboards import period_number
 
@@ -58,12 +59,12 @@ async def move_in(casino: Casino, players: int, limits: Limits, seed: int) -> No
 def fill_scores(casino: Casino) -> None:
     with closing(sqlite3.connect(str(casino.database.file))) as database, database:
         database.execute("PRAGMA cache_size=-500000")
-        for period in Period:
+        for period in RUNNING_PERIODS:
             database.execute(
                 "INSERT INTO standings (server_id, user_id, period, net, biggest_win, streak) "
                 "SELECT server_id, user_id, ?, worth - 5000000, worth / 10 + 10, "
                 "CASE WHEN ? THEN worth / 500000 + min(worth, 1) + 1 END FROM accounts NOT INDEXED",
-                (period_number(period, 1, casino.clock.now()), period is Period.SEASON),
+                (period_number(period, 1, Calendar(), casino.clock.now()), period is Period.SEASON),
             )
         database.execute(
             "INSERT INTO reports (user_id, server_id, report, skill) "

@@ -14,33 +14,41 @@ from sqlalchemy import (
 )
 
 from domain.chips import Chips
-from domain.economy.accounts import Account, day_of
-from domain.stats.leaderboards import Board, Period, Standing
+from domain.economy.accounts import DAY, Account
+from domain.economy.calendar import Calendar
+from domain.economy.server_settings import ServerSettings
+from domain.stats.leaderboards import RUNNING_PERIODS, Board, Period, Record, Standing
 from storage.db.engines import in_bulk, upsert
 from storage.db.mapper import Row
 from storage.db.unit_of_work import UnitOfWork
-from storage.schema import Int, accounts, reports, standings
+from storage.schema import Int, accounts, leavers, reports, standings
 
 # The `period` column holds a season's number, or one of these plus a week's or a day's.
 _WEEKS = 1_000_000
 _DAYS = 2_000_000
 
 
-def period_number(period: Period, season: int, now: float) -> int:
-    if period is Period.SEASON:
-        return season
-    day = day_of(now)
-    return _DAYS + day if period is Period.TODAY else _WEEKS + (day + 3) // 7  # from Monday
+def period_number(period: Period, season: int, calendar: Calendar, now: float) -> int:
+    match period:
+        case Period.SEASON:
+            return season
+        case Period.WEEK | Period.LAST_WEEK:
+            return _WEEKS + calendar.week(now) - (period is Period.LAST_WEEK)
+        case Period.TODAY | Period.YESTERDAY:
+            return _DAYS + calendar.day(now) - (period is Period.YESTERDAY)
 
 
-def score_round(unit: UnitOfWork, account: Account, net: Chips, season: int, now: float) -> None:
+def score_round(
+    unit: UnitOfWork, account: Account, net: Chips, settings: ServerSettings, now: float
+) -> None:
     if net:  # A push leaves a streak as it is.
         account.win_streak = account.win_streak + 1 if net > 0 else 0
-    for period in Period:
+    for period in RUNNING_PERIODS:
         row = {
             "server_id": account.server_id,
             "user_id": account.user_id,
-            "period": period_number(period, season, now),
+            "period": period_number(period, settings.season, settings.calendar, now),
+            "rounds": 1,
             "net": net,
             "biggest_win": net if net > 0 else None,
             "streak": account.win_streak or None if period is Period.SEASON else None,
@@ -48,9 +56,31 @@ def score_round(unit: UnitOfWork, account: Account, net: Chips, season: int, now
         unit.append(standings, row, _add_scores)
 
 
+def losses(connection: Connection, server_id: int, user_id: int) -> list[tuple[int, Chips]]:
+    """Return each period in which the player is behind, with their net."""
+    query = select(standings.c.period, standings.c.net).where(standings.c.net < 0)
+    rows = connection.execute(query.filter_by(server_id=server_id, user_id=user_id))
+    return [(period, net) for period, net in rows]
+
+
+def restore_loss(unit: UnitOfWork, account: Account, period: int, net: Chips) -> None:
+    who = {"server_id": account.server_id, "user_id": account.user_id}
+    scores = {"rounds": 0, "net": net, "biggest_win": None, "streak": None}
+    unit.append(standings, who | {"period": period} | scores, _add_scores)
+
+
+def records(
+    connection: Connection, server_id: int, season: int, user_ids: list[int]
+) -> dict[int, Record]:
+    row = standings.c
+    query = select(row.user_id, row.rounds, row.net).filter_by(server_id=server_id, period=season)
+    found = connection.execute(query.where(row.user_id.in_(user_ids), row.net.is_not(None)))
+    return {user_id: Record(rounds, net) for user_id, rounds, net in found}
+
+
 def _add_scores(old: Any, new: Any) -> Row:
     zero = literal_column("0", Int)
-    return {"net": func.coalesce(old.net, zero) + new.net} | {
+    return {total: func.coalesce(old[total], zero) + new[total] for total in ("rounds", "net")} | {
         best: case((new[best] > func.coalesce(old[best], zero), new[best]), else_=old[best])
         for best in ("biggest_win", "streak")
     }
@@ -68,6 +98,9 @@ class LeaderboardQueries:
         self.scope = (self.table.c.server_id == server_id) & self.score.is_not(None)
         if self.table is standings:
             self.scope &= standings.c.period == period
+        if board is Board.SKILL:  # Deleting a poor record must not be a way to a better rank.
+            left = select(leavers.c.user_id).filter_by(server_id=server_id)
+            self.scope &= reports.c.user_id.not_in(left)
 
     def page(self, connection: Connection, skip: int, limit: int) -> list[Standing]:
         rows = connection.execute(
@@ -116,10 +149,10 @@ def archive_worths(connection: Connection, server_id: int, season: int) -> None:
 
 
 def drop_past_periods(connection: Connection, now: float, limit: int) -> int:
-    """Days and weeks that no board shows any more. The latest are spared, for a bad clock."""
+    """Drop the days and weeks that no board shows any more, in any time zone."""
     dropped = 0
     for first, period in ((_WEEKS, Period.WEEK), (_DAYS, Period.TODAY)):
-        last = period_number(period, 0, now) - 2
+        last = period_number(period, 0, Calendar(), now - DAY) - 2
         past = standings.c.period.between(first, last)
         some = select(*standings.primary_key).where(past, standings.c.net.is_not(None))
         key = tuple_(*standings.primary_key)

@@ -1,22 +1,30 @@
 """All that is stored about one person: finding it, and erasing it."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 from sqlalchemy import Connection, select
 
 from domain.chips import Chips
 from domain.economy.accounts import Account
-from storage import schema
+from storage import leaderboards, schema
 from storage.db.batch import replacing
 from storage.formats import to_json
 from storage.tables import TableId
 
 NOBODY = 0  # This id owns the transfers of those who left, so that the books still balance.
 
-_COOLDOWNS = ("daily_day", "top_up_at", "gift_sent_at", "gifts_day", "gifts_received")
+_COOLDOWNS = ("daily_day", "daily_at", "top_up_at", "gift_sent_at", "gifts_day", "gifts_received")
 _RECORDS = (schema.accounts, schema.seats, schema.standings, schema.reports)
+
+
+class Returning(NamedTuple):
+    """What a player who deleted their data comes back to, so that deleting gains nothing."""
+
+    account: Account  # It is empty, but has their cooldowns.
+    chips: Chips
+    losses: list[tuple[int, Chips]]
 
 
 def servers_of(connection: Connection, user_id: int) -> tuple[int, ...]:
@@ -47,8 +55,9 @@ def tables_naming(connection: Connection, server_id: int, user_id: int) -> list[
 
 
 def erase(connection: Connection, account: Account, chips: Chips, until: float) -> None:
-    """Erase an empty account. To stop farming, `chips` and the cooldowns are kept `until` then."""
+    """Erase an empty account. What `Returning` holds is kept `until` then."""
     who = {"server_id": account.server_id, "user_id": account.user_id}
+    losses = to_json(leaderboards.losses(connection, **who))
     for table in _RECORDS:
         connection.execute(table.delete().filter_by(**who))
     connection.execute(schema.transfers.update().filter_by(**who).values(user_id=NOBODY, note=None))
@@ -62,7 +71,7 @@ def erase(connection: Connection, account: Account, chips: Chips, until: float) 
     cooldowns = to_json({name: getattr(account, name) for name in _COOLDOWNS})
     connection.execute(
         replacing(connection.dialect.name, schema.leavers),
-        who | {"until": until, "chips": chips, "cooldowns": cooldowns},
+        who | {"until": until, "chips": chips, "cooldowns": cooldowns, "losses": losses},
     )
 
 
@@ -70,10 +79,10 @@ def leavers(connection: Connection, server_id: int) -> list[int]:
     return list(connection.scalars(select(schema.leavers.c.user_id).filter_by(server_id=server_id)))
 
 
-def returning(
-    connection: Connection, server_id: int, user_id: int, now: float
-) -> tuple[Account, Chips] | None:
-    """Return an empty account with a recent leaver's cooldowns, and the chips they left with."""
+def returning(connection: Connection, server_id: int, user_id: int, now: float) -> Returning | None:
     query = select(schema.leavers).filter_by(server_id=server_id, user_id=user_id)
     row = connection.execute(query.where(schema.leavers.c.until > now)).first()
-    return row and (Account(server_id, user_id, **orjson.loads(row.cooldowns)), row.chips)
+    if row is None:
+        return None
+    account = Account(server_id, user_id, **orjson.loads(row.cooldowns))
+    return Returning(account, row.chips, orjson.loads(row.losses or "[]"))

@@ -64,6 +64,7 @@ accounts = Table(
     _int("gifts_day"),
     _int("gifts_received"),
     Column("plays_privately", Boolean),
+    Column("daily_at", Double[float](), nullable=False, server_default="0"),
     PrimaryKeyConstraint("user_id", "server_id"),
     CheckConstraint("wallet >= 0 AND staked >= 0", name="no_debt"),
     Index("accounts_by_worth", "server_id", "worth", "user_id"),
@@ -164,6 +165,7 @@ standings = Table(
     _int("biggest_win", nullable=True),
     _int("streak", nullable=True),
     _int("worth", nullable=True),  # set when the season ends
+    _int("rounds", nullable=True),  # null for the seasons that ended under version 1.0
     PrimaryKeyConstraint("server_id", "user_id", "period"),
     *(
         _partial(
@@ -229,6 +231,7 @@ leavers = Table(
     _real("until"),
     _int("chips"),
     _text("cooldowns"),
+    _text("losses", nullable=True),
     PrimaryKeyConstraint("user_id", "server_id"),
 )
 

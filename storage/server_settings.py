@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from functools import lru_cache
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection
 
@@ -16,16 +17,19 @@ _DEFAULTS = ServerSettings()
 
 @lru_cache(maxsize=1024)
 def dump_settings(settings: ServerSettings) -> str:
-    return formats.SETTINGS.dump(asdict(settings) | {"rules": dump_rules(settings.rules)})
+    written = {"rules": dump_rules(settings.rules), "timezone": str(settings.timezone)}
+    return formats.SETTINGS.dump(asdict(settings) | written)
 
 
 @lru_cache(maxsize=1024)
 def load_settings(text: str) -> ServerSettings:
-    """Format 1 lacks `private_by_default` and `quiet_elsewhere`, which take their defaults."""
+    """The fields that format 1 lacks take their defaults."""
     _, data = formats.SETTINGS.load(text)
     data["rules"] = load_rules(data["rules"])
     data["style"] = Style(data["style"])
     data["channels"] = tuple(data["channels"])
+    if (zone := data.pop("timezone", "UTC")) != "UTC":
+        data["timezone"] = ZoneInfo(zone)
     return ServerSettings(**data)
 
 

@@ -24,11 +24,11 @@ def balance_screen(balance: Balance, now: float, break_ends: float | None = None
             )
         )
     if settings.daily:
-        lines.append(small(_next_daily(account.daily_due(), now)))
-    is_broke, due = account.is_broke(settings), account.top_up_wait(now)
-    if is_broke and due:
+        lines.append(small(_next_daily(account.daily_due(settings), now)))
+    top_up, due = account.top_up_amount(settings), account.top_up_wait(now)
+    if top_up and due:
         lines.append(_("Your next top-up is due {when}.").format(when=when(due)))
-    buttons = [top_up_button()] if is_broke and not due else []
+    buttons = [top_up_button()] if top_up and not due else []
     return notice(heading(title, *lines), *buttons)
 
 
@@ -40,15 +40,18 @@ def daily_screen(paid: Paid) -> Screen:
         account.daily_streak,
     ).format(balance=format_chips(account.worth), count=f"{account.daily_streak:,}")
     next_one = _("The next is due {when}: {amount} if you keep the streak.").format(
-        when=when(account.daily_due()), amount=format_chips(paid.next_daily)
+        when=when(account.daily_due(paid.settings)), amount=format_chips(paid.next_daily)
     )
     return notice(heading(_you_get(paid), streak, small(next_one)), tone=Tone.WIN)
 
 
 def top_up_screen(paid: Paid) -> Screen:
-    play_on = _("You now have {balance}. Type /blackjack bet:min to play on.").format(
-        balance=format_chips(paid.account.worth)
+    words = (
+        _("You now have {balance}, which is still below the minimum bet. Try /daily.")
+        if paid.account.is_broke(paid.settings)
+        else _("You now have {balance}. Type /blackjack bet:min to play on.")
     )
+    play_on = words.format(balance=format_chips(paid.account.worth))
     return notice(heading(_you_get(paid), play_on), tone=Tone.WIN)
 
 

@@ -10,12 +10,13 @@ from bot.render.text import (
     or_unnamed,
     signed,
     small,
+    time_zone,
     unit,
 )
 from bot.service.base import Person
 from bot.service.leaderboards import BoardQuery, Leaderboard
 from domain.chips import format_chips
-from domain.stats.leaderboards import Board, Period, Standing
+from domain.stats.leaderboards import RUNNING_PERIODS, Board, Period, Record, Standing
 from domain.stats.player_stats import RANKED_DECISIONS, SKILL_SCALE
 
 BOARD_NAMES = {
@@ -25,7 +26,19 @@ BOARD_NAMES = {
     Board.STREAK: N_("Streak"),
     Board.SKILL: N_("Skill"),
 }
-PERIOD_NAMES = {Period.SEASON: N_("Season"), Period.WEEK: N_("Week"), Period.TODAY: N_("Today")}
+PERIOD_NAMES = {
+    Period.SEASON: N_("Season"),
+    Period.WEEK: N_("Week"),
+    Period.TODAY: N_("Today"),
+    Period.LAST_WEEK: N_("Last week"),
+    Period.YESTERDAY: N_("Yesterday"),
+}
+_PERIODS = {
+    Period.WEEK: N_("this week ({zone})"),
+    Period.TODAY: N_("today ({zone})"),
+    Period.LAST_WEEK: N_("last week ({zone})"),
+    Period.YESTERDAY: N_("yesterday ({zone})"),
+}
 _TITLES = {
     Board.CHIPS: N_("Leaderboard: chips"),
     Board.NET: N_("Leaderboard: winnings"),
@@ -65,18 +78,29 @@ def leaderboard_screen(board: Leaderboard, caller: Person) -> Screen:
             if row.user_id == caller.id
             else escape(or_unnamed(row.name))
         )
+        + (_record(board.records.get(row.user_id, Record())) if query.board is Board.CHIPS else "")
         for row in shown
     ]
     if len(shown) > len(board.rows) > 0:
         lines.insert(-1, "-# ⋯")
     if not shown:
         lines.append(_("Nobody is here yet."))
-    if own is None and not query.season:
+    if own is None and not query.season and query.period in RUNNING_PERIODS:
         lines.append(small(_how_to_be_ranked(query.board)))
     lines += map(small, _ignored_options(board))
     meaning = _(_MEANINGS[query.board]).format(currency=unit(board.settings.currency))
     title = heading(_(_TITLES[query.board]), small(f"{meaning} · {_period(board)}"))
     return Screen([title, "\n".join(lines)], _buttons(board, caller.id))
+
+
+def _record(record: Record) -> str:
+    if record == Record():
+        words = _("no rounds")
+    elif record.rounds is None:
+        words = _("{net} from play")
+    else:
+        words = ngettext("{net} in {count} round", "{net} in {count} rounds", record.rounds)
+    return " · " + words.format(net=signed(record.net), count=f"{record.rounds or 0:,}")
 
 
 def _ignored_options(board: Leaderboard) -> list[str]:
@@ -107,10 +131,8 @@ def _period(board: Leaderboard) -> str:
     query = board.query
     if query.board is Board.SKILL:
         return _("all time")
-    if query.period is Period.TODAY:
-        return _("today (UTC)")
-    if query.period is Period.WEEK:
-        return _("this week (UTC)")
+    if query.period in _PERIODS:
+        return _(_PERIODS[query.period]).format(zone=time_zone(board.settings))
     if query.season:
         return _("season {season}, ended").format(season=query.season)
     return _("season {season}").format(season=board.settings.season)

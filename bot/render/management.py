@@ -5,7 +5,7 @@ from bot.render.i18n import N_, _
 from bot.render.privacy import cancel_button
 from bot.render.rules import bullets, settings_sentences
 from bot.render.screen import Button, Look, Screen, Tone, notice
-from bot.render.text import channel, heading, listed, money, small
+from bot.render.text import channel, heading, listed, money, small, time_zone
 from bot.service.management import Changed
 from domain.chips import format_chips
 from domain.economy.accounts import STREAK_BONUS_DAYS, daily_amount
@@ -18,7 +18,7 @@ _STYLES = {
 }
 
 
-def rules_settings_screen(changed: Changed) -> Screen:
+def rules_settings_screen(changed: Changed, players_edge: float) -> Screen:
     settings = changed.after
     is_changed = changed.before != settings
     title = _("Rules changed, from the next round") if is_changed else _("House rules")
@@ -29,10 +29,10 @@ def rules_settings_screen(changed: Changed) -> Screen:
             "set `penetration` to 0."
         )
         lines.append(small(counting))
-    return notice(heading(title, *lines))
+    return notice(heading(title, *lines, *_warnings(settings, players_edge)))
 
 
-def economy_screen(changed: Changed) -> Screen:
+def economy_screen(changed: Changed, players_edge: float) -> Screen:
     settings = changed.after
     start = _("A new player starts with {amount}.").format(
         amount=money(settings.starting_chips, settings.currency)
@@ -44,13 +44,45 @@ def economy_screen(changed: Changed) -> Screen:
     gifts = _("A player can receive {cap} in gifts a day.").format(
         cap=format_chips(settings.gift_cap)
     )
+    top_up = _(
+        "A player who can't meet the minimum bet can top up by {amount} once an hour, but never "
+        "to more than the starting amount."
+    ).format(amount=format_chips(settings.largest_top_up))
     sentences = [
         start,
         daily if settings.daily else _("/daily is off."),
+        top_up if settings.largest_top_up else _("Top-ups are off."),
         gifts if settings.gift_cap else _("Gifts are off."),
+        _("Days and weeks begin at midnight, {zone} time.").format(zone=time_zone(settings)),
     ]
     title = _("Economy changed") if changed.before != settings else _("Economy")
-    return notice(heading(title, bullets(sentences)))
+    return notice(heading(title, bullets(sentences), *_warnings(settings, players_edge)))
+
+
+def _warnings(settings: ServerSettings, players_edge: float) -> list[str]:
+    warnings = []
+    if settings.min_bet > settings.starting_chips:
+        warnings.append(
+            _(
+                "A new player can't play: the minimum bet is {least}, and they start with "
+                "{start}. Lower `min_bet`, or raise `starting_chips`."
+            )
+        )
+    elif 0 < settings.largest_top_up < settings.min_bet:
+        warnings.append(_("A top-up is less than the minimum bet of {least}. Raise `top_up`."))
+    if players_edge > 0:
+        warnings.append(
+            _(
+                "These rules favour the player: the best moves win {edge} for every 100 bet, on "
+                "average. Use more `decks` to favour the house."
+            )
+        )
+    blanks = {
+        "least": format_chips(settings.min_bet),
+        "start": format_chips(settings.starting_chips),
+        "edge": f"{players_edge * 100:.2f}",
+    }
+    return [f"⚠️ {warning.format(**blanks)}" for warning in warnings]
 
 
 def style_screen(changed: Changed) -> Screen:

@@ -13,7 +13,7 @@ from bot.text import one_line
 from domain.chips import format_chips
 from domain.economy.server_settings import ServerSettings
 
-_AMOUNTS = ("min_bet", "max_bet", "starting_chips", "daily", "gift_cap")
+_AMOUNTS = ("min_bet", "max_bet", "starting_chips", "daily", "gift_cap", "top_up")
 
 
 class Report(NamedTuple):
@@ -106,7 +106,7 @@ def changed_settings(changed: Changed, manager: str) -> str | None:
 def _setting(settings: ServerSettings, field: str) -> str:
     value = getattr(settings, field)
     if field in _AMOUNTS:
-        return format_chips(value)
+        return "auto" if value is None else format_chips(value)
     if field == "channels":
         return listed(map(channel, value)) if value else _("any channel")
     if field == "log_channel":

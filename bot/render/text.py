@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from bot.render.i18n import N_, _, ngettext
 from bot.text import CUSTOM_EMOJI, LONGEST_NAME, one_line
 from domain.chips import CHIP, Chips, format_chips
-from domain.economy.server_settings import DEFAULT_CURRENCY
+from domain.economy.server_settings import DEFAULT_CURRENCY, ServerSettings
 from domain.views import HIDDEN
 
 Cards = Callable[[Iterable[str]], str]  # A function that writes a hand's cards.
@@ -91,6 +91,11 @@ def signed(amount: Chips) -> str:
 def when(time: float) -> str:
     """Discord shows this as a countdown, such as "in 45 seconds"."""
     return f"<t:{round(time)}:R>"
+
+
+def time_zone(settings: ServerSettings) -> str:
+    """The zone's city, such as "New York"."""
+    return str(settings.timezone).rpartition("/")[2].replace("_", " ")
 
 
 def listed(words: Iterable[str]) -> str:

@@ -2,10 +2,9 @@
 
 from bot.service.base import Person
 from bot.text import LONGEST_NAME, one_line
-from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings
-from storage import accounts, ledger, privacy, server_settings
+from storage import accounts, leaderboards, ledger, privacy, server_settings
 from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind
@@ -16,17 +15,20 @@ def open_account(unit: UnitOfWork, server_id: int, person: Person, now: float) -
     account = accounts.find(unit, server_id, person.id)
     if account is None:
         settings = server_settings.get(unit, server_id)
-        account, start = unit.read(newcomer, settings, server_id, person.id, now)
+        account, start, losses = unit.read(newcomer, settings, server_id, person.id, now)
         accounts.add(unit, account)
         ledger.adjust(unit, account, start, Kind.OPENING, now)
+        for period, net in losses:
+            leaderboards.restore_loss(unit, account, period, net)
     account.name = one_line(person.name, LONGEST_NAME)
     return account
 
 
 def newcomer(
     connection: Connection, settings: ServerSettings, server_id: int, user_id: int, now: float
-) -> tuple[Account, Chips]:
+) -> privacy.Returning:
     """An empty account, and the chips that it opens with. Leaving and coming back gains none."""
     left = privacy.returning(connection, server_id, user_id, now)
-    account, kept = left or (Account(server_id, user_id), settings.starting_chips)
-    return account, min(kept, settings.starting_chips)
+    if left is None:
+        return privacy.Returning(Account(server_id, user_id), settings.starting_chips, [])
+    return left._replace(chips=min(left.chips, settings.starting_chips))

@@ -11,7 +11,7 @@ from bot.service.delivery import TableView
 from bot.service.table_change import TableChange
 from domain import errors
 from domain.chips import CHIP, Chips
-from domain.economy.accounts import Account, top_up_amount
+from domain.economy.accounts import Account
 from domain.economy.amounts import read_amount
 from domain.economy.server_settings import ServerSettings
 from domain.table.round import Bet
@@ -87,8 +87,8 @@ def new_bet(change: TableChange, caller: Caller, account: Account, wanted: Wante
         raise refusals.OnBreak(until)
     amount = _amount(change, account, wanted)
     if account.is_broke(settings):
-        wait_until = account.top_up_wait(now)
-        raise refusals.Broke(account.worth, settings.min_bet, top_up_amount(settings), wait_until)
+        top_up, wait_until = account.top_up_amount(settings), account.top_up_wait(now)
+        raise refusals.Broke(account.worth, settings.min_bet, top_up, wait_until)
     account.check_funds(settings.min_bet, "minimum bet")
     settings.check_bet(amount)
     account.check_funds(amount, "bet" if wanted else "last bet")
@@ -100,7 +100,7 @@ def computers_bet(change: TableChange, bet_id: int, computer: Person) -> Bet:
     unit, settings, now = change.unit, change.settings, change.context.now
     account = open_account(unit, change.stored.id.server_id, computer, now)
     if account.wallet < settings.min_bet:
-        ledger.adjust(unit, account, top_up_amount(settings), Kind.TOP_UP, now)
+        ledger.adjust(unit, account, settings.largest_top_up, Kind.TOP_UP, now)
     return Bet(bet_id, computer.id, account.name, settings.min_bet, now, is_computer=True)
 
 

@@ -58,6 +58,12 @@ class Coach:
             task.add_done_callback(partial(self._prune_strategies, rules))
         return await self._strategies[rules]
 
+    async def players_edge(self, rules: Rules, owner_id: int) -> float:
+        """Return what the best play wins for each chip bet, or 0 if the house has the edge."""
+        if rules.decks > 1 or rules.payout != "3:2":
+            return 0  # No other rule makes up for these, so the slow sum is not needed.
+        return max((await self.strategy(rules, owner_id)).expected_return, 0)
+
     async def grade_waiting(self, shards: Shards) -> None:
         """A seat waits in the database until its grade is there too, so a crash loses none."""
         while await self._grade_some(shards) == _SEATS_AT_ONCE:

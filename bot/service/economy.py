@@ -37,7 +37,7 @@ class Economy(Service):
             settings = server_settings.read(connection, server_id)
             if account := accounts.ref(server_id, user_id).read(connection):
                 return Balance(settings, account, account.wallet)
-            _, start = newcomer(connection, settings, server_id, user_id, self.clock.now())
+            start = newcomer(connection, settings, server_id, user_id, self.clock.now()).chips
             return Balance(settings, None, start)
 
         return await self.database.read(read)

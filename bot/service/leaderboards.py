@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.service import refusals
-from bot.service.base import Service
+from bot.service.base import Caller, Service
 from bot.text import LONGEST_NAME, one_line
 from domain.economy.server_settings import PERSONAL, ServerSettings
-from domain.stats.leaderboards import Board, Period, Standing
+from domain.stats.leaderboards import Board, Period, Record, Standing
 from storage import accounts, server_settings
 from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
-from storage.leaderboards import LeaderboardQueries, period_number
+from storage.leaderboards import LeaderboardQueries, period_number, records
 
 BOARD_PAGE = 10
 
@@ -32,6 +32,7 @@ class Leaderboard:
     rows: list[Standing]
     has_more: bool
     own: Standing | None
+    records: dict[int, Record]  # They are shown beside chips, which can be had without playing.
 
 
 class Leaderboards(Service):
@@ -39,7 +40,8 @@ class Leaderboards(Service):
         def read(connection: Connection) -> Leaderboard:
             settings = server_settings.read(connection, server_id)
             shown = _settled(query, settings)
-            period = period_number(shown.period, shown.season or settings.season, self.clock.now())
+            season = shown.season or settings.season
+            period = period_number(shown.period, season, settings.calendar, self.clock.now())
             ranking = LeaderboardQueries(
                 server_id, shown.board, period, archived=bool(shown.season)
             )
@@ -47,19 +49,28 @@ class Leaderboards(Service):
             own = next((row for row in rows if row.user_id == user_id), None)
             own = own or ranking.standing(connection, user_id)
             has_more = len(rows) > BOARD_PAGE
-            return Leaderboard(query, shown, settings, rows[:BOARD_PAGE], has_more, own)
+            listed = [user_id, *(row.user_id for row in rows)]
+            played = (
+                records(connection, server_id, season, listed) if shown.board is Board.CHIPS else {}
+            )
+            return Leaderboard(query, shown, settings, rows[:BOARD_PAGE], has_more, own, played)
 
         if server_id == PERSONAL:
             raise refusals.ServerOnly
         return await self.database.read(read)
 
+    async def refresh_name(self, caller: Caller, stored: str) -> None:
+        """A command that only reads would otherwise leave an old name on the boards."""
+        if one_line(caller.person.name, LONGEST_NAME) != stored:
+            await self.name_players(caller.server_id, {caller.person.id: caller.person.name})
+
     async def name_players(self, server_id: int, names: dict[int, str]) -> None:
-        """Name the accounts that an import opened with no name."""
+        """Store the names that these players have now. It opens no account."""
 
         def change(unit: UnitOfWork) -> None:
             for user_id, name in names.items():
                 if account := accounts.find(unit, server_id, user_id):
-                    account.name = account.name or one_line(name, LONGEST_NAME)
+                    account.name = one_line(name, LONGEST_NAME)
 
         await self.database.write(change, Scope((server_id,)))
 

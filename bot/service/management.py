@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bot.service import refusals
 from bot.service.accounts import open_account
 from bot.service.base import Caller, Person, Service
+from bot.service.calendar import read_time_zone
 from bot.service.delivery import TableView
 from bot.service.economy import Paid
 from bot.service.repair import clear_damaged_tables
@@ -26,7 +27,7 @@ LONGEST_CURRENCY = 20
 LONGEST_REASON = 200
 MOST_CHANNELS = 50
 
-_MAY_BE_ZERO = ("daily", "gift_cap")
+_MAY_BE_ZERO = ("daily", "gift_cap", "top_up")
 
 
 class Changed(NamedTuple):
@@ -47,7 +48,7 @@ class Management(Service):
 
         def edit(settings: ServerSettings) -> ServerSettings:
             read = {
-                name: _read_setting(text, settings.currency, zero_is_off=name in _MAY_BE_ZERO)
+                name: _read_setting(name, text, settings.currency)
                 for name, text in (amounts or {}).items()
             }
             fields: dict[str, Any] = values | read
@@ -55,6 +56,8 @@ class Management(Service):
 
         if "currency" in values:
             values["currency"] = _currency(values["currency"])
+        if "timezone" in values:
+            values["timezone"] = read_time_zone(values["timezone"])
         return await self._edit(caller, edit)
 
     async def list_channels(
@@ -169,8 +172,11 @@ def _currency(text: str) -> str:
     raise refusals.BadCurrency(LONGEST_CURRENCY)
 
 
-def _read_setting(text: str, currency: str, *, zero_is_off: bool) -> Chips:
-    if zero_is_off and text.strip().lower() in ("0", "off"):
+def _read_setting(name: str, text: str, currency: str) -> Chips | None:
+    word = text.strip().lower()
+    if name == "top_up" and word == "auto":
+        return None
+    if name in _MAY_BE_ZERO and word in ("0", "off"):
         return 0
     try:
         amount = read_amount(text, least=0, currency=currency)

@@ -22,7 +22,7 @@ class Broke(Refusal):
 
     worth: Chips
     min_bet: Chips
-    top_up: Chips
+    top_up: Chips  # It is 0 if there is none for this player.
     wait_until: float  # It is 0 if the top-up is ready.
 
 

@@ -75,8 +75,8 @@ class Wallets:
 
     def _balance(self, player_id: int) -> SeatBalance:
         account = self._account(player_id)
-        is_broke = account.is_broke(self.settings)
-        return SeatBalance(account.worth, account.top_up_wait(self.now) if is_broke else None)
+        has_top_up = account.top_up_amount(self.settings)
+        return SeatBalance(account.worth, account.top_up_wait(self.now) if has_top_up else None)
 
     def _account(self, player_id: int) -> Account:
         return accounts.get(self.unit, self.server_id, player_id)
@@ -98,7 +98,7 @@ def terms_of(unit: UnitOfWork, table_id: TableId, now: float) -> Terms:
         game = ended.round.dealt
         for seat in game.seats:
             account = accounts.get(unit, server_id, seat.player.id)
-            leaderboards.score_round(unit, account, game.net(seat.player), settings.season, now)
+            leaderboards.score_round(unit, account, game.net(seat.player), settings, now)
 
     server_id = table_id.server_id
     settings = server_settings.get(unit, server_id)

@@ -9,7 +9,7 @@ from domain.errors import NotEnoughChips, Refusal
 HOUR = 3600
 DAY = 24 * HOUR
 STREAK_BONUS_DAYS = 7  # each adds a tenth of the daily amount
-TOP_UP_BETS = 10
+STREAK_HOURS = 48  # Claims that are closer than this keep a streak, whatever their dates.
 
 
 @dataclass(eq=False)
@@ -24,6 +24,10 @@ class DailyIsOff(Refusal):
 @dataclass(eq=False)
 class NotBroke(Refusal):
     worth: Chips
+
+
+class NoTopUp(Refusal):
+    """Top-ups are off, or the player already has the starting chips."""
 
 
 @dataclass(eq=False)
@@ -61,6 +65,7 @@ class Account:
     gifts_day: int = -1
     gifts_received: Chips = 0
     plays_privately: bool | None = None  # It is None until the player chooses.
+    daily_at: float = 0
 
     @property
     def worth(self) -> Chips:
@@ -74,21 +79,29 @@ class Account:
         if self.worth + amount > CEILING:
             raise PastCeiling(CEILING)
 
-    def daily_due(self) -> float:
-        return (self.daily_day + 1) * DAY
+    def daily_due(self, settings: ServerSettings) -> float:
+        """After a change of time zone, the last claim counts for its old date and its new one."""
+        calendar = settings.calendar
+        return calendar.start_of_day(max(self.daily_day, calendar.day(self.daily_at)) + 1)
 
     def claim_daily(self, settings: ServerSettings, now: float) -> Chips:
         if not settings.daily:
             raise DailyIsOff
-        if now < self.daily_due():
-            raise DailyClaimed(self.daily_due())
-        today = day_of(now)
-        self.daily_streak = self.daily_streak + 1 if today == self.daily_day + 1 else 1
-        self.daily_day = today
+        if now < (due := self.daily_due(settings)):
+            raise DailyClaimed(due)
+        today = settings.calendar.day(now)
+        is_kept = today == self.daily_day + 1 or now - self.daily_at < STREAK_HOURS * HOUR
+        self.daily_streak = self.daily_streak + 1 if is_kept else 1
+        self.daily_day, self.daily_at = today, now
         return daily_amount(settings, self.daily_streak)
 
     def is_broke(self, settings: ServerSettings) -> bool:
         return self.worth < settings.min_bet
+
+    def top_up_amount(self, settings: ServerSettings) -> Chips:
+        """It is 0 unless the player is broke, and never lifts them above the starting chips."""
+        room = max(settings.starting_chips - self.worth, 0)
+        return min(settings.largest_top_up, room) if self.is_broke(settings) else 0
 
     def top_up_wait(self, now: float) -> float:
         """Return when the player may next take a top-up, or 0 if they need not wait."""
@@ -98,14 +111,16 @@ class Account:
     def claim_top_up(self, settings: ServerSettings, now: float) -> Chips:
         if not self.is_broke(settings):
             raise NotBroke(self.worth)
+        if not (amount := self.top_up_amount(settings)):
+            raise NoTopUp
         if due := self.top_up_wait(now):
             raise TopUpTooSoon(due, after_gift=due > self.top_up_at + HOUR)
         self.top_up_at = now
-        return top_up_amount(settings)
+        return amount
 
     def receive_gift(self, amount: Chips, settings: ServerSettings, now: float) -> None:
-        if day_of(now) > self.gifts_day:
-            self.gifts_day, self.gifts_received = day_of(now), 0
+        if (today := settings.calendar.day(now)) > self.gifts_day:
+            self.gifts_day, self.gifts_received = today, 0
         room = max(settings.gift_cap - self.gifts_received, 0)
         if amount > room:
             raise GiftCapReached(room, settings.gift_cap)
@@ -113,15 +128,6 @@ class Account:
         self.gifts_received += amount
 
 
-def day_of(now: float) -> int:
-    """Days since 1970, in UTC."""
-    return int(now // DAY)
-
-
 def daily_amount(settings: ServerSettings, streak: int) -> Chips:
     tenths = 10 + min(streak - 1, STREAK_BONUS_DAYS)
     return settings.daily * tenths // (10 * CHIP) * CHIP
-
-
-def top_up_amount(settings: ServerSettings) -> Chips:
-    return TOP_UP_BETS * settings.min_bet

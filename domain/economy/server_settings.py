@@ -1,9 +1,11 @@
 """What a server's managers have chosen."""
 
 from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
 from enum import StrEnum
 
 from domain.chips import CHIP, Chips
+from domain.economy.calendar import Calendar
 from domain.errors import BetOutOfLimits, LimitsCross
 from domain.rules import Rules
 
@@ -13,6 +15,7 @@ TERMINAL = 1
 NO_CHANNEL = -1
 
 DEFAULT_CURRENCY = "chips"
+TOP_UP_BETS = 10
 LARGEST_SETTING: Chips = 1_000_000_000 * CHIP
 
 
@@ -32,6 +35,8 @@ class ServerSettings:
     starting_chips: Chips = 1_000 * CHIP
     daily: Chips = 200 * CHIP
     gift_cap: Chips = 1_000 * CHIP
+    top_up: Chips | None = None  # None means ten minimum bets, and 0 means off.
+    timezone: tzinfo = UTC
     currency: str = DEFAULT_CURRENCY
     style: Style = Style.EMOJI
     channels: tuple[int, ...] = ()  # Play is allowed in these, or everywhere if there are none.
@@ -47,6 +52,15 @@ class ServerSettings:
     def __post_init__(self) -> None:
         if self.min_bet > self.max_bet:
             raise LimitsCross(self.min_bet, self.max_bet)
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.timezone)
+
+    @property
+    def largest_top_up(self) -> Chips:
+        chosen = TOP_UP_BETS * self.min_bet if self.top_up is None else self.top_up
+        return min(chosen, self.starting_chips)
 
     def allows_channel(self, channel_id: int, parent_id: int | None = None) -> bool:
         """A thread is allowed if the channel that it is in, its parent, is allowed."""

@@ -13,7 +13,7 @@ class Board(StrEnum):
 
     @property
     def has_periods(self) -> bool:
-        """Whether it is kept for today and this week as well as for the season."""
+        """Whether it is kept for days and weeks as well as for the season."""
         return self in (Board.NET, Board.BIGGEST_WIN)
 
 
@@ -21,6 +21,11 @@ class Period(StrEnum):
     SEASON = "season"
     WEEK = "week"
     TODAY = "today"
+    LAST_WEEK = "last_week"
+    YESTERDAY = "yesterday"
+
+
+RUNNING_PERIODS = (Period.SEASON, Period.WEEK, Period.TODAY)
 
 
 class Standing(NamedTuple):
@@ -28,3 +33,10 @@ class Standing(NamedTuple):
     user_id: int
     name: str
     score: int
+
+
+class Record(NamedTuple):
+    """How much a player has played in a season, and what it won them."""
+
+    rounds: int | None = 0  # It is None where an old season did not count them.
+    net: int = 0

@@ -154,3 +154,37 @@ async def test_min_is_the_minimum_bet_in_gifts_and_grants_too(room):
     assert "gives 10 chips" in (await room.alice.slash("give", player=room.bob, amount="min")).text
     granted = await room.manager.slash("casino grant", player=room.bob, amount="min", reason="x")
     assert "granted 10 chips" in granted.text
+
+
+async def test_managers_see_set_and_stop_the_top_up(room):
+    async def economy(**options):
+        return (await room.manager.slash("casino economy", **options)).text
+
+    assert "top up by 100 once" in await economy()
+    assert "less than the minimum bet of 10" in await economy(top_up="5")
+    assert "top up by 100 once" in await economy(top_up="auto")
+    assert "Top-ups are off." in await economy(top_up="0")
+    lost = await play(room, "10 10 9 10", "all")
+    refusal = await room.alice.slash("blackjack")
+    assert "no top-up for you" in refusal.text
+    for message in (lost, refusal, await room.alice.slash("balance")):
+        assert "Top up" not in message.buttons
+
+
+async def test_a_manager_is_warned_of_settings_that_break_the_economy(room):
+    async def rules(**options):
+        return (await room.manager.slash("casino rules", **options)).text
+
+    assert "⚠️" not in await rules(min_bet="1k")
+    assert "A new player can't play" in await rules(min_bet="2k")
+    assert "These rules favour the player" in await rules(min_bet="10", decks=1)
+    assert "These rules favour the player" in (await room.manager.slash("casino economy")).text
+
+
+async def test_a_time_zone_is_named_as_people_type_it(room):
+    for typed in ("America/New_York", " new york", "AMERICA/new_york"):
+        assert "New York time" in (await room.manager.slash("casino economy", timezone=typed)).text
+    for typed in ("EST", "GMT+5", "../etc/passwd", "America"):
+        refusal = await room.manager.slash("casino economy", timezone=typed)
+        assert "Type a large city" in refusal.text
+    assert "UTC time" in (await room.manager.slash("casino economy", timezone="utc")).text

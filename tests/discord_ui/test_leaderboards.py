@@ -1,4 +1,4 @@
-from domain.economy.accounts import DAY
+from domain.economy.accounts import DAY, HOUR
 from tests.discord_ui.steps import (
     AWKWARD_NAMES,
     another_server,
@@ -29,10 +29,10 @@ async def test_ties_share_a_rank_and_stakes_count(room):
     await crowd(room, [2000, 1000, 500])
     await room.deal(WIN)
     assert await board(room.alice) == [
-        "`1. 2,000` P1",
-        "`2. 1,000` **Alice** ◄ you",
-        "`2. 1,000` P2",
-        "`4. 500` P3",
+        "`1. 2,000` P1 · no rounds",
+        "`2. 1,000` **Alice** ◄ you · no rounds",
+        "`2. 1,000` P2 · no rounds",
+        "`4. 500` P3 · no rounds",
     ]
 
 
@@ -45,7 +45,8 @@ async def test_each_tab_ranks_by_its_own_score(room):
     for tab, score in scores.items():
         await room.alice.press(message, tab)
         assert lines(message)[0] == f"### Leaderboard: {tab.lower()}"
-        assert lines(message)[2:] == [f"`1. {score}` **Alice** ◄ you"]
+        record = " · -30 in 5 rounds" if tab == "Chips" else ""
+        assert lines(message)[2:] == [f"`1. {score}` **Alice** ◄ you{record}"]
 
 
 async def test_gifts_grants_and_dailies_are_not_winnings(room):
@@ -70,6 +71,8 @@ async def test_today_and_the_week_start_afresh_in_utc(room, clock):
     for period, net, best in (("today", 10, 10), ("week", 30, 20), ("season", 430, 400)):
         assert f"+{net}`" in (await board(room.alice, by="net", period=period))[0]
         assert f" {best}`" in (await board(room.alice, by="biggest_win", period=period))[0]
+    assert "+20`" in (await board(room.alice, period="yesterday"))[0]
+    assert "+400`" in (await board(room.alice, period="last_week"))[0]
     assert "winnings" in (await room.alice.slash("leaderboard", period="today")).text
 
 
@@ -77,7 +80,7 @@ async def test_pages_outlive_a_restart_and_always_show_the_callers_rank(room):
     await crowd(room, [9000] * 8 + [8000] * 4 + [7000] * 10)
     await room.alice.slash("daily")
     message = await room.alice.slash("leaderboard")
-    assert lines(message)[-2:] == ["-# ⋯", "`23. 1,200` **Alice** ◄ you"]
+    assert lines(message)[-2:] == ["-# ⋯", "`23. 1,200` **Alice** ◄ you · no rounds"]
     assert "Previous" not in message.enabled
     await room.restart()
     await room.alice.press(message, "Next")
@@ -104,14 +107,19 @@ async def test_names_stay_text_and_are_never_mentions(room):
     for typed in AWKWARD_NAMES:
         await room.add_player(typed).slash("daily")
     rows = (await board(room.alice))[:-1]
-    assert sorted(rows) == sorted(f"`1. 1,200` {sent}" for sent in AWKWARD_NAMES.values())
+    assert sorted(rows) == sorted(
+        f"`1. 1,200` {sent} · no rounds" for sent in AWKWARD_NAMES.values()
+    )
 
 
 async def test_a_player_imported_without_a_name_never_shows_as_an_id(room):
     await move_in(room, f"user_id,total\n{room.bob.id},20\n412345678901234567,10")
-    assert (await board(room.alice))[:2] == ["`1. 20` Bob", "`2. 10` Unnamed player"]
+    assert (await board(room.alice))[:2] == [
+        "`1. 20` Bob · no rounds",
+        "`2. 10` Unnamed player · no rounds",
+    ]
     room.env.inject_error("GET", "/users/*", status=403)
-    assert (await board(room.alice))[0] == "`1. 20` Bob"
+    assert (await board(room.alice))[0] == "`1. 20` Bob · no rounds"
 
 
 async def test_a_past_season_stays_viewable(room):
@@ -148,3 +156,13 @@ async def test_a_board_says_when_it_cannot_show_the_period_or_season_asked_for(r
     assert "Skill covers all time" in await board(by="skill", season=1)
     assert "only as a whole" in await board(by="net", period="today", season=1)
     assert "day or week" not in await board(by="net", period="week")
+
+
+async def test_days_follow_the_servers_time_zone(room, clock):
+    await room.manager.slash("casino economy", timezone="tokyo")
+    await room.skip((clock.now() // DAY + 1) * DAY + 15 * HOUR - 60 - clock.now())
+    await play(room, WIN, "400")
+    await room.skip(60)
+    await play(room, WIN, "20")
+    assert "today (Tokyo)\n`1. +20`" in (await room.alice.slash("leaderboard", period="today")).text
+    assert "+400`" in (await board(room.alice, period="yesterday"))[0]

@@ -123,3 +123,9 @@ async def test_a_strategy_that_was_refused_can_be_asked_for_again(casino, monkey
     first, second, third = await asyncio.gather(*asked, return_exceptions=True)
     assert (first, second, type(third)) == (1, 2, QueueFull)
     assert await casino.coach.strategy(Rules(decks=3), SERVER) == 3
+
+
+@pytest.mark.parametrize("worse", [{"decks": 2}, {"decks": 1, "payout": "6:5"}])
+async def test_only_one_deck_paying_three_to_two_can_favour_the_player(casino, worse):
+    kindest = Rules(**worse).changed(["soft17=stand", "resplit_aces=on", "surrender=late"])
+    assert (await casino.coach.strategy(kindest)).expected_return < 0

@@ -75,3 +75,19 @@ async def test_tidying_drops_old_days_and_weeks_but_no_season(casino, clock):
 async def test_personal_wallets_have_no_board(casino):
     with pytest.raises(ServerOnly):
         await casino.leaderboards.page(PERSONAL, ALICE.id, BoardQuery())
+
+
+async def test_deleting_ones_data_wipes_out_no_loss(casino):
+    await stand(casino, LOSS, "500")
+    for _ in range(2):
+        await casino.privacy.delete(ALICE.id)
+        assert await scores(casino, Board.NET) == []
+        await stand(casino, WIN, "250")
+    for period in (Period.TODAY, Period.WEEK, Period.SEASON):
+        assert await scores(casino, Board.NET, period) == [("Alice", 0)]
+
+
+async def test_looking_at_a_board_or_a_balance_can_store_a_new_name(casino):
+    await stand(casino, WIN, "10")
+    await casino.leaderboards.refresh_name(by(ALICE._replace(name="Alicia")), "Alice")
+    assert await scores(casino, Board.NET) == [("Alicia", chips(10))]

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.service.base import Person
+from bot.service.leaderboards import BoardQuery
 from bot.service.refusals import OnBreak
 from domain import Move, chips
 from domain.economy.accounts import DailyClaimed
@@ -54,6 +55,8 @@ async def test_its_settings_records_and_cooldowns_hold(casino, clock):
     await casino.coach.grade_waiting(Shards())
     report = (await casino.player_stats.page(SERVER, ALICE.id)).graded
     assert (report.results.net, report.decisions, report.mistakes) == (chips(200), 2, 1)
+    board = await casino.leaderboards.page(SERVER, ALICE.id, BoardQuery())
+    assert board.records[ALICE.id] == (1, chips(200))
     (proof,) = await casino.proofs.with_all_proofs(list)
     check(proof)
     with pytest.raises(DailyClaimed):

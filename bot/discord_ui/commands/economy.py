@@ -13,6 +13,8 @@ from bot.render.i18n import N_
 async def balance(request: Request) -> None:
     caller, casino = request.caller, request.casino
     found = await casino.economy.balance(caller.server_id, caller.person.id)
+    if found.account:
+        await casino.leaderboards.refresh_name(caller, found.account.name)
     break_ends = await casino.economy.break_ends(caller.person.id)
     await request.reply.private(words.balance_screen(found, casino.clock.now(), break_ends))
 

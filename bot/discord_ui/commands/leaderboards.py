@@ -57,6 +57,8 @@ async def turn_leaderboard(
 async def _board(request: Request, query: BoardQuery) -> Leaderboard:
     leaderboards, caller = request.casino.leaderboards, request.caller
     board = await leaderboards.page(caller.server_id, caller.person.id, query)
+    if board.own:
+        await leaderboards.refresh_name(caller, board.own.name)
     if nameless := [row.user_id for row in board.rows if not row.name]:
         found = await asyncio.gather(*(_name_of(request, user_id) for user_id in nameless))
         names = {user_id: name for user_id, name in zip(nameless, found, strict=True) if name}

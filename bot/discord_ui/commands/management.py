@@ -1,6 +1,7 @@
 """`/casino`, for managers."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Literal
 
 import discord
@@ -14,11 +15,13 @@ from bot.render.exports import export_screen
 from bot.render.i18n import N_
 from bot.render.imports import ask_import_screen
 from bot.render.screen import Download, Screen
+from bot.service.calendar import time_zones_like
 from bot.service.exports import Sheet
 from bot.service.imports import IN_DISCORD
 from bot.service.management import LONGEST_REASON, Changed
 from bot.service.refusals import CannotPost
 from domain.economy.server_settings import ServerSettings, Style
+from domain.errors import Refusal
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 
@@ -27,6 +30,7 @@ def _choices(names: dict[str, str]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=name, value=value) for value, name in names.items()]
 
 
+_MOST_SUGGESTIONS = 25
 _SWITCH = _choices({"on": N_("on"), "off": N_("off")})
 
 casino = app_commands.Group(
@@ -95,15 +99,17 @@ async def rules(
         amounts=_given(min_bet=min_bet, max_bet=max_bet),
         **_given(turn_seconds=turn_seconds, hints=hints and hints == "on"),
     )
-    await _show_settings(request, changed, words.rules_settings_screen)
+    await _show_with_warnings(request, changed, words.rules_settings_screen)
 
 
-@casino.command(description=N_("See or change starting chips, daily chips, gifts and the currency"))
+@casino.command(description=N_("See or change free chips, gifts, the currency and the time zone"))
 @app_commands.describe(
     starting_chips=N_("What a new player gets"),
     daily=N_("What /daily pays; 0 turns it off"),
     gift_cap=N_("What a player can receive in a day; 0 turns gifts off"),
     currency=N_("A name or an emoji in place of chips"),
+    top_up=N_("What a broke player can claim; 0 turns it off, and auto is ten minimum bets"),
+    timezone=N_("Where days and weeks begin at midnight, such as New York"),
 )
 @manager_command
 async def economy(
@@ -112,13 +118,24 @@ async def economy(
     daily: str | None = None,
     gift_cap: str | None = None,
     currency: str | None = None,
+    top_up: str | None = None,
+    timezone: str | None = None,
 ) -> None:
     changed = await request.casino.management.change(
         request.caller,
-        amounts=_given(starting_chips=starting_chips, daily=daily, gift_cap=gift_cap),
-        **_given(currency=currency),
+        amounts=_given(
+            starting_chips=starting_chips, daily=daily, gift_cap=gift_cap, top_up=top_up
+        ),
+        **_given(currency=currency, timezone=timezone),
     )
-    await _show_settings(request, changed, words.economy_screen)
+    await _show_with_warnings(request, changed, words.economy_screen)
+
+
+@economy.autocomplete("timezone")
+async def _time_zones(
+    interaction: discord.Interaction, typed: str
+) -> list[app_commands.Choice[str]]:
+    return _choices({name: name for name in time_zones_like(typed)[:_MOST_SUGGESTIONS]})
 
 
 @casino.command(description=N_("Choose how cards look"))
@@ -267,6 +284,17 @@ async def _adjust(
     )
     report = manager_actions.adjusted(paid, reason, take=take)
     await request.reply.private(_logged(request, paid.settings, report))
+
+
+async def _show_with_warnings(
+    request: Request, changed: Changed, screen: Callable[[Changed, float], Screen]
+) -> None:
+    edge = 0.0
+    with suppress(Refusal):  # The change is made, so a busy worker must not seem to refuse it.
+        edge = await request.casino.coach.players_edge(
+            changed.after.rules, request.caller.server_id
+        )
+    await _show_settings(request, changed, lambda changed: screen(changed, edge))
 
 
 async def _show_settings(

@@ -32,7 +32,7 @@ def explain(refusal: Refusal, voice: Voice, currency: str = DEFAULT_CURRENCY) ->
 def refusal_screen(refusal: Refusal, currency: str) -> Screen:
     words = explain(refusal, IN_DISCORD, currency)
     match refusal:
-        case Broke(wait_until=0):
+        case Broke(top_up=top_up, wait_until=0) if top_up:
             return notice(words, top_up_button(), tone=Tone.WAITING)
         case AlreadyBet():
             return notice(words, take_back_button(), tone=Tone.WAITING)

@@ -85,6 +85,13 @@ def _about_free_chips(refusal: Refusal, voice: Voice, currency: str) -> str | No
             return _("You have had today's payout. The next is due {when}.").format(
                 when=voice.when(due)
             )
+        case casino.Broke(worth, min_bet, top_up=0):
+            return _(
+                "You have {has}, and the minimum bet is {least}. "
+                "This server has no top-up for you. Try /daily, or ask a manager."
+            ).format(has=voice.money(worth, currency), least=format_chips(min_bet))
+        case accounts.NoTopUp():
+            return _("This server has no top-up for you. Try /daily, or ask a manager.")
         case casino.Broke(worth, min_bet, wait_until=due) if due:
             return _(
                 "You have {has}, and the minimum bet is {least}. "

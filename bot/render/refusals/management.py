@@ -6,6 +6,7 @@ from bot.render.i18n import _, ngettext
 from bot.render.refusals.voice import Voice
 from bot.render.text import either, listed
 from bot.service import refusals as casino
+from bot.service.calendar import UnknownTimeZone
 from domain import errors
 from domain.chips import format_chips
 from domain.errors import Refusal
@@ -37,6 +38,11 @@ def _about_a_setting(refusal: Refusal, voice: Voice, currency: str) -> str | Non
         case casino.BadSetting(typed):
             return _(
                 "That setting can't be {typed}. Use a whole number from 1, such as 500."
+            ).format(typed=voice.excerpt(typed))
+        case UnknownTimeZone(typed):
+            return _(
+                "I know no time zone called {typed}. Type a large city near you, such as "
+                "New York or Berlin, and pick it from the list."
             ).format(typed=voice.excerpt(typed))
         case casino.TooLarge(most):
             return _("That setting can be {most} at most.").format(most=voice.money(most, currency))

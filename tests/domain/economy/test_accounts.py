@@ -1,3 +1,6 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 import pytest
 
 from domain import chips
@@ -82,3 +85,52 @@ def test_a_gift_past_the_ceiling_is_refused_whole():
         account.receive_gift(chips(6), HOUSE, MIDNIGHT)
     account.receive_gift(chips(5), HOUSE, MIDNIGHT)
     assert account.gifts_received == chips(5)
+
+
+def in_new_york(day, hour):
+    return datetime(2026, 1, day, hour, 30, tzinfo=ZoneInfo("America/New_York")).timestamp()
+
+
+def test_evening_claims_keep_a_streak_in_the_servers_time_zone():
+    account, house = Account(1, 1), ServerSettings(timezone=ZoneInfo("America/New_York"))
+    paid = [account.claim_daily(house, in_new_york(*at)) for at in ((1, 18), (2, 19), (3, 18))]
+    assert paid == [chips(200), chips(220), chips(240)]
+
+
+def test_claims_less_than_48_hours_apart_keep_a_streak_across_a_skipped_date():
+    account = Account(1, 1)
+    account.claim_daily(HOUSE, MIDNIGHT - HOUR)
+    assert account.claim_daily(HOUSE, MIDNIGHT + 47 * HOUR - 1) == chips(220)
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+@pytest.mark.parametrize("hour", range(0, 24, 3))
+def test_a_change_of_time_zone_pays_no_day_twice(zone, hour):
+    account, moved = Account(1, 1), ServerSettings(timezone=ZoneInfo(zone))
+    now = MIDNIGHT + hour * HOUR
+    account.claim_daily(HOUSE, now)
+    with pytest.raises(accounts.DailyClaimed) as raised:
+        account.claim_daily(moved, now + 1)
+    assert moved.calendar.day(raised.value.due) > HOUSE.calendar.day(now)
+    assert account.claim_daily(moved, raised.value.due) == chips(220)
+
+
+@pytest.mark.parametrize(
+    ("has", "settings", "paid"),
+    [
+        (990, {"min_bet": chips(1000)}, 10),
+        (0, {"top_up": chips(5000)}, 1000),
+        (0, {"top_up": chips(30)}, 30),
+    ],
+)
+def test_a_top_up_never_passes_the_starting_chips(has, settings, paid):
+    account = Account(1, 1, wallet=chips(has))
+    assert account.claim_top_up(ServerSettings(**settings), MIDNIGHT) == chips(paid)
+
+
+@pytest.mark.parametrize(
+    ("has", "settings"), [(0, {"top_up": 0}), (1200, {"min_bet": chips(2000)})]
+)
+def test_there_may_be_no_top_up_at_all(has, settings):
+    with pytest.raises(accounts.NoTopUp):
+        Account(1, 1, wallet=chips(has)).claim_top_up(ServerSettings(**settings), MIDNIGHT)

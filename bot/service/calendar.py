@@ -1,0 +1,41 @@
+"""Finding the time zone that a manager means."""
+
+from dataclasses import dataclass
+from datetime import UTC, tzinfo
+from functools import cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo
+
+from domain.errors import Refusal
+
+
+@dataclass(eq=False)
+class UnknownTimeZone(Refusal):
+    typed: str
+
+
+def read_time_zone(text: str) -> tzinfo:
+    """Read a name such as `America/New_York`, or its city alone, in any case."""
+    typed = _folded(text)
+    if typed == "utc":
+        return UTC
+    found = [name for name in _names() if f"/{_folded(name)}".endswith(f"/{typed}")]
+    if not found:
+        raise UnknownTimeZone(text)
+    return ZoneInfo(min(found, key=len))
+
+
+def time_zones_like(text: str) -> list[str]:
+    typed = _folded(text)
+    return [name for name in ("UTC", *_names()) if typed in _folded(name)]
+
+
+def _folded(name: str) -> str:
+    return "_".join(name.lower().split())
+
+
+@cache
+def _names() -> list[str]:
+    """Only places are listed. `EST` has no summer time, and `Etc/GMT+5` is behind UTC."""
+    names = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
+    return sorted(name for name in names if "/" in name and not name.startswith("Etc/"))

@@ -1,0 +1,30 @@
+"""A server's days and weeks, which begin at midnight in its time zone."""
+
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import NamedTuple
+
+_FIRST_DAY = date(1970, 1, 1)
+_FIRST_WEEKDAY = _FIRST_DAY.weekday()
+
+
+class Calendar(NamedTuple):
+    """Days and weeks are numbered from 1970, so a date has the same number in each zone."""
+
+    zone: tzinfo = UTC
+
+    def day(self, at: float) -> int:
+        return (datetime.fromtimestamp(at, self.zone).date() - _FIRST_DAY).days
+
+    def week(self, at: float) -> int:
+        """A week begins on Monday."""
+        return (self.day(at) + _FIRST_WEEKDAY) // 7
+
+    def start_of_day(self, day: int) -> float:
+        return datetime.combine(_FIRST_DAY + timedelta(day), time(), self.zone).timestamp()
+
+    def start_of_week(self, week: int) -> float:
+        return self.start_of_day(7 * week - _FIRST_WEEKDAY)
+
+    def days_after(self, at: float, days: int) -> float:
+        """Return the same time of day on a later date, even if the clocks change in between."""
+        return (datetime.fromtimestamp(at, self.zone) + timedelta(days)).timestamp()
