@@ -7,6 +7,9 @@ from charset_normalizer import from_bytes
 LONGEST_NAME = 32
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Where the comma is a decimal mark, spreadsheets split rows on semicolons, even within quotes.
+_CELL_START = r"(^|[;\t])"
+_FORMULA = r"""(?=[\s"]*[-=+@'])"""
 
 
 def decode(data: bytes) -> str:
@@ -31,6 +34,15 @@ def one_line(text: str, longest: int) -> str:
     if not text.isprintable():
         text = "".join(c if c.isprintable() or c == "\u200d" else " " for c in text[: longest * 4])
     return " ".join(text.split())[:longest]
+
+
+def guard_formulas(text: str) -> str:
+    """Put an apostrophe wherever a spreadsheet could begin to run the text as a formula."""
+    return re.sub(_CELL_START + _FORMULA, r"\1'", text)
+
+
+def unguard_formulas(text: str) -> str:
+    return re.sub(_CELL_START + "'" + _FORMULA, r"\1", text)
 
 
 CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{15,20}>")

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, func, select
 
 from storage.leaderboards import drop_past_periods
-from storage.schema import breaks, leavers, receipts
+from storage.schema import bans, breaks, leavers, receipts
 
 _ROWS_AT_ONCE = 2000  # presses wait meanwhile
 # As a difference of Discord ids. An interaction cannot be answered after a quarter of this.
@@ -12,7 +12,7 @@ _HOUR_OF_IDS = 3_600_000 << 22
 
 def clean_up(connection: Connection, now: float) -> bool:
     """Whether there may be more to drop."""
-    for table in (breaks, leavers):
+    for table in (bans, breaks, leavers):
         connection.execute(table.delete().where(table.c.until <= now))
     newest = connection.scalar(select(func.max(receipts.c.id))) or 0
     old = select(receipts.c.id).where(receipts.c.id < newest - _HOUR_OF_IDS).limit(_ROWS_AT_ONCE)

@@ -18,6 +18,7 @@ from domain.economy.accounts import DAY, Account
 from domain.economy.calendar import Calendar
 from domain.economy.server_settings import ServerSettings
 from domain.stats.leaderboards import RUNNING_PERIODS, Board, Period, Record, Standing
+from storage.bans import not_banned
 from storage.db.engines import in_bulk, upsert
 from storage.db.mapper import Row
 from storage.db.unit_of_work import UnitOfWork
@@ -89,13 +90,16 @@ def _add_scores(old: Any, new: Any) -> Row:
 class LeaderboardQueries:
     """One board of one server."""
 
-    def __init__(self, server_id: int, board: Board, period: int, *, archived: bool) -> None:
+    def __init__(
+        self, server_id: int, board: Board, period: int, now: float, *, archived: bool
+    ) -> None:
         if board is Board.CHIPS and not archived:
             self.table = accounts
         else:
             self.table = reports if board is Board.SKILL else standings
         self.score = self.table.c["worth" if board is Board.CHIPS else board.value]
         self.scope = (self.table.c.server_id == server_id) & self.score.is_not(None)
+        self.scope &= not_banned(server_id, self.table.c.user_id, now)
         if self.table is standings:
             self.scope &= standings.c.period == period
         if board is Board.SKILL:  # Deleting a poor record must not be a way to a better rank.

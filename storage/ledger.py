@@ -1,6 +1,8 @@
 """The only way in which chips move: a transfer, which is never changed afterwards."""
 
+from collections.abc import Iterator
 from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import Connection, case, or_, select
 
@@ -89,6 +91,13 @@ def adjust(
     """Move chips from the house to the wallet, or back if `change` is negative."""
     route = (Pocket.HOUSE, Pocket.WALLET) if change > 0 else (Pocket.WALLET, Pocket.HOUSE)
     transfer(unit, account, abs(change), route, kind, at, note=note, other_id=other_id)
+
+
+def all_transfers(connection: Connection, server_id: int | None) -> Iterator[Any]:
+    query = select(transfers).order_by(transfers.c.id)
+    if server_id is not None:
+        query = query.filter_by(server_id=server_id)
+    return iter(connection.execute(query.execution_options(yield_per=1000)))
 
 
 def bankroll(connection: Connection, account: Account, limit: int) -> list[tuple[float, Chips]]:

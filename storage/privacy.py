@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import Connection, select
+from sqlalchemy import Column, Connection, Table, or_, select
 
 from domain.chips import Chips
 from domain.economy.accounts import Account
@@ -37,12 +37,22 @@ def everything(
     """Yield each table's name with the person's rows in it, which are read as they are used."""
     servers = servers_of(connection, user_id)
     queries = {
-        table.name: select(table).where(table.c.server_id.in_(servers))
+        table.name: select(*_own_columns(table)).where(table.c.server_id.in_(servers))
         for table in (*_RECORDS, schema.transfers)
-    } | {table.name: select(table) for table in (schema.breaks, schema.leavers)}
+    } | {table.name: select(table) for table in (schema.breaks, schema.leavers, schema.bans)}
     for name, query in queries.items():
         theirs = query.filter_by(user_id=user_id).execution_options(yield_per=500)
         yield name, map(dict, connection.execute(theirs).mappings())
+    entry = schema.log_entries.c
+    waiting = select(entry.server_id, entry.at, entry.event).where(
+        or_(entry.actor_id == user_id, entry.player_id == user_id)
+    )
+    yield schema.log_entries.name, map(dict, connection.execute(waiting).mappings())
+
+
+def _own_columns(table: Table) -> list[Column[Any]]:
+    """The other party's id is that person's data."""
+    return [column for column in table.c if column.name != "other_id"]
 
 
 def tables_naming(connection: Connection, server_id: int, user_id: int) -> list[TableId]:
@@ -60,7 +70,9 @@ def erase(connection: Connection, account: Account, chips: Chips, until: float) 
     losses = to_json(leaderboards.losses(connection, **who))
     for table in _RECORDS:
         connection.execute(table.delete().filter_by(**who))
-    connection.execute(schema.transfers.update().filter_by(**who).values(user_id=NOBODY, note=None))
+    connection.execute(
+        schema.transfers.update().filter_by(**who).values(user_id=NOBODY, note=None, other_id=None)
+    )
     linked = schema.transfers.update().filter_by(
         server_id=account.server_id, other_id=account.user_id
     )

@@ -211,7 +211,7 @@ log_entries = Table(
     _int("server_id"),
     _int("channel_id"),
     _real("at"),
-    _real("due"),
+    _real("due", nullable=True),  # Only that of a channel's oldest entry counts.
     _text("event"),
     _int("actor_id", nullable=True),
     _text("actor"),

@@ -9,10 +9,9 @@ from bot.balance_file.columns import Row, cell, find_columns
 from bot.balance_file.faults import BadBalanceFile, FileFault
 from bot.balance_file.ids import SHORTEST_SNOWFLAKE, first_rounded, is_zeroed, read_id
 from bot.balance_file.rows import FIRST_ROWS, Rows, read_rows
+from bot.text import unguard_formulas
 from domain.chips import CEILING, Chips
 
-# Our export puts an apostrophe before these, so that a spreadsheet runs no name as a formula.
-_GUARDED_STARTS = tuple(f"'{start}" for start in "=+-@\t\r'")
 _SNOWFLAKE = re.compile(r"\d{17,19}")
 
 
@@ -82,7 +81,7 @@ def _tally(rows: Rows, server_id: int, bot_id: int | None) -> BalanceFile:
             file.capped.append(user_id)
         sources.add(row.columns.source)
         if row.name:
-            file.names[user_id] = row.name[1:] if row.name.startswith(_GUARDED_STARTS) else row.name
+            file.names[user_id] = unguard_formulas(row.name)
 
     if not file.worths and file.other_servers and not file.lists_bot:
         raise BadBalanceFile(FileFault.OTHER_SERVERS_ONLY, value=str(server_id))

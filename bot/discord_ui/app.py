@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.discord_ui.messages.emojis import EmojiDeck
-from bot.discord_ui.messages.log_channel import LogChannel
 from bot.discord_ui.messages.table_messages import TableMessages
 from bot.discord_ui.metrics import Metrics
 from bot.discord_ui.pending_imports import PendingImports
@@ -19,7 +18,6 @@ class App:
     casino: Casino
     table_messages: TableMessages
     deck: EmojiDeck
-    log_channel: LogChannel
     contact: str  # How players can reach the host.
     pending_imports: PendingImports = field(default_factory=PendingImports)
     rate_limiter: RateLimiter = field(default_factory=RateLimiter)

@@ -33,7 +33,7 @@ from bot.discord_ui.router import press
 from bot.discord_ui.task_set import TaskSet
 from bot.service.casino import Casino
 from bot.service.delivery import TableView
-from bot.service.timer import Timer
+from bot.service.timer import Schedule, Timer
 from bot.service.uptime import Uptime
 from storage.shards import Shards
 
@@ -69,9 +69,10 @@ class BlackjackBot(AppClient):
         self.deck = EmojiDeck()
         self.log_channel = LogChannel(self, casino.clock)
         self.table_messages = TableMessages(self, casino.tables, self.deck, self.log_channel)
-        self.app = App(casino, self.table_messages, self.deck, self.log_channel, contact)
+        self.app = App(casino, self.table_messages, self.deck, contact)
         self.uptime = Uptime(casino.clock, partial(gateway_answers, self))
-        schedules = [casino.tables.schedule(self.show_timed_changes)]
+        schedules: list[Schedule[Any]] = [casino.tables.schedule(self.show_timed_changes)]
+        schedules.append(casino.server_log.schedule(self.log_channel.post_entries))
         self.timer = Timer(casino.database, casino.clock, self.uptime, schedules)
         self._deleted_channels = DeletedChannels(self.app)
         self._loops = TaskSet()

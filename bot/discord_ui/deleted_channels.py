@@ -6,7 +6,6 @@ import logging
 import discord
 
 from bot.discord_ui.app import App
-from bot.render.management import channel_deleted_line
 from bot.service.channels import drop_deleted_channels
 from storage.db.errors import DatabaseProblem
 
@@ -26,9 +25,6 @@ class DeletedChannels:
                 return
             management = self._app.casino.management
             try:
-                settings = await drop_deleted_channels(management, guild.id, guild.get_channel)
+                await drop_deleted_channels(management, guild.id, guild.get_channel)
             except DatabaseProblem as error:
                 log.warning("Could not check the channels of server %s: %r", guild.id, error)
-                return
-        if settings:
-            self._app.log_channel.add(settings, channel_deleted_line(settings))

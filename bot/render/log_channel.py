@@ -1,6 +1,7 @@
 """The line that a finished round adds to a server's log channel."""
 
 from bot.render import results
+from bot.render.i18n import ngettext
 from bot.render.text import name, signed
 from bot.service.delivery import TableView
 
@@ -10,3 +11,11 @@ def log_line(view: TableView) -> str | None:
         return None
     seats = ", ".join(f"{name(seat.name)} {signed(seat.net or 0)}" for seat in view.game.seats)
     return f"<#{view.table_id.channel_id}> {results.dealer_result(view.game)} {seats}"
+
+
+def unlisted_line(rounds: int) -> str:
+    return ngettext(
+        "{count} more round was played than I could list. /casino export has each hand.",
+        "{count} more rounds were played than I could list. /casino export has each hand.",
+        rounds,
+    ).format(count=f"{rounds:,}")

@@ -2,23 +2,74 @@
 
 from typing import Any
 
-from bot.render.i18n import N_, _
-from bot.render.text import channel, escape, money, name, role, when
+from bot.render.i18n import N_, _, ngettext
+from bot.render.log_settings import changed_settings
+from bot.render.management import channel_deleted_line
+from bot.render.text import channel, date, escape, money, name, role, when
+from bot.service.exports import Sheet
+from bot.service.management import Changed
 from bot.service.server_log import Event
 from domain.chips import format_chips
 from storage.log_entries import Entry
+from storage.server_settings import load_settings
 
 # Besides {actor} and {player}, the blanks are the entry's details. See `_detail` for their forms.
 _SENTENCES = {
+    Event.GRANT: N_("{actor} granted {amount} to {player}, who now has {balance}."),
+    Event.TAKE: N_("{actor} took {amount} from {player}, who now has {balance}."),
+    Event.CLOSE: N_("{actor} closed a table in {channel}, and all its bets went back."),
+    Event.SEASON: N_("{actor} began season {season}. /leaderboard season:{last} shows the last."),
+    Event.BAN: N_("{actor} banned {player} from the casino for good."),
+    Event.TIMED_BAN: N_("{actor} banned {player} from the casino. The ban ends {when}."),
+    Event.UNBAN: N_("{actor} lifted the ban on {player}."),
+    Event.RESET: N_("{actor} reset {player}, who lost {amount} and now has {balance}."),
     Event.GIFT: N_("{actor} gave {amount} to {player}."),
     Event.TOP_UP: N_("{actor} took a top-up of {amount}."),
 }
+_EXPORTS = {
+    Sheet.BALANCES: N_("{actor} exported the balances."),
+    Sheet.HANDS: N_("{actor} exported the hands."),
+    Sheet.TRANSFERS: N_("{actor} exported the transfers."),
+}
+_LATE_SECONDS = 60
 
 
-def entry_line(entry: Entry, currency: str) -> str:
-    blanks = {key: _detail(key, value, currency) for key, value in entry.details.items()}
-    sentence = _(_SENTENCES[Event(entry.event)])
-    return sentence.format(actor=name(entry.actor), player=name(entry.player), **blanks)
+def entry_line(entry: Entry, currency: str, now: float) -> str:
+    """A line that is posted late says when its action was."""
+    parts = [_sentence(entry, currency)]
+    if reason := entry.details.get("reason"):
+        parts.append(_("Reason: {reason}").format(reason=escape(reason)))
+    if now - entry.at > _LATE_SECONDS:
+        parts.append(f"({date(entry.at)})")
+    return " ".join(parts)
+
+
+def _sentence(entry: Entry, currency: str) -> str:
+    details = entry.details
+    match event := Event(entry.event):
+        case Event.SETTINGS:
+            changed = Changed(load_settings(details["before"]), load_settings(details["after"]))
+            return changed_settings(changed, entry.actor)
+        case Event.CHANNEL_DELETED:
+            return channel_deleted_line(load_settings(details["after"]))
+        case Event.EXPORT:
+            words = _(_EXPORTS[Sheet(details["sheet"])])
+        case Event.IMPORT if entry.actor_id:
+            words = ngettext(
+                "{actor} imported the balances of {count} player.",
+                "{actor} imported the balances of {count} players.",
+                details["count"],
+            )
+        case Event.IMPORT:
+            words = ngettext(
+                "The balances of {count} player were imported.",
+                "The balances of {count} players were imported.",
+                details["count"],
+            )
+        case _:
+            words = _(_SENTENCES[event])
+    blanks = {key: _detail(key, value, currency) for key, value in details.items()}
+    return words.format(actor=name(entry.actor), player=name(entry.player), **blanks)
 
 
 def _detail(key: str, value: Any, currency: str) -> str:
@@ -27,6 +78,8 @@ def _detail(key: str, value: Any, currency: str) -> str:
             return money(value, currency)
         case "balance":
             return format_chips(value)
+        case "count":
+            return f"{value:,}"
         case "role":
             return role(value)
         case "channel":

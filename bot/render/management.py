@@ -126,7 +126,9 @@ def _where_replies_show(settings: ServerSettings) -> str:
 def log_screen(changed: Changed) -> Screen:
     if log := changed.after.log_channel:
         return notice(
-            _("Results and managers' actions go to {channel}.").format(channel=channel(log))
+            _("Results, gifts, top-ups and the staff's actions go to {channel}.").format(
+                channel=channel(log)
+            )
         )
     return notice(_("The log is off. Name a channel to keep one."))
 

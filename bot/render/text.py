@@ -98,6 +98,11 @@ def time_zone(settings: ServerSettings) -> str:
     return str(settings.timezone).rpartition("/")[2].replace("_", " ")
 
 
+def date(time: float) -> str:
+    """Discord shows this as a date and time in the reader's own zone."""
+    return f"<t:{round(time)}:f>"
+
+
 def listed(words: Iterable[str]) -> str:
     return _series(_("{others} and {last}"), words)
 

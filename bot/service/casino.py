@@ -18,6 +18,7 @@ from bot.service.player_stats import Statistics
 from bot.service.privacy import Privacy
 from bot.service.proofs import Proofs
 from bot.service.queues import NewWorker, Queues, worker_process
+from bot.service.server_log import ServerLog
 from bot.service.tables import Tables
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes
@@ -49,6 +50,7 @@ class Casino:
         self.history = History(*service)
         self.proofs = Proofs(*service)
         self.management = Management(*service)
+        self.server_log = ServerLog(*service)
         self.hosting = Hosting(*service)
         self.imports = Imports(*service, self.queues.files)
         self.exports = Exports(*service, self.queues.files)

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.service import access, refusals
+from bot.service import access, refusals, server_log
 from bot.service.accounts import newcomer, open_account
 from bot.service.base import Caller, Person, Service
+from bot.service.server_log import Event
 from domain.chips import Chips
 from domain.economy.accounts import Account, daily_amount
 from domain.economy.amounts import read_amount
@@ -72,6 +73,9 @@ class Economy(Service):
             sender.gift_sent_at = now
             ledger.adjust(unit, sender, -amount, Kind.GIFT, now, other_id=to.id)
             ledger.adjust(unit, receiver, amount, Kind.GIFT, now, other_id=sender.user_id)
+            server_log.record(
+                unit, caller.server_id, now, Event.GIFT, caller.person, to, amount=amount
+            )
             return Paid(settings, sender, amount)
 
         caller.check_in_server()
@@ -90,6 +94,10 @@ class Economy(Service):
             amount = claim(settings, now)
             account.check_room(amount)
             ledger.adjust(unit, account, amount, kind, now)
+            if kind is Kind.TOP_UP:
+                server_log.record(
+                    unit, caller.server_id, now, Event.TOP_UP, caller.person, amount=amount
+                )
             return Paid(settings, account, amount)
 
         return await self._once(caller, change)

@@ -1,4 +1,4 @@
-"""Balances and hands as CSV. Scripts rely on the leading columns."""
+"""The books as CSV. Scripts rely on the leading columns."""
 
 import csv
 from collections.abc import Iterable, Iterator
@@ -8,23 +8,25 @@ from enum import StrEnum
 from itertools import chain
 from shutil import copyfileobj
 from tempfile import TemporaryFile, gettempdir
-from typing import TextIO
+from typing import Any, TextIO
 
 from bot.service.downloads import File, pack
 from bot.service.queues import QueuedService
+from bot.text import guard_formulas
 from domain.chips import Chips, format_chips
 from domain.stats.history import PlayedSeat
-from storage import balances, history
+from storage import balances, history, ledger
 from storage.db.database import Connection
 
 _BALANCES = "server_id,user_id,chips,name"
 _HANDS = "round,server_id,channel_id,user_id,cards,dealer_cards,bet,outcome,net,insurance,time"
-_FORMULA_STARTS = tuple("=+-@\t\r'")
+_TRANSFERS = "id,server_id,user_id,kind,source,target,amount,other_id,round,note,time"
 
 
 class Sheet(StrEnum):
     BALANCES = "balances"
     HANDS = "hands"
+    TRANSFERS = "transfers"
 
 
 class CannotWrite(Exception):
@@ -74,6 +76,8 @@ def _pack_sheet(connection: Connection, sheet: Sheet, server_id: int) -> File:
 def _lines(connection: Connection, sheet: Sheet, server_id: int | None) -> Iterator[str]:
     if sheet is Sheet.BALANCES:
         header, rows = _BALANCES, _balance_rows(balances.all_balances(connection, server_id))
+    elif sheet is Sheet.TRANSFERS:
+        header, rows = _TRANSFERS, map(_transfer_row, ledger.all_transfers(connection, server_id))
     else:
         header, rows = _HANDS, _hand_rows(history.all_seats(connection, server_id))
     writer = csv.writer(_Echo(), lineterminator="\n")
@@ -82,12 +86,12 @@ def _lines(connection: Connection, sheet: Sheet, server_id: int | None) -> Itera
 
 def _balance_rows(rows: Iterable[tuple[int, int, Chips, str]]) -> Iterator[tuple[object, ...]]:
     for server_id, user_id, worth, name in rows:
-        yield server_id, user_id, _plain(worth), _as_text(name)
+        yield server_id, user_id, _plain(worth), guard_formulas(name)
 
 
 def _hand_rows(seats: Iterable[PlayedSeat]) -> Iterator[tuple[object, ...]]:
     for seat in seats:
-        time = datetime.fromtimestamp(seat.at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        time = _time(seat.at)
         insurance, insurance_net = seat.insurance, seat.insurance_net
         for hand in seat.hands:
             yield (
@@ -98,10 +102,17 @@ def _hand_rows(seats: Iterable[PlayedSeat]) -> Iterator[tuple[object, ...]]:
             insurance = insurance_net = 0
 
 
+def _transfer_row(row: Any) -> tuple[object, ...]:
+    return (
+        *(row.id, row.server_id, row.user_id, row.kind, row.source, row.target),
+        *(_plain(row.amount), row.other_id, row.round_id),
+        *(guard_formulas(row.note or ""), _time(row.at)),
+    )
+
+
+def _time(at: float) -> str:
+    return datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
 def _plain(amount: Chips) -> str:
     return format_chips(amount, grouped=False)
-
-
-def _as_text(name: str) -> str:
-    """An apostrophe stops a spreadsheet from running a name as a formula."""
-    return f"'{name}" if name.startswith(_FORMULA_STARTS) else name

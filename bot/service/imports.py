@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from bot.balance_file import BalanceFile, read_balances
 from bot.balance_file.ids import SHORTEST_SNOWFLAKE
+from bot.service import server_log
+from bot.service.base import Person
 from bot.service.delivery import TableView
 from bot.service.management import close_tables
 from bot.service.queues import QueuedService
 from bot.service.refusals import FileTooLarge
 from bot.service.repair import clear_damaged_tables
+from bot.service.server_log import Event
 from bot.text import LONGEST_NAME, one_line
 from domain.chips import Chips
 from storage import accounts, balances, privacy, tables
@@ -89,7 +92,9 @@ class Imports(QueuedService):
             outsized=sum(worth > OUTSIZED_BETS * max_bet for worth in file.worths.values()),
         )
 
-    async def apply(self, server_id: int, file: BalanceFile) -> list[TableView]:
+    async def apply(
+        self, server_id: int, file: BalanceFile, manager: Person | None = None
+    ) -> list[TableView]:
         """A live stake counts towards the new worth. If it is larger, its round is called off."""
 
         def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
@@ -105,6 +110,7 @@ class Imports(QueuedService):
                     accounts.add(unit, left[0])  # It has the cooldowns that they left with.
             rows = ((id, file.worths[id], _name(file, id)) for id in sorted(file.worths))
             unit.execute(balances.set_worths, server_id, rows, now)
+            server_log.record(unit, server_id, now, Event.IMPORT, manager, count=len(file.worths))
             return closed
 
         return await self.database.write_exclusively(change, [server_id])

@@ -43,7 +43,7 @@ class Leaderboards(Service):
             season = shown.season or settings.season
             period = period_number(shown.period, season, settings.calendar, self.clock.now())
             ranking = LeaderboardQueries(
-                server_id, shown.board, period, archived=bool(shown.season)
+                server_id, shown.board, period, self.clock.now(), archived=bool(shown.season)
             )
             rows = ranking.page(connection, shown.page * BOARD_PAGE, BOARD_PAGE + 1)
             own = next((row for row in rows if row.user_id == user_id), None)

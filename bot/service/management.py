@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.service import refusals
+from bot.service import refusals, server_log
 from bot.service.accounts import open_account
 from bot.service.base import Caller, Person, Service
 from bot.service.calendar import read_time_zone
 from bot.service.delivery import TableView
 from bot.service.economy import Paid
 from bot.service.repair import clear_damaged_tables
+from bot.service.server_log import Event
 from bot.service.table_change import TableChange
 from bot.text import CUSTOM_EMOJI, one_line
-from domain.chips import Chips
+from domain.chips import CHIP, Chips
+from domain.economy.accounts import Account
 from domain.economy.amounts import read_amount
 from domain.economy.server_settings import LARGEST_SETTING, NO_CHANNEL, ServerSettings
 from domain.errors import BadAmount
@@ -84,17 +86,24 @@ class Management(Service):
             if person.is_bot and not (take and accounts.find(unit, caller.server_id, person.id)):
                 raise refusals.BotsHoldNoChips  # But chips that an import gave it can be taken.
             account = open_account(unit, caller.server_id, person, now)
-            amount = read_amount(
-                text, wallet=account.wallet, least=settings.min_bet, currency=settings.currency
-            )
-            if not amount:
-                raise refusals.NothingToMove
+            amount = _read_adjustment(text, account, settings, take=take)
             note = one_line(reason, LONGEST_REASON)
             if take:
                 ledger.adjust(unit, account, -amount, Kind.TAKE, now, note)
             else:
                 account.check_room(amount)
                 ledger.adjust(unit, account, amount, Kind.GRANT, now, note)
+            server_log.record(
+                unit,
+                caller.server_id,
+                now,
+                Event.TAKE if take else Event.GRANT,
+                caller.person,
+                person,
+                amount=amount,
+                balance=account.worth,
+                reason=note,
+            )
             return Paid(settings, account, amount)
 
         return await self._once(caller, change)
@@ -107,7 +116,11 @@ class Management(Service):
 
         def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
             receipts.claim(unit, caller.request_id)
-            cleared = clear_damaged_tables(unit, caller.server_id, self.clock.now(), table_ids)
+            server_id, now = caller.server_id, self.clock.now()
+            server_log.record(
+                unit, server_id, now, Event.CLOSE, caller.person, channel=caller.channel_id
+            )
+            cleared = clear_damaged_tables(unit, server_id, now, table_ids)
             if not set(cleared).isdisjoint(table_ids):
                 return []
             for table_id in table_ids:
@@ -139,6 +152,15 @@ class Management(Service):
             )
             unit.execute(leaderboards.archive_worths, server_id, ending)
             unit.execute(balances.reset, server_id, settings.starting_chips, self.clock.now())
+            server_log.record(
+                unit,
+                server_id,
+                self.clock.now(),
+                Event.SEASON,
+                caller.person,
+                season=ending + 1,
+                last=ending,
+            )
             return settings, closed
 
         server_id = caller.server_id
@@ -150,7 +172,7 @@ class Management(Service):
         def change(unit: UnitOfWork) -> Changed:
             before = server_settings.get(unit, caller.server_id)
             after = edit(before)
-            unit.put(server_settings.ref(caller.server_id), after)
+            server_log.change_settings(unit, caller, after, self.clock.now())
             return Changed(before, after)
 
         return await self._once(caller, change)
@@ -163,6 +185,22 @@ def close_tables(service: Service, unit: UnitOfWork, keys: Iterable[TableId]) ->
         table_change.table.cancel(Cancelled.CLOSED, table_change.context)
         closed += table_change.finish()
     return closed
+
+
+def _read_adjustment(text: str, account: Account, settings: ServerSettings, *, take: bool) -> Chips:
+    def read(wallet: Chips) -> Chips:
+        return read_amount(text, wallet=wallet, least=settings.min_bet, currency=settings.currency)
+
+    if amount := read(0):  # Only a share of the wallet comes to nothing here.
+        return amount
+    if not take:
+        raise refusals.GrantOfAShare(text)
+    if not account.wallet:
+        raise refusals.WalletIsEmpty(account.staked)
+    # A share is rounded down to whole chips, but "all" must leave no half chip behind.
+    if amount := account.wallet if read(CHIP) == CHIP else read(account.wallet):
+        return amount
+    raise refusals.NothingToMove
 
 
 def _currency(text: str) -> str:

@@ -10,7 +10,7 @@ from bot.service.refusals import StakesLive
 from bot.service.repair import clear_damaged_tables
 from bot.service.table_change import TableChange
 from domain.economy.accounts import DAY
-from storage import accounts, breaks, ledger, privacy, server_settings
+from storage import accounts, breaks, ledger, log_entries, privacy, server_settings
 from storage.db.database import Connection
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
@@ -38,6 +38,7 @@ class Privacy(QueuedService):
                 raise StakesLive(staked)
             for server_id in [account.server_id for account in opened]:
                 self._delete_in(unit, server_id, user_id)
+            unit.execute(log_entries.forget, user_id)
 
         servers = await self.database.read(privacy.servers_of, user_id)
         await self.database.write_exclusively(change, servers)

@@ -61,6 +61,16 @@ class BadSetting(Refusal):
     text: str
 
 
+@dataclass(eq=False)
+class GrantOfAShare(Refusal):
+    text: str
+
+
+@dataclass(eq=False)
+class WalletIsEmpty(Refusal):
+    staked: Chips
+
+
 class ServerOnly(Refusal):
     pass
 

@@ -31,7 +31,7 @@ def upgrade() -> None:
         _int("server_id"),
         _int("channel_id"),
         sa.Column("at", sa.Double(), nullable=False),
-        sa.Column("due", sa.Double(), nullable=False),
+        sa.Column("due", sa.Double()),
         sa.Column("event", sa.Text(), nullable=False),
         _int("actor_id", nullable=True),
         sa.Column("actor", sa.Text(), nullable=False),
@@ -66,7 +66,7 @@ def _link_gifts() -> None:
         for sent, received in pairwise(gifts)
         if (sent.source, received.source) == ("wallet", "house")
         for row, other in ((sent, received), (received, sent))
-        if other.user_id  # The rows of those who deleted their data belong to user 0.
+        if row.user_id and other.user_id  # User 0 stands for those who deleted their data.
     ]
     if links:
         update = sa.text("UPDATE transfers SET other_id = :other_id WHERE id = :id")

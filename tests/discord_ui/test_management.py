@@ -4,6 +4,7 @@ from zipfile import ZipFile
 
 from bot.discord_ui.commands.management import casino as casino_commands
 from bot.service import downloads, management
+from bot.service.imports import ON_COMMAND_LINE
 from domain.economy.server_settings import ServerSettings
 from tests.discord_ui.steps import (
     AWKWARD_NAMES,
@@ -133,9 +134,31 @@ async def test_a_take_reaches_the_wallet_but_not_the_stakes(room):
     await room.deal(WIN)
     assert "wallet holds only 900 chips" in await take("901")
     assert "not more than zero" in await take("-5")
-    assert "took 900 chips from **Alice**, who now has 100" in await take("all")
+    taken = await take("all")
+    assert "took 900 chips from **Alice**, who now has 100" in taken
+    assert "100 is on a table and out of reach" in taken
+    assert "wallet is empty, and the 100 that they have on a table" in await take("all")
     robot = room.guild.add_member(room.env.create_user("Robot", bot=True))
     assert "Bots hold no chips" in (await grant(room, robot, "5")).text
+
+
+async def test_taking_all_leaves_no_half_chip(room):
+    await play(room, "A 9 K 7", bet="15")
+    for amount, words in (
+        ("half", "took 511 chips"),
+        ("100%", "took 511.5 chips from **Alice**, who now has 0."),
+        ("all", "nothing to take"),
+    ):
+        reply = await room.manager.slash(
+            "casino take", player=room.alice, amount=amount, reason="x"
+        )
+        assert words in reply.text
+
+
+async def test_a_grant_cannot_be_a_share_of_the_wallet(room):
+    for share in ("max", "all", "half", "10%"):
+        assert "A grant needs a number" in (await grant(room, room.alice, share)).text
+    assert (await room.casino.audit()).transfers == 0
 
 
 async def test_closing_a_table_gives_each_stake_back(room):
@@ -167,7 +190,7 @@ async def test_the_log_has_results_and_each_managers_action(room):
     await room.manager.slash("casino log")  # this only shows it
     await room.manager.slash("casino log", off=True)
     await grant(room, room.bob, "7")
-    opened, result, *rest = await read_log()
+    result, opened, *rest = await read_log()  # Actions wait for the timer.
     assert opened.startswith("**Manager** set log_channel=<#")
     assert "Alice" in result
     assert "+100" in result
@@ -201,6 +224,39 @@ async def test_names_stay_text_in_the_log_and_the_export(room):
     guarded = {"@everyone": "'@everyone", "=1+1": "'=1+1"}
     names = {row["name"] for row in await export(room, "balances")}
     assert names == {guarded.get(typed, typed) for typed in AWKWARD_NAMES}
+
+
+async def test_no_cell_is_a_formula_where_rows_are_split_on_semicolons(room):
+    names = ["a;=1+1;", 'b;"=1+1', "c; @x;-2", "d;'=1", "e;f", "'g"]
+    for typed in names:
+        await room.manager.slash(
+            "casino grant", player=room.add_player(typed), amount="5", reason=typed
+        )
+    for sheet in ("transfers", "balances"):
+        text = (await (await room.manager.slash("casino export", what=sheet)).file()).decode()
+        cells = [cell.lstrip(' "') for line in text.splitlines() for cell in line.split(";")]
+        assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+    preview = await room.casino.imports.preview(room.guild.id, text.encode(), ON_COMMAND_LINE)
+    assert sorted(preview.file.names.values()) == sorted(names)
+
+
+async def test_the_transfers_export_adds_up_and_links_each_gift(room):
+    await play(room, "A 9 K 7", bet="15")
+    await room.alice.slash("give", player=room.bob, amount="20")
+    channel, alice_there = another_server(room, room.alice)
+    await alice_there.slash("daily", channel)
+    rows = await export(room, "transfers")
+    alice, bob = str(room.alice.id), str(room.bob.id)
+    columns = ("user_id", "kind", "source", "target", "amount", "other_id")
+    assert [tuple(map(row.get, columns)) for row in rows] == [
+        (alice, "opening", "house", "wallet", "1000", ""),
+        (alice, "stake", "wallet", "table", "15", ""),
+        (alice, "return", "table", "wallet", "15", ""),
+        (alice, "win", "house", "wallet", "22.5", ""),
+        (bob, "opening", "house", "wallet", "1000", ""),
+        (alice, "gift", "wallet", "house", "20", bob),
+        (bob, "gift", "house", "wallet", "20", alice),
+    ]
 
 
 async def test_an_export_holds_only_this_server(room):

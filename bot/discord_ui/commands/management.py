@@ -20,7 +20,8 @@ from bot.service.exports import Sheet
 from bot.service.imports import IN_DISCORD
 from bot.service.management import LONGEST_REASON, Changed
 from bot.service.refusals import CannotPost
-from domain.economy.server_settings import ServerSettings, Style
+from bot.service.server_log import Event
+from domain.economy.server_settings import Style
 from domain.errors import Refusal
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
@@ -146,7 +147,7 @@ async def _time_zones(
 @manager_command
 async def style(request: Request, style: str) -> None:
     changed = await request.casino.management.change(request.caller, style=Style(style))
-    await _show_settings(request, changed, words.style_screen)
+    await request.reply.private(words.style_screen(changed))
 
 
 @casino.command(description=N_("See or choose the channels that may play"))
@@ -173,10 +174,10 @@ async def channels(
         clear=everywhere,
         **_given(private_by_default=private_by_default, quiet_elsewhere=quiet_elsewhere),
     )
-    await _show_settings(request, changed, words.channels_screen)
+    await request.reply.private(words.channels_screen(changed))
 
 
-@casino.command(description=N_("Log results and managers' actions to a channel"))
+@casino.command(description=N_("Log results, gifts and the staff's actions to a channel"))
 @app_commands.describe(channel=N_("Where to post"), off=N_("Stop logging"))
 @manager_command
 async def log(
@@ -186,12 +187,12 @@ async def log(
     if channel and not off and not channel.permissions_for(channel.guild.me).send_messages:
         raise CannotPost
     changed = await request.casino.management.change(request.caller, **wanted)
-    await _show_settings(request, changed, words.log_screen)
+    await request.reply.private(words.log_screen(changed))
 
 
 @casino.command(description=N_("Give a player chips from the house"))
 @app_commands.describe(
-    player=N_("Who gets them"), amount=N_("Such as 500 or 1k"), reason=N_("For the books")
+    player=N_("Who gets them"), amount=N_("Such as 500 or 1k"), reason=N_("The player sees it")
 )
 @manager_command
 async def grant(
@@ -202,7 +203,7 @@ async def grant(
 
 @casino.command(description=N_("Take chips from a player's wallet"))
 @app_commands.describe(
-    player=N_("Who loses them"), amount=N_("Such as 500 or all"), reason=N_("For the books")
+    player=N_("Who loses them"), amount=N_("Such as 500 or all"), reason=N_("The player sees it")
 )
 @manager_command
 async def take(
@@ -218,22 +219,22 @@ async def close(request: Request, player: discord.User | None = None) -> None:
     caller = request.caller
     closed = await request.casino.management.close_table(caller, player.id if player else None)
     request.app.table_messages.show(closed)
-    settings = await request.casino.management.settings(caller.server_id)
-    await request.reply.private(
-        _logged(request, settings, manager_actions.closed(caller.channel_id))
-    )
+    await request.reply.private(manager_actions.closed_screen(caller.channel_id))
 
 
-@casino.command(description=N_("Get this server's balances or hands as CSV"))
-@app_commands.describe(what=N_("One row for each player, or for each hand played"))
-@app_commands.choices(what=_choices({"balances": N_("balances"), "hands": N_("hands")}))
+@casino.command(description=N_("Get this server's balances, hands or transfers as CSV"))
+@app_commands.describe(
+    what=N_("One row for each player, each hand played or each movement of chips")
+)
+@app_commands.choices(
+    what=_choices({"balances": N_("balances"), "hands": N_("hands"), "transfers": N_("transfers")})
+)
 @manager_command
 async def export(request: Request, what: str = "balances") -> None:
     request.check_may_attach()
     exports, server_id = request.casino.exports, request.caller.server_id
     file = Download(*await exports.file(Sheet(what), server_id))
-    line = manager_actions.exported(Sheet(what), request.caller.person.name)
-    request.app.log_channel.add(await exports.settings(server_id), line)
+    await request.casino.server_log.record(request.caller, Event.EXPORT, sheet=what)
     await request.reply.private(export_screen(file))
 
 
@@ -255,11 +256,8 @@ async def confirm_import(request: Request, preview_id: int) -> None:
     request.check_manager()
     imports, server_id = request.casino.imports, request.caller.server_id
     with request.app.pending_imports.take(server_id, preview_id) as file:
-        request.app.table_messages.show(await imports.apply(server_id, file))
-    settings = await imports.settings(server_id)
-    await request.reply.update(
-        _logged(request, settings, manager_actions.imported(len(file.worths)))
-    )
+        request.app.table_messages.show(await imports.apply(server_id, file, request.caller.person))
+    await request.reply.update(manager_actions.imported_screen(len(file.worths)))
 
 
 @casino.command(description=N_("Archive the standings and start everyone afresh"))
@@ -273,7 +271,7 @@ async def confirm_season(request: Request, ending: int) -> None:
     request.check_manager()
     settings, closed = await request.casino.management.new_season(request.caller, ending)
     request.app.table_messages.show(closed)
-    await request.reply.update(_logged(request, settings, manager_actions.season_begun(settings)))
+    await request.reply.update(manager_actions.season_begun_screen(settings))
 
 
 async def _adjust(
@@ -282,8 +280,7 @@ async def _adjust(
     paid = await request.casino.management.adjust(
         request.caller, person_of(player), amount, reason, take=take
     )
-    report = manager_actions.adjusted(paid, reason, take=take)
-    await request.reply.private(_logged(request, paid.settings, report))
+    await request.reply.private(manager_actions.adjusted_screen(paid, reason, take=take))
 
 
 async def _show_with_warnings(
@@ -294,23 +291,7 @@ async def _show_with_warnings(
         edge = await request.casino.coach.players_edge(
             changed.after.rules, request.caller.server_id
         )
-    await _show_settings(request, changed, lambda changed: screen(changed, edge))
-
-
-async def _show_settings(
-    request: Request, changed: Changed, screen: Callable[[Changed], Screen]
-) -> None:
-    if line := manager_actions.changed_settings(changed, request.caller.person.name):
-        # If the log channel itself changed, both the old one and the new one are told.
-        for settings in {settings.log_channel: settings for settings in changed}.values():
-            request.app.log_channel.add(settings, line)
-    await request.reply.private(screen(changed))
-
-
-def _logged(request: Request, settings: ServerSettings, report: manager_actions.Report) -> Screen:
-    """Add the action to the log channel, and return the manager's own confirmation."""
-    request.app.log_channel.add(settings, report.log_line(request.caller.person.name))
-    return report.screen()
+    await request.reply.private(screen(changed, edge))
 
 
 def _given(**options: Any) -> dict[str, Any]:

@@ -1,54 +1,85 @@
-"""A server's log of results and managers' actions. The ledger, not this, is the record."""
+"""Posting in a server's log channel."""
 
 import logging
+from dataclasses import dataclass, field
+from itertools import accumulate
 
 import discord
 
 from bot.discord_ui.messages import channels
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.task_set import TaskSet
+from bot.render.log_channel import unlisted_line
+from bot.render.log_entries import entry_line
 from bot.render.screen import LONGEST_TEXT, Tone, notice
 from bot.service.clock import Clock
-from domain.economy.server_settings import ServerSettings
+from storage.log_entries import Entry
 
 log = logging.getLogger(__name__)
 
 _PAUSE_SECONDS = 5
-_PAUSE_AFTER_FAILURE = 600  # Discord bans an address for too many refused calls
+_PAUSE_AFTER_FAILURE = 600  # Discord bans an address for too many refused calls.
 _MOST_WAITING = 500
 
 
+@dataclass
+class _Results:
+    lines: list[str] = field(default_factory=list)
+    unlisted: int = 0
+
+
 class LogChannel:
-    """The first line goes at once. Those that follow soon after share a message."""
+    """Actions wait in the database. Results wait here, and are only counted if too many do."""
 
     def __init__(self, client: discord.Client, clock: Clock) -> None:
         self._client = client
         self._clock = clock
-        self._waiting: dict[int, list[str]] = {}
+        self._waiting: dict[int, _Results] = {}
         self.work = TaskSet()
 
-    def add(self, settings: ServerSettings, line: str) -> None:
-        channel_id = settings.log_channel
-        if channel_id is None:
-            return
+    async def post_entries(self, entries: list[Entry], currency: str) -> int:
+        """Post as many as one message holds, and return their number."""
+        lines = _fitting([entry_line(entry, currency, self._clock.now()) for entry in entries])
+        return len(lines) if await self._post(entries[0].channel_id, lines) else 0
+
+    def add_result(self, channel_id: int, line: str) -> None:
+        """The first line goes at once. Those that follow soon after share a message."""
         if channel_id not in self._waiting:
-            self._waiting[channel_id] = []
+            self._waiting[channel_id] = _Results()
             self.work.start(self._drain(channel_id))
-        if len(self._waiting[channel_id]) < _MOST_WAITING:
-            self._waiting[channel_id].append(line)
+        results = self._waiting[channel_id]
+        if len(results.lines) < _MOST_WAITING:
+            results.lines.append(line)
+        else:
+            results.unlisted += 1
 
     async def _drain(self, channel_id: int) -> None:
-        lines = self._waiting[channel_id]
+        results = self._waiting[channel_id]
         try:
-            while lines:
-                text = lines.pop(0)
-                while lines and len(text) + len(lines[0]) < LONGEST_TEXT // 2:
-                    text += "\n" + lines.pop(0)
-                try:
-                    await channels.send(self._client, channel_id, notice(text, tone=Tone.NEUTRAL))
-                except CALL_FAILED as error:
-                    log.warning("Log channel %s cannot be written to: %s", channel_id, error)
+            while results.lines or results.unlisted:
+                unlisted = results.unlisted
+                summary = [unlisted_line(unlisted)] if unlisted else []
+                lines = _fitting(summary + results.lines)
+                if await self._post(channel_id, lines):
+                    results.unlisted -= unlisted
+                    del results.lines[: len(lines) - len(summary)]
+                    await self._clock.sleep(_PAUSE_SECONDS)
+                else:
                     await self._clock.sleep(_PAUSE_AFTER_FAILURE)
-                await self._clock.sleep(_PAUSE_SECONDS)
         finally:
             del self._waiting[channel_id]
+
+    async def _post(self, channel_id: int, lines: list[str]) -> bool:
+        screen = notice("\n".join(lines), tone=Tone.NEUTRAL)
+        try:
+            await channels.send(self._client, channel_id, screen)
+        except CALL_FAILED as error:
+            log.warning("Log channel %s cannot be written to: %s", channel_id, error)
+            return False
+        return True
+
+
+def _fitting(lines: list[str]) -> list[str]:
+    """Return the first lines that fit in a message, even if each character counts twice."""
+    ends = accumulate(len(line) + 1 for line in lines)
+    return lines[: max(sum(end <= LONGEST_TEXT // 2 for end in ends), 1)]

@@ -95,7 +95,7 @@ class TableMessages:
 
     def _take(self, view: TableView) -> TableMessage | None:
         if view.settings.log_channel and (line := log_line(view)):
-            self._log_channel.add(view.settings, line)
+            self._log_channel.add_result(view.settings.log_channel, line)
         return self._states.take(view, self._tables.clock.now())
 
     async def _answer(self, message: TableMessage, draw: Callable[[], Awaitable[None]]) -> None:

@@ -67,6 +67,17 @@ def _about_a_setting(refusal: Refusal, voice: Voice, currency: str) -> str | Non
 
 def _about_an_action(refusal: Refusal, voice: Voice) -> str | None:
     match refusal:
+        case casino.GrantOfAShare(typed):
+            return _("A grant needs a number, such as 500 or 1k, and {typed} is not one.").format(
+                typed=voice.excerpt(typed)
+            )
+        case casino.WalletIsEmpty(0):
+            return _("That player has nothing to take.")
+        case casino.WalletIsEmpty(staked):
+            return _(
+                "That player's wallet is empty, and the {staked} that they have on a table is out "
+                "of reach. Wait for the round to end, or call it off with /casino close."
+            ).format(staked=format_chips(staked))
         case casino.NothingToClose():
             return _("No round is in play there. For a solo or private table, name its player.")
         case casino.SeasonAlreadyBegun():

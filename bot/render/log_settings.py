@@ -1,0 +1,36 @@
+"""The log's line for a change of settings."""
+
+from dataclasses import fields
+
+from bot.render.i18n import _
+from bot.render.text import channel, listed, name, role, unit
+from bot.service.management import Changed
+from domain.chips import format_chips
+from domain.economy.server_settings import ServerSettings
+
+_AMOUNTS = ("min_bet", "max_bet", "starting_chips", "daily", "gift_cap", "top_up")
+
+
+def changed_settings(changed: Changed, manager: str) -> str:
+    """Settings keep the names of their options."""
+    before, after = changed
+    found = [rule for rule in after.rules.settings() if rule not in before.rules.settings()]
+    for field in fields(ServerSettings):
+        if field.name != "rules" and getattr(before, field.name) != getattr(after, field.name):
+            found.append(f"{field.name}={_setting(after, field.name)}")
+    return _("{actor} set {settings}.").format(actor=name(manager), settings=", ".join(found))
+
+
+def _setting(settings: ServerSettings, field: str) -> str:
+    value = getattr(settings, field)
+    if field in _AMOUNTS:
+        return "auto" if value is None else format_chips(value)
+    if field == "channels":
+        return listed(map(channel, value)) if value else _("any channel")
+    if field == "log_channel":
+        return channel(value) if value else _("none")
+    if field == "required_role":
+        return role(value) if value else _("none")
+    if isinstance(value, bool):
+        return _("on") if value else _("off")
+    return unit(str(value))
