@@ -1,7 +1,6 @@
 """The bot: its commands, its background tasks, and how it starts and stops."""
 
 import logging
-from functools import partial
 from typing import Any
 
 import discord
@@ -27,7 +26,7 @@ from bot.discord_ui.messages.log_channel import LogChannel
 from bot.discord_ui.messages.pacing import GlobalRateLimiter, paced_by
 from bot.discord_ui.messages.reply import PRESSES
 from bot.discord_ui.messages.table_messages import TableMessages
-from bot.discord_ui.probe import gateway_answers
+from bot.discord_ui.probe import GatewayProbe
 from bot.discord_ui.request import Interaction, serve
 from bot.discord_ui.router import press
 from bot.discord_ui.task_set import TaskSet
@@ -70,7 +69,7 @@ class BlackjackBot(AppClient):
         self.log_channel = LogChannel(self, casino.clock)
         self.table_messages = TableMessages(self, casino.tables, self.deck, self.log_channel)
         self.app = App(casino, self.table_messages, self.deck, contact)
-        self.uptime = Uptime(casino.clock, partial(gateway_answers, self))
+        self.uptime = Uptime(casino.clock, GatewayProbe(self).answers)
         schedules: list[Schedule[Any]] = [casino.tables.schedule(self.show_timed_changes)]
         schedules.append(casino.server_log.schedule(self.log_channel.post_entries))
         self.timer = Timer(casino.database, casino.clock, self.uptime, schedules)

@@ -48,7 +48,8 @@ async def _trouble(bot: BlackjackBot) -> str | None:
     if not bot.is_ready() or len(shard_ids) < len(bot.shards):
         return "not connected to Discord"
     since = now - _QUIET_SECONDS
-    if not all(await asyncio.gather(*(bot.uptime.confirm(id, since) for id in shard_ids))):
+    await asyncio.gather(*(bot.uptime.confirm(id, since) for id in shard_ids))
+    if any(map(bot.uptime.is_silent, shard_ids)):
         return "Discord's gateway is silent"
     try:
         async with asyncio.timeout(_WRITE_SECONDS):

@@ -9,10 +9,10 @@ from storage.shards import Shards
 class Uptime:
     """A connection can fall silent without closing, so being connected does not prove enough.
 
-    `probe` sends something to a shard's gateway, and says whether an answer came.
+    `probe` says whether a shard's gateway answers, or returns None if it cannot say yet.
     """
 
-    def __init__(self, clock: Clock, probe: Callable[[int], Awaitable[bool]]) -> None:
+    def __init__(self, clock: Clock, probe: Callable[[int], Awaitable[bool | None]]) -> None:
         self._clock = clock
         self._probe = probe
         self._shard_count = 1
@@ -56,9 +56,14 @@ class Uptime:
 
     async def confirm(self, shard_id: int, since: float) -> bool:
         """Return whether the shard has been heard after that time, and probe it if need be."""
-        if self._heard_at.get(shard_id, 0) <= since:
-            if not await self._probe(shard_id):
-                self._silent.add(shard_id)
-                return False
+        if self._heard_at.get(shard_id, 0) > since:
+            return True
+        answers = await self._probe(shard_id)
+        if answers:
             self.heard(shard_id)
-        return True
+        elif answers is not None:
+            self._silent.add(shard_id)
+        return bool(answers)
+
+    def is_silent(self, shard_id: int) -> bool:
+        return shard_id in self._silent

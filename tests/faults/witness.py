@@ -98,7 +98,9 @@ class Witness:
         """A move that was not refused took effect, and one that was refused did not."""
         receipts = self._receipts()
         for what, interaction, _ in acts:
-            refusals = private_replies(interaction)
+            refusals = [
+                each for each in private_replies(interaction) if each is not interaction.pressed
+            ]
             if what in MOVES:
                 assert (interaction.id in receipts) != bool(refusals), (
                     f"{what} {interaction.id}: {refusals or 'not refused, and not stored'}"

@@ -13,6 +13,9 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, REQUEST_MEMBERS = 0, 1, 2, 6, 
 INVALID_SESSION, HELLO, HEARTBEAT_ACK = 9, 10, 11
 AUTHENTICATION_FAILED, INVALID_SHARD = 4004, 4010
 REPLAYABLE_EVENTS = 2000
+HEARTBEAT_MS = (
+    250  # Discord's is 41,250, but a shard with no server makes its deadlines wait for it.
+)
 
 
 class Connection:
@@ -102,7 +105,7 @@ class Gateway:
         connection = Connection(socket, self._flowing)
         self._connections.add(connection)
         writer = asyncio.create_task(connection.write())
-        connection.send(HELLO, {"heartbeat_interval": 41_250})
+        connection.send(HELLO, {"heartbeat_interval": HEARTBEAT_MS})
         try:
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:

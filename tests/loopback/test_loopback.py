@@ -94,13 +94,17 @@ async def test_users_reach_the_bot_with_their_permissions(server, bot, by_hand, 
     assert (await received.guild.fetch_member(bob.id)).name == "Bob"
 
 
-async def test_a_press_can_be_stale_late_or_repeated(server, bot, alice, channel):
+async def test_a_press_can_be_late_or_repeated_and_carries_the_servers_copy(
+    server, bot, alice, channel
+):
     message = (await server.slash(alice, channel, "count")).message
-    late = server.press(alice, message.copy(), "Add", deliver=False)
+    stale = server.press(alice, message.copy(), "Add", deliver=False)
     for _ in range(3):
-        await server.press(alice, message, "Add")
-    await late.deliver()
-    assert message.text == "Count: 1"
+        late = await server.press(alice, message, "Add")
+    received = asyncio.ensure_future(bot.wait_for("interaction"))
+    stale.deliver()
+    assert (await received).data["custom_id"] == "add:0"
+    assert (await received).message.components[0].id == message.version == 103
     late.deliver()
     assert (await until(lambda: server.refusals))[0].code == 40060
 

@@ -9,6 +9,7 @@ import pytest
 
 from bot.discord_ui.monitor import monitor
 from tests.loopback.tables import cards_of, deal, nets_of, stack, worth
+from tests.loopback.waiting import until
 
 ELEVEN_AGAINST_TEN = "6 10 5 10 10"
 
@@ -90,4 +91,17 @@ async def test_a_renewed_clock_does_run_out(discord, bot, casino, table, impatie
     with discord.gateway.silent():
         await bot.pass_time(50)
     await bot.pass_time(110)
+    assert nets_of(table) == {"Alice": "-500"}
+
+
+async def test_a_shard_with_no_server_to_ask_about_waits_for_a_heartbeat(
+    discord, bot, channel, table, monkeypatch
+):
+    discord.remove_bot(channel.guild)
+    await until(lambda: not bot.guilds)
+    with discord.gateway.silent(), monkeypatch.context() as patched:
+        patched.setattr("bot.discord_ui.probe.PATIENCE_SECONDS", 0.1)
+        await bot.pass_time(55)
+    assert not nets_of(table)
+    await bot.pass_time(1)
     assert nets_of(table) == {"Alice": "-500"}
