@@ -131,7 +131,7 @@ class Tables(Service):
             shared = self._begin(unit, caller.table(solo=False))
             if shared.table.waiting_bet(caller.person.id) and bets.unfinished(unit, caller, own):
                 raise refusals.HandInPlay
-            return waiting.move(shared, self._begin(unit, own), caller.person.id)
+            return waiting.move(shared, self._begin(unit, own), caller.person.id, caller.request_id)
 
         own = caller.table(solo=True)
         return await self._once(caller, change)

@@ -15,15 +15,20 @@ def take_back(shared: TableChange, player_id: int) -> Chips:
 
 
 def move(
-    shared: TableChange, own: TableChange, player_id: int
+    shared: TableChange, own: TableChange, player_id: int, request_id: int | None = None
 ) -> tuple[TableView, list[TableView]]:
-    """Deal a waiting bet as it is. Return the new round, and the shared table's changes."""
+    """Deal a waiting bet as it is. Return the new round, and the shared table's changes.
+
+    A round takes the id of its first bet, so a bet that has had a seat needs a new `request_id`.
+    """
     bet = shared.table.waiting_bet(player_id)
     if bet is None:
         raise errors.NoWaitingBet
     take_back(shared, player_id)
     changed = shared.finish()
-    round = own.table.place([bet], own.context, purpose="moved bet")
+    round = own.table.place(
+        [bet._replace(id=request_id or bet.id)], own.context, purpose="moved bet"
+    )
     own.delivery.left_shared_table = True
     own.finish()
     return own.view(round), changed

@@ -230,6 +230,8 @@ async def _no_timeouts(run):
     """No seat whose clock would have run out during an outage may be timed out for that."""
     start, waiting = run.clock.now(), set()
     for round_id, stored in run.witness.live_rounds().items():
+        if not run.discord.gateway.has_servers_beside(stored.id.server_id):
+            continue  # Such a shard only waits for the presses that were held up.
         for player_id, state in stored.table.round.seat_states.items():
             is_playing = stored.table.round.phase is Phase.PLAYING
             if is_playing and start + 10 < state.deadline < start + _OUTAGE_SECONDS:

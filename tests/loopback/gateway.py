@@ -73,6 +73,13 @@ class Gateway:
         """The shards that are connected now."""
         return {session.shard for session in self._sessions.values() if session.connection}
 
+    def has_servers_beside(self, guild_id):
+        """Whether the bot is in any server of that server's shard."""
+        count, guilds = self._server.shard_count, self._server.guilds.values()
+        return any(
+            each.has_bot and (each.id >> 22) % count == (guild_id >> 22) % count for each in guilds
+        )
+
     def dispatch(self, guild_id, event, data):
         for session in self._sessions.values():
             if session.serves(guild_id):

@@ -403,3 +403,20 @@ async def test_commands_are_offered_to_user_installs_only_if_the_application_all
         }
     assert places["blackjack"] == places["balance"] == (list(map(int, kinds)), contexts)
     assert places["leaderboard"] == places["casino"] == ([0], [0])
+
+
+async def test_a_bet_that_opened_the_betting_and_then_went_solo_leaves_both_rounds_playable(
+    discord, bot, casino, alice, bob, channel, tap
+):
+    carol = discord.add_user("Carol")
+    await stack(casino, channel, TIES)
+    await stack_own(casino, channel, bob, label="")
+    table = await deal(discord, alice, channel)
+    notice = await tap(bob, table, "Join")
+    await tap(carol, table, "Join")
+    await tap(alice, table, "Stand")
+    solo = await tap(bob, notice, "Play solo now")
+    await tap(bob, solo, "Stand")
+    await bot.pass_time(10)
+    await tap(carol, table, "Stand")
+    assert (nets_of(solo), nets_of(table)) == ({"Bob": "±0"}, {"Carol": "±0"})
