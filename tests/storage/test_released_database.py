@@ -56,7 +56,7 @@ async def test_its_settings_records_and_cooldowns_hold(casino, clock):
     report = (await casino.player_stats.page(SERVER, ALICE.id)).graded
     assert (report.results.net, report.decisions, report.mistakes) == (chips(200), 2, 1)
     board = await casino.leaderboards.page(SERVER, ALICE.id, BoardQuery())
-    assert board.records[ALICE.id] == (1, chips(200))
+    assert board.records[ALICE.id] == (2, chips(200))
     (proof,) = await casino.proofs.with_all_proofs(list)
     check(proof)
     with pytest.raises(DailyClaimed):
