@@ -21,6 +21,11 @@ class Format(NamedTuple):
     def dump(self, data: dict[str, Any]) -> str:
         return to_json({"format": self.version, **data})
 
+    @staticmethod
+    def pattern(version: int) -> str:
+        """Return the pattern for SQL's LIKE that matches what `dump` wrote in this version."""
+        return f'{{"format":{version},%'
+
     def load(self, text: str) -> tuple[int, dict[str, Any]]:
         """Return the version that the text was written in, and its data."""
         data: dict[str, Any] = orjson.loads(text)
@@ -32,7 +37,7 @@ class Format(NamedTuple):
 
 TABLE = Format("table", 2, schema.tables.c.snapshot)
 SETTINGS = Format("settings", 2, schema.servers.c.house)
-PLAYER_STATS = Format("statistics", 1, schema.reports.c.report)
+PLAYER_STATS = Format("statistics", 2, schema.reports.c.report)
 
 # What loading a damaged text can raise.
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
@@ -45,7 +50,7 @@ def to_json(data: object) -> str:
 def refuse_newer(connection: Connection) -> None:
     """Raise `NewerDatabase` if a newer release has stored anything in a format of its own."""
     for format in (TABLE, SETTINGS, PLAYER_STATS):
-        known = [f'{{"format":{version},%' for version in range(1, format.version + 1)]
+        known = [format.pattern(version) for version in range(1, format.version + 1)]
         others = select(format.column).where(*map(format.column.not_like, known))
         for text in connection.scalars(others.execution_options(yield_per=100)):
             try:

@@ -11,7 +11,8 @@ from domain.chips import Chips
 from domain.errors import Refusal
 from domain.moves import Move
 from domain.seats import Outcome
-from domain.stats.history import Mistake, PlayedHand, PlayedSeat
+from domain.stats.history import PlayedHand, PlayedSeat
+from domain.strategy.grading import Mistake
 from domain.table.round import Round
 from storage.db.unit_of_work import UnitOfWork
 from storage.formats import UNREADABLE, to_json
@@ -66,7 +67,7 @@ def load_seat(row: RowMapping) -> PlayedSeat | None:
         seat["decisions"] = load_decisions(orjson.loads(row["decisions"]))
         if row["mistakes"] is not None:
             found = orjson.loads(row["mistakes"])
-            seat["mistakes"] = [Mistake(place, Move(best), cost) for place, best, cost in found]
+            seat["mistakes"] = [Mistake(place, Move(best), *rest) for place, best, *rest in found]
     except (*UNREADABLE, Refusal) as error:
         log.warning("Seat %s cannot be read, and is left out: %r", row["id"], error)
         return None

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, select, tuple_
 
 from domain.stats.history import PlayedSeat
 from domain.stats.player_stats import Grade, PlayerStats, Results
@@ -19,6 +19,8 @@ from storage.shards import Shards
 log = logging.getLogger(__name__)
 
 _UNGRADED = seats.c.mistakes.is_(None)
+# Format 1 counted some of the chart's moves as mistakes, and charged too much for some splits.
+_IS_CURRENT = reports.c.report.like(formats.PLAYER_STATS.pattern(formats.PLAYER_STATS.version))
 _MARK = seats.update().where(seats.c.id == bindparam("seat")).values(mistakes=bindparam("found"))
 
 
@@ -47,28 +49,46 @@ def read(connection: Connection, server_id: int, user_id: int) -> PlayerStats:
     return _load(connection.scalar(query)) or PlayerStats()
 
 
-def save(connection: Connection, graded: Sequence[tuple[PlayedSeat, Grade]]) -> None:
-    """A seat that was deleted or graded in the meantime is left out."""
+def next_outdated(connection: Connection, shards: Shards, after: PlayerKey) -> PlayerKey | None:
+    """Return the next player whose grades are those of an earlier release."""
+    server_id, user_id = after
+    query = select(reports.c.server_id, reports.c.user_id).where(
+        tuple_(*reports.primary_key) > (user_id, server_id),
+        shards.own(reports.c.server_id),
+        ~_IS_CURRENT,
+    )
+    row = connection.execute(query.order_by(*reports.primary_key).limit(1)).first()
+    return row and (row.server_id, row.user_id)
+
+
+def save(
+    connection: Connection, graded: Sequence[tuple[PlayedSeat, Grade]]
+) -> dict[PlayerKey, PlayerStats]:
+    """Return the statistics that changed. A seat that was deleted or graded meanwhile is left out.
+
+    If a player's statistics are damaged or outdated, all their seats wait for a grade again.
+    """
     ids = [seat.id for seat, _ in graded]
     identity = select(seats.c.id, seats.c.round_id, seats.c.user_id)
     waiting = set(map(tuple, connection.execute(identity.where(seats.c.id.in_(ids), _UNGRADED))))
     graded = [(s, grade) for s, grade in graded if (s.id, s.round_id, s.user_id) in waiting]
     if not graded:
-        return
+        return {}
     users = {seat.user_id for seat, _ in graded}
-    stored = {
-        (row.server_id, row.user_id): row.report
-        for row in connection.execute(select(reports).where(reports.c.user_id.in_(users)))
-    }
+    query = select(reports, _IS_CURRENT.label("is_current")).where(reports.c.user_id.in_(users))
+    stored = {(row.server_id, row.user_id): row for row in connection.execute(query)}
     changed: dict[PlayerKey, PlayerStats] = {}
     for key in {(seat.server_id, seat.user_id) for seat, _ in graded}:
-        if report := _load(stored.get(key)):
+        if key not in stored:
+            changed[key] = PlayerStats()
+        elif stored[key].is_current and (report := _load(stored[key].report)):
             changed[key] = report
         else:
-            _grade_again(connection, *key)
+            log.warning("The statistics of user %s in server %s are being rebuilt", *key[::-1])
+            grade_again(connection, *key)
     graded = [(seat, grade) for seat, grade in graded if (seat.server_id, seat.user_id) in changed]
     if not graded:
-        return
+        return {}
     for seat, grade in graded:
         changed[seat.server_id, seat.user_id].add(seat, grade)
     connection.execute(
@@ -81,17 +101,20 @@ def save(connection: Connection, graded: Sequence[tuple[PlayedSeat, Grade]]) -> 
             for (server, user), new in changed.items()
         ],
     )
+    return changed
 
 
-def _grade_again(connection: Connection, server_id: int, user_id: int) -> None:
-    """Drop damaged statistics. Grading the player's seats once more rebuilds them."""
-    log.warning("The statistics of user %s in server %s are being rebuilt", user_id, server_id)
+def grade_again(connection: Connection, server_id: int, user_id: int) -> None:
+    """Drop a player's statistics. Grading their seats once more rebuilds them."""
     who = {"server_id": server_id, "user_id": user_id}
     connection.execute(reports.delete().filter_by(**who))
     connection.execute(seats.update().filter_by(**who).values(mistakes=None))
 
 
-_PLAIN_FIELDS = ("through", "expected", "decisions", "mistakes", "given_away", "recent_hints")
+_PLAIN_FIELDS = (
+    *("through", "expected", "variance", "decisions", "mistakes", "given_away"),
+    *("right_in_a_row", "most_right_in_a_row", "recent_hints"),
+)
 
 
 def _dump(report: PlayerStats) -> str:

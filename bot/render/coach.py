@@ -1,13 +1,14 @@
 """What the coach says: hints, and the mistakes that a player made."""
 
-from bot.render.i18n import _
+from bot.render.i18n import _, pgettext
 from bot.render.labels import move_label, move_name
 from bot.render.screen import Screen, notice
-from bot.render.text import heading, signed, small
+from bot.render.text import either, heading, signed, small
 from bot.service.coach import Hint
 from domain.chips import CHIP, format_chips
-from domain.moves import Move
-from domain.stats.player_stats import Habit
+from domain.stats.habits import Habit
+from domain.strategy.spots import Spot
+from domain.strategy.tally import ACE
 
 
 def best_move(hint: Hint) -> str:
@@ -42,24 +43,35 @@ def hint_screen(hint: Hint) -> Screen:
 
 
 def habit_text(habit: Habit) -> str:
-    move, best = move_name(Move(habit.move)), move_name(Move(habit.best))
+    move, best = move_name(habit.move), either(map(move_name, habit.better))
     if habit.shape == "insurance":
         return _("{move} instead of {best}").format(move=move, best=best)
-    words = (
-        _("{move} instead of {best} on {hand} against the dealer's ace")
-        if habit.upcard == 1
-        else _("{move} instead of {best} on {hand} against the dealer's {upcard}")
-    )
-    return words.format(move=move, best=best, hand=_habit_hand(habit), upcard=habit.upcard)
+    spots = _spots(habit.shape, habit.totals, habit.upcards)
+    return _("{move} instead of {best} on {hand}").format(move=move, best=best, hand=spots)
 
 
-def _habit_hand(habit: Habit) -> str:
-    if habit.shape == "pair" and habit.total == 1:
-        return _("a pair of aces")
-    if habit.shape == "pair":
-        return _("a pair of {rank}s").format(rank=habit.total)
-    words = _("{total} (ace as 11)") if habit.shape == "soft" else "{total}"
-    return words.format(total=habit.total)
+def spot_text(spot: Spot) -> str:
+    if spot.shape == "insurance":
+        return _("the offer of insurance")
+    return _spots(spot.shape, [spot.total], [spot.upcard])
+
+
+def _spots(shape: str, totals: list[int], upcards: list[int]) -> str:
+    if shape == "pair" and totals == [ACE]:
+        hand = _("a pair of aces")
+    elif shape == "pair":
+        hand = _("a pair of {rank}s").format(rank=totals[0])
+    else:
+        words = _("{total} (ace as 11)") if shape == "soft" else "{total}"
+        hand = words.format(total=_span(list(map(str, totals))))
+    names = [pgettext("card", "ace") if upcard == ACE else str(upcard) for upcard in upcards]
+    return _("{hand} against the dealer's {upcard}").format(hand=hand, upcard=_span(names))
+
+
+def _span(names: list[str]) -> str:
+    if len(names) <= 2:
+        return either(names)
+    return _("{lowest} to {highest}").format(lowest=names[0], highest=names[-1])
 
 
 def cost_text(tenths: float) -> str:

@@ -1,17 +1,19 @@
 """A player's recent rounds, with their mistakes."""
 
 from bot.render.button_ids import Action, button_id
-from bot.render.coach import cost_text, habit_text
+from bot.render.coach import cost_text, habit_text, spot_text
 from bot.render.i18n import _, ngettext
-from bot.render.labels import bet_label, outcome_label
+from bot.render.labels import bet_label, move_label, outcome_label
 from bot.render.screen import LINE, Button, Part, Screen, notice
 from bot.render.text import Cards, bold, heading, signed, small, text_cards, when
 from bot.service.history import HistoryPage
 from domain.card_sets import Hand
 from domain.cards import parse_cards
 from domain.moves import Move
+from domain.stats.habits import habit_of, kind_of
 from domain.stats.history import PlayedSeat
-from domain.stats.player_stats import habit_of
+from domain.strategy.grading import Mistake
+from domain.strategy.spots import spot_of
 
 _MISTAKES_SHOWN = 3
 
@@ -68,14 +70,9 @@ def _mistakes(seat: PlayedSeat, shown: int) -> list[str]:
         return [_("Your moves are still being checked.")]
     mistakes = sorted(seat.own_mistakes(seat.mistakes), key=lambda mistake: -mistake.cost)
     if not mistakes:
-        return [_("No mistakes.")]
-    lines = [
-        _("Mistake: {habit}. On average that costs {cost}.").format(
-            habit=habit_text(habit_of(seat.decisions[mistake.decision], mistake.best)),
-            cost=cost_text(mistake.cost * seat.bet),
-        )
-        for mistake in mistakes[:shown]
-    ]
+        points = seat.finer_points(seat.mistakes)[:shown]
+        return [_("No mistakes."), *(_finer_point(seat, point) for point in points)]
+    lines = [_mistake(seat, mistake) for mistake in mistakes[:shown]]
     if rest := len(mistakes[shown:]):
         words = (
             ngettext("And {count} smaller mistake.", "And {count} smaller mistakes.", rest)
@@ -84,6 +81,21 @@ def _mistakes(seat: PlayedSeat, shown: int) -> list[str]:
         )
         lines.append(words.format(count=rest))
     return lines
+
+
+def _mistake(seat: PlayedSeat, mistake: Mistake) -> str:
+    kind, lost = kind_of(seat.decisions[mistake.decision], mistake.best), mistake.cost * seat.bet
+    return _("Mistake: {habit}. On average that costs {cost}.").format(
+        habit=habit_text(habit_of({kind: (1, lost)})), cost=cost_text(lost)
+    )
+
+
+def _finer_point(seat: PlayedSeat, point: Mistake) -> str:
+    situation = seat.decisions[point.decision].situation
+    return _(
+        "A finer point: you followed the chart on {hand}. With these very cards, {best} is "
+        "slightly better."
+    ).format(hand=spot_text(spot_of(situation)), best=move_label(point.best))
 
 
 def _hand(text: str, cards: Cards, *, is_split: bool = False) -> str:

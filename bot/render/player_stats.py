@@ -16,7 +16,10 @@ from bot.render.text import (
 )
 from bot.service.player_stats import StatsPage
 from domain.chips import format_chips
+from domain.stats.habits import costliest_habit
 from domain.stats.player_stats import RANKED_DECISIONS, SKILL_SCALE, PlayerStats
+
+_RAREST_LUCK = 1000
 
 
 def no_stats_screen(player: str) -> Screen:
@@ -70,20 +73,21 @@ def _decisions(graded: PlayerStats) -> list[str]:
     lines = []
     if graded.decisions:
         accuracy = ngettext(
-            "{best} of {count} move was the best one.",
-            "{best} of {count} moves were the best ones.",
+            "{best} of {count} move was right.",
+            "{best} of {count} moves were right.",
             graded.decisions,
         ).format(best=f"{graded.decisions - graded.mistakes:,}", count=f"{graded.decisions:,}")
         share = f"{1 - graded.mistakes / graded.decisions:.1%}"
-        lines += [labelled(_("Accuracy"), share), small(accuracy)]
-    if habit := graded.costliest_habit:
-        times, lost = graded.habits[habit]
+        basis = _("The move on the /rules chart is always right. Grades assume no card counting.")
+        lines += [labelled(_("Accuracy"), share), small(f"{accuracy} {basis}")]
+    if habit := costliest_habit(graded.habits):
         cost = ngettext(
             "Made {count} time. On average that costs {cost} in all.",
             "Made {count} times. On average that costs {cost} in all.",
-            times,
-        ).format(count=f"{times:,}", cost=cost_text(lost))
-        lines += [labelled(_("Costliest mistake"), habit_text(habit)), small(cost)]
+            habit.times,
+        ).format(count=f"{habit.times:,}", cost=cost_text(habit.lost))
+        title = _("Costliest habit") if habit.times > 1 else _("Costliest mistake")
+        lines += [labelled(title, habit_text(habit)), small(cost)]
     return lines
 
 
@@ -92,7 +96,22 @@ def _luck(graded: PlayerStats) -> list[str]:
     reason = _(
         "The same bets and moves end at {expected} on average. These ended at {net}."
     ).format(net=signed(net), expected=signed(expected))
+    if (share := graded.share_with_worse_luck) is not None:
+        reason = f"{reason} {_luck_scale(share)}"
     return [labelled(_("Luck"), signed(net - expected)), small(reason)]
+
+
+def _luck_scale(share_worse: float) -> str:
+    one_in = round(1 / max(min(share_worse, 1 - share_worse), 1 / _RAREST_LUCK))
+    if one_in == 2:
+        return _("That is ordinary luck: about half of all players do worse.")
+    if one_in == _RAREST_LUCK:
+        worse = _("At most one player in {count} has worse luck.")
+        better = _("At most one player in {count} has better luck.")
+    else:
+        worse = _("About one player in {count} has worse luck.")
+        better = _("About one player in {count} has better luck.")
+    return (worse if share_worse < 0.5 else better).format(count=f"{float(f'{one_in:.2g}'):,.0f}")
 
 
 def _skill(graded: PlayerStats) -> str:

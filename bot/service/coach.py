@@ -13,11 +13,12 @@ from bot.service.tables import Question
 from domain.errors import Refusal
 from domain.moves import Move
 from domain.rules import Rules
-from domain.stats.history import Mistake, PlayedSeat
+from domain.stats.history import PlayedSeat
 from domain.stats.player_stats import Grade
 from domain.strategy import move_values
-from domain.strategy.grading import mistakes_of_all
+from domain.strategy.grading import Mistake, mistakes_of_all
 from storage import player_stats
+from storage.accounts import PlayerKey
 from storage.db.database import Database
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.formats import UNREADABLE
@@ -42,6 +43,7 @@ class Coach:
         self._clock = clock
         self._queues = queues
         self._strategies: dict[Rules, asyncio.Task[BestPlay]] = {}
+        self._regraded_through: PlayerKey | None = (0, 0)  # It is None once all are done.
 
     async def hint(self, question: Question) -> Hint:
         values = await self._queues.hints.run(
@@ -65,8 +67,11 @@ class Coach:
         return max((await self.strategy(rules, owner_id)).expected_return, 0)
 
     async def grade_waiting(self, shards: Shards) -> None:
-        """A seat waits in the database until its grade is there too, so a crash loses none."""
-        while await self._grade_some(shards) == _SEATS_AT_ONCE:
+        """A seat waits in the database until its grade is there too, so a crash loses none.
+
+        An earlier release's grades are done again, one player at a time, when no other seat waits.
+        """
+        while await self._grade_some(shards) or await self._regrade_next(shards):
             pass
 
     async def keep_grading(self, shards: Shards) -> None:
@@ -84,32 +89,50 @@ class Coach:
         elif len(self._strategies) > _MOST_STRATEGIES:
             del self._strategies[next(iter(self._strategies))]
 
-    async def _grade_some(self, shards: Shards) -> int:
-        def save(unit: ExclusiveUnitOfWork) -> None:
+    async def _regrade_next(self, shards: Shards) -> bool:
+        """Return whether a player with outdated grades was found."""
+        if not (after := self._regraded_through):
+            return False
+        if key := await self._database.read(player_stats.next_outdated, shards, after):
+            await self._database.write_exclusively(
+                lambda unit: unit.execute(player_stats.grade_again, *key), key[:1]
+            )
+        self._regraded_through = key
+        return key is not None
+
+    async def _grade_some(self, shards: Shards) -> bool:
+        """Return whether more seats may be waiting."""
+
+        def save(unit: ExclusiveUnitOfWork) -> bool:
             unit.execute(player_stats.set_aside, unreadable)
-            unit.execute(player_stats.save, graded)
+            saved = unit.execute(player_stats.save, graded)
+            return all((seat.server_id, seat.user_id) in saved for seat in seats)
 
         seats, unreadable = await self._database.read(player_stats.ungraded, shards, _SEATS_AT_ONCE)
         if not (seats or unreadable):
-            return 0
+            return False
         strategies = {rules: await self.strategy(rules) for rules in {seat.rules for seat in seats}}
         graded = [
             (seat, Grade(mistakes, strategies[seat.rules].expected_return))
-            for seat, mistakes in await self._find_mistakes(seats)
+            for seat, mistakes in await self._find_mistakes(seats, strategies)
         ]
-        await self._database.write_exclusively(save, {seat.server_id for seat in seats})
-        return len(seats) + len(unreadable)
+        all_saved = await self._database.write_exclusively(save, {seat.server_id for seat in seats})
+        return not all_saved or len(seats) + len(unreadable) == _SEATS_AT_ONCE
 
     async def _find_mistakes(
-        self, seats: list[PlayedSeat]
+        self, seats: list[PlayedSeat], strategies: dict[Rules, BestPlay]
     ) -> list[tuple[PlayedSeat, list[Mistake]]]:
         """A seat whose decisions make no sense is counted as if it had none."""
-        decisions = [(seat.decisions, seat.rules) for seat in seats]
+        jobs = [
+            ([each[:2] for each in seat.decisions], seat.rules, strategies[seat.rules].chart)
+            for seat in seats
+        ]
         try:
-            found = await self._queues.grades.run(None, mistakes_of_all, decisions)
+            found = await self._queues.grades.run(None, mistakes_of_all, jobs)
         except (*UNREADABLE, Refusal) as error:
             if len(seats) != 1:
-                return [pair for seat in seats for pair in await self._find_mistakes([seat])]
+                one_by_one = [await self._find_mistakes([seat], strategies) for seat in seats]
+                return [pair for (pair,) in one_by_one]
             log.warning("The decisions of seat %s cannot be graded: %r", seats[0].id, error)
             return [(replace(seats[0], decisions=[]), [])]
         return list(zip(seats, found, strict=True))

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain.chips import Chips
-from domain.moves import Move
 from domain.rules import Rules
 from domain.seats import Outcome
+from domain.strategy.grading import Mistake
 from domain.table.round import Decision
 
 
@@ -15,12 +15,6 @@ class PlayedHand(NamedTuple):
     stake: Chips
     outcome: Outcome
     net: Chips  # This leaves out insurance.
-
-
-class Mistake(NamedTuple):
-    decision: int  # This is its index among the seat's decisions.
-    best: Move
-    cost: float  # This is the expected loss for each chip of the opening bet.
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +41,15 @@ class PlayedSeat:
         return sum(not decision.is_timeout for decision in self.decisions)
 
     def own_mistakes(self, mistakes: list[Mistake]) -> list[Mistake]:
-        """Leave out the poor moves that the clock made."""
-        return [each for each in mistakes if not self.decisions[each.decision].is_timeout]
+        """Leave out the finer points, and the poor moves that the clock made."""
+        return [each for each in self._own(mistakes) if not each.is_finer_point]
+
+    def finer_points(self, mistakes: list[Mistake]) -> list[Mistake]:
+        return [each for each in self._own(mistakes) if each.is_finer_point]
 
     @property
     def insurance_net(self) -> Chips:
         return self.net - sum(hand.net for hand in self.hands)
+
+    def _own(self, mistakes: list[Mistake]) -> list[Mistake]:
+        return [each for each in mistakes if not self.decisions[each.decision].is_timeout]

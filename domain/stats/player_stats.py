@@ -1,14 +1,17 @@
 """A player's results in one server, and how well they played."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
 
 from domain.chips import Chips
-from domain.moves import INSURANCE_MOVES, Move, Situation
 from domain.seats import Outcome
-from domain.stats.history import Mistake, PlayedSeat
-from domain.table.round import Decision
+from domain.stats.habits import MistakeKind, kind_of
+from domain.stats.history import PlayedSeat
+from domain.strategy.grading import Mistake
 
+HANDS_TO_SCALE_LUCK = 10
 RANKED_DECISIONS = 200
 RECENT_ROUNDS = 100
 SKILL_SCALE = 1_000_000
@@ -17,33 +20,6 @@ SKILL_SCALE = 1_000_000
 class Grade(NamedTuple):
     mistakes: list[Mistake]
     edge: float  # This is the expected return of best play under the round's rules.
-
-
-class Habit(NamedTuple):
-    """One wrong move in one kind of spot."""
-
-    shape: str  # "hard", "soft", "pair" or "insurance"
-    total: int  # For a pair, this is the points of one card.
-    upcard: int
-    move: str
-    best: str
-
-
-HabitKey: TypeAlias = tuple[str, int, int, str, str]
-
-
-def habit_of(decision: Decision, best: Move) -> Habit:
-    situation, move = decision.situation, decision.move
-    return Habit(*_shape(situation), situation.upcard, move.value, best.value)
-
-
-def _shape(situation: Situation) -> tuple[str, int]:
-    cards, total = situation.cards, sum(situation.cards)
-    if situation.moves[0] in INSURANCE_MOVES:
-        return "insurance", 0
-    if Move.SPLIT in situation.moves:
-        return "pair", cards[0]
-    return ("soft", total + 10) if 1 in cards and total <= 11 else ("hard", total)
 
 
 @dataclass(slots=True)
@@ -77,12 +53,14 @@ class PlayerStats:
     through: int = 0  # This is the id of the last graded seat.
     results: Results = field(default_factory=Results)
     expected: float = 0  # This is the average net of the same bets and moves.
-    # The next four fields leave out rounds with a hint, and moves that the clock made.
+    variance: float = 0  # This sums the square of each round's distance from its average.
+    # The next six fields leave out rounds with a hint, and moves that the clock made.
     decisions: int = 0
     mistakes: int = 0
     given_away: float = 0  # This is counted for each chip bet.
-    # Each habit has a count and the chips lost. A plain tuple as its key is far quicker to load.
-    habits: dict[HabitKey, tuple[int, float]] = field(default_factory=dict)
+    right_in_a_row: int = 0
+    most_right_in_a_row: int = 0
+    habits: dict[MistakeKind, tuple[int, float]] = field(default_factory=dict)
     recent_hints: str = ""  # Each recent round adds a 1 if it had a hint, or else a 0.
 
     @property
@@ -97,23 +75,33 @@ class PlayerStats:
         return -round(self.given_away / self.decisions * SKILL_SCALE)
 
     @property
-    def costliest_habit(self) -> Habit | None:
-        key = max(self.habits, key=lambda habit: self.habits[habit][1], default=None)
-        return key and Habit(*key)
+    def share_with_worse_luck(self) -> float | None:
+        """Return the share of players who would end lower with the same bets and moves."""
+        if self.results.hands < HANDS_TO_SCALE_LUCK or not self.variance:
+            return None
+        return NormalDist(self.expected, sqrt(self.variance)).cdf(self.results.net)
 
     def add(self, seat: PlayedSeat, grade: Grade) -> None:
-        # What a timeout costs is expected too, or else it would show as bad luck.
-        cost = sum(mistake.cost for mistake in grade.mistakes)
+        # What a timeout or a finer point costs is expected too, or it would show as bad luck.
+        expected = seat.bet * (grade.edge - sum(mistake.cost for mistake in grade.mistakes))
         self.through = seat.id
         self.results.add(seat)
-        self.expected += seat.bet * (grade.edge - cost)
+        self.expected += expected
+        self.variance += (seat.net - expected) ** 2
         self.recent_hints = (self.recent_hints + "01"[seat.hinted])[-RECENT_ROUNDS:]
-        if seat.hinted:
-            return
+        if not seat.hinted:
+            self._add_decisions(seat, seat.own_mistakes(grade.mistakes))
+
+    def _add_decisions(self, seat: PlayedSeat, mistakes: list[Mistake]) -> None:
         self.decisions += seat.own_decisions
-        for mistake in seat.own_mistakes(grade.mistakes):
+        wrong = {mistake.decision for mistake in mistakes}
+        for place, decision in enumerate(seat.decisions):
+            if not decision.is_timeout:
+                self.right_in_a_row = 0 if place in wrong else self.right_in_a_row + 1
+                self.most_right_in_a_row = max(self.most_right_in_a_row, self.right_in_a_row)
+        for mistake in mistakes:
             self.mistakes += 1
             self.given_away += mistake.cost
-            habit = habit_of(seat.decisions[mistake.decision], mistake.best)
-            times, lost = self.habits.get(habit, (0, 0.0))
-            self.habits[habit] = (times + 1, lost + mistake.cost * seat.bet)
+            kind = kind_of(seat.decisions[mistake.decision], mistake.best)
+            times, lost = self.habits.get(kind, (0, 0.0))
+            self.habits[kind] = (times + 1, lost + mistake.cost * seat.bet)

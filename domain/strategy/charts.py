@@ -1,14 +1,16 @@
 """The strategy chart, which gives the best first move for each total under a set of rules."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
 from typing import TypeAlias
 
-from domain.moves import Move
+from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.strategy.openings import Opening, openings
+from domain.strategy.spots import Spot, spot_of
 from domain.strategy.tally import ACE, POINTS, TEN
 
 UPCARDS = (*range(2, TEN + 1), ACE)
@@ -17,6 +19,7 @@ Row: TypeAlias = tuple[str, tuple[str, ...]]
 
 _LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 _OTHERWISE = {Move.HIT: "", Move.STAND: "s", Move.SPLIT: "p"}
+_MOVES = {letter: move for move, letter in _LETTERS.items()}
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,25 @@ class Chart:
     hard: tuple[Row, ...]
     soft: tuple[Row, ...]
     pairs: tuple[Row, ...]
+
+    def row(self, spot: Spot) -> Row | None:
+        """Insurance has no row, and nor have two aces that cannot be split."""
+        if spot.shape == "hard":
+            reached = [row for row in self.hard if _lowest_total(row) <= spot.total]
+            return reached[-1] if reached else self.hard[0]
+        if spot.shape == "pair":
+            rows, label = self.pairs, f"{_name(spot.total)},{_name(spot.total)}"
+        else:
+            rows, label = self.soft, f"A,{_name(spot.total - 11)}"
+        return next((row for row in rows if row[0] == label), None)
+
+    def move(self, situation: Situation) -> Move | None:
+        """Return the move that a player would read here, for a hand of any length."""
+        if (row := self.row(spot_of(situation))) is None:
+            return None
+        cell = row[1][UPCARDS.index(situation.upcard)]
+        in_order = [_MOVES[letter] for letter in cell.upper() + "H"]
+        return next((move for move in in_order if move in situation.moves), None)
 
 
 def chart(rules: Rules) -> Chart:
@@ -86,6 +108,10 @@ def _joined(rows: dict[int, tuple[str, ...]]) -> tuple[Row, ...]:
         label = f"{low}+" if high == max(rows) else f"{low}-{high}" if low < high else str(low)
         joined.append((label, cells))
     return tuple(joined)
+
+
+def _lowest_total(row: Row) -> int:
+    return int(re.split("[-+]", row[0])[0])
 
 
 def _name(points: int) -> str:

@@ -1,23 +1,36 @@
 """Finding the mistakes among a seat's decisions."""
 
+from typing import NamedTuple
+
+from domain.moves import Move, Situation
 from domain.rules import Rules
-from domain.stats.history import Mistake
-from domain.strategy import move_values
-from domain.table.round import Decision
+from domain.strategy.charts import Chart
+from domain.strategy.move_odds import move_values
 
 _AS_GOOD = 1e-9
 
 
-def mistakes_of(decisions: list[Decision], rules: Rules) -> list[Mistake]:
-    """Compare each decision with the best move, knowing only what a hint knows. This is slow."""
+class Mistake(NamedTuple):
+    """A move that was not the best one."""
+
+    decision: int  # This is its index among the seat's decisions.
+    best: Move
+    cost: float  # This is the expected loss for each chip of the opening bet.
+    is_finer_point: bool = False  # It was the chart's move, so it does not count as a mistake.
+
+
+def mistakes_of(moves: list[tuple[Situation, Move]], rules: Rules, chart: Chart) -> list[Mistake]:
+    """Compare each move with the best one, knowing only what a hint knows. This is slow."""
     mistakes = []
-    for place, decision in enumerate(decisions):
-        values = move_values(decision.situation, rules)
+    for place, (situation, move) in enumerate(moves):
+        values = move_values(situation, rules)
         best = max(values, key=values.__getitem__)
-        if (cost := values[best] - values[decision.move]) > _AS_GOOD:
-            mistakes.append(Mistake(place, best, cost))
+        if (cost := values[best] - values[move]) > _AS_GOOD:
+            mistakes.append(Mistake(place, best, cost, move is chart.move(situation)))
     return mistakes
 
 
-def mistakes_of_all(seats: list[tuple[list[Decision], Rules]]) -> list[list[Mistake]]:
-    return [mistakes_of(decisions, rules) for decisions, rules in seats]
+def mistakes_of_all(
+    seats: list[tuple[list[tuple[Situation, Move]], Rules, Chart]],
+) -> list[list[Mistake]]:
+    return [mistakes_of(*seat) for seat in seats]

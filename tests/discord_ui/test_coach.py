@@ -1,5 +1,6 @@
 """Hints, grades and the rules' worth, as players see them."""
 
+import re
 from io import BytesIO
 
 from PIL import Image
@@ -64,7 +65,7 @@ async def test_history_and_stats_show_a_mistake_and_its_cost(room):
     assert f"Mistake: {habit}. On average that costs 83.3" in history
     assert "No mistakes" in history
     stats = (await room.alice.slash("stats")).text
-    assert "**Accuracy** 50.0%\n-# 1 of 2 moves were the best ones." in stats
+    assert "**Accuracy** 50.0%\n-# 1 of 2 moves were right." in stats
     assert f"**Costliest mistake** {habit}" in stats
     assert "Made 1 time. On average that costs 83.3 in all." in stats
     assert "**Luck** +284\n-# The same bets and moves end at -84 on average" in stats
@@ -124,3 +125,25 @@ async def test_history_names_a_natural_but_not_a_split_21(room):
     history = (await room.alice.slash("history")).text
     assert "`A♠` `K♦` blackjack" in history
     assert "`A♠` `K♠` 21" in history
+
+
+async def test_the_charts_move_is_a_finer_point_and_no_mistake(room):
+    await stand_on(room, "10 4 2 10 10")
+    await room.wait(1)
+    history = (await room.alice.slash("history")).text
+    assert "No mistakes.\n-# A finer point: you followed the chart on 12 against" in history
+    assert "With these very cards, Hit is slightly better." in history
+    stats = (await room.alice.slash("stats")).text
+    assert "**Accuracy** 100.0%" in stats and "no card counting" in stats
+    assert "Costliest" not in stats
+
+
+async def test_like_mistakes_make_a_habit_that_outranks_one_large_mistake(room):
+    await stand_on(room, "6 6 5 10 10", bet="500")
+    for cards in ("10 7 4 10", "10 8 5 10", "10 10 6 10") * 3:
+        await stand_on(room, cards, bet="10")
+    await room.wait(1)
+    stats = (await room.alice.slash("stats")).text
+    habit = "stand instead of hit or surrender on 14 to 16 against the dealer's 7 to 10"
+    assert f"**Costliest habit** {habit}\n-# Made 9 times." in stats
+    assert re.search(r"About one player in \d has better luck", stats)

@@ -8,7 +8,8 @@ from domain.economy.server_settings import ServerSettings
 from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.seats import Outcome
-from domain.stats.history import Mistake, PlayedHand, PlayedSeat
+from domain.stats.history import PlayedHand, PlayedSeat
+from domain.strategy.grading import Mistake
 from domain.table.round import Decision
 from tests.discord_ui.steps import (
     AWKWARD_NAMES,

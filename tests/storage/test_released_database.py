@@ -64,3 +64,18 @@ async def test_its_settings_records_and_cooldowns_hold(casino, clock):
     with pytest.raises(OnBreak):
         await casino.tables.bet(later(CAROL))
     assert (await casino.economy.balance(SERVER, CAROL.id)).wallet == chips(600)
+
+
+async def test_its_grades_are_done_again_even_for_a_player_who_never_returns(casino, tmp_path):
+    split_tens = '[[[[10,10],6,["hit","stand","split"],1],"split"]]'
+    with closing(sqlite3.connect(tmp_path / "released.db")) as connection, connection:
+        change = "UPDATE seats SET decisions = ?, mistakes = ? WHERE user_id = ?"
+        connection.execute(change, (split_tens, '[[0,"stand",0.9]]', BOB.id))
+    assert (await casino.player_stats.page(SERVER, BOB.id)).graded.decisions == 2
+
+    await casino.coach.grade_waiting(Shards())
+
+    (seat,) = (await casino.history.page(by(BOB))).seats
+    report = (await casino.player_stats.page(SERVER, BOB.id)).graded
+    assert (report.results.hands, report.decisions, report.mistakes) == (1, 1, 1)
+    assert seat.mistakes[0].cost == report.given_away < 0.2

@@ -2,16 +2,16 @@ import pytest
 
 from domain import Move, Rules
 from domain.moves import Situation
+from domain.strategy import chart
 from domain.strategy.grading import mistakes_of
-from domain.table.round import Decision
 
 
 def costs_of_splitting_tens(times, rules):
     decisions = [
-        Decision(Situation((10, 10), 1, (Move.STAND, Move.SPLIT), hands), Move.SPLIT)
+        (Situation((10, 10), 1, (Move.STAND, Move.SPLIT), hands), Move.SPLIT)
         for hands in range(1, times + 1)
     ]
-    return [mistake.cost for mistake in mistakes_of(decisions, rules)]
+    return [mistake.cost for mistake in mistakes_of(decisions, rules, chart(Rules()))]
 
 
 def test_a_poor_split_is_not_charged_for_splits_that_the_player_did_not_make():
