@@ -93,6 +93,16 @@ def seats_after(
     return _played(connection, query.order_by(seats.c.id))
 
 
+def latest_seats(
+    connection: Connection, server_id: int, user_id: int | None, limit: int
+) -> Iterator[PlayedSeat]:
+    """Return those of one player, or else of the whole server."""
+    own = seats.alias()
+    ids = select(own.c.id).filter_by(server_id=server_id).order_by(own.c.id.desc()).limit(limit)
+    ids = ids.filter_by(user_id=user_id) if user_id else ids
+    return _played(connection, ALL_SEATS.where(seats.c.id.in_(ids)))
+
+
 def all_seats(connection: Connection, server_id: int | None) -> Iterator[PlayedSeat]:
     query = ALL_SEATS if server_id is None else ALL_SEATS.where(seats.c.server_id == server_id)
     return _played(connection, query.order_by(seats.c.id))

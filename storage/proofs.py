@@ -1,6 +1,7 @@
 """Retired shoes, and the proofs that are built from them."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 import orjson
@@ -11,6 +12,7 @@ from domain.table.events import Ended
 from domain.table.proof import DealtRound, Proof
 from domain.table.shoe import Shoe, seal
 from storage.db.unit_of_work import UnitOfWork
+from storage.formats import to_json
 from storage.schema import rounds, seats, shoes
 
 _SHOES_AT_ONCE = 200
@@ -18,12 +20,15 @@ _SHOES_AT_ONCE = 200
 
 def record_cards(unit: UnitOfWork, ended: Ended) -> None:
     """A shoe's proof needs the cards of each round, even of one that was cancelled."""
+    dealt = DealtRound.of(ended.round, spell(ended.cards))
     row = {
         "id": ended.round.id,
         "shoe_id": ended.shoe_id,
         "start": ended.start,
-        "cards": spell(ended.cards),
-        "dealer_cards": str(ended.round.dealt.dealer.hand),
+        "cards": dealt.cards,
+        "dealer_cards": dealt.hands[0],
+        "hands": to_json(dealt.hands[1:]),
+        "dealt_to": dealt.dealt_to,
     }
     unit.append(rounds, row)
 
@@ -68,16 +73,20 @@ def all_proofs(connection: Connection) -> Iterator[Proof]:
 
 def _proofs(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iterator[Proof]:
     for shoe in connection.execute(query).all():
-        hands: dict[int, list[str]] = {}
-        cards = {}
-        for row in connection.execute(
-            select(rounds.c.id, rounds.c.cards, rounds.c.dealer_cards, seats.c.hands)
-            .outerjoin(seats, seats.c.round_id == rounds.c.id)
-            .where(rounds.c.shoe_id == shoe.id)
-            .order_by(rounds.c.start, seats.c.id)
-        ):
-            cards[row.id] = row.cards
-            held = hands.setdefault(row.id, [row.dealer_cards])
-            held += [hand[0] for hand in orjson.loads(row.hands or "[]")]
-        dealt = tuple(DealtRound(cards[id], tuple(hands[id])) for id in cards)
+        dealt = tuple(_rounds(connection, shoe.id))
         yield Proof(shoe.hash, shoe.seed, str(shoe.id), shoe.decks, shoe.sealed_ahead, dealt)
+
+
+def _rounds(connection: Connection, shoe_id: int) -> Iterator[DealtRound]:
+    """Version 1.0 kept hands only with their seats, so a player who deleted theirs left a gap."""
+    query = (
+        select(rounds, seats.c.hands.label("seat_hands"))
+        .outerjoin(seats, (seats.c.round_id == rounds.c.id) & rounds.c.hands.is_(None))
+        .where(rounds.c.shoe_id == shoe_id)
+        .order_by(rounds.c.start, seats.c.id)
+    )
+    for _, group in groupby(connection.execute(query).all(), lambda row: row.id):
+        first, *_ = rows = list(group)
+        by_seat = [hand[0] for row in rows for hand in orjson.loads(row.seat_hands or "[]")]
+        hands = orjson.loads(first.hands) if first.hands else by_seat
+        yield DealtRound(first.cards, (first.dealer_cards, *hands), first.dealt_to)

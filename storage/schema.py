@@ -115,6 +115,8 @@ rounds = Table(
     _int("start"),
     _text("cards"),
     _text("dealer_cards"),
+    _text("hands", nullable=True),  # These two are null in the rounds of version 1.0.
+    _text("dealt_to", nullable=True),
     PrimaryKeyConstraint("id"),
     Index("rounds_by_shoe", "shoe_id"),
 )

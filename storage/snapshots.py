@@ -74,7 +74,7 @@ def load_decisions(data: list[Any]) -> list[Decision]:
 
 def dump_round(round: Round) -> dict[str, Any]:
     data = {name: getattr(round, name) for name in _PLAIN_ROUND_FIELDS}
-    data["cancelled"] = round.cancelled
+    data["cancelled"], data["draws"] = round.cancelled, round.draws
     data["previous"] = round.previous and dump_round(round.previous)
     data["game"] = round.game and {
         "phase": round.game.phase,
@@ -87,6 +87,7 @@ def dump_round(round: Round) -> dict[str, Any]:
 
 def load_round(data: dict[str, Any], shoe: Shoe | None) -> Round:
     round = Round(**{name: data[name] for name in _PLAIN_ROUND_FIELDS})
+    round.draws = data.get("draws")
     round.cancelled = data["cancelled"] and Cancelled(data["cancelled"])
     round.previous = data["previous"] and load_round(data["previous"], None)
     if stored := data["game"]:

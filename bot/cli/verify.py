@@ -10,7 +10,16 @@ import typer
 
 from bot.cli.common import fail, with_casino
 from domain.errors import UnknownCard
-from domain.table.proof import DealtRound, Proof, WrongCards, WrongSeed, check
+from domain.table.proof import (
+    DealtRound,
+    Gaps,
+    NoRounds,
+    Proof,
+    WrongCards,
+    WrongDeal,
+    WrongSeed,
+    check,
+)
 
 _LARGEST_FILE = 1_000_000
 _LONGEST_CARDS = 200  # A message shows this many characters of a round's cards.
@@ -42,24 +51,51 @@ def verify(
 def _read(file: Path) -> Proof:
     with file.open("rb") as stream:
         data = json.loads(stream.read(_LARGEST_FILE))
-    rounds = tuple(DealtRound(dealt["cards"], tuple(dealt["hands"])) for dealt in data["rounds"])
+    rounds = tuple(
+        DealtRound(dealt["cards"], tuple(dealt["hands"]), dealt.get("dealt_to"))
+        for dealt in data["rounds"]
+    )
     return Proof(**data | {"rounds": rounds})
 
 
 def _check_all(proofs: Iterable[Proof]) -> str:
-    shoes = rounds = 0
+    shoes = rounds = old_rounds = in_no_hand = 0
     for proof in proofs:
-        try:
-            check(proof)
-        except WrongSeed as wrong:
-            fail(f"FAILED: the seed of shoe {proof.hash} has another hash, {wrong.actual_hash}.")
-        except WrongCards as wrong:
-            recorded = shorten(wrong.recorded, _LONGEST_CARDS)
-            fail(
-                f"FAILED: round {wrong.round} of shoe {proof.hash} has {recorded}, but the "
-                f"seed gives {shorten(wrong.expected, _LONGEST_CARDS)}."
-            )
+        gaps = _check(proof)
         shoes, rounds = shoes + 1, rounds + len(proof.rounds)
+        old_rounds, in_no_hand = old_rounds + gaps.rounds, in_no_hand + gaps.cards
     if not shoes:
         return "No shoe has retired yet, so there is nothing to check."
-    return f"Each card follows from its sealed seed. Shoes: {shoes:,}. Rounds: {rounds:,}."
+    lines = [f"Each card follows from its sealed seed. Shoes: {shoes:,}. Rounds: {rounds:,}."]
+    if old_rounds:
+        lines.append(
+            f"Rounds of the older kind, which do not say who got each card: {old_rounds:,}."
+        )
+    else:
+        lines.append("Each card went to a hand in its turn, and none was skipped.")
+    if in_no_hand:
+        lines.append(
+            f"Cards in no hand: {in_no_hand:,}. They may be from a deleted player or a cancelled "
+            "round, but this does not show that they were not skipped."
+        )
+    return "\n".join(lines)
+
+
+def _check(proof: Proof) -> Gaps:
+    try:
+        return check(proof)
+    except WrongSeed as wrong:
+        fail(f"FAILED: the seed of shoe {proof.hash} has another hash, {wrong.actual_hash}.")
+    except NoRounds:
+        fail(f"FAILED: shoe {proof.hash} has no rounds, so its proof shows nothing.")
+    except WrongCards as wrong:
+        recorded = shorten(wrong.recorded, _LONGEST_CARDS)
+        fail(
+            f"FAILED: round {wrong.round} of shoe {proof.hash} has {recorded}, but the "
+            f"seed gives {shorten(wrong.expected, _LONGEST_CARDS)}."
+        )
+    except WrongDeal as wrong:
+        fail(
+            f"FAILED: in round {wrong.round} of shoe {proof.hash}, a card was skipped, or was not "
+            "dealt as the rules say."
+        )

@@ -4,9 +4,10 @@ import json
 from dataclasses import asdict
 
 from bot.render.i18n import N_, _, ngettext, pgettext
-from bot.render.screen import LINE, Download, Part, Screen
+from bot.render.screen import LINE, Download, Part, Screen, Tone
 from bot.render.text import code, heading, labelled, small
 from bot.service.proofs import Fairness
+from domain.stats.dealer_record import DealerRecord, Frequency
 from domain.table.proof import Proof
 
 _NOT_AHEAD = N_(
@@ -22,24 +23,80 @@ def proof_file(proof: Proof) -> Download:
 
 def fairness_screen(fairness: Fairness, file: Download | None) -> Screen:
     how_it_works = _(
-        "Each shoe's order follows from a secret seed and the Discord id of the bet that opens "
-        "it. The seed's hash, its **seal**, is shown one shoe ahead, so the host can neither pick "
-        "an order nor change it. When the shoe retires, you get the seed."
+        "A shoe is the stack of decks that a table deals from. Its order follows from a secret "
+        "seed and the id of its first bet. The seed's fingerprint, its **seal**, is shown one shoe "
+        "ahead, so the host can neither pick an order nor change it. When the shoe is finished, "
+        "you get the seed, and can check it without trusting me."
     )
     table = _("Your own table") if fairness.is_solo else _("This channel's shared table")
-    seals = _seals(fairness)
-    parts: list[Part] = [
-        heading(_("A shuffle that you can check"), how_it_works),
-        LINE,
-        "\n".join([small(table), *(seals or [_("No cards have been dealt here yet.")])]),
-    ]
+    parts: list[Part] = [heading(_("Is the game fair?"), *_own_check(fairness))]
+    if fairness.dealer.naturals.tries:
+        parts.append("\n".join(_dealer(fairness.dealer)))
+    parts += [LINE, small(how_it_works), "\n".join([small(table), *_seals(fairness)])]
     if fairness.proof:
         parts += [LINE, "\n".join(_retired(fairness.proof, file)), *([file] if file else [])]
-    elif seals:
-        parts.append(
-            small(_("A shoe retires at the cut card, or after an idle hour. Ask again then."))
+    return Screen(parts, tone=Tone.LOSS if fairness.proof and not fairness.gaps else Tone.INFO)
+
+
+def _own_check(fairness: Fairness) -> list[str]:
+    proof, gaps = fairness.proof, fairness.gaps
+    if proof is None and not (fairness.seal or fairness.next_seal):
+        return [_("No cards have been dealt at this table yet.")]
+    if proof is None:
+        return [
+            _(
+                "I can check this table's cards once they are shuffled again, or after an hour "
+                "with no play. Ask again then."
+            )
+        ]
+    if gaps is None:
+        return ["❌ " + _("This shoe fails my check. Please tell the bot's host (see /privacy).")]
+    rounds = len(proof.rounds)
+    passed = ngettext(
+        "I checked the {count} round of the finished shoe. Each card came in the order that was "
+        "fixed before the first was dealt.",
+        "I checked all {count} rounds of the finished shoe. Each card came in the order that was "
+        "fixed before the first was dealt.",
+        rounds,
+    ).format(count=f"{rounds:,}")
+    if not gaps.rounds:
+        return ["✅ " + " ".join([passed, _("None was skipped.")])]
+    lines = [passed, _("Its record is of an older kind, which does not show who got each card.")]
+    if gaps.cards:
+        words = ngettext(
+            "{count} card is in no hand, so I cannot tell whether it was skipped.",
+            "{count} cards are in no hand, so I cannot tell whether they were skipped.",
+            gaps.cards,
         )
-    return Screen(parts)
+        lines.append(words.format(count=f"{gaps.cards:,}"))
+    return [" ".join(lines)]
+
+
+def _dealer(record: DealerRecord) -> list[str]:
+    naturals, busts = record
+    blackjacks = ngettext(
+        "The dealer had blackjack in **{times} of {count}** recent round here.",
+        "The dealer had blackjack in **{times} of {count}** recent rounds here.",
+        naturals.tries,
+    )
+    busted = ngettext(
+        "The dealer busted in **{times} of {count}** hand played to the end.",
+        "The dealer busted in **{times} of {count}** hands played to the end.",
+        busts.tries,
+    )
+    return [*_frequency(blackjacks, naturals), *(_frequency(busted, busts) if busts.tries else ())]
+
+
+def _frequency(words: str, found: Frequency) -> list[str]:
+    scale = (
+        _("A fair game averages {expected}, and {low} to {high} is normal.")
+        if found.times in found.usual
+        else _(
+            "A fair game averages {expected}. It falls outside {low} to {high} less than one time "
+            "in 20."
+        )
+    ).format(expected=f"{found.expected:,.1f}", low=found.usual[0], high=found.usual[-1])
+    return [words.format(times=f"{found.times:,}", count=f"{found.tries:,}"), small(scale)]
 
 
 def _seals(fairness: Fairness) -> list[str]:
@@ -61,7 +118,7 @@ def _retired(proof: Proof, file: Download | None) -> list[str]:
         ngettext("{count} round", "{count} rounds", rounds).format(count=f"{rounds:,}"),
     ]
     lines = [
-        labelled(_("Retired"), code(proof.hash)),
+        labelled(_("Finished"), code(proof.hash)),
         labelled(_("Its seed"), code(proof.seed)),
         " · ".join(facts),
     ]

@@ -48,7 +48,7 @@ class Casino:
         self.leaderboards = Leaderboards(*service)
         self.player_stats = Statistics(*service, self.queues.charts)
         self.history = History(*service)
-        self.proofs = Proofs(*service)
+        self.proofs = Proofs(*service, self.queues.charts)
         self.management = Management(*service)
         self.server_log = ServerLog(*service)
         self.hosting = Hosting(*service)

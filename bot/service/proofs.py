@@ -5,14 +5,19 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
 from bot.service import refusals
-from bot.service.base import Caller, Service
-from domain.table.proof import Proof
+from bot.service.base import Caller
+from bot.service.queues import QueuedService
+from domain.errors import UnknownCard
+from domain.stats.dealer_record import DealerRecord, dealer_record
+from domain.table.proof import FalseProof, Gaps, Proof, check
 from domain.table.shoe import seal
-from storage import proofs, tables
+from storage import history, proofs, tables
 from storage.db.database import Connection
+from storage.formats import UNREADABLE
 
 T = TypeVar("T")
 _SEAL_START = re.compile(r"[0-9a-f]{8,64}")
+_SEATS_FOR_RECORD = 2000
 
 
 class Fairness(NamedTuple):
@@ -21,36 +26,51 @@ class Fairness(NamedTuple):
     sealed_ahead: bool
     next_seal: str | None
     proof: Proof | None
+    gaps: Gaps | None  # It is None unless there is a proof, and it passed its check.
+    dealer: DealerRecord
 
 
-class Proofs(Service):
+class Proofs(QueuedService):
     async def fairness(
         self, caller: Caller, wanted_seal: str | None = None, *, solo: bool | None = None
     ) -> Fairness:
         """Of the caller's tables here that `solo` allows, use the one that was played last."""
-
-        def read(connection: Connection) -> Fairness:
-            shared = [] if solo else [caller.table(solo=False)]
-            own = [] if solo is False else [caller.table(solo=True), caller.private_table]
-            found = [tables.read(connection, table_id).table for table_id in shared + own]
-            table = max(found, key=lambda each: (each.is_solo and bool(each.round), each.played_at))
-            if wanted_seal is None:
-                proof = proofs.proof_by_id(connection, table.last_shoe_id or 0)
-            else:
-                proof = _proof_by_seal(connection, caller.server_id, wanted_seal)
-            shoe = table.shoe
-            return Fairness(
-                table.is_solo,
-                seal(shoe.seed) if shoe else None,
-                bool(shoe and shoe.sealed_ahead),
-                seal(table.next_seed) if table.next_seed else None,
-                proof,
-            )
-
-        return await self.database.read(read)
+        owner_id = caller.server_id or caller.person.id
+        return await self._read_in_worker(owner_id, _read_fairness, caller, wanted_seal, solo)
 
     async def with_all_proofs(self, use: Callable[[Iterable[Proof]], T]) -> T:
         return await self.database.read(lambda connection: use(proofs.all_proofs(connection)))
+
+
+def _read_fairness(
+    connection: Connection, caller: Caller, wanted_seal: str | None, solo: bool | None
+) -> Fairness:
+    shared = [] if solo else [caller.table(solo=False)]
+    own = [] if solo is False else [caller.table(solo=True), caller.private_table]
+    found = [tables.read(connection, table_id).table for table_id in shared + own]
+    table = max(found, key=lambda each: (each.is_solo and bool(each.round), each.played_at))
+    if wanted_seal is None:
+        proof = proofs.proof_by_id(connection, table.last_shoe_id or 0)
+    else:
+        proof = _proof_by_seal(connection, caller.server_id, wanted_seal)
+    shoe, only_user = table.shoe, None if caller.server_id else caller.person.id
+    seats = history.latest_seats(connection, caller.server_id, only_user, _SEATS_FOR_RECORD)
+    return Fairness(
+        table.is_solo,
+        seal(shoe.seed) if shoe else None,
+        bool(shoe and shoe.sealed_ahead),
+        seal(table.next_seed) if table.next_seed else None,
+        proof,
+        _checked(proof) if proof else None,
+        dealer_record(seats),
+    )
+
+
+def _checked(proof: Proof) -> Gaps | None:
+    try:
+        return check(proof)
+    except (FalseProof, UnknownCard, *UNREADABLE):
+        return None
 
 
 def _proof_by_seal(connection: Connection, server_id: int, text: str) -> Proof:

@@ -84,6 +84,11 @@ class DealerOdds:
         known = self._paybacks[shoe] = tuple(paybacks)
         return known
 
+    def ends_below(self, total: int, shoe: Tally) -> float:
+        """Return the chance that a dealer with no natural busts or ends below `total`."""
+        finals = zip(FINAL_TOTALS, self._final_totals(shoe), strict=True)
+        return 1 - sum(each for final, each in finals if final >= total) / self.no_natural(shoe)
+
     def _final_totals(self, shoe: Tally) -> list[float]:
         """Return the chance of each of `FINAL_TOTALS`. Busts and naturals make up the rest."""
         left = counts(shoe)

@@ -17,6 +17,8 @@ INSURANCE_SECONDS = 20
 SOLO_SECONDS = 600  # Nobody waits for a player at a table of their own.
 SECONDS_PER_MOVE = 5  # In company, each move adds this to the seat's time for the round.
 
+DEALER = "0"  # This stands beside the numbers of the seats, which start at 1.
+
 _LONGEST_GRACE = 120
 
 
@@ -80,6 +82,7 @@ class Round:
     cards_left: int = 0
     new_shoe: bool = False
     ran_dry: bool = False
+    draws: str | None = None  # The seat that took each card after the deal, unless 1.0 dealt it.
 
     @property
     def phase(self) -> Phase:
@@ -100,6 +103,15 @@ class Round:
         if self.game is None:
             raise NotDealt
         return self.game
+
+    @property
+    def dealt_to(self) -> str | None:
+        """Return who got each card so far, in the order of dealing."""
+        if self.draws is None:
+            return None
+        game = self.dealt
+        in_turn = "".join(map(str, range(1, len(game.seats) + 1))) + DEALER
+        return 2 * in_turn + self.draws + DEALER * (len(game.dealer.hand) - 2)
 
     def player(self, player_id: int) -> Player:
         for seat in self.dealt.seats:
@@ -125,7 +137,7 @@ class Round:
         return is_seated and not self.dealt.seat_of(self.player(player_id)).is_done
 
     def deal(self, game: Game, now: float, turn_seconds: int, insurance_seconds: int) -> None:
-        self.game, self.previous = game, None
+        self.game, self.previous, self.draws = game, None, ""
         self.turn_seconds, self.insurance_seconds = turn_seconds, insurance_seconds
         self.seat_states = {seat.player.id: SeatState() for seat in game.seats}
         self.deadline = now + insurance_seconds
@@ -139,6 +151,7 @@ class Round:
         game, state = self.dealt, self.seat_states[player.id]
         situation, phase = game.situation(player, funds), game.phase
         game.play(player, move, funds)
+        self._note_draws()
         self.version += 1
         state.revision = self.version
         if self._is_in_company:
@@ -205,10 +218,17 @@ class Round:
             return [seat.player for seat in game.seats if seat.insurance is None]
         return [seat.player for seat in game.seats if not seat.is_done]
 
+    def _note_draws(self) -> None:
+        if self.draws is not None:
+            for number, seat in enumerate(self.dealt.seats, 1):
+                drawn = sum([len(wager.hand) for wager in seat.wagers]) - 2
+                self.draws += str(number) * (drawn - self.draws.count(str(number)))
+
     def _start_play(self, now: float) -> None:
         """Let the computers play as far as they can, and start each seat's clock."""
         for seat in self.dealt.seats:
             if isinstance(seat.player, ComputerPlayer):
                 self.dealt.play_turn(seat.player)
+                self._note_draws()
         for state in self.seat_states.values():
             state.deadline = now + self.turn_seconds

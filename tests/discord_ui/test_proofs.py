@@ -6,13 +6,16 @@ import re
 from io import StringIO
 
 import pytest
+from sqlalchemy import Connection
 from typer.testing import CliRunner
 
 from bot.cli.app import app
 from bot.service.exports import Sheet
 from storage import tables
 from storage.proofs import all_proofs
+from storage.schema import rounds
 from storage.tables import TableId
+from tests.discord_ui.steps import play
 
 
 async def play_round(room):
@@ -66,6 +69,8 @@ async def test_verify_fails_on_a_changed_seed_hash_bet_or_card(proof, tmp_path):
         {"rounds": [first, second | {"cards": other_card(second["cards"])}]},
         {"rounds": [first | {"hands": [other_card(hand) for hand in first["hands"]]}, second]},
         {"rounds": [second]},
+        {"rounds": []},
+        {"rounds": [first | {"cards": f"{first['cards']} {second['cards']}"}]},
     ):
         result = verify(tmp_path, proof | change)
         assert result.exit_code == 1
@@ -163,3 +168,42 @@ async def test_a_private_tables_shoe_can_be_checked_too(room):
     seals = re.findall("[0-9a-f]{32}", table.text)
     fair = await room.alice.slash("fair")
     assert [seal in fair.text for seal in seals] == [True, True]
+
+
+async def test_fair_leads_with_its_own_check_which_a_changed_record_fails(room, proof):
+    fair = (await room.alice.slash("fair")).text
+    assert fair.startswith("### Is the game fair?\n✅ I checked all 2 rounds")
+    change = rounds.update().values(dealt_to=rounds.c.dealt_to + "0")
+    await room.casino.database.write_exclusively(
+        lambda unit: unit.execute(Connection.execute, change)
+    )
+    assert "❌ This shoe fails my check" in (await room.alice.slash("fair")).text
+
+
+async def test_fair_counts_the_dealers_busts_only_in_hands_played_to_the_end(room):
+    for cards in ("10 6 10 10 10", "10 6 10 10 2", "10 10 10 A", "A 6 K 10"):
+        await play(room, cards)
+    fair = (await room.bob.slash("fair")).text
+    assert "blackjack in **1 of 4** recent rounds here.\n-# A fair game averages 0.2," in fair
+    assert "busted in **1 of 2** hands played to the end.\n-# A fair game averages 0.8," in fair
+
+
+async def test_a_deleted_players_hands_and_a_cancelled_rounds_stay_in_the_proof(room, tmp_path):
+    await play_round(room)
+    while "Play again" in (await room.alice.slash("blackjack")).enabled:
+        pass
+    await room.manager.slash("casino close")
+    await room.skip(3600)
+    await room.wait(1)
+    before = await proof_of_last_shoe(room)
+    await room.casino.privacy.delete(room.alice.id)
+    assert await proof_of_last_shoe(room) == before
+    assert "none was skipped" in verify(tmp_path, before).output
+
+
+async def test_verify_claims_less_for_an_old_proof(proof, tmp_path):
+    old = [{"cards": each["cards"], "hands": each["hands"][:1]} for each in proof["rounds"]]
+    result = verify(tmp_path, proof | {"rounds": old})
+    assert result.exit_code == 0
+    assert "do not say who got each card: 2.\nCards in no hand: 4." in result.output
+    assert "none was skipped" not in result.output

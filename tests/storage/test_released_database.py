@@ -58,7 +58,7 @@ async def test_its_settings_records_and_cooldowns_hold(casino, clock):
     board = await casino.leaderboards.page(SERVER, ALICE.id, BoardQuery())
     assert board.records[ALICE.id] == (2, chips(200))
     (proof,) = await casino.proofs.with_all_proofs(list)
-    check(proof)
+    assert check(proof) == (1, 0)
     with pytest.raises(DailyClaimed):
         await casino.economy.daily(later(ALICE))
     with pytest.raises(OnBreak):

@@ -91,7 +91,7 @@ class Harness:
 
     def proof(self, shoe):
         rounds = [
-            DealtRound(" ".join(map(str, ended.cards)), tuple(map(str, hands_of(ended.round.game))))
+            DealtRound.of(ended.round, " ".join(map(str, ended.cards)))
             for ended in self.ended
             if ended.shoe_id == shoe.id
         ]

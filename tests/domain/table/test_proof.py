@@ -6,11 +6,12 @@ import subprocess
 import sys
 from dataclasses import asdict, replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from domain.cards import spell
-from domain.table.proof import DealtRound, Proof, WrongCards, WrongSeed, check
+from domain.table.proof import DealtRound, NoRounds, Proof, WrongCards, WrongDeal, WrongSeed, check
 from domain.table.shoe import Shoe, seal
 from tests.domain.table.harness import ALICE, BOB, Harness, run_dry
 
@@ -40,7 +41,7 @@ def ran_dry_twice():
 
 def with_a_deleted_player():
     proof = six_decks()
-    return with_second_round(proof, hands=proof.rounds[1].hands[:-1])
+    return with_second_round(proof, hands=proof.rounds[1].hands[:-1], dealt_to=None)
 
 
 def with_second_round(proof, **changes):
@@ -57,6 +58,37 @@ def changed_hand(proof):
     return with_second_round(proof, hands=("A♠ A♠ A♠", *proof.rounds[1].hands[1:]))
 
 
+def burned(proof, taker="", hand=None):
+    """The last round takes in the cards of the one before it."""
+    *earlier, skipped, last = proof.rounds
+    cards, count = f"{skipped.cards} {last.cards}", len(skipped.cards.split())
+    changed = DealtRound(
+        cards, (*last.hands, *([hand] if hand else [])), taker * count + last.dealt_to
+    )
+    return replace(proof, rounds=(*earlier, changed))
+
+
+def drawn_by(taker):
+    """A hand of the second round draws the third round's cards too."""
+
+    def tamper(proof):
+        _, second, third, *_ = proof.rounds
+        seats, dealer = second.dealt_to.rstrip("0"), len(second.hands[0].split()) - 2
+        extra = taker * len(third.cards.split())
+        dealt_to = seats.ljust(6, "0") + (extra + "0" * dealer)
+        cards = f"{second.cards} {third.cards}"
+        given = list(zip(cards.split(), dealt_to, strict=True))
+        hands = tuple(" ".join(card for card, to in given if to == seat) for seat in "012")
+        return replace(proof, rounds=(proof.rounds[0], DealtRound(cards, hands, dealt_to)))
+
+    return tamper
+
+
+def swapped_hands(proof):
+    dealer, first, second = proof.rounds[1].hands
+    return with_second_round(proof, hands=(first, dealer, second))
+
+
 OTHER = bytes(32)
 TAMPERED = {
     "seed": (lambda proof: replace(proof, seed=OTHER.hex()), WrongSeed),
@@ -67,6 +99,14 @@ TAMPERED = {
     "round left out": (lambda proof: replace(proof, rounds=proof.rounds[1:]), WrongCards),
     "card": (changed_card, WrongCards),
     "hand": (changed_hand, WrongCards),
+    "no rounds": (lambda proof: replace(proof, rounds=()), NoRounds),
+    "empty round": (lambda proof: replace(proof, rounds=(DealtRound("", ()),)), WrongDeal),
+    "burned cards": (burned, WrongDeal),
+    "burned into a hand": (lambda proof: burned(proof, "3", proof.rounds[-2].cards), WrongDeal),
+    "dealer draws on": (drawn_by("0"), WrongDeal),
+    "seat draws on": (drawn_by("1"), WrongDeal),
+    "hands swapped": (swapped_hands, WrongDeal),
+    "hand left out": (lambda p: with_second_round(p, hands=p.rounds[1].hands[:-1]), WrongDeal),
 }
 
 
@@ -100,6 +140,26 @@ def test_a_changed_proof_fails(tamper, error, manuals_checker):
         check(proof)
     result = manuals_checker(proof)
     assert result.returncode == 1 and result.stderr.startswith("FAILED")
+
+
+def test_an_old_proof_says_how_many_cards_are_in_no_hand(manuals_checker):
+    assert check(six_decks()) == (0, 0)
+    assert "no hand" not in manuals_checker(six_decks()).stdout
+    assert check(with_a_deleted_player()) == (1, 2)
+    assert "Cards in no hand: 2." in manuals_checker(with_a_deleted_player()).stdout
+
+
+def test_each_card_of_random_play_in_any_order_is_accounted_for(manuals_checker):
+    harness, random = Harness(decks=8, soft17="hit", resplit_aces=True), Random(2)
+    while len(harness.retired) < 3:
+        harness.bet(*range(1, 8), amount=10)
+        while harness.table.round:
+            seat = random.choice([seat for seat in harness.view.game.seats if seat.moves])
+            move = "split" if "split" in seat.moves else random.choice(seat.moves)
+            harness.play(seat.player_id, move)
+    for proof in map(harness.proof, harness.retired):
+        assert check(proof) == (0, 0)
+        assert manuals_checker(proof).returncode == 0
 
 
 def test_a_wrong_card_is_reported_with_its_round_and_the_true_cards():
