@@ -1,7 +1,9 @@
 """A table's buttons.
 
 One message serves round after round, so a late tap lands on whatever has taken a button's place.
-Each row therefore keeps its place, and Hit and Stand stay as dead buttons between rounds.
+Each row therefore keeps its place, and Hit and Stand stay as dead buttons between rounds. A chat is
+anchored at its bottom, so a row that comes and goes is put on top, and the bets must fit in one
+line on a phone.
 """
 
 from bot.render.button_ids import Action, button_id
@@ -34,14 +36,15 @@ def bet_form(table_id: TableId) -> Form:
 def table_buttons(view: TableView) -> list[list[Button]]:
     if view.phase in (Phase.BETTING, Phase.OVER):
         may_top_up = any(state.top_up_due == 0 for state in view.results.seat_states.values())
-        first = [*_moves(view, Move.HIT, Move.STAND), *([top_up_button()] if may_top_up else [])]
-        rows = [first, _bets(view)]
+        ask_bet = Button(_("Bet…"), button_id(Action.ASK_BET, view.table_id))
+        first = [*_moves(view, Move.HIT, Move.STAND), ask_bet]
+        rows = [[*first, top_up_button()] if may_top_up else first, _bets(view)]
     else:
         first = _moves(view, Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)
         rows = [first, [_join(view), _hint(view), *_moves(view, Move.SURRENDER)]]
     game = view.game
     if game and (view.phase is Phase.INSURANCE or game.seats[0].insurance is not None):
-        rows.append(_moves(view, *INSURANCE_MOVES))
+        rows.insert(0, _moves(view, *INSURANCE_MOVES))
     if view.left_shared_table:
         rows.append([_way_back(view)])
     return rows
@@ -91,7 +94,6 @@ def _bets(view: TableView) -> list[Button]:
         Button(again, _bet_id(view, Choice.AGAIN), Look.SUCCESS),
         by_choice("½", Choice.HALF),
         by_choice("×2", Choice.DOUBLE),
-        Button(_("Bet…"), button_id(Action.ASK_BET, view.table_id)),
     ]
 
 

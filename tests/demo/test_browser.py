@@ -79,7 +79,12 @@ class Visitor:
         self._act(lambda: self.page.locator("#viewer-picker").select_option(label=player))
 
     def _button(self, label):
-        return self.newest.get_by_role("button", name=label, exact=True)
+        return self.newest.get_by_role("button", name=re.compile(f"^{label}( · .*)?$"))
+
+    def place_of(self, label):
+        """How far the button is above the end of its message, where a chat is anchored."""
+        message, button = self.newest.bounding_box(), self._button(label).bounding_box()
+        return round(message["y"] + message["height"] - button["y"])
 
     def may_press(self, label):
         return self._button(label).count() == 1 and self._button(label).is_enabled()
@@ -115,6 +120,16 @@ def test_a_newcomer_plays_a_hand_and_a_second_player_finds_them_on_the_leaderboa
     visitor.become("Bob")
     visitor.slash("leaderboard")
     visitor.sees(r"Leaderboard.*Alice")
+
+
+def test_on_a_phone_a_late_tap_on_stand_does_not_land_on_a_bet(visitor):
+    visitor.page.set_viewport_size({"width": 390, "height": 844})
+    visitor.slash("blackjack")
+    visitor.reach_a_move()
+    stand = visitor.place_of("Stand")
+    visitor.press("Stand")
+    assert visitor.place_of("Stand") == pytest.approx(stand, abs=2)
+    assert visitor.place_of("Play again") == visitor.place_of("×2") < stand
 
 
 def test_the_betting_window_closes_with_no_one_touching_the_page(visitor):

@@ -20,7 +20,7 @@ async def test_hit_and_stand_edit_the_one_message(room):
     await room.alice.press(table, "Stand")
 
     assert table.text.startswith("### Your 20 beats the dealer's 19. You win 100.")
-    assert table.enabled == ["Play again", "½", "×2", "Bet…"]
+    assert table.enabled == ["Bet…", "Play again", "½", "×2"]
     assert len(room.posts()) == 1
 
 
@@ -306,10 +306,11 @@ async def test_the_ids_that_messages_carry_keep_their_form(room):
     where = f"{room.guild.id:x}.{room.channel.id:x}.0."
     ids = [button["custom_id"].replace(where, "TABLE") for button in table.buttons.values()]
     assert [re.sub(r"\d{15,}", "ROUND", id) for id in ids] == [
+        *(f"bj1:do:TABLE:ROUND:{move}" for move in ("insurance", "no insurance")),
         *(f"bj1:do:TABLE:ROUND:{move}" for move in ("hit", "stand", "double", "split")),
         "bj1:bet:TABLE:ROUND:100:join",
         "bj1:advice:TABLE:ROUND",
-        *(f"bj1:do:TABLE:ROUND:{move}" for move in ("surrender", "insurance", "no insurance")),
+        "bj1:do:TABLE:ROUND:surrender",
     ]
 
 

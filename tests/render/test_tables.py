@@ -133,7 +133,7 @@ def test_buttons_keep_their_ids_and_places_during_a_round_and_hit_and_stand_to_i
         game.play(alice, Move(move))
     assert game.is_over
     moves, _ = places(round_of(game, version=9))
-    assert moves == first[0][:2] == places(round_of())[0]
+    assert moves[:2] == first[0][:2] == places(round_of())[0][:2]
 
 
 def test_a_result_and_the_betting_after_it_have_the_same_bet_buttons():
@@ -141,14 +141,14 @@ def test_a_result_and_the_betting_after_it_have_the_same_bet_buttons():
     assert places(round_of(id=8, previous=result))[1] == places(result)[1]
 
 
-def test_the_insurance_buttons_come_below_the_others_and_stay_to_the_end():
+def test_the_insurance_buttons_come_above_the_others_and_stay_to_the_end():
     game, alice = dealt("10 A 9 8")
     offered = places(round_of(game))
-    assert offered[:-1] == places(round_of(played("10 9 9 8")))
-    assert enabled(round_of(game))[-2:] == ["Insurance", "No insurance"]
+    assert offered[1:] == places(round_of(played("10 9 9 8")))
+    assert enabled(round_of(game))[:2] == ["Insurance", "No insurance"]
     for move in ("no insurance", "stand"):
         game.play(alice, Move(move))
-        assert places(round_of(game))[2:] == offered[2:]
+        assert places(round_of(game))[0] == offered[0]
         assert "Insurance" not in enabled(round_of(game))
 
 
@@ -171,9 +171,9 @@ def test_a_button_is_enabled_while_any_seat_may_use_it():
 
 def test_a_finished_round_offers_a_top_up_only_to_the_broke():
     lost = played("10 9 6 8", "stand")
-    bets = ["Play again · 100", "½", "×2", "Bet…"]
+    bets = ["Bet…", "Play again · 100", "½", "×2"]
     assert enabled(round_of(lost)) == bets
-    assert enabled(round_of(lost, balance=5)) == ["Top up", *bets]
+    assert enabled(round_of(lost, balance=5)) == [bets[0], "Top up", *bets[1:]]
 
 
 def test_alt_text_says_all_that_the_picture_shows():
