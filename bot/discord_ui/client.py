@@ -104,7 +104,8 @@ class BlackjackBot(AppClient):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.guild_id:  # It is not certain which shard the others come through.
-            self.uptime.heard(self.uptime.shard_of(interaction.guild_id))
+            shard_id = self.uptime.shard_of(interaction.guild_id)
+            self.uptime.heard(shard_id, interaction.created_at.timestamp())
         if interaction.type in PRESSES and interaction.data:
             await serve(interaction, press, str(interaction.data.get("custom_id")))
 

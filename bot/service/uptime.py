@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable
 from bot.service.clock import Clock
 from storage.shards import Shards
 
+_LATE_SECONDS = 6  # Discord allows three for an answer, and our clock may be three ahead of its.
+
 
 class Uptime:
     """A connection can fall silent without closing, so being connected does not prove enough.
@@ -47,10 +49,15 @@ class Uptime:
         self._awake_since = dict.fromkeys(self._awake_since, self._clock.now())
         self._heard_at.clear()
 
-    def heard(self, shard_id: int) -> None:
-        """Something has arrived. Events come in order, so each earlier press has arrived too."""
-        now = self._heard_at[shard_id] = self._clock.now()
-        if shard_id in self._silent and shard_id in self._awake_since:
+    def heard(self, shard_id: int, sent_at: float) -> None:
+        """Note an event. Events come in order, so each press made before it has arrived too.
+
+        One that comes too late to be answered shows that the players could not act until now.
+        """
+        now = self._clock.now()
+        self._heard_at[shard_id] = min(sent_at, now)
+        was_cut_off = shard_id in self._silent or now - sent_at > _LATE_SECONDS
+        if was_cut_off and shard_id in self._awake_since:
             self._awake_since[shard_id] = now
         self._silent.discard(shard_id)
 
@@ -60,7 +67,7 @@ class Uptime:
             return True
         answers = await self._probe(shard_id)
         if answers:
-            self.heard(shard_id)
+            self.heard(shard_id, self._clock.now())
         elif answers is not None:
             self._silent.add(shard_id)
         return bool(answers)

@@ -10,6 +10,7 @@ import pytest
 from bot.discord_ui.monitor import monitor
 from tests.loopback.tables import cards_of, deal, nets_of, stack, worth
 from tests.loopback.waiting import until
+from tests.loopback.world import ids_dated_by
 
 ELEVEN_AGAINST_TEN = "6 10 5 10 10"
 
@@ -105,3 +106,22 @@ async def test_a_shard_with_no_server_to_ask_about_waits_for_a_heartbeat(
     assert not nets_of(table)
     await bot.pass_time(1)
     assert nets_of(table) == {"Alice": "-500"}
+
+
+async def test_a_hand_outlasts_a_gateway_that_delivers_each_press_late(
+    discord, bot, casino, clock, alice, channel, impatient
+):
+    with ids_dated_by(clock.now):
+        await stack(casino, channel, ELEVEN_AGAINST_TEN)
+        table = await deal(discord, alice, channel, "500")
+        await bot.pass_time(20)
+        earlier = discord.slash(discord.add_user("Bob"), channel, "balance", deliver=False)
+        await bot.pass_time(20)
+        hit = discord.press(alice, table, "Hit", deliver=False)
+        await bot.pass_time(4)
+        clock.time += 2  # The deadline has passed, and the timer is about to see that.
+        await earlier.deliver().result()
+        await bot.pass_time(20)
+        assert not nets_of(table)
+        await hit.deliver().result()
+    assert await worth(casino, channel, alice) == 1500
