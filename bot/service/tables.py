@@ -23,7 +23,7 @@ from domain.rules import Rules
 from domain.table.round import Cancelled, Downtime, Round
 from domain.table.shoe import Shoe
 from storage import bans, breaks, server_settings, tables
-from storage.db.errors import DatabaseProblem
+from storage.db.errors import DatabaseProblem, RejectedRow
 from storage.db.mapper import Ref
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
@@ -257,8 +257,9 @@ class Tables(Service):
     async def _write(self, change: Callable[[UnitOfWork], T], scope: Scope) -> T:
         try:
             return await super()._write(change, scope)
-        except DatabaseProblem:
-            self._failed_at |= dict.fromkeys(scope.locks, self.clock.now())
+        except DatabaseProblem as problem:
+            if not isinstance(problem, RejectedRow):  # One bad table must not stop others' clocks.
+                self._failed_at |= dict.fromkeys(scope.locks, self.clock.now())
             raise
         except tables.DamagedTable as damage:
             if damage.table_id.server_id == PERSONAL:  # No manager could close it.

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable, Hashable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from bot.service.clock import Clock
 from bot.service.uptime import Uptime
@@ -12,7 +12,8 @@ from domain.economy.accounts import HOUR
 from domain.table.round import Downtime
 from storage import cleanup
 from storage.db.database import Connection, Database
-from storage.db.errors import DatabaseProblem
+from storage.db.errors import DatabaseProblem, RejectedRow
+from storage.db.locks import ServerBusy
 from storage.shards import Due, Shards
 
 Key = TypeVar("Key", bound=Hashable)
@@ -24,6 +25,7 @@ _JOBS_AT_ONCE = 50  # Presses share their transactions.
 _PATIENCE_SECONDS = 2  # A slower job goes on in the background, so that it holds up no other.
 _STALL_SECONDS = 15  # A longer gap between beats means that no player could have acted.
 _QUARANTINE_SECONDS = 300
+_BUSY_SERVER_SECONDS = 5
 _CLEANUP_SECONDS = HOUR / 12
 # Clocks that are renewed together would run out together, and Discord limits the rate of edits.
 _RENEWALS_PER_SECOND = 25
@@ -39,6 +41,9 @@ class Schedule(NamedTuple, Generic[Key]):
     serve: Callable[[Key, Downtime], Awaitable[None]]
 
 
+_JobId: TypeAlias = tuple[Schedule[Any], Hashable]  # Two schedules may use the same keys.
+
+
 class Timer:
     """It serves a shard only while it can hear that shard's players."""
 
@@ -49,8 +54,8 @@ class Timer:
         self._clock = clock
         self._uptime = uptime
         self._schedules = schedules
-        self._running: dict[Hashable, asyncio.Task[None]] = {}
-        self._quarantined: dict[Hashable, float] = {}
+        self._running: dict[_JobId, asyncio.Task[None]] = {}
+        self._quarantined: dict[_JobId, float] = {}  # Each job is left alone until that time.
         self._problem: DatabaseProblem | None = None
         self._cleaned_at = self._latest = self.beat_at = clock.now()
 
@@ -70,7 +75,9 @@ class Timer:
         if now < self._latest or now - self.beat_at > _STALL_SECONDS:
             self._uptime.restart()
         self._quarantined = {
-            key: at for key, at in self._quarantined.items() if abs(now - at) < _QUARANTINE_SECONDS
+            job_id: until
+            for job_id, until in self._quarantined.items()
+            if 0 < until - now <= _QUARANTINE_SECONDS
         }
         if now < self._latest - _STALL_SECONDS and self._uptime.shards.ids:
             await self._revisit_all()
@@ -94,7 +101,7 @@ class Timer:
             held = self._running.keys() | self._quarantined.keys()
             limit = _JOBS_AT_ONCE + len(held)
             found = await self._database.read(schedule.find_due, now, shards, limit)
-            jobs = [job for job in found if job.key not in held][:_JOBS_AT_ONCE]
+            jobs = [job for job in found if (schedule, job.key) not in held][:_JOBS_AT_ONCE]
             if silent := await self._silent_shards(jobs):
                 shards = shards._replace(ids=tuple(set(shards.ids) - silent))
                 continue
@@ -112,9 +119,9 @@ class Timer:
 
     async def _serve(self, schedule: Schedule[Any], jobs: list[Due[Any]], first: int) -> None:
         tasks = {
-            job.key: asyncio.create_task(self._serve_one(schedule, job, number))
+            (schedule, job.key): asyncio.create_task(self._serve_one(schedule, job, number))
             for number, job in enumerate(jobs, first)
-            if job.key not in self._running
+            if (schedule, job.key) not in self._running
         }
         self._running |= tasks
         if tasks:
@@ -125,15 +132,20 @@ class Timer:
 
     async def _serve_one(self, schedule: Schedule[Any], job: Due[Any], number: int) -> None:
         downtime = Downtime(self._uptime.awake_since(job.server_id), number // _RENEWALS_PER_SECOND)
+        job_id = (schedule, job.key)
         try:
             await schedule.serve(job.key, downtime)
-        except DatabaseProblem as problem:
-            self._problem = problem
-        except Exception:
-            log.exception("The work for %s is set aside for now", job.key)
-            self._quarantined[job.key] = self._clock.now()
+        except ServerBusy as busy:
+            log.warning("The work for %s must wait: %s", job.key, busy)
+            self._quarantined[job_id] = self._clock.now() + _BUSY_SERVER_SECONDS
+        except Exception as error:
+            if isinstance(error, DatabaseProblem) and not isinstance(error, RejectedRow):
+                self._problem = error  # No other job would do better, so the beat ends.
+            else:
+                log.exception("The work for %s is set aside for now", job.key)
+                self._quarantined[job_id] = self._clock.now() + _QUARANTINE_SECONDS
         finally:
-            del self._running[job.key]
+            del self._running[job_id]
 
     async def _clean_up(self, now: float) -> None:
         self._cleaned_at = now

@@ -11,10 +11,10 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL
 from sqlalchemy import Connection as Connection
-from sqlalchemy.exc import OperationalError, SQLAlchemyError
+from sqlalchemy.exc import DataError, IntegrityError, OperationalError, SQLAlchemyError
 
 from storage.db import backup, engines, files, upgrade, urls
-from storage.db.errors import DamagedDatabase, DatabaseProblem, WrongDatabase
+from storage.db.errors import DamagedDatabase, DatabaseProblem, RejectedRow, WrongDatabase
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope, Writer
 
@@ -104,6 +104,8 @@ class Database:
                 raise DamagedDatabase(
                     f"{cause}. If it is the right file, replace it with `blackjack restore`."
                 ) from error
+            if isinstance(error, IntegrityError | DataError):
+                raise RejectedRow(f"{cause}. Run `blackjack audit` to look for damage.") from error
             raise DatabaseProblem(
                 f"{str(cause).rstrip('.') or type(cause).__name__}. "
                 "Check DATABASE_URL, the permissions and the free disk space."

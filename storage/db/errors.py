@@ -11,6 +11,10 @@ class DamagedDatabase(DatabaseProblem):
     """SQLite cannot make sense of the file."""
 
 
+class RejectedRow(DatabaseProblem):
+    """One change broke a rule of the schema. The database works for all the others."""
+
+
 class WrongDatabase(DatabaseProblem):
     """No second try can help, because the address or the program must change."""
 

@@ -5,13 +5,15 @@ from sqlalchemy import func, select
 
 from bot.service.privacy import KEPT_DAYS
 from bot.service.refusals import OnBreak
-from bot.service.timer import Timer
+from bot.service.timer import Schedule, Timer
 from bot.service.uptime import Uptime
 from domain import chips
 from domain.economy.accounts import DAY
 from domain.economy.server_settings import TERMINAL
 from domain.views import Phase
-from storage.schema import receipts, tables
+from storage.db.locks import ServerBusy
+from storage.schema import accounts, receipts, tables
+from storage.shards import Due
 from tests.players import ALICE, BOB, SERVER, by, deal, worth
 
 TWENTY = "10 10 10 9"
@@ -124,3 +126,48 @@ async def test_the_cleanup_drops_only_the_breaks_and_leavers_that_have_ended(cas
     assert (await kept(ALICE), await kept(BOB)) == (set(), {"breaks", "leavers"})
     with pytest.raises(OnBreak):
         await casino.tables.bet(by(BOB))
+
+
+async def test_a_press_proves_only_that_those_sent_before_it_have_arrived(clock):
+    async def is_silent(shard_id):
+        return False
+
+    uptime = Uptime(clock, is_silent)
+    uptime.connected(0, 1)
+    uptime.heard(0, sent_at=clock.time - 2)
+    assert await uptime.confirm(0, since=clock.time - 3)
+    assert not await uptime.confirm(0, since=clock.time - 1)
+
+
+async def test_a_table_whose_payout_the_database_rejects_stalls_no_other(casino, clock, timer):
+    def set_staked(amount):
+        change = accounts.update().where(accounts.c.user_id == BOB.id).values(staked=amount)
+        return casino.database.write_exclusively(
+            lambda unit: unit.execute(lambda c: c.execute(change))
+        )
+
+    await deal(casino, TWENTY, person=BOB, channel=1)
+    await set_staked(0)  # Settling would take this below zero, which the schema forbids.
+    await run_for(20, timer, clock)
+    await deal(casino, TWENTY, channel=2)
+    await run_for(45, timer, clock)
+    assert await worth(casino) == chips(1100)
+    await set_staked(chips(100))
+
+
+async def test_a_busy_server_holds_up_no_other_work_and_is_soon_tried_again(casino, clock, uptime):
+    def schedule(name):
+        async def serve(key, downtime):
+            if name in busy:
+                raise ServerBusy([SERVER])
+            waiting.remove(name)
+
+        return Schedule(lambda *_: [Due(1, SERVER, 0)] if name in waiting else [], serve)
+
+    waiting, busy = {"first", "second"}, {"first"}
+    timer = Timer(casino.database, clock, uptime, [schedule("first"), schedule("second")])
+    await timer.beat()
+    assert waiting == {"first"}
+    busy.clear()
+    await run_for(5, timer, clock)
+    assert not waiting
