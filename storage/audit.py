@@ -1,4 +1,4 @@
-"""Checking the books against themselves."""
+"""Checking that the transfers, balances, stakes and records of play all agree."""
 
 from collections import Counter
 from dataclasses import dataclass

@@ -27,7 +27,7 @@ from storage.ledger import Kind, Pocket
 from storage.schema import Int, accounts, leavers, transfers
 
 _IDS_AT_ONCE = 1000
-_ROWS_AT_ONCE = 2000  # the event loop waits while they are prepared
+_ROWS_AT_ONCE = 2000  # The event loop waits while they are prepared.
 
 _incoming = Table(
     "incoming",
@@ -42,7 +42,7 @@ _incoming = Table(
 def all_balances(
     connection: Connection, server_id: int | None
 ) -> Iterator[tuple[int, int, Chips, str]]:
-    """Server, user, worth and name; the richest of each server first."""
+    """Return rows of server, user, worth and name, with the richest of each server first."""
     row = accounts.c
     query = select(row.server_id, row.user_id, row.worth, row.name)
     if server_id is not None:
@@ -76,9 +76,12 @@ def names(connection: Connection, server_id: int, user_ids: list[int]) -> dict[i
 def set_worths(
     connection: Connection, server_id: int, rows: Iterable[tuple[int, Chips, str]], at: float
 ) -> None:
-    """Each row is a user, a worth of at least their stakes, and a name for if they have none."""
+    """Set players' worths from rows of user, worth and name.
+
+    A worth must cover the player's stakes. A name is used only if none is stored.
+    """
     _incoming.create(connection)
-    # Straight to the driver: SQLAlchemy takes longer over a row than the database does.
+    # The rows are passed as plain tuples, since binding each takes longer than storing it.
     fill, rows = str(_incoming.insert().compile(connection)), iter(rows)
     while some := list(islice(rows, _ROWS_AT_ONCE)):
         connection.exec_driver_sql(fill, some)
@@ -127,7 +130,7 @@ def _record(
     kind: Kind,
     at: float,
 ) -> None:
-    """For each of the players, the transfer that `ledger.adjust` would write."""
+    """Write, for each of the players, the transfer that `ledger.adjust` would write."""
     house, wallet = Pocket.HOUSE.value, Pocket.WALLET.value
     row = {
         "server_id": literal(server_id, Int),

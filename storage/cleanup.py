@@ -1,17 +1,17 @@
-"""Dropping rows that have served their time."""
+"""Deleting rows that are no longer needed."""
 
 from sqlalchemy import Connection, func, select
 
 from storage.leaderboards import drop_past_periods
 from storage.schema import bans, breaks, leavers, receipts
 
-_ROWS_AT_ONCE = 2000  # presses wait meanwhile
-# As a difference of Discord ids. An interaction cannot be answered after a quarter of this.
+_ROWS_AT_ONCE = 2000  # Presses wait while these are deleted.
+# Discord ids made an hour apart differ by this much. An interaction lasts only 15 minutes.
 _HOUR_OF_IDS = 3_600_000 << 22
 
 
 def clean_up(connection: Connection, now: float) -> bool:
-    """Whether there may be more to drop."""
+    """Delete some expired rows, and return whether there may be more."""
     for table in (bans, breaks, leavers):
         connection.execute(table.delete().where(table.c.until <= now))
     newest = connection.scalar(select(func.max(receipts.c.id))) or 0

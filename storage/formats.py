@@ -15,7 +15,7 @@ class UnknownFormat(ValueError):
 
 class Format(NamedTuple):
     name: str
-    version: int  # The newest. Each earlier one must still load.
+    version: int  # This is the newest version. Each earlier one must still load.
     column: Column[str]
 
     def dump(self, data: dict[str, Any]) -> str:
@@ -39,7 +39,7 @@ TABLE = Format("table", 2, schema.tables.c.snapshot)
 SETTINGS = Format("settings", 2, schema.servers.c.house)
 PLAYER_STATS = Format("statistics", 2, schema.reports.c.report)
 
-# What loading a damaged text can raise.
+# Loading a damaged text can raise any of these.
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
 
 

@@ -88,7 +88,7 @@ def _add_scores(old: Any, new: Any) -> Row:
 
 
 class LeaderboardQueries:
-    """One board of one server."""
+    """The queries for one leaderboard of one server."""
 
     def __init__(
         self, server_id: int, board: Board, period: int, now: float, *, archived: bool

@@ -101,7 +101,7 @@ def all_transfers(connection: Connection, server_id: int | None) -> Iterator[Any
 
 
 def bankroll(connection: Connection, account: Account, limit: int) -> list[tuple[float, Chips]]:
-    """The player's worth after each of its last changes, oldest first."""
+    """Return the player's worth after each of its last changes, oldest first."""
     row, house = transfers.c, Pocket.HOUSE.value
     changes = connection.execute(
         select(row.at, case((row.source == house, row.amount), else_=-row.amount))

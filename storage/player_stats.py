@@ -81,8 +81,8 @@ def save(
     for key in {(seat.server_id, seat.user_id) for seat, _ in graded}:
         if key not in stored:
             changed[key] = PlayerStats()
-        elif stored[key].is_current and (report := _load(stored[key].report)):
-            changed[key] = report
+        elif stored[key].is_current and (stats := _load(stored[key].report)):
+            changed[key] = stats
         else:
             log.warning("The statistics of user %s in server %s are being rebuilt", *key[::-1])
             grade_again(connection, *key)
@@ -117,12 +117,12 @@ _PLAIN_FIELDS = (
 )
 
 
-def _dump(report: PlayerStats) -> str:
+def _dump(stats: PlayerStats) -> str:
     return formats.PLAYER_STATS.dump(
-        {name: getattr(report, name) for name in _PLAIN_FIELDS}
+        {name: getattr(stats, name) for name in _PLAIN_FIELDS}
         | {
-            "results": report.results,
-            "habits": list(report.habits.items()),
+            "results": stats.results,
+            "habits": list(stats.habits.items()),
         }
     )
 

@@ -13,7 +13,7 @@ from storage.db.batch import replacing
 from storage.formats import to_json
 from storage.tables import TableId
 
-NOBODY = 0  # This id owns the transfers of those who left, so that the books still balance.
+NOBODY = 0  # This id owns the transfers of those who left, so that the ledger still balances.
 
 _COOLDOWNS = ("daily_day", "daily_at", "top_up_at", "gift_sent_at", "gifts_day", "gifts_received")
 _RECORDS = (schema.accounts, schema.seats, schema.standings, schema.reports)
@@ -65,7 +65,7 @@ def tables_naming(connection: Connection, server_id: int, user_id: int) -> list[
 
 
 def erase(connection: Connection, account: Account, chips: Chips, until: float) -> None:
-    """Erase an empty account. What `Returning` holds is kept `until` then."""
+    """Erase an empty account. What `Returning` holds is kept until the time `until`."""
     who = {"server_id": account.server_id, "user_id": account.user_id}
     losses = to_json(leaderboards.losses(connection, **who))
     for table in _RECORDS:

@@ -84,7 +84,7 @@ transfers = Table(
     _text("kind"),
     _int("round_id", nullable=True),
     _text("note", nullable=True),
-    _int("other_id", nullable=True),  # the player whom the chips came from or went to
+    _int("other_id", nullable=True),  # The chips came from or went to this player.
     CheckConstraint("amount > 0", name="chips_move"),
     Index("transfers_by_player", "server_id", "user_id", "id"),
     _partial("transfers_by_other", "other_id", "server_id", where="other_id IS NOT NULL"),
@@ -137,7 +137,7 @@ seats = Table(
     _text("rules"),
     _text("decisions"),
     Column("hinted", Boolean, nullable=False),
-    _text("mistakes", nullable=True),  # null until the seat is graded
+    _text("mistakes", nullable=True),  # It is null until the seat is graded.
     Index("seats_by_player", "server_id", "user_id", "id"),
     Index("seats_by_round", "round_id"),
     _partial("seats_ungraded", "id", where="mistakes IS NULL"),
@@ -166,8 +166,8 @@ standings = Table(
     _int("net", nullable=True),
     _int("biggest_win", nullable=True),
     _int("streak", nullable=True),
-    _int("worth", nullable=True),  # set when the season ends
-    _int("rounds", nullable=True),  # null for the seasons that ended under version 1.0
+    _int("worth", nullable=True),  # It is set when the season ends.
+    _int("rounds", nullable=True),  # It is null for a season that ended under version 1.0.
     PrimaryKeyConstraint("server_id", "user_id", "period"),
     *(
         _partial(
@@ -187,7 +187,7 @@ reports = Table(
     _int("user_id"),
     _int("server_id"),
     _text("report"),
-    _int("skill", nullable=True),  # null while the player is not ranked
+    _int("skill", nullable=True),  # It is null while the player is not ranked.
     PrimaryKeyConstraint("user_id", "server_id"),
     _partial("reports_by_skill", "server_id", "skill", "user_id", where="skill IS NOT NULL"),
 )
@@ -199,7 +199,7 @@ bans = Table(
     metadata,
     _int("user_id"),
     _int("server_id"),
-    _real("until", nullable=True),  # null for a ban with no end
+    _real("until", nullable=True),  # It is null for a ban with no end.
     _text("reason"),
     PrimaryKeyConstraint("user_id", "server_id"),
     Index("bans_by_server", "server_id", "until", "user_id"),

@@ -16,7 +16,7 @@ class Due(NamedTuple, Generic[Key]):
 
 
 class Shards(NamedTuple):
-    """The share of Discord's servers that this process serves. No `ids` means all."""
+    """The share of Discord's servers that this process serves. Empty `ids` mean all shards."""
 
     total: int = 1
     ids: tuple[int, ...] = ()

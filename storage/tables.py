@@ -65,7 +65,7 @@ class Delivery:
     message_id: int | None = None  # The table's current message.
     round_id: int | None = None  # The round that this message shows.
     unshown: list[UnshownResult] = field(default_factory=list)
-    presses: dict[int, tuple[str, float]] = field(default_factory=dict)  # Each player's latest.
+    presses: dict[int, tuple[str, float]] = field(default_factory=dict)  # One for each player.
     wants_new_message: bool = False  # Someone who typed a bet is waiting at the channel's end.
     left_shared_table: bool = False  # This table's owner came here for want of a seat.
 
@@ -183,7 +183,7 @@ def with_stakes(connection: Connection, server_id: int) -> list[TableId]:
 def due(
     connection: Connection, until: float, shards: Shards, limit: int | None
 ) -> list[Due[TableId]]:
-    """Return the longest overdue first. The terminal's table has no clock."""
+    """Return the tables whose time has come, earliest first. The terminal's table has no clock."""
     row = schema.tables.c
     query = (
         select(row.id, row.server_id, row.deadline)

@@ -1,1 +1,1 @@
-"""Slash commands and buttons into service calls, and views into messages."""
+"""Turning slash commands and buttons into service calls, and views into messages."""

@@ -21,7 +21,7 @@ class App:
     contact: str  # How players can reach the host.
     pending_imports: PendingImports = field(default_factory=PendingImports)
     rate_limiter: RateLimiter = field(default_factory=RateLimiter)
-    requests: TaskSet = field(default_factory=TaskSet)  # Those that are being served.
+    requests: TaskSet = field(default_factory=TaskSet)  # These are being served now.
     metrics: Metrics | None = None
 
 

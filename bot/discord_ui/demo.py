@@ -21,7 +21,7 @@ from bot.service.delivery import TableView
 from storage.shards import Shards
 
 _TICK_SECONDS = 0.1
-_PATIENCE_SECONDS = 120  # simcord answers the page only when the bot has finished
+_PATIENCE_SECONDS = 120  # simcord answers the page only when the bot has finished.
 _TOPIC = "A simulation of Discord. Type /blackjack to play."
 _WELCOME = """\
 Open this address in a browser:
@@ -59,7 +59,7 @@ class _SimulatedClock(Clock):
 
     def advance(self, seconds: float) -> None:
         assert self.env
-        # Not `env.advance_time`, during which simcord would turn the page's presses away.
+        # During `env.advance_time`, simcord would refuse the page's presses.
         self.env.backend.advance_clock(seconds)
         for due, alarm in self._alarms.values():
             if due <= self.now():
@@ -67,7 +67,7 @@ class _SimulatedClock(Clock):
 
 
 class _BackgroundCoach(Coach):
-    """Or simcord would hold each press until the last hand was graded, which can take seconds."""
+    """A coach for which simcord does not wait, since grading could hold up a press for seconds."""
 
     env: simcord.Env
 
@@ -82,7 +82,7 @@ async def run_demo(port: int) -> None:
 
 @asynccontextmanager
 async def simulation(env: simcord.Env) -> AsyncIterator[Assets]:
-    """Starts the bot, with its deck in place. Gives the images that the page needs."""
+    """Start the bot with its deck in place, and yield the images that the page needs."""
     env.backend.bot_user.name = "Blackjack"
     assets = {}
     # The bot would upload these itself, but simcord allows a start only five seconds.
@@ -126,12 +126,12 @@ async def _run(port: int) -> None:
         while not closed.done():
             # Each redraw spoils a press that is on its way, so there are as few as can be.
             if deadline_passed.is_set() and not bot.table_messages.work:
-                with suppress(SetupError):  # a press is being served: try at the next tick
+                with suppress(SetupError):  # If a press is being served, try at the next tick.
                     await preview.refresh()
                     deadline_passed.clear()
             now = time.monotonic()
             clock.advance(now - then)
-            preview.capture_time, then = env.now(), now  # countdowns count from this
+            preview.capture_time, then = env.now(), now  # Countdowns start from this.
             await asyncio.wait([closed], timeout=_TICK_SECONDS)
 
 

@@ -1,3 +1,5 @@
+"""Imports that have been previewed, and wait for a manager to confirm them."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,7 +11,7 @@ _MOST_HELD = 10
 
 
 class PendingImports:
-    """Imports that wait for a manager's yes: each server's latest, until the bot restarts."""
+    """Only each server's latest preview is kept, and only until the bot restarts."""
 
     def __init__(self) -> None:
         self._held: dict[int, tuple[int, BalanceFile]] = {}

@@ -1,3 +1,5 @@
+"""Refusing a user who floods the bot. `messages/pacing.py` limits the bot's own calls."""
+
 from collections import Counter
 
 from bot.service.refusals import TooFast

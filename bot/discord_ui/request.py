@@ -1,4 +1,4 @@
-"""The way that each command and press takes, and the one error handler."""
+"""What is done around each command and press, including the one error handler."""
 
 import logging
 import time
@@ -102,7 +102,7 @@ def _is_installed_in_server(interaction: Interaction) -> bool:
 
 
 def command(handler: Handler[P]) -> Callback[P]:
-    """Lets a slash command take a `Request` in place of an interaction."""
+    """Let a slash command take a `Request` in place of an interaction."""
 
     @wraps(handler)
     async def callback(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
@@ -142,10 +142,10 @@ async def serve(
 
 
 async def _handle(error: Exception, request: Request) -> str:
-    """Tell the user what went wrong. Returns the outcome, for the metrics."""
+    """Tell the user what went wrong. Return the outcome, for the metrics."""
     reply = request.reply
     if isinstance(error, Repeated):
-        return "repeated"  # its first delivery is the one to answer
+        return "repeated"  # Only its first delivery is answered.
     if isinstance(error, Refusal):
         await _tell(reply, refusal_screen(error, await _currency_for(error, request)))
         return "refused"
@@ -162,7 +162,7 @@ async def _handle(error: Exception, request: Request) -> str:
 
 
 async def _currency_for(refusal: Refusal, request: Request) -> str:
-    """The server's name for chips. A flood of requests is refused without reading it."""
+    """Return the server's name for chips. A flood of requests is refused without reading it."""
     if not isinstance(refusal, TooFast):
         with suppress(DatabaseProblem):
             return (await request.casino.economy.settings(request.caller.server_id)).currency

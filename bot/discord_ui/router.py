@@ -1,4 +1,4 @@
-"""From the id of a button or a form to its handler."""
+"""Finding the handler that the id of a button or a form names."""
 
 from collections.abc import Callable
 from typing import Any

@@ -11,7 +11,7 @@ from storage.ledger import Kind
 
 
 def open_account(unit: UnitOfWork, server_id: int, person: Person, now: float) -> Account:
-    """The person's account, with the name that they have now. There is no sign-up."""
+    """Return the person's account under their present name, and open it if they have none."""
     account = accounts.find(unit, server_id, person.id)
     if account is None:
         settings = server_settings.get(unit, server_id)
@@ -27,7 +27,7 @@ def open_account(unit: UnitOfWork, server_id: int, person: Person, now: float) -
 def newcomer(
     connection: Connection, settings: ServerSettings, server_id: int, user_id: int, now: float
 ) -> privacy.Returning:
-    """An empty account, and the chips that it opens with. Leaving and coming back gains none."""
+    """Return an empty account and its opening chips. Leaving and coming back gains none."""
     left = privacy.returning(connection, server_id, user_id, now)
     if left is None:
         return privacy.Returning(Account(server_id, user_id), settings.starting_chips, [])

@@ -24,15 +24,15 @@ class Person(NamedTuple):
 
 
 class Caller(NamedTuple):
-    request_id: int  # each has its effect at most once
+    request_id: int  # Each request has its effect at most once.
     server_id: int
     channel_id: int
     person: Person
-    parent_id: int | None = None  # the channel that a thread is in
+    parent_id: int | None = None  # In a thread, this is the channel that it belongs to.
     is_guest: bool = False  # The bot is not a member here, and came with the user's own install.
     role_ids: tuple[int, ...] = ()
-    created_at: float = 0  # when the Discord account was made
-    joined_at: float | None = None  # when it joined this server, if Discord says
+    created_at: float = 0  # The Discord account was made at this time.
+    joined_at: float | None = None  # It joined this server at this time, if Discord says so.
 
     def table(self, *, solo: bool) -> TableId:
         """Return the public table of this channel, or the caller's own."""
@@ -44,7 +44,10 @@ class Caller(NamedTuple):
         return TableId(self.server_id, self.channel_id, self.person.id, PRIVATE)
 
     def at(self, table_id: TableId) -> "Caller":
-        """A hand keeps its wallet, even if the server installs or removes the bot meanwhile."""
+        """Return the caller in the table's casino.
+
+        A hand keeps its wallet, even if the server installs or removes the bot meanwhile.
+        """
         return self._replace(server_id=table_id.server_id)
 
     def check_in_server(self) -> None:

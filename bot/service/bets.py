@@ -105,7 +105,7 @@ def computers_bet(change: TableChange, bet_id: int, computer: Person) -> Bet:
 
 
 def place(change: TableChange, bets: Sequence[Bet], message_id: int | None = None) -> Placed:
-    """Put the bets on the table. If they open a round, that message is to show it."""
+    """Put the bets on the table. A round that they open is shown in the given message."""
     table, own = change.table, bets[0]
     was_idle, was_dealt = table.round is None, bool(table.round and table.round.game)
     round = table.place(bets, change.context)

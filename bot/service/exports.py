@@ -1,4 +1,4 @@
-"""The books as CSV. Scripts rely on the leading columns."""
+"""A casino's records as CSV. Scripts rely on the leading columns."""
 
 import csv
 from collections.abc import Iterable, Iterator

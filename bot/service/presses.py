@@ -28,14 +28,14 @@ class PressGuard:
 
     @contextmanager
     def answering(self, table_id: TableId, player_id: int) -> Iterator[None]:
-        """Wrap the edit that answers a press, because a double click counts from its landing."""
-        key = (table_id, player_id)
-        self._answered_at[key] = math.inf
+        """Wrap the edit that answers a press, because a double click is timed from its end."""
+        presser = (table_id, player_id)
+        self._answered_at[presser] = math.inf
         try:
             yield
         finally:
-            self._answered_at[key] = self._clock.now()
-            self._answered_at.move_to_end(key)
+            self._answered_at[presser] = self._clock.now()
+            self._answered_at.move_to_end(presser)
             if len(self._answered_at) > _MOST_ANSWERS:
                 self._answered_at.popitem(last=False)
 

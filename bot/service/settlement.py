@@ -20,9 +20,7 @@ _OFF_TABLE = (Pocket.TABLE, Pocket.WALLET)
 
 class SeatBalance(NamedTuple):
     chips: Chips
-    top_up_due: float | None = (
-        None  # It is set if the player is broke, and 0 if they need not wait.
-    )
+    top_up_due: float | None = None  # It is set if they are broke; 0 means that they need not wait.
 
 
 class Purse(Protocol):

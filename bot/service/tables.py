@@ -31,7 +31,7 @@ from storage.tables import TableId
 
 T = TypeVar("T")
 
-_MOST_SHOWN = 5000  # each is needed for ten seconds
+_MOST_SHOWN = 5000  # A shown round is remembered only until its table's next change.
 
 
 class Question(NamedTuple):
@@ -63,7 +63,7 @@ class Tables(Service):
         computers: Sequence[Person] = (),
         may_post: bool = False,
     ) -> Placed:
-        """Take a typed bet. If it must wait, its round gets a new message where one `may_post`."""
+        """Take a typed bet. If it must wait and the bot `may_post`, its round is posted anew."""
 
         def change(unit: UnitOfWork) -> Placed:
             account = open_account(unit, caller.server_id, caller.person, self.clock.now())
@@ -175,7 +175,7 @@ class Tables(Service):
         return await self._change(table_id, act)
 
     async def not_posted(self, table_id: TableId, round_id: int) -> list[TableView]:
-        """Return the bets of a round that could not be shown."""
+        """Refund the bets of a round that could not be shown."""
 
         def act(change: TableChange) -> list[TableView]:
             round = change.table.round
@@ -291,7 +291,7 @@ class Tables(Service):
 
 
 def _bars(caller: Caller) -> tuple[Ref[Any], ...]:
-    """The rows that can stop a player from betting."""
+    """Return the rows that can stop a player from betting."""
     return breaks.ref(caller.person.id), bans.ref(caller.server_id, caller.person.id)
 
 

@@ -21,7 +21,7 @@ Key = TypeVar("Key", bound=Hashable)
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 1
-_JOBS_AT_ONCE = 50  # Presses share their transactions.
+_JOBS_AT_ONCE = 50  # A press may share a transaction with this many, and so wait for them.
 _PATIENCE_SECONDS = 2  # A slower job goes on in the background, so that it holds up no other.
 _STALL_SECONDS = 15  # A longer gap between beats means that no player could have acted.
 _QUARANTINE_SECONDS = 300
@@ -45,7 +45,7 @@ _JobId: TypeAlias = tuple[Schedule[Any], Hashable]  # Two schedules may use the 
 
 
 class Timer:
-    """It serves a shard only while it can hear that shard's players."""
+    """The timer serves a shard only while it can hear that shard's players."""
 
     def __init__(
         self, database: Database, clock: Clock, uptime: Uptime, schedules: Sequence[Schedule[Any]]

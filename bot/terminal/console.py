@@ -47,23 +47,23 @@ class Terminal:
         self._console.print(picture)
 
     async def ask(self, prompt: str) -> str:
-        """Raises `EOFError` at the end of input."""
+        """Return the line that was typed, or raise `EOFError` at the end of input."""
         print(prompt, end=" ", flush=True)
         line = await self._read_line()
         if not line or not sys.stdin.isatty():
-            self.say(line.strip()[:40])  # in place of the echo, so that a transcript reads well
+            self.say(line.strip()[:40])  # Piped input has no echo, which a transcript needs.
         if not line:
             raise EOFError
         return " ".join(line.lower().split())
 
     async def _read_line(self) -> str:
-        """In a thread that Ctrl-C need not wait for, and so without the lock of `sys.stdin`."""
+        """Read in a thread that Ctrl-C need not wait for, so it must not lock `sys.stdin`."""
 
         def read() -> None:
             with suppress(OSError):
                 while b"\n" not in self._unread and (more := os.read(sys.stdin.fileno(), 4096)):
                     self._unread += more
-            with suppress(RuntimeError):  # the loop has closed
+            with suppress(RuntimeError):  # The loop has closed.
                 loop.call_soon_threadsafe(has_read.set)
 
         loop, has_read = asyncio.get_running_loop(), asyncio.Event()

@@ -10,8 +10,8 @@ from bot.terminal.console import Terminal
 from domain.chips import format_chips
 from domain.views import HIDDEN, CardsView, HandView, Phase, SeatView
 
-_CARD_WIDTH = 8  # with the gap
-# Not the 16 colours of a theme: white vanishes on a light one, and bold black turns grey.
+_CARD_WIDTH = 8  # This includes the gap between cards.
+# A theme's 16 colours will not do, since white vanishes on a light one and bold black turns grey.
 _PAPER = "grey89"
 _FACES = {"♠": "grey0", "♥": "red3", "♦": "blue3", "♣": "dark_green"}
 

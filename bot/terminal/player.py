@@ -42,7 +42,7 @@ class TerminalPlayer:
         self._stands_at_end = stands_at_end
 
     def caller(self) -> Caller:
-        """With an id of the form of Discord's, so that the two sort together."""
+        """Return a caller whose request id has Discord's form, so that both kinds sort together."""
         milliseconds = int(self._casino.clock.now() * 1000) - _DISCORD_EPOCH_MS
         request_id = max(milliseconds, 1) << 22 | secrets.randbits(22)
         return Caller(request_id, TABLE.server_id, TABLE.channel_id, YOU)
@@ -59,7 +59,7 @@ class TerminalPlayer:
             except Refusal as refusal:
                 self.refuse(refusal)
                 latest = await self._casino.tables.look(TABLE, view.id)
-                if latest is None:  # another terminal has finished it
+                if latest is None:  # Another terminal has finished the round.
                     return
                 view = latest
             else:

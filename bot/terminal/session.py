@@ -24,7 +24,7 @@ _COMMANDS = "Type a bet, or press Enter to repeat it. Also: leaderboard, daily, 
 
 
 async def practise(rules: Rules, stock: Stock, bet: str | None) -> None:
-    """One round from these cards, of which nothing is saved."""
+    """Play one round from these cards, and save nothing of it."""
     terminal = Terminal()
     async with throwaway_casino() as casino:
         player = TerminalPlayer(casino, terminal, stands_at_end=True)
@@ -58,7 +58,7 @@ class Session:
                     await self._obey(first_bet)
                 while (line := await self._ask_bet()) not in QUIT:
                     await self._obey(line.removeprefix("/"))
-        except asyncio.CancelledError:  # Ctrl-C
+        except asyncio.CancelledError:  # The player pressed Ctrl-C.
             terminal.say()
         if await tables.look(TABLE):
             terminal.say("Your hand stays on the table until next time.")

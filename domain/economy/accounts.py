@@ -8,7 +8,7 @@ from domain.errors import NotEnoughChips, Refusal
 
 HOUR = 3600
 DAY = 24 * HOUR
-STREAK_BONUS_DAYS = 7  # each adds a tenth of the daily amount
+STREAK_BONUS_DAYS = 7  # Each of these days adds a tenth of the daily amount.
 STREAK_HOURS = 48  # Claims that are closer than this keep a streak, whatever their dates.
 
 
@@ -99,7 +99,7 @@ class Account:
         return self.worth < settings.min_bet
 
     def top_up_amount(self, settings: ServerSettings) -> Chips:
-        """It is 0 unless the player is broke, and never lifts them above the starting chips."""
+        """Return 0 unless the player is broke. It never lifts them above the starting chips."""
         room = max(settings.starting_chips - self.worth, 0)
         return min(settings.largest_top_up, room) if self.is_broke(settings) else 0
 

@@ -12,7 +12,7 @@ from domain.table.shoe import Shoe
 class Staked(NamedTuple):
     player_id: int
     amount: Chips
-    purpose: str  # "bet", or the move
+    purpose: str  # It is "bet", or the move that raised the stake.
 
 
 class Refunded(NamedTuple):
@@ -25,7 +25,7 @@ class Ended(NamedTuple):
 
     round: Round
     shoe_id: int | None = None
-    start: int = 0  # The place in the shoe of its first card.
+    start: int = 0  # This is where in the shoe the round's first card lay.
     cards: Sequence[Card] = ()
 
 

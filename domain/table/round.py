@@ -30,7 +30,7 @@ class Downtime(NamedTuple):
 
 
 class Bet(NamedTuple):
-    id: int  # It is that of the request that made the bet.
+    id: int  # A bet takes the id of the request that made it.
     player_id: int
     name: str
     amount: Chips
@@ -68,7 +68,7 @@ class SeatState:
 class Round:
     id: int
     opened_at: float
-    deadline: float  # When betting or the offer of insurance ends.
+    deadline: float  # Betting, or the offer of insurance, ends at this time.
     version: int  # It rises with each change that one can see, and from round to round.
     is_visible: bool = False  # The players can see that betting is open.
     previous: "Round | None" = None  # The round before, whose results stay in view until the deal.

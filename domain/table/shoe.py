@@ -14,20 +14,20 @@ SEED_BYTES = 32
 
 
 def seal(seed: bytes) -> str:
-    """The hash that is shown in place of a seed until its shoe retires."""
+    """Return the hash that is shown in place of a seed until its shoe retires."""
     return sha256(seed).hexdigest()
 
 
-@dataclass(slots=True, repr=False)  # a repr would put the seed and the order in a log
+@dataclass(slots=True, repr=False)  # A repr would put the seed and the order in a log.
 class Shoe:
-    id: int  # of the bet that opened it
+    id: int  # A shoe takes the id of the bet that opened it.
     decks: int
-    seed: bytes  # empty if the shoe was stacked
-    sealed_ahead: bool  # the seal was shown before the opening bet was made
-    order: str = ""  # packed: the cards dealt so far, then those to come
+    seed: bytes  # It is empty if the shoe was stacked.
+    sealed_ahead: bool  # The seal was shown before the opening bet was made.
+    order: str = ""  # It holds all the cards, packed: those dealt, and then those to come.
     position: int = 0
     round_start: int = 0
-    riffles: int = 0  # how much of the keyed stream has been used
+    riffles: int = 0  # It says how much of the keyed stream has been used.
     is_abandoned: bool = False  # Its seed may be known, so it deals no new round.
 
     @classmethod
@@ -53,7 +53,7 @@ class Shoe:
         return unpack(self.order[self.round_start : self.position])
 
     def is_spent(self, decks: int, penetration: int) -> bool:
-        """Whether the next round under these rules needs a new shoe."""
+        """Return whether the next round under these rules needs a new shoe."""
         if not self.seed:
             return False
         if self.is_abandoned:
@@ -68,13 +68,13 @@ class Shoe:
             if not self.seed:
                 raise OutOfCards
             discards = "" if self.ran_dry else self.order[: self.round_start]
-            # With each card on the table, only a new deck lets play go on.
+            # If all the cards are on the table, only a new deck lets play go on.
             self._shuffle_in(discards or pack(Stock()))
         self.position += 1
         return unpack(self.order[self.position - 1])[0]
 
     def getrandbits(self, count: int) -> int:
-        """The keyed stream that docs/fairness.md specifies: one block for each riffle."""
+        """Return one riffle's block of the keyed stream that docs/fairness.md specifies."""
         key = self.seed + self.id.to_bytes(8) + self.riffles.to_bytes(8)
         self.riffles += 1
         return int.from_bytes(shake_256(key).digest((count + 7) // 8)) >> (-count % 8)

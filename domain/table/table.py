@@ -42,7 +42,7 @@ class Context(NamedTuple):
     new_seed: Callable[[], bytes]
 
 
-@dataclass(slots=True, repr=False)  # a repr would put the next seed in a log
+@dataclass(slots=True, repr=False)  # A repr would put the next seed in a log.
 class Table:
     is_solo: bool = False
     round: Round | None = None
@@ -54,8 +54,8 @@ class Table:
     next_seed: bytes = b""
     sealed_at: float = 0
     played_at: float = 0
-    regulars: dict[int, float] = field(default_factory=dict)  # player to when they last played
-    events: list[Event] = field(default_factory=list)  # not stored
+    regulars: dict[int, float] = field(default_factory=dict)  # It says when each last played.
+    events: list[Event] = field(default_factory=list)  # They are not stored.
 
     @property
     def version(self) -> int:
@@ -147,7 +147,7 @@ class Table:
         return situation
 
     def mark_visible(self, round_id: int, context: Context) -> None:
-        """The players can see this round now. Until then, no cards are dealt to a queue."""
+        """Note that the players can see this round. Bets that had to wait are dealt only then."""
         if self.round and self.round.id == round_id:
             self.round.is_visible = True
             self._deal_if_ready(context)
@@ -245,7 +245,7 @@ class Table:
                 round.deadline = min(round.deadline, self._results_read_at(round))
 
     def _results_read_at(self, round: Round) -> float:
-        """A player who has bet since the last round ended has read its results."""
+        """Return when the last results count as read. A player who bet again has read them."""
         readers = {bet.player_id for bet in self.waiting if bet.at >= self.played_at}
         if round.previous is None or round.previous.seat_states.keys() <= readers:
             return 0
@@ -258,7 +258,8 @@ class Table:
         game = Game(shoe, context.settings.rules)
         for bet in bets:
             kind = ComputerPlayer if bet.is_computer else HumanPlayer
-            amount = min(bet.amount, context.settings.max_bet)  # it may have fallen since the bet
+            # The maximum may have fallen since the bet was made.
+            amount = min(bet.amount, context.settings.max_bet)
             if amount < bet.amount:
                 self.events.append(Refunded(bet.player_id, bet.amount - amount))
             game.bet(kind(bet.name, id=bet.player_id), amount)
@@ -310,6 +311,6 @@ class Table:
         for player_id, state in round.seat_states.items():
             self.regulars[player_id] = now
             if state.timed_out or self.is_solo:
-                del self.regulars[player_id]  # nobody waits for an absent player
+                del self.regulars[player_id]  # Nobody waits for an absent player.
         if self.waiting:
             self._open_betting(now)

@@ -12,7 +12,7 @@ from storage.db.errors import DatabaseProblem
 DRAFT_SUFFIX = ".draft"  # The name of a folder that holds an unfinished backup ends with this.
 
 _ROWS_AT_ONCE = 5000
-# The target makes its own. Only schema 0001 has marks, which are a cache.
+# The target makes its own version and notes. The marks, which only schema 0001 has, are a cache.
 _NOT_COPIED = ("alembic_version", "notes", "marks")
 
 
@@ -58,7 +58,7 @@ async def _fill(source: AsyncEngine, draft: AsyncEngine) -> None:
 
 
 def _tables(connection: Connection) -> list[Table]:
-    """They are reflected, since a copy before a migration is of an older schema."""
+    """Read the tables from the database, since a copy before a migration is of an older schema."""
     stored = MetaData()
     stored.reflect(connection, only=lambda name, _: name not in _NOT_COPIED)
     return stored.sorted_tables

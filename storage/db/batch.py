@@ -63,7 +63,7 @@ class Batch:
 
 
 def replacing(dialect: str, table: Table) -> Insert:
-    """An insert that overwrites the row with the same key."""
+    """Return an insert that overwrites the row with the same key."""
     has_values = len(table.columns) > len(table.primary_key)
     return _inserting(dialect, table, _overwrite if has_values else None)
 

@@ -55,7 +55,7 @@ class Database:
     async def write_exclusively(
         self, change: Callable[[ExclusiveUnitOfWork], T], locks: Iterable[int] = ()
     ) -> T:
-        """Write a change that runs SQL of its own. Presses wait for it."""
+        """Write a change that runs SQL of its own. Presses may have to wait for it."""
         with self._explained():
             return await self._writer.submit(change, Scope(tuple(locks)), exclusive=True)
 

@@ -87,7 +87,7 @@ def begin_writing(connection: Connection, server_ids: Iterable[int]) -> None:
     if is_sqlite(connection):
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
-        connection.execute(_LOCK, {"ids": sorted(set(server_ids))})  # in order: no deadlock
+        connection.execute(_LOCK, {"ids": sorted(set(server_ids))})  # One order prevents deadlock.
 
 
 def upsert(dialect: str, table: Table) -> Any:

@@ -1,1 +1,1 @@
-"""Slash commands and their buttons. A handler reads the request, calls the service, and shows."""
+"""Slash commands and their buttons. A handler calls the service and shows the result."""

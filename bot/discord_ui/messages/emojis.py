@@ -13,7 +13,7 @@ from domain.views import HIDDEN
 
 log = logging.getLogger(__name__)
 
-# A screen reader says the name.
+# A screen reader says an emoji's name, so each is named in words.
 NAMES = {str(card): f"{card.rank.display}_{card.suit.name.lower()}" for card in Stock()}
 NAMES[HIDDEN] = "face_down"
 

@@ -3,13 +3,13 @@
 import aiohttp
 import discord
 
-# All that a call to Discord can raise through no fault of the caller's.
+# A call to Discord can raise these through no fault of the caller's.
 CALL_FAILED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 ALREADY_ANSWERED = 40060
 MESSAGE_GONE = 10008
 INVALID_FORM = 50035
-_CHANNEL_CLOSED = (10003, 50083, 160005)  # deleted, archived or locked
+_CHANNEL_CLOSED = (10003, 50083, 160005)  # The channel is deleted, archived or locked.
 _UPLOAD_REFUSED = (40005, 50013, 50045, 50046, 200000, 400001)
 
 
@@ -22,7 +22,7 @@ def is_channel_closed(error: BaseException) -> bool:
 
 
 def is_transient(error: BaseException) -> bool:
-    """Whether the same call could work in a moment."""
+    """Return whether the same call could work in a moment."""
     return (
         not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
     )

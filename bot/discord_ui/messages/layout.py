@@ -22,7 +22,7 @@ _NO_MENTIONS = discord.AllowedMentions.none()
 
 
 class Layout(discord.ui.LayoutView):
-    """It is only something to send. Presses come back through `on_interaction`."""
+    """A view that is only sent. Presses come back through `on_interaction`."""
 
     def __init__(self, components: list[Component], version: int | None) -> None:
         super().__init__(timeout=None)

@@ -1,4 +1,4 @@
-"""Draws pictures away from the event loop. Pillow and matplotlib are imported on first use.
+"""Drawing pictures away from the event loop. Pillow and matplotlib are imported on first use.
 
 A table's picture takes milliseconds, and is drawn in a thread. Charts go to a worker process, so
 that no table waits for them.

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 # A form is submitted from a message, so its answer follows the same rules as a button's.
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 DEFER_AFTER_SECONDS = 1.5
-_LEAST_PATIENCE = 0.25  # this machine's clock may be ahead of Discord's
+_LEAST_PATIENCE = 0.25  # The host's clock may be ahead of Discord's.
 
 
 class Reply:
@@ -26,7 +26,7 @@ class Reply:
         self.received_at = now
         age = now - interaction.created_at.timestamp()
         self._is_press = interaction.type in PRESSES
-        self._turn = asyncio.Lock()  # there is only one first answer
+        self._lock = asyncio.Lock()  # An interaction has only one first answer.
         self._has_placeholder = self._was_answered_unseen = False
         self._follow_ups: list[int] = []
         self._deferring: asyncio.Task[None] | None = None
@@ -35,7 +35,7 @@ class Reply:
 
     @property
     def permissions(self) -> discord.Permissions:
-        """The bot's own, in this channel. A DM has none to withhold."""
+        """The bot's permissions in this channel. In a DM it has them all."""
         interaction = self.interaction
         return interaction.app_permissions if interaction.guild_id else discord.Permissions.all()
 
@@ -56,15 +56,15 @@ class Reply:
         self.interaction.message = None
 
     async def form(self, form: Form) -> None:
-        """It can only be a first answer, so nothing slow may come before it."""
-        async with self._turn:
+        """Open a form. It can only be a first answer, so nothing slow may come before it."""
+        async with self._lock:
             await self.interaction.response.send_modal(modal_of(form))
 
     async def private(self, screen: Screen) -> int:
         """Send a message that only this user sees, and return its id."""
         if any(isinstance(part, Download) for part in screen.parts):
             await self.acknowledge()  # An upload would count towards the three seconds.
-        async with self._turn:
+        async with self._lock:
             if message_id := await self._send_first(screen, ephemeral=True):
                 return message_id
             if not self._has_placeholder:
@@ -75,7 +75,7 @@ class Reply:
 
     async def public(self, screen: Screen) -> int:
         """Send a message that the channel sees, and return its id."""
-        async with self._turn:
+        async with self._lock:
             if message_id := await self._send_first(screen, ephemeral=False):
                 return message_id
             if not self._has_placeholder:
@@ -90,7 +90,7 @@ class Reply:
 
     async def update(self, screen: Screen) -> None:
         """Change the message that was pressed."""
-        async with self._turn:
+        async with self._lock:
             if not self._is_answered:
                 try:
                     await edit_with_fallback(self.interaction.response.edit_message, screen)
@@ -110,7 +110,7 @@ class Reply:
 
     async def acknowledge(self) -> None:
         """Stop Discord's clock. A command's placeholder is private, since a refusal may follow."""
-        async with self._turn:
+        async with self._lock:
             if not self._is_answered:
                 try:
                     await self.interaction.response.defer(ephemeral=True)
@@ -127,7 +127,7 @@ class Reply:
             self._deferring = asyncio.create_task(self.acknowledge())
 
     async def _send_first(self, screen: Screen, *, ephemeral: bool) -> int | None:
-        """Gives the new message's id, or None if something else was the first answer."""
+        """Return the new message's id, or None if something else was the first answer."""
         if self._is_answered:
             return None
         try:
@@ -139,7 +139,7 @@ class Reply:
         return response.message_id or (await self.interaction.original_response()).id
 
     async def _earlier_answer(self, error: discord.HTTPException) -> discord.Message | None:
-        """A call that seemed to fail may have got through. Gives the message that it made.
+        """Return the message made by an earlier call that seemed to fail, but got through.
 
         Any other error is raised again.
         """

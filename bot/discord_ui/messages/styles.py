@@ -1,4 +1,4 @@
-"""A table in its server's style, or as text wherever that style cannot be had."""
+"""A table in its server's style, or as text where that style cannot be shown."""
 
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -40,7 +40,7 @@ async def send_with(
     screen: Callable[[File | None], Screen],
     send: Callable[[Screen], Awaitable[T]],
 ) -> T:
-    """With the file, or without it if Discord refuses the upload."""
+    """Send the screen with its file, or without it if Discord refuses the upload."""
     if file:
         try:
             return await send(screen(file))

@@ -84,7 +84,7 @@ class TableMessages:
         await reply.acknowledge()
 
     def hold_notice(self, table_id: TableId, message_id: int, reply: Reply) -> None:
-        """If the bet of this reply's request is dealt at that table, the notice shows the cards."""
+        """Remember a waiting bet's notice, which shows the cards if the bet moves to that table."""
         round_id = reply.interaction.id  # A round takes the id of its first bet.
         self._states.hold_notice(
             table_id, round_id, Posted(message_id, reply), self._tables.clock.now()
@@ -116,7 +116,7 @@ class TableMessages:
             self._finish(message)
 
     async def _work_on(self, message: TableMessage, tries: int) -> None:
-        """If each try fails, the table's next change or press draws it."""
+        """Bring a message up to date. If all tries fail, the next change or press draws it."""
         try:
             while True:
                 state = (message.view.version, message.id)

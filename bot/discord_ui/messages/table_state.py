@@ -53,10 +53,10 @@ class TableMessage:
 @dataclass(slots=True)
 class _Table:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    version: int = 0  # The newest that has been seen.
+    version: int = 0  # This is the newest version that has been seen.
     message_id: int | None = None  # The message of that version.
     messages: list[TableMessage] = field(default_factory=list)
-    notices: dict[int, Posted] = field(default_factory=dict)  # By the round that it may show.
+    notices: dict[int, Posted] = field(default_factory=dict)  # The keys are rounds' ids.
     used_at: float = 0
 
 
