@@ -7,7 +7,6 @@ import discord
 from discord import app_commands
 
 from bot.discord_ui.app import App, AppClient
-from bot.discord_ui.application import check_application
 from bot.discord_ui.command_tree import CommandTree
 from bot.discord_ui.commands import (
     economy,
@@ -21,6 +20,7 @@ from bot.discord_ui.commands import (
     tables,
 )
 from bot.discord_ui.deleted_channels import DeletedChannels
+from bot.discord_ui.developer_portal import check_application
 from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.log_channel import LogChannel
 from bot.discord_ui.messages.pacing import GlobalRateLimiter, paced_by

@@ -7,7 +7,7 @@ from email.utils import parsedate_to_datetime
 import aiohttp
 import discord
 
-from bot.discord_ui.application import PORTAL
+from bot.discord_ui.developer_portal import PORTAL
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.service.clock import Clock, DiscordClock
 from bot.settings import BadSettings

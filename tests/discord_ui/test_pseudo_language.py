@@ -13,7 +13,7 @@ from babel.messages.extract import extract_from_dir
 from discord import app_commands
 
 from bot.render import i18n
-from bot.render.art import bankroll, felt, strategy_chart, tokens
+from bot.render.art import bankroll, strategy_chart, table_picture, tokens
 from tests.discord_ui.steps import grant, open_log, play
 from tests.render.test_catalogue import SOURCE
 
@@ -80,10 +80,10 @@ def drawn(monkeypatch):
             module, function, lambda *args: words.append(args[place]) or real(*args)
         )
 
-    for module in (bankroll, felt, strategy_chart):
+    for module in (bankroll, table_picture, strategy_chart):
         spy(module, "text", 0)
     spy(tokens, "_badge", 0)
-    spy(felt, "cloth", 1)
+    spy(table_picture, "cloth", 1)
     return words
 
 

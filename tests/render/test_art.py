@@ -7,10 +7,10 @@ from PIL import Image
 from bot.render.art import layout
 from bot.render.art.bankroll import bankroll_picture
 from bot.render.art.deck import INDEX_SHARE, emoji_png
-from bot.render.art.felt import FILENAME, table_picture
 from bot.render.art.lettering import amount
 from bot.render.art.names import drawable_name
 from bot.render.art.strategy_chart import chart_picture
+from bot.render.art.table_picture import FILENAME, table_picture
 from domain import Stock, chips
 from domain.chips import CEILING
 from domain.strategy import Chart

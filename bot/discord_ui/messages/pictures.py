@@ -21,7 +21,7 @@ from domain.views import GameView
 
 async def table(game: GameView) -> Picture | None:
     def draw(alt: str) -> Picture:
-        from bot.render.art.felt import FILENAME, table_picture
+        from bot.render.art.table_picture import FILENAME, table_picture
 
         return Picture(FILENAME, table_picture(game), alt)
 
