@@ -86,7 +86,8 @@ def _bets(view: TableView) -> list[Button]:
         again = _("Join")
     elif view.is_solo:
         again = _with_amount(_("Play again"), _base(view))
-    elif view.game and len(view.game.seats) == 1:
+    elif view.game and len(view.game.seats) == 1 and view.game.seats[0].bet >= _base(view):
+        # A newcomer stakes the minimum, which must not be more than the label says.
         again = _with_amount(_("Play again"), view.game.seats[0].bet)
     else:
         again = _("Play again")
@@ -98,9 +99,11 @@ def _bets(view: TableView) -> list[Button]:
 
 
 def _way_back(view: TableView) -> Button:
+    """It stakes the hand's own bet, whatever the limits are now."""
+    amount = view.game.seats[0].bet if view.game else _base(view)
     return Button(
-        _with_amount(_("Back to the shared table"), _base(view)),
-        button_id(Action.REJOIN, view.id, _base(view)),
+        _with_amount(_("Back to the shared table"), amount),
+        button_id(Action.REJOIN, view.id, amount),
         enabled=view.phase is Phase.OVER,
     )
 

@@ -152,6 +152,14 @@ def test_the_insurance_buttons_come_above_the_others_and_stay_to_the_end():
         assert "Insurance" not in enabled(round_of(game))
 
 
+def test_no_label_names_another_amount_than_it_stakes_after_the_limits_have_changed():
+    result = played("10 9 6 8", "stand")
+    raised, lowered = ServerSettings(min_bet=chips(500)), ServerSettings(max_bet=chips(50))
+    assert "Play again" in enabled(round_of(result, settings=raised))
+    moved = round_of(result, settings=lowered, table_id=TableId(1, 2, 3), left_shared_table=True)
+    assert enabled(moved)[-1] == "Back to the shared table · 100"
+
+
 def test_the_longest_button_id_fits():
     largest = 2**63 - 1
     settings = ServerSettings(min_bet=LARGEST_SETTING, max_bet=LARGEST_SETTING)
