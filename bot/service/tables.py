@@ -89,11 +89,17 @@ class Tables(Service):
         """Take a bet from a button or its form. `pressed` is a message of that table, if any."""
 
         def change(unit: UnitOfWork) -> Placed:
-            change, now = self._begin(unit, table_id), self.clock.now()
+            now = self.clock.now()
             account = open_account(unit, caller.server_id, caller.person, now)
+            if is_foreign and not table_id.is_private:
+                change = self._begin(unit, bets.table_for(unit, caller, account, solo=True))
+            else:
+                change = self._begin(unit, table_id)
             if isinstance(wanted, ShownBet):
                 self.presses.admit_bet(change, caller.person.id, wanted)
-            if account.staked and (hand := bets.unfinished(unit, caller, table_id)):
+            else:  # The last move was in another round, so the next is no double click.
+                change.delivery.presses.pop(caller.person.id, None)
+            if account.staked and (hand := bets.unfinished(unit, caller, change.stored.id)):
                 change.delivery.presses.pop(caller.person.id, None)
                 return Placed(Seating.RESUMED, hand)
             reused = (
@@ -102,8 +108,9 @@ class Tables(Service):
             bet = bets.new_bet(change, caller, account, wanted)
             return bets.place(change, [bet], reused.message_id if reused else None)
 
-        if table_id.server_id != caller.server_id or table_id.owner_id not in (0, caller.person.id):
-            # The message is someone else's, or plays for other chips than the presser has here.
+        # The message may be someone else's, or play for other chips than the presser has here.
+        is_own = table_id.owner_id in (0, caller.person.id)
+        if is_foreign := not is_own or table_id.server_id != caller.server_id:
             table_id = caller.private_table if table_id.is_private else caller.table(solo=True)
             pressed = None
         return await self._once(caller, change, tables.ref(table_id), *_bars(caller))

@@ -170,6 +170,17 @@ async def test_the_form_deals_in_the_same_message_even_after_a_restart(
     assert channel.messages == [table]
 
 
+async def test_the_first_move_after_the_form_is_no_double_click(
+    discord, bot, casino, alice, channel, tap
+):
+    await stack(casino, channel, TIES)
+    table = await deal(discord, alice, channel)
+    await tap(alice, table, "Stand")
+    await discord.submit(await discord.press(alice, table, "Bet…"), "20").result()
+    await discord.press(alice, table, "Stand").result()
+    assert await staked(casino, channel, alice) == 0
+
+
 async def test_a_slow_refusal_of_the_form_is_private_and_spares_the_table(
     discord, bot, casino, alice, channel
 ):
@@ -252,6 +263,19 @@ async def test_a_players_choice_outweighs_the_servers_default(
     await manage("casino channels", private_by_default=True)
     assert not (await typed(discord, alice, channel)).ephemeral
     assert (await typed(discord, bob, channel)).ephemeral
+
+
+async def test_a_private_player_who_presses_on_anothers_solo_table_is_dealt_in_private(
+    discord, bot, casino, alice, bob, channel, tap
+):
+    await stack_own(casino, channel, alice, label="")
+    await stack_own(casino, channel, bob)
+    await tap(bob, await typed(discord, bob, channel, private=True), "Stand")
+    alices = await typed(discord, alice, channel, bet="50", solo=True)
+    await tap(alice, alices, "Stand")
+    bobs = await tap(bob, alices, "Play again")
+    assert "**Bob** · bet 50 · stands" in bobs.text
+    assert (bobs.ephemeral, channel.messages) == (True, [alices])
 
 
 async def test_twenty_four_players_and_an_idle_one_are_all_dealt_within_15_seconds(
