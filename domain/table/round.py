@@ -146,7 +146,14 @@ class Round:
         self._start_play(now)
 
     def play(
-        self, player: Player, move: Move, funds: Chips, now: float, *, is_timeout: bool = False
+        self,
+        player: Player,
+        move: Move,
+        funds: Chips,
+        now: float,
+        *,
+        is_timeout: bool = False,
+        has_queue: bool = False,
     ) -> None:
         game, state = self.dealt, self.seat_states[player.id]
         situation, phase = game.situation(player, funds), game.phase
@@ -154,7 +161,7 @@ class Round:
         self._note_draws()
         self.version += 1
         state.revision = self.version
-        if self._is_in_company:
+        if self._is_in_company or has_queue:
             state.deadline += SECONDS_PER_MOVE
         else:
             state.deadline = now + self.turn_seconds

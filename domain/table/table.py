@@ -131,7 +131,8 @@ class Table:
         player = round.player(player_id)
         seat = round.dealt.seat_of(player)
         before = seat.staked
-        round.play(player, move, context.wallet(player_id), context.now)
+        funds = context.wallet(player_id)
+        round.play(player, move, funds, context.now, has_queue=bool(self.waiting))
         if seat.staked > before:
             self.events.append(Staked(player_id, seat.staked - before, move))
         self._after_play(round, context)

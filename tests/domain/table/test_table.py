@@ -170,6 +170,16 @@ def test_in_company_a_seat_has_one_clock_for_the_round_and_a_little_more_for_eac
     assert harness.view.seat_states[ALICE].timed_out
 
 
+def test_a_lone_player_is_in_company_while_a_bet_waits_for_the_next_round():
+    harness = Harness("2 " * 30)
+    harness.bet(ALICE)
+    harness.bet(BOB)
+    harness.table.keep_waiting(BOB)
+    harness.wait(40)
+    harness.play(ALICE, "hit")
+    assert harness.table.deadline == START + 45 + 5
+
+
 @pytest.mark.parametrize(("owner", "seconds"), [(0, 45), (ALICE, 600)])
 def test_a_lone_players_clock_starts_again_with_each_move(owner, seconds):
     harness = Harness("2 " * 30, owner=owner)
