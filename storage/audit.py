@@ -33,6 +33,8 @@ def audit(connection: Connection) -> Audit:
             *_wrong_worths(connection),
             *_stakes_off_their_tables(connection),
             *_unmatched_gifts(connection),
+            *_gifts_off_their_other_half(connection),
+            *_resets_that_paid(connection),
         ],
     )
 
@@ -123,4 +125,36 @@ def _unmatched_gifts(connection: Connection) -> list[str]:
     return [
         f"Server {server}: gifts received are {format_chips(int(off), signed=True)} off those sent."
         for server, off in rows
+    ]
+
+
+def _gifts_off_their_other_half(connection: Connection) -> list[str]:
+    row = transfers.c
+    is_sent = row.source == Pocket.WALLET.value
+    halves = (
+        select(
+            row.server_id,
+            case((is_sent, row.user_id), else_=row.other_id).label("sender"),
+            case((is_sent, row.other_id), else_=row.user_id).label("receiver"),
+            _flow(Pocket.WALLET).label("flow"),
+        )
+        .where(row.kind == Kind.GIFT.value, row.other_id.is_not(None))
+        .subquery()
+    )
+    pair = halves.c["server_id", "sender", "receiver"]
+    rows = connection.execute(select(*pair).group_by(*pair).having(func.sum(halves.c.flow) != 0))
+    return [
+        f"{_who((server, sender))}: gifts to user {receiver} are not those that arrived."
+        for server, sender, receiver in rows
+    ]
+
+
+def _resets_that_paid(connection: Connection) -> list[str]:
+    row = transfers.c
+    query = select(row.server_id, row.user_id).where(
+        row.kind == Kind.RESET.value, row.target != Pocket.HOUSE.value
+    )
+    return [
+        f"{_who((server, user))}: a reset raised the balance."
+        for server, user in connection.execute(query)
     ]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import ColumnElement, Connection, or_, select
 
 from storage.db.mapper import Mapper, Ref
 from storage.schema import bans
@@ -21,6 +21,15 @@ _MAPPER = Mapper[Ban](bans, load=lambda row: Ban(row["until"], row["reason"]), d
 
 def ref(server_id: int, user_id: int) -> Ref[Ban]:
     return Ref(_MAPPER, (user_id, server_id))
+
+
+def in_force(connection: Connection, server_id: int, user_id: int, now: float) -> Ban | None:
+    ban = ref(server_id, user_id).read(connection)
+    return ban if ban and ban.holds(now) else None
+
+
+def lift(connection: Connection, server_id: int, user_id: int) -> None:
+    connection.execute(bans.delete().filter_by(server_id=server_id, user_id=user_id))
 
 
 def not_banned(server_id: int, user_id: ColumnElement[int], now: float) -> ColumnElement[bool]:

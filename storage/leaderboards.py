@@ -152,6 +152,10 @@ def archive_worths(connection: Connection, server_id: int, season: int) -> None:
     connection.execute(insert.on_conflict_do_update(index_elements=key, set_=keep))
 
 
+def clear_scores(connection: Connection, server_id: int, user_id: int) -> None:
+    connection.execute(standings.delete().filter_by(server_id=server_id, user_id=user_id))
+
+
 def drop_past_periods(connection: Connection, now: float, limit: int) -> int:
     """Drop the days and weeks that no board shows any more, in any time zone."""
     dropped = 0

@@ -31,6 +31,7 @@ class Kind(StrEnum):
     GIFT = "gift"
     GRANT = "grant"
     TAKE = "take"
+    RESET = "reset"
     IMPORT = "import"
     SEASON = "season"
     CLOSING = "closing"

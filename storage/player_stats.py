@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select, tuple_
@@ -102,6 +103,14 @@ def save(
         ],
     )
     return changed
+
+
+def clear_skill(connection: Connection, server_id: int, user_id: int) -> None:
+    """Start the count of a player's decisions afresh. Their results stay."""
+    stats = read(connection, server_id, user_id)
+    cleared = replace(stats, decisions=0, mistakes=0, given_away=0, habits={})
+    theirs = reports.update().filter_by(server_id=server_id, user_id=user_id)
+    connection.execute(theirs.values(report=_dump(cleared), skill=None))
 
 
 def grade_again(connection: Connection, server_id: int, user_id: int) -> None:

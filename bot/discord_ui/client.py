@@ -13,6 +13,7 @@ from bot.discord_ui.commands import (
     history,
     leaderboards,
     management,
+    moderation,
     player_stats,
     privacy,
     proofs,
@@ -42,6 +43,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     *(tables.blackjack, economy.balance, economy.daily, economy.give),
     *(leaderboards.leaderboard, player_stats.stats, history.history),
     *(rules.help_, rules.rules, proofs.fair, privacy.privacy, management.casino),
+    moderation.moderate,
 ]
 _STOP_SECONDS = 5
 

@@ -18,7 +18,7 @@ from bot.render.refusals import failure_screen, refusal_screen
 from bot.render.screen import Screen
 from bot.service.base import Caller, Person
 from bot.service.casino import Casino
-from bot.service.refusals import CannotAttach, ManagersOnly, TooFast
+from bot.service.refusals import CannotAttach, ManagersOnly, ModeratorsOnly, TooFast
 from domain.economy.server_settings import DEFAULT_CURRENCY, PERSONAL, ServerSettings
 from domain.errors import Refusal
 from storage.db.errors import DatabaseProblem
@@ -69,6 +69,12 @@ class Request:
         permissions = self.interaction.permissions
         if not (permissions.manage_guild or permissions.administrator):
             raise ManagersOnly
+
+    def check_moderator(self) -> None:
+        self.caller.check_in_server()
+        allowed = self.interaction.permissions
+        if not (allowed.moderate_members or allowed.manage_guild or allowed.administrator):
+            raise ModeratorsOnly
 
 
 def person_of(user: discord.abc.User) -> Person:

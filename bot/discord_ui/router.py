@@ -4,7 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.discord_ui import old_buttons
-from bot.discord_ui.commands import economy, history, leaderboards, management, privacy, tables
+from bot.discord_ui.commands import (
+    economy,
+    history,
+    leaderboards,
+    management,
+    moderation,
+    privacy,
+    statements,
+    tables,
+)
 from bot.discord_ui.request import Handler, Request
 from bot.render.button_ids import Action, read_id, read_table_id
 from bot.service.bets import Choice
@@ -29,6 +38,9 @@ _HANDLERS: dict[Action, tuple[Handler[...], list[Callable[[str], Any]]]] = {
     Action.TOP_UP: (economy.top_up, []),
     Action.BOARD: (leaderboards.turn_leaderboard, [Board, Period, int, int, int, str]),
     Action.HISTORY: (history.turn_history, [int]),
+    Action.STATEMENT: (statements.statement, [int]),
+    Action.TURN_STATEMENT: (statements.turn_statement, [int, int]),
+    Action.RESET: (moderation.confirm_reset, [int]),
     Action.MY_DATA: (privacy.my_data, []),
     Action.ASK_DELETE: (privacy.ask_delete, []),
     Action.DELETE: (privacy.delete, []),

@@ -26,6 +26,9 @@ class Action(StrEnum):
     TOP_UP = "topup"
     BOARD = "board"  # board, period, season, page, caller, and a mark that keeps ids apart
     HISTORY = "history"  # page
+    STATEMENT = "statement"  # player
+    TURN_STATEMENT = "changes"  # player, changes to skip
+    RESET = "reset"  # player
     MY_DATA = "data"
     ASK_DELETE = "delete?"
     DELETE = "delete"

@@ -2,7 +2,10 @@
 
 from bot.render.i18n import _, ngettext
 from bot.render.privacy import on_a_break
+from bot.render.refusals.access import banned
+from bot.render.refusals.voice import IN_DISCORD
 from bot.render.screen import Screen, Tone, notice
+from bot.render.statements import statement_button
 from bot.render.table_buttons import top_up_button
 from bot.render.text import heading, money, name, small, when
 from bot.service.economy import Balance, Paid
@@ -12,6 +15,8 @@ from domain.chips import format_chips
 def balance_screen(balance: Balance, now: float, break_ends: float | None = None) -> Screen:
     settings, account = balance.settings, balance.account
     lines = [on_a_break(break_ends)] if break_ends else []
+    if ban := balance.ban:
+        lines.append(banned(ban.until, ban.reason, IN_DISCORD))
     if account is None:
         title = _("You start with {amount}").format(amount=money(balance.wallet, settings.currency))
         lines = lines or [_("Type /blackjack to play. There is no sign-up.")]
@@ -23,13 +28,15 @@ def balance_screen(balance: Balance, now: float, break_ends: float | None = None
                 wallet=format_chips(account.wallet), staked=format_chips(account.staked)
             )
         )
+    if balance.ban:
+        return notice(heading(title, *lines), statement_button(account.user_id))
     if settings.daily:
         lines.append(small(_next_daily(account.daily_due(settings), now)))
     top_up, due = account.top_up_amount(settings), account.top_up_wait(now)
     if top_up and due:
         lines.append(_("Your next top-up is due {when}.").format(when=when(due)))
     buttons = [top_up_button()] if top_up and not due else []
-    return notice(heading(title, *lines), *buttons)
+    return notice(heading(title, *lines), *buttons, statement_button(account.user_id))
 
 
 def daily_screen(paid: Paid) -> Screen:

@@ -73,6 +73,8 @@ def _sentence(entry: Entry, currency: str) -> str:
 
 
 def _detail(key: str, value: Any, currency: str) -> str:
+    if value is None:
+        return _("none")
     match key:
         case "amount":
             return money(value, currency)

@@ -29,7 +29,7 @@ def privacy_screen(contact: str, break_ends: float | None = None) -> Screen:
         "To keep your chips and rank you, I store your Discord id and display name, the ids "
         "of the servers and channels where you play, your balances and transfers, and your "
         "hands and decisions. I never read messages, and nothing is sold or shared, though "
-        "a server's players see your results and its managers can export them."
+        "a server's players see your results, and its staff can read and export your records."
     )
     kept = " ".join([_("It is kept until you delete it."), _kept_after_deleting()])
     questions = labelled(
@@ -49,8 +49,9 @@ def privacy_screen(contact: str, break_ends: float | None = None) -> Screen:
     )
 
 
-def my_data_screen(file: Download) -> Screen:
-    return Screen([_("Here is all that I store about you, from each server."), file])
+def my_data_screen(data: Download, statement: Download) -> Screen:
+    words = _("Here is all that I store about you, from each server, and your statement in words.")
+    return Screen([words, data, statement])
 
 
 def ask_delete_screen() -> Screen:
@@ -117,7 +118,7 @@ def _kept_after_deleting() -> str:
         KEPT_DAYS,
     ).format(count=KEPT_DAYS)
     the_rest = _(
-        "A break runs to its end. Transfers stay without your id, so that the books balance. "
-        "Messages already posted in Discord stay."
+        "A break or a ban runs to its end. Transfers stay without your id, so that the books "
+        "balance. Messages already posted in Discord stay."
     )
     return f"{for_a_time} {the_rest}"

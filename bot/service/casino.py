@@ -14,11 +14,13 @@ from bot.service.hosting import Hosting
 from bot.service.imports import Imports
 from bot.service.leaderboards import Leaderboards
 from bot.service.management import Management
+from bot.service.moderation import Moderation
 from bot.service.player_stats import Statistics
 from bot.service.privacy import Privacy
 from bot.service.proofs import Proofs
 from bot.service.queues import NewWorker, Queues, worker_process
 from bot.service.server_log import ServerLog
+from bot.service.statements import Statements
 from bot.service.tables import Tables
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes
@@ -50,6 +52,8 @@ class Casino:
         self.history = History(*service)
         self.proofs = Proofs(*service, self.queues.charts)
         self.management = Management(*service)
+        self.moderation = Moderation(*service)
+        self.statements = Statements(*service, self.queues.charts)
         self.server_log = ServerLog(*service)
         self.hosting = Hosting(*service)
         self.imports = Imports(*service, self.queues.files)

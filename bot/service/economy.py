@@ -10,7 +10,8 @@ from domain.chips import Chips
 from domain.economy.accounts import Account, daily_amount
 from domain.economy.amounts import read_amount
 from domain.economy.server_settings import ServerSettings
-from storage import accounts, breaks, ledger, server_settings
+from storage import accounts, bans, breaks, ledger, server_settings
+from storage.bans import Ban
 from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind
@@ -20,6 +21,7 @@ class Balance(NamedTuple):
     settings: ServerSettings
     account: Account | None  # There is none before the first bet.
     wallet: Chips  # Without an account, this is what one would open with.
+    ban: Ban | None
 
 
 class Paid(NamedTuple):
@@ -36,10 +38,11 @@ class Economy(Service):
     async def balance(self, server_id: int, user_id: int) -> Balance:
         def read(connection: Connection) -> Balance:
             settings = server_settings.read(connection, server_id)
+            ban = bans.in_force(connection, server_id, user_id, self.clock.now())
             if account := accounts.ref(server_id, user_id).read(connection):
-                return Balance(settings, account, account.wallet)
+                return Balance(settings, account, account.wallet, ban)
             start = newcomer(connection, settings, server_id, user_id, self.clock.now()).chips
-            return Balance(settings, None, start)
+            return Balance(settings, None, start, ban)
 
         return await self.database.read(read)
 

@@ -8,6 +8,7 @@ from bot.service.downloads import File, pack
 from bot.service.queues import QueuedService
 from bot.service.refusals import StakesLive
 from bot.service.repair import clear_damaged_tables
+from bot.service.statements import WriteStatement, pack_statement
 from bot.service.table_change import TableChange
 from domain.economy.accounts import DAY
 from storage import accounts, breaks, ledger, log_entries, privacy, server_settings
@@ -25,6 +26,12 @@ class Privacy(QueuedService):
     async def my_data(self, user_id: int) -> File:
         return await self._read_in_worker(user_id, _pack_data, user_id)
 
+    async def my_statement(self, user_id: int, write: WriteStatement) -> File:
+        return await self._read_in_worker(user_id, pack_statement, user_id, write)
+
+    async def servers_of(self, user_id: int) -> tuple[int, ...]:
+        return await self.database.read(privacy.servers_of, user_id)
+
     async def delete(self, user_id: int) -> None:
         """This is refused while chips are on a table, so that it is no way out of a bad hand."""
 
@@ -40,7 +47,7 @@ class Privacy(QueuedService):
                 self._delete_in(unit, server_id, user_id)
             unit.execute(log_entries.forget, user_id)
 
-        servers = await self.database.read(privacy.servers_of, user_id)
+        servers = await self.servers_of(user_id)
         await self.database.write_exclusively(change, servers)
 
     async def take_break(self, user_id: int, seconds: int) -> float:

@@ -36,7 +36,8 @@ class Queues:
         self.hints = WorkQueue(partial(new_worker, _URGENT), HINTS)
         self.grades = WorkQueue(in_background, GRADES)
         self.strategies = WorkQueue(in_background, STRATEGIES)
-        self.charts = WorkQueue(in_background, CHARTS)  # It also reads for `/stats` and `/fair`.
+        # It also reads for `/stats`, `/fair` and statements.
+        self.charts = WorkQueue(in_background, CHARTS)
         self.files = WorkQueue(in_background, FILES)  # It serves exports, imports and Get my data.
 
     def stop(self) -> None:

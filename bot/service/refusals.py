@@ -79,6 +79,10 @@ class ManagersOnly(Refusal):
     pass
 
 
+class ModeratorsOnly(Refusal):
+    pass
+
+
 class GiftToSelf(Refusal):
     pass
 

@@ -58,8 +58,9 @@ class Shown:
     def colour(self):
         return self.parts[0]["accent_color"]
 
-    async def file(self):
-        (attachment,) = self.handle.attachments
+    async def file(self, name=None):
+        """The attachment of that name, or else the only one."""
+        (attachment,) = [each for each in self.handle.attachments if name in (None, each.filename)]
         return await attachment.read()
 
 

@@ -44,7 +44,7 @@ async def test_my_data_has_my_rows_from_each_server_and_nobody_elses(room):
     await room.bob.slash("give", player=room.alice, amount="5")
     reply = await choose(room.alice, "Get my data")
     assert reply.is_private
-    text = (await reply.file()).decode()
+    text = (await reply.file("my-data.json")).decode()
     data = json.loads(text)
     assert sorted(account["worth"] for account in data["accounts"]) == [11_050, 12_000]
     assert [seat["net"] for seat in data["seats"]] == [1000]

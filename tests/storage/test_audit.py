@@ -16,6 +16,8 @@ from tests.players import ALICE, BOB, by, deal, play
         ("UPDATE tables SET deadline = NULL", "not those of a live round"),
         ("UPDATE tables SET snapshot = '{}'", "cannot be read"),
         ("UPDATE transfers SET kind = 'gift' WHERE kind = 'win'", "gifts received are +100 off"),
+        ("UPDATE transfers SET other_id = 5 WHERE other_id = 11", "user 11: gifts to user 12 are"),
+        ("UPDATE transfers SET kind = 'reset' WHERE kind = 'win'", "a reset raised the balance"),
     ],
 )
 async def test_the_audit_finds_damage(casino, damage, fault):

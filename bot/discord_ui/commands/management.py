@@ -11,6 +11,7 @@ from discord.app_commands import Range
 from bot.discord_ui.request import Request, manager_command, person_of
 from bot.render import management as words
 from bot.render import manager_actions
+from bot.render.access import access_screen
 from bot.render.exports import export_screen
 from bot.render.i18n import N_
 from bot.render.imports import ask_import_screen
@@ -175,6 +176,26 @@ async def channels(
         **_given(private_by_default=private_by_default, quiet_elsewhere=quiet_elsewhere),
     )
     await request.reply.private(words.channels_screen(changed))
+
+
+@casino.command(description=N_("See or choose who may play, send gifts and enter events"))
+@app_commands.describe(
+    role=N_("The role needed to play; @everyone lets anyone play"),
+    account_days=N_("How old a Discord account must be to send gifts or enter events; 0 is off"),
+    member_days=N_("How long a member must have been here to do the same; 0 is off"),
+)
+@manager_command
+async def access(
+    request: Request,
+    role: discord.Role | None = None,
+    account_days: Range[int, 0, 365] | None = None,
+    member_days: Range[int, 0, 365] | None = None,
+) -> None:
+    wanted = _given(account_days=account_days, member_days=member_days)
+    if role:
+        wanted["required_role"] = None if role.is_default() else role.id
+    changed = await request.casino.management.change(request.caller, **wanted)
+    await request.reply.private(access_screen(changed))
 
 
 @casino.command(description=N_("Log results, gifts and the staff's actions to a channel"))

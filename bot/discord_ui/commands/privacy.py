@@ -1,11 +1,14 @@
 """`/privacy` and its buttons."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.discord_ui.request import Request, command
 from bot.render import privacy as words
-from bot.render.i18n import N_
+from bot.render.i18n import N_, current_catalogue
 from bot.render.screen import Download
+from bot.render.statements import statement_text
 
 
 @app_commands.command(description=N_("See what is stored, get or delete it, or take a break"))
@@ -17,8 +20,12 @@ async def privacy(request: Request) -> None:
 
 async def my_data(request: Request) -> None:
     request.check_may_attach()
-    file = await request.casino.privacy.my_data(request.caller.person.id)
-    await request.reply.private(words.my_data_screen(Download(*file)))
+    service, user_id = request.casino.privacy, request.caller.person.id
+    servers = map(request.interaction.client.get_guild, await service.servers_of(user_id))
+    names = {server.id: server.name for server in servers if server}
+    write = partial(statement_text, current_catalogue(), names)
+    data, statement = await service.my_data(user_id), await service.my_statement(user_id, write)
+    await request.reply.private(words.my_data_screen(Download(*data), Download(*statement)))
 
 
 async def ask_delete(request: Request) -> None:

@@ -1,0 +1,136 @@
+"""What moderators are shown."""
+
+from bot.render.button_ids import Action, button_id
+from bot.render.i18n import _, ngettext
+from bot.render.labels import bet_label
+from bot.render.privacy import cancel_button
+from bot.render.screen import LINE, Button, Look, Part, Screen, Tone, notice
+from bot.render.statements import change_line, statement_button
+from bot.render.text import bold, escape, heading, money, name, signed, small, text_cards, when
+from bot.service.base import Person
+from bot.service.moderation import Reset
+from bot.service.statements import Inspection
+from domain.chips import format_chips
+from domain.stats.history import PlayedSeat
+from storage.bans import Ban
+from storage.statements import Exchange
+
+_CHANGES_SHOWN = 5
+_EXCHANGES_SHOWN = 10
+_DISCORD_EPOCH = 1_420_070_400  # An id holds the milliseconds from then until it was made.
+
+
+def banned_screen(player: Person, ban: Ban) -> Screen:
+    effect = _(
+        "They can't bet, claim, buy, enter events, or send or receive gifts, and they are off the "
+        "leaderboards. They keep their chips, unless you use /moderate reset."
+    )
+    return notice("\n".join([*_ban_lines(player, ban), small(effect)]))
+
+
+def unbanned_screen(player: Person) -> Screen:
+    words = _("{player} may play again, and is back on the leaderboards.")
+    return notice(words.format(player=name(player.name)))
+
+
+def ask_reset_screen(reset: Reset) -> Screen:
+    settings, account, taken = reset
+    chips = (
+        _("{player} goes from {has} back to {start}.")
+        if taken
+        else _("{player} keeps {has}, which is not above the starting amount.")
+    ).format(
+        player=name(account.name),
+        has=money(account.worth, settings.currency),
+        start=format_chips(settings.starting_chips),
+    )
+    scores = _(
+        "Their leaderboard scores are cleared, and any round that they are in is called off. "
+        "This cannot be undone."
+    )
+    return notice(
+        heading(_("Reset this player?"), chips, scores),
+        Button(_("Reset"), button_id(Action.RESET, account.user_id), Look.DANGER),
+        cancel_button(),
+        tone=Tone.LOSS,
+    )
+
+
+def reset_screen(reset: Reset) -> Screen:
+    words = _("You reset {player}, who lost {amount} and now has {balance}.").format(
+        player=name(reset.account.name),
+        amount=money(reset.taken, reset.settings.currency),
+        balance=format_chips(reset.account.worth),
+    )
+    return notice(words)
+
+
+def inspection_screen(player: Person, inspection: Inspection) -> Screen:
+    """Each list is cut shorter if the message would be too long."""
+    most = _EXCHANGES_SHOWN
+    while not (screen := _inspection(player, inspection, most)).fits:
+        most -= 1
+    return screen
+
+
+def _inspection(player: Person, inspection: Inspection, most: int) -> Screen:
+    (settings, account, _skipped, changes), ban, exchanges, seats = inspection
+    has = _("{player} has {amount}") if changes else _("{player} has never had chips here")
+    title = has.format(player=name(player.name), amount=money(account.worth, settings.currency))
+    parts: list[Part] = [heading(title, _who(player.id), *(_ban_lines(player, ban) if ban else ()))]
+    if not changes:
+        return Screen(parts)
+    for label, lines in (
+        (_("Latest changes"), map(change_line, changes[: min(most, _CHANGES_SHOWN)])),
+        (_("Exchanged with other players"), _exchange_lines(exchanges, most)),
+        (_("Recent hands"), [*map(_seat_line, seats[:most])] or [_("No hand played.")]),
+    ):
+        parts += [LINE, "\n".join([bold(label), *lines])]
+    return Screen(parts, [[statement_button(player.id)]])
+
+
+def _ban_lines(player: Person, ban: Ban) -> list[str]:
+    words = (
+        _("{player} is banned from the casino. The ban ends {when}.")
+        if ban.until
+        else _("{player} is banned from the casino for good.")
+    ).format(player=name(player.name), when=when(ban.until or 0))
+    reason = _("Reason: {reason}").format(reason=escape(ban.reason))
+    return [words, reason] if ban.reason else [words]
+
+
+def _exchange_lines(exchanges: list[Exchange], most: int) -> list[str]:
+    if not exchanges:
+        return [_("Nothing exchanged.")]
+    total = _("In all: received {received}, sent {sent}.").format(
+        received=format_chips(sum(each.received for each in exchanges)),
+        sent=format_chips(sum(each.sent for each in exchanges)),
+    )
+    lines = [total]
+    for user_id, other, received, sent in exchanges[:most]:
+        lines.append(
+            _("{player}: received {received}, sent {sent}").format(
+                player=name(other or "") if user_id else bold(_("Former players")),
+                received=format_chips(received),
+                sent=format_chips(sent),
+            )
+        )
+        lines += [_who(user_id)] if user_id else []
+    if rest := len(exchanges[most:]):
+        words = ngettext("And {count} more player.", "And {count} more players.", rest)
+        lines.append(words.format(count=f"{rest:,}"))
+    return lines
+
+
+def _who(user_id: int) -> str:
+    """Names can be copied, and accounts that were all made just now give a cheater away."""
+    made = when(_DISCORD_EPOCH + (user_id >> 22) / 1000)
+    return small(_("{mention} joined Discord {when}").format(mention=f"<@{user_id}>", when=made))
+
+
+def _seat_line(seat: PlayedSeat) -> str:
+    cards = _("{hands} against {dealer}").format(
+        hands=" / ".join(text_cards(hand.cards.split()) for hand in seat.hands),
+        dealer=text_cards(seat.dealer_cards.split()),
+    )
+    return " · ".join([bold(signed(seat.net)), bet_label(seat.bet), cards, when(seat.at)])

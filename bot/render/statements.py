@@ -1,0 +1,99 @@
+"""Each change in a player's chips, in words."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import UTC, datetime
+from gettext import NullTranslations
+
+from bot.render.button_ids import Action, button_id
+from bot.render.i18n import N_, _, ngettext, using
+from bot.render.screen import Button, Screen, notice
+from bot.render.text import bold, date, escape, heading, money, or_unnamed, signed, small
+from bot.service.statements import STATEMENT_PAGE, Statement, WholeStatement
+from domain.chips import format_chips
+from domain.economy.server_settings import PERSONAL
+from storage.ledger import Kind
+from storage.statements import Change
+
+# Each kind of transfer has words here, or else a pair of them, for chips gained and chips lost.
+# The blanks may be {other}, the other player, and {note}, the transfer's note.
+WORDS: dict[Kind, str | tuple[str, str]] = {
+    Kind.OPENING: N_("Starting amount"),
+    Kind.DAILY: N_("Daily payout"),
+    Kind.TOP_UP: N_("Top-up"),
+    Kind.GIFT: (N_("Gift from {other}"), N_("Gift to {other}")),
+    Kind.GRANT: N_("Granted by a manager. Reason: {note}"),
+    Kind.TAKE: N_("Taken by a manager. Reason: {note}"),
+    Kind.RESET: N_("Reset by a moderator"),
+    Kind.IMPORT: N_("Balance set by an import"),
+    Kind.SEASON: N_("Fresh start for a new season"),
+    Kind.CLOSING: N_("Account closed"),
+}
+
+
+def statement_button(user_id: int) -> Button:
+    return Button(_("Statement"), button_id(Action.STATEMENT, user_id))
+
+
+def statement_screen(statement: Statement, *, is_own: bool) -> Screen:
+    """A page holds fewer changes if their reasons are long."""
+    if not statement.changes:
+        return notice(_("There is nothing on this statement yet."))
+    player = escape(or_unnamed(statement.account.name))
+    title = _("Your statement") if is_own else _("Statement of {player}").format(player=player)
+    shown = statement.changes[:STATEMENT_PAGE]
+    while not notice(text := heading(title, *map(change_line, shown))).fits:
+        shown.pop()
+    user_id, skipped = statement.account.user_id, statement.skipped
+    has_more = len(statement.changes) > len(shown)
+    buttons = [
+        Button(label, button_id(Action.TURN_STATEMENT, user_id, skip), enabled=enabled)
+        for label, skip, enabled in (
+            (_("Newer"), max(skipped - STATEMENT_PAGE, 0), skipped > 0),
+            (_("Older"), skipped + len(shown), has_more),
+        )
+    ]
+    return notice(text, *(buttons if skipped or has_more else ()))
+
+
+def change_line(change: Change) -> str:
+    what = f"{bold(signed(change.amount))} · {_words(change, escape)}"
+    return f"{what}\n{small(f'{date(change.at)} · {_balance(change)}')}"
+
+
+def statement_text(
+    catalogue: NullTranslations, server_names: Mapping[int, str], wholes: Iterable[WholeStatement]
+) -> Iterator[str]:
+    """Yield the lines of a text file. This runs in a worker, which must be told the language."""
+    with using(catalogue):
+        yield _("Your statement, newest first. Times are in UTC.") + "\n"
+        for settings, account, changes in wholes:
+            title = _("{place}: you have {amount}.").format(
+                place=_place(account.server_id, server_names),
+                amount=money(account.worth, settings.currency, str),
+            )
+            yield f"\n{title}\n"
+            for change in changes:
+                time = datetime.fromtimestamp(change.at, UTC).strftime("%Y-%m-%d %H:%M")
+                words = f"{_words(change, str)} · {_balance(change)}"
+                yield f"{time} {signed(change.amount):>10}  {words}\n"
+
+
+def _place(server_id: int, names: Mapping[int, str]) -> str:
+    if server_id == PERSONAL:
+        return _("Personal wallet")
+    return names.get(server_id) or _("Server {id}").format(id=server_id)
+
+
+def _balance(change: Change) -> str:
+    return _("Balance {balance}").format(balance=format_chips(change.worth))
+
+
+def _words(change: Change, show: Callable[[str], str]) -> str:
+    """`show` keeps users' own text plain."""
+    if change.kind is None:
+        words = ngettext("{count} round played", "{count} rounds played", change.rounds)
+        return words.format(count=f"{change.rounds:,}")
+    entry = WORDS[change.kind]
+    words = _(entry if isinstance(entry, str) else entry[change.amount < 0])
+    other = _("a former player") if change.other is None else or_unnamed(change.other)
+    return words.format(other=show(other), note=show(change.note or ""))

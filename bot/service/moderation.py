@@ -1,0 +1,149 @@
+"""What a server's moderators do to one player."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from bot.service import access, refusals, server_log, waiting
+from bot.service.base import Caller, Person, Service
+from bot.service.delivery import TableView
+from bot.service.management import LONGEST_REASON, close_tables
+from bot.service.repair import clear_damaged_tables
+from bot.service.server_log import Event
+from bot.service.table_change import TableChange
+from bot.text import one_line
+from domain.chips import Chips
+from domain.economy.accounts import Account
+from domain.economy.durations import read_duration
+from domain.economy.server_settings import ServerSettings
+from domain.errors import Refusal
+from storage import (
+    accounts,
+    bans,
+    leaderboards,
+    ledger,
+    player_stats,
+    receipts,
+    server_settings,
+    tables,
+)
+from storage.bans import Ban
+from storage.db.unit_of_work import ExclusiveUnitOfWork
+from storage.ledger import Kind
+from storage.tables import TableId
+
+T = TypeVar("T")
+
+_FOR_GOOD = ("", "forever", "for good", "permanent", "perm")
+
+
+class NotBanned(Refusal):
+    pass
+
+
+class NothingToReset(Refusal):
+    pass
+
+
+class Reset(NamedTuple):
+    settings: ServerSettings
+    account: Account
+    taken: Chips
+
+
+class Moderation(Service):
+    async def ban(
+        self, caller: Caller, person: Person, duration: str = "", reason: str = ""
+    ) -> tuple[Ban, list[TableView]]:
+        """It replaces any earlier ban. Bets that wait go back, and a dealt hand is played out."""
+
+        def change(unit: ExclusiveUnitOfWork, now: float) -> tuple[Ban, list[TableView]]:
+            ban = Ban(now + seconds if seconds else None, one_line(reason, LONGEST_REASON))
+            unit.put(bans.ref(server_id, person.id), ban)
+            event = Event.TIMED_BAN if seconds else Event.BAN
+            server_log.record(
+                unit,
+                server_id,
+                now,
+                event,
+                caller.person,
+                person,
+                when=ban.until,
+                reason=ban.reason,
+            )
+            changed = []
+            for table_id in _tables_of(unit, server_id, person.id, now):
+                table_change = TableChange(unit, table_id, now, self.new_seed)
+                if table_change.table.waiting_bet(person.id):
+                    waiting.take_back(table_change, person.id)
+                    changed += table_change.finish()
+            return ban, changed
+
+        if person.is_bot:
+            raise refusals.BotsHoldNoChips
+        server_id = caller.server_id
+        seconds = None if duration.strip().lower() in _FOR_GOOD else read_duration(duration)
+        return await self._exclusively(caller, change)
+
+    async def unban(self, caller: Caller, person: Person) -> None:
+        def change(unit: ExclusiveUnitOfWork, now: float) -> None:
+            if not access.ban_of(unit, caller.server_id, person.id, now):
+                raise NotBanned
+            unit.execute(bans.lift, caller.server_id, person.id)
+            server_log.record(unit, caller.server_id, now, Event.UNBAN, caller.person, person)
+
+        await self._exclusively(caller, change)
+
+    async def preview_reset(self, server_id: int, user_id: int) -> Reset:
+        account = await self.database.read(accounts.ref(server_id, user_id).read)
+        return _planned(await self.settings(server_id), account)
+
+    async def reset(self, caller: Caller, user_id: int) -> tuple[Reset, list[TableView]]:
+        """Their rounds are called off first, so that a table is no place to hide chips."""
+
+        def change(unit: ExclusiveUnitOfWork, now: float) -> tuple[Reset, list[TableView]]:
+            closed = close_tables(self, unit, _tables_of(unit, server_id, user_id, now))
+            settings = server_settings.get(unit, server_id)
+            reset = _planned(settings, accounts.find(unit, server_id, user_id))
+            account, taken = reset.account, min(reset.taken, reset.account.wallet)
+            ledger.adjust(unit, account, -taken, Kind.RESET, now)
+            account.win_streak = account.last_bet = 0
+            player = Person(user_id, account.name)
+            details = {"amount": taken, "balance": account.worth}
+            server_log.record(unit, server_id, now, Event.RESET, caller.person, player, **details)
+            unit.execute(leaderboards.clear_scores, server_id, user_id)
+            unit.execute(player_stats.clear_skill, server_id, user_id)
+            return reset._replace(taken=taken), closed
+
+        server_id = caller.server_id
+        return await self._exclusively(caller, change)
+
+    async def _exclusively(
+        self, caller: Caller, change: Callable[[ExclusiveUnitOfWork, float], T]
+    ) -> T:
+        def claimed(unit: ExclusiveUnitOfWork) -> T:
+            receipts.claim(unit, caller.request_id)
+            return change(unit, self.clock.now())
+
+        return await self.database.write_exclusively(claimed, [caller.server_id])
+
+
+def _planned(settings: ServerSettings, account: Account | None) -> Reset:
+    if account is None:
+        raise NothingToReset
+    return Reset(settings, account, max(account.worth - settings.starting_chips, 0))
+
+
+def _tables_of(
+    unit: ExclusiveUnitOfWork, server_id: int, user_id: int, now: float
+) -> list[TableId]:
+    """Return the tables on which the player has chips from their wallet."""
+    account = accounts.find(unit, server_id, user_id)
+    if not (account and account.staked):
+        return []
+    clear_damaged_tables(unit, server_id, now)
+    return [
+        table_id
+        for table_id in unit.read(tables.with_stakes, server_id)
+        if table_id.owner_id in (0, user_id)
+        and user_id in tables.get(unit, table_id).table.stakes()
+    ]

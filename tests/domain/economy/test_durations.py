@@ -1,0 +1,26 @@
+import pytest
+
+from domain.economy.accounts import DAY, HOUR
+from domain.economy.durations import BadDuration, read_duration
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [
+        ("30m", 1800),
+        (" 12  Hours ", 12 * HOUR),
+        ("1d12h", 36 * HOUR),
+        ("1 week and 2 days", 9 * DAY),
+        ("1.5h", 5400),
+        ("1mo", 30 * DAY),
+        ("10y", 3650 * DAY),
+    ],
+)
+def test_a_length_of_time_reads_as_typed(text, seconds):
+    assert read_duration(text) == seconds
+
+
+@pytest.mark.parametrize("text", ["", "7", "0d", "-1d", "1d 5", "soon", "3 moons", "11y", "1,5h"])
+def test_anything_else_is_refused(text):
+    with pytest.raises(BadDuration):
+        read_duration(text)
