@@ -185,6 +185,21 @@ async def test_the_commands_of_managers_and_their_log(room):
     assert not english_in("\n".join(log))
 
 
+async def test_moderation_and_statements(room):
+    alice, manager, read_log = room.alice, room.manager, await open_log(room)
+    await play(room, "A 10 K 9")
+    await room.bob.slash("give", player=alice, amount="5")
+    await press(alice, await alice.slash("balance"), "Statement")
+    check(await manager.slash("casino access", account_days=1, member_days=2))
+    check(await alice.slash("give", player=room.bob, amount="5"))
+    check(await manager.slash("moderate ban", player=alice, duration="1d", reason="Prize"))
+    check(await alice.slash("balance"))
+    check(await manager.slash("moderate inspect", player=alice))
+    await press(manager, check(await manager.slash("moderate reset", player=alice)), "Reset")
+    check(await manager.slash("moderate unban", player=alice))
+    assert not english_in("\n".join(await read_log()))
+
+
 async def test_descriptions_and_choices_are_in_the_catalogue(room):
     texts = set()
     for command in room.bot.tree.walk_commands():
