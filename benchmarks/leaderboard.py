@@ -1,7 +1,8 @@
 """Leaderboards, imports and a new season in a very large server, on SQLite.
 
 The players come in through a real import, and their scores through SQL. Each of them is on each
-board. A board's first page is timed with the caller's rank, while others play.
+board, apart from one in a hundred who is banned. A board's first page is timed with the caller's
+rank, while others play.
 """
 
 import argparse
@@ -27,6 +28,7 @@ from storage.leaderboards import period_number
 TARGET_MS = {100_000: 50, 1_000_000: 150}
 REPEATS = 15
 PLAYING = 10
+BANNED_ONE_IN = 100
 SECONDS_BETWEEN_PRESSES = 0.2
 
 SERVER = 2
@@ -69,6 +71,11 @@ def fill_scores(casino: Casino) -> None:
         database.execute(
             "INSERT INTO reports (user_id, server_id, report, skill) "
             "SELECT user_id, server_id, '', worth / 100 - 100001 FROM accounts NOT INDEXED"
+        )
+        database.execute(
+            "INSERT INTO bans (user_id, server_id, reason) "
+            "SELECT user_id, server_id, '' FROM accounts WHERE user_id % ? = 0",
+            (BANNED_ONE_IN,),
         )
 
 

@@ -22,7 +22,7 @@ def test_each_command_and_setting_is_described():
     for command in COMMANDS:
         assert f"`/{command.name}" in read("commands.md")
         for subcommand in getattr(command, "commands", ()):
-            assert f"`{subcommand.name}`" in read("casino.md")
+            assert f"`{subcommand.name}`" in read("casino.md") + read("moderation.md")
     for name in typer.main.get_command(app).commands:
         assert re.search(f"`(blackjack )?{name}", read("commands.md"))
     for setting in Settings.model_fields:

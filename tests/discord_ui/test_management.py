@@ -93,7 +93,7 @@ async def test_the_currency_can_be_an_emoji(room):
 
 async def test_zero_turns_gifts_and_the_daily_off(room):
     reply = await room.manager.slash("casino economy", daily="0", gift_cap="0")
-    assert "/daily is off.\n- Gifts are off." in reply.text
+    assert {"- /daily is off.", "- Gifts are off."} <= set(reply.text.splitlines())
     assert "no daily payout" in (await room.alice.slash("daily")).text
     assert "gifts off" in (await room.alice.slash("give", player=room.bob, amount="1")).text
 

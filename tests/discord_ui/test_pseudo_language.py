@@ -10,7 +10,7 @@ from gettext import NullTranslations
 
 import pytest
 from babel.messages.extract import extract_from_dir
-from discord import app_commands
+from discord import Permissions, app_commands
 
 from bot.render import i18n
 from bot.render.art import bankroll, strategy_chart, table_picture, tokens
@@ -186,7 +186,9 @@ async def test_the_commands_of_managers_and_their_log(room):
 
 
 async def test_moderation_and_statements(room):
-    alice, manager, read_log = room.alice, room.manager, await open_log(room)
+    admins = room.guild.create_role("Admins", permissions=Permissions(administrator=True))
+    alice, manager = room.alice, room.add_player("Manager", roles=[admins])
+    read_log = await open_log(room)
     await play(room, "A 10 K 9")
     await room.bob.slash("give", player=alice, amount="5")
     await press(alice, await alice.slash("balance"), "Statement")

@@ -68,8 +68,8 @@ async def test_the_bankroll_follows_the_worth_and_ignores_stakes(casino):
 async def test_exports_hold_one_server_or_all(casino):
     await deal(casino, "A 9 K 7")
     await deal(casino, "A 9 K 7", channel=2, server=5)
-    for sheet in Sheet:
-        for server, rows in ((5, 1), (None, 2)):
+    for sheet, each in {Sheet.BALANCES: 1, Sheet.HANDS: 1, Sheet.TRANSFERS: 4}.items():
+        for server, rows in ((5, each), (None, 2 * each)):
             await casino.exports.write(sheet, server, out := io.StringIO())
             assert out.getvalue().count("\n") == 1 + rows
 
