@@ -34,6 +34,8 @@ class Crowd:
         self._old_sights = []
         self._forms = []
         self._manager = discord.add_user("Manager", manage_guild=True)
+        self._hoarder = discord.add_user("Hoarder")  # It plays no hand, so a reset calls none off.
+        self._resets = []
         for _ in range(servers):
             self.add_server()
 
@@ -53,7 +55,8 @@ class Crowd:
         rng = self.rng
         channel = rng.choice([*self.channels, self._direct])
         player = rng.choice(list(self.players.values())) if channel.guild else self.players["P0"]
-        act = self._fill_in_form() or (rng.random() < 0.8 and self._press(channel, player))
+        act = self._fill_in_form() or self._moderate(channel, player)
+        act = act or (rng.random() < 0.8 and self._press(channel, player))
         act = act or self._type(channel, player)
         self.acts.append(act)
         return act
@@ -83,6 +86,25 @@ class Crowd:
                     "Typed bet", self.discord.submit(press, text, deliver=False), press.pressed
                 )
         return None
+
+    def _moderate(self, channel, player):
+        for asked in self._resets:
+            if asked.reply and "Reset" in asked.reply.buttons:
+                self._resets.remove(asked)
+                press = self.discord.press(self._manager, asked.reply, "Reset", deliver=False)
+                return Act("Reset", press, asked.reply)
+        if not channel.guild or self.rng.random() > 0.06:
+            return None
+        who, command, options = self.rng.choice(
+            [
+                (player, "give", {"player": self._hoarder, "amount": "25"}),
+                (self._manager, "moderate reset", {"player": self._hoarder}),
+                (self._manager, "moderate ban", {"player": player, "duration": "1m"}),
+            ]
+        )
+        interaction = self.discord.slash(who, channel, command, deliver=False, **options)
+        self._resets += [interaction] if command == "moderate reset" else []
+        return Act(command, interaction)
 
     def _type(self, channel, player):
         rng = self.rng

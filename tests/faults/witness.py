@@ -19,6 +19,8 @@ _BETTING = ("blackjack", "Join", "Play again", "½", "×2", "Typed bet", "Back t
 _CONFIRMATIONS = (
     "You get",
     " gives ",
+    "You reset",
+    "is banned from the casino",
     "You are in with",
     "is for the next round",
     "back in your wallet",
@@ -149,7 +151,7 @@ class Witness:
         for server_id, user_id, amount in self._rows(
             "SELECT server_id, user_id, net FROM seats UNION ALL "
             "SELECT server_id, user_id, iif(target = 'wallet', amount, -amount) FROM transfers "
-            "WHERE kind IN ('daily', 'top-up', 'gift')"
+            "WHERE kind IN ('daily', 'top-up', 'gift', 'reset')"
         ):
             expected[server_id, user_id] += amount
         for server_id, user_id, wallet, staked in self._rows(
@@ -182,7 +184,10 @@ class Witness:
         once |= {what: what.lower() for what in ("Double", "Split", "Insurance")}
         for what, kind in once.items():
             assert moved[kind] == done[what], f"{done[what]} × {what}, {moved[kind]} transfers"
-        assert moved["gift"] == 2 * done["give"], f"{done['give']} gifts, {moved['gift']} transfers"
+        assert moved["reset"] <= done["Reset"], "A reset was made without its confirmation"
+        assert moved["gift"] == 2 * done["give"], (
+            f"{done['give']} gifts, {moved['gift', 'reset']} transfers"
+        )
 
     def _check_nothing_shown_was_lost(self, seats):
         dealers = dict(self._rows("SELECT id, dealer_cards FROM rounds"))

@@ -1,0 +1,56 @@
+"""The queries behind moderation, statements and the log, which also run on PostgreSQL."""
+
+from bot.service.leaderboards import BoardQuery
+from domain import Move, chips
+from domain.stats.leaderboards import Board
+from domain.table.round import Downtime
+from storage.ledger import Kind
+from storage.shards import Shards
+from storage.statements import Exchange
+from tests.players import ALICE, BOB, SERVER, by, deal, play
+
+
+async def ranked(casino, board=Board.CHIPS):
+    page = await casino.leaderboards.page(SERVER, BOB.id, BoardQuery(board))
+    return [(row.rank, row.name) for row in page.rows]
+
+
+async def test_a_player_is_inspected_banned_and_reset(casino, clock):
+    await play(casino, await deal(casino, "10 10 10 9"), Move.STAND)
+    await casino.economy.give(by(BOB), ALICE, "50")
+    await casino.economy.give(by(ALICE), BOB, "20")
+    await casino.moderation.ban(by(BOB), ALICE, "1h")
+    assert await ranked(casino) == [(1, "Bob")]
+    clock.time += 3600
+    assert await ranked(casino) == [(1, "Alice"), (2, "Bob")]
+    await casino.moderation.reset(by(BOB), ALICE.id)
+    assert await ranked(casino, Board.NET) == []
+
+    found = await casino.statements.inspect(SERVER, ALICE.id)
+    assert found.exchanges == [Exchange(BOB.id, "Bob", chips(50), chips(20))]
+    assert [(each.kind, each.worth) for each in found.statement.changes] == [
+        (Kind.RESET, chips(1000)),
+        (Kind.GIFT, chips(1130)),
+        (Kind.GIFT, chips(1150)),
+        (None, chips(1100)),
+        (Kind.OPENING, chips(1000)),
+    ]
+
+
+async def test_the_log_posts_each_action_once_and_in_order(casino, clock):
+    async def post(entries, currency):
+        taken = entries[: next(room_for)]
+        posted.extend(entry.details.get("amount") for entry in taken)
+        return len(taken)
+
+    posted, room_for = [], iter([2, 0, 1, 5])
+    schedule = casino.server_log.schedule(post)
+    await casino.management.change(by(ALICE), log_channel=9)
+    for amount in range(1, 16):
+        if amount <= 4:
+            await casino.economy.give(by(ALICE), BOB, str(amount))
+        for job in await casino.database.read(schedule.find_due, clock.now(), Shards(), None):
+            await schedule.serve(job.key, Downtime(0))
+        clock.time += 2
+    assert posted == [None, *map(chips, (1, 2, 3, 4))]
+    assert list(room_for) == []
