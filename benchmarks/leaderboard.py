@@ -135,7 +135,7 @@ async def measure(players: int) -> None:
         fill_scores(casino)
         async with others_playing(casino):
             for board in Board:
-                for period in Period if board.has_periods else [Period.SEASON]:
+                for period in RUNNING_PERIODS if board.has_periods else [Period.SEASON]:
                     await time_board(casino, BoardQuery(board, period))
         with timed("New season (presses wait)"):
             await casino.management.new_season(caller(LAST), ending=1)
