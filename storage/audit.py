@@ -1,18 +1,19 @@
 """Checking that the transfers, balances, stakes and records of play all agree."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, case, func, or_, select, union_all
 
 from domain.chips import format_chips
 from domain.errors import Refusal
+from storage import tournament_audit
 from storage.accounts import PlayerKey
 from storage.db.engines import is_sqlite
 from storage.formats import UNREADABLE
 from storage.ledger import Kind, Pocket
 from storage.schema import accounts, tables, transfers
 from storage.tables import TableId, load_snapshot
+from storage.tournaments import held_fees
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ def audit(connection: Connection) -> Audit:
             *_unmatched_gifts(connection),
             *_gifts_off_their_other_half(connection),
             *_resets_that_paid(connection),
+            *tournament_audit.pools_off_their_transfers(connection),
+            *tournament_audit.stacks_off_their_hands(connection),
         ],
     )
 
@@ -92,15 +95,16 @@ def _wrong_worths(connection: Connection) -> list[str]:
 
 def _stakes_off_their_tables(connection: Connection) -> list[str]:
     faults = []
-    on_tables: Counter[PlayerKey] = Counter()
+    on_tables = held_fees(connection)
     for row in connection.execute(select(tables).execution_options(yield_per=500)):
         try:
-            table = load_snapshot(TableId.parse(row.id), row.snapshot).table
+            stored = load_snapshot(TableId.parse(row.id), row.snapshot)
         except (*UNREADABLE, Refusal):
             faults.append(f"Table {row.id}: its snapshot cannot be read. /casino close clears it.")
             continue
-        stakes = table.stakes()
-        on_tables.update({(row.server_id, user): stake for user, stake in stakes.items()})
+        table, stakes = stored.table, stored.table.stakes()
+        if not stored.id.tournament_id:
+            on_tables.update({(row.server_id, user): stake for user, stake in stakes.items()})
         if sum(stakes.values()) != row.staked or (stakes and not (table.round and row.deadline)):
             faults.append(f"Table {row.id}: its stakes are not those of a live round.")
     query = select(accounts.c.server_id, accounts.c.user_id, accounts.c.staked)

@@ -9,8 +9,9 @@ from sqlalchemy import ColumnElement, Connection, RowMapping, Select, select
 
 from domain.chips import Chips
 from domain.errors import Refusal
+from domain.game import Game
 from domain.moves import Move
-from domain.seats import Outcome
+from domain.seats import Outcome, Seat
 from domain.stats.history import PlayedHand, PlayedSeat
 from domain.strategy.grading import Mistake
 from domain.table.round import Round
@@ -27,13 +28,8 @@ ALL_SEATS = select(seats, rounds.c.dealer_cards).join(rounds, rounds.c.id == sea
 
 def record_seats(unit: UnitOfWork, table_id: TableId, round: Round, at: float) -> None:
     game = round.dealt
-    dealer = game.dealer.hand
     for seat in game.seats:
         state = round.seat_states[seat.player.id]
-        hands = [
-            [str(wager.hand), wager.stake, wager.outcome(dealer), wager.net(dealer, game.rules)]
-            for wager in seat.wagers
-        ]
         unit.append(
             seats,
             {
@@ -44,13 +40,23 @@ def record_seats(unit: UnitOfWork, table_id: TableId, round: Round, at: float) -
                 "at": at,
                 "bet": seat.bet,
                 "insurance": seat.insurance or 0,
-                "net": seat.net(dealer, game.rules),
-                "hands": to_json(hands),
+                "net": game.net(seat.player),
+                "hands": dump_hands(game, seat),
                 "rules": dump_rules(game.rules),
                 "decisions": to_json(state.decisions),
                 "hinted": state.hinted,
             },
         )
+
+
+def dump_hands(game: Game, seat: Seat) -> str:
+    dealer = game.dealer.hand
+    return to_json(
+        [
+            [str(wager.hand), wager.stake, wager.outcome(dealer), wager.net(dealer, game.rules)]
+            for wager in seat.wagers
+        ]
+    )
 
 
 def load_seat(row: RowMapping) -> PlayedSeat | None:

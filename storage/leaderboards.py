@@ -57,6 +57,17 @@ def score_round(
         unit.append(standings, row, _add_scores)
 
 
+def score_title(unit: UnitOfWork, account: Account, season: int) -> None:
+    who = {"server_id": account.server_id, "user_id": account.user_id}
+    unit.append(standings, who | {"period": season, "titles": 1}, _add_titles)
+
+
+def titles(connection: Connection, server_id: int, user_id: int) -> int:
+    """Count the tournaments that the player has won, in all seasons."""
+    query = select(func.sum(standings.c.titles)).filter_by(server_id=server_id, user_id=user_id)
+    return int(connection.scalar(query) or 0)
+
+
 def losses(connection: Connection, server_id: int, user_id: int) -> list[tuple[int, Chips]]:
     """Return each period in which the player is behind, with their net."""
     query = select(standings.c.period, standings.c.net).where(standings.c.net < 0)
@@ -77,6 +88,10 @@ def records(
     query = select(row.user_id, row.rounds, row.net).filter_by(server_id=server_id, period=season)
     found = connection.execute(query.where(row.user_id.in_(user_ids), row.net.is_not(None)))
     return {user_id: Record(rounds, net) for user_id, rounds, net in found}
+
+
+def _add_titles(old: Any, new: Any) -> Row:
+    return {"titles": func.coalesce(old.titles, literal_column("0", Int)) + new.titles}
 
 
 def _add_scores(old: Any, new: Any) -> Row:

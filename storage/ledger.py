@@ -35,6 +35,11 @@ class Kind(StrEnum):
     IMPORT = "import"
     SEASON = "season"
     CLOSING = "closing"
+    # For these, a transfer's `round_id` is the id of the tournament or duel.
+    ENTRY = "entry"  # A tournament's fee or a duel's stake is held.
+    ENTRY_REFUND = "entry-refund"
+    ENTRY_SPENT = "entry-spent"
+    PRIZE = "prize"
 
 
 def transfer(

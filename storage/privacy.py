@@ -16,7 +16,8 @@ from storage.tables import TableId
 NOBODY = 0  # This id owns the transfers of those who left, so that the ledger still balances.
 
 _COOLDOWNS = ("daily_day", "daily_at", "top_up_at", "gift_sent_at", "gifts_day", "gifts_received")
-_RECORDS = (schema.accounts, schema.seats, schema.standings, schema.reports)
+_RECORDS: tuple[Table, ...] = (schema.accounts, schema.seats, schema.standings, schema.reports)
+_RECORDS += (schema.entrants, schema.tournament_hands)
 
 
 class Returning(NamedTuple):

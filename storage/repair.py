@@ -15,7 +15,7 @@ from storage.tables import TableId
 
 class Survey(NamedTuple):
     damaged: list[TableId]
-    stakes: Counter[int]  # This is what each player has at the tables that can be read.
+    stakes: Counter[int]  # This is what each wallet has at the tables that can be read.
 
 
 def survey(connection: Connection, server_id: int, also: Iterable[TableId]) -> Survey:
@@ -23,7 +23,8 @@ def survey(connection: Connection, server_id: int, also: Iterable[TableId]) -> S
     found = Survey([], Counter())
     for table_id in {*tables.with_stakes(connection, server_id), *also}:
         try:
-            found.stakes.update(tables.read(connection, table_id).table.stakes())
+            stakes = tables.read(connection, table_id).table.stakes()
+            found.stakes.update({} if table_id.tournament_id else stakes)
         except UnknownFormat:
             raise  # A newer release wrote it, and can still read it.
         except (*UNREADABLE, Refusal):

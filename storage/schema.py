@@ -168,6 +168,7 @@ standings = Table(
     _int("streak", nullable=True),
     _int("worth", nullable=True),  # It is set when the season ends.
     _int("rounds", nullable=True),  # It is null for a season that ended under version 1.0.
+    _int("titles", nullable=True),
     PrimaryKeyConstraint("server_id", "user_id", "period"),
     *(
         _partial(
@@ -175,7 +176,7 @@ standings = Table(
             *("period", "server_id", score, "user_id"),
             where=f"{score} IS NOT NULL",
         )
-        for score in ("net", "biggest_win", "streak", "worth")
+        for score in ("net", "biggest_win", "streak", "worth", "titles")
     ),
     sqlite_with_rowid=False,
 )
@@ -222,6 +223,51 @@ log_entries = Table(
     _text("details"),
     Index("log_entries_by_channel", "channel_id", "id"),
     Index("log_entries_by_due", "due"),
+)
+
+# A duel is a row here too. `domain.tournament.tournament` explains the columns.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    *map(_int, ("id", "server_id", "channel_id", "seconds", "hands", "fee", "prize")),
+    *map(_int, ("repeat_days", "gifts_day", "entrants", "finishers", "version", "drawn")),
+    *map(_text, ("name", "rules", "stage")),
+    *map(_real, ("first_at", "starts_at", "ends_at", "ticked_at")),
+    *(
+        Column(name, Boolean, nullable=False)
+        for name in ("is_duel", "is_announced", "is_graded", "has_tables")
+    ),
+    _int("rival_id", nullable=True),
+    _int("message_id", nullable=True),
+    _real("due", nullable=True),
+    PrimaryKeyConstraint("id"),
+    Index("tournaments_by_server", "server_id", "stage"),
+    _partial("tournaments_by_due", "due", where="due IS NOT NULL"),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    _text("id"),  # It joins the tournament's id and the user's, so that one column finds a row.
+    *map(_int, ("tournament_id", "server_id", "user_id")),
+    *map(_int, ("stack", "staked", "shown", "hands", "last_bet", "prize")),
+    _int("place", nullable=True),
+    _real("accuracy", nullable=True),
+    PrimaryKeyConstraint("id"),
+    Index("entrants_by_tournament", "tournament_id"),
+    Index("entrants_by_player", "server_id", "user_id"),
+)
+
+# These are kept apart from `seats`, so that no figure about a wallet can count them.
+tournament_hands = Table(
+    "tournament_hands",
+    metadata,
+    *map(_int, ("round_id", "tournament_id", "server_id", "user_id", "bet", "net")),
+    _real("at"),
+    _text("hands"),
+    _text("decisions"),
+    PrimaryKeyConstraint("round_id"),
+    Index("tournament_hands_by_player", "server_id", "user_id", "tournament_id"),
 )
 
 # These players deleted their data. A row stops them from coming back to fresh chips.

@@ -14,7 +14,7 @@ from storage.schema import accounts, transfers
 # A round leaves these. A push leaves only a return.
 RESULTS = (Kind.WIN, Kind.LOSS, Kind.RETURN)
 # These move chips between a player's own pockets.
-NO_CHANGE = (Kind.STAKE, Kind.REFUND)
+NO_CHANGE = (Kind.STAKE, Kind.REFUND, Kind.ENTRY, Kind.ENTRY_REFUND)
 
 
 class Change(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from sqlalchemy import Connection, select
 
-from domain.economy.server_settings import TERMINAL
+from domain.economy.server_settings import PERSONAL, TERMINAL
 from domain.errors import Refusal
 from domain.table.round import BETTING_SECONDS, INSURANCE_SECONDS, Round
 from domain.table.table import Table
@@ -18,6 +18,7 @@ from storage.snapshots import dump_round, dump_table, load_round, load_table
 # These are the labels of a `TableId`. Only an interaction can reach such a table's message.
 PRIVATE = "p"  # Only its owner sees it.
 GUEST = "g"  # It is in a place where the bot is not a member.
+TOURNAMENT = "t"  # It is private, and its tournament's id stands in place of a channel's.
 
 
 class TableId(NamedTuple):
@@ -31,7 +32,16 @@ class TableId(NamedTuple):
 
     @property
     def is_private(self) -> bool:
-        return self.label == PRIVATE
+        return self.label in (PRIVATE, TOURNAMENT)
+
+    @property
+    def tournament_id(self) -> int | None:
+        return self.channel_id if self.label == TOURNAMENT else None
+
+    @property
+    def has_manager(self) -> bool:
+        """Return whether `/casino close` can reach the table."""
+        return self.server_id != PERSONAL and not self.tournament_id
 
     @property
     def has_channel_access(self) -> bool:

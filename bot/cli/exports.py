@@ -11,12 +11,12 @@ from bot.cli.common import LARGEST_ID, fail, with_casino
 
 
 def export(
-    what: Literal["balances", "hands", "transfers"],
+    what: Literal["balances", "hands", "transfers", "tournaments"],
     server: Annotated[
         int | None, typer.Option(min=0, max=LARGEST_ID, help="Only this server's rows.")
     ] = None,
 ) -> None:
-    """Write the balances, the settled hands or the transfers as CSV, to standard output."""
+    """Write the balances, hands, transfers or tournament results as CSV, to standard output."""
     from bot.service.exports import CannotWrite, Sheet
 
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -19,6 +19,7 @@ from bot.discord_ui.commands import (
     proofs,
     rules,
     tables,
+    tournaments,
 )
 from bot.discord_ui.deleted_channels import DeletedChannels
 from bot.discord_ui.developer_portal import check_application
@@ -27,6 +28,7 @@ from bot.discord_ui.messages.log_channel import LogChannel
 from bot.discord_ui.messages.pacing import GlobalRateLimiter, paced_by
 from bot.discord_ui.messages.reply import PRESSES
 from bot.discord_ui.messages.table_messages import TableMessages
+from bot.discord_ui.messages.tournament_messages import TournamentMessages
 from bot.discord_ui.probe import GatewayProbe
 from bot.discord_ui.request import Interaction, serve
 from bot.discord_ui.router import press
@@ -44,6 +46,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     *(leaderboards.leaderboard, player_stats.stats, history.history),
     *(rules.help_, rules.rules, proofs.fair, privacy.privacy, management.casino),
     moderation.moderate,
+    *(tournaments.tournament, tournaments.duel),
 ]
 _STOP_SECONDS = 5
 
@@ -74,6 +77,10 @@ class BlackjackBot(AppClient):
         self.uptime = Uptime(casino.clock, GatewayProbe(self).answers)
         schedules: list[Schedule[Any]] = [casino.tables.schedule(self.show_timed_changes)]
         schedules.append(casino.server_log.schedule(self.log_channel.post_entries))
+        self.tournament_messages = TournamentMessages(self, casino, self.table_messages.work)
+        schedules.append(
+            casino.tournaments.schedule(self.show_timed_changes, self.tournament_messages.tell)
+        )
         self.timer = Timer(casino.database, casino.clock, self.uptime, schedules)
         self._deleted_channels = DeletedChannels(self.app)
         self._loops = TaskSet()

@@ -13,6 +13,7 @@ from bot.discord_ui.commands import (
     privacy,
     statements,
     tables,
+    tournaments,
 )
 from bot.discord_ui.request import Handler, Request
 from bot.render.button_ids import Action, read_id, read_table_id
@@ -50,6 +51,9 @@ _HANDLERS: dict[Action, tuple[Handler[...], list[Callable[[str], Any]]]] = {
     Action.CANCEL: (privacy.cancel, []),
     Action.SEASON: (management.confirm_season, [int]),
     Action.IMPORT: (management.confirm_import, [int]),
+    Action.ENTER: (tournaments.enter, [int]),
+    Action.ACCEPT_DUEL: (tournaments.accept, [int]),
+    Action.DECLINE_DUEL: (tournaments.decline, [int]),
 }
 
 

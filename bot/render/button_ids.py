@@ -38,6 +38,9 @@ class Action(StrEnum):
     SEASON = "season"  # the one to end
     IMPORT = "import"  # the preview
     CANCEL = "cancel"
+    ENTER = "enter"  # tournament
+    ACCEPT_DUEL = "accept"  # duel
+    DECLINE_DUEL = "decline"  # duel
 
 
 def button_id(action: Action, *arguments: object) -> str:

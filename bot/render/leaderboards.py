@@ -25,6 +25,7 @@ BOARD_NAMES = {
     Board.BIGGEST_WIN: N_("Biggest win"),
     Board.STREAK: N_("Streak"),
     Board.SKILL: N_("Skill"),
+    Board.TITLES: N_("Titles"),
 }
 PERIOD_NAMES = {
     Period.SEASON: N_("Season"),
@@ -45,6 +46,7 @@ _TITLES = {
     Board.BIGGEST_WIN: N_("Leaderboard: biggest win"),
     Board.STREAK: N_("Leaderboard: streak"),
     Board.SKILL: N_("Leaderboard: skill"),
+    Board.TITLES: N_("Leaderboard: titles"),
 }
 _MEANINGS = {
     Board.CHIPS: N_("Most {currency}, counting bets in play"),
@@ -52,6 +54,7 @@ _MEANINGS = {
     Board.BIGGEST_WIN: N_("Most {currency} won in one round"),
     Board.STREAK: N_("Most rounds won in a row"),
     Board.SKILL: N_("How much of a bet mistakes cost per move (lower is better)"),
+    Board.TITLES: N_("Most tournaments won"),
 }
 _WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
 
@@ -59,7 +62,7 @@ _WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
 def score(board: Board, standing: Standing) -> str:
     if board is Board.SKILL:
         return f"{-standing.score / SKILL_SCALE:.3%}"
-    if board is Board.STREAK:
+    if board in (Board.STREAK, Board.TITLES):
         return str(standing.score)
     return signed(standing.score) if board is Board.NET else format_chips(standing.score)
 
@@ -124,6 +127,8 @@ def _how_to_be_ranked(board: Board) -> str:
         ).format(count=RANKED_DECISIONS)
     if board in (Board.BIGGEST_WIN, Board.STREAK):
         return _("Win a round to be ranked.")
+    if board is Board.TITLES:
+        return _("Win a /tournament to be ranked.")
     return _("Play /blackjack to be ranked.")
 
 
@@ -156,4 +161,5 @@ def _buttons(board: Leaderboard, caller_id: int) -> list[list[Button]]:
         Button(_("Previous"), to(back, "back"), enabled=query.page > 0),
         Button(_("Next"), to(on, "on"), enabled=board.has_more),
     ]
-    return [tabs, pages] if query.page or board.has_more else [tabs]
+    rows = [tabs[:3], tabs[3:]]  # A row holds five at most.
+    return [*rows, pages] if query.page or board.has_more else rows

@@ -25,11 +25,17 @@ _SENTENCES = {
     Event.RESET: N_("{actor} reset {player}, who lost {amount} and now has {balance}."),
     Event.GIFT: N_("{actor} gave {amount} to {player}."),
     Event.TOP_UP: N_("{actor} took a top-up of {amount}."),
+    Event.TOURNAMENT_STARTED: N_("{actor} started a tournament in {channel}, adding {amount}."),
+    Event.TOURNAMENT_ENDED: N_("{actor} ended the tournament early."),
+    Event.TOURNAMENT_CANCELLED: N_("{actor} called off the tournament."),
+    Event.PRIZE: N_("{player} won {amount} in a tournament."),
+    Event.DUEL_WON: N_("{player} won {amount} from {actor} in a duel."),
 }
 _EXPORTS = {
     Sheet.BALANCES: N_("{actor} exported the balances."),
     Sheet.HANDS: N_("{actor} exported the hands."),
     Sheet.TRANSFERS: N_("{actor} exported the transfers."),
+    Sheet.TOURNAMENTS: N_("{actor} exported the tournament results."),
 }
 _LATE_SECONDS = 60
 

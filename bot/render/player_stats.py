@@ -66,7 +66,11 @@ def _results(stats: StatsPage) -> list[str]:
         _("Losses {count}").format(count=f"{results.losses:,}"),
         _("Blackjacks {count}").format(count=f"{results.naturals:,}"),
     ]
-    return [f"{worth} · {net}", " · ".join(tallies)]
+    lines = [f"{worth} · {net}", " · ".join(tallies)]
+    if stats.titles:
+        words = ngettext("{count} tournament title", "{count} tournament titles", stats.titles)
+        lines.append("🏆 " + words.format(count=stats.titles))
+    return lines
 
 
 def _decisions(graded: PlayerStats) -> list[str]:

@@ -68,6 +68,7 @@ class Screen:
     rows: Sequence[Sequence[Button]] = ()
     tone: Tone = Tone.INFO
     version: int | None = None  # The version of the round that the message shows.
+    mentions: tuple[int, ...] = ()  # Only these users are notified, and only by a new message.
 
     @property
     def fits(self) -> bool:

@@ -27,6 +27,8 @@ WORDS: dict[Kind, str | tuple[str, str]] = {
     Kind.IMPORT: N_("Balance set by an import"),
     Kind.SEASON: N_("Fresh start for a new season"),
     Kind.CLOSING: N_("Account closed"),
+    Kind.ENTRY_SPENT: N_("Entry to a tournament or duel"),
+    Kind.PRIZE: N_("Prize from a tournament or duel"),
 }
 
 

@@ -7,6 +7,7 @@ line on a phone.
 """
 
 from bot.render.button_ids import Action, button_id
+from bot.render.entrants import may_bet
 from bot.render.i18n import _
 from bot.render.labels import move_label
 from bot.render.screen import Button, Form, Look
@@ -35,6 +36,8 @@ def bet_form(table_id: TableId) -> Form:
 
 def table_buttons(view: TableView) -> list[list[Button]]:
     if view.phase in (Phase.BETTING, Phase.OVER):
+        if view.standing and not may_bet(view.standing):
+            return [_moves(view, Move.HIT, Move.STAND)]
         may_top_up = any(state.top_up_due == 0 for state in view.results.seat_states.values())
         ask_bet = Button(_("Bet…"), button_id(Action.ASK_BET, view.table_id))
         first = [*_moves(view, Move.HIT, Move.STAND), ask_bet]

@@ -1,6 +1,6 @@
 """The message that is the table."""
 
-from bot.render import results
+from bot.render import entrants, results
 from bot.render.hands import hand_parts, seat_lines
 from bot.render.i18n import N_, _, ngettext
 from bot.render.labels import bet_label
@@ -59,7 +59,8 @@ def moved_screen() -> Screen:
 
 def _screen(view: TableView, body: list[Part]) -> Screen:
     footer = "\n".join(map(small, [*_next_round(view), *_shoe(view)]))
-    parts = [_headline(view), *body, *([footer] if footer else [])]
+    standing: list[Part] = [LINE, entrants.standing_lines(view.standing)] if view.standing else []
+    parts = [_headline(view), *body, *standing, *([footer] if footer else [])]
     return Screen(parts, table_buttons(view), _tone(view), view.version)
 
 
@@ -86,9 +87,8 @@ def _headline(view: TableView) -> str:
         if lone is None:
             return heading(results.dealer_result(game))
         balance = money(view.seat_states[lone.player_id].balance or 0, view.settings.currency)
-        return heading(
-            results.own_result(game, lone), _("You now have {balance}.").format(balance=balance)
-        )
+        words = _("Your stack is {balance}.") if view.standing else _("You now have {balance}.")
+        return heading(results.own_result(game, lone), words.format(balance=balance))
     if view.phase is Phase.INSURANCE:
         offer = (
             results.insurance_offer(lone, game.rules)
@@ -131,11 +131,14 @@ def _shoe(view: TableView) -> list[str]:
     if view.game and view.seal:
         if view.ran_dry:
             lines.append(_("The shoe ran out, so the discards were shuffled in."))
+        if view.new_shoe and not view.standing:  # In a tournament, each shoe is new.
+            lines.append(_("New shoe, freshly shuffled. Check it later with /fair."))
         if view.new_shoe:
-            words = _("New shoe, freshly shuffled. Check it later with /fair.")
-            lines += [words, _("This shoe {seal}").format(seal=code(view.seal[:SEAL_DIGITS]))]
+            lines.append(_("This shoe {seal}").format(seal=code(view.seal[:SEAL_DIGITS])))
         if view.new_shoe and view.next_seal:
             lines.append(_("Next shoe {seal}").format(seal=code(view.next_seal[:SEAL_DIGITS])))
+    if view.standing:
+        return lines
     if view.needs_new_shoe:
         lines.append(_("The next hand comes from a new shoe."))
     elif view.game and view.seal:

@@ -47,6 +47,10 @@ def role(role_id: int) -> str:
     return f"<@&{role_id}>"
 
 
+def mention(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
 def escape(text: str) -> str:
     """Make a user's text show as it was typed. The result must not begin a line."""
     return _MARKUP.sub(r"\\\g<0>", text)

@@ -8,6 +8,7 @@ from bot.service import access, delivery, refusals
 from bot.service.accounts import open_account
 from bot.service.base import Caller, Person
 from bot.service.delivery import TableView
+from bot.service.settlement import terms_of
 from bot.service.table_change import TableChange
 from domain import errors
 from domain.chips import CHIP, Chips
@@ -64,14 +65,14 @@ def table_for(unit: UnitOfWork, caller: Caller, account: Account, *, solo: bool)
     return caller.private_table if is_private else caller.table(solo=solo)
 
 
-def unfinished(unit: UnitOfWork, caller: Caller, first: TableId) -> TableView | None:
+def unfinished(unit: UnitOfWork, caller: Caller, first: TableId, now: float) -> TableView | None:
     """Return a hand that the player has yet to play in this channel. `first` is tried first."""
     table_ids = [first, caller.table(solo=False), caller.table(solo=True), caller.private_table]
     unit.prefetch(map(tables.ref, table_ids))
     for table_id in table_ids:
         stored = unit.get(tables.ref(table_id))
         if stored and (round := stored.table.round) and round.waits_for(caller.person.id):
-            return delivery.view_of(stored, round, server_settings.get(unit, caller.server_id))
+            return delivery.view_of(stored, round, terms_of(unit, table_id, now))
     return None
 
 
@@ -86,13 +87,11 @@ def new_bet(change: TableChange, caller: Caller, account: Account, wanted: Wante
     if (until := unit.get(breaks.ref(caller.person.id)) or 0) > now:
         raise refusals.OnBreak(until)
     amount = _amount(change, account, wanted)
-    if account.is_broke(settings):
-        top_up, wait_until = account.top_up_amount(settings), account.top_up_wait(now)
-        raise refusals.Broke(account.worth, settings.min_bet, top_up, wait_until)
-    account.check_funds(settings.min_bet, "minimum bet")
+    change.purse.check_may_bet(account.user_id)
     settings.check_bet(amount)
-    account.check_funds(amount, "bet" if wanted else "last bet")
-    account.last_bet = amount
+    if amount > (funds := change.purse.funds(account.user_id)):
+        raise errors.NotEnoughChips("bet" if wanted else "last bet", funds, amount)
+    change.purse.remember_bet(account.user_id, amount)
     return Bet(caller.request_id, account.user_id, account.name, amount, now)
 
 
@@ -137,7 +136,7 @@ def _amount(change: TableChange, account: Account, wanted: Wanted) -> Chips:
         return wanted.choice.of(_shown_amount(change, account.user_id, wanted))
     return read_amount(
         wanted,
-        wallet=account.wallet,
+        wallet=change.purse.funds(account.user_id),
         least=settings.min_bet,
         most=settings.max_bet,
         currency=settings.currency,

@@ -5,8 +5,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 
+from bot.service.best_played import BestPlayed
 from bot.service.clock import Clock
 from bot.service.coach import Coach
+from bot.service.duels import Duels
 from bot.service.economy import Economy
 from bot.service.exports import Exports
 from bot.service.history import History
@@ -22,6 +24,7 @@ from bot.service.queues import NewWorker, Queues, worker_process
 from bot.service.server_log import ServerLog
 from bot.service.statements import Statements
 from bot.service.tables import Tables
+from bot.service.tournaments import Tournaments
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes
 from storage.audit import Audit, audit
@@ -46,6 +49,8 @@ class Casino:
         self.queues = Queues(new_worker)
         service = (database, self.clock, new_seed)
         self.tables = Tables(*service)
+        self.tournaments = Tournaments(*service)
+        self.duels = Duels(*service)
         self.economy = Economy(*service)
         self.leaderboards = Leaderboards(*service)
         self.player_stats = Statistics(*service, self.queues.charts)
@@ -60,6 +65,7 @@ class Casino:
         self.exports = Exports(*service, self.queues.files)
         self.privacy = Privacy(*service, self.queues.files)
         self.coach = Coach(database, self.clock, self.queues)
+        self.best_played = BestPlayed(*service, self.queues.grades, self.coach)
 
     async def audit(self) -> Audit:
         return await self.database.read(audit)

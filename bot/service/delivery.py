@@ -4,9 +4,10 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from domain.economy.server_settings import ServerSettings
+from bot.service.settlement import Terms
 from domain.table.round import Round
 from domain.table.view import RoundView, view_round
+from domain.tournament.tournament import Standing
 from storage.tables import Delivery, StoredTable, TableId, UnshownResult
 
 # These are the pauses before each new try to show a result. After the last, the table gives up.
@@ -33,6 +34,7 @@ class TableView(RoundView):
     message_id: int | None
     just_ended: bool  # It ended in the very change that made this view.
     left_shared_table: bool
+    standing: Standing | None = None  # It is set at an entrant's table.
 
     @property
     def is_solo(self) -> bool:
@@ -40,14 +42,15 @@ class TableView(RoundView):
 
 
 def view_of(
-    stored: StoredTable, round: Round, settings: ServerSettings, *, just_ended: bool = False
+    stored: StoredTable, round: Round, terms: Terms, *, just_ended: bool = False
 ) -> TableView:
     return TableView(
-        **vars(view_round(stored.table, round, settings)),
+        **vars(view_round(stored.table, round, terms.settings)),
         table_id=stored.id,
         message_id=message_of(stored.delivery, round.id),
         just_ended=just_ended,
         left_shared_table=stored.delivery.left_shared_table,
+        standing=terms.standing(),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from enum import StrEnum
-from itertools import chain
+from itertools import chain, starmap
 from shutil import copyfileobj
 from tempfile import TemporaryFile, gettempdir
 from typing import Any, TextIO
@@ -15,18 +15,21 @@ from bot.service.queues import QueuedService
 from bot.text import guard_formulas
 from domain.chips import Chips, format_chips
 from domain.stats.history import PlayedSeat
-from storage import balances, history, ledger
+from domain.tournament.tournament import Entrant, Tournament
+from storage import balances, history, ledger, tournaments
 from storage.db.database import Connection
 
 _BALANCES = "server_id,user_id,chips,name"
 _HANDS = "round,server_id,channel_id,user_id,cards,dealer_cards,bet,outcome,net,insurance,time"
 _TRANSFERS = "id,server_id,user_id,kind,source,target,amount,other_id,round,note,time"
+_TOURNAMENTS = "tournament,server_id,user_id,place,stack,hands,prize,fee,title,time"
 
 
 class Sheet(StrEnum):
     BALANCES = "balances"
     HANDS = "hands"
     TRANSFERS = "transfers"
+    TOURNAMENTS = "tournaments"
 
 
 class CannotWrite(Exception):
@@ -78,6 +81,11 @@ def _lines(connection: Connection, sheet: Sheet, server_id: int | None) -> Itera
         header, rows = _BALANCES, _balance_rows(balances.all_balances(connection, server_id))
     elif sheet is Sheet.TRANSFERS:
         header, rows = _TRANSFERS, map(_transfer_row, ledger.all_transfers(connection, server_id))
+    elif sheet is Sheet.TOURNAMENTS:
+        header, rows = (
+            _TOURNAMENTS,
+            starmap(_entrant_row, tournaments.results(connection, server_id)),
+        )
     else:
         header, rows = _HANDS, _hand_rows(history.all_seats(connection, server_id))
     writer = csv.writer(_Echo(), lineterminator="\n")
@@ -107,6 +115,14 @@ def _transfer_row(row: Any) -> tuple[object, ...]:
         *(row.id, row.server_id, row.user_id, row.kind, row.source, row.target),
         *(_plain(row.amount), row.other_id, row.round_id),
         *(guard_formulas(row.note or ""), _time(row.at)),
+    )
+
+
+def _entrant_row(tournament: Tournament, entrant: Entrant) -> tuple[object, ...]:
+    return (
+        *(tournament.id, tournament.server_id, entrant.user_id, entrant.place),
+        *(_plain(entrant.stack), entrant.hands, _plain(entrant.prize), _plain(tournament.fee)),
+        *(guard_formulas(tournament.name), _time(tournament.ends_at)),
     )
 
 

@@ -15,8 +15,10 @@ from bot.service.queues import QueuedService
 from bot.service.refusals import FileTooLarge
 from bot.service.repair import clear_damaged_tables
 from bot.service.server_log import Event
+from bot.service.tournament_entries import call_off_all
 from bot.text import LONGEST_NAME, one_line
 from domain.chips import Chips
+from domain.economy.accounts import Account
 from storage import accounts, balances, privacy, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 
@@ -95,15 +97,21 @@ class Imports(QueuedService):
     async def apply(
         self, server_id: int, file: BalanceFile, manager: Person | None = None
     ) -> list[TableView]:
-        """A live stake counts towards the new worth. If it is larger, its round is called off."""
+        """A live stake counts towards the new worth. If it is larger, its game is called off."""
+
+        def is_overstaked(account: Account) -> bool:
+            return account.staked > file.worths.get(account.user_id, account.staked)
 
         def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
-            closed, now = [], self.clock.now()
+            closed, now = list[TableView](), self.clock.now()
             clear_damaged_tables(unit, server_id, now)
             for table_id in unit.read(tables.with_stakes, server_id):
-                listed = tables.get(unit, table_id).table.stakes().keys() & file.worths.keys()
-                if any(accounts.get(unit, server_id, id).staked > file.worths[id] for id in listed):
+                players = (
+                    () if table_id.tournament_id else tables.get(unit, table_id).table.stakes()
+                )
+                if any(is_overstaked(accounts.get(unit, server_id, id)) for id in players):
                     closed += close_tables(self, unit, [table_id])
+            closed += call_off_all(self, unit, server_id, because_of=is_overstaked)
             for user_id in file.worths.keys() & unit.read(privacy.leavers, server_id):
                 left = unit.read(privacy.returning, server_id, user_id, now)
                 if left and not accounts.find(unit, server_id, user_id):

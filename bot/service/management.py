@@ -13,6 +13,7 @@ from bot.service.economy import Paid
 from bot.service.repair import clear_damaged_tables
 from bot.service.server_log import Event
 from bot.service.table_change import TableChange
+from bot.service.tournament_entries import call_off_all
 from bot.text import CUSTOM_EMOJI, one_line
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
@@ -146,7 +147,8 @@ class Management(Service):
             if settings.season != ending:
                 raise refusals.SeasonAlreadyBegun
             clear_damaged_tables(unit, server_id, self.clock.now())
-            closed = close_tables(self, unit, unit.read(tables.with_stakes, server_id))
+            closed = call_off_all(self, unit, server_id)
+            closed += close_tables(self, unit, unit.read(tables.with_stakes, server_id))
             settings = unit.put(
                 server_settings.ref(server_id), replace(settings, season=ending + 1)
             )

@@ -10,6 +10,7 @@ from bot.service.management import LONGEST_REASON, close_tables
 from bot.service.repair import clear_damaged_tables
 from bot.service.server_log import Event
 from bot.service.table_change import TableChange
+from bot.service.tournament_entries import call_off_duel
 from bot.text import one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
@@ -98,10 +99,11 @@ class Moderation(Service):
         return _planned(await self.settings(server_id), account)
 
     async def reset(self, caller: Caller, user_id: int) -> tuple[Reset, list[TableView]]:
-        """Their rounds are called off first, so that a table is no place to hide chips."""
+        """Their rounds and duel are called off first, so that a table is no place to hide chips."""
 
         def change(unit: ExclusiveUnitOfWork, now: float) -> tuple[Reset, list[TableView]]:
             closed = close_tables(self, unit, _tables_of(unit, server_id, user_id, now))
+            closed += call_off_duel(self, unit, server_id, user_id)
             settings = server_settings.get(unit, server_id)
             reset = _planned(settings, accounts.find(unit, server_id, user_id))
             account, taken = reset.account, min(reset.taken, reset.account.wallet)
@@ -145,5 +147,6 @@ def _tables_of(
         table_id
         for table_id in unit.read(tables.with_stakes, server_id)
         if table_id.owner_id in (0, user_id)
+        and not table_id.tournament_id
         and user_id in tables.get(unit, table_id).table.stakes()
     ]

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from bot.service import delivery
+from bot.service import delivery, tournament_entries
 from bot.service.downloads import File, pack
 from bot.service.queues import QueuedService
 from bot.service.refusals import StakesLive
@@ -41,6 +41,8 @@ class Privacy(QueuedService):
                 clear_damaged_tables(unit, server_id, self.clock.now(), naming)
             found = [accounts.find(unit, server_id, user_id) for server_id in servers]
             opened = [account for account in found if account]
+            for account in opened:
+                tournament_entries.withdraw(self, unit, account)
             if staked := sum(account.staked for account in opened):
                 raise StakesLive(staked)
             for server_id in [account.server_id for account in opened]:

@@ -11,7 +11,7 @@ from domain.errors import UnknownCard
 from domain.stats.dealer_record import DealerRecord, dealer_record
 from domain.table.proof import FalseProof, Gaps, Proof, check
 from domain.table.shoe import seal
-from storage import history, proofs, tables
+from storage import history, proofs, tables, tournaments
 from storage.db.database import Connection
 from storage.formats import UNREADABLE
 
@@ -47,6 +47,8 @@ def _read_fairness(
 ) -> Fairness:
     shared = [] if solo else [caller.table(solo=False)]
     own = [] if solo is False else [caller.table(solo=True), caller.private_table]
+    if own:
+        own += tournaments.tables_of(connection, caller.server_id, caller.person.id)
     found = [tables.read(connection, table_id).table for table_id in shared + own]
     table = max(found, key=lambda each: (each.is_solo and bool(each.round), each.played_at))
     if wanted_seal is None:

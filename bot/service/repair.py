@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable
 
 from bot.service.settlement import Wallets
-from storage import repair, server_settings, tables
+from storage import repair, server_settings, tables, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.tables import TableId
 
@@ -22,15 +22,20 @@ def clear_damaged_tables(
 
     A damaged table cannot say whose chips it held. So each player gets back what they have staked
     beyond their stakes at readable tables, and all of a server's damaged stakes go back together.
+    Entry fees stay held, and a damaged tournament table's stake goes back to its stack.
     """
     damaged, readable_stakes = unit.read(repair.survey, server_id, also)
     if damaged:
         log.warning("Clearing tables that cannot be read: %s", ", ".join(map(str, damaged)))
         wallets = Wallets(unit, server_id, server_settings.get(unit, server_id), now)
+        fees = unit.read(tournaments.held_fees, server_id)
         for player_id, staked in unit.read(repair.staked, server_id).items():
-            wallets.refund(player_id, max(staked - readable_stakes[player_id], 0))
+            accounted_for = readable_stakes[player_id] + fees[server_id, player_id]
+            wallets.refund(player_id, max(staked - accounted_for, 0))
         for table_id in damaged:
             fresh = unit.put(tables.ref(table_id), tables.new(table_id))
             fresh.table.last_version = int(now) - _FIRST_SECOND
+            if entrant := unit.get(tournaments.entrant_ref(table_id.channel_id, table_id.owner_id)):
+                entrant.staked = 0
         unit.flush()
     return damaged

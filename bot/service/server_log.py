@@ -35,6 +35,11 @@ class Event(StrEnum):
     RESET = auto()
     GIFT = auto()
     TOP_UP = auto()
+    TOURNAMENT_STARTED = auto()
+    TOURNAMENT_ENDED = auto()
+    TOURNAMENT_CANCELLED = auto()
+    PRIZE = auto()
+    DUEL_WON = auto()
 
 
 def record(

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Protocol
 
+from bot.service.refusals import Broke
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.table.events import Ended
 from domain.table.round import Round
-from storage import accounts, history, leaderboards, ledger, server_settings
+from domain.tournament.errors import TournamentOver
+from domain.tournament.tournament import Entrant, Standing, Tournament
+from storage import accounts, history, leaderboards, ledger, server_settings, tournaments
 from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind, Pocket
 from storage.tables import TableId
@@ -28,6 +32,13 @@ class Purse(Protocol):
 
     def funds(self, player_id: int) -> Chips:
         """Return what the player has besides their stakes."""
+
+    def staked(self, player_id: int) -> Chips: ...
+
+    def check_may_bet(self, player_id: int) -> None:
+        """Refuse a player who could make no bet of any size."""
+
+    def remember_bet(self, player_id: int, amount: Chips) -> None: ...
 
     def stake(self, player_id: int, amount: Chips, purpose: str) -> None: ...
 
@@ -48,6 +59,19 @@ class Wallets:
 
     def funds(self, player_id: int) -> Chips:
         return self._account(player_id).wallet
+
+    def staked(self, player_id: int) -> Chips:
+        return self._account(player_id).staked
+
+    def check_may_bet(self, player_id: int) -> None:
+        account, settings = self._account(player_id), self.settings
+        if account.is_broke(settings):
+            top_up, wait_until = account.top_up_amount(settings), account.top_up_wait(self.now)
+            raise Broke(account.worth, settings.min_bet, top_up, wait_until)
+        account.check_funds(settings.min_bet, "minimum bet")
+
+    def remember_bet(self, player_id: int, amount: Chips) -> None:
+        self._account(player_id).last_bet = amount
 
     def stake(self, player_id: int, amount: Chips, purpose: str) -> None:
         account, note = self._account(player_id), str(purpose)
@@ -80,15 +104,69 @@ class Wallets:
         return accounts.get(self.unit, self.server_id, player_id)
 
 
+@dataclass(slots=True)
+class Stack:
+    """The purse of one entrant's tournament chips, which never enter the ledger."""
+
+    tournament: Tournament
+    entrant: Entrant
+
+    def funds(self, player_id: int) -> Chips:
+        return self.entrant.stack - self.entrant.staked
+
+    def staked(self, player_id: int) -> Chips:
+        return self.entrant.staked
+
+    def check_may_bet(self, player_id: int) -> None:
+        self.tournament.check_may_bet(self.entrant)
+
+    def remember_bet(self, player_id: int, amount: Chips) -> None:
+        self.entrant.last_bet = amount
+
+    def stake(self, player_id: int, amount: Chips, purpose: str) -> None:
+        self.entrant.staked += amount
+
+    def refund(self, player_id: int, amount: Chips) -> None:
+        self.entrant.staked -= amount
+
+    def pay(self, round: Round) -> dict[int, SeatBalance]:
+        entrant = self.entrant
+        entrant.stack += round.dealt.net(round.player(entrant.user_id))
+        entrant.staked = 0
+        return {entrant.user_id: SeatBalance(entrant.stack)}
+
+
 class Terms(NamedTuple):
     """What a table plays under. The table itself never asks what kind of game it serves."""
 
     settings: ServerSettings
     purse: Purse
     after_round: Sequence[Callable[[Ended], None]]  # They run in order, once the round is paid.
+    standing: Callable[[], Standing | None] = lambda: None
 
 
 def terms_of(unit: UnitOfWork, table_id: TableId, now: float) -> Terms:
+    if table_id.tournament_id:
+        return _entrants_terms(unit, table_id.tournament_id, table_id.owner_id, now)
+    return _usual_terms(unit, table_id, now)
+
+
+def _entrants_terms(unit: UnitOfWork, tournament_id: int, user_id: int, now: float) -> Terms:
+    tournament = unit.get(tournaments.ref(tournament_id))
+    entrant = unit.get(tournaments.entrant_ref(tournament_id, user_id))
+    if not (tournament and entrant):
+        raise TournamentOver
+
+    def count_hand(ended: Ended) -> None:
+        tournaments.record_hand(unit, entrant, ended.round, now)
+        tournament.count_hand(entrant, now)
+
+    settings = tournament.table_settings(server_settings.get(unit, tournament.server_id))
+    standing = partial(unit.read, tournaments.standing, tournament, entrant)
+    return Terms(settings, Stack(tournament, entrant), [count_hand], standing)
+
+
+def _usual_terms(unit: UnitOfWork, table_id: TableId, now: float) -> Terms:
     def record_history(ended: Ended) -> None:
         history.record_seats(unit, table_id, ended.round, now)
 

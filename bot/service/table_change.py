@@ -23,24 +23,23 @@ class TableChange:
         self._terms = terms_of(unit, table_id, now)
         self.stored = tables.get(unit, table_id)
         self.table, self.delivery = self.stored.table, self.stored.delivery
-        self.settings = self._terms.settings
-        self.context = Context(now, self.settings, self._terms.purse.funds, new_seed)
+        self.settings, self.purse = self._terms.settings, self._terms.purse
+        self.context = Context(now, self.settings, self.purse.funds, new_seed)
         self._version_before = self.table.version
         self._ended: list[Round] = []
 
     def view(self, round: Round) -> TableView:
         just_ended = any(round is ended for ended in self._ended)
-        return delivery.view_of(self.stored, round, self.settings, just_ended=just_ended)
+        return delivery.view_of(self.stored, round, self._terms, just_ended=just_ended)
 
     def finish(self) -> list[TableView]:
         """Move the chips and write the records. Return the rounds that look different now."""
-        purse = self._terms.purse
         for event in self.table.events:
             match event:
                 case Staked(player_id, amount, purpose):
-                    purse.stake(player_id, amount, purpose)
+                    self.purse.stake(player_id, amount, purpose)
                 case Refunded(player_id, amount):
-                    purse.refund(player_id, amount)
+                    self.purse.refund(player_id, amount)
                 case Ended():
                     self._settle(event)
                 case Retired(shoe):
@@ -58,7 +57,7 @@ class TableChange:
         if round.game:
             proofs.record_cards(self.unit, ended)
         if not round.cancelled:
-            for player_id, balance in self._terms.purse.pay(round).items():
+            for player_id, balance in self.purse.pay(round).items():
                 state = round.seat_states[player_id]
                 state.balance, state.top_up_due = balance
             for step in self._terms.after_round:

@@ -17,7 +17,6 @@ from bot.service.table_change import TableChange
 from bot.service.timer import Schedule
 from domain.card_sets import Stock
 from domain.chips import Chips
-from domain.economy.server_settings import PERSONAL
 from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.table.round import Cancelled, Downtime, Round
@@ -66,11 +65,12 @@ class Tables(Service):
         """Take a typed bet. If it must wait and the bot `may_post`, its round is posted anew."""
 
         def change(unit: UnitOfWork) -> Placed:
-            account = open_account(unit, caller.server_id, caller.person, self.clock.now())
+            now = self.clock.now()
+            account = open_account(unit, caller.server_id, caller.person, now)
             if private is not None:
                 account.plays_privately = private
             table_id = bets.table_for(unit, caller, account, solo=solo)
-            if account.staked and (hand := bets.unfinished(unit, caller, table_id)):
+            if account.staked and (hand := bets.unfinished(unit, caller, table_id, now)):
                 return Placed(Seating.RESUMED, hand)
             change = self._begin(unit, table_id)
             change.delivery.left_shared_table = False
@@ -99,7 +99,8 @@ class Tables(Service):
                 self.presses.admit_bet(change, caller.person.id, wanted)
             else:  # The last move was in another round, so the next is no double click.
                 change.delivery.presses.pop(caller.person.id, None)
-            if account.staked and (hand := bets.unfinished(unit, caller, change.stored.id)):
+            has_stakes = change.purse.staked(caller.person.id)
+            if has_stakes and (hand := bets.unfinished(unit, caller, change.stored.id, now)):
                 change.delivery.presses.pop(caller.person.id, None)
                 return Placed(Seating.RESUMED, hand)
             reused = (
@@ -136,7 +137,8 @@ class Tables(Service):
 
         def change(unit: UnitOfWork) -> tuple[TableView, list[TableView]]:
             shared = self._begin(unit, caller.table(solo=False))
-            if shared.table.waiting_bet(caller.person.id) and bets.unfinished(unit, caller, own):
+            is_waiting = shared.table.waiting_bet(caller.person.id)
+            if is_waiting and bets.unfinished(unit, caller, own, self.clock.now()):
                 raise refusals.HandInPlay
             return waiting.move(shared, self._begin(unit, own), caller.person.id, caller.request_id)
 
@@ -269,14 +271,15 @@ class Tables(Service):
                 self._failed_at |= dict.fromkeys(scope.locks, self.clock.now())
             raise
         except tables.DamagedTable as damage:
-            if damage.table_id.server_id == PERSONAL:  # No manager could close it.
+            if not damage.table_id.has_manager:
+                server_id = damage.table_id.server_id
                 clear = partial(
                     clear_damaged_tables,
-                    server_id=PERSONAL,
+                    server_id=server_id,
                     now=self.clock.now(),
                     also=[damage.table_id],
                 )
-                await self.database.write_exclusively(clear, [PERSONAL])
+                await self.database.write_exclusively(clear, [server_id])
             raise
 
     def _begin(self, unit: UnitOfWork, table_id: TableId) -> TableChange:

@@ -10,6 +10,7 @@ class Board(StrEnum):
     BIGGEST_WIN = "biggest_win"
     STREAK = "streak"
     SKILL = "skill"
+    TITLES = "titles"
 
     @property
     def has_periods(self) -> bool:

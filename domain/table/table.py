@@ -173,6 +173,14 @@ class Table:
             else:
                 self.cancel(Cancelled.UNSEEN, context)
 
+    def time_out(self, context: Context) -> None:
+        """Finish a dealt round now, as if each of its clocks had run out."""
+        while (round := self.round) and round.game:
+            for state in round.seat_states.values():
+                state.deadline = context.now
+            round.time_out(context.now, context.wallet)
+            self._after_play(round, context)
+
     def cancel(self, why: Cancelled, context: Context) -> None:
         """End the round with no result, and give each stake back."""
         if round := self.round:

@@ -248,7 +248,14 @@ async def close(request: Request, player: discord.User | None = None) -> None:
     what=N_("One row for each player, each hand played or each movement of chips")
 )
 @app_commands.choices(
-    what=_choices({"balances": N_("balances"), "hands": N_("hands"), "transfers": N_("transfers")})
+    what=_choices(
+        {
+            "balances": N_("balances"),
+            "hands": N_("hands"),
+            "transfers": N_("transfers"),
+            "tournaments": N_("tournaments"),
+        }
+    )
 )
 @manager_command
 async def export(request: Request, what: str = "balances") -> None:

@@ -75,6 +75,8 @@ async def move(request: Request, table_id: TableId, round_id: int, move: Move) -
         latest = await tables.look(table_id, round_id, pressed.message_id)
         if latest and latest.version > pressed.version:
             await messages.update(latest, request.reply, pressed.message_id)
+            if latest.standing:  # After a restart, a crowd's follow-ups would meet a rate limit.
+                return
         raise
     messages.show(others)
     with tables.presses.answering(table_id, request.caller.person.id):

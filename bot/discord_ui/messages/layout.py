@@ -87,7 +87,10 @@ async def _in_first_form_accepted(
         view = Layout(components, screen.version)
         # discord.py leaves the client's own `allowed_mentions` out of some edits.
         return await call(
-            content=content, view=view, allowed_mentions=_NO_MENTIONS, **{files_argument: files}
+            content=content,
+            view=view,
+            allowed_mentions=_mentions(screen),
+            **{files_argument: files},
         )
 
     for form in (_framed, _unframed):
@@ -98,6 +101,11 @@ async def _in_first_form_accepted(
                 raise
             log.error("Discord refused a message's form, so it is sent more plainly: %s", error)
     return await attempt(_classic)
+
+
+def _mentions(screen: Screen) -> discord.AllowedMentions:
+    users = [discord.Object(user_id) for user_id in screen.mentions]
+    return _NO_MENTIONS.merge(discord.AllowedMentions(users=users)) if users else _NO_MENTIONS
 
 
 # A form is a message's content, its components and its files.

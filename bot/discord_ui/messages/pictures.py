@@ -9,11 +9,13 @@ import gc
 from gettext import NullTranslations
 
 from bot.render.alt_text import table_alt
-from bot.render.i18n import current_catalogue, using
+from bot.render.i18n import _, current_catalogue, using
 from bot.render.player_stats import bankroll_alt
 from bot.render.rules import chart_alt
 from bot.render.screen import Picture
+from bot.render.tournaments import on_podium, podium_alt
 from bot.service.player_stats import StatsPage
+from bot.service.tournaments import Scoreboard
 from bot.work_queue import WorkQueue
 from domain.strategy import Chart
 from domain.views import GameView
@@ -36,6 +38,23 @@ async def emoji(card: str) -> bytes:
         return emoji_png(card)
 
     return await asyncio.to_thread(draw)
+
+
+async def podium(board: Scoreboard) -> Picture | None:
+    def draw() -> Picture:
+        from bot.render.art.names import drawable_name
+        from bot.render.art.podium import FILENAME, Winner, podium_picture
+
+        tournament = board.tournament
+        usual_title = _("Duel") if tournament.is_duel else _("Tournament")
+        winners = [
+            Winner(entrant.place or 0, drawable_name(name, _("Player")), entrant.stack)
+            for name, entrant in on_podium(board)
+        ]
+        data = podium_picture(drawable_name(tournament.name, usual_title), winners)
+        return Picture(FILENAME, data, podium_alt(board))
+
+    return await asyncio.to_thread(draw) if on_podium(board) else None
 
 
 async def bankroll(queue: WorkQueue, owner_id: int, stats: StatsPage) -> Picture | None:

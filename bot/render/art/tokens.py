@@ -79,22 +79,22 @@ def pointer(size: int, colour: str) -> Image.Image:
 def stake_tag(stake: Chips, is_doubled: bool, size: int, room: int) -> Image.Image:
     """A chip and the amount. A doubled stake has two chips."""
     colour = next(colour for least, colour in _CHIPS if stake >= least * CHIP)
-    chip = _chip(colour, round(size * 1.16))
+    top = chip(colour, round(size * 1.16))
     offsets = (0, size // 3) if is_doubled else (0,)
-    indent = offsets[-1] + chip.width + size // 5
+    indent = offsets[-1] + top.width + size // 5
     words = amount(stake)
     if text_width(words, size) > room - indent and stake % (100 * CHIP) == 0:
         words = amount(stake, short_from=1000)  # 2.5K is just as exact, and it is narrower.
     label = text(words, size, palette.WHITE, room - indent)
-    tag = Image.new("RGBA", (indent + label.width, max(chip.height, label.height)))
+    tag = Image.new("RGBA", (indent + label.width, max(top.height, label.height)))
     for offset in offsets:
-        stamp(tag, chip, offset, tag.height / 2, "lm")
+        stamp(tag, top, offset, tag.height / 2, "lm")
     stamp(tag, label, indent, tag.height / 2, "lm")
     return tag
 
 
 @lru_cache(maxsize=32)
-def _chip(colour: str, size: int) -> Image.Image:
+def chip(colour: str, size: int) -> Image.Image:
     side = size * OVERSAMPLE
     large = Image.new("RGBA", (side, side))
     draw, box, centre = ImageDraw.Draw(large), (0, 0, side - 1, side - 1), ((side - 1) / 2,) * 2

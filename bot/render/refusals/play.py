@@ -6,7 +6,7 @@ from bot.render.text import channel, listed
 from bot.service import refusals as casino
 from domain import errors
 from domain.chips import format_chips
-from domain.economy.server_settings import NO_CHANNEL, PERSONAL
+from domain.economy.server_settings import NO_CHANNEL
 from domain.errors import Obstacle, Refusal
 from domain.moves import Move
 from storage.tables import DamagedTable
@@ -83,7 +83,7 @@ def _about_a_round(refusal: Refusal, voice: Voice) -> str | None:
         case errors.IllegalMove(move, obstacle):
             words = _OBSTACLES[obstacle]
             return _(words if isinstance(words, str) else words[move])
-        case DamagedTable(table_id) if table_id.server_id == PERSONAL:
+        case DamagedTable(table_id) if not table_id.has_manager:
             return _("Your table's record was damaged, so any bet on it has gone back. Try again.")
         case DamagedTable():
             return _(

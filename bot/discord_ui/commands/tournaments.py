@@ -1,0 +1,121 @@
+"""`/tournament`, `/duel` and `/casino tournament`, with their buttons."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.discord_ui.commands.management import casino
+from bot.discord_ui.messages.failures import CALL_FAILED
+from bot.discord_ui.request import Request, command, manager_command, person_of
+from bot.render.entrants import entry_screen
+from bot.render.i18n import N_
+from bot.render.tournaments import cancelled_screen, ended_screen, scoreboard_screen
+from bot.service.refusals import CannotPost
+from bot.service.tournaments import LONGEST_NAME, OwnTable, Plan, Scoreboard
+
+_REPEAT_DAYS = {N_("daily"): 1, N_("weekly"): 7}
+_USUAL = Plan()
+
+manage = app_commands.Group(
+    name="tournament", description=N_("Hold a tournament for this server"), parent=casino
+)
+
+
+@manage.command(description=N_("Start a tournament in this channel"))
+@app_commands.describe(
+    name=N_("Such as Friday Night"),
+    starts_in=N_("Minutes until play begins. Left out, it is 5"),
+    minutes=N_("How long play lasts. Left out, it is 20"),
+    hands=N_("Hands for each player. Left out, it is 20"),
+    fee=N_("What each player pays into the prize pool"),
+    prize=N_("What the house adds to the prize pool"),
+    repeat=N_("Hold it again at the same time, until you cancel it"),
+)
+@app_commands.choices(repeat=[app_commands.Choice(name=each, value=each) for each in _REPEAT_DAYS])
+@manager_command
+async def start(
+    request: Request,
+    name: Range[str, 1, LONGEST_NAME] = _USUAL.name,
+    starts_in: Range[int, 0, 7 * 24 * 60] = _USUAL.starts_in,
+    minutes: Range[int, 1, 12 * 60] = _USUAL.minutes,
+    hands: Range[int, 1, 100] = _USUAL.hands,
+    fee: str = _USUAL.fee,
+    prize: str = _USUAL.prize,
+    repeat: str = "",
+) -> None:
+    _check_may_post(request)
+    plan = Plan(name, starts_in, minutes, hands, fee, prize, _REPEAT_DAYS.get(repeat, 0))
+    await _post(request, await request.casino.tournaments.start(request.caller, plan))
+
+
+@manage.command(description=N_("End the tournament now, and pay the winners"))
+@manager_command
+async def end(request: Request) -> None:
+    ended, stood = await request.casino.tournaments.end(request.caller)
+    request.app.table_messages.show(stood)
+    await request.reply.private(ended_screen(ended))
+
+
+@manage.command(description=N_("Call off the tournament and its repeats, and refund the fees"))
+@manager_command
+async def cancel(request: Request) -> None:
+    request.app.table_messages.show(await request.casino.tournaments.cancel(request.caller))
+    await request.reply.private(cancelled_screen())
+
+
+@app_commands.command(description=N_("Enter this server's tournament, or go back to your table"))
+@app_commands.guild_only()
+@command
+async def tournament(request: Request) -> None:
+    found = await request.casino.tournaments.attend(request.caller)
+    if isinstance(found, Scoreboard):
+        await request.reply.private(scoreboard_screen(found))
+    else:
+        await _open(request, found)
+
+
+@app_commands.command(description=N_("Challenge a friend to five hands each"))
+@app_commands.describe(
+    player=N_("Whom to challenge"), stake=N_("What each of you puts in, such as 100, or 0")
+)
+@app_commands.guild_only()
+@command
+async def duel(request: Request, player: discord.User, stake: str) -> None:
+    _check_may_post(request)
+    await _post(request, await request.casino.duels.offer(request.caller, person_of(player), stake))
+
+
+async def enter(request: Request, tournament_id: int) -> None:
+    await _open(request, await request.casino.tournaments.enter(request.caller, tournament_id))
+
+
+async def accept(request: Request, duel_id: int) -> None:
+    await _open(request, await request.casino.duels.accept(request.caller, duel_id))
+
+
+async def decline(request: Request, duel_id: int) -> None:
+    await request.casino.duels.decline(request.caller, duel_id)
+    board = await request.casino.tournaments.scoreboard(duel_id)
+    await request.reply.update(scoreboard_screen(board))
+
+
+def _check_may_post(request: Request) -> None:
+    """The message outlives its interaction, so the bot needs its own access to the channel."""
+    request.caller.check_in_server()
+    if not request.reply.may_post:
+        raise CannotPost
+
+
+async def _post(request: Request, board: Scoreboard) -> None:
+    with suppress(*CALL_FAILED):  # The timer then posts it.
+        message_id = await request.reply.public(scoreboard_screen(board))
+        await request.casino.tournaments.drawn(board.tournament, message_id)
+
+
+async def _open(request: Request, table: OwnTable) -> None:
+    if table.hand:
+        await request.app.table_messages.post(table.hand, request.reply)
+    else:
+        await request.reply.private(entry_screen(table.standing))

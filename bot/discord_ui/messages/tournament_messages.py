@@ -1,0 +1,89 @@
+"""Keeping each tournament's public message up to date, and announcing its winners.
+
+The timer says when, which sets the pace. What has been shown is stored, so a call that fails, or
+that a crash cuts short, is made again at a later tick.
+"""
+
+import logging
+from functools import partial
+
+import discord
+
+from bot.discord_ui.messages import channels, pictures
+from bot.discord_ui.messages.failures import CALL_FAILED, MESSAGE_GONE, code_of, is_transient
+from bot.discord_ui.messages.styles import send_with
+from bot.discord_ui.task_set import TaskSet
+from bot.render.screen import Screen
+from bot.render.tournaments import announcement_screen, scoreboard_screen
+from bot.service.casino import Casino
+from bot.service.tournaments import Scoreboard
+from domain.tournament.tournament import Stage, Tournament
+from storage.db.errors import DatabaseProblem
+
+log = logging.getLogger(__name__)
+
+
+class TournamentMessages:
+    def __init__(self, client: discord.Client, casino: Casino, work: TaskSet) -> None:
+        self._client = client
+        self._casino = casino
+        self._work = work
+        self._busy: set[int] = set()
+
+    def tell(self, tournament_id: int) -> None:
+        """Work in the background, so that a slow call never delays the bell."""
+        if tournament_id not in self._busy:
+            self._busy.add(tournament_id)
+            self._work.start(self._tell(tournament_id))
+
+    async def _tell(self, tournament_id: int) -> None:
+        try:
+            board = await self._casino.tournaments.scoreboard(tournament_id)
+            tournament = board.tournament
+            if tournament.drawn < tournament.version:
+                await self._draw(board)
+            if tournament.stage is Stage.FINISHED and not tournament.is_announced:
+                await self._announce(board)
+            if tournament.stage is Stage.FINISHED and not tournament.is_graded:
+                await self._casino.best_played.grade(tournament)
+        except (*CALL_FAILED, DatabaseProblem) as error:
+            log.warning("Tournament %s will be shown later: %s", tournament_id, error)
+        finally:
+            self._busy.remove(tournament_id)
+
+    async def _draw(self, board: Scoreboard) -> None:
+        tournament = board.tournament
+        message_id, picture = tournament.message_id, await pictures.podium(board)
+        try:
+            show = partial(self._show, tournament)
+            message_id = await send_with(picture, partial(scoreboard_screen, board), show)
+        except CALL_FAILED as error:
+            _give_up_unless_transient(tournament, error)
+        await self._casino.tournaments.drawn(tournament, message_id)
+
+    async def _show(self, tournament: Tournament, screen: Screen) -> int | None:
+        """Edit the message. If there is none, post one, unless the game was called off."""
+        if message_id := tournament.message_id:
+            try:
+                await channels.edit(self._client, tournament.channel_id, message_id, screen)
+                return message_id
+            except discord.HTTPException as error:
+                if code_of(error) != MESSAGE_GONE:
+                    raise
+        if tournament.is_over and tournament.stage is not Stage.FINISHED:
+            return None
+        return await channels.send(self._client, tournament.channel_id, screen)
+
+    async def _announce(self, board: Scoreboard) -> None:
+        tournament, screen = board.tournament, announcement_screen(board)
+        try:
+            await channels.send(self._client, tournament.channel_id, screen, nonce=tournament.id)
+        except CALL_FAILED as error:
+            _give_up_unless_transient(tournament, error)
+        await self._casino.tournaments.announced(tournament)
+
+
+def _give_up_unless_transient(tournament: Tournament, error: Exception) -> None:
+    if is_transient(error):
+        raise error
+    log.warning("Tournament %s cannot be shown: %s", tournament.id, error)

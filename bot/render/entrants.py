@@ -1,0 +1,91 @@
+"""What an entrant sees in private: where they stand, and their table between hands."""
+
+from bot.render.button_ids import Action, button_id
+from bot.render.i18n import _, ngettext
+from bot.render.screen import LINE, Button, Look, Part, Screen, Tone
+from bot.render.text import bold, escape, heading, small, when
+from bot.service.bets import Choice
+from domain.chips import format_chips
+from domain.tournament.tournament import MAX_BET, MIN_BET, Stage, Standing, Tournament
+from storage.tournaments import table_of
+
+
+def title(tournament: Tournament) -> str:
+    return _("Duel") if tournament.is_duel else escape(tournament.name) or _("Tournament")
+
+
+def terms() -> str:
+    return _(
+        "Bet {least} to {most} a hand. Each hand that you leave unplayed costs {least}. "
+        "These chips are not from your wallet."
+    ).format(least=format_chips(MIN_BET), most=format_chips(MAX_BET))
+
+
+def may_bet(standing: Standing) -> bool:
+    return not (standing.tournament.is_over or standing.tournament.is_done(standing.entrant))
+
+
+def entry_screen(standing: Standing) -> Screen:
+    """The table when it has no cards on it."""
+    tournament, entrant = standing.tournament, standing.entrant
+    stack = _("Your stack is {stack}.").format(stack=bold(format_chips(entrant.stack)))
+    if tournament.stage is Stage.OPEN:
+        start = _("You are in! Play begins {when}. Press Deal then.")
+        lines = [start.format(when=when(tournament.starts_at)), stack]
+        parts: list[Part] = [heading(title(tournament), *lines), small(terms())]
+        return Screen(parts, [_bets(standing)], Tone.WAITING)
+    parts = [heading(title(tournament), stack), LINE, standing_lines(standing)]
+    if not may_bet(standing):
+        return Screen(parts, tone=Tone.NEUTRAL)
+    return Screen([*parts, small(terms())], [_bets(standing)], Tone.PLAYING)
+
+
+def standing_lines(standing: Standing) -> str:
+    tournament, entrant = standing.tournament, standing.entrant
+    if tournament.is_over:
+        return _("This game is over. Its message in the channel says how it ended.")
+    left, ends = tournament.hands - entrant.hands, when(tournament.ends_at)
+    if left and tournament.is_done(entrant):
+        progress = _("You are out of chips. The results come {when}.").format(when=ends)
+    elif left:
+        progress = ngettext(
+            "{count} hand left · ends {when}", "{count} hands left · ends {when}", left
+        ).format(count=left, when=ends)
+    elif tournament.is_duel:
+        progress = _("That was your last hand. The result comes when you have both finished.")
+    else:
+        progress = _("That was your last hand. The results come {when}.").format(when=ends)
+    # Before their first hand, a duellist could use the score to decide whether to play at all.
+    return f"{_rank(standing)}\n{progress}" if entrant.hands else progress
+
+
+def _rank(standing: Standing) -> str:
+    stack = standing.entrant.stack
+    rank = _("Rank {rank} of {count}").format(
+        rank=standing.rank, count=standing.tournament.entrants
+    )
+    if standing.best_rival is None:
+        gap = _("nobody else has played yet")
+    elif stack == standing.best_rival:
+        gap = _("tied for the lead")
+    else:
+        words = _("{gap} ahead") if stack > standing.best_rival else _("{gap} behind the leader")
+        gap = words.format(gap=format_chips(abs(stack - standing.best_rival)))
+    return f"🏆 {bold(rank)} · {gap}"
+
+
+def _bets(standing: Standing) -> list[Button]:
+    entrant = standing.entrant
+    table_id, bet = table_of(entrant), entrant.last_bet
+
+    def button(label: str, choice: Choice, look: Look = Look.PLAIN) -> Button:
+        # With no round to name, the count of hands makes each offer count only once.
+        id = button_id(Action.BET, table_id, entrant.hands, bet, choice)
+        return Button(label, id, look, MIN_BET <= choice.of(bet) <= MAX_BET)
+
+    return [
+        button(" · ".join([_("Deal"), format_chips(bet)]), Choice.AGAIN, Look.SUCCESS),
+        button("½", Choice.HALF),
+        button("×2", Choice.DOUBLE),
+        Button(_("Bet…"), button_id(Action.ASK_BET, table_id)),
+    ]

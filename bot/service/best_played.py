@@ -1,0 +1,64 @@
+"""Finding a finished tournament's best-played game. The podium does not wait for it."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.service.coach import Coach
+from bot.service.queues import QueuedService
+from domain.errors import Refusal
+from domain.strategy.grading import mistakes_of
+from domain.tournament.tournament import Tournament
+from storage import tournaments
+from storage.db.unit_of_work import UnitOfWork
+from storage.db.writer import Scope
+from storage.formats import UNREADABLE
+from storage.tournaments import TournamentKey
+
+
+class _Grade(NamedTuple):
+    """The lowest is the best."""
+
+    cost_per_move: float
+    minus_moves: int  # Of two flawless games, the longer is the better.
+    accuracy: float
+    user_id: int
+
+
+@dataclass
+class BestPlayed(QueuedService):
+    coach: Coach
+
+    def __post_init__(self) -> None:
+        self._turn = asyncio.Lock()  # One job at a time leaves the queue to the coach.
+
+    async def grade(self, tournament: Tournament) -> None:
+        def change(unit: UnitOfWork) -> None:
+            if stored := unit.get(tournaments.ref(tournament.id)):
+                stored.is_graded = True
+                if best and (entrant := unit.get(tournaments.entrant_ref(stored.id, best.user_id))):
+                    entrant.accuracy = best.accuracy
+                    stored.note_change()
+
+        grades = []
+        for user_id in await self.database.read(tournaments.entrant_ids, tournament.id):
+            # A game that cannot be read or graded in time is passed over.
+            with suppress(*UNREADABLE, Refusal):
+                grades.append(await self._grade(tournament, user_id))
+        best = min(filter(None, grades), default=None)
+        await self._write(change, Scope((tournament.server_id,)))
+
+    async def _grade(self, tournament: Tournament, user_id: int) -> _Grade | None:
+        """A game of fewer than half the hands is too short to judge."""
+        key = TournamentKey(tournament.server_id, tournament.id)
+        hands = await self.database.read(tournaments.own_decisions, key, user_id)
+        moves = [(each.situation, each.move) for hand in hands for each in hand]
+        if not moves or 2 * len(hands) < tournament.hands:
+            return None
+        async with self._turn:
+            chart = (await self.coach.strategy(tournament.rules)).chart
+            found = await self.queue.run(None, mistakes_of, moves, tournament.rules, chart)
+        mistakes = [mistake for mistake in found if not mistake.is_finer_point]
+        cost = sum(mistake.cost for mistake in mistakes)
+        return _Grade(cost / len(moves), -len(moves), 1 - len(mistakes) / len(moves), user_id)

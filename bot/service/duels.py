@@ -1,0 +1,121 @@
+"""Offering, accepting and declining a duel. Once accepted, it runs as any tournament does."""
+
+from bot.service import access, refusals
+from bot.service import tournament_entries as entries
+from bot.service.accounts import open_account
+from bot.service.base import Caller, Person, Service
+from bot.service.tournaments import (
+    POSTING_SECONDS,
+    OwnTable,
+    Scoreboard,
+    check_channel,
+    check_may_enter,
+    find,
+    own_table,
+    read_fee,
+)
+from domain.chips import Chips
+from domain.economy.accounts import Account, GiftCapReached
+from domain.economy.server_settings import ServerSettings
+from domain.tournament import errors
+from domain.tournament.tournament import (
+    DUEL_HANDS,
+    DUEL_SECONDS,
+    OFFER_SECONDS,
+    Stage,
+    Tournament,
+)
+from storage import accounts, receipts, server_settings, tournaments
+from storage.db.unit_of_work import ExclusiveUnitOfWork
+from storage.tournaments import Named
+
+
+class Duels(Service):
+    async def offer(self, caller: Caller, rival: Person, stake: str) -> Scoreboard:
+        def change(unit: ExclusiveUnitOfWork) -> Scoreboard:
+            receipts.claim(unit, caller.request_id)
+            settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
+            check_channel(settings, caller)
+            _check_may_duel(unit, caller, now)
+            access.check_other(unit, caller.server_id, rival.id, now)
+            account = open_account(unit, caller.server_id, caller.person, now)
+            duel = Tournament(
+                id=caller.request_id,
+                server_id=caller.server_id,
+                channel_id=caller.channel_id,
+                rules=settings.rules,
+                seconds=DUEL_SECONDS,
+                hands=DUEL_HANDS,
+                fee=read_fee(stake, settings, account.wallet),
+                is_duel=True,
+                rival_id=rival.id,
+                starts_at=now + OFFER_SECONDS,
+                ticked_at=now,
+            )
+            if duel.fee > settings.gift_cap:
+                raise errors.StakeOverGiftCap(settings.gift_cap)
+            entrant = entries.enter(unit, duel, account, now)
+            duel.due = now + POSTING_SECONDS
+            unit.put(tournaments.ref(duel.id), duel)
+            return Scoreboard(duel, settings, [Named(account.name, entrant)])
+
+        caller.check_in_server()
+        if rival.id == caller.person.id:
+            raise errors.DuelWithSelf
+        if rival.is_bot:
+            raise refusals.BotsHoldNoChips
+        return await self.database.write_exclusively(change, [caller.server_id])
+
+    async def accept(self, caller: Caller, duel_id: int) -> OwnTable:
+        """A second tap, or the challenger's once play has begun, only opens their table."""
+
+        def change(unit: ExclusiveUnitOfWork) -> OwnTable:
+            receipts.claim(unit, caller.request_id)
+            duel, now = find(unit, caller, duel_id), self.clock.now()
+            entrant = unit.get(tournaments.entrant_ref(duel_id, caller.person.id))
+            if entrant and duel.stage is Stage.PLAYING:
+                return own_table(self, unit, duel, entrant)
+            if duel.rival_id != caller.person.id:
+                raise errors.NotYourDuel
+            _check_may_duel(unit, caller, now)
+            (challenger_id,) = unit.read(tournaments.entrant_ids, duel_id)
+            access.check_other(unit, caller.server_id, challenger_id, now)
+            account = open_account(unit, caller.server_id, caller.person, now)
+            both = [account, accounts.get(unit, caller.server_id, challenger_id)]
+            _count_as_gift(duel.fee, both, server_settings.get(unit, caller.server_id), now)
+            duel.gifts_day = account.gifts_day
+            entrant = entries.enter(unit, duel, account, now)
+            duel.move_to(Stage.PLAYING, now)
+            return own_table(self, unit, duel, entrant)
+
+        return await self.database.write_exclusively(change, [caller.server_id])
+
+    async def decline(self, caller: Caller, duel_id: int) -> None:
+        """The challenger may take the offer back in the same way."""
+
+        def change(unit: ExclusiveUnitOfWork) -> None:
+            receipts.claim(unit, caller.request_id)
+            duel = find(unit, caller, duel_id)
+            has_entered = unit.get(tournaments.entrant_ref(duel_id, caller.person.id))
+            if not (has_entered or duel.rival_id == caller.person.id):
+                raise errors.NotYourDuel
+            if duel.stage is Stage.PLAYING:
+                raise errors.DuelHasBegun
+            entries.call_off(self, unit, duel, Stage.DECLINED)
+
+        await self.database.write_exclusively(change, [caller.server_id])
+
+
+def _check_may_duel(unit: ExclusiveUnitOfWork, caller: Caller, now: float) -> None:
+    check_may_enter(unit, caller, now)
+    if any(each.is_duel for each in entries.live(unit, caller.server_id, caller.person.id)):
+        raise errors.AlreadyInDuel
+
+
+def _count_as_gift(stake: Chips, both: list[Account], settings: ServerSettings, now: float) -> None:
+    """Either player may win the stake, so it takes up room under both caps until the bell."""
+    try:
+        for account in both if stake else ():
+            account.receive_gift(stake, settings, now)
+    except GiftCapReached as reached:
+        raise errors.StakeOverGiftCap(reached.room) from None

@@ -1,0 +1,226 @@
+"""A tournament's real chips: holding each fee, and paying or refunding it at the end.
+
+What must see every entrant takes an exclusive unit of work, whose queries miss no row.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from bot.service import server_log
+from bot.service.base import Person, Service
+from bot.service.delivery import TableView
+from bot.service.repair import clear_damaged_tables
+from bot.service.server_log import Event
+from bot.service.table_change import TableChange
+from domain.chips import Chips
+from domain.economy.accounts import Account
+from domain.table.round import Cancelled
+from domain.table.table import Context, Table
+from domain.tournament import errors, results
+from domain.tournament.tournament import MOST_ENTRANTS, Entrant, Stage, Tournament
+from storage import accounts, leaderboards, ledger, server_settings, tables, tournaments
+from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
+from storage.ledger import Kind, Pocket
+
+_Entry: TypeAlias = tuple[Entrant, Account]
+
+_ROUTES = {
+    Kind.ENTRY: (Pocket.WALLET, Pocket.TABLE),
+    Kind.ENTRY_REFUND: (Pocket.TABLE, Pocket.WALLET),
+    Kind.ENTRY_SPENT: (Pocket.TABLE, Pocket.HOUSE),
+    Kind.PRIZE: (Pocket.HOUSE, Pocket.WALLET),
+}
+# No request makes a repeat, so its id is that of the one before, dated a day later.
+_DAY_OF_IDS = 86_400_000 << 22
+_REPEATED = (
+    *("server_id", "channel_id", "name", "rules", "seconds", "hands"),
+    *("fee", "prize", "repeat_days", "first_at"),
+)
+
+
+def enter(unit: UnitOfWork, tournament: Tournament, account: Account, now: float) -> Entrant:
+    """The fee is held like a stake, so it counts towards the player's worth."""
+    if tournament.entrants >= MOST_ENTRANTS:
+        raise errors.TournamentFull
+    if account.wallet < tournament.fee:
+        raise errors.CannotPayEntry(account.wallet, tournament.fee)
+    _move(unit, tournament, account, Kind.ENTRY, tournament.fee, now)
+    tournament.entrants += 1
+    tournament.note_change()
+    entrant = Entrant(tournament.id, tournament.server_id, account.user_id)
+    return unit.put(tournaments.entrant_ref(tournament.id, account.user_id), entrant)
+
+
+def ring_bell(
+    service: Service, unit: ExclusiveUnitOfWork, tournament: Tournament
+) -> list[TableView]:
+    """Stand the live hands and pay the winners. Return the tables that have changed."""
+    now = service.clock.now()
+    stood = _end_hands(service, unit, tournament, Table.time_out)
+    entries = _entries(unit, tournament)
+    if sum(entrant.hands > 0 for entrant, _ in entries) < 2:
+        return stood + call_off(service, unit, tournament, Stage.UNPLAYED)
+    results.award(tournament, [entrant for entrant, _ in entries])
+    for (entrant, account), (other, _) in zip(entries, reversed(entries), strict=True):
+        rival_id = other.user_id if tournament.is_duel else None
+        _move(unit, tournament, account, Kind.ENTRY_SPENT, tournament.fee, now, rival_id)
+        _move(unit, tournament, account, Kind.PRIZE, entrant.prize, now, rival_id)
+    entries.sort(key=lambda entry: entry[0].place or 0)
+    (_settle_duel if tournament.is_duel else _honour_winners)(unit, tournament, entries, now)
+    _close(unit, tournament, Stage.FINISHED, now)
+    return stood
+
+
+def call_off(
+    service: Service, unit: ExclusiveUnitOfWork, tournament: Tournament, why: Stage
+) -> list[TableView]:
+    """Refund each fee. Return the tables that have changed."""
+
+    def cancel(table: Table, context: Context) -> None:
+        table.cancel(Cancelled.CLOSED, context)
+
+    now = service.clock.now()
+    closed = _end_hands(service, unit, tournament, cancel)
+    for _, account in _entries(unit, tournament):
+        _move(unit, tournament, account, Kind.ENTRY_REFUND, tournament.fee, now)
+        if tournament.is_duel and tournament.stage is Stage.PLAYING:
+            _release_gift_cap(tournament, account)
+    _close(unit, tournament, why, now)
+    return closed
+
+
+def call_off_all(
+    service: Service,
+    unit: ExclusiveUnitOfWork,
+    server_id: int,
+    because_of: Callable[[Account], bool] | None = None,
+) -> list[TableView]:
+    """Call off what is open in a server, or only what holds the fee of such a player."""
+    closed = []
+    for tournament in live(unit, server_id):
+        payers = [account for _, account in _entries(unit, tournament) if tournament.fee]
+        is_affected = because_of is None or any(map(because_of, payers))
+        if is_affected and tournament.stage is not Stage.SCHEDULED:
+            closed += call_off(service, unit, tournament, Stage.CANCELLED)
+    unit.flush()
+    return closed
+
+
+def call_off_duel(
+    service: Service, unit: ExclusiveUnitOfWork, server_id: int, user_id: int
+) -> list[TableView]:
+    duel = next((each for each in live(unit, server_id, user_id) if each.is_duel), None)
+    return call_off(service, unit, duel, Stage.CANCELLED) if duel else []
+
+
+def withdraw(service: Service, unit: ExclusiveUnitOfWork, account: Account) -> None:
+    """Refund the entries of a player whose rows are about to be erased."""
+    for tournament in live(unit, account.server_id, account.user_id):
+        if tournament.stage is Stage.PLAYING:
+            raise errors.StillPlaying(tournament.ends_at)
+        if tournament.is_duel:
+            call_off(service, unit, tournament, Stage.DECLINED)
+        else:
+            _move(unit, tournament, account, Kind.ENTRY_REFUND, tournament.fee, service.clock.now())
+            tournament.entrants -= 1
+            tournament.note_change()
+
+
+def live(unit: ExclusiveUnitOfWork, server_id: int, user_id: int | None = None) -> list[Tournament]:
+    """Return the server's tournaments and duels that are not over, ready to be changed."""
+    unit.flush()
+    found = unit.read(tournaments.live, server_id, user_id=user_id)
+    return [unit.get(tournaments.ref(each.id)) or each for each in found]
+
+
+def _schedule_next(unit: UnitOfWork, tournament: Tournament, now: float) -> None:
+    zone = server_settings.get(unit, tournament.server_id).timezone
+    following = Tournament(
+        **{name: getattr(tournament, name) for name in _REPEATED},
+        id=tournament.id + _DAY_OF_IDS,
+        stage=Stage.SCHEDULED,
+        starts_at=tournament.next_start(now, zone),
+        due=now,
+    )
+    unit.put(tournaments.ref(following.id), following)
+
+
+def _close(unit: UnitOfWork, tournament: Tournament, stage: Stage, now: float) -> None:
+    tournament.move_to(stage, now)
+    if tournament.repeat_days:
+        _schedule_next(unit, tournament, now)
+
+
+def _honour_winners(
+    unit: UnitOfWork, tournament: Tournament, entries: list[_Entry], now: float
+) -> None:
+    server_id, settings = tournament.server_id, server_settings.get(unit, tournament.server_id)
+    for entrant, account in entries:
+        if entrant.place == 1:
+            leaderboards.score_title(unit, account, settings.season)
+        if prize := entrant.prize:
+            server_log.record(unit, server_id, now, Event.PRIZE, None, _who(account), amount=prize)
+
+
+def _settle_duel(unit: UnitOfWork, duel: Tournament, entries: list[_Entry], now: float) -> None:
+    """A stake that is lost has the same effects as a gift."""
+    (first, winner), (_, loser) = entries
+    _release_gift_cap(duel, loser)
+    if first.prize == duel.fee:
+        _release_gift_cap(duel, winner)
+    else:
+        loser.gift_sent_at = now
+        who = _who(loser), _who(winner)
+        server_log.record(unit, duel.server_id, now, Event.DUEL_WON, *who, amount=duel.fee)
+
+
+def _who(account: Account) -> Person:
+    return Person(account.user_id, account.name)
+
+
+def _end_hands(
+    service: Service,
+    unit: ExclusiveUnitOfWork,
+    tournament: Tournament,
+    end: Callable[[Table, Context], None],
+) -> list[TableView]:
+    now, views = service.clock.now(), []
+    playing = [entrant for entrant, _ in _entries(unit, tournament) if entrant.staked]
+    if playing:
+        clear_damaged_tables(unit, tournament.server_id, now)
+    table_ids = list(map(tournaments.table_of, playing))
+    unit.prefetch(map(tables.ref, table_ids))
+    for table_id in table_ids:
+        change = TableChange(unit, table_id, now, service.new_seed)
+        end(change.table, change.context)
+        views += change.finish()
+    unit.flush()
+    return views
+
+
+def _entries(unit: UnitOfWork, tournament: Tournament) -> list[_Entry]:
+    server_id, user_ids = tournament.server_id, unit.read(tournaments.entrant_ids, tournament.id)
+    refs = [tournaments.entrant_ref(tournament.id, user_id) for user_id in user_ids]
+    unit.prefetch([*refs, *(accounts.ref(server_id, user_id) for user_id in user_ids)])
+    entrants = filter(None, map(unit.get, refs))
+    return [(entrant, accounts.get(unit, server_id, entrant.user_id)) for entrant in entrants]
+
+
+def _release_gift_cap(duel: Tournament, account: Account) -> None:
+    """The stake was counted as a gift to both players, but at most one of them receives it."""
+    if account.gifts_day == duel.gifts_day:
+        account.gifts_received = max(account.gifts_received - duel.fee, 0)
+
+
+def _move(
+    unit: UnitOfWork,
+    tournament: Tournament,
+    account: Account,
+    kind: Kind,
+    amount: Chips,
+    at: float,
+    other_id: int | None = None,
+) -> None:
+    ledger.transfer(
+        unit, account, amount, _ROUTES[kind], kind, at, round_id=tournament.id, other_id=other_id
+    )

@@ -1,0 +1,295 @@
+"""Holding a tournament: starting it, entering it, and moving it from stage to stage."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.service import access, refusals, server_log
+from bot.service import tournament_entries as entries
+from bot.service.accounts import open_account
+from bot.service.base import Caller, Service
+from bot.service.delivery import TableView
+from bot.service.server_log import Event
+from bot.service.table_change import TableChange
+from bot.service.timer import Schedule
+from bot.text import one_line
+from domain.chips import Chips
+from domain.economy.amounts import read_amount
+from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
+from domain.table.round import Downtime
+from domain.tournament import errors
+from domain.tournament.tournament import PACE_SECONDS, Entrant, Stage, Standing, Tournament
+from storage import breaks, receipts, server_settings, tournaments
+from storage.db.database import Connection
+from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
+from storage.db.writer import Scope
+from storage.tournaments import Named, TournamentKey
+
+LONGEST_NAME = 40
+LISTED = 10
+# The command's own answer has this long to become the message. After that, the timer posts one.
+POSTING_SECONDS = 15
+
+
+class Plan(NamedTuple):
+    """What a manager asks for."""
+
+    name: str = ""
+    starts_in: int = 5  # minutes
+    minutes: int = 20
+    hands: int = 20
+    fee: str = "0"
+    prize: str = "0"
+    repeat_days: int = 0
+
+
+class Scoreboard(NamedTuple):
+    """What a tournament's public message shows."""
+
+    tournament: Tournament
+    settings: ServerSettings
+    leaders: list[Named]
+    best_played: Named | None = None
+
+
+class OwnTable(NamedTuple):
+    standing: Standing
+    hand: TableView | None  # It is None between hands.
+
+
+class Tournaments(Service):
+    async def start(self, caller: Caller, plan: Plan) -> Scoreboard:
+        def change(unit: ExclusiveUnitOfWork) -> Scoreboard:
+            receipts.claim(unit, caller.request_id)
+            settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
+            check_channel(settings, caller)
+            if held := _first(entries.live(unit, caller.server_id)):
+                if held.stage is not Stage.SCHEDULED:
+                    raise errors.TournamentUnderWay
+                if plan.repeat_days:
+                    raise errors.RepeatIsSet
+            starts_at = now + 60 * plan.starts_in
+            tournament = Tournament(
+                id=caller.request_id,
+                server_id=caller.server_id,
+                channel_id=caller.channel_id,
+                name=one_line(plan.name, LONGEST_NAME),
+                rules=settings.rules,
+                seconds=60 * plan.minutes,
+                hands=plan.hands,
+                fee=_read_setting(plan.fee, settings),
+                prize=_read_setting(plan.prize, settings),
+                repeat_days=plan.repeat_days,
+                first_at=starts_at,
+                starts_at=starts_at,
+            )
+            tournament.begin_if_due(now)
+            tournament.ticked_at, tournament.due = now, now + POSTING_SECONDS
+            unit.put(tournaments.ref(tournament.id), tournament)
+            details = {"amount": tournament.prize, "channel": caller.channel_id}
+            _log(unit, caller, now, Event.TOURNAMENT_STARTED, **details)
+            return Scoreboard(tournament, settings, [])
+
+        return await self.database.write_exclusively(change, [caller.server_id])
+
+    async def end(self, caller: Caller) -> tuple[Tournament, list[TableView]]:
+        def change(unit: ExclusiveUnitOfWork) -> tuple[Tournament, list[TableView]]:
+            receipts.claim(unit, caller.request_id)
+            tournament = _first(entries.live(unit, caller.server_id))
+            if not tournament or tournament.stage is Stage.SCHEDULED:
+                raise errors.NoTournament
+            _log(unit, caller, self.clock.now(), Event.TOURNAMENT_ENDED)
+            return tournament, entries.ring_bell(self, unit, tournament)
+
+        return await self.database.write_exclusively(change, [caller.server_id])
+
+    async def cancel(self, caller: Caller) -> list[TableView]:
+        """Call off the tournament that is open, or else the next one. It repeats no more."""
+
+        def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
+            receipts.claim(unit, caller.request_id)
+            if not (tournament := _first(entries.live(unit, caller.server_id))):
+                raise errors.NoTournament
+            tournament.repeat_days = 0
+            _log(unit, caller, self.clock.now(), Event.TOURNAMENT_CANCELLED)
+            return entries.call_off(self, unit, tournament, Stage.CANCELLED)
+
+        return await self.database.write_exclusively(change, [caller.server_id])
+
+    async def attend(self, caller: Caller) -> OwnTable | Scoreboard:
+        """Open the caller's duel, or else the server's tournament. No fee is taken unseen."""
+        caller.check_in_server()
+        read, server_id = self.database.read, caller.server_id
+        own = await read(tournaments.live, server_id, user_id=caller.person.id)
+        duel = next((each for each in own if each.is_duel and each.stage is Stage.PLAYING), None)
+        tournament = duel or _first(await read(tournaments.live, server_id))
+        if tournament is None:
+            raise errors.NoTournament
+        if tournament.stage is Stage.SCHEDULED:
+            raise errors.NotOpenYet(tournament.starts_at)
+        if tournament.fee and tournament.id not in [each.id for each in own]:
+            return await self.scoreboard(tournament.id)
+        return await self.enter(caller, tournament.id)
+
+    async def enter(self, caller: Caller, tournament_id: int) -> OwnTable:
+        """Register the caller, unless they are in already, and return their table."""
+
+        def change(unit: UnitOfWork) -> OwnTable:
+            tournament, now = find(unit, caller, tournament_id), self.clock.now()
+            tournament.begin_if_due(now)
+            account = open_account(unit, caller.server_id, caller.person, now)
+            if not (entrant := unit.get(entrant_ref)):
+                if tournament.is_duel:
+                    raise errors.NotYourDuel
+                check_may_enter(unit, caller, now)
+                entrant = entries.enter(unit, tournament, account, now)
+            return own_table(self, unit, tournament, entrant)
+
+        entrant_ref = tournaments.entrant_ref(tournament_id, caller.person.id)
+        return await self._once(caller, change, tournaments.ref(tournament_id), entrant_ref)
+
+    async def scoreboard(self, tournament_id: int) -> Scoreboard:
+        def read(connection: Connection) -> Scoreboard:
+            if not (tournament := tournaments.ref(tournament_id).read(connection)):
+                raise errors.NoTournament
+            rows = tournaments.leaders(connection, tournament_id, LISTED)
+            best = next((row for row in rows if row.entrant.accuracy is not None), None)
+            settings = server_settings.read(connection, tournament.server_id)
+            return Scoreboard(tournament, settings, rows[:LISTED], best)
+
+        return await self.database.read(read)
+
+    async def drawn(self, shown: Tournament, message_id: int | None) -> None:
+        """Store that the message shows this state of the tournament, or that none can."""
+
+        def note(tournament: Tournament) -> None:
+            tournament.message_id, tournament.drawn = message_id, shown.version
+            if tournament.due:
+                tournament.due = min(tournament.due, tournament.ticked_at + PACE_SECONDS)
+
+        await self._note(shown, note)
+
+    async def announced(self, shown: Tournament) -> None:
+        def note(tournament: Tournament) -> None:
+            tournament.is_announced = True
+
+        await self._note(shown, note)
+
+    def schedule(
+        self, show: Callable[[list[TableView]], None], tell: Callable[[int], None]
+    ) -> Schedule[TournamentKey]:
+        """`tell` is given the id of a tournament that has news for its channel."""
+
+        async def serve(key: TournamentKey, downtime: Downtime) -> None:
+            tournament, views = await self.tick(key, downtime)
+            show(views)
+            if tournament and tournament.has_news:
+                tell(key.id)
+
+        return Schedule(tournaments.due, serve)
+
+    async def tick(
+        self, key: TournamentKey, downtime: Downtime
+    ) -> tuple[Tournament | None, list[TableView]]:
+        """Most ticks only note the time. Those that end a stage need a transaction of their own."""
+
+        def note_time(unit: UnitOfWork) -> Tournament | None:
+            if tournament := unit.get(ref):
+                tournament.tick(self.clock.now(), downtime.ended_at)
+            return tournament
+
+        def end_stage(unit: ExclusiveUnitOfWork) -> tuple[Tournament | None, list[TableView]]:
+            tournament = note_time(unit)
+            if tournament and tournament.deadline <= self.clock.now():
+                views = self._end_stage(unit, tournament)
+                return note_time(unit), views
+            return tournament, []
+
+        ref = tournaments.ref(key.id)
+        tournament = await self._write(note_time, Scope((key.server_id,), (ref,)))
+        if tournament and tournament.deadline <= self.clock.now():
+            return await self.database.write_exclusively(end_stage, [key.server_id])
+        return tournament, []
+
+    def _end_stage(self, unit: ExclusiveUnitOfWork, tournament: Tournament) -> list[TableView]:
+        if tournament.stage is Stage.PLAYING:
+            return entries.ring_bell(self, unit, tournament)
+        if tournament.stage is Stage.OPEN and tournament.is_duel:
+            return entries.call_off(self, unit, tournament, Stage.EXPIRED)
+        if tournament.stage is Stage.SCHEDULED:
+            self._open_repeat(unit, tournament)
+        elif tournament.is_over and not tournament.has_news:
+            tournament.has_tables = False
+            unit.execute(
+                tournaments.drop_tables, TournamentKey(tournament.server_id, tournament.id)
+            )
+        return []
+
+    def _open_repeat(self, unit: ExclusiveUnitOfWork, tournament: Tournament) -> None:
+        """A repeat is skipped if it was missed, or if another tournament is being held."""
+        settings, now = server_settings.get(unit, tournament.server_id), self.clock.now()
+        was_missed = now >= tournament.starts_at + tournament.seconds
+        if was_missed or _first(entries.live(unit, tournament.server_id)) is not tournament:
+            tournament.starts_at = tournament.next_start(now, settings.timezone)
+        else:
+            tournament.rules = settings.rules
+            tournament.move_to(Stage.OPEN, now)
+
+    async def _note(self, shown: Tournament, note: Callable[[Tournament], None]) -> None:
+        def change(unit: UnitOfWork) -> None:
+            if tournament := unit.get(tournaments.ref(shown.id)):
+                note(tournament)
+
+        await self._write(change, Scope((shown.server_id,)))
+
+
+def find(unit: UnitOfWork, caller: Caller, tournament_id: int) -> Tournament:
+    """Return the tournament or duel of a button, if it is still on."""
+    tournament = unit.get(tournaments.ref(tournament_id))
+    if not tournament or tournament.is_over or tournament.server_id != caller.server_id:
+        raise errors.TournamentOver
+    return tournament
+
+
+def check_channel(settings: ServerSettings, caller: Caller) -> None:
+    if not settings.allows_channel(caller.channel_id, caller.parent_id):
+        raise refusals.WrongChannel(settings.channels)
+
+
+def check_may_enter(unit: UnitOfWork, caller: Caller, now: float) -> None:
+    access.check_established(unit, caller, now)
+    if (until := unit.get(breaks.ref(caller.person.id)) or 0) > now:
+        raise refusals.OnBreak(until)
+
+
+def own_table(
+    service: Service, unit: UnitOfWork, tournament: Tournament, entrant: Entrant
+) -> OwnTable:
+    hand = None
+    if entrant.staked:
+        table_id = tournaments.table_of(entrant)
+        change = TableChange(unit, table_id, service.clock.now(), service.new_seed)
+        hand = change.view(change.table.round) if change.table.round else None
+    return OwnTable(unit.read(tournaments.standing, tournament, entrant), hand)
+
+
+def read_fee(text: str, settings: ServerSettings, wallet: Chips = 0) -> Chips:
+    """Read an amount that may be nothing."""
+    if text.strip().lower() in ("", "0", "off", "none", "free"):
+        return 0
+    return read_amount(text, wallet=wallet, least=settings.min_bet, currency=settings.currency)
+
+
+def _read_setting(text: str, settings: ServerSettings) -> Chips:
+    if (amount := read_fee(text, settings)) > LARGEST_SETTING:
+        raise refusals.TooLarge(LARGEST_SETTING)
+    return amount
+
+
+def _first(live: list[Tournament]) -> Tournament | None:
+    """Return the tournament that is being held, or else the one that is scheduled."""
+    held = [each for each in live if not each.is_duel]
+    return min(held, key=lambda each: each.stage is Stage.SCHEDULED, default=None)
+
+
+def _log(unit: UnitOfWork, caller: Caller, now: float, event: Event, **details: int) -> None:
+    server_log.record(unit, caller.server_id, now, event, caller.person, None, **details)

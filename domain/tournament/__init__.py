@@ -1,0 +1,1 @@
+"""Tournaments and duels: equal stacks, a number of hands, and a bell."""

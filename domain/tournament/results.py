@@ -1,0 +1,38 @@
+"""Who wins at the bell, and what."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from domain.chips import Chips
+from domain.tournament.tournament import MIN_BET, Entrant, Tournament
+
+# From this many players on, the top places get these percentages of the pool.
+_SHARES = ((8, (50, 30, 20)), (4, (70, 30)), (0, (100,)))
+
+
+def prizes(pool: Chips, players: int) -> list[Chips]:
+    """The pool is whole chips, so each share is exact."""
+    shares = next(shares for least, shares in _SHARES if players >= least)
+    return [pool * share // 100 for share in shares]
+
+
+def award(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
+    """Charge for the hands not played, and give each entrant a place and a prize.
+
+    Tied players share the prizes of the places that they fill. Those who never played come last.
+    """
+    for entrant in entrants:
+        unplayed = tournament.hands - entrant.hands
+        entrant.stack = entrant.shown = max(entrant.stack - unplayed * MIN_BET, 0)
+    amounts = prizes(tournament.pool, sum(entrant.hands > 0 for entrant in entrants))
+    ahead = 0
+    for _, group in groupby(sorted(entrants, key=_score, reverse=True), key=_score):
+        tied = list(group)
+        share, odd_tenths = divmod(sum(amounts[ahead : ahead + len(tied)]), len(tied))
+        for number, entrant in enumerate(tied):
+            entrant.place, entrant.prize = ahead + 1, share + (number < odd_tenths)
+        ahead += len(tied)
+
+
+def _score(entrant: Entrant) -> tuple[bool, Chips]:
+    return entrant.hands > 0, entrant.stack

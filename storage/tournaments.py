@@ -1,0 +1,188 @@
+"""Tournaments and duels, their entrants, and the hands played for tournament chips."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import fields
+from typing import Any, NamedTuple
+
+import orjson
+from sqlalchemy import Connection, bindparam, func, select
+
+from domain.table.round import Decision, Round
+from domain.tournament.tournament import LIVE, Entrant, Stage, Standing, Tournament
+from storage import history, schema
+from storage.accounts import PlayerKey
+from storage.db.mapper import Mapper, Ref, Row
+from storage.db.unit_of_work import UnitOfWork
+from storage.formats import to_json
+from storage.shards import Due, Shards
+from storage.snapshots import dump_rules, load_decisions, load_rules
+from storage.tables import TOURNAMENT, TableId
+
+_tournament, _entrant, _hand = schema.tournaments.c, schema.entrants.c, schema.tournament_hands.c
+
+
+class TournamentKey(NamedTuple):
+    server_id: int
+    id: int
+
+
+class Named(NamedTuple):
+    name: str
+    entrant: Entrant
+
+
+def _load(row: Row) -> Tournament:
+    parsed: Row = {"rules": load_rules(row["rules"]), "stage": Stage(row["stage"])}
+    return Tournament(**row | parsed)
+
+
+def _dump(tournament: Tournament) -> Row:
+    row = {column.name: getattr(tournament, column.name) for column in _tournament}
+    return row | {"rules": dump_rules(tournament.rules), "stage": tournament.stage.value}
+
+
+def _load_entrant(row: Any) -> Entrant:
+    return Entrant(*[row[name] for name in _ENTRANT_FIELDS])
+
+
+_ENTRANT_FIELDS = tuple(field.name for field in fields(Entrant))
+_TOURNAMENTS = Mapper[Tournament](schema.tournaments, _load, _dump)
+_ENTRANTS = Mapper[Entrant](
+    schema.entrants,
+    load=_load_entrant,
+    dump=lambda entrant: {name: getattr(entrant, name) for name in _ENTRANT_FIELDS},
+)
+_WITH_ENTRANTS = schema.tournaments.join(schema.entrants, _entrant.tournament_id == _tournament.id)
+_ACCOUNT = (schema.accounts.c.server_id == _entrant.server_id) & (
+    schema.accounts.c.user_id == _entrant.user_id
+)
+_IS_LIVE = _tournament.stage.in_([stage.value for stage in LIVE])
+_IS_ENTRANTS_TABLE = schema.tables.c.id.endswith(f":{TOURNAMENT}")
+_RIVALS = select(
+    func.count().filter(_entrant.shown > bindparam("stack")), func.max(_entrant.shown)
+).where(
+    _entrant.tournament_id == bindparam("tournament"),
+    _entrant.user_id != bindparam("user"),
+    _entrant.hands > 0,
+)
+
+
+def ref(tournament_id: int) -> Ref[Tournament]:
+    return Ref(_TOURNAMENTS, (tournament_id,))
+
+
+def entrant_ref(tournament_id: int, user_id: int) -> Ref[Entrant]:
+    return Ref(_ENTRANTS, (f"{tournament_id}:{user_id}",))
+
+
+def table_of(entrant: Entrant) -> TableId:
+    return TableId(entrant.server_id, entrant.tournament_id, entrant.user_id, TOURNAMENT)
+
+
+def live(connection: Connection, server_id: int, *, user_id: int | None = None) -> list[Tournament]:
+    """Return the server's tournaments and duels that are not over, or those that a user is in."""
+    query = select(schema.tournaments).where(_tournament.server_id == server_id, _IS_LIVE)
+    if user_id:
+        query = query.select_from(_WITH_ENTRANTS).where(_entrant.user_id == user_id)
+    return [_load(dict(row)) for row in connection.execute(query).mappings()]
+
+
+def entrant_ids(connection: Connection, tournament_id: int) -> list[int]:
+    query = select(_entrant.user_id).filter_by(tournament_id=tournament_id)
+    return list(connection.scalars(query.order_by(_entrant.user_id)))
+
+
+def leaders(connection: Connection, tournament_id: int, limit: int) -> list[Named]:
+    """Return the entrants at the top, and after them the one who played best, if that is known."""
+    query = (
+        select(schema.entrants, schema.accounts.c.name)
+        .join(schema.accounts, _ACCOUNT)
+        .where(_entrant.tournament_id == tournament_id)
+    )
+    order = (_entrant.place, _entrant.hands == 0, _entrant.shown.desc(), _entrant.user_id)
+    rows = [
+        *connection.execute(query.order_by(*order).limit(limit)).mappings(),
+        *connection.execute(query.where(_entrant.accuracy.is_not(None))).mappings(),
+    ]
+    return list({row["id"]: Named(row["name"], _load_entrant(row)) for row in rows}.values())
+
+
+def standing(connection: Connection, tournament: Tournament, entrant: Entrant) -> Standing:
+    whose = {"tournament": tournament.id, "user": entrant.user_id, "stack": entrant.stack}
+    ahead, best_rival = connection.execute(_RIVALS, whose).one()
+    return Standing(tournament, entrant, ahead + 1, best_rival)
+
+
+def held_fees(connection: Connection, server_id: int | None = None) -> Counter[PlayerKey]:
+    """Return what each player has paid into tournaments and duels that are not over."""
+    query = select(_entrant.server_id, _entrant.user_id, _tournament.fee)
+    query = query.select_from(_WITH_ENTRANTS).where(_IS_LIVE, _tournament.fee > 0)
+    if server_id is not None:
+        query = query.where(_tournament.server_id == server_id)
+    held: Counter[PlayerKey] = Counter()
+    for server, user, fee in connection.execute(query):
+        held[server, user] += fee
+    return held
+
+
+def record_hand(unit: UnitOfWork, entrant: Entrant, round: Round, at: float) -> None:
+    game = round.dealt
+    (seat,) = game.seats
+    row = {
+        "round_id": round.id,
+        "tournament_id": entrant.tournament_id,
+        "server_id": entrant.server_id,
+        "user_id": entrant.user_id,
+        "at": at,
+        "bet": seat.bet,
+        "net": game.net(seat.player),
+        "hands": history.dump_hands(game, seat),
+        "decisions": to_json(round.seat_states[entrant.user_id].decisions),
+    }
+    unit.append(schema.tournament_hands, row)
+
+
+def own_decisions(connection: Connection, key: TournamentKey, user_id: int) -> list[list[Decision]]:
+    """Return the moves of each of an entrant's hands, without those that the clock made."""
+    query = select(_hand.decisions).filter_by(
+        server_id=key.server_id, user_id=user_id, tournament_id=key.id
+    )
+    return [
+        [decision for decision in load_decisions(orjson.loads(text)) if not decision.is_timeout]
+        for text in connection.scalars(query)
+    ]
+
+
+def results(connection: Connection, server_id: int | None) -> Iterator[tuple[Tournament, Entrant]]:
+    """Yield each entrant of each finished tournament. Duels are left out."""
+    query = select(schema.tournaments).filter_by(stage=Stage.FINISHED.value, is_duel=False)
+    if server_id is not None:
+        query = query.filter_by(server_id=server_id)
+    for row in connection.execute(query.order_by(_tournament.ends_at)).mappings().all():
+        tournament = _load(dict(row))
+        for named in leaders(connection, tournament.id, tournament.entrants):
+            yield tournament, named.entrant
+
+
+def tables_of(connection: Connection, server_id: int, user_id: int) -> list[TableId]:
+    query = select(schema.tables.c.id).filter_by(server_id=server_id, owner_id=user_id)
+    return list(map(TableId.parse, connection.scalars(query.where(_IS_ENTRANTS_TABLE))))
+
+
+def drop_tables(connection: Connection, key: TournamentKey) -> None:
+    tables = schema.tables.delete().filter_by(server_id=key.server_id, channel_id=key.id)
+    connection.execute(tables.where(_IS_ENTRANTS_TABLE))
+
+
+def due(
+    connection: Connection, until: float, shards: Shards, limit: int | None
+) -> list[Due[TournamentKey]]:
+    query = (
+        select(_tournament.server_id, _tournament.id, _tournament.due)
+        .where(_tournament.due <= until, shards.own(_tournament.server_id))
+        .order_by(_tournament.due)
+        .limit(limit)
+    )
+    rows = connection.execute(query)
+    return [Due(TournamentKey(server_id, id), server_id, time) for server_id, id, time in rows]

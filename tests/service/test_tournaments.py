@@ -1,0 +1,347 @@
+"""Tournaments and duels without Discord. The `casino` fixture audits the books after each test."""
+
+import io
+import json
+
+import pytest
+from sqlalchemy import Connection
+
+from bot.service import refusals
+from bot.service.base import Person
+from bot.service.bets import Seating
+from bot.service.exports import Sheet
+from bot.service.imports import ON_COMMAND_LINE
+from bot.service.leaderboards import BoardQuery
+from bot.service.tournaments import Plan
+from domain import Stock
+from domain.chips import chips
+from domain.economy.accounts import DAY, GiftCapReached, NotBroke, TopUpTooSoon
+from domain.errors import BetOutOfLimits
+from domain.moves import Move
+from domain.stats.leaderboards import Board
+from domain.table.proof import check
+from domain.table.round import Downtime
+from domain.tournament import errors
+from domain.tournament.tournament import Stage
+from storage import schema, tournaments
+from storage.tables import TOURNAMENT, DamagedTable, TableId
+from storage.tournaments import TournamentKey
+from tests.cards import cards
+from tests.players import ALICE, BOB, SERVER, by, deal, worth
+
+CAROL = Person(13, "Carol")
+WIN, LOSE = "10 10 10 9", "10 10 8 9"
+
+
+class Game:
+    def __init__(self, casino, board):
+        self.casino, self.id = casino, board.tournament.id
+
+    def table(self, person):
+        return TableId(SERVER, self.id, person.id, TOURNAMENT)
+
+    async def enter(self, *people):
+        return [await self.casino.tournaments.enter(by(each), self.id) for each in people][-1]
+
+    async def deal(self, person, text, bet="100"):
+        if text:
+            await self.casino.tables.stack(self.table(person), Stock(cards(text), decks=8))
+        return await self.casino.tables.bet_by_press(by(person), self.table(person), bet, None)
+
+    async def play(self, person, text, bet="100"):
+        view = (await self.deal(person, text, bet)).round
+        return (await self.casino.tables.play(by(person), view.table_id, view.id, Move.STAND))[0]
+
+    async def wait(self, seconds, *, down=False):
+        clock = self.casino.clock
+        clock.time += seconds
+        downtime = Downtime(clock.time if down else 0)
+        return (await self.casino.tournaments.tick(TournamentKey(SERVER, self.id), downtime))[0]
+
+    async def board(self):
+        return await self.casino.tournaments.scoreboard(self.id)
+
+
+async def start(casino, *people, **plan):
+    plan = Plan(**{"starts_in": 0, "hands": 5, "fee": "100"} | plan)
+    game = Game(casino, await casino.tournaments.start(by(CAROL), plan))
+    if people:
+        await game.enter(*people)
+    return game
+
+
+async def duel(casino, stake="100"):
+    game = Game(casino, await casino.duels.offer(by(ALICE), BOB, stake))
+    await casino.duels.accept(by(BOB), game.id)
+    return game
+
+
+async def wallets(casino, *people):
+    return [(await casino.economy.balance(SERVER, each.id)).wallet / 10 for each in people]
+
+
+async def sheet(casino, kind):
+    await casino.exports.write(kind, None, out := io.StringIO())
+    return out.getvalue().splitlines()[1:]
+
+
+async def sql(casino, statement):
+    await casino.database.write_exclusively(
+        lambda unit: unit.execute(Connection.execute, statement)
+    )
+
+
+async def live(casino):
+    return await casino.database.read(tournaments.live, SERVER)
+
+
+async def test_the_bell_stands_live_hands_and_pays_the_pool_once(casino):
+    game = await start(casino, ALICE, BOB, CAROL, prize="50", name="=Friday")
+    await game.play(ALICE, LOSE)
+    await game.deal(BOB, WIN)
+    assert (await game.wait(1199)).stage is Stage.PLAYING
+    assert (await game.wait(1)).stage is Stage.FINISHED
+    await game.wait(5)
+    assert await wallets(casino, ALICE, BOB, CAROL) == [900, 1250, 900]
+    assert [row.split(",")[2:9] for row in await sheet(casino, Sheet.TOURNAMENTS)] == [
+        ["12", "1", "1060", "1", "350", "100", "'=Friday"],
+        ["11", "2", "860", "1", "0", "100", "'=Friday"],
+        ["13", "3", "950", "0", "0", "100", "'=Friday"],
+    ]
+    with pytest.raises(errors.TournamentOver):
+        await game.deal(ALICE, WIN)
+
+
+async def test_only_the_title_reaches_the_servers_boards_and_statistics(casino):
+    game = await start(casino, ALICE, BOB)
+    await game.play(ALICE, WIN)
+    await game.play(BOB, LOSE)
+    await casino.tournaments.end(by(CAROL))
+    assert await sheet(casino, Sheet.HANDS) == []
+    assert (await casino.leaderboards.page(SERVER, 0, BoardQuery(Board.NET))).rows == []
+    titles = await casino.leaderboards.page(SERVER, 0, BoardQuery(Board.TITLES))
+    assert titles.rows == [(1, ALICE.id, "Alice", 1)]
+    stats = await casino.player_stats.page(SERVER, ALICE.id)
+    assert (stats.titles, stats.results.hands) == (1, 0)
+
+
+async def test_the_last_three_hands_stay_hidden_from_the_others(casino):
+    game = await start(casino, ALICE, BOB)
+    for _ in range(5):
+        last = await game.play(ALICE, WIN)
+    assert last.standing.entrant.stack == chips(1500)
+    assert (await game.board()).leaders[0].entrant.shown == chips(1200)
+    standing = (await game.play(BOB, WIN)).standing
+    assert (standing.rank, standing.best_rival) == (2, chips(1200))
+    with pytest.raises(errors.NoHandsLeft):
+        await game.deal(ALICE, WIN)
+
+
+async def test_an_entrants_table_has_its_own_limits_and_no_hints(casino):
+    game = await start(casino, ALICE, hands=9, starts_in=5)
+    with pytest.raises(errors.NotBegun):
+        await game.deal(ALICE, WIN)
+    await game.wait(300)
+    with pytest.raises(BetOutOfLimits):
+        await game.deal(ALICE, WIN, "201")
+    view = (await game.deal(ALICE, LOSE, "all")).round
+    with pytest.raises(refusals.HintsAreOff):
+        await casino.tables.ask_hint(by(ALICE), view.table_id, view.id)
+    for text in ("", LOSE, LOSE, LOSE, LOSE):
+        await game.play(ALICE, text, "all")
+    with pytest.raises(errors.KnockedOut):
+        await game.deal(ALICE, WIN)
+
+
+async def test_a_wallets_hand_and_a_tournaments_do_not_get_in_each_others_way(casino):
+    await deal(casino, WIN)
+    game = await start(casino, ALICE, fee="0")
+    first, again = await game.deal(ALICE, WIN), await game.deal(ALICE, "")
+    assert (first.seating, again.seating) == (Seating.OPENED, Seating.RESUMED)
+    assert again.round.id == (await game.enter(ALICE)).hand.id == first.round.id
+
+
+async def test_each_hand_has_a_new_shoe_that_fair_can_prove(casino):
+    game = await start(casino, ALICE, BOB)
+    await game.deal(ALICE, "")
+    await casino.tournaments.end(by(CAROL))
+    proof = (await casino.proofs.fairness(by(ALICE))).proof
+    check(proof)
+    assert [len(round.hands) for round in proof.rounds] == [2]
+
+
+@pytest.mark.parametrize("ending", ["end", "cancel"])
+async def test_fees_are_held_as_worth_and_go_back_if_there_is_no_contest(casino, ending):
+    game = await start(casino, ALICE, BOB, fee="1000", prize="500")
+    await game.enter(ALICE)
+    await game.deal(ALICE, WIN)
+    assert (await wallets(casino, ALICE), await worth(casino)) == ([0], chips(1000))
+    with pytest.raises(NotBroke):
+        await casino.economy.top_up(by(ALICE))
+    await getattr(casino.tournaments, ending)(by(CAROL))
+    assert await wallets(casino, ALICE, BOB) == [1000, 1000]
+
+
+async def test_entry_needs_the_fee_and_no_break_and_one_tournament_runs_at_a_time(casino):
+    game = await start(casino, fee="1001")
+    with pytest.raises(errors.CannotPayEntry):
+        await game.enter(ALICE)
+    await casino.privacy.take_break(BOB.id, 60)
+    with pytest.raises(refusals.OnBreak):
+        await game.enter(BOB)
+    with pytest.raises(errors.TournamentUnderWay):
+        await start(casino)
+
+
+async def test_downtime_and_a_clock_that_is_set_back_leave_the_time_to_play_as_it_was(
+    casino, clock
+):
+    game = await start(casino)
+    await game.wait(200)
+    assert (await game.wait(5000, down=True)).ends_at == clock.time + 1000
+    assert (await game.wait(-DAY)).ends_at == clock.time + 1000
+
+
+async def test_a_repeat_skips_the_days_that_were_missed_until_it_is_cancelled(casino, clock):
+    first = clock.time
+    game = await start(casino, repeat_days=1)
+    await game.wait(1200)
+    (following,) = await live(casino)
+    assert (following.stage, following.starts_at) == (Stage.SCHEDULED, first + DAY)
+    game.id = following.id
+    assert (await game.wait(3 * DAY, down=True)).starts_at == first + 4 * DAY
+    assert (await game.wait(DAY - 1200 - 1800)).stage is Stage.OPEN
+    await casino.tournaments.cancel(by(CAROL))
+    assert await live(casino) == []
+
+
+async def test_the_tables_are_cleared_away_and_the_timer_is_done_an_hour_after_the_end(casino):
+    game = await start(casino, ALICE)
+    await game.play(ALICE, WIN)
+    await casino.tournaments.cancel(by(CAROL))
+    await casino.tournaments.drawn((await game.board()).tournament, None)
+    assert (await game.wait(3600)).due is None
+    assert await casino.database.read(tournaments.tables_of, SERVER, ALICE.id) == []
+
+
+async def test_a_new_season_calls_off_tournaments_and_duels(casino):
+    games = [await start(casino, ALICE, BOB), await duel(casino)]
+    await games[0].deal(ALICE, WIN)
+    await casino.management.new_season(by(CAROL), 1)
+    assert [(await game.board()).tournament.stage for game in games] == [Stage.CANCELLED] * 2
+    assert await wallets(casino, ALICE, BOB) == [1000, 1000]
+
+
+@pytest.mark.parametrize(
+    ("balance", "stage", "wallet"), [(100, Stage.PLAYING, 0), (99, Stage.CANCELLED, 99)]
+)
+async def test_an_import_calls_off_only_what_it_cannot_cover(casino, balance, stage, wallet):
+    game = await start(casino, ALICE, BOB)
+    await game.deal(ALICE, WIN)
+    data = f"user_id,chips\n{ALICE.id},{balance}\n".encode()
+    await casino.imports.apply(
+        SERVER, (await casino.imports.preview(SERVER, data, ON_COMMAND_LINE)).file
+    )
+    assert ((await game.board()).tournament.stage, await wallets(casino, ALICE)) == (
+        stage,
+        [wallet],
+    )
+
+
+async def test_deletion_withdraws_an_entry_but_waits_for_the_bell_once_play_has_begun(casino):
+    game = await start(casino, ALICE, BOB, CAROL, starts_in=1)
+    await casino.privacy.delete(CAROL.id)
+    assert (await game.wait(60)).pool == chips(200)
+    await game.play(ALICE, WIN)
+    await game.play(BOB, LOSE)
+    with pytest.raises(errors.StillPlaying):
+        await casino.privacy.delete(ALICE.id)
+    await casino.tournaments.end(by(CAROL))
+    data = json.loads((await casino.privacy.my_data(ALICE.id)).data)
+    assert (len(data["entrants"]), len(data["tournament_hands"])) == (1, 1)
+    await casino.privacy.delete(ALICE.id)
+    assert [row.name for row in (await game.board()).leaders] == ["Bob"]
+
+
+async def test_forgetting_a_server_forgets_its_tournament(casino):
+    game = await start(casino, ALICE)
+    await game.play(ALICE, WIN)
+    await casino.hosting.forget_server(SERVER)
+    assert await game.wait(1200) is None
+
+
+async def test_a_damaged_table_gives_its_bet_back_and_the_fee_stays_held(casino):
+    game = await start(casino, ALICE, BOB)
+    for person in (ALICE, BOB):
+        await game.play(person, WIN)
+    damage = schema.tables.update().values(snapshot="{")
+    await game.deal(ALICE, WIN)
+    await sql(casino, damage)
+    with pytest.raises(DamagedTable):
+        await game.deal(ALICE, "")
+    assert await wallets(casino, ALICE) == [900]
+    await sql(casino, schema.tables.delete().filter_by(owner_id=BOB.id))
+    await game.deal(ALICE, WIN)
+    await sql(casino, damage)
+    await game.wait(1200)
+    assert await wallets(casino, ALICE, BOB) == [1000, 1000]
+
+
+async def test_the_audit_finds_a_wrong_prize_and_a_wrong_stack(casino):
+    game = await start(casino, ALICE, BOB)
+    for person in (ALICE, BOB):
+        await game.play(person, WIN)
+    await casino.tournaments.end(by(CAROL))
+    for table, column, words in (
+        (schema.tournaments, "prize", "the prizes come to 200, not 201"),
+        (schema.entrants, "stack", "the stack is not what was won"),
+    ):
+        await sql(casino, table.update().values({column: table.c[column] + 10}))
+        assert words in (await casino.audit()).faults[0]
+        await sql(casino, table.update().values({column: table.c[column] - 10}))
+
+
+async def test_the_best_played_game_need_not_be_the_winners(casino):
+    game = await start(casino, ALICE, BOB, hands=1)
+    await game.play(ALICE, "5 10 3 6 10")
+    await game.play(BOB, LOSE)
+    await casino.best_played.grade(await game.wait(1200))
+    board = await game.board()
+    assert (board.leaders[0].name, board.best_played.name) == ("Alice", "Bob")
+
+
+async def test_a_duel_ends_when_both_are_done_and_counts_as_a_gift(casino):
+    game = await duel(casino, "1000")
+    for _ in range(5):
+        await game.play(ALICE, WIN)
+        await game.play(BOB, LOSE)
+    assert (await game.wait(0)).stage is Stage.FINISHED
+    assert await wallets(casino, ALICE, BOB) == [2000, 0]
+    with pytest.raises(TopUpTooSoon):
+        await casino.economy.top_up(by(BOB))
+    with pytest.raises(GiftCapReached):
+        await casino.economy.give(by(CAROL), ALICE, "1")
+    await casino.economy.give(by(CAROL), BOB, "1000")
+    assert (await casino.player_stats.page(SERVER, ALICE.id)).titles == 0
+
+
+@pytest.mark.parametrize("full", [ALICE, BOB])
+async def test_both_duellists_need_room_for_the_stake_unless_there_is_none(casino, full):
+    await casino.economy.give(by(CAROL), full, "950")
+    with pytest.raises(errors.StakeOverGiftCap):
+        await duel(casino)
+    await casino.duels.decline(by(ALICE), (await live(casino))[0].id)
+    await casino.management.change(by(CAROL), amounts={"gift_cap": "0"})
+    assert (await (await duel(casino, "0")).wait(0)).stage is Stage.PLAYING
+
+
+async def test_an_offer_is_for_one_player_and_two_minutes(casino):
+    game = Game(casino, await casino.duels.offer(by(ALICE), BOB, "half"))
+    for act in (casino.duels.accept, casino.duels.decline, casino.tournaments.enter):
+        with pytest.raises(errors.NotYourDuel):
+            await act(by(CAROL), game.id)
+    with pytest.raises(errors.AlreadyInDuel):
+        await casino.duels.offer(by(ALICE), CAROL, "0")
+    assert await wallets(casino, ALICE) == [500]
+    assert (await game.wait(120)).stage is Stage.EXPIRED
+    assert await wallets(casino, ALICE) == [1000]
