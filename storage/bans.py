@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, or_, select
+from sqlalchemy import ColumnElement, Connection, Select, or_, select
 
 from storage.db.mapper import Mapper, Ref
 from storage.schema import bans
@@ -32,7 +32,11 @@ def lift(connection: Connection, server_id: int, user_id: int) -> None:
     connection.execute(bans.delete().filter_by(server_id=server_id, user_id=user_id))
 
 
+def banned(server_id: int, now: float) -> Select[int]:
+    holds = or_(bans.c.until.is_(None), bans.c.until > now)
+    return select(bans.c.user_id).where(bans.c.server_id == server_id, holds)
+
+
 def not_banned(server_id: int, user_id: ColumnElement[int], now: float) -> ColumnElement[bool]:
     """A condition that leaves banned players out of a query. Their scores are kept as they are."""
-    holds = or_(bans.c.until.is_(None), bans.c.until > now)
-    return user_id.not_in(select(bans.c.user_id).where(bans.c.server_id == server_id, holds))
+    return user_id.not_in(banned(server_id, now))

@@ -11,6 +11,7 @@ from sqlalchemy import (
     literal_column,
     select,
     tuple_,
+    union,
 )
 
 from domain.chips import Chips
@@ -18,7 +19,7 @@ from domain.economy.accounts import DAY, Account
 from domain.economy.calendar import Calendar
 from domain.economy.server_settings import ServerSettings
 from domain.stats.leaderboards import RUNNING_PERIODS, Board, Period, Record, Standing
-from storage.bans import not_banned
+from storage.bans import banned
 from storage.db.engines import in_bulk, upsert
 from storage.db.mapper import Row
 from storage.db.unit_of_work import UnitOfWork
@@ -113,13 +114,14 @@ class LeaderboardQueries:
         else:
             self.table = reports if board is Board.SKILL else standings
         self.score = self.table.c["worth" if board is Board.CHIPS else board.value]
-        self.scope = (self.table.c.server_id == server_id) & self.score.is_not(None)
-        self.scope &= not_banned(server_id, self.table.c.user_id, now)
+        self._scored = (self.table.c.server_id == server_id) & self.score.is_not(None)
         if self.table is standings:
-            self.scope &= standings.c.period == period
+            self._scored &= standings.c.period == period
+        hidden = [banned(server_id, now)]
         if board is Board.SKILL:  # Deleting a poor record must not be a way to a better rank.
-            left = select(leavers.c.user_id).filter_by(server_id=server_id)
-            self.scope &= reports.c.user_id.not_in(left)
+            hidden.append(select(leavers.c.user_id).filter_by(server_id=server_id))
+        self._hidden = union(*hidden).subquery()
+        self.scope = self._scored & self.table.c.user_id.not_in(select(self._hidden))
 
     def page(self, connection: Connection, skip: int, limit: int) -> list[Standing]:
         rows = connection.execute(
@@ -145,8 +147,12 @@ class LeaderboardQueries:
         return row and Standing(self._rank(connection, row[1]), user_id, row[0] or "", row[1])
 
     def _rank(self, connection: Connection, score: int) -> int:
-        ahead = select(func.count()).where(self.scope, self.score > score)
-        return connection.execute(ahead).scalar_one() + 1
+        """Subtracting the few hidden players is several times quicker than testing each row."""
+        ahead = select(func.count()).where(self._scored, self.score > score)
+        is_theirs = self.table.c.user_id == self._hidden.c.user_id
+        theirs = select(self.score).where(self._scored, is_theirs).scalar_subquery()
+        hidden = select(func.count()).select_from(self._hidden).where(theirs > score)
+        return connection.execute(ahead).scalar_one() - connection.execute(hidden).scalar_one() + 1
 
     def _name(self) -> ColumnElement[str]:
         named, row = accounts.alias(), self.table.c

@@ -1,5 +1,6 @@
 """The queries behind moderation, statements and the log, which also run on PostgreSQL."""
 
+from bot.service.base import Person
 from bot.service.leaderboards import BoardQuery
 from domain import Move, chips
 from domain.stats.leaderboards import Board
@@ -35,6 +36,20 @@ async def test_a_player_is_inspected_banned_and_reset(casino, clock):
         (None, chips(1100)),
         (Kind.OPENING, chips(1000)),
     ]
+
+
+async def test_a_rank_far_down_the_board_counts_no_banned_player(casino):
+    players = [Person(100 + place, f"P{place}") for place in range(16)]
+    for place, player in enumerate(players):
+        await casino.management.adjust(by(BOB), player, str(100 - place), "Prize", take=False)
+    for player in (players[0], players[5], players[15], ALICE):
+        await casino.moderation.ban(by(BOB), player)
+    await casino.moderation.ban(by(BOB, server=5), players[1])
+    first = await casino.leaderboards.page(SERVER, players[14].id, BoardQuery())
+    second = await casino.leaderboards.page(SERVER, players[0].id, BoardQuery(page=1))
+    assert first.own.rank == 13
+    assert [row.rank for row in second.rows] == [11, 12, 13]
+    assert second.own is None
 
 
 async def test_the_log_posts_each_action_once_and_in_order(casino, clock):
