@@ -35,6 +35,8 @@ class Kind(StrEnum):
     IMPORT = "import"
     SEASON = "season"
     CLOSING = "closing"
+    PURCHASE = "purchase"  # Its note is the id of the role.
+    PURCHASE_REFUND = "purchase-refund"
     # For these, a transfer's `round_id` is the id of the tournament or duel.
     ENTRY = "entry"  # A tournament's fee or a duel's stake is held.
     ENTRY_REFUND = "entry-refund"

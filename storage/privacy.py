@@ -8,7 +8,7 @@ from sqlalchemy import Column, Connection, Table, or_, select
 
 from domain.chips import Chips
 from domain.economy.accounts import Account
-from storage import leaderboards, schema
+from storage import leaderboards, role_grants, schema
 from storage.db.batch import replacing
 from storage.formats import to_json
 from storage.tables import TableId
@@ -40,7 +40,10 @@ def everything(
     queries = {
         table.name: select(*_own_columns(table)).where(table.c.server_id.in_(servers))
         for table in (*_RECORDS, schema.transfers)
-    } | {table.name: select(table) for table in (schema.breaks, schema.leavers, schema.bans)}
+    } | {
+        table.name: select(table)
+        for table in (schema.breaks, schema.leavers, schema.bans, schema.role_grants)
+    }
     for name, query in queries.items():
         theirs = query.filter_by(user_id=user_id).execution_options(yield_per=500)
         yield name, map(dict, connection.execute(theirs).mappings())
@@ -69,6 +72,7 @@ def erase(connection: Connection, account: Account, chips: Chips, until: float) 
     """Erase an empty account. What `Returning` holds is kept until the time `until`."""
     who = {"server_id": account.server_id, "user_id": account.user_id}
     losses = to_json(leaderboards.losses(connection, **who))
+    role_grants.forget(connection, **who)
     for table in _RECORDS:
         connection.execute(table.delete().filter_by(**who))
     connection.execute(

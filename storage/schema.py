@@ -270,6 +270,36 @@ tournament_hands = Table(
     Index("tournament_hands_by_player", "server_id", "user_id", "tournament_id"),
 )
 
+role_grants = Table(
+    "role_grants",
+    metadata,
+    _int("user_id"),
+    _int("server_id"),
+    _int("role_id"),
+    _text("stage"),
+    _real("due", nullable=True),
+    _text("title", nullable=True),
+    _int("price"),
+    _int("season"),
+    _int("days"),
+    _int("failures"),
+    PrimaryKeyConstraint("user_id", "server_id", "role_id"),
+    Index("role_grants_by_title", "server_id", "title"),
+    Index("role_grants_by_due", "due"),
+)
+
+awards = Table(
+    "awards",
+    metadata,
+    _int("server_id"),
+    _text("title"),
+    _int("number"),
+    _real("due", nullable=True),
+    Column("is_decided", Boolean, nullable=False),
+    PrimaryKeyConstraint("server_id", "title"),
+    Index("awards_by_due", "due"),
+)
+
 # These players deleted their data. A row stops them from coming back to fresh chips.
 leavers = Table(
     "leavers",

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection
 
+from domain.economy.rewards import Offer, Rewards, Title
 from domain.economy.server_settings import ServerSettings, Style
 from storage import formats, schema
 from storage.db.mapper import Mapper, Ref
@@ -30,6 +31,12 @@ def load_settings(text: str) -> ServerSettings:
     data["channels"] = tuple(data["channels"])
     if (zone := data.pop("timezone", "UTC")) != "UTC":
         data["timezone"] = ZoneInfo(zone)
+    if rewards := data.get("rewards"):
+        data["rewards"] = Rewards(
+            tuple(Offer(**offer) for offer in rewards["offers"]),
+            tuple((Title(title), role_id) for title, role_id in rewards["titles"]),
+            rewards["channel_id"],
+        )
     return ServerSettings(**data)
 
 

@@ -1,6 +1,7 @@
 """The bot: its commands, its background tasks, and how it starts and stops."""
 
 import logging
+from functools import partial
 from typing import Any
 
 import discord
@@ -17,12 +18,14 @@ from bot.discord_ui.commands import (
     player_stats,
     privacy,
     proofs,
+    rewards,
     rules,
     tables,
     tournaments,
 )
 from bot.discord_ui.deleted_channels import DeletedChannels
 from bot.discord_ui.developer_portal import check_application
+from bot.discord_ui.messages.announcements import announce
 from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.log_channel import LogChannel
 from bot.discord_ui.messages.pacing import GlobalRateLimiter, paced_by
@@ -31,6 +34,7 @@ from bot.discord_ui.messages.table_messages import TableMessages
 from bot.discord_ui.messages.tournament_messages import TournamentMessages
 from bot.discord_ui.probe import GatewayProbe
 from bot.discord_ui.request import Interaction, serve
+from bot.discord_ui.roles import DiscordRoles
 from bot.discord_ui.router import press
 from bot.discord_ui.task_set import TaskSet
 from bot.service.casino import Casino
@@ -42,7 +46,7 @@ from storage.shards import Shards
 log = logging.getLogger(__name__)
 
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
-    *(tables.blackjack, economy.balance, economy.daily, economy.give),
+    *(tables.blackjack, economy.balance, economy.daily, economy.give, rewards.shop),
     *(leaderboards.leaderboard, player_stats.stats, history.history),
     *(rules.help_, rules.rules, proofs.fair, privacy.privacy, management.casino),
     moderation.moderate,
@@ -81,6 +85,8 @@ class BlackjackBot(AppClient):
         schedules.append(
             casino.tournaments.schedule(self.show_timed_changes, self.tournament_messages.tell)
         )
+        schedules.append(casino.awards.schedule(partial(announce, self)))
+        schedules.append(casino.role_grants.schedule(DiscordRoles(self)))
         self.timer = Timer(casino.database, casino.clock, self.uptime, schedules)
         self._deleted_channels = DeletedChannels(self.app)
         self._loops = TaskSet()

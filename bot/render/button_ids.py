@@ -24,6 +24,7 @@ class Action(StrEnum):
     TAKE_BACK = "back"
     GO_SOLO = "solo"
     TOP_UP = "topup"
+    BUY = "buy"  # role, price shown, days shown
     BOARD = "board"  # board, period, season, page, caller, and a mark that keeps ids apart
     HISTORY = "history"  # page
     STATEMENT = "statement"  # player

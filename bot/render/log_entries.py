@@ -30,6 +30,14 @@ _SENTENCES = {
     Event.TOURNAMENT_CANCELLED: N_("{actor} called off the tournament."),
     Event.PRIZE: N_("{player} won {amount} in a tournament."),
     Event.DUEL_WON: N_("{player} won {amount} from {actor} in a duel."),
+    Event.PURCHASE: N_("{actor} bought {role} for {amount}."),
+    Event.PURCHASE_REFUND: N_(
+        "I could not give {role} to {player}, who got {amount} back. See /casino rewards."
+    ),
+    Event.ROLE_NOT_GIVEN: N_("I could not give {role} to {player}. See /casino rewards."),
+    Event.ROLE_NOT_TAKEN: N_(
+        "I could not take {role} from {player}, and will keep trying. See /casino rewards."
+    ),
 }
 _EXPORTS = {
     Sheet.BALANCES: N_("{actor} exported the balances."),

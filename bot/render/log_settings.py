@@ -6,6 +6,7 @@ from bot.render.i18n import _
 from bot.render.text import channel, listed, name, role, unit
 from bot.service.management import Changed
 from domain.chips import format_chips
+from domain.economy.rewards import Rewards
 from domain.economy.server_settings import ServerSettings
 
 _AMOUNTS = ("min_bet", "max_bet", "starting_chips", "daily", "gift_cap", "top_up")
@@ -31,6 +32,15 @@ def _setting(settings: ServerSettings, field: str) -> str:
         return channel(value) if value else _("none")
     if field == "required_role":
         return role(value) if value else _("none")
+    if field == "rewards":
+        return _rewards(value)
     if isinstance(value, bool):
         return _("on") if value else _("off")
     return unit(str(value))
+
+
+def _rewards(rewards: Rewards) -> str:
+    parts = [f"{role(offer.role_id)} ({format_chips(offer.price)})" for offer in rewards.offers]
+    parts += [f"{title}_role={role(role_id)}" for title, role_id in rewards.titles]
+    parts += [f"channel={channel(rewards.channel_id)}"] if rewards.channel_id else []
+    return ", ".join(parts) or _("none")

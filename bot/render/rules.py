@@ -10,7 +10,7 @@ from domain.rules import Rules
 from domain.strategy import Chart
 
 _OTHER_COMMANDS = (
-    "/balance · /daily · /give · /leaderboard · /stats · /history · /rules · /fair · "
+    "/balance · /daily · /give · /shop · /leaderboard · /stats · /history · /rules · /fair · "
     "/privacy · /casino · /moderate"
 )
 

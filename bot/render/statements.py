@@ -26,6 +26,8 @@ WORDS: dict[Kind, str | tuple[str, str]] = {
     Kind.RESET: N_("Reset by a moderator"),
     Kind.IMPORT: N_("Balance set by an import"),
     Kind.SEASON: N_("Fresh start for a new season"),
+    Kind.PURCHASE: N_("Role bought in the shop"),
+    Kind.PURCHASE_REFUND: N_("Refund for a role that could not be given"),
     Kind.CLOSING: N_("Account closed"),
     Kind.ENTRY_SPENT: N_("Entry to a tournament or duel"),
     Kind.PRIZE: N_("Prize from a tournament or duel"),

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 
+from bot.service.awards import Awards
 from bot.service.best_played import BestPlayed
 from bot.service.clock import Clock
 from bot.service.coach import Coach
@@ -21,6 +22,8 @@ from bot.service.player_stats import Statistics
 from bot.service.privacy import Privacy
 from bot.service.proofs import Proofs
 from bot.service.queues import NewWorker, Queues, worker_process
+from bot.service.rewards import Shop
+from bot.service.role_grants import RoleGrants
 from bot.service.server_log import ServerLog
 from bot.service.statements import Statements
 from bot.service.tables import Tables
@@ -60,6 +63,9 @@ class Casino:
         self.moderation = Moderation(*service)
         self.statements = Statements(*service, self.queues.charts)
         self.server_log = ServerLog(*service)
+        self.shop = Shop(*service)
+        self.role_grants = RoleGrants(*service)
+        self.awards = Awards(*service)
         self.hosting = Hosting(*service)
         self.imports = Imports(*service, self.queues.files)
         self.exports = Exports(*service, self.queues.files)

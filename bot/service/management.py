@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.service import refusals, server_log
 from bot.service.accounts import open_account
+from bot.service.awards import season_ended
 from bot.service.base import Caller, Person, Service
 from bot.service.calendar import read_time_zone
 from bot.service.delivery import TableView
@@ -152,6 +153,7 @@ class Management(Service):
             settings = unit.put(
                 server_settings.ref(server_id), replace(settings, season=ending + 1)
             )
+            season_ended(unit, server_id, ending, self.clock.now())
             unit.execute(leaderboards.archive_worths, server_id, ending)
             unit.execute(balances.reset, server_id, settings.starting_chips, self.clock.now())
             server_log.record(
@@ -218,6 +220,10 @@ def _read_setting(name: str, text: str, currency: str) -> Chips | None:
         return None
     if name in _MAY_BE_ZERO and word in ("0", "off"):
         return 0
+    return read_fixed_amount(text, currency)
+
+
+def read_fixed_amount(text: str, currency: str) -> Chips:
     try:
         amount = read_amount(text, least=0, currency=currency)
     except BadAmount:

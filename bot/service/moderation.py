@@ -24,6 +24,7 @@ from storage import (
     ledger,
     player_stats,
     receipts,
+    role_grants,
     server_settings,
     tables,
 )
@@ -114,6 +115,7 @@ class Moderation(Service):
             server_log.record(unit, server_id, now, Event.RESET, caller.person, player, **details)
             unit.execute(leaderboards.clear_scores, server_id, user_id)
             unit.execute(player_stats.clear_skill, server_id, user_id)
+            unit.execute(role_grants.cancel_refunds, server_id, user_id)
             return reset._replace(taken=taken), closed
 
         server_id = caller.server_id

@@ -40,6 +40,10 @@ class Event(StrEnum):
     TOURNAMENT_CANCELLED = auto()
     PRIZE = auto()
     DUEL_WON = auto()
+    PURCHASE = auto()
+    PURCHASE_REFUND = auto()
+    ROLE_NOT_GIVEN = auto()
+    ROLE_NOT_TAKEN = auto()
 
 
 def record(

@@ -39,6 +39,7 @@ class Schedule(NamedTuple, Generic[Key]):
 
     find_due: Callable[[Connection, float, Shards, int | None], list[Due[Key]]]
     serve: Callable[[Key, Downtime], Awaitable[None]]
+    most_per_beat: int | None = None  # A backlog of slow jobs must not hold up other schedules.
 
 
 _JobId: TypeAlias = tuple[Schedule[Any], Hashable]  # Two schedules may use the same keys.
@@ -102,6 +103,7 @@ class Timer:
             limit = _JOBS_AT_ONCE + len(held)
             found = await self._database.read(schedule.find_due, now, shards, limit)
             jobs = [job for job in found if (schedule, job.key) not in held][:_JOBS_AT_ONCE]
+            jobs = jobs[: schedule.most_per_beat]
             if silent := await self._silent_shards(jobs):
                 shards = shards._replace(ids=tuple(set(shards.ids) - silent))
                 continue

@@ -10,10 +10,12 @@ from bot.service import server_log
 from bot.service.base import Person, Service
 from bot.service.delivery import TableView
 from bot.service.repair import clear_damaged_tables
+from bot.service.role_grants import pass_title
 from bot.service.server_log import Event
 from bot.service.table_change import TableChange
 from domain.chips import Chips
 from domain.economy.accounts import Account
+from domain.economy.rewards import Title
 from domain.table.round import Cancelled
 from domain.table.table import Context, Table
 from domain.tournament import errors, results
@@ -160,6 +162,8 @@ def _honour_winners(
             leaderboards.score_title(unit, account, settings.season)
         if prize := entrant.prize:
             server_log.record(unit, server_id, now, Event.PRIZE, None, _who(account), amount=prize)
+    if winners := [account.user_id for entrant, account in entries if entrant.place == 1]:
+        pass_title(unit, server_id, Title.TOURNAMENT, winners, now)
 
 
 def _settle_duel(unit: UnitOfWork, duel: Tournament, entries: list[_Entry], now: float) -> None:

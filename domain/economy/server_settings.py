@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from domain.chips import CHIP, Chips
 from domain.economy.calendar import Calendar
+from domain.economy.rewards import Rewards
 from domain.errors import BetOutOfLimits, LimitsCross
 from domain.rules import Rules
 
@@ -47,6 +48,7 @@ class ServerSettings:
     # To send gifts or enter events, a Discord account and a membership must be this old.
     account_days: int = 0
     member_days: int = 0
+    rewards: Rewards = field(default_factory=Rewards)
     season: int = 1
 
     def __post_init__(self) -> None:

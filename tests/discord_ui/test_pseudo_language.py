@@ -135,7 +135,7 @@ async def test_the_commands_of_players(room, drawn):
             await room.stack("10 10 2 9", owner=alice)
             await press(alice, await alice.slash("blackjack", bet="100", solo=True), "Stand")
             await room.wait(10)
-        for command in ("help", "rules", "balance", "stats", "history", "fair", "daily"):
+        for command in ("help", "rules", "balance", "stats", "history", "fair", "daily", "shop"):
             await room.skip(2)
             check(await alice.slash(command))
     for by in ("chips", "net", "biggest_win", "streak", "skill"):
@@ -170,6 +170,7 @@ async def test_the_commands_of_managers_and_their_log(room):
         ("economy", {"daily": "0"}),
         ("channels", {"add": room.channel}),
         ("channels", {"everywhere": True}),
+        ("rewards", {"channel": room.channel}),
         ("export", {}),
         ("log", {}),
     ]:

@@ -33,6 +33,8 @@ class Crowd:
         self._direct = discord.add_channel(None)
         self._old_sights = []
         self._forms = []
+        self._shops = []
+        self._for_sale = {}
         self._manager = discord.add_user("Manager", manage_guild=True)
         self._hoarder = discord.add_user("Hoarder")  # It plays no hand, so a reset calls none off.
         self._resets = []
@@ -42,6 +44,10 @@ class Crowd:
     def add_server(self):
         guild = self.discord.add_guild(shard=len(self.discord.guilds) % self.discord.shard_count)
         self.add_thread(self.add_channel(guild))
+        add_role, staff = self.discord.add_role, (self._manager, self.discord.bot)
+        add_role(guild, "Staff", 2, *staff, manage_roles=True)
+        self._for_sale[guild] = [add_role(guild, name, 1) for name in ("Gold", "Silver")]
+        guild.left.add(self.players["P1"])  # Discord refuses this buyer's roles.
 
     def add_channel(self, guild):
         self.channels.append(self.discord.add_channel(guild))
@@ -55,8 +61,9 @@ class Crowd:
         rng = self.rng
         channel = rng.choice([*self.channels, self._direct])
         player = rng.choice(list(self.players.values())) if channel.guild else self.players["P0"]
-        act = self._fill_in_form() or self._moderate(channel, player)
+        act = self._fill_in_form() or self._buy() or self._moderate(channel, player)
         act = act or (rng.random() < 0.8 and self._press(channel, player))
+        act = act or (channel.guild and rng.random() < 0.25 and self._shop(channel, player))
         act = act or self._type(channel, player)
         self.acts.append(act)
         return act
@@ -105,6 +112,30 @@ class Crowd:
         interaction = self.discord.slash(who, channel, command, deliver=False, **options)
         self._resets += [interaction] if command == "moderate reset" else []
         return Act(command, interaction)
+
+    def _shop(self, channel, player):
+        """Now and then the manager puts a role on sale, or changes its price."""
+        rng, slash = self.rng, self.discord.slash
+        if rng.random() < 0.3:
+            offer = {
+                "role": rng.choice(self._for_sale[channel.guild]),
+                "price": rng.choice(("20", "45")),
+            }
+            return Act(
+                "rewards", slash(self._manager, channel, "casino rewards", deliver=False, **offer)
+            )
+        self._shops.append(slash(player, channel, "shop", deliver=False))
+        return Act("shop", self._shops[-1])
+
+    def _buy(self):
+        for shop in self._shops:
+            if shop.reply:
+                self._shops.remove(shop)
+                if shop.reply.buttons:
+                    label = self.rng.choice(list(shop.reply.buttons))
+                    press = self.discord.press(shop.user, shop.reply, label, deliver=False)
+                    return Act(label, press, shop.reply)
+        return None
 
     def _type(self, channel, player):
         rng = self.rng

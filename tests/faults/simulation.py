@@ -86,6 +86,7 @@ class Run:
                 self._restore_permissions()
                 acts = self.crowd.acts
                 self.tally["rounds"] = await close_the_books(self.life.bot, self.witness, acts)
+                self.tally["purchases"] = self.witness.purchases()
                 self.tally["interactions"] = len(acts)
                 self.tally["answers of 429"] = limits.refused.total()
 

@@ -18,6 +18,7 @@ _CARDS_DRAWN = {"Hit": 1, "Double": 1, "Split": 2}
 _BETTING = ("blackjack", "Join", "Play again", "½", "×2", "Typed bet", "Back to the shared table")
 _CONFIRMATIONS = (
     "You get",
+    "You paid",
     " gives ",
     "You reset",
     "is banned from the casino",
@@ -80,8 +81,12 @@ class Witness:
             if state.timed_out
         }
 
+    def purchases(self):
+        return len(self._rows("SELECT id FROM transfers WHERE kind = 'purchase'"))
+
     def has_work_left(self):
-        return any(each.table.round or each.delivery.unshown for each in self._tables())
+        has_round = any(each.table.round or each.delivery.unshown for each in self._tables())
+        return has_round or self._rows("SELECT 1 FROM role_grants WHERE due IS NOT NULL")
 
     def excuse_strays(self):
         """For when the bot could not learn or store a message's id, or retire an old message."""
@@ -139,6 +144,7 @@ class Witness:
             seats[round_id][name] = (cards, net)
         assert not self._faults, self._faults[0]
         self._check_chips()
+        self._check_roles()
         self._check_each_effect_once(acts, seats)
         self._check_nothing_shown_was_lost(seats)
         self._check_messages_ended()
@@ -151,7 +157,7 @@ class Witness:
         for server_id, user_id, amount in self._rows(
             "SELECT server_id, user_id, net FROM seats UNION ALL "
             "SELECT server_id, user_id, iif(target = 'wallet', amount, -amount) FROM transfers "
-            "WHERE kind IN ('daily', 'top-up', 'gift', 'reset')"
+            "WHERE kind IN ('daily', 'top-up', 'gift', 'reset', 'purchase', 'purchase-refund')"
         ):
             expected[server_id, user_id] += amount
         for server_id, user_id, wallet, staked in self._rows(
@@ -160,6 +166,24 @@ class Witness:
             assert not staked, f"A stake of user {user_id} was neither settled nor refunded"
             off = wallet - chips(1000) - expected[server_id, user_id]
             assert not off, f"The wallet of user {user_id} is {signed(off)} off what they won"
+
+    def _check_roles(self):
+        """Each buyer has the role and has paid once, or has neither."""
+        paid = self._rows(
+            "SELECT server_id, user_id, note, sum(iif(kind = 'purchase', 1, -1)) AS times "
+            "FROM transfers WHERE kind LIKE 'purchase%' GROUP BY 1, 2, 3 HAVING times"
+        )
+        for guild in self._discord.guilds.values():
+            held = {
+                (guild.id, user.id, str(role.id), 1)
+                for role in guild.roles.values()
+                for user in role.holders
+                if not role.permissions.manage_roles
+            }
+            bought = {row for row in paid if row[0] == guild.id}
+            # A bot that was removed cannot learn whether its last call got through.
+            is_fair = bought == held if guild.has_bot else bought <= held
+            assert is_fair, f"Roles and payments differ: {bought ^ held}"
 
     def _check_each_effect_once(self, acts, seats):
         receipts, done, drawn = self._receipts(), Counter(), Counter()

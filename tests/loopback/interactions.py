@@ -7,7 +7,7 @@ from tests.loopback import components
 from tests.loopback.errors import ApiError
 from tests.loopback.messages import EPHEMERAL, LOADING
 from tests.loopback.waiting import PATIENCE
-from tests.loopback.world import User, snowflake
+from tests.loopback.world import EVERYONE, Channel, Role, User, snowflake
 
 COMMAND, PRESS, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
@@ -17,7 +17,7 @@ CALLBACKS = {
     SUBMIT: (MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE),
     AUTOCOMPLETE: (CHOICES,),
 }
-OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, float: 10}
+OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, Channel: 7, Role: 8, float: 10}
 
 
 def command_data(command, values, channel, focused=None):
@@ -27,7 +27,7 @@ def command_data(command, values, channel, focused=None):
         {
             "name": name,
             "type": OPTION_TYPES[type(value)],
-            "value": str(value.id) if isinstance(value, User) else value,
+            "value": str(value.id) if isinstance(value, User | Channel | Role) else value,
             "focused": name == focused,
         }
         for name, value in values.items()
@@ -37,7 +37,12 @@ def command_data(command, values, channel, focused=None):
         options = [{"name": subcommand, "type": type_, "options": options}]
     resolved = {"users": {id: user.payload for id, user in users.items()}}
     if channel.guild:
-        resolved["members"] = {id: user.member for id, user in users.items()}
+        resolved["members"] = {id: channel.guild.member(user) for id, user in users.items()}
+        for key, kind in (("channels", Channel), ("roles", Role)):
+            named = [value for value in values.values() if isinstance(value, kind)]
+            resolved[key] = {
+                str(each.id): {"permissions": str(EVERYONE)} | each.payload for each in named
+            }
     return {"id": "1", "type": 1, "name": name, "options": options, "resolved": resolved}
 
 
@@ -160,5 +165,5 @@ class Interaction:
             "locale": "en-US",
         }
         if guild:
-            return payload | {"guild_id": str(guild.id), "member": user.member}
+            return payload | {"guild_id": str(guild.id), "member": guild.member(user)}
         return payload | {"user": user.payload}

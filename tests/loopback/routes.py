@@ -84,9 +84,20 @@ def get_user(call, id):
 
 @route("GET", "/guilds/{guild_id}/members/{id}")
 def get_member(call, guild_id, id):
-    if not _find(call.server.guilds, guild_id, 10004).has_bot:
-        raise ApiError(10004)
-    return _find(call.server.users, id, 10007).member
+    guild, user = _member(call, guild_id, id)
+    return guild.member(user)
+
+
+@route("PUT", "/guilds/{guild_id}/members/{id}/roles/{role_id}")
+def add_role(call, guild_id, id, role_id):
+    guild, user = _member(call, guild_id, id)
+    _assignable_role(guild, role_id).holders.add(user)
+
+
+@route("DELETE", "/guilds/{guild_id}/members/{id}/roles/{role_id}")
+def remove_role(call, guild_id, id, role_id):
+    guild, user = _member(call, guild_id, id)
+    _assignable_role(guild, role_id).holders.discard(user)
 
 
 @route("GET", "/oauth2/applications/@me")
@@ -161,6 +172,25 @@ def _find(things, id, code):
     if thing := things.get(int(id)):
         return thing
     raise ApiError(code)
+
+
+def _member(call, guild_id, id):
+    guild = _find(call.server.guilds, guild_id, 10004)
+    if not guild.has_bot:
+        raise ApiError(10004)
+    user = _find(call.server.users, id, 10007)
+    if user in guild.left:
+        raise ApiError(10007)
+    return guild, user
+
+
+def _assignable_role(guild, id):
+    """A bot needs Manage Roles, and can only grant the roles below its own highest."""
+    role, own = _find(guild.roles, id, 10011), guild.roles_of(guild.bot)
+    may_manage = any(each.permissions.manage_roles for each in own)
+    if role.managed or not may_manage or all(role.position >= each.position for each in own):
+        raise ApiError(50013)
+    return role
 
 
 def _answered(call, token):

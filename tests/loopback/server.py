@@ -23,7 +23,7 @@ from tests.loopback.messages import EPHEMERAL, LOADING, Message
 from tests.loopback.redirect import HOST, gateway_url, redirected
 from tests.loopback.routes import ROUTES
 from tests.loopback.transport import API, handler
-from tests.loopback.world import Channel, Guild, User
+from tests.loopback.world import Channel, Guild, Role, User
 
 FIRST_GUILD_MS = 10**11
 
@@ -99,6 +99,27 @@ class Loopback:
             guild.channels.append(channel)
         self._announce(channel, "CREATE")
         return channel
+
+    def add_role(self, guild, name, position, *holders, **details):
+        """`details` are `managed`, and permissions such as `manage_roles=True`."""
+        role = Role(name, position, **details)
+        role.holders.update(holders)
+        guild.roles[role.id] = role
+        self.update_role(guild, role, "CREATE")
+        if self.bot in holders:  # A bot hears of its own roles without the members intent.
+            member = guild.member(self.bot) | {"guild_id": str(guild.id)}
+            self.gateway.dispatch(guild.id, "GUILD_MEMBER_UPDATE", member)
+        return role
+
+    def update_role(self, guild, role, change="UPDATE"):
+        """Tell the bot what a test has changed in a role."""
+        data = {"guild_id": str(guild.id), "role": role.payload}
+        self.gateway.dispatch(guild.id, f"GUILD_ROLE_{change}", data)
+
+    def delete_role(self, guild, role):
+        del guild.roles[role.id]
+        data = {"guild_id": str(guild.id), "role_id": str(role.id)}
+        self.gateway.dispatch(guild.id, "GUILD_ROLE_DELETE", data)
 
     def slash(self, user, channel, command, /, *, deliver=True, **options):
         data = command_data(command, options, channel)

@@ -56,6 +56,26 @@ class User:
         }
 
 
+class Role:
+    def __init__(self, name, position, *, managed=False, **permissions):
+        self.id = snowflake()
+        self.name = name
+        self.position = position
+        self.managed = managed
+        self.permissions = Permissions(**permissions)
+        self.holders = set()
+
+    @property
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "position": self.position,
+            "managed": self.managed,
+            "permissions": str(self.permissions.value),
+        }
+
+
 class Guild:
     def __init__(self, id, name, bot):
         self.id = id
@@ -63,14 +83,26 @@ class Guild:
         self.bot = bot
         self.has_bot = True
         self.channels = []
+        self.roles = {}
+        self.left = set()  # Each other user is a member.
+
+    def roles_of(self, user):
+        return [role for role in self.roles.values() if user in role.holders]
+
+    def member(self, user):
+        roles = [str(role.id) for role in self.roles_of(user)]
+        return user.member | {"roles": user.member["roles"] + roles}
 
     @property
     def payload(self):
         return {
             "id": str(self.id),
             "name": self.name,
-            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(EVERYONE)}],
-            "members": [self.bot.member],
+            "roles": [
+                {"id": str(self.id), "name": "@everyone", "permissions": str(EVERYONE)},
+                *(role.payload for role in self.roles.values()),
+            ],
+            "members": [self.member(self.bot)],
             "member_count": 1,
             "channels": [each.payload for each in self.channels if not each.parent],
             "threads": [each.payload for each in self.channels if each.parent],

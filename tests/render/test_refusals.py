@@ -22,6 +22,7 @@ PURPOSES = [
     "minimum bet",
     "gift",
     "take",
+    "role",
 ]
 BY_NAME = {"purpose": PURPOSES, "move": [Move.DOUBLE, Move.SURRENDER]}
 BY_TYPE = {

@@ -9,7 +9,7 @@ from bot.render.screen import Screen
 
 
 async def send(
-    client: discord.Client, channel_id: int, screen: Screen, *, nonce: int | None = None
+    client: discord.Client, channel_id: int, screen: Screen, *, nonce: int | str | None = None
 ) -> int:
     """Return the id of the new message. For a few minutes, Discord posts each `nonce` only once."""
     post = partial(client.get_partial_messageable(channel_id).send, nonce=nonce)

@@ -4,7 +4,16 @@ To give a new refusal its words, add a `case` to the file of its feature in this
 """
 
 from bot.render.i18n import _
-from bot.render.refusals import access, economy, management, moderation, play, requests, tournaments
+from bot.render.refusals import (
+    access,
+    economy,
+    management,
+    moderation,
+    play,
+    requests,
+    rewards,
+    tournaments,
+)
 from bot.render.refusals.voice import IN_DISCORD, Voice
 from bot.render.screen import Screen, Tone, notice
 from bot.render.table_buttons import top_up_button
@@ -24,6 +33,7 @@ def explain(refusal: Refusal, voice: Voice, currency: str = DEFAULT_CURRENCY) ->
         or moderation.explain(refusal, voice)
         or access.explain(refusal, voice)
         or tournaments.explain(refusal, voice, currency)
+        or rewards.explain(refusal)
         or requests.explain(refusal)
     )
     if words is None:

@@ -42,6 +42,7 @@ _NOT_ENOUGH = {
         "Finish the hands that you have in play first."
     ),
     "gift": N_("You have {has}, and that gift needs {needs}: you are {short} short. Give less."),
+    "role": N_("You have {has}, and that role costs {needs}: you are {short} short. Try /daily."),
     "take": N_("That player's wallet holds only {has}. Take that much, or all."),
 }
 

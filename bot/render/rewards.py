@@ -1,0 +1,123 @@
+"""The shop, a server's rewards as its managers see them, and the announcement of winners."""
+
+from collections.abc import Collection, Mapping
+
+from bot.render.button_ids import Action, button_id
+from bot.render.i18n import N_, _, ngettext
+from bot.render.refusals import IN_DISCORD, explain
+from bot.render.rules import bullets
+from bot.render.screen import Button, Screen, Tone, notice
+from bot.render.text import channel, heading, money, name, role, small
+from bot.service.awards import Announcement
+from bot.service.economy import Balance, Paid
+from bot.service.role_grants import Outcome
+from bot.text import one_line
+from domain.chips import format_chips
+from domain.economy.rewards import Offer, Title
+from domain.economy.server_settings import ServerSettings
+from domain.errors import Refusal
+
+_LONGEST_ROLE_NAME = 20  # A button's label must fit a phone.
+_BUTTONS_IN_A_ROW = 2
+_MOST_WARNINGS = 5
+_TITLES = {
+    Title.WEEK: N_("{role} goes to whoever won most last week."),
+    Title.TOURNAMENT: N_("{role} goes to the last tournament's winner."),
+    Title.SEASON: N_("{role} goes to whoever ended last season with most chips."),
+}
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def shop_screen(balance: Balance, role_names: Mapping[int, str], owned: Collection[int]) -> Screen:
+    rewards, currency = balance.settings.rewards.keeping(role_names), balance.settings.currency
+    wallet = _("You have {amount} to spend.").format(amount=money(balance.wallet, currency))
+    offers = [_offer(offer, currency) for offer in rewards.offers]
+    nothing = _("Nothing is for sale yet. A manager can add roles with /casino rewards.")
+    lines = [wallet, bullets(offers)] if offers else [nothing]
+    lines += [small(_(_TITLES[title]).format(role=role(id))) for title, id in rewards.titles]
+    buttons = [
+        _buy_button(offer, role_names[offer.role_id], is_owned=offer.role_id in owned)
+        for offer in rewards.offers
+    ]
+    starts = range(0, len(buttons), _BUTTONS_IN_A_ROW)
+    rows = [buttons[start : start + _BUTTONS_IN_A_ROW] for start in starts]
+    return Screen([heading(_("Shop"), *lines)], rows)
+
+
+def purchase_screen(paid: Paid, offer: Offer, outcome: Outcome | None) -> Screen:
+    if outcome is Outcome.REFUSED:
+        words = _(
+            "Discord would not let me give you {role}, so your {price} went back to your wallet. "
+            "Ask a manager to check /casino rewards."
+        )
+    elif outcome is not Outcome.DONE:
+        words = _(
+            "You paid {price} for {role}, but it has not gone through yet. I will keep trying, "
+            "and you will get either the role or a refund."
+        )
+    elif offer.days:
+        words = ngettext(
+            "{role} is yours for {days} day. You paid {price}, and have {balance} left.",
+            "{role} is yours for {days} days. You paid {price}, and have {balance} left.",
+            offer.days,
+        )
+    else:
+        words = _("{role} is yours to keep. You paid {price}, and have {balance} left.")
+    text = words.format(
+        role=role(offer.role_id),
+        days=f"{offer.days:,}",
+        price=money(offer.price, paid.settings.currency),
+        balance=format_chips(paid.account.worth),
+    )
+    return notice(text, tone=Tone.WIN if outcome is Outcome.DONE else Tone.WAITING)
+
+
+def rewards_screen(settings: ServerSettings, problems: list[Refusal]) -> Screen:
+    rewards = settings.rewards
+    sentences = [_offer(offer, settings.currency) for offer in rewards.offers]
+    sentences = sentences or [_("Nothing is for sale. Give a `role` and a `price` to sell one.")]
+    sentences += [_(_TITLES[title]).format(role=role(id)) for title, id in rewards.titles]
+    if rewards.channel_id:
+        where = _("The winners of each week and season are announced in {channel}.")
+        sentences.append(where.format(channel=channel(rewards.channel_id)))
+    else:
+        sentences.append(_("Winners are not announced. Name a `channel` to announce them."))
+    warnings = dict.fromkeys(f"⚠️ {explain(problem, IN_DISCORD)}" for problem in problems)
+    return notice(heading(_("Rewards"), bullets(sentences), *list(warnings)[:_MOST_WARNINGS]))
+
+
+def winners_screen(news: Announcement) -> Screen:
+    if news.id.title is Title.WEEK:
+        title, words = _("Last week's winners"), _("{player} won {amount}.")
+    else:
+        title = _("The champions of season {season}").format(season=news.number)
+        words = _("{player} finished with {amount}.")
+    lines = [
+        f"{_MEDALS[row.rank]} "
+        + words.format(player=name(row.name), amount=money(row.score, news.settings.currency))
+        for row in news.winners
+    ]
+    return notice(heading(title, *lines), tone=Tone.WIN)
+
+
+def _offer(offer: Offer, currency: str) -> str:
+    if offer.days:
+        words = ngettext(
+            "{role} costs {price} for {days} day.",
+            "{role} costs {price} for {days} days.",
+            offer.days,
+        )
+    else:
+        words = _("{role} costs {price}, to keep.")
+    return words.format(
+        role=role(offer.role_id), price=money(offer.price, currency), days=f"{offer.days:,}"
+    )
+
+
+def _buy_button(offer: Offer, role_name: str, *, is_owned: bool) -> Button:
+    label = _("You have {role}") if is_owned else _("Buy {role} · {price}")
+    return Button(
+        label.format(role=one_line(role_name, _LONGEST_ROLE_NAME), price=format_chips(offer.price)),
+        button_id(Action.BUY, offer.role_id, offer.price, offer.days),
+        enabled=not is_owned,
+    )

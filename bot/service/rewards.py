@@ -1,0 +1,115 @@
+"""Setting up a server's rewards, and buying a role."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.service import access, server_log
+from bot.service.accounts import open_account
+from bot.service.awards import watch_weeks
+from bot.service.base import Caller, Service
+from bot.service.economy import Paid
+from bot.service.management import read_fixed_amount
+from bot.service.role_grants import RETRY_SECONDS, pass_title
+from bot.service.server_log import Event
+from domain.economy.rewards import Offer, Rewards, Title
+from domain.economy.server_settings import ServerSettings
+from domain.errors import Refusal
+from storage import ledger, role_grants, server_settings
+from storage.db.unit_of_work import UnitOfWork
+from storage.ledger import Kind
+from storage.role_grants import Grant, GrantId, Stage
+
+
+class OfferChanged(Refusal):
+    pass
+
+
+class IncompleteOffer(Refusal):
+    pass
+
+
+@dataclass(eq=False)
+class HasRole(Refusal):
+    role_id: int
+
+
+@dataclass(eq=False)
+class RoleUnderWay(Refusal):
+    role_id: int
+
+
+class Wanted(NamedTuple):
+    """What a manager asked for in one command."""
+
+    kept_roles: Collection[int]  # Any other role was deleted, or is to be removed.
+    titles: Mapping[Title, int]
+    role_id: int | None = None
+    price: str | None = None
+    days: int | None = None
+    channel_id: int | None = None
+    announce_off: bool = False
+
+
+class Shop(Service):
+    async def set_up(self, caller: Caller, wanted: Wanted) -> ServerSettings:
+        def change(unit: UnitOfWork) -> ServerSettings:
+            before, now = server_settings.get(unit, server_id), self.clock.now()
+            rewards = _changed(before, wanted)
+            after = replace(before, rewards=rewards)
+            server_log.change_settings(unit, caller, after, now)
+            for title in Title:
+                if rewards.role_of(title) != before.rewards.role_of(title):
+                    holders = unit.read(role_grants.holders, server_id, title)
+                    pass_title(unit, server_id, title, [each.user_id for each in holders], now)
+            watch_weeks(unit, server_id, now)
+            return after
+
+        server_id = caller.server_id
+        return await self._once(caller, change)
+
+    async def buy(self, caller: Caller, offer: Offer) -> Paid:
+        """Take the price, and store the debt of a role. The caller should now try to give it."""
+
+        def change(unit: UnitOfWork) -> Paid:
+            settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
+            access.check_may_play(unit, caller, now)
+            if offer not in settings.rewards.offers:
+                raise OfferChanged
+            grant = unit.get(ref)
+            if grant and grant.stage is not Stage.HELD:
+                raise RoleUnderWay(role_id)
+            if grant or role_id in caller.role_ids:
+                raise HasRole(role_id)
+            account = open_account(unit, caller.server_id, caller.person, now)
+            account.check_funds(offer.price, "role")
+            ledger.adjust(unit, account, -offer.price, Kind.PURCHASE, now, str(role_id))
+            terms = {"price": offer.price, "season": settings.season, "days": offer.days}
+            unit.put(ref, Grant(Stage.GIVING, now + RETRY_SECONDS, None, **terms))
+            server_log.record(
+                unit,
+                caller.server_id,
+                now,
+                Event.PURCHASE,
+                caller.person,
+                role=role_id,
+                amount=offer.price,
+            )
+            return Paid(settings, account, offer.price)
+
+        role_id = offer.role_id
+        ref = role_grants.ref(GrantId(caller.person.id, caller.server_id, role_id))
+        return await self._once(caller, change, ref)
+
+
+def _changed(settings: ServerSettings, wanted: Wanted) -> Rewards:
+    rewards = settings.rewards.keeping(wanted.kept_roles)
+    if wanted.role_id and wanted.price:
+        price = read_fixed_amount(wanted.price, settings.currency)
+        rewards = rewards.selling(Offer(wanted.role_id, price, wanted.days or 0))
+    elif wanted.role_id or wanted.price or wanted.days:
+        raise IncompleteOffer
+    for title, role_id in wanted.titles.items():
+        rewards = rewards.awarding(title, role_id)
+    channel_id = None if wanted.announce_off else wanted.channel_id or rewards.channel_id
+    return replace(rewards, channel_id=channel_id)

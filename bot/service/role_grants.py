@@ -1,0 +1,144 @@
+"""Giving and taking roles. The intent is stored first, so a crash only delays it."""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Protocol
+from weakref import WeakValueDictionary
+
+from bot.service import server_log
+from bot.service.base import Person, Service
+from bot.service.server_log import Event
+from bot.service.timer import Schedule
+from domain.economy.accounts import DAY, HOUR
+from domain.economy.rewards import Title
+from storage import accounts, ledger, role_grants, server_settings
+from storage.db.errors import DatabaseProblem
+from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
+from storage.ledger import Kind
+from storage.role_grants import Grant, GrantId, Stage
+
+RETRY_SECONDS = 10  # It doubles with each failure, up to an hour.
+CALLS_PER_BEAT = 20  # The tables' clocks wait for the same timer.
+
+
+class Outcome(Enum):
+    DONE = auto()
+    REFUSED = auto()  # It is certain that the change was not made.
+    UNKNOWN = auto()
+
+
+class Roles(Protocol):
+    """Discord's side of a grant. Both calls are harmless if they are repeated."""
+
+    async def give(self, grant_id: GrantId) -> Outcome: ...
+
+    async def take(self, grant_id: GrantId) -> Outcome: ...
+
+
+def pass_title(
+    unit: UnitOfWork, server_id: int, title: Title, winner_ids: Iterable[int], now: float
+) -> None:
+    """Move the title's role, if it has one, from its holders to these players."""
+    role_id = server_settings.get(unit, server_id).rewards.role_of(title)
+    winners = {GrantId(user_id, server_id, role_id) for user_id in winner_ids} if role_id else set()
+    for grant_id in set(unit.read(role_grants.holders, server_id, title)) - winners:
+        if grant := unit.get(role_grants.ref(grant_id)):
+            grant.begin(Stage.TAKING, now)
+    for ref in map(role_grants.ref, winners):
+        grant = unit.get(ref)
+        if grant is None or grant.title:  # It may have been bought while it was for sale.
+            unit.put(ref, Grant(Stage.GIVING, now, title))
+
+
+@dataclass
+class RoleGrants(Service):
+    _locks: WeakValueDictionary[GrantId, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    def schedule(self, roles: Roles) -> Schedule[GrantId]:
+        async def serve(grant_id: GrantId, _: object) -> None:
+            await self._carry_out(grant_id, roles, self.clock.now())
+
+        return Schedule(role_grants.due, serve, CALLS_PER_BEAT)
+
+    async def give_now(self, grant_id: GrantId, roles: Roles) -> Outcome | None:
+        """Give a role that was just bought, without waiting for the timer."""
+        with suppress(DatabaseProblem):  # The purchase is stored, so the timer will finish it.
+            return await self._carry_out(grant_id, roles, self.clock.now() + RETRY_SECONDS)
+        return None
+
+    async def restore(self, grant_id: GrantId, roles: Roles) -> None:
+        """Give a held role again, since a member who leaves a server loses their roles."""
+        async with self._locks.setdefault(grant_id, asyncio.Lock()):
+            grant = await self.database.read(role_grants.ref(grant_id).read)
+            if grant and grant.stage is Stage.HELD:
+                await roles.give(grant_id)
+
+    async def _carry_out(self, grant_id: GrantId, roles: Roles, due_by: float) -> Outcome | None:
+        """Make the call that is due, if there is one, and store what came of it."""
+
+        def store(unit: ExclusiveUnitOfWork) -> None:
+            grant = unit.get(role_grants.ref(grant_id))
+            # If it was changed during the call, it is due again.
+            if grant and grant == before:
+                step = _after_giving if grant.stage is Stage.GIVING else _after_taking
+                step(unit, grant_id, grant, outcome, self.clock.now())
+
+        # Two calls at once could end with one giving the role and the other refunding it.
+        async with self._locks.setdefault(grant_id, asyncio.Lock()):
+            before = await self.database.read(role_grants.ref(grant_id).read)
+            if before is None or before.due is None or before.due > due_by:
+                return None
+            outcome = await (roles.give if before.stage is Stage.GIVING else roles.take)(grant_id)
+            await self.database.write_exclusively(store, [grant_id.server_id])
+            return outcome
+
+
+def _after_giving(
+    unit: ExclusiveUnitOfWork, grant_id: GrantId, grant: Grant, outcome: Outcome, now: float
+) -> None:
+    match outcome:
+        case Outcome.DONE:
+            grant.begin(Stage.HELD, now + grant.days * DAY if grant.days else None)
+        case Outcome.UNKNOWN:
+            _retry(grant, now)
+        case Outcome.REFUSED:
+            is_refunded = _refund(unit, grant_id, grant, now)
+            event = Event.PURCHASE_REFUND if is_refunded else Event.ROLE_NOT_GIVEN
+            _log(unit, grant_id, grant, event, now)
+            unit.execute(role_grants.delete, grant_id)
+
+
+def _after_taking(
+    unit: ExclusiveUnitOfWork, grant_id: GrantId, grant: Grant, outcome: Outcome, now: float
+) -> None:
+    if outcome is Outcome.DONE:
+        unit.execute(role_grants.delete, grant_id)
+        return
+    if outcome is Outcome.REFUSED and not grant.failures:
+        _log(unit, grant_id, grant, Event.ROLE_NOT_TAKEN, now)
+    grant.stage = Stage.TAKING
+    _retry(grant, now)
+
+
+def _retry(grant: Grant, now: float) -> None:
+    grant.due = now + min(RETRY_SECONDS * 2**grant.failures, HOUR)
+    grant.failures += 1
+
+
+def _refund(unit: UnitOfWork, grant_id: GrantId, grant: Grant, now: float) -> bool:
+    """A new season has reset every wallet, and no chips are carried into it."""
+    if not grant.price or grant.season != server_settings.get(unit, grant_id.server_id).season:
+        return False
+    account = accounts.get(unit, grant_id.server_id, grant_id.user_id)
+    ledger.adjust(unit, account, grant.price, Kind.PURCHASE_REFUND, now, str(grant_id.role_id))
+    return True
+
+
+def _log(unit: UnitOfWork, grant_id: GrantId, grant: Grant, event: Event, now: float) -> None:
+    user_id, server_id, role_id = grant_id
+    account = accounts.find(unit, server_id, user_id)
+    player = Person(user_id, account.name) if account else None
+    server_log.record(unit, server_id, now, event, player=player, role=role_id, amount=grant.price)
