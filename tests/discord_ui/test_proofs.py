@@ -115,7 +115,8 @@ async def test_no_live_seed_reaches_a_message_a_log_or_an_export(room, caplog):
     for sheet in Sheet:
         await room.casino.exports.write(sheet, None, exported)
     shown = [message.text for message in (*room.posts(), fair, by_seal)]
-    everything = " ".join([*shown, (await data.file()).decode(), exported.getvalue(), caplog.text])
+    files = [(await data.file(name)).decode() for name in ("my-data.json", "statement.txt")]
+    everything = " ".join([*shown, *files, exported.getvalue(), caplog.text])
 
     assert "keeps its seed secret" in by_seal.text
     assert seal[:16] in everything
