@@ -12,10 +12,12 @@ from bot.service.bets import Seating
 from bot.service.exports import Sheet
 from bot.service.imports import ON_COMMAND_LINE
 from bot.service.leaderboards import BoardQuery
+from bot.service.rewards import Wanted
 from bot.service.tournaments import Plan
 from domain import Stock
 from domain.chips import chips
 from domain.economy.accounts import DAY, GiftCapReached, NotBroke, TopUpTooSoon
+from domain.economy.rewards import Title
 from domain.errors import BetOutOfLimits
 from domain.moves import Move
 from domain.stats.leaderboards import Board
@@ -23,7 +25,7 @@ from domain.table.proof import check
 from domain.table.round import Downtime
 from domain.tournament import errors
 from domain.tournament.tournament import Stage
-from storage import schema, tournaments
+from storage import role_grants, schema, tournaments
 from storage.tables import TOURNAMENT, DamagedTable, TableId
 from storage.tournaments import TournamentKey
 from tests.cards import cards
@@ -345,3 +347,15 @@ async def test_an_offer_is_for_one_player_and_two_minutes(casino):
     assert await wallets(casino, ALICE) == [500]
     assert (await game.wait(120)).stage is Stage.EXPIRED
     assert await wallets(casino, ALICE) == [1000]
+
+
+async def test_the_winners_role_passes_when_a_tournament_settles(casino):
+    await casino.shop.set_up(by(CAROL), Wanted({55}, {Title.TOURNAMENT: 55}))
+    for winner, loser in ((ALICE, BOB), (BOB, ALICE)):
+        game = await start(casino, winner, loser)
+        for _ in range(5):
+            await game.play(winner, WIN)
+            await game.play(loser, LOSE)
+        await game.wait(DAY)
+        holders = await casino.database.read(role_grants.holders, SERVER, Title.TOURNAMENT)
+        assert holders == [(winner.id, SERVER, 55)]
