@@ -42,7 +42,9 @@ async def test_each_command_refuses_a_player_to_whom_the_server_has_opened_it(ro
         "take": adjustment,
         "import": {"file": FILE},
     }
-    for name in (subcommand.name for subcommand in casino_commands.commands):
+    leaves = [each for each in casino_commands.walk_commands() if not hasattr(each, "commands")]
+    for name in (leaf.qualified_name.removeprefix("casino ") for leaf in leaves):
+        await room.skip(2)
         refusal = await room.alice.slash(f"casino {name}", **options.get(name, {}))
         assert "needs the Manage Server permission" in refusal.text
     assert await room.casino.economy.settings(room.guild.id) == ServerSettings()
