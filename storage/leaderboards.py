@@ -43,8 +43,6 @@ def period_number(period: Period, season: int, calendar: Calendar, now: float) -
 def score_round(
     unit: UnitOfWork, account: Account, net: Chips, settings: ServerSettings, now: float
 ) -> None:
-    if net:  # A push leaves a streak as it is.
-        account.win_streak = account.win_streak + 1 if net > 0 else 0
     for period in RUNNING_PERIODS:
         row = {
             "server_id": account.server_id,

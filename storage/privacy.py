@@ -18,6 +18,11 @@ NOBODY = 0  # This id owns the transfers of those who left, so that the ledger s
 _COOLDOWNS = ("daily_day", "daily_at", "top_up_at", "gift_sent_at", "gifts_day", "gifts_received")
 _RECORDS: tuple[Table, ...] = (schema.accounts, schema.seats, schema.standings, schema.reports)
 _RECORDS += (schema.entrants, schema.tournament_hands)
+# A person can have rows in these with no account.
+_TRAINING = (
+    *(schema.challenge_attempts, schema.challenge_scores),
+    *(schema.practice, schema.milestones, schema.tips),
+)
 
 
 class Returning(NamedTuple):
@@ -44,6 +49,7 @@ def everything(
         table.name: select(table)
         for table in (schema.breaks, schema.leavers, schema.bans, schema.role_grants)
     }
+    queries |= {table.name: select(table) for table in _TRAINING}
     for name, query in queries.items():
         theirs = query.filter_by(user_id=user_id).execution_options(yield_per=500)
         yield name, map(dict, connection.execute(theirs).mappings())
@@ -90,6 +96,16 @@ def erase(connection: Connection, account: Account, chips: Chips, until: float) 
         replacing(connection.dialect.name, schema.leavers),
         who | {"until": until, "chips": chips, "cooldowns": cooldowns, "losses": losses},
     )
+
+
+def has_training(connection: Connection, user_id: int) -> bool:
+    queries = (select(table.c.user_id).filter_by(user_id=user_id) for table in _TRAINING)
+    return any(connection.execute(query).first() for query in queries)
+
+
+def erase_training(connection: Connection, user_id: int) -> None:
+    for table in _TRAINING:
+        connection.execute(table.delete().filter_by(user_id=user_id))
 
 
 def leavers(connection: Connection, server_id: int) -> list[int]:

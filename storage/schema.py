@@ -193,6 +193,49 @@ reports = Table(
     _partial("reports_by_skill", "server_id", "skill", "user_id", where="skill IS NOT NULL"),
 )
 
+# Each row holds a player's try at their latest daily challenge.
+challenge_attempts = Table(
+    "challenge_attempts",
+    metadata,
+    *map(_int, ("user_id", "day", "finished_day", "streak")),
+    _text("answers"),
+    PrimaryKeyConstraint("user_id"),
+)
+
+challenge_scores = Table(
+    "challenge_scores",
+    metadata,
+    *map(_int, ("user_id", "server_id", "day", "score", "streak")),
+    _text("name"),
+    _int("shared_in", nullable=True),
+    PrimaryKeyConstraint("user_id", "server_id"),
+    Index("challenge_scores_by_day", "server_id", "day", "score"),
+)
+
+practice = Table(
+    "practice",
+    metadata,
+    *map(_int, ("user_id", "server_id", "answered")),
+    *map(_text, ("records", "last_spot")),
+    PrimaryKeyConstraint("user_id", "server_id"),
+)
+
+milestones = Table(
+    "milestones",
+    metadata,
+    *map(_int, ("user_id", "server_id", "announced")),
+    _text("reached"),
+    PrimaryKeyConstraint("user_id", "server_id"),
+)
+
+tips = Table(
+    "tips",
+    metadata,
+    _int("user_id"),
+    Column("are_off", Boolean, nullable=False),
+    PrimaryKeyConstraint("user_id"),
+)
+
 breaks = Table("breaks", metadata, _int("user_id"), _real("until"), PrimaryKeyConstraint("user_id"))
 
 bans = Table(

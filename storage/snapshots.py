@@ -107,6 +107,8 @@ def load_round(data: dict[str, Any], shoe: Shoe | None) -> Round:
                 decisions=load_decisions(seat["decisions"]),
                 balance=seat["balance"],
                 top_up_due=seat.get("top_up_due"),
+                milestones=seat.get("milestones", []),
+                daily_is_ready=seat.get("daily_is_ready", False),
             )
     return round
 
@@ -127,6 +129,8 @@ def _dump_seat(seat: Seat, state: SeatState) -> dict[str, Any]:
         "decisions": state.decisions,
         "balance": state.balance,
         "top_up_due": state.top_up_due,
+        "milestones": state.milestones,
+        "daily_is_ready": state.daily_is_ready,
     }
 
 

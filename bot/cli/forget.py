@@ -34,7 +34,7 @@ async def _forget_user(casino: "Casino", user_id: int, asks: bool) -> str:
     from bot.service.refusals import StakesLive
 
     accounts = await casino.hosting.count_accounts(user_id)
-    if not accounts:
+    if not (accounts or await casino.hosting.has_training(user_id)):
         return f"User {user_id} has no account in {casino.database.place}. Nothing was deleted."
     if asks:
         typer.confirm(f"User {user_id} has accounts: {accounts:,}. Delete them?", abort=True)

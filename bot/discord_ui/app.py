@@ -22,6 +22,7 @@ class App:
     pending_imports: PendingImports = field(default_factory=PendingImports)
     rate_limiter: RateLimiter = field(default_factory=RateLimiter)
     requests: TaskSet = field(default_factory=TaskSet)  # These are being served now.
+    tips: TaskSet = field(default_factory=TaskSet)  # Those that are being worked out.
     metrics: Metrics | None = None
 
 

@@ -10,12 +10,14 @@ from discord import app_commands
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.command_tree import CommandTree
 from bot.discord_ui.commands import (
+    challenge,
     economy,
     history,
     leaderboards,
     management,
     moderation,
     player_stats,
+    practice,
     privacy,
     proofs,
     rewards,
@@ -48,6 +50,7 @@ log = logging.getLogger(__name__)
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     *(tables.blackjack, economy.balance, economy.daily, economy.give, rewards.shop),
     *(leaderboards.leaderboard, player_stats.stats, history.history),
+    *(challenge.challenge, practice.practice),
     *(rules.help_, rules.rules, proofs.fair, privacy.privacy, management.casino),
     moderation.moderate,
     *(tournaments.tournament, tournaments.duel),
@@ -109,6 +112,7 @@ class BlackjackBot(AppClient):
     async def close(self) -> None:
         await self._loops.finish(0)
         await self.app.requests.finish(_STOP_SECONDS)
+        await self.app.tips.finish(0)
         await self.table_messages.work.finish(_STOP_SECONDS)
         await self.table_messages.retries.finish(0)
         await self.log_channel.work.finish(0)

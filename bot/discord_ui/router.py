@@ -5,19 +5,22 @@ from typing import Any
 
 from bot.discord_ui import old_buttons
 from bot.discord_ui.commands import (
+    challenge,
     economy,
     history,
     leaderboards,
     management,
     moderation,
+    practice,
     privacy,
     rewards,
     statements,
     tables,
+    tips,
     tournaments,
 )
 from bot.discord_ui.request import Handler, Request
-from bot.render.button_ids import Action, read_id, read_table_id
+from bot.render.button_ids import Action, read_id, read_puzzle, read_table_id
 from bot.service.bets import Choice
 from bot.service.refusals import UnknownButton
 from domain.moves import Move
@@ -44,6 +47,15 @@ _HANDLERS: dict[Action, tuple[Handler[...], list[Callable[[str], Any]]]] = {
     Action.STATEMENT: (statements.statement, [int]),
     Action.TURN_STATEMENT: (statements.turn_statement, [int, int]),
     Action.RESET: (moderation.confirm_reset, [int]),
+    Action.DAILY: (economy.claim_daily, []),
+    Action.TIPS_OFF: (tips.turn_off, []),
+    Action.TIPS_ON: (tips.turn_on, []),
+    Action.CHALLENGE: (challenge.resume, [int]),
+    Action.CHALLENGE_MOVE: (challenge.answer, [int, int, Move]),
+    Action.SHARE: (challenge.share, [int]),
+    Action.PRACTICE: (practice.deal_next, []),
+    Action.PRACTICE_MOVE: (practice.answer, [int, read_puzzle, Move]),
+    Action.PROGRESS: (practice.progress, []),
     Action.MY_DATA: (privacy.my_data, []),
     Action.ASK_DELETE: (privacy.ask_delete, []),
     Action.DELETE: (privacy.delete, []),

@@ -1,7 +1,10 @@
 """What a button says when pressed: `bj1:action:argument…`. Messages keep these for ever."""
 
+import re
 from enum import StrEnum
 
+from domain.cards import pack, unpack
+from domain.training.puzzles import Puzzle
 from storage.tables import TableId
 
 _VERSION = "bj1"
@@ -30,6 +33,15 @@ class Action(StrEnum):
     STATEMENT = "statement"  # player
     TURN_STATEMENT = "changes"  # player, changes to skip
     RESET = "reset"  # player
+    DAILY = "daily"
+    TIPS_OFF = "tipsoff"
+    TIPS_ON = "tipson"
+    CHALLENGE = "challenge"  # day
+    CHALLENGE_MOVE = "answer"  # day, question, move
+    SHARE = "share"  # day
+    PRACTICE = "practice"
+    PRACTICE_MOVE = "try"  # number, puzzle, move
+    PROGRESS = "progress"
     MY_DATA = "data"
     ASK_DELETE = "delete?"
     DELETE = "delete"
@@ -61,7 +73,16 @@ def read_table_id(text: str) -> TableId:
     return TableId(int(server_id, 16), int(channel_id, 16), int(owner_id, 16), label)
 
 
+def read_puzzle(text: str) -> Puzzle:
+    if not re.fullmatch(r"[a-zA-Z]{3,4}\??", text):
+        raise ValueError(f"no puzzle is written {text!r}")
+    upcard, *hand = unpack(text.removesuffix("?"))
+    return Puzzle(upcard, hand, is_insurance=text.endswith("?"))
+
+
 def _write(argument: object) -> str:
+    if isinstance(argument, Puzzle):
+        return pack([argument.upcard, *argument.hand]) + "?" * argument.is_insurance
     if isinstance(argument, TableId):  # In decimal, a button's id could pass 100 characters.
         return "{:x}.{:x}.{:x}.{}".format(*argument)
     return str(argument)

@@ -2,6 +2,7 @@
 
 from bot.render.i18n import _, pgettext
 from bot.render.labels import move_label, move_name
+from bot.render.reasons import reason
 from bot.render.screen import Screen, notice
 from bot.render.text import either, heading, signed, small
 from bot.service.coach import Hint
@@ -12,7 +13,7 @@ from domain.strategy.tally import ACE
 
 
 def best_move(hint: Hint) -> str:
-    return _("Best move: {move}").format(move=move_label(next(iter(hint.values))))
+    return _("Best move: {move}").format(move=move_label(hint.advice.best))
 
 
 def move_worths(hint: Hint) -> list[str]:
@@ -20,7 +21,7 @@ def move_worths(hint: Hint) -> list[str]:
     bet = hint.question.bet
     worths = {
         move_label(move): f"{value * bet / CHIP:+,.2f}" if value else signed(0)
-        for move, value in hint.values.items()
+        for move, value in hint.advice.values.items()
     }
     moves, digits = max(map(len, worths)), max(map(len, worths.values()))
     return [f"{move:<{moves}}  {worth:>{digits}}" for move, worth in worths.items()]
@@ -35,6 +36,7 @@ def hint_screen(hint: Hint) -> Screen:
     return notice(
         heading(
             best_move(hint),
+            reason(hint.advice) + "\n",
             _("What each move wins or loses on average:"),
             f"```\n{worths}\n```",
             small(basis),

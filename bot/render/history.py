@@ -6,6 +6,7 @@ from bot.render.i18n import _, ngettext
 from bot.render.labels import bet_label, move_label, outcome_label
 from bot.render.screen import LINE, Button, Part, Screen, notice
 from bot.render.text import Cards, bold, heading, signed, small, text_cards, when
+from bot.render.tips import tips_on_button
 from bot.service.history import HistoryPage
 from domain.card_sets import Hand
 from domain.cards import parse_cards
@@ -36,7 +37,8 @@ def _history_page(history: HistoryPage, cards: Cards, mistakes_shown: int) -> Sc
     parts: list[Part] = [heading(_("Your recent rounds"))]
     for seat in history.seats:
         parts += [LINE, "\n".join(_round(seat, cards, mistakes_shown))]
-    return Screen(parts, [buttons] if page or history.has_more else ())
+    rows = [buttons] if page or history.has_more else []
+    return Screen(parts, [*rows, [tips_on_button()]] if history.tips_are_off else rows)
 
 
 def _round(seat: PlayedSeat, cards: Cards, mistakes_shown: int) -> list[str]:

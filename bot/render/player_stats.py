@@ -2,6 +2,7 @@
 
 from bot.render.coach import cost_text, habit_text
 from bot.render.i18n import _, ngettext
+from bot.render.milestones import milestone_list
 from bot.render.screen import LINE, Part, Picture, Screen, notice
 from bot.render.text import (
     bold,
@@ -46,6 +47,8 @@ def stats_screen(stats: StatsPage, chart: Picture | None) -> Screen:
             LINE,
             "\n".join([*_decisions(stats.graded), *_luck(stats.graded), _skill(stats.graded)]),
         ]
+    if stats.milestones:
+        parts.append(milestone_list(stats.milestones))
     if chart:
         parts += [
             chart,

@@ -4,6 +4,7 @@ from bot.render import entrants, results
 from bot.render.hands import hand_parts, seat_lines
 from bot.render.i18n import N_, _, ngettext
 from bot.render.labels import bet_label
+from bot.render.milestones import round_announcements
 from bot.render.screen import LINE, Part, Picture, Screen, Tone, notice
 from bot.render.table_buttons import table_buttons
 from bot.render.text import (
@@ -60,7 +61,8 @@ def moved_screen() -> Screen:
 def _screen(view: TableView, body: list[Part]) -> Screen:
     footer = "\n".join(map(small, [*_next_round(view), *_shoe(view)]))
     standing: list[Part] = [LINE, entrants.standing_lines(view.standing)] if view.standing else []
-    parts = [_headline(view), *body, *standing, *([footer] if footer else [])]
+    milestones = "\n".join(round_announcements(view.results))
+    parts = [_headline(view), *body, *standing, *filter(None, [milestones, footer])]
     return Screen(parts, table_buttons(view), _tone(view), view.version)
 
 

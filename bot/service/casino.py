@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from bot.service.awards import Awards
 from bot.service.best_played import BestPlayed
+from bot.service.challenge import Challenges
 from bot.service.clock import Clock
 from bot.service.coach import Coach
 from bot.service.duels import Duels
@@ -19,6 +20,7 @@ from bot.service.leaderboards import Leaderboards
 from bot.service.management import Management
 from bot.service.moderation import Moderation
 from bot.service.player_stats import Statistics
+from bot.service.practice import Practice
 from bot.service.privacy import Privacy
 from bot.service.proofs import Proofs
 from bot.service.queues import NewWorker, Queues, worker_process
@@ -27,6 +29,7 @@ from bot.service.role_grants import RoleGrants
 from bot.service.server_log import ServerLog
 from bot.service.statements import Statements
 from bot.service.tables import Tables
+from bot.service.tips import Tips
 from bot.service.tournaments import Tournaments
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes
@@ -72,6 +75,9 @@ class Casino:
         self.privacy = Privacy(*service, self.queues.files)
         self.coach = Coach(database, self.clock, self.queues)
         self.best_played = BestPlayed(*service, self.queues.grades, self.coach)
+        self.tips = Tips(*service, self.coach)
+        self.challenges = Challenges(*service, self.coach)
+        self.practice = Practice(*service, self.coach)
 
     async def audit(self) -> Audit:
         return await self.database.read(audit)

@@ -2,21 +2,26 @@
 
 import asyncio
 import logging
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from bot.service import milestones
 from bot.service.best_play import BestPlay, best_play
 from bot.service.clock import Clock
 from bot.service.queues import Queues
 from bot.service.tables import Question
 from domain.errors import Refusal
-from domain.moves import Move
+from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.stats.history import PlayedSeat
+from domain.stats.milestones import RIGHT_IN_A_ROW, Milestone
 from domain.stats.player_stats import Grade
-from domain.strategy import move_values
+from domain.strategy import Chart
+from domain.strategy.advice import Advice, Verdict, advise, advise_all
 from domain.strategy.grading import Mistake, mistakes_of_all
+from domain.training.challenge import Challenge, challenge_of
 from storage import player_stats
 from storage.accounts import PlayerKey
 from storage.db.database import Database
@@ -24,17 +29,20 @@ from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.formats import UNREADABLE
 from storage.shards import Shards
 
+T = TypeVar("T")
+Key = TypeVar("Key", bound=Hashable)
+
 log = logging.getLogger(__name__)
 
 _SEATS_AT_ONCE = 100  # Presses wait while the grades of these seats are stored.
 _REST_SECONDS = 1
 _REST_AFTER_FAILURE = 30
-_MOST_STRATEGIES = 500
+_MOST_SHARED_JOBS = 500
 
 
 class Hint(NamedTuple):
     question: Question
-    values: dict[Move, float]  # Each is for one chip of the opening bet. The best move is first.
+    advice: Advice
 
 
 class Coach:
@@ -42,29 +50,40 @@ class Coach:
         self._database = database
         self._clock = clock
         self._queues = queues
-        self._strategies: dict[Rules, asyncio.Task[BestPlay]] = {}
+        self._shared_jobs: dict[Hashable, asyncio.Task[Any]] = {}
         self._regraded_through: PlayerKey | None = (0, 0)  # It is None once all are done.
 
     async def hint(self, question: Question) -> Hint:
-        values = await self._queues.hints.run(
-            question.server_id, move_values, question.situation, question.rules
-        )
-        return Hint(question, dict(sorted(values.items(), key=lambda item: -item[1])))
+        advice = await self.advise(question.situation, question.rules, question.server_id)
+        return Hint(question, advice)
+
+    async def advise(self, situation: Situation, rules: Rules, server_id: int) -> Advice:
+        """Use this only to answer a press."""
+        return await self._queues.hints.run(server_id, advise, situation, rules)
+
+    async def review(
+        self, moves: list[tuple[Situation, Move]], rules: Rules, chart: Chart
+    ) -> list[Verdict]:
+        """Judge moves in the background. These jobs take turns with those of grading."""
+        situations = [situation for situation, _ in moves]
+        advices = await self._queues.grades.run("review", advise_all, situations, rules)
+        return [
+            Verdict(advice, move, chart.move(situation))
+            for advice, (situation, move) in zip(advices, moves, strict=True)
+        ]
 
     async def strategy(self, rules: Rules, owner_id: int | None = None) -> BestPlay:
-        """The first call for these rules takes seconds, and calls made meanwhile share its job."""
-        rules = replace(rules, penetration=0)  # The strategy is that of a full shoe.
-        if rules not in self._strategies:
-            job = self._queues.strategies.run(owner_id, best_play, rules)
-            task = self._strategies[rules] = asyncio.create_task(job)
-            task.add_done_callback(partial(self._prune_strategies, rules))
-        return await self._strategies[rules]
+        # The strategy is that of a full shoe.
+        return await self._share(owner_id, best_play, replace(rules, penetration=0))
 
     async def players_edge(self, rules: Rules, owner_id: int) -> float:
         """Return what the best play wins for each chip bet, or 0 if the house has the edge."""
         if rules.decks > 1 or rules.payout != "3:2":
             return 0  # No other rule makes up for these, so the slow sum is not needed.
         return max((await self.strategy(rules, owner_id)).expected_return, 0)
+
+    async def challenge(self, day: int) -> Challenge:
+        return await self._share("challenge", challenge_of, day)
 
     async def grade_waiting(self, shards: Shards) -> None:
         """A seat waits in the database until its grade is there too, so a crash loses none.
@@ -83,11 +102,20 @@ class Coach:
                 log.exception("Grading failed, and will be tried again")
                 await self._clock.sleep(_REST_AFTER_FAILURE)
 
-    def _prune_strategies(self, rules: Rules, finished: asyncio.Task[BestPlay]) -> None:
+    async def _share(self, owner: Hashable, work_out: Callable[[Key], T], key: Key) -> T:
+        """The first call for a key takes seconds. Later calls share its job, and its result."""
+        if key not in self._shared_jobs:
+            job = self._queues.strategies.run(owner, work_out, key)
+            self._shared_jobs[key] = asyncio.create_task(job)
+            self._shared_jobs[key].add_done_callback(partial(self._prune_shared_jobs, key))
+        result: T = await self._shared_jobs[key]
+        return result
+
+    def _prune_shared_jobs(self, key: Hashable, finished: asyncio.Task[Any]) -> None:
         if finished.cancelled() or finished.exception():
-            self._strategies.pop(rules, None)
-        elif len(self._strategies) > _MOST_STRATEGIES:
-            del self._strategies[next(iter(self._strategies))]
+            self._shared_jobs.pop(key, None)
+        elif len(self._shared_jobs) > _MOST_SHARED_JOBS:
+            del self._shared_jobs[next(iter(self._shared_jobs))]
 
     async def _regrade_next(self, shards: Shards) -> bool:
         """Return whether a player with outdated grades was found."""
@@ -106,6 +134,9 @@ class Coach:
         def save(unit: ExclusiveUnitOfWork) -> bool:
             unit.execute(player_stats.set_aside, unreadable)
             saved = unit.execute(player_stats.save, graded)
+            for player, stats in saved.items():
+                if stats.most_right_in_a_row >= RIGHT_IN_A_ROW:
+                    milestones.award(unit, *player, Milestone.HUNDRED_RIGHT)
             return all((seat.server_id, seat.user_id) in saved for seat in seats)
 
         seats, unreadable = await self._database.read(player_stats.ungraded, shards, _SEATS_AT_ONCE)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.service.base import Caller, Service
 from domain.economy.server_settings import ServerSettings
 from domain.stats.history import PlayedSeat
-from storage import history, server_settings
+from storage import history, server_settings, tips
 from storage.db.database import Connection
 
 HISTORY_PAGE = 5
@@ -16,6 +16,7 @@ class HistoryPage(NamedTuple):
     page: int
     seats: list[PlayedSeat]
     has_more: bool
+    tips_are_off: bool = False
 
 
 class History(Service):
@@ -29,6 +30,8 @@ class History(Service):
                 limit=HISTORY_PAGE + 1,
             )
             settings = server_settings.read(connection, caller.server_id)
-            return HistoryPage(settings, page, seats[:HISTORY_PAGE], len(seats) > HISTORY_PAGE)
+            has_more = len(seats) > HISTORY_PAGE
+            tips_are_off = bool(tips.are_off_ref(caller.person.id).read(connection))
+            return HistoryPage(settings, page, seats[:HISTORY_PAGE], has_more, tips_are_off)
 
         return await self.database.read(read)

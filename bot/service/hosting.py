@@ -42,6 +42,9 @@ class Hosting(Service):
     async def count_accounts(self, user_id: int) -> int:
         return len(await self.database.read(privacy.servers_of, user_id))
 
+    async def has_training(self, user_id: int) -> bool:
+        return await self.database.read(privacy.has_training, user_id)
+
     async def forget_server(self, server_id: int) -> bool:
         """Return whether anything was stored. Rounds in play go too, with the wallets they owe."""
         return bool(

@@ -7,8 +7,17 @@ from bot.service.queues import QueuedService
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings
+from domain.stats.milestones import Milestone, Milestones
 from domain.stats.player_stats import PlayerStats, Results
-from storage import accounts, history, leaderboards, ledger, player_stats, server_settings
+from storage import (
+    accounts,
+    history,
+    leaderboards,
+    ledger,
+    milestones,
+    player_stats,
+    server_settings,
+)
 from storage.db.database import Connection
 
 BANKROLL_POINTS = 1000
@@ -20,6 +29,7 @@ class StatsPage(NamedTuple):
     results: Results  # These cover all rounds, while `graded` lacks those that wait for a grade.
     graded: PlayerStats
     bankroll: list[tuple[float, Chips]]
+    milestones: list[Milestone]
     titles: int = 0
 
 
@@ -40,4 +50,5 @@ def _read_page(connection: Connection, server_id: int, user_id: int) -> StatsPag
     bankroll = ledger.bankroll(connection, account, BANKROLL_POINTS)
     settings = server_settings.read(connection, server_id)
     titles = leaderboards.titles(connection, server_id, user_id)
-    return StatsPage(settings, account, results, graded, bankroll, titles)
+    own = milestones.ref(server_id, user_id).read(connection) or Milestones()
+    return StatsPage(settings, account, results, graded, bankroll, own.reached, titles)

@@ -20,7 +20,7 @@ _URGENT, _BACKGROUND = 0, 10
 
 # The workers for hints and grades stay, because they remember the odds of common hands.
 HINTS = Limits(jobs=500, jobs_of_one_owner=100, job_seconds=10, idle_seconds=None)
-GRADES = Limits(jobs=10, jobs_of_one_owner=10, job_seconds=120, idle_seconds=None)
+GRADES = Limits(jobs=60, jobs_of_one_owner=50, job_seconds=120, idle_seconds=None)
 STRATEGIES = Limits(jobs=20, jobs_of_one_owner=2, job_seconds=120, idle_seconds=1)
 CHARTS = Limits(jobs=300, jobs_of_one_owner=50, job_seconds=30, idle_seconds=60)
 FILES = Limits(jobs=20, jobs_of_one_owner=2, job_seconds=60, idle_seconds=5)
@@ -34,7 +34,7 @@ class Queues:
     def __init__(self, new_worker: NewWorker) -> None:
         in_background = partial(new_worker, _BACKGROUND)
         self.hints = WorkQueue(partial(new_worker, _URGENT), HINTS)
-        self.grades = WorkQueue(in_background, GRADES)
+        self.grades = WorkQueue(in_background, GRADES)  # It also works out tips.
         self.strategies = WorkQueue(in_background, STRATEGIES)
         # It also reads for `/stats`, `/fair` and statements.
         self.charts = WorkQueue(in_background, CHARTS)

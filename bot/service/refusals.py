@@ -6,6 +6,18 @@ from domain.chips import Chips
 from domain.errors import Refusal
 
 
+class ChallengeOver(Refusal):
+    pass
+
+
+class AlreadyShared(Refusal):
+    pass
+
+
+class RulesChanged(Refusal):
+    """The rules no longer allow the move that a practice hand offered."""
+
+
 @dataclass(eq=False)
 class OnBreak(Refusal):
     until: float

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, Protocol
 
+from bot.service import milestones
 from bot.service.refusals import Broke
 from domain.chips import Chips
 from domain.economy.accounts import Account
@@ -176,7 +177,21 @@ def _usual_terms(unit: UnitOfWork, table_id: TableId, now: float) -> Terms:
             account = accounts.get(unit, server_id, seat.player.id)
             leaderboards.score_round(unit, account, game.net(seat.player), settings, now)
 
+    def count_wins(ended: Ended) -> None:
+        game = ended.round.dealt
+        for seat in game.seats:
+            accounts.get(unit, server_id, seat.player.id).count_result(game.net(seat.player))
+
+    def award_milestones(ended: Ended) -> None:
+        milestones.award_for_round(unit, server_id, ended.round)
+
+    def offer_daily(ended: Ended) -> None:
+        for player_id, state in ended.round.seat_states.items():
+            due = accounts.get(unit, server_id, player_id).daily_due(settings)
+            state.daily_is_ready = bool(settings.daily) and due <= now
+
     server_id = table_id.server_id
     settings = server_settings.get(unit, server_id)
-    steps = [record_history] if server_id == PERSONAL else [record_history, update_leaderboards]
+    boards = [] if server_id == PERSONAL else [update_leaderboards]
+    steps = [record_history, count_wins, *boards, award_milestones, offer_daily]
     return Terms(settings, Wallets(unit, server_id, settings, now), steps)

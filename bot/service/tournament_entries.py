@@ -6,7 +6,7 @@ What must see every entrant takes an exclusive unit of work, whose queries miss 
 from collections.abc import Callable
 from typing import TypeAlias
 
-from bot.service import server_log
+from bot.service import milestones, server_log
 from bot.service.base import Person, Service
 from bot.service.delivery import TableView
 from bot.service.repair import clear_damaged_tables
@@ -16,6 +16,7 @@ from bot.service.table_change import TableChange
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.rewards import Title
+from domain.stats.milestones import Milestone
 from domain.table.round import Cancelled
 from domain.table.table import Context, Table
 from domain.tournament import errors, results
@@ -160,6 +161,7 @@ def _honour_winners(
     for entrant, account in entries:
         if entrant.place == 1:
             leaderboards.score_title(unit, account, settings.season)
+            milestones.award(unit, account.server_id, account.user_id, Milestone.TITLE)
         if prize := entrant.prize:
             server_log.record(unit, server_id, now, Event.PRIZE, None, _who(account), amount=prize)
     if winners := [account.user_id for entrant, account in entries if entrant.place == 1]:

@@ -3,6 +3,7 @@
 import secrets
 
 from bot.render import coach, results
+from bot.render.reasons import reason
 from bot.render.refusals import explain
 from bot.render.text import either
 from bot.service.base import Caller, Person
@@ -92,6 +93,7 @@ class TerminalPlayer:
     async def _hint(self, view: TableView) -> None:
         question = await self._casino.tables.ask_hint(self.caller(), TABLE, view.id)
         hint = await self._casino.coach.hint(question)
-        self._terminal.say(f"{coach.best_move(hint)}. On average, in chips:", "bold")
+        self._terminal.say(f"{coach.best_move(hint)}. {reason(hint.advice)}", "bold")
+        self._terminal.say("On average, in chips:")
         for line in coach.move_worths(hint):
             self._terminal.say(f"  {line}")

@@ -79,6 +79,10 @@ class Account:
         if self.worth + amount > CEILING:
             raise PastCeiling(CEILING)
 
+    def count_result(self, net: Chips) -> None:
+        if net:  # A push leaves a streak as it is.
+            self.win_streak = self.win_streak + 1 if net > 0 else 0
+
     def daily_due(self, settings: ServerSettings) -> float:
         """After a change of time zone, the last claim counts for its old date and its new one."""
         calendar = settings.calendar

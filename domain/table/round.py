@@ -61,6 +61,8 @@ class SeatState:
     hinted: bool = False
     decisions: list[Decision] = field(default_factory=list)
     balance: Chips | None = None  # The player's worth once the round was paid.
+    milestones: list[str] = field(default_factory=list)  # The result announces these.
+    daily_is_ready: bool = False
     top_up_due: float | None = None  # It is set if they are broke; 0 means that they need not wait.
 
 

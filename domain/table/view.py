@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from domain.chips import Chips
 from domain.economy.server_settings import ServerSettings
-from domain.table.round import Bet, Cancelled, Round
+from domain.table.round import Bet, Cancelled, Decision, Round, SeatState
 from domain.table.table import Table
 from domain.views import GameView, Phase
 
@@ -15,6 +15,9 @@ class SeatStateView(NamedTuple):
     timed_out: bool
     balance: Chips | None
     top_up_due: float | None = None
+    daily_is_ready: bool = False
+    milestones: tuple[str, ...] = ()
+    decisions: tuple[Decision, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,8 +55,7 @@ def view_round(table: Table, round: Round, settings: ServerSettings) -> RoundVie
         deadline=round.deadline,
         game=round.game.view() if round.game and not round.cancelled else None,
         seat_states={
-            player_id: SeatStateView(each.deadline, each.timed_out, each.balance, each.top_up_due)
-            for player_id, each in round.seat_states.items()
+            player_id: _view_seat_state(each) for player_id, each in round.seat_states.items()
         },
         waiting=tuple(table.waiting) if round is table.round else (),
         cancelled=round.cancelled,
@@ -65,4 +67,16 @@ def view_round(table: Table, round: Round, settings: ServerSettings) -> RoundVie
         is_visible=round.is_visible,
         needs_new_shoe=table.needs_new_shoe(settings.rules),
         previous=view_round(table, round.previous, settings) if round.previous else None,
+    )
+
+
+def _view_seat_state(state: SeatState) -> SeatStateView:
+    return SeatStateView(
+        state.deadline,
+        state.timed_out,
+        state.balance,
+        state.top_up_due,
+        state.daily_is_ready,
+        tuple(state.milestones),
+        tuple(state.decisions),
     )

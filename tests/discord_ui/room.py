@@ -81,15 +81,26 @@ class Player:
             await self.actor.click(message.handle, label=message.buttons[label]["label"])
         )
 
+    async def tips_after(self, message, label):
+        """Presses a button, and gives the tips that follow its answer."""
+        await self.room.skip(0.4)
+        result = await self.actor.click(message.handle, label=message.buttons[label]["label"])
+        return [Shown(each) for each in result.followups if _is_tip(each)]
+
     async def chips(self):
         """The player's worth, as `/balance` gives it."""
         text = (await self.slash("balance")).text
         return text.replace("start with", "have").split()[3]
 
 
+def _is_tip(message):
+    return any(part.get("custom_id") == "bj1:tipsoff" for part in Shown(message).parts)
+
+
 def _answer(result):
     assert result.acknowledged
-    message = result.followups[-1] if result.followups else result.response
+    followups = [each for each in result.followups if not _is_tip(each)]
+    message = followups[-1] if followups else result.response
     return message and Shown(message)
 
 

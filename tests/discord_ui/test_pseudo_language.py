@@ -212,3 +212,19 @@ async def test_descriptions_and_choices_are_in_the_catalogue(room):
     extracted = {entry[2] for entry in extract_from_dir(SOURCE)}
     assert "See your chips" in texts
     assert not {text for text in texts - extracted if english_in(text)}
+
+
+async def test_the_challenge_practice_and_tips(room, drawn):
+    alice = room.alice
+    (tip,) = await alice.tips_after(await room.deal("10 6 10 10 10"), pseudo("Hit"))
+    await press(alice, await press(alice, check(tip), "Turn tips off"), "Turn tips on")
+    for command in ("practice", "challenge"):
+        message = check(await alice.slash(command))
+        for _ in range(10):
+            await room.skip(2)
+            check(await alice.press(message, message.enabled[-1]))
+            await press(alice, message, "Next")
+    await press(alice, message, "Share")
+    message = await alice.slash("practice")
+    await press(alice, await alice.press(message, message.enabled[0]), "My chart")
+    assert pseudo("Not tried yet") in drawn

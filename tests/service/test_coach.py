@@ -70,7 +70,7 @@ async def test_a_hint_comes_from_a_process_of_its_own(casino):
     question = await casino.tables.ask_hint(by(ALICE), view.table_id, view.id)
     other = Casino(casino.database)
     try:
-        assert next(iter((await other.coach.hint(question)).values)) is Move.DOUBLE
+        assert (await other.coach.hint(question)).advice.best is Move.DOUBLE
     finally:
         other.queues.stop()
 

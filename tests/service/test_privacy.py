@@ -23,10 +23,11 @@ async def test_deletion_reaches_each_server_and_nobody_else(casino):
     await play(casino, await deal(casino, LOSS), Move.STAND)
     await deal(casino, "A 9 K 7", channel=2, server=5)
     await deal(casino, "A 9 K 7", person=BOB, channel=3)
-    assert await stored(casino) == {"accounts", "seats", "standings", "transfers"}
+    everything = {"accounts", "seats", "standings", "transfers", "milestones"}
+    assert await stored(casino) == everything
     await casino.privacy.delete(ALICE.id)
     assert await stored(casino) == {"leavers"}
-    assert await stored(casino, BOB) == {"accounts", "seats", "standings", "transfers"}
+    assert await stored(casino, BOB) == everything
     stored_table = await casino.database.read(tables.read, TableId(SERVER, 1))
     assert not (stored_table.table.regulars or stored_table.delivery.unshown)
     assert (await casino.audit()).accounts == 1

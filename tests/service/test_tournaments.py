@@ -124,7 +124,7 @@ async def test_only_the_title_reaches_the_servers_boards_and_statistics(casino):
     titles = await casino.leaderboards.page(SERVER, 0, BoardQuery(Board.TITLES))
     assert titles.rows == [(1, ALICE.id, "Alice", 1)]
     stats = await casino.player_stats.page(SERVER, ALICE.id)
-    assert (stats.titles, stats.results.hands) == (1, 0)
+    assert (stats.titles, stats.results.hands, stats.milestones) == (1, 0, ["title"])
 
 
 async def test_the_last_three_hands_stay_hidden_from_the_others(casino):

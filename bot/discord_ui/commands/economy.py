@@ -1,4 +1,4 @@
-"""`/balance`, `/daily`, `/give` and the Top up button."""
+"""`/balance`, `/daily`, `/give` and the Top up and Daily chips buttons."""
 
 import discord
 from discord import app_commands
@@ -22,6 +22,10 @@ async def balance(request: Request) -> None:
 @app_commands.command(description=N_("Collect today's free chips"))
 @command
 async def daily(request: Request) -> None:
+    await claim_daily(request)
+
+
+async def claim_daily(request: Request) -> None:
     await request.reply.private(
         words.daily_screen(await request.casino.economy.daily(request.caller))
     )

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from discord import app_commands
 
+from bot.discord_ui.commands.tips import follow_with_tip
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.layout import version_of
 from bot.discord_ui.request import Interaction, Request, caller_of, command
@@ -81,6 +82,7 @@ async def move(request: Request, table_id: TableId, round_id: int, move: Move) -
     messages.show(others)
     with tables.presses.answering(table_id, request.caller.person.id):
         await messages.update(view, request.reply, pressed.message_id)
+    follow_with_tip(request, view)
 
 
 async def hint(request: Request, table_id: TableId, round_id: int) -> None:

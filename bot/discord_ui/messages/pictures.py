@@ -11,10 +11,12 @@ from gettext import NullTranslations
 from bot.render.alt_text import table_alt
 from bot.render.i18n import _, current_catalogue, using
 from bot.render.player_stats import bankroll_alt
+from bot.render.practice import progress_text
 from bot.render.rules import chart_alt
 from bot.render.screen import Picture
 from bot.render.tournaments import on_podium, podium_alt
 from bot.service.player_stats import StatsPage
+from bot.service.practice import Overview
 from bot.service.tournaments import Scoreboard
 from bot.work_queue import WorkQueue
 from domain.strategy import Chart
@@ -67,6 +69,10 @@ async def strategy(queue: WorkQueue, owner_id: int, chart: Chart) -> Picture:
     return await queue.run(owner_id, _draw_strategy, chart, current_catalogue())
 
 
+async def progress(queue: WorkQueue, owner_id: int, overview: Overview) -> Picture:
+    return await queue.run(owner_id, _draw_progress, overview, current_catalogue())
+
+
 def _draw_bankroll(stats: StatsPage, catalogue: NullTranslations) -> Picture:
     from bot.render.art.bankroll import bankroll_picture
 
@@ -83,3 +89,11 @@ def _draw_strategy(chart: Chart, catalogue: NullTranslations) -> Picture:
 
     with using(catalogue):
         return Picture("strategy.png", chart_picture(chart), chart_alt(chart))
+
+
+def _draw_progress(overview: Overview, catalogue: NullTranslations) -> Picture:
+    from bot.render.art.strategy_chart import chart_picture
+
+    with using(catalogue):
+        data = chart_picture(overview.chart, overview.marks)
+        return Picture("progress.png", data, progress_text(overview))

@@ -10,8 +10,9 @@ from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.failures import INVALID_FORM, is_upload_refused
 from bot.render.screen import Screen
 from bot.render.tables import table_screen
+from bot.render.text import Cards, text_cards
 from bot.service.delivery import TableView
-from domain.economy.server_settings import Style
+from domain.economy.server_settings import ServerSettings, Style
 
 T = TypeVar("T")
 File = TypeVar("File")
@@ -33,6 +34,11 @@ async def send_table(
                 if error.code != INVALID_FORM:  # An emoji may have been deleted.
                     raise
     return await send(table_screen(view))
+
+
+def cards_for(settings: ServerSettings, deck: EmojiDeck) -> Cards:
+    """Return how to write cards away from a table, where there is no picture of them."""
+    return deck.cards if deck.is_ready and settings.style is not Style.TEXT else text_cards
 
 
 async def send_with(

@@ -1,6 +1,6 @@
 """Basic strategy as a picture. Each cell has its letters, so colour is never needed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PIL import Image
 
@@ -8,7 +8,8 @@ from bot.render.art import palette
 from bot.render.art.lettering import text
 from bot.render.art.shapes import plate, png, stamp
 from bot.render.i18n import N_, _
-from domain.strategy.charts import Chart, Row
+from domain.strategy.charts import UPCARDS, Chart, Row
+from domain.training.practice import Mark, Square
 
 _UPCARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
 # A cell's first letter picks its fill and its ink. The hues are from Okabe and Ito's palette
@@ -30,6 +31,12 @@ _MEANINGS = {
     "Rs": N_("Surrender, or else stand"),
     "Rp": N_("Surrender, or else split"),
 }
+_UNTRIED, _TO_MEND = "", "?"
+_COLOURS |= {
+    _UNTRIED: (palette.NIGHT_LINE, palette.WHITE),
+    _TO_MEND: (palette.ALARM, palette.WHITE),
+}
+_MEANINGS |= {_TO_MEND: N_("A mistake to fix"), _UNTRIED: N_("Not tried yet")}
 _WIDTH = 720
 _MARGIN = 24
 _GRID_LEFT = 128
@@ -40,9 +47,10 @@ _SECTION_GAP = 14
 _LEGEND_ROW = 42
 
 
-def chart_picture(chart: Chart) -> bytes:
+def chart_picture(chart: Chart, marks: Mapping[Square, Mark] | None = None) -> bytes:
+    """With a player's `marks`, only the moves that they know are shown."""
     titled = {_("Total"): chart.hard, _("Ace"): chart.soft, _("Pairs"): chart.pairs}
-    sections = {title: rows for title, rows in titled.items() if rows}
+    sections = {title: _masked(rows, marks or {}) for title, rows in titled.items() if rows}
     used = {cell for rows in sections.values() for label, cells in rows for cell in cells}
     legend = [cell for cell in _MEANINGS if cell in used]
     grid_height = sum((len(rows) + 1) * _ROW + _SECTION_GAP for rows in sections.values())
@@ -64,6 +72,17 @@ def chart_picture(chart: Chart) -> bytes:
     return png(picture)
 
 
+def _masked(rows: Sequence[Row], marks: Mapping[Square, Mark]) -> list[Row]:
+    def shown(square: Square, cell: str) -> str:
+        mark = marks.get(square, Mark.KNOWN)
+        return {Mark.UNTRIED: _UNTRIED, Mark.TO_MEND: _TO_MEND}.get(mark, cell)
+
+    return [
+        (label, tuple(shown((label, up), cell) for up, cell in zip(UPCARDS, cells, strict=True)))
+        for label, cells in rows
+    ]
+
+
 def _draw_section(picture: Image.Image, title: str, rows: Sequence[Row], top: int) -> None:
     columns = [_GRID_LEFT + index * _COLUMN + _COLUMN // 2 for index in range(len(_UPCARDS))]
     y = top + _ROW // 2
@@ -78,7 +97,8 @@ def _draw_section(picture: Image.Image, title: str, rows: Sequence[Row], top: in
 
 
 def _tile(cell: str) -> Image.Image:
-    fill, ink = _COLOURS[cell[0]]
+    fill, ink = _COLOURS[cell[:1]]
     tile = plate(_COLUMN - 3, _ROW - 3, 6, fill)
-    stamp(tile, text(cell, 24, ink), tile.width / 2, tile.height / 2, "mm")
+    if cell:
+        stamp(tile, text(cell, 24, ink), tile.width / 2, tile.height / 2, "mm")
     return tile

@@ -13,6 +13,7 @@ from bot.render.refusals import (
     requests,
     rewards,
     tournaments,
+    training,
 )
 from bot.render.refusals.voice import IN_DISCORD, Voice
 from bot.render.screen import Screen, Tone, notice
@@ -34,6 +35,7 @@ def explain(refusal: Refusal, voice: Voice, currency: str = DEFAULT_CURRENCY) ->
         or access.explain(refusal, voice)
         or tournaments.explain(refusal, voice, currency)
         or rewards.explain(refusal)
+        or training.explain(refusal)
         or requests.explain(refusal)
     )
     if words is None:

@@ -1,0 +1,33 @@
+"""The private tip that follows a costly mistake, and its buttons."""
+
+from contextlib import suppress
+
+from bot.discord_ui.messages.failures import CALL_FAILED
+from bot.discord_ui.request import Request
+from bot.render import tips as words
+from bot.service.delivery import TableView
+from bot.service.tips import may_have_tip
+from bot.work_queue import QueueFull, TookTooLong
+from storage.db.errors import DatabaseProblem
+
+
+def follow_with_tip(request: Request, view: TableView) -> None:
+    """Call this once the table has its answer. The tip comes in the background, or not at all."""
+
+    async def send() -> None:
+        with suppress(QueueFull, TookTooLong, DatabaseProblem, *CALL_FAILED):
+            if verdict := await request.casino.tips.for_round(view):
+                await request.reply.private(words.tip_screen(verdict))
+
+    if may_have_tip(view):
+        request.app.tips.start(send())
+
+
+async def turn_off(request: Request) -> None:
+    await request.casino.tips.switch(request.caller.person.id, off=True)
+    await request.reply.update(words.tips_off_screen())
+
+
+async def turn_on(request: Request) -> None:
+    await request.casino.tips.switch(request.caller.person.id, off=False)
+    await request.reply.update(words.tips_on_screen())

@@ -1,0 +1,108 @@
+"""The daily challenge: its questions, its result, and the grid that a player shares."""
+
+from datetime import UTC, datetime
+from functools import partial
+
+from bot.render import puzzles
+from bot.render.button_ids import Action, button_id
+from bot.render.i18n import _, ngettext, pgettext
+from bot.render.milestones import own_announcement
+from bot.render.screen import LINE, Button, Look, Part, Screen, Tone, notice
+from bot.render.text import Cards, bold, escape, heading, name, or_unnamed, small, when
+from bot.service.base import Person
+from bot.service.challenge import CALENDAR, Result, Step
+from domain.training.challenge import QUESTIONS
+from storage.challenge import DayBoard, Place
+
+_WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
+
+
+def step_screen(step: Step, cards: Cards) -> Screen:
+    puzzle, situation = step.question.puzzle, step.question.advice.situation
+    hands = puzzles.hands_text(puzzle, situation, cards)
+    place = _("Daily challenge · {number} of {count}").format(
+        number=step.number + 1, count=QUESTIONS
+    )
+    top = "\n".join([bold(place), _grid(step.marks)])
+    id_of = partial(button_id, Action.CHALLENGE_MOVE, step.day, step.number)
+    if step.answer is None:
+        ask = heading(_("What is the best move?"), puzzles.meanings(situation))
+        parts: list[Part] = [top, hands, LINE, ask, *([] if step.number else [_introduction()])]
+        return Screen(parts, [puzzles.move_buttons(situation, id_of)], Tone.PLAYING)
+    verdict = step.question.verdict(step.answer)
+    on = Button(_("Next"), button_id(Action.CHALLENGE, step.day), Look.PRIMARY)
+    return Screen(
+        [top, hands, LINE, puzzles.verdict_text(verdict)],
+        [puzzles.move_buttons(situation, id_of, verdict), [on]],
+        puzzles.tone_of(verdict),
+    )
+
+
+def result_screen(result: Result, player: Person) -> Screen:
+    title = _("You got {score} of {count}").format(score=sum(result.marks), count=QUESTIONS)
+    lines = [_grid(result.marks), _streak(result.streak), *own_announcement(result.milestones)]
+    parts: list[Part] = [heading(title, *lines)]
+    if result.board and result.board.top:
+        parts += [LINE, "\n".join(_board(result, result.board, player))]
+    tomorrow = _("The next challenge starts {when}. Until then, there is /practice.")
+    parts.append(small(tomorrow.format(when=when(CALENDAR.start_of_day(result.day + 1)))))
+    return Screen(parts, [[Button(_("Share"), button_id(Action.SHARE, result.day), Look.SUCCESS)]])
+
+
+def share_screen(result: Result, player: Person) -> Screen:
+    """It shows which answers were right, and neither a hand nor a move."""
+    date = datetime.fromtimestamp(CALENDAR.start_of_day(result.day), UTC).date()
+    score = _("{player} got {score} of {count}.").format(
+        player=name(player.name), score=sum(result.marks), count=QUESTIONS
+    )
+    return notice(
+        heading(
+            _("Daily challenge · {date}").format(date=date.isoformat()),
+            score,
+            _grid(result.marks),
+            small(" ".join([_streak(result.streak), _("Try it with /challenge.")])),
+        )
+    )
+
+
+def _introduction() -> str:
+    return small(
+        _(
+            "Get closer to 21 than the dealer, without going over. Everyone has the same ten "
+            "hands today, and one try. No chips are at stake. The rules are the usual ones: six "
+            "decks, and the dealer draws to 17."
+        )
+    )
+
+
+def _grid(marks: list[bool]) -> str:
+    return "".join("🟩" if mark else "🟥" for mark in marks).ljust(QUESTIONS, "⬜")
+
+
+def _streak(days: int) -> str:
+    words = ngettext("Streak: {count} day.", "Streak: {count} days in a row.", days)
+    return words.format(count=f"{days:,}")
+
+
+def _board(result: Result, board: DayBoard, player: Person) -> list[str]:
+    players, score = sum(board.players_by_score.values()), sum(result.marks)
+    average = sum(each * count for each, count in board.players_by_score.items()) / players
+    summary = ngettext(
+        "{count} player has finished here, and got {average} right.",
+        "{count} players have finished here, and got {average} right on average.",
+        players,
+    ).format(count=f"{players:,}", average=f"{average:.1f}".removesuffix(".0"))
+    places = list(board.top)
+    if all(place.user_id != player.id for place in places):
+        places.append(Place(board.rank(score), player.id, player.name, score, result.streak))
+    width = len(str(places[-1].rank))
+    rows = [
+        f"`{place.rank:{_WIDE_SPACE}>{width}}. {place.score:{_WIDE_SPACE}>2}/{QUESTIONS}` "
+        + (
+            f"{name(player.name)} ◄ " + pgettext("leaderboard", "you")
+            if place.user_id == player.id
+            else escape(or_unnamed(place.name))
+        )
+        for place in places
+    ]
+    return [bold(_("This server's board")), small(summary), *rows]

@@ -1,0 +1,77 @@
+"""Why the best move is best, in one plain sentence made from its figures."""
+
+from bot.render.i18n import _
+from domain.moves import INSURANCE_MOVES, Move
+from domain.strategy.advice import Advice
+
+
+def reason(advice: Advice) -> str:
+    situation, chances = advice.situation, advice.chances
+    if advice.best in INSURANCE_MOVES:
+        return _(
+            "The dealer has blackjack only {natural} of the time, and insurance loses money "
+            "unless that is over 33.3%."
+        ).format(natural=f"{chances.dealer_natural:.1%}")
+    if advice.best in (Move.SPLIT, Move.SURRENDER):
+        return _by_value(advice)
+    shares = {name: f"{chance:.0%}" for name, chance in chances._asdict().items()}
+    return _by_chance(advice).format(total=situation.total, **shares)
+
+
+def per_hundred(value: float) -> str:
+    """Write a value as chips for every 100 bet, with no sign."""
+    return f"{abs(value) * 100:.1f}".removesuffix(".0")
+
+
+def _by_chance(advice: Advice) -> str:
+    situation, can_bust = advice.situation, advice.chances.card_busts > 0
+    if advice.best is Move.DOUBLE:
+        return _(
+            "With exactly one more card you win {card_wins} of the time and lose only "
+            "{card_loses}, so it pays to bet twice as much."
+        )
+    if advice.best is Move.HIT and can_bust:
+        return _(
+            "Standing on {total} wins only {stand_wins} of the time, so another card is worth the "
+            "{card_busts} risk of going over 21."
+        )
+    if advice.best is Move.HIT:
+        return _(
+            "No card can take you over 21, and standing on {total} wins only {stand_wins} of the "
+            "time."
+        )
+    if not can_bust:
+        return _(
+            "Your {total} already wins {stand_wins} of the time, and only {card_improves} of "
+            "cards would improve it."
+        )
+    if situation.total < 17:
+        return _(
+            "The dealer goes over 21 in {dealer_busts} of hands like this, and another card would "
+            "take you over {card_busts} of the time."
+        )
+    return _("With {total}, another card would take you over 21 in {card_busts} of hands.")
+
+
+def _by_value(advice: Advice) -> str:
+    best, other, *_rest = advice.values.values()
+    if advice.best is Move.SURRENDER:
+        words = _(
+            "Playing on loses {other} of every 100 you bet on average, and giving up loses only 50."
+        )
+    elif best < 0:
+        words = _(
+            "Two fresh hands lose only {best} for every 100 you first bet, on average, while the "
+            "next best move loses {other}."
+        )
+    elif other < 0:
+        words = _(
+            "Two fresh hands win {best} for every 100 you first bet, on average, while the next "
+            "best move loses {other}."
+        )
+    else:
+        words = _(
+            "Two fresh hands win {best} for every 100 you first bet, on average, while the next "
+            "best move wins only {other}."
+        )
+    return words.format(best=per_hundred(best), other=per_hundred(other))

@@ -1,0 +1,16 @@
+"""Refusals of the daily challenge and of practice."""
+
+from bot.render.i18n import _
+from bot.service import refusals as casino
+from domain.errors import Refusal
+
+
+def explain(refusal: Refusal) -> str | None:
+    match refusal:
+        case casino.ChallengeOver():
+            return _("That challenge is over. Type /challenge for today's.")
+        case casino.AlreadyShared():
+            return _("You have shared this result here already.")
+        case casino.RulesChanged():
+            return _("The rules have changed since that hand. Type /practice for a new one.")
+    return None

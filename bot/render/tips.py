@@ -1,0 +1,38 @@
+"""The quiet line after a costly mistake, and its switch."""
+
+from bot.render.button_ids import Action, button_id
+from bot.render.coach import spot_text
+from bot.render.i18n import _
+from bot.render.labels import move_label
+from bot.render.reasons import reason
+from bot.render.screen import Button, Screen, Tone, notice
+from bot.render.text import small
+from domain.strategy.advice import Verdict
+from domain.strategy.spots import spot_of
+
+
+def tip_screen(verdict: Verdict) -> Screen:
+    tip = _("Tip: on {hand}, {best} is better than {move}.").format(
+        hand=spot_text(spot_of(verdict.advice.situation)),
+        best=move_label(verdict.advice.best),
+        move=move_label(verdict.move),
+    )
+    return notice(small(f"{tip} {reason(verdict.advice)}"), _off_button(), tone=Tone.NEUTRAL)
+
+
+def tips_off_screen() -> Screen:
+    words = _("Tips are off. You can turn them on again in /history.")
+    return notice(small(words), tips_on_button(), tone=Tone.NEUTRAL)
+
+
+def tips_on_screen() -> Screen:
+    words = _("Tips are on. After a hand alone, I will tell you privately of a costly mistake.")
+    return notice(small(words), _off_button(), tone=Tone.NEUTRAL)
+
+
+def tips_on_button() -> Button:
+    return Button(_("Turn tips on"), button_id(Action.TIPS_ON))
+
+
+def _off_button() -> Button:
+    return Button(_("Turn tips off"), button_id(Action.TIPS_OFF))

@@ -1,0 +1,142 @@
+"""The daily challenge: one try, a verdict on each answer, and a board for the day."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from bot.service import access, milestones
+from bot.service.base import Caller, Service
+from bot.service.coach import Coach
+from bot.service.refusals import AlreadyShared, ChallengeOver, UnknownButton
+from bot.text import LONGEST_NAME, one_line
+from domain.economy.calendar import Calendar
+from domain.economy.server_settings import PERSONAL, ServerSettings
+from domain.moves import Move
+from domain.stats.milestones import DAYS_IN_A_ROW, Milestone
+from domain.training.challenge import QUESTIONS, Attempt, Challenge, Question
+from storage import challenge as stored
+from storage import server_settings
+from storage.challenge import DayBoard, Score
+from storage.db.unit_of_work import UnitOfWork
+from storage.db.writer import Scope
+
+T = TypeVar("T")
+
+CALENDAR = Calendar()  # A try counts in every server, so its days cannot follow one server's zone.
+_BOARD_ROWS = 10
+
+
+class Step(NamedTuple):
+    """One question, and the player's answer once they have given it."""
+
+    settings: ServerSettings
+    day: int
+    number: int  # The first is 0.
+    question: Question
+    answer: Move | None
+    marks: list[bool]
+
+
+class Result(NamedTuple):
+    settings: ServerSettings
+    day: int
+    marks: list[bool]
+    streak: int
+    milestones: list[Milestone]
+    board: DayBoard | None = None
+
+
+@dataclass
+class Challenges(Service):
+    coach: Coach
+
+    async def resume(self, caller: Caller, day: int | None = None) -> Step | Result:
+        """Return the next question, or the result. That puts the player on this server's board."""
+
+        def change(unit: UnitOfWork, attempt: Attempt, challenge: Challenge) -> Step | Result:
+            if not attempt.is_finished:
+                return _step(unit, caller, attempt, challenge, len(attempt.answers))
+            _record_score(unit, caller, attempt, challenge)
+            new = milestones.announce(unit, caller.server_id, caller.person.id)
+            return _result(unit, caller, attempt, challenge)._replace(milestones=new)
+
+        page = await self._change(caller, day, change)
+        if isinstance(page, Step) or caller.server_id == PERSONAL:
+            return page
+        where = (caller.server_id, page.day, self.clock.now(), _BOARD_ROWS)
+        return page._replace(board=await self.database.read(stored.board, *where))
+
+    async def answer(self, caller: Caller, day: int, number: int, move: Move) -> Step:
+        """A question that has been answered already shows that first answer again."""
+
+        def change(unit: UnitOfWork, attempt: Attempt, challenge: Challenge) -> Step:
+            if not 0 <= number < QUESTIONS or move not in challenge[number].advice.values:
+                raise UnknownButton
+            attempt.answer(number, move)
+            if attempt.is_finished:
+                _record_score(unit, caller, attempt, challenge)
+            return _step(unit, caller, attempt, challenge, min(number, len(attempt.answers)))
+
+        return await self._change(caller, day, change)
+
+    async def share(self, caller: Caller, day: int) -> Result:
+        def change(unit: UnitOfWork, attempt: Attempt, challenge: Challenge) -> Result:
+            if not attempt.is_finished:
+                raise ChallengeOver
+            score = _record_score(unit, caller, attempt, challenge)
+            if score.shared_in == caller.channel_id:
+                raise AlreadyShared
+            score.shared_in = caller.channel_id
+            return _result(unit, caller, attempt, challenge)
+
+        return await self._change(caller, day, change)
+
+    async def _change(
+        self, caller: Caller, day: int | None, act: Callable[[UnitOfWork, Attempt, Challenge], T]
+    ) -> T:
+        """A try that was begun yesterday may be finished, until the player begins today's."""
+
+        def change(unit: UnitOfWork) -> T:
+            access.check_may_play(unit, caller, now)
+            attempt = unit.put(ref, unit.get(ref) or Attempt())
+            if wanted == today:
+                attempt.start(today)
+            if attempt.day != wanted:
+                raise ChallengeOver
+            return act(unit, attempt, challenge)
+
+        now, ref = self.clock.now(), stored.attempt_ref(caller.person.id)
+        today = CALENDAR.day(now)
+        wanted = today if day is None else day
+        if wanted not in (today, today - 1):
+            raise ChallengeOver
+        challenge = await self.coach.challenge(wanted)
+        return await self._write(change, Scope((caller.server_id, caller.person.id), (ref,)))
+
+
+def _step(
+    unit: UnitOfWork, caller: Caller, attempt: Attempt, challenge: Challenge, number: int
+) -> Step:
+    settings = server_settings.get(unit, caller.server_id)
+    answer = attempt.answers[number] if number < len(attempt.answers) else None
+    return Step(settings, attempt.day, number, challenge[number], answer, attempt.marks(challenge))
+
+
+def _result(unit: UnitOfWork, caller: Caller, attempt: Attempt, challenge: Challenge) -> Result:
+    settings = server_settings.get(unit, caller.server_id)
+    return Result(settings, attempt.day, attempt.marks(challenge), attempt.streak, [])
+
+
+def _record_score(
+    unit: UnitOfWork, caller: Caller, attempt: Attempt, challenge: Challenge
+) -> Score:
+    who = (caller.server_id, caller.person.id)
+    known = unit.get(stored.score_ref(*who))
+    if known and known.day == attempt.day:
+        return known
+    marks, name = attempt.marks(challenge), one_line(caller.person.name, LONGEST_NAME)
+    if all(marks):
+        milestones.award(unit, *who, Milestone.PERFECT_CHALLENGE)
+    if attempt.streak >= DAYS_IN_A_ROW:
+        milestones.award(unit, *who, Milestone.CHALLENGE_WEEK)
+    return unit.put(stored.score_ref(*who), Score(attempt.day, name, sum(marks), attempt.streak))

@@ -1,0 +1,103 @@
+"""Practice, for no chips. It opens no account, and changes no wallet and no board."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from bot.service import milestones
+from bot.service.base import Caller, Service
+from bot.service.coach import Coach
+from bot.service.refusals import RulesChanged
+from domain.economy.server_settings import ServerSettings
+from domain.moves import Move
+from domain.stats.milestones import Milestone
+from domain.strategy import Chart
+from domain.strategy.advice import Verdict
+from domain.strategy.spots import Spot, spot_of
+from domain.training.practice import Mark, Progress, Square
+from domain.training.puzzles import Puzzle
+from storage import player_stats, practice
+from storage.db.database import Connection
+from storage.db.unit_of_work import UnitOfWork
+from storage.db.writer import Scope
+
+
+class Overview(NamedTuple):
+    settings: ServerSettings
+    chart: Chart
+    marks: dict[Square, Mark]
+    to_mend: list[Spot]
+
+
+class Dealt(NamedTuple):
+    overview: Overview
+    number: int  # The player had answered this many before it.
+    puzzle: Puzzle
+    is_mistake_to_mend: bool
+
+
+class Answered(NamedTuple):
+    overview: Overview
+    number: int
+    puzzle: Puzzle
+    verdict: Verdict
+    is_mended: bool
+    milestones: list[Milestone]
+
+
+@dataclass
+class Practice(Service):
+    coach: Coach
+
+    async def overview(self, caller: Caller) -> Overview:
+        progress = await self.database.read(_read_progress, caller)
+        return _overview(progress, *await self._settings_and_chart(caller))
+
+    async def deal(self, caller: Caller) -> Dealt:
+        """Nothing is stored. Asking again gives the same hand until it has been answered."""
+        settings, chart = await self._settings_and_chart(caller)
+        progress = await self.database.read(_read_progress, caller)
+        random = Random(f"{caller.server_id} {caller.person.id} {progress.answered}")
+        puzzle = progress.deal(settings.rules, chart, random)
+        is_to_mend = progress.mark(spot_of(puzzle.situation(settings.rules))) is Mark.TO_MEND
+        return Dealt(_overview(progress, settings, chart), progress.answered, puzzle, is_to_mend)
+
+    async def answer(self, caller: Caller, number: int, puzzle: Puzzle, move: Move) -> Answered:
+        """A second answer to a hand gets its verdict, but does not count."""
+
+        def change(unit: UnitOfWork) -> Answered:
+            progress, is_mended = unit.put(ref, unit.get(ref) or Progress()), False
+            progress.take_in(unit.read(player_stats.read, *who).habits)
+            if number == progress.answered:
+                is_mended = progress.answer(spot, is_right=verdict.is_right)
+            if is_mended and progress.records[spot].real_mistakes:
+                milestones.award(unit, *who, Milestone.MENDED)
+            overview, new = _overview(progress, settings, chart), milestones.announce(unit, *who)
+            return Answered(overview, number, puzzle, verdict, is_mended, new)
+
+        settings, chart = await self._settings_and_chart(caller)
+        situation = puzzle.situation(settings.rules)
+        if move not in situation.moves:
+            raise RulesChanged
+        advice = await self.coach.advise(situation, settings.rules, caller.server_id)
+        verdict, spot = Verdict(advice, move, chart.move(situation)), spot_of(situation)
+        who = (caller.server_id, caller.person.id)
+        ref = practice.ref(*who)
+        return await self._write(change, Scope((caller.server_id,), (ref,)))
+
+    async def _settings_and_chart(self, caller: Caller) -> tuple[ServerSettings, Chart]:
+        settings = await self.settings(caller.server_id)
+        strategy = await self.coach.strategy(settings.rules, caller.server_id or caller.person.id)
+        return settings, strategy.chart
+
+
+def _read_progress(connection: Connection, caller: Caller) -> Progress:
+    who = (caller.server_id, caller.person.id)
+    progress = practice.ref(*who).read(connection) or Progress()
+    progress.take_in(player_stats.read(connection, *who).habits)
+    return progress
+
+
+def _overview(progress: Progress, settings: ServerSettings, chart: Chart) -> Overview:
+    rules = settings.rules
+    return Overview(settings, chart, progress.marks(rules, chart), progress.to_mend(rules))

@@ -1,0 +1,1 @@
+"""Learning good play for no chips: the daily challenge, and practice."""

@@ -1,0 +1,109 @@
+"""Practice: which decision to deal next, and how much of the chart a player knows."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from domain.rules import Rules
+from domain.stats.habits import MistakeCounts
+from domain.strategy import Chart, situation_of
+from domain.strategy.spots import Spot, spot_of
+from domain.strategy.tally import ACE, POINTS
+from domain.training.puzzles import Puzzle, pick, puzzle_of
+
+RIGHT_ANSWERS_TO_MEND = 2
+_SHARE_OF_MISTAKES = 0.5  # While there are mistakes to mend, this share of the hands are those.
+_INSURANCE = Spot("insurance", 0, ACE)
+
+Square: TypeAlias = tuple[str, int]  # A chart's row, by its label, and an upcard.
+
+
+class Mark(IntEnum):
+    """A square covers several spots, and has the highest of their marks."""
+
+    UNTRIED = 0
+    KNOWN = 1
+    TO_MEND = 2
+
+
+class Record(NamedTuple):
+    answers_owed: int  # This many right answers in a row will mend the spot.
+    real_mistakes: int = 0  # This many mistakes in real hands have been taken into account.
+
+
+@dataclass(slots=True)
+class Progress:
+    answered: int = 0
+    records: dict[Spot, Record] = field(default_factory=dict)
+    last_spot: Spot | None = None
+
+    def take_in(self, mistakes: MistakeCounts) -> None:
+        """A new mistake in a real hand puts its spot back among those to mend."""
+        times: Counter[Spot] = Counter()
+        for (shape, total, upcard, _, _), (count, _) in mistakes.items():
+            times[Spot(shape, total, upcard)] += count
+        for spot, count in times.items():
+            if count != self.records.get(spot, Record(0)).real_mistakes:
+                self.records[spot] = Record(RIGHT_ANSWERS_TO_MEND, count)
+
+    def answer(self, spot: Spot, *, is_right: bool) -> bool:
+        """Return whether this answer mends a mistake."""
+        owed, real_mistakes = self.records.get(spot, Record(0))
+        still_owed = max(owed - 1, 0) if is_right else RIGHT_ANSWERS_TO_MEND
+        self.records[spot] = Record(still_owed, real_mistakes)
+        self.answered += 1
+        self.last_spot = spot
+        return owed > 0 and not still_owed
+
+    def mark(self, spot: Spot) -> Mark:
+        if spot not in self.records:
+            return Mark.UNTRIED
+        return Mark.TO_MEND if self.records[spot].answers_owed else Mark.KNOWN
+
+    def to_mend(self, rules: Rules) -> list[Spot]:
+        """Those that were missed most often in real hands come first."""
+        spots = [spot for spot in _hands(rules) if self.mark(spot) is Mark.TO_MEND]
+        return sorted(spots, key=lambda spot: -self.records[spot].real_mistakes)
+
+    def marks(self, rules: Rules, chart: Chart) -> dict[Square, Mark]:
+        return {key: max(map(self.mark, spots)) for key, spots in _squares(rules, chart).items()}
+
+    def deal(self, rules: Rules, chart: Chart, random: Random) -> Puzzle:
+        """Deal a mistake to mend, or else a square not yet tried. No spot comes twice running."""
+        spots = [spot for spot in self.to_mend(rules) if spot != self.last_spot]
+        if spots and random.random() < _SHARE_OF_MISTAKES:
+            weights = [1 + self.records[spot].real_mistakes for spot in spots]
+            (spot,) = random.choices(spots, weights)
+        else:
+            squares = [[_INSURANCE], *_squares(rules, chart).values()]
+            untried = [each for each in squares if not any(map(self.mark, each))]
+            others = [each for each in squares if self.last_spot not in each]
+            spot = pick(pick(untried or others, random), random)
+        puzzle = puzzle_of(pick(_hands(rules)[spot], random), spot.upcard, random)
+        return puzzle._replace(is_insurance=spot == _INSURANCE)
+
+
+@lru_cache(maxsize=16)
+def _hands(rules: Rules) -> dict[Spot, list[tuple[int, ...]]]:
+    """Return the hands for each spot. Hard 20 takes three cards, since two would be a pair."""
+    hands = [*combinations_with_replacement(POINTS, 2), (4, 6, 10), (5, 7, 8)]
+    playable = [hand for hand in hands if situation_of(hand, ACE, rules).total < 21]
+    found: defaultdict[Spot, list[tuple[int, ...]]] = defaultdict(list)
+    for hand in playable:
+        spot = spot_of(situation_of(hand, ACE, rules))
+        for upcard in POINTS:
+            found[spot._replace(upcard=upcard)].append(hand)
+    return dict(found) | {_INSURANCE: [hand for hand in playable if len(hand) == 2]}
+
+
+@lru_cache(maxsize=16)
+def _squares(rules: Rules, chart: Chart) -> dict[Square, list[Spot]]:
+    found = defaultdict(list)
+    for spot in _hands(rules):
+        if row := chart.row(spot):
+            found[row[0], spot.upcard].append(spot)
+    return dict(found)

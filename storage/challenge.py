@@ -1,0 +1,74 @@
+"""Each player's try at the daily challenge, and their score on each server's board."""
+
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+import orjson
+from sqlalchemy import Connection, func, select
+
+from domain.moves import Move
+from domain.training.challenge import Attempt
+from storage.bans import not_banned
+from storage.db.mapper import Mapper, Ref, Row
+from storage.formats import to_json
+from storage.schema import challenge_attempts, challenge_scores
+
+
+@dataclass(slots=True)
+class Score:
+    day: int
+    name: str
+    score: int
+    streak: int
+    shared_in: int | None = None  # This is the channel in which it was last shared.
+
+
+class Place(NamedTuple):
+    rank: int
+    user_id: int
+    name: str
+    score: int
+    streak: int
+
+
+class DayBoard(NamedTuple):
+    players_by_score: dict[int, int]
+    top: list[Place]
+
+    def rank(self, score: int) -> int:
+        return 1 + sum(count for other, count in self.players_by_score.items() if other > score)
+
+
+def _load_attempt(row: Row) -> Attempt:
+    answers = list(map(Move, orjson.loads(row["answers"])))
+    return Attempt(row["day"], answers, row["finished_day"], row["streak"])
+
+
+_ATTEMPTS = Mapper[Attempt](
+    challenge_attempts, _load_attempt, lambda own: asdict(own) | {"answers": to_json(own.answers)}
+)
+_SCORES = Mapper[Score](
+    challenge_scores,
+    lambda row: Score(row["day"], row["name"], row["score"], row["streak"], row["shared_in"]),
+    asdict,
+)
+
+
+def attempt_ref(user_id: int) -> Ref[Attempt]:
+    """A player has one try for all servers, since each server has the same questions."""
+    return Ref(_ATTEMPTS, (user_id,))
+
+
+def score_ref(server_id: int, user_id: int) -> Ref[Score]:
+    return Ref(_SCORES, (user_id, server_id))
+
+
+def board(connection: Connection, server_id: int, day: int, now: float, limit: int) -> DayBoard:
+    row = challenge_scores.c
+    listed = (row.server_id == server_id, row.day == day, not_banned(server_id, row.user_id, now))
+    counts = connection.execute(select(row.score, func.count()).where(*listed).group_by(row.score))
+    found = DayBoard(dict(counts.all()), [])
+    best = select(row.user_id, row.name, row.score, row.streak).where(*listed)
+    best = best.order_by(row.score.desc(), row.streak.desc(), row.user_id).limit(limit)
+    found.top.extend(Place(found.rank(each.score), *each) for each in connection.execute(best))
+    return found

@@ -1,0 +1,12 @@
+"""Whether each player wants tips after a costly mistake. A player with no row does."""
+
+from storage import schema
+from storage.db.mapper import Mapper, Ref
+
+_MAPPER = Mapper[bool](
+    schema.tips, load=lambda row: row["are_off"], dump=lambda are_off: {"are_off": are_off}
+)
+
+
+def are_off_ref(user_id: int) -> Ref[bool]:
+    return Ref(_MAPPER, (user_id,))
