@@ -13,6 +13,7 @@ from time import process_time
 from domain.moves import Situation
 from domain.rules import Rules
 from domain.strategy import MoveOdds, situation_of
+from domain.strategy.advice import chances_of
 from domain.strategy.tally import POINTS
 
 TARGET_MS = 50
@@ -23,6 +24,7 @@ REPEATS = 10
 def milliseconds(situation: Situation, rules: Rules) -> float:
     start = process_time()
     MoveOdds(rules, situation.upcard).values(situation)
+    chances_of(situation, rules)
     return 1000 * (process_time() - start)
 
 

@@ -14,6 +14,7 @@ from storage.ledger import Kind, Pocket
 from storage.schema import accounts, tables, transfers
 from storage.tables import TableId, load_snapshot
 from storage.tournaments import held_fees
+from storage.training_audit import unreadable_training
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ def audit(connection: Connection) -> Audit:
             *_unmatched_gifts(connection),
             *_gifts_off_their_other_half(connection),
             *_resets_that_paid(connection),
+            *unreadable_training(connection),
             *tournament_audit.pools_off_their_transfers(connection),
             *tournament_audit.stacks_off_their_hands(connection),
             *role_grants.faults(connection),

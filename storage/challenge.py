@@ -44,7 +44,7 @@ def _load_attempt(row: Row) -> Attempt:
     return Attempt(row["day"], answers, row["finished_day"], row["streak"])
 
 
-_ATTEMPTS = Mapper[Attempt](
+ATTEMPTS = Mapper[Attempt](
     challenge_attempts, _load_attempt, lambda own: asdict(own) | {"answers": to_json(own.answers)}
 )
 _SCORES = Mapper[Score](
@@ -56,7 +56,7 @@ _SCORES = Mapper[Score](
 
 def attempt_ref(user_id: int) -> Ref[Attempt]:
     """A player has one try for all servers, since each server has the same questions."""
-    return Ref(_ATTEMPTS, (user_id,))
+    return Ref(ATTEMPTS, (user_id,))
 
 
 def score_ref(server_id: int, user_id: int) -> Ref[Score]:

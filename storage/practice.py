@@ -23,8 +23,8 @@ def _dump(progress: Progress) -> Row:
     }
 
 
-_MAPPER = Mapper(schema.practice, _load, _dump)
+MAPPER = Mapper(schema.practice, _load, _dump)
 
 
 def ref(server_id: int, user_id: int) -> Ref[Progress]:
-    return Ref(_MAPPER, (user_id, server_id))
+    return Ref(MAPPER, (user_id, server_id))

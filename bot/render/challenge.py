@@ -25,12 +25,12 @@ def step_screen(step: Step, cards: Cards) -> Screen:
     )
     top = "\n".join([bold(place), _grid(step.marks)])
     id_of = partial(button_id, Action.CHALLENGE_MOVE, step.day, step.number)
+    on = Button(_("Next"), button_id(Action.CHALLENGE, step.day), Look.PRIMARY, bool(step.answer))
     if step.answer is None:
         ask = heading(_("What is the best move?"), puzzles.meanings(situation))
         parts: list[Part] = [top, hands, LINE, ask, *([] if step.number else [_introduction()])]
-        return Screen(parts, [puzzles.move_buttons(situation, id_of)], Tone.PLAYING)
+        return Screen(parts, [puzzles.move_buttons(situation, id_of), [on]], Tone.PLAYING)
     verdict = step.question.verdict(step.answer)
-    on = Button(_("Next"), button_id(Action.CHALLENGE, step.day), Look.PRIMARY)
     return Screen(
         [top, hands, LINE, puzzles.verdict_text(verdict)],
         [puzzles.move_buttons(situation, id_of, verdict), [on]],

@@ -36,7 +36,8 @@ def dealt_screen(dealt: Dealt, cards: Cards) -> Screen:
         )
         parts.append(small(introduction))
     id_of = partial(button_id, Action.PRACTICE_MOVE, dealt.number, dealt.puzzle)
-    return Screen(parts, [puzzles.move_buttons(situation, id_of)], Tone.PLAYING)
+    rows = [puzzles.move_buttons(situation, id_of), [_next_button()._replace(enabled=False)]]
+    return Screen(parts, rows, Tone.PLAYING)
 
 
 def answered_screen(answered: Answered, cards: Cards) -> Screen:

@@ -31,7 +31,7 @@ def fairness_screen(fairness: Fairness, file: Download | None) -> Screen:
     table = _("Your own table") if fairness.is_solo else _("This channel's shared table")
     parts: list[Part] = [heading(_("Is the game fair?"), *_own_check(fairness))]
     if fairness.dealer.naturals.tries:
-        parts.append("\n".join(_dealer(fairness.dealer)))
+        parts += [LINE, "\n".join(_dealer(fairness.dealer))]
     parts += [LINE, small(how_it_works), "\n".join([small(table), *_seals(fairness)])]
     if fairness.proof:
         parts += [LINE, "\n".join(_retired(fairness.proof, file)), *([file] if file else [])]
@@ -53,10 +53,10 @@ def _own_check(fairness: Fairness) -> list[str]:
         return ["❌ " + _("This shoe fails my check. Please tell the bot's host (see /privacy).")]
     rounds = len(proof.rounds)
     passed = ngettext(
-        "I checked the {count} round of the finished shoe. Each card came in the order that was "
-        "fixed before the first was dealt.",
-        "I checked all {count} rounds of the finished shoe. Each card came in the order that was "
-        "fixed before the first was dealt.",
+        "I checked {count} round, from one shuffle to the next. Each card came in the order that "
+        "the shuffle had fixed.",
+        "I checked all {count} rounds from one shuffle to the next. Each card came in the order "
+        "that the shuffle had fixed.",
         rounds,
     ).format(count=f"{rounds:,}")
     if not gaps.rounds:

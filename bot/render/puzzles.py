@@ -9,7 +9,7 @@ from bot.render.screen import Button, Look, Tone
 from bot.render.text import Cards, bold, heading, small
 from domain.moves import Move, Situation
 from domain.strategy.advice import Verdict
-from domain.strategy.tally import ACE
+from domain.strategy.tally import ACE, TEN
 from domain.training.puzzles import Puzzle
 from domain.views import HIDDEN
 
@@ -38,26 +38,39 @@ def hands_text(puzzle: Puzzle, situation: Situation, cards: Cards) -> str:
 
 
 def meanings(situation: Situation) -> str:
-    return small(" ".join(_(_MEANINGS[move]) for move in situation.moves if move in _MEANINGS))
+    sentences = [_(_MEANINGS[move]) for move in situation.moves if move in _MEANINGS]
+    if situation.is_soft:
+        sentences.insert(0, _("An ace counts as 1 or 11."))
+    if situation.upcard in (ACE, TEN) and Move.INSURANCE not in situation.moves:
+        sentences.insert(0, _("The dealer has checked, and has no blackjack."))
+    return small(" ".join(sentences))
 
 
 def verdict_text(verdict: Verdict) -> str:
     best, move = move_label(verdict.advice.best), move_label(verdict.move)
-    if verdict.is_best:
-        return heading("✅ " + _("Right: {move}").format(move=move), reason(verdict.advice))
-    if verdict.is_right:
-        point = _(
-            "That is the chart's move. As a finer point, {best} is slightly better with these "
-            "very cards."
-        ).format(best=best)
-        return heading("✅ " + _("Right: {move}").format(move=move), point, reason(verdict.advice))
-    cost = _("You chose {move}, which is worse by {cost} for every 100 you bet.")
-    lines = [cost.format(move=move, cost=per_hundred(max(verdict.cost, 0.001)))]
-    if verdict.chart_move and verdict.chart_move is not verdict.advice.best:
+    if not verdict.is_right:
+        title = _("Not quite. The best move is {move}.").format(move=best)
+        return heading(f"❌ {title}", reason(verdict.advice), small(" ".join(_why_not(verdict))))
+    title = _("Yes, {move} is right.").format(move=move)
+    point = _(
+        "That is the chart's move. As a finer point, {best} is slightly better with these very "
+        "cards."
+    ).format(best=best)
+    return heading(f"✅ {title}", *([] if verdict.is_best else [point]), reason(verdict.advice))
+
+
+def _why_not(verdict: Verdict) -> list[str]:
+    advice, cost = verdict.advice, per_hundred(max(verdict.cost, 0.001))
+    words = _("You chose {move}. On average, that costs {cost} chips on a bet of 100.")
+    sentences = [words.format(move=move_label(verdict.move), cost=cost)]
+    if verdict.move is Move.DOUBLE and advice.chances.card_loses > advice.chances.card_wins:
+        sentences.append(_("It bets twice as much on a hand that loses more often than it wins."))
+    elif verdict.move is Move.DOUBLE and advice.best is Move.HIT:
+        sentences.append(_("It stops you after one card, even a poor one."))
+    if verdict.chart_move and verdict.chart_move is not advice.best:
         words = _("The chart's move, {move}, is right too.")
-        lines.append(words.format(move=move_label(verdict.chart_move)))
-    title = "❌ " + _("Best move: {move}").format(move=best)
-    return heading(title, reason(verdict.advice), small(" ".join(lines)))
+        sentences.append(words.format(move=move_label(verdict.chart_move)))
+    return sentences
 
 
 def tone_of(verdict: Verdict) -> Tone:
@@ -67,7 +80,7 @@ def tone_of(verdict: Verdict) -> Tone:
 def move_buttons(
     situation: Situation, id_of: Callable[[Move], str], verdict: Verdict | None = None
 ) -> list[Button]:
-    """They stay after the answer, switched off, so that a double tap cannot skip the verdict."""
+    """They stay after the answer, as Next does before it, so a double tap hits a dead button."""
     looks = {}
     if verdict:
         looks[verdict.advice.best] = Look.SUCCESS

@@ -50,28 +50,29 @@ def _by_chance(advice: Advice) -> str:
             "The dealer goes over 21 in {dealer_busts} of hands like this, and another card would "
             "take you over {card_busts} of the time."
         )
-    return _("With {total}, another card would take you over 21 in {card_busts} of hands.")
+    return _("You have {total}, and {card_busts} of cards would take you over 21.")
 
 
 def _by_value(advice: Advice) -> str:
     best, other, *_rest = advice.values.values()
     if advice.best is Move.SURRENDER:
         words = _(
-            "Playing on loses {other} of every 100 you bet on average, and giving up loses only 50."
+            "On a bet of 100, playing on loses {other} chips on average, and giving up loses only "
+            "50."
         )
     elif best < 0:
         words = _(
-            "Two fresh hands lose only {best} for every 100 you first bet, on average, while the "
-            "next best move loses {other}."
+            "On a bet of 100, playing the pair as two hands loses only {best} chips on average, "
+            "and the next best move loses {other}."
         )
     elif other < 0:
         words = _(
-            "Two fresh hands win {best} for every 100 you first bet, on average, while the next "
-            "best move loses {other}."
+            "On a bet of 100, playing the pair as two hands wins {best} chips on average, and the "
+            "next best move loses {other}."
         )
     else:
         words = _(
-            "Two fresh hands win {best} for every 100 you first bet, on average, while the next "
-            "best move wins only {other}."
+            "On a bet of 100, playing the pair as two hands wins {best} chips on average, and the "
+            "next best move wins only {other}."
         )
     return words.format(best=per_hundred(best), other=per_hundred(other))

@@ -35,17 +35,22 @@ def bet_form(table_id: TableId) -> Form:
 
 
 def table_buttons(view: TableView) -> list[list[Button]]:
+    states = view.results.seat_states.values()
     if view.phase in (Phase.BETTING, Phase.OVER):
         if view.standing and not may_bet(view.standing):
             return [_moves(view, Move.HIT, Move.STAND)]
         ask_bet = Button(_("Bet…"), button_id(Action.ASK_BET, view.table_id))
-        rows = [[*_moves(view, Move.HIT, Move.STAND), ask_bet, *_free_chips(view)], _bets(view)]
+        first = [*_moves(view, Move.HIT, Move.STAND), ask_bet]
+        may_top_up = any(state.top_up_due == 0 for state in states)
+        rows = [[*first, top_up_button()] if may_top_up else first, _bets(view)]
     else:
         first = _moves(view, Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)
         rows = [first, [_join(view), _hint(view), *_moves(view, Move.SURRENDER)]]
     game = view.game
     if game and (view.phase is Phase.INSURANCE or game.seats[0].insurance is not None):
         rows.insert(0, _moves(view, *INSURANCE_MOVES))
+    if any(state.daily_is_ready for state in states):
+        rows.insert(0, [Button(_("Daily chips"), button_id(Action.DAILY))])
     if view.left_shared_table:
         rows.append([_way_back(view)])
     return rows
@@ -64,14 +69,6 @@ def _moves(view: TableView, *row: Move) -> list[Button]:
         for move in row
         if is_offered(move, game.rules if game else view.settings.rules)
     ]
-
-
-def _free_chips(view: TableView) -> list[Button]:
-    states = view.results.seat_states.values()
-    buttons = [top_up_button()] if any(state.top_up_due == 0 for state in states) else []
-    if any(state.daily_is_ready for state in states):
-        buttons.append(Button(_("Daily chips"), button_id(Action.DAILY)))
-    return buttons
 
 
 def _hint(view: TableView) -> Button:

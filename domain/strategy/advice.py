@@ -57,14 +57,14 @@ class Verdict(NamedTuple):
 @lru_cache(maxsize=1024)
 def advise(situation: Situation, rules: Rules) -> Advice:
     values = sorted(move_values(situation, rules).items(), key=lambda item: -item[1])
-    return Advice(situation, dict(values), _chances(situation, rules))
+    return Advice(situation, dict(values), chances_of(situation, rules))
 
 
 def advise_all(situations: list[Situation], rules: Rules) -> list[Advice]:
     return [advise(situation, rules) for situation in situations]
 
 
-def _chances(situation: Situation, rules: Rules) -> Chances:
+def chances_of(situation: Situation, rules: Rules) -> Chances:
     cards, upcard = situation.cards, situation.upcard
     shoe = shoe_without((upcard, *cards), rules.decks)
     if situation.moves == INSURANCE_MOVES:

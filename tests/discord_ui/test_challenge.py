@@ -34,7 +34,7 @@ async def test_each_answer_gets_the_right_move_and_its_reason(room):
     message, (best, *_) = await room.alice.slash("challenge"), best_labels(room)
     assert message.is_private and "1 of 10" in message.text
     await room.alice.press(message, "Double")
-    assert re.search(f"❌ Best move: {best}\n.*\\d%.*\n-# You chose Double", message.text)
+    assert re.search(f"❌ .* is {best}.\n.*\\d%.*\n-# You chose Double", message.text)
     assert message.enabled == ["Next"]
 
 

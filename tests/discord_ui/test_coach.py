@@ -154,13 +154,13 @@ async def test_like_mistakes_make_a_habit_that_outranks_one_large_mistake(room):
     ("cards", "sentence"),
     [
         ("10 6 4 10", "in 42% of hands like this, and another card would take you over 46%"),
-        ("10 6 9 10", "With 19, another card would take you over 21 in 84% of hands."),
+        ("10 6 9 10", "You have 19, and 84% of cards would take you over 21."),
         ("A 7 8 10", "Your 19 already wins 77% of the time, and only 15% of cards would"),
         ("10 7 6 10", "16 wins only 26% of the time, so another card is worth the 61% risk"),
         ("2 10 3 9", "No card can take you over 21, and standing on 5 wins only 23% of the time."),
         ("6 6 5 10", "With exactly one more card you win 64% of the time and lose only 30%, so"),
-        ("8 10 8 9", "Two fresh hands lose only 47.5 for every 100 you first bet"),
-        ("10 10 6 9", "Playing on loses 53.5 of every 100 you bet on average"),
+        ("8 10 8 9", "playing the pair as two hands loses only 47.5 chips"),
+        ("10 10 6 9", "On a bet of 100, playing on loses 53.5 chips on average"),
         ("10 A 9 9", "The dealer has blackjack only 30.7% of the time"),
     ],
 )

@@ -106,7 +106,7 @@ async def test_taking_back_the_only_bet_calls_the_round_off(room, after_a_round)
     table = await room.bob.slash("blackjack")
     await room.bob.press(await room.bob.press(table, "Join"), "Take back")
     assert "no cards were dealt" in table.text
-    assert table.enabled == ["Bet…", "Daily chips", "Play again", "½", "×2"]
+    assert table.enabled == ["Daily chips", "Bet…", "Play again", "½", "×2"]
 
 
 async def test_a_waiting_bet_can_move_to_a_table_of_its_own_at_once(room):

@@ -20,7 +20,7 @@ async def test_hit_and_stand_edit_the_one_message(room):
     await room.alice.press(table, "Stand")
 
     assert table.text.startswith("### Your 20 beats the dealer's 19. You win 100.")
-    assert table.enabled == ["Bet…", "Daily chips", "Play again", "½", "×2"]
+    assert table.enabled == ["Daily chips", "Bet…", "Play again", "½", "×2"]
     assert len(room.posts()) == 1
 
 

@@ -40,7 +40,8 @@ def _may_post(channel):
 
 
 def private_replies(interaction):
-    sent = [interaction.message, *interaction.followups]
+    tips = [each for each in interaction.followups if any("tips" in b for b in each.buttons)]
+    sent = [each for each in (interaction.message, *interaction.followups) if each not in tips]
     return [
         each for each in sent if each and each.ephemeral and not each.deleted and not round_of(each)
     ]
@@ -204,6 +205,7 @@ class Witness:
             dict(self._rows("SELECT coalesce(note, kind), count(*) FROM transfers GROUP BY 1"))
         )
         assert moved["bet"] <= sum(done[what] for what in _BETTING), "A bet was taken twice"
+        done["daily"] += done["Daily chips"]
         once = {"daily": "daily", "Top up": "top-up"}
         once |= {what: what.lower() for what in ("Double", "Split", "Insurance")}
         for what, kind in once.items():

@@ -3,7 +3,8 @@ from domain.economy.accounts import DAY
 from domain.economy.server_settings import PERSONAL
 from domain.stats.milestones import Milestone
 from domain.training.challenge import QUESTIONS
-from tests.players import ALICE, by
+from tests.players import ALICE, by, deal
+from tests.service.test_coach import damage
 
 
 async def test_a_week_of_challenges_is_announced_on_the_seventh_day(casino, clock):
@@ -15,3 +16,14 @@ async def test_a_week_of_challenges_is_announced_on_the_seventh_day(casino, cloc
         announced.append((await casino.challenges.resume(by(ALICE, server=PERSONAL))).milestones)
         clock.time += DAY
     assert announced == [[]] * 6 + [[Milestone.CHALLENGE_WEEK], []]
+
+
+async def test_damaged_training_stops_no_round_and_the_audit_names_it(casino):
+    await deal(casino, "A 9 K 7")
+    await casino.challenges.resume(by(ALICE))
+    await damage(casino, "UPDATE milestones SET reached = 'bl'")
+    await damage(casino, "UPDATE challenge_attempts SET answers = '['")
+    assert (await deal(casino, "A 9 K 7")).game.seats[0].net > 0
+    (fault,) = (await casino.audit()).faults
+    assert "challenge_attempts cannot be read" in fault
+    await damage(casino, "DELETE FROM challenge_attempts")
