@@ -88,3 +88,27 @@ async def test_a_stand_at_the_very_deadline_settles_once(discord, bot, casino, a
     await asyncio.gather(together(bot, [discord.press(alice, table, "Stand")]), bot.pass_time(1))
     assert nets_of(table) == {"Alice": "+100"}
     assert await worth(casino, channel, alice) == 1100
+
+
+async def test_a_result_is_not_drawn_over_the_betting_that_follows_it(
+    discord, bot, casino, channel
+):
+    *players, latecomer = [discord.add_user(f"P{number}") for number in range(4)]
+    await stack(casino, channel, "10 " * 20)
+    first = await deal(discord, players[0], channel)
+    await together(bot, [discord.press(player, first, "Join") for player in players[1:]])
+    await together(bot, [discord.press(players[0], first, "Stand")])
+    await together(bot, [discord.slash(players[0], channel, "blackjack")])
+    await bot.pass_time(10)
+    table = channel.messages[-1]
+    await together(bot, [discord.press(latecomer, table, "Join")])
+    delays = iter([0.2])  # The last two presses then wait for the first one's edit.
+    discord.fault = lambda *_: Fault(delay=next(delays, 0))
+
+    presses = []
+    for player in players:
+        presses.append(discord.press(player, table, "Stand"))
+        await asyncio.sleep(0.05)
+
+    assert await together(bot, presses) == []
+    assert "Place your bets" in table.text

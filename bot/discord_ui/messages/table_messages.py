@@ -7,6 +7,7 @@ press never waits for a rate limit.
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -79,6 +80,9 @@ class TableMessages:
                 await self._edit(message, reply.update, reply)
                 message.reply = reply
 
+        if view.phase is Phase.OVER and view.message_id is None:
+            # The next round has taken its message, and this result must not be drawn over that.
+            view = replace(view, message_id=pressed_id)
         if message := self._take(view):
             await self._answer(message, partial(redraw, message))
         await reply.acknowledge()
