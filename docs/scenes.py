@@ -111,6 +111,14 @@ async def hint(room: Room) -> Shown:
     return await room.alice.press(await deal(room), "Hint")
 
 
+async def challenge(room: Room) -> Shown:
+    return await room.alice.press(await room.alice.slash("challenge"), "Stand")
+
+
+async def practice(room: Room) -> Shown:
+    return await room.alice.slash("practice")
+
+
 async def guide(room: Room) -> Shown:
     return await room.alice.slash("help")
 
@@ -127,4 +135,4 @@ TABLES = (
     *(deal, natural, bust, split, split_result, insurance),
     *(betting, friends, seven_seats, seven_results),
 )
-OTHERS = (leaderboard, stats, history, hint, guide, rules, refusal)
+OTHERS = (leaderboard, stats, history, hint, challenge, practice, guide, rules, refusal)

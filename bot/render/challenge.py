@@ -46,7 +46,10 @@ def result_screen(result: Result, player: Person) -> Screen:
         parts += [LINE, "\n".join(_board(result, result.board, player))]
     tomorrow = _("The next challenge starts {when}. Until then, there is /practice.")
     parts.append(small(tomorrow.format(when=when(CALENDAR.start_of_day(result.day + 1)))))
-    return Screen(parts, [[Button(_("Share"), button_id(Action.SHARE, result.day), Look.SUCCESS)]])
+    # A dead Next keeps its place, so that a double tap on it posts nothing in public.
+    dead = Button(_("Next"), button_id(Action.CHALLENGE, result.day), enabled=False)
+    share = Button(_("Share"), button_id(Action.SHARE, result.day), Look.SUCCESS)
+    return Screen(parts, [[dead, share]])
 
 
 def share_screen(result: Result, player: Person) -> Screen:

@@ -27,9 +27,10 @@ def on_a_break(until: float) -> str:
 def privacy_screen(contact: str, break_ends: float | None = None) -> Screen:
     stored = _(
         "To keep your chips and rank you, I store your Discord id and display name, the ids "
-        "of the servers and channels where you play, your balances and transfers, and your "
-        "hands and decisions. I never read messages, and nothing is sold or shared, though "
-        "a server's players see your results, and its staff can read and export your records."
+        "of the servers and channels where you play, your balances and transfers, your "
+        "hands and decisions, and your challenges, practice and milestones. I never read "
+        "messages, and nothing is sold or shared, though a server's players see your results, "
+        "and its staff can read and export your records."
     )
     kept = " ".join([_("It is kept until you delete it."), _kept_after_deleting()])
     questions = labelled(

@@ -50,7 +50,7 @@ def _by_chance(advice: Advice) -> str:
             "The dealer goes over 21 in {dealer_busts} of hands like this, and another card would "
             "take you over {card_busts} of the time."
         )
-    return _("You have {total}, and {card_busts} of cards would take you over 21.")
+    return _("{card_busts} of cards would take your {total} over 21.")
 
 
 def _by_value(advice: Advice) -> str:

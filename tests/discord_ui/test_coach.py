@@ -154,7 +154,7 @@ async def test_like_mistakes_make_a_habit_that_outranks_one_large_mistake(room):
     ("cards", "sentence"),
     [
         ("10 6 4 10", "in 42% of hands like this, and another card would take you over 46%"),
-        ("10 6 9 10", "You have 19, and 84% of cards would take you over 21."),
+        ("10 6 9 10", "84% of cards would take your 19 over 21."),
         ("A 7 8 10", "Your 19 already wins 77% of the time, and only 15% of cards would"),
         ("10 7 6 10", "16 wins only 26% of the time, so another card is worth the 61% risk"),
         ("2 10 3 9", "No card can take you over 21, and standing on 5 wins only 23% of the time."),

@@ -7,7 +7,6 @@ press never waits for a rate limit.
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import replace
 from functools import partial
 
 import discord
@@ -71,6 +70,9 @@ class TableMessages:
         """Answer a press by redrawing the message that was pressed."""
 
         async def redraw(message: TableMessage) -> None:
+            if self._states.shows_later_round(pressed_id, view):  # That round has these results.
+                self._note_drawn(message, view)
+                return
             if pressed_id > message.id:  # A crash came between posting it and storing its id.
                 message.moved_to(pressed_id, 0, None)
             if pressed_id < message.id:
@@ -80,9 +82,6 @@ class TableMessages:
                 await self._edit(message, reply.update, reply)
                 message.reply = reply
 
-        if view.phase is Phase.OVER and view.message_id is None:
-            # The next round has taken its message, and this result must not be drawn over that.
-            view = replace(view, message_id=pressed_id)
         if message := self._take(view):
             await self._answer(message, partial(redraw, message))
         await reply.acknowledge()

@@ -84,6 +84,13 @@ class TableStates:
             message.id, message.drawn, message.reply = view.message_id, 0, None
         return message
 
+    def shows_later_round(self, message_id: int, view: TableView) -> bool:
+        table = self._tables.get(view.table_id)
+        return any(
+            each.id == message_id and each.view.id != view.id and each.drawn > view.version
+            for each in (table.messages if table else ())
+        )
+
     def hold_notice(self, table_id: TableId, round_id: int, notice: Posted, now: float) -> None:
         self._use(table_id, now).notices = {round_id: notice}
 
