@@ -2,6 +2,9 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.render.button_ids import read_table_id
+from domain import Stock
+from tests.cards import cards
 from tests.discord_ui.room import Player, Room, Shown
 
 Scene = Callable[[Room], Awaitable[Shown]]
@@ -90,6 +93,23 @@ async def _an_evening(room: Room, players: list[Player], rounds: int) -> None:
                     await player.press(table, label)
 
 
+async def podium(room: Room) -> Shown:
+    win, push, lose = "10♠ 10♦ K♥ 9♣", "10♠ 10♦ 9♥ 9♣", "10♠ 10♦ 6♥ 9♣"
+    games = ([win] * 4, [win, push, win, push], [win, lose, win, push], [lose, push, lose, win])
+    plan = {"name": "Friday Night", "starts_in": 0, "hands": 4, "fee": "100", "prize": "600"}
+    message = await room.manager.slash("casino tournament start", **plan)
+    alice, bob, chidi, dagny = _players(room, 4)
+    for player, hands in zip((chidi, alice, dagny, bob), games, strict=True):
+        table = await player.press(message, "Enter")
+        table_id = read_table_id(table.buttons["Deal"]["custom_id"].split(":")[2])
+        await room.casino.tables.stack(table_id, Stock(cards(" ".join(hands)), decks=8))
+        for bet in ("×2", "Play again", "Play again", "×2"):
+            await _play(player, table, bet, "Stand")
+    await room.manager.slash("casino tournament end")
+    await room.wait(15)
+    return message
+
+
 async def leaderboard(room: Room) -> Shown:
     await _an_evening(room, _players(room, 7), 3)
     return await room.alice.slash("leaderboard")
@@ -135,4 +155,4 @@ TABLES = (
     *(deal, natural, bust, split, split_result, insurance),
     *(betting, friends, seven_seats, seven_results),
 )
-OTHERS = (leaderboard, stats, history, hint, challenge, practice, guide, rules, refusal)
+OTHERS = (podium, leaderboard, stats, history, hint, challenge, practice, guide, rules, refusal)

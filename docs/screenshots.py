@@ -34,6 +34,7 @@ README = {
     "table": (scenes.friends, Style.PICTURE, "desktop"),
     "emoji": (scenes.split_result, Style.EMOJI, "phone"),
     "leaderboard": (scenes.leaderboard, Style.EMOJI, "phone"),
+    "podium": (scenes.podium, Style.EMOJI, "phone"),
 }
 
 _HEIGHT = 1500

@@ -43,6 +43,7 @@ from bot.service.casino import Casino
 from bot.service.delivery import TableView
 from bot.service.timer import Schedule, Timer
 from bot.service.uptime import Uptime
+from domain.tournament.tournament import Tournament
 from storage.shards import Shards
 
 log = logging.getLogger(__name__)
@@ -85,9 +86,7 @@ class BlackjackBot(AppClient):
         schedules: list[Schedule[Any]] = [casino.tables.schedule(self.show_timed_changes)]
         schedules.append(casino.server_log.schedule(self.log_channel.post_entries))
         self.tournament_messages = TournamentMessages(self, casino, self.table_messages.work)
-        schedules.append(
-            casino.tournaments.schedule(self.show_timed_changes, self.tournament_messages.tell)
-        )
+        schedules.append(casino.tournaments.schedule(self.show_timed_changes, self.show_tournament))
         schedules.append(casino.awards.schedule(partial(announce, self)))
         schedules.append(casino.role_grants.schedule(DiscordRoles(self)))
         self.timer = Timer(casino.database, casino.clock, self.uptime, schedules)
@@ -120,6 +119,9 @@ class BlackjackBot(AppClient):
 
     def show_timed_changes(self, views: list[TableView]) -> None:
         self.table_messages.show(views)
+
+    def show_tournament(self, tournament: Tournament) -> None:
+        self.tournament_messages.tell(tournament.id)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.guild_id:  # It is not certain which shard the others come through.

@@ -12,17 +12,20 @@ from simcord.backend.errors import SetupError
 from simcord.preview import Preview
 
 from bot.discord_ui.client import BlackjackBot
+from bot.discord_ui.demo_tournaments import NAMES, DemoTournaments
 from bot.discord_ui.messages import emojis, pictures
 from bot.discord_ui.signals import until_stopped
+from bot.service.base import Person
 from bot.service.casino import throwaway_casino
 from bot.service.clock import Clock
 from bot.service.coach import Coach
 from bot.service.delivery import TableView
+from domain.tournament.tournament import Stage, Tournament
 from storage.shards import Shards
 
 _TICK_SECONDS = 0.1
 _PATIENCE_SECONDS = 120  # simcord answers the page only when the bot has finished.
-_TOPIC = "A simulation of Discord. Type /blackjack to play."
+_TOPIC = "A simulation of Discord. Type /blackjack or /tournament to play."
 _WELCOME = """\
 Open this address in a browser:
 
@@ -30,6 +33,7 @@ Open this address in a browser:
 
 The page is a simulation of Discord, on this machine. The bot is the real one.
 Type /blackjack, press Enter, then Send. "Viewing as" switches players; Manager has /casino.
+/tournament starts a short tournament against four computer players.
 Deadlines are real, but this page redraws a countdown only when the table changes.
 Nothing is saved. Press Ctrl-C to stop."""
 
@@ -106,15 +110,26 @@ async def _run(port: int) -> None:
             if views:
                 deadline_passed.set()
 
+        def show_tournament(self, tournament: Tournament) -> None:
+            super().show_tournament(tournament)
+            if tournament.stage is not Stage.PLAYING:  # During play, each press redraws the page.
+                deadline_passed.set()
+
     async with AsyncExitStack() as stack:
         casino = await stack.enter_async_context(throwaway_casino(clock))
         coach = casino.coach = _BackgroundCoach(casino.database, clock, casino.queues)
+        tournaments = casino.tournaments = DemoTournaments(casino)
         bot = DemoBot(casino)
+        tournaments.post = bot.tournament_messages.catch_up
         env = simcord.Env(bot, shard_count=1, settle_timeout=_PATIENCE_SECONDS)
         clock.env = coach.env = env
         assets = await stack.enter_async_context(simulation(env))
+        guild = env.create_guild("Casino")
+        tournaments.computers = [
+            Person(guild.add_member(env.create_user(name)).id, name) for name in NAMES
+        ]
         try:
-            preview = await stack.enter_async_context(_preview(env, assets, port))
+            preview = await stack.enter_async_context(_preview(env, guild, assets, port))
         except SetupError as error:
             if not isinstance(error.__cause__, OSError):
                 raise
@@ -135,8 +150,7 @@ async def _run(port: int) -> None:
             await asyncio.wait([closed], timeout=_TICK_SECONDS)
 
 
-def _preview(env: simcord.Env, assets: Assets, port: int) -> Preview:
-    guild = env.create_guild("Casino")
+def _preview(env: simcord.Env, guild: simcord.GuildHandle, assets: Assets, port: int) -> Preview:
     channel = guild.create_text_channel("blackjack", topic=_TOPIC)
     staff = guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
     players = [guild.add_member(env.create_user(name)) for name in ("Alice", "Bob")]

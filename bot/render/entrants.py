@@ -2,7 +2,7 @@
 
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import _, ngettext
-from bot.render.screen import LINE, Button, Look, Part, Screen, Tone
+from bot.render.screen import Button, Look, Part, Screen, Tone
 from bot.render.text import bold, escape, heading, small, when
 from bot.service.bets import Choice
 from domain.chips import format_chips
@@ -28,13 +28,13 @@ def may_bet(standing: Standing) -> bool:
 def entry_screen(standing: Standing) -> Screen:
     """The table when it has no cards on it."""
     tournament, entrant = standing.tournament, standing.entrant
-    stack = _("Your stack is {stack}.").format(stack=bold(format_chips(entrant.stack)))
     if tournament.stage is Stage.OPEN:
+        stack = _("Your stack is {stack}.").format(stack=bold(format_chips(entrant.stack)))
         start = _("You are in! Play begins {when}. Press Deal then.")
         lines = [start.format(when=when(tournament.starts_at)), stack]
         parts: list[Part] = [heading(title(tournament), *lines), small(terms())]
         return Screen(parts, [_bets(standing)], Tone.WAITING)
-    parts = [heading(title(tournament), stack), LINE, standing_lines(standing)]
+    parts = [heading(title(tournament), standing_lines(standing))]
     if not may_bet(standing):
         return Screen(parts, tone=Tone.NEUTRAL)
     return Screen([*parts, small(terms())], [_bets(standing)], Tone.PLAYING)
@@ -48,9 +48,11 @@ def standing_lines(standing: Standing) -> str:
     if left and tournament.is_done(entrant):
         progress = _("You are out of chips. The results come {when}.").format(when=ends)
     elif left:
-        progress = ngettext(
-            "{count} hand left · ends {when}", "{count} hands left · ends {when}", left
-        ).format(count=left, when=ends)
+        words = ngettext(
+            "Stack {stack} · {count} hand left", "Stack {stack} · {count} hands left", left
+        )
+        progress = words.format(stack=bold(format_chips(entrant.stack)), count=left)
+        progress += "\n" + small(_("Play ends {when}.").format(when=ends))
     elif tournament.is_duel:
         progress = _("That was your last hand. The result comes when you have both finished.")
     else:
@@ -69,7 +71,7 @@ def _rank(standing: Standing) -> str:
     elif stack == standing.best_rival:
         gap = _("tied for the lead")
     else:
-        words = _("{gap} ahead") if stack > standing.best_rival else _("{gap} behind the leader")
+        words = _("{gap} ahead") if stack > standing.best_rival else _("{gap} off the lead")
         gap = words.format(gap=format_chips(abs(stack - standing.best_rival)))
     return f"🏆 {bold(rank)} · {gap}"
 

@@ -11,7 +11,7 @@ from domain.strategy import Chart
 
 _OTHER_COMMANDS = (
     "/balance · /daily · /give · /shop · /leaderboard · /stats · /history · /rules · /fair · "
-    "/challenge · /practice · /privacy · /casino · /moderate"
+    "/tournament · /duel · /challenge · /practice · /privacy · /casino · /moderate"
 )
 
 

@@ -4,7 +4,7 @@ from bot.render.button_ids import Action, button_id
 from bot.render.entrants import terms, title
 from bot.render.i18n import N_, _, ngettext
 from bot.render.screen import LINE, Button, Look, Part, Picture, Screen, Tone, notice
-from bot.render.text import bold, heading, listed, mention, money, name, small, when
+from bot.render.text import bold, code, heading, listed, mention, money, name, small, when
 from bot.service.tournaments import Scoreboard
 from domain.chips import format_chips
 from domain.tournament.tournament import HIDDEN_HANDS, STACK, Stage, Tournament
@@ -99,8 +99,10 @@ def _invitation(board: Scoreboard) -> Screen:
 
 def _standings(board: Scoreboard) -> Screen:
     tournament = board.tournament
-    ending = _("It ends {when}. Press Enter to play.").format(when=when(tournament.ends_at))
-    parts: list[Part] = [heading(_title(tournament), ending, _goal(tournament), *_pool(board))]
+    ending = _("Play ends {when}.").format(when=when(tournament.ends_at))
+    parts: list[Part] = [
+        heading(_title(tournament), bold(ending), _goal(tournament), *_pool(board))
+    ]
     played = [row for row in board.leaders if row.entrant.hands]
     # A duellist who saw the score first could decide not to play at all.
     if len(played) > tournament.is_duel:
@@ -123,9 +125,9 @@ def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
     if not winners:  # They have deleted their data.
         return notice(heading(_title(tournament), _("It is over.")), tone=Tone.NEUTRAL)
     verdict = ngettext("{names} wins!", "{names} share the win!", len(winners))
-    lines = _ranking(played, [" ".join(_prize(board, row.entrant.prize)) for row in played])
+    lines = _ranking(played, [_gain(row.entrant.prize) for row in played])
     parts: list[Part] = [
-        heading(_title(tournament), verdict.format(names=listed(winners))),
+        heading(_title(tournament), "🥇 " + verdict.format(names=listed(winners))),
         picture or LINE,
         "\n".join(lines),
     ]
@@ -143,9 +145,8 @@ def _ranking(rows: list[Named], notes: list[str]) -> list[str]:
     width, lines = max(len(format_chips(stack)) for stack in stacks), []
     for row, note in zip(rows, notes, strict=True):
         rank, stack = stacks.index(row.entrant.shown) + 1, format_chips(row.entrant.shown)
-        medal = _medal(row.entrant.place)
-        words = [f"`{rank:{_WIDE_SPACE}>2}. {stack:{_WIDE_SPACE}>{width}}`", medal, name(row.name)]
-        lines.append(" ".join(filter(None, words)) + (f" · {note}" if note else ""))
+        figures = code(f"{rank:{_WIDE_SPACE}>{len(str(len(rows)))}}. {stack:{_WIDE_SPACE}>{width}}")
+        lines.append(f"{figures} {name(row.name)}" + (f" · {note}" if note else ""))
     return lines
 
 
@@ -171,6 +172,10 @@ def _pool(board: Scoreboard) -> list[str]:
 def _prize(board: Scoreboard, prize: int) -> list[str]:
     words = _("wins {prize}").format(prize=money(prize, board.settings.currency))
     return [words] if prize else []
+
+
+def _gain(prize: int) -> str:
+    return _("wins {prize}").format(prize=format_chips(prize)) if prize else ""
 
 
 def _medal(place: int | None) -> str:

@@ -175,15 +175,15 @@ class Tournaments(Service):
         await self._note(shown, note)
 
     def schedule(
-        self, show: Callable[[list[TableView]], None], tell: Callable[[int], None]
+        self, show: Callable[[list[TableView]], None], tell: Callable[[Tournament], None]
     ) -> Schedule[TournamentKey]:
-        """`tell` is given the id of a tournament that has news for its channel."""
+        """`tell` is given each tournament or duel that has news for its channel."""
 
         async def serve(key: TournamentKey, downtime: Downtime) -> None:
             tournament, views = await self.tick(key, downtime)
             show(views)
             if tournament and tournament.has_news:
-                tell(key.id)
+                tell(tournament)
 
         return Schedule(tournaments.due, serve)
 

@@ -158,3 +158,13 @@ def test_a_port_in_use_is_refused_in_one_line(scratch):
     assert done.returncode == 1
     assert done.stderr.startswith(f"Port {port} is in use")
     assert done.stderr.count("\n") == 1
+
+
+def test_one_person_plays_a_tournament_against_computers_on_a_phone(visitor):
+    visitor.page.set_viewport_size({"width": 390, "height": 844})
+    visitor.slash("tournament")
+    choices = ("No insurance", "Stand", "Deal · 50", "Play again · 50")
+    while labels := list(filter(visitor.may_press, choices)):
+        visitor.press(labels[0])
+    visitor.sees("Well played! Friday Night is over")
+    visitor.page.get_by_text("Best-played game").wait_for()

@@ -1,5 +1,6 @@
 """Players who act at random on what Discord shows them."""
 
+import re
 from typing import NamedTuple
 
 from tests.loopback.interactions import Interaction
@@ -9,6 +10,7 @@ from tests.loopback.tables import cards_of, round_of
 BETS = (None, None, "10", "15", "50", "10%", "half", "all")
 MOVES = {"Hit": 4, "Stand": 4, "Double": 1, "Split": 6, "Surrender": 0.5}
 MOVES |= {"Insurance": 2, "No insurance": 2}
+_LIKELY = MOVES | {"Deal": 8}
 _NEVER_PRESSED = ("Hint", "Take a break", "Delete my data")
 _RECENT_MESSAGES = 5
 
@@ -62,6 +64,7 @@ class Crowd:
         channel = rng.choice([*self.channels, self._direct])
         player = rng.choice(list(self.players.values())) if channel.guild else self.players["P0"]
         act = self._fill_in_form() or self._buy() or self._moderate(channel, player)
+        act = act or (channel.guild and rng.random() < 0.2 and self._compete(channel, player))
         act = act or (rng.random() < 0.8 and self._press(channel, player))
         act = act or (channel.guild and rng.random() < 0.25 and self._shop(channel, player))
         act = act or self._type(channel, player)
@@ -93,6 +96,26 @@ class Crowd:
                     "Typed bet", self.discord.submit(press, text, deliver=False), press.pressed
                 )
         return None
+
+    def _compete(self, channel, player):
+        """Accept a duel if one is on offer, or else type a command of tournaments and duels."""
+        rng = self.rng
+        for offer in [each for each in channel.messages[-20:] if "Accept" in each.buttons]:
+            rival = self.discord.users[int(re.search(r"<@(\d+)>", offer.text)[1])]
+            if rng.random() < 0.7:
+                press = self.discord.press(rival, offer, "Accept", deliver=False)
+                return Act("Accept", press, offer.copy())
+        plan = {"starts_in": 0, "minutes": 3, "hands": 2, "fee": rng.choice(("0", "30"))}
+        challenge = {"player": rng.choice(list(self.players.values())), "stake": "20"}
+        requests = [
+            (player, "tournament", {}),
+            (player, "duel", challenge),
+            (self._manager, "casino tournament start", plan | {"prize": "101"}),
+            (self._manager, "casino tournament end", {}),
+            (self._manager, "casino tournament cancel", {}),
+        ]
+        ((who, command, options),) = rng.choices(requests, (10, 3, 5, 0.3, 0.3))
+        return Act(command, self.discord.slash(who, channel, command, deliver=False, **options))
 
     def _moderate(self, channel, player):
         for asked in self._resets:
@@ -154,13 +177,13 @@ class Crowd:
     def _press(self, channel, player):
         rng = self.rng
         offers = [each for each in channel.by_id.values() if each.buttons]
-        playable = [each for each in offers[-30:] if MOVES.keys() & each.buttons.keys()]
+        playable = [each for each in offers[-30:] if _LIKELY.keys() & each.buttons.keys()]
         choices = playable if playable and rng.random() < 0.8 else offers
         if not choices:
             return None
         message = self._as_seen(rng.choice(choices[-_RECENT_MESSAGES:]).copy())
         labels = [label for label in message.buttons if label not in _NEVER_PRESSED]
-        (label,) = rng.choices(labels, [MOVES.get(label, 1) for label in labels])
+        (label,) = rng.choices(labels, [_LIKELY.get(label, 1) for label in labels])
         if message.ephemeral:
             player = self._owner_of(message)
         elif label in MOVES and round_of(message) and rng.random() < 0.9:

@@ -87,6 +87,7 @@ class Run:
                 acts = self.crowd.acts
                 self.tally["rounds"] = await close_the_books(self.life.bot, self.witness, acts)
                 self.tally["purchases"] = self.witness.purchases()
+                self.tally.update(self.witness.count_contests())
                 self.tally["interactions"] = len(acts)
                 self.tally["answers of 429"] = limits.refused.total()
 

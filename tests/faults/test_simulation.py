@@ -11,6 +11,7 @@ async def test_no_mishap_loses_a_chip_a_move_or_a_result():
     assert tally["rounds"] > 30
     assert tally["crashes"]
     assert tally["purchases"]
+    assert tally["finished tournaments"] + tally["finished duels"]
 
 
 async def test_kills_under_load_lose_no_chip_and_no_answered_move(tmp_path):

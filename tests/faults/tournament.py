@@ -113,10 +113,11 @@ async def _check_results(discord, folder, message, players):
         wallets = dict(database.execute("SELECT user_id, wallet FROM accounts"))
     assert sum(Decimal(row["prize"]) for row in rows.values()) == FEE * len(players) + PRIZE
     (announcement,) = [each for each in message.channel.messages if "Well played" in each.text]
+    (verdict,) = [line for line in message.text.splitlines() if "🥇" in line]
     for player in players:
         row = rows[player.id]
         assert int(row["place"]) == 1 + sum(stack > Decimal(row["stack"]) for stack in stacks)
         assert wallets[player.id] == 10 * (1000 - FEE + Decimal(row["prize"]))
         assert (f"<@{player.id}>" in announcement.text) == (row["prize"] != "0")
-        assert (f"🥇 **{player.name}**" in message.text) == (row["place"] == "1")
+        assert (f"**{player.name}**" in verdict) == (row["place"] == "1")
     assert list(message.files) == ["podium.png"]

@@ -12,7 +12,14 @@ from domain.chips import chips
 from domain.views import HIDDEN
 from storage.tables import TableId, load_snapshot
 from tests.faults.crowd import MOVES
-from tests.loopback.tables import cards_of, cards_round_of, is_private_table, nets_of, round_of
+from tests.loopback.tables import (
+    cards_of,
+    cards_round_of,
+    is_entrants_table,
+    is_private_table,
+    nets_of,
+    round_of,
+)
 
 _CARDS_DRAWN = {"Hit": 1, "Double": 1, "Split": 2}
 _BETTING = ("blackjack", "Join", "Play again", "½", "×2", "Typed bet", "Back to the shared table")
@@ -86,6 +93,8 @@ class Witness:
         return len(self._rows("SELECT id FROM transfers WHERE kind = 'purchase'"))
 
     def has_work_left(self):
+        if self._rows("SELECT id FROM tournaments WHERE stage IN ('open', 'playing')"):
+            return True
         has_round = any(each.table.round or each.delivery.unshown for each in self._tables())
         return has_round or self._rows("SELECT 1 FROM role_grants WHERE due IS NOT NULL")
 
@@ -105,11 +114,12 @@ class Witness:
     def check_moves_counted(self, acts):
         """A move that was not refused took effect, and one that was refused did not."""
         receipts = self._receipts()
-        for what, interaction, _ in acts:
+        for what, interaction, pressed in acts:
             refusals = [
                 each for each in private_replies(interaction) if each is not interaction.pressed
             ]
-            if what in MOVES:
+            # At an entrant's table, a late press may be answered by the new cards alone.
+            if what in MOVES and (refusals or not is_entrants_table(pressed)):
                 assert (interaction.id in receipts) != bool(refusals), (
                     f"{what} {interaction.id}: {refusals or 'not refused, and not stored'}"
                 )
@@ -137,7 +147,8 @@ class Witness:
         """For when each deadline has passed."""
         seats = defaultdict(dict)
         for round_id, user_id, net, hands in self._rows(
-            "SELECT round_id, user_id, net, hands FROM seats"
+            "SELECT round_id, user_id, net, hands FROM seats UNION ALL "
+            "SELECT round_id, user_id, net, hands FROM tournament_hands"
         ):
             name = self._discord.users[user_id].name
             assert name not in seats[round_id], f"Round {round_id} paid {name} twice"
@@ -157,6 +168,8 @@ class Witness:
         expected = Counter()
         for server_id, user_id, amount in self._rows(
             "SELECT server_id, user_id, net FROM seats UNION ALL "
+            "SELECT e.server_id, user_id, e.prize - fee FROM entrants e "
+            "JOIN tournaments t ON t.id = tournament_id WHERE place UNION ALL "
             "SELECT server_id, user_id, iif(target = 'wallet', amount, -amount) FROM transfers "
             "WHERE kind IN ('daily', 'top-up', 'gift', 'reset', 'purchase', 'purchase-refund')"
         ):
@@ -190,7 +203,7 @@ class Witness:
         receipts, done, drawn = self._receipts(), Counter(), Counter()
         for what, interaction, pressed in acts:
             if interaction.id in receipts:
-                done[what] += 1
+                done[what] += not (pressed and is_entrants_table(pressed))  # It moves no wallet.
                 if what in MOVES:
                     drawn[round_of(pressed), interaction.user.name] += _CARDS_DRAWN.get(what, 0)
             elif reply := interaction.reply:
@@ -223,6 +236,9 @@ class Witness:
                 if "Dealer" not in shown:
                     continue
                 assert round_id in dealers, f"A round was dealt, then lost: {sight}"
+                if is_entrants_table(sight) and not seats[round_id]:
+                    assert self._was_called_off(sight), f"A tournament's hand was lost: {sight}"
+                    continue
                 kept = {name: cards for name, (cards, _) in seats[round_id].items()}
                 kept["Dealer"] = [*dealers[round_id].split(), HIDDEN]
                 for name, cards in shown.items():
@@ -250,6 +266,17 @@ class Witness:
                 continue  # A crash loses the only token that reaches a private table.
             if channel and self._is_reachable(channel) and not any(each.deleted for each in sights):
                 assert any(map(nets_of, sights)), f"Nobody saw the result of round {round_id}"
+
+    def _was_called_off(self, table):
+        tournament_id = int(table.custom_ids[0].split(".")[1], 16)
+        return ("cancelled",) in self._rows(
+            f"SELECT stage FROM tournaments WHERE id = {tournament_id}"
+        )
+
+    def count_contests(self):
+        """Count the tournaments and duels by how they ended."""
+        kind = "stage || iif(is_duel, ' duels', ' tournaments')"
+        return dict(self._rows(f"SELECT {kind}, count(*) FROM tournaments GROUP BY 1"))
 
     def _is_reachable(self, channel):
         return self.is_open(channel) and channel.bot_permissions.view_channel

@@ -28,12 +28,16 @@ def round_of(message):
 
 def cards_round_of(message):
     """The id of the round whose cards a message shows. During betting, that is the last one."""
-    bet = next(id for id in message.custom_ids if ":bet:" in id)
-    return int(bet.split(":")[3])
+    bet = next((id for id in message.custom_ids if ":bet:" in id), None)
+    return int(bet.split(":")[3]) if bet else round_of(message)
 
 
 def is_private_table(message):
-    return any(".p:" in id for id in message.custom_ids)
+    return is_entrants_table(message) or any(".p:" in id for id in message.custom_ids)
+
+
+def is_entrants_table(message):
+    return any(".t:" in id for id in message.custom_ids)
 
 
 def cards_of(message):

@@ -69,3 +69,43 @@ async def test_processes_that_reach_the_migration_together_migrate_once(
     await until(all_wait)
     await holder.close()
     assert [status for status, _ in await games] == [0, 0]
+
+
+async def test_tournaments_and_duels_run_on_each_shard_and_outlive_a_process(
+    discord, database_url, tmp_path
+):
+    def process(shard):
+        settings = {"DATABASE_URL": database_url, "SHARD_COUNT": 2, "SHARD_IDS": str(shard)}
+        return BotProcess(discord, tmp_path, "bot", **settings)
+
+    async def play(player, message, label):
+        table = (await discord.press(player, message, label).result()).live
+        while "That was your last hand" not in table.text and table.buttons:
+            await asyncio.sleep(0.35)
+            wanted = ("No insurance", "Stand", "Deal", "Play again")
+            await discord.press(player, table, next(filter(table.buttons.get, wanted))).result()
+
+    async def post(who, channel, command, **options):
+        return (await discord.slash(who, channel, command, **options).result()).live
+
+    alice, bob = discord.add_user("Alice", manage_guild=True), discord.add_user("Bob")
+    channels = [discord.add_channel(discord.add_guild(shard=shard)) for shard in (0, 1)]
+    async with process(0) as first, process(1) as second:
+        await asyncio.gather(first.start(), second.start())
+        plan = {"starts_in": 0, "hands": 2, "fee": "50", "prize": "100"}
+        held = [await post(alice, each, "casino tournament start", **plan) for each in channels]
+        duels = [await post(alice, each, "duel", player=bob, stake="10") for each in channels]
+        await asyncio.gather(*(play(who, each, "Enter") for who in (alice, bob) for each in held))
+        await second.kill()
+        await second.start()
+        await asyncio.gather(*(play(bob, each, "Accept") for each in duels))
+        await until(lambda: all("Enter" in each.buttons for each in duels))
+        await asyncio.gather(*(play(alice, each, "Enter") for each in duels))
+        for channel in channels:
+            await post(alice, channel, "casino tournament end")
+        await until(lambda: all("🥇" in each.text for each in held + duels))
+        async with open_casino(database_url) as casino:
+            for channel in channels:
+                assert sum([await worth(casino, channel, who) for who in (alice, bob)]) == 2100
+            assert (await casino.audit()).faults == []
+        assert "ERROR" not in first.output + second.output

@@ -73,7 +73,7 @@ async def test_a_tournament_from_its_invitation_to_its_podium(
     assert "That was your last hand" in table.text
     assert not table.buttons
     table = await play(bob, message, LOSE)
-    assert "**Rank 2 of 2** · 100 behind the leader\n3 hands left" in table.text
+    assert "**Rank 2 of 2** · 100 off the lead\nStack **950** · 3 hands left" in table.text
     await bot.pass_time(5)
     assert "1,050` **Alice** · 4/4" in message.text
 
@@ -81,7 +81,7 @@ async def test_a_tournament_from_its_invitation_to_its_podium(
     discord.on_call = lambda method, path, body: calls.append(body)
     await manage("end")
     await bot.pass_time(20)
-    assert "1,200` 🥇 **Alice** · wins 200 chips" in message.text
+    assert "1,200` **Alice** · wins 200" in message.text
     assert "Best-played game: **Alice**" in message.text
     assert (list(message.files), message.buttons) == (["podium.png"], {})
     _, announcement = public(channel)

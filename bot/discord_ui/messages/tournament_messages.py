@@ -34,9 +34,9 @@ class TournamentMessages:
         """Work in the background, so that a slow call never delays the bell."""
         if tournament_id not in self._busy:
             self._busy.add(tournament_id)
-            self._work.start(self._tell(tournament_id))
+            self._work.start(self.catch_up(tournament_id))
 
-    async def _tell(self, tournament_id: int) -> None:
+    async def catch_up(self, tournament_id: int) -> None:
         try:
             board = await self._casino.tournaments.scoreboard(tournament_id)
             tournament = board.tournament
@@ -49,7 +49,7 @@ class TournamentMessages:
         except (*CALL_FAILED, DatabaseProblem) as error:
             log.warning("Tournament %s will be shown later: %s", tournament_id, error)
         finally:
-            self._busy.remove(tournament_id)
+            self._busy.discard(tournament_id)
 
     async def _draw(self, board: Scoreboard) -> None:
         tournament = board.tournament
