@@ -6,11 +6,11 @@ from dataclasses import fields
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from domain.table.round import Decision, Round
 from domain.tournament.tournament import LIVE, Entrant, Stage, Standing, Tournament
-from storage import history, schema
+from storage import bans, history, schema
 from storage.accounts import PlayerKey
 from storage.db.mapper import Mapper, Ref, Row
 from storage.db.unit_of_work import UnitOfWork
@@ -93,13 +93,21 @@ def entrant_ids(connection: Connection, tournament_id: int) -> list[int]:
     return list(connection.scalars(query.order_by(_entrant.user_id)))
 
 
-def leaders(connection: Connection, tournament_id: int, limit: int) -> list[Named]:
+def contenders(connection: Connection, tournament: Tournament, now: float) -> set[int]:
+    """Return the entrants who can win: those who have played a hand, and are not banned."""
+    query = select(_entrant.user_id).filter_by(tournament_id=tournament.id)
+    return set(connection.scalars(query.where(_entrant.hands > 0, _not_banned(tournament, now))))
+
+
+def leaders(connection: Connection, tournament: Tournament, limit: int) -> list[Named]:
     """Return the entrants at the top, and after them the one who played best, if that is known."""
     query = (
         select(schema.entrants, schema.accounts.c.name)
         .join(schema.accounts, _ACCOUNT)
-        .where(_entrant.tournament_id == tournament_id)
+        .where(_entrant.tournament_id == tournament.id)
     )
+    if not tournament.is_duel:
+        query = query.where(_not_banned(tournament, tournament.ticked_at))
     order = (_entrant.place, _entrant.hands == 0, _entrant.shown.desc(), _entrant.user_id)
     rows = [
         *connection.execute(query.order_by(*order).limit(limit)).mappings(),
@@ -110,7 +118,8 @@ def leaders(connection: Connection, tournament_id: int, limit: int) -> list[Name
 
 def standing(connection: Connection, tournament: Tournament, entrant: Entrant) -> Standing:
     whose = {"tournament": tournament.id, "user": entrant.user_id, "stack": entrant.stack}
-    ahead, best_rival = connection.execute(_RIVALS, whose).one()
+    rivals = _RIVALS.where(_not_banned(tournament, tournament.ticked_at))
+    ahead, best_rival = connection.execute(rivals, whose).one()
     return Standing(tournament, entrant, ahead + 1, best_rival)
 
 
@@ -161,8 +170,11 @@ def results(connection: Connection, server_id: int | None) -> Iterator[tuple[Tou
         query = query.filter_by(server_id=server_id)
     for row in connection.execute(query.order_by(_tournament.ends_at)).mappings().all():
         tournament = _load(dict(row))
-        for named in leaders(connection, tournament.id, tournament.entrants):
-            yield tournament, named.entrant
+        entrants = select(schema.entrants).filter_by(tournament_id=tournament.id)
+        for entrant in connection.execute(
+            entrants.order_by(_entrant.place, _entrant.id)
+        ).mappings():
+            yield tournament, _load_entrant(entrant)
 
 
 def tables_of(connection: Connection, server_id: int, user_id: int) -> list[TableId]:
@@ -186,3 +198,7 @@ def due(
     )
     rows = connection.execute(query)
     return [Due(TournamentKey(server_id, id), server_id, time) for server_id, id, time in rows]
+
+
+def _not_banned(tournament: Tournament, now: float) -> ColumnElement[bool]:
+    return bans.not_banned(tournament.server_id, _entrant.user_id, now)

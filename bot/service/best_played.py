@@ -42,7 +42,9 @@ class BestPlayed(QueuedService):
                     stored.note_change()
 
         grades = []
-        for user_id in await self.database.read(tournaments.entrant_ids, tournament.id):
+        for user_id in await self.database.read(
+            tournaments.contenders, tournament, self.clock.now()
+        ):
             # A game that cannot be read or graded in time is passed over.
             with suppress(*UNREADABLE, Refusal):
                 grades.append(await self._grade(tournament, user_id))

@@ -61,9 +61,10 @@ def ring_bell(
     now = service.clock.now()
     stood = _end_hands(service, unit, tournament, Table.time_out)
     entries = _entries(unit, tournament)
-    if sum(entrant.hands > 0 for entrant, _ in entries) < 2:
+    contenders = unit.read(tournaments.contenders, tournament, now)
+    if len(contenders) < 2:
         return stood + call_off(service, unit, tournament, Stage.UNPLAYED)
-    results.award(tournament, [entrant for entrant, _ in entries])
+    results.award(tournament, [entrant for entrant, _ in entries], contenders)
     for (entrant, account), (other, _) in zip(entries, reversed(entries), strict=True):
         rival_id = other.user_id if tournament.is_duel else None
         _move(unit, tournament, account, Kind.ENTRY_SPENT, tournament.fee, now, rival_id)

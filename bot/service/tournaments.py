@@ -29,6 +29,8 @@ LISTED = 10
 # The command's own answer has this long to become the message. After that, the timer posts one.
 POSTING_SECONDS = 15
 
+_NOTHING = ("", "0", "off", "none", "free")
+
 
 class Plan(NamedTuple):
     """What a manager asks for."""
@@ -151,7 +153,7 @@ class Tournaments(Service):
         def read(connection: Connection) -> Scoreboard:
             if not (tournament := tournaments.ref(tournament_id).read(connection)):
                 raise errors.NoTournament
-            rows = tournaments.leaders(connection, tournament_id, LISTED)
+            rows = tournaments.leaders(connection, tournament, LISTED)
             best = next((row for row in rows if row.entrant.accuracy is not None), None)
             settings = server_settings.read(connection, tournament.server_id)
             return Scoreboard(tournament, settings, rows[:LISTED], best)
@@ -274,7 +276,7 @@ def own_table(
 
 def read_fee(text: str, settings: ServerSettings, wallet: Chips = 0) -> Chips:
     """Read an amount that may be nothing."""
-    if text.strip().lower() in ("", "0", "off", "none", "free"):
+    if text.strip().lower() in _NOTHING:
         return 0
     return read_amount(text, wallet=wallet, least=settings.min_bet, currency=settings.currency)
 
@@ -282,6 +284,8 @@ def read_fee(text: str, settings: ServerSettings, wallet: Chips = 0) -> Chips:
 def _read_setting(text: str, settings: ServerSettings) -> Chips:
     if (amount := read_fee(text, settings)) > LARGEST_SETTING:
         raise refusals.TooLarge(LARGEST_SETTING)
+    if not amount and text.strip().lower() not in _NOTHING:  # A share has no wallet here.
+        raise refusals.BadSetting(text)
     return amount
 
 

@@ -1,6 +1,6 @@
 """Who wins at the bell, and what."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from domain.chips import Chips
@@ -16,23 +16,24 @@ def prizes(pool: Chips, players: int) -> list[Chips]:
     return [pool * share // 100 for share in shares]
 
 
-def award(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
+def award(tournament: Tournament, entrants: Sequence[Entrant], contenders: Collection[int]) -> None:
     """Charge for the hands not played, and give each entrant a place and a prize.
 
-    Tied players share the prizes of the places that they fill. Those who never played come last.
+    Tied players share the prizes of the places that they fill. Entrants whose ids are not
+    among the `contenders` come last.
     """
+
+    def score(entrant: Entrant) -> tuple[bool, Chips]:
+        return entrant.user_id in contenders, entrant.stack
+
     for entrant in entrants:
         unplayed = tournament.hands - entrant.hands
         entrant.stack = entrant.shown = max(entrant.stack - unplayed * MIN_BET, 0)
-    amounts = prizes(tournament.pool, sum(entrant.hands > 0 for entrant in entrants))
+    amounts = prizes(tournament.pool, len(contenders))
     ahead = 0
-    for _, group in groupby(sorted(entrants, key=_score, reverse=True), key=_score):
+    for _, group in groupby(sorted(entrants, key=score, reverse=True), key=score):
         tied = list(group)
         share, odd_tenths = divmod(sum(amounts[ahead : ahead + len(tied)]), len(tied))
         for number, entrant in enumerate(tied):
             entrant.place, entrant.prize = ahead + 1, share + (number < odd_tenths)
         ahead += len(tied)
-
-
-def _score(entrant: Entrant) -> tuple[bool, Chips]:
-    return entrant.hands > 0, entrant.stack

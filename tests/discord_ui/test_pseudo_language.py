@@ -148,6 +148,23 @@ async def test_the_commands_of_players(room, drawn):
     assert not english_in(" ".join(drawn))
 
 
+async def test_a_tournament_and_a_duel(room):
+    alice, bob = room.alice, room.bob
+    plan = {"starts_in": 1, "hands": 1, "fee": "10", "repeat": "daily"}
+    message = check(await room.manager.slash("casino tournament start", **plan))
+    tables = {player: await press(player, message, "Enter") for player in (alice, bob)}
+    await room.wait(65)
+    for player, table in tables.items():
+        await press(player, table, "Deal")
+    check(message)
+    check(await room.manager.slash("casino tournament end"))
+    await room.wait(10)
+    await press(bob, check(await alice.slash("duel", player=bob, stake="10")), "Accept")
+    await room.wait(5)
+    for post in room.posts():
+        check(post)
+
+
 async def test_privacy(room):
     alice = room.alice
     privacy = check(await alice.slash("privacy"))

@@ -10,7 +10,6 @@ from tests.loopback.tables import cards_of, round_of
 BETS = (None, None, "10", "15", "50", "10%", "half", "all")
 MOVES = {"Hit": 4, "Stand": 4, "Double": 1, "Split": 6, "Surrender": 0.5}
 MOVES |= {"Insurance": 2, "No insurance": 2}
-_LIKELY = MOVES | {"Deal": 8}
 _NEVER_PRESSED = ("Hint", "Take a break", "Delete my data")
 _RECENT_MESSAGES = 5
 
@@ -35,6 +34,7 @@ class Crowd:
         self._direct = discord.add_channel(None)
         self._old_sights = []
         self._forms = []
+        self._seated = set()
         self._shops = []
         self._for_sale = {}
         self._manager = discord.add_user("Manager", manage_guild=True)
@@ -64,6 +64,7 @@ class Crowd:
         channel = rng.choice([*self.channels, self._direct])
         player = rng.choice(list(self.players.values())) if channel.guild else self.players["P0"]
         act = self._fill_in_form() or self._buy() or self._moderate(channel, player)
+        act = act or self._take_seat()
         act = act or (channel.guild and rng.random() < 0.2 and self._compete(channel, player))
         act = act or (rng.random() < 0.8 and self._press(channel, player))
         act = act or (channel.guild and rng.random() < 0.25 and self._shop(channel, player))
@@ -94,6 +95,24 @@ class Crowd:
                 text = self.rng.choice(BETS) or "many"
                 return Act(
                     "Typed bet", self.discord.submit(press, text, deliver=False), press.pressed
+                )
+        return None
+
+    def _take_seat(self):
+        """Deal at an entrant's table that has just opened, or join a duel that was accepted."""
+        for act in self.acts[-40:]:
+            press, table = act.interaction, act.interaction.reply
+            if press.channel not in self.channels:
+                continue
+            if table and "Deal" in table.buttons and (press.id, act.what) not in self._seated:
+                if act.what == "Accept" and (press.id, "challenger") not in self._seated:
+                    self._seated.add((press.id, "challenger"))
+                    who = self.players[re.search(r"P\d+", act.pressed.text)[0]]
+                    typed = self.discord.slash(who, press.channel, "tournament", deliver=False)
+                    return Act("tournament", typed)
+                self._seated.add((press.id, act.what))
+                return Act(
+                    "Deal", self.discord.press(press.user, table, "Deal", deliver=False), table
                 )
         return None
 
@@ -177,13 +196,13 @@ class Crowd:
     def _press(self, channel, player):
         rng = self.rng
         offers = [each for each in channel.by_id.values() if each.buttons]
-        playable = [each for each in offers[-30:] if _LIKELY.keys() & each.buttons.keys()]
+        playable = [each for each in offers[-30:] if MOVES.keys() & each.buttons.keys()]
         choices = playable if playable and rng.random() < 0.8 else offers
         if not choices:
             return None
         message = self._as_seen(rng.choice(choices[-_RECENT_MESSAGES:]).copy())
         labels = [label for label in message.buttons if label not in _NEVER_PRESSED]
-        (label,) = rng.choices(labels, [_LIKELY.get(label, 1) for label in labels])
+        (label,) = rng.choices(labels, [MOVES.get(label, 1) for label in labels])
         if message.ephemeral:
             player = self._owner_of(message)
         elif label in MOVES and round_of(message) and rng.random() < 0.9:

@@ -20,6 +20,7 @@ from storage.tables import TableId
 from tests.cli.test_backup import blackjack
 from tests.conftest import POSTGRES, new_postgres_database
 from tests.players import ALICE, BOB, SERVER, by, play
+from tests.service.test_tournaments import start
 
 RELEASED = Path(__file__).parents[1] / "process" / "release-1.0" / "database.sql"
 CHANNELS = (1, 2)
@@ -69,6 +70,18 @@ async def run(*arguments):
     status, output = await asyncio.to_thread(blackjack, *arguments)
     assert status == 0, output
     return output
+
+
+async def test_a_restored_tournament_goes_on_with_new_seeds(database_url, tmp_path):
+    async with open_casino(database_url) as casino:
+        game = await start(casino, ALICE)
+        await finish(casino, (await game.deal(ALICE, "")).round, ALICE)
+        held = await seeds_in(casino)
+    await back_up(database_url, file := tmp_path / "backup.db")
+    async with open_casino(f"sqlite:///{file}") as game.casino:
+        assert held and not await seeds_in(game.casino)
+        assert (await game.enter(ALICE)).standing.entrant.hands == 1
+        assert (await game.casino.audit()).faults == []
 
 
 async def test_a_restart_an_audit_and_a_backup_keep_the_seeds(database_url, held):

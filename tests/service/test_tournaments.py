@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import Connection
 
 from bot.service import refusals
+from bot.service.access import Banned
 from bot.service.base import Person
 from bot.service.bets import Seating
 from bot.service.exports import Sheet
@@ -18,7 +19,7 @@ from domain import Stock
 from domain.chips import chips
 from domain.economy.accounts import DAY, GiftCapReached, NotBroke, TopUpTooSoon
 from domain.economy.rewards import Title
-from domain.errors import BetOutOfLimits
+from domain.errors import BadAmount, BetOutOfLimits
 from domain.moves import Move
 from domain.stats.leaderboards import Board
 from domain.table.proof import check
@@ -193,6 +194,36 @@ async def test_entry_needs_the_fee_and_no_break_and_one_tournament_runs_at_a_tim
         await game.enter(BOB)
     with pytest.raises(errors.TournamentUnderWay):
         await start(casino)
+
+
+async def test_a_banned_entrant_cannot_bet_leaves_the_standings_and_wins_nothing(casino):
+    game = await start(casino, ALICE, BOB, CAROL)
+    await game.play(ALICE, WIN)
+    await casino.moderation.ban(by(CAROL), ALICE)
+    with pytest.raises(Banned):
+        await game.deal(ALICE, WIN)
+    assert (await game.play(BOB, LOSE)).standing.rank == 1
+    await game.play(CAROL, LOSE)
+    await game.wait(1200)
+    assert [row.name for row in (await game.board()).leaders] == ["Bob", "Carol"]
+    assert await wallets(casino, ALICE, BOB, CAROL) == [900, 1050, 1050]
+
+
+async def test_a_reset_calls_off_a_duel_but_is_no_way_out_of_a_tournaments_hand(casino):
+    game, _ = await start(casino, ALICE), await duel(casino)
+    await game.deal(ALICE, WIN)
+    await casino.moderation.reset(by(CAROL), ALICE.id)
+    assert await wallets(casino, ALICE, BOB) == [900, 1000]
+    assert (await game.enter(ALICE)).hand
+
+
+@pytest.mark.parametrize(
+    ("fee", "refusal"),
+    [("half", refusals.BadSetting), ("2b", refusals.TooLarge), ("-5", BadAmount)],
+)
+async def test_a_fee_must_be_a_plain_amount(casino, fee, refusal):
+    with pytest.raises(refusal):
+        await start(casino, fee=fee)
 
 
 async def test_downtime_and_a_clock_that_is_set_back_leave_the_time_to_play_as_it_was(

@@ -15,8 +15,10 @@ def tournament(**fields):
 
 def results(*games, prize=100):
     """Each game is a stack and a number of hands played."""
-    entrants = [Entrant(1, 1, 1, chips(stack), hands=hands) for stack, hands in games]
-    award(tournament(prize=chips(prize)), entrants)
+    entrants = [Entrant(1, 1, id, chips(game[0]), hands=game[1]) for id, game in enumerate(games)]
+    award(
+        tournament(prize=chips(prize)), entrants, [each.user_id for each in entrants if each.hands]
+    )
     return [(each.place, each.stack / 10, each.prize / 10) for each in entrants]
 
 
