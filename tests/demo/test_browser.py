@@ -56,7 +56,8 @@ def visitor(demo):
 class Visitor:
     def __init__(self, page):
         self.page = page
-        self.newest = page.locator("#channel-message-list article").last
+        messages = page.locator("#channel-message-list article")
+        self.newest = messages.filter(has_not_text="Turn tips off").last
         self._wait_for_the_page()
 
     def _wait_for_the_page(self):
