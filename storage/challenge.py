@@ -7,7 +7,7 @@ import orjson
 from sqlalchemy import Connection, func, select
 
 from domain.moves import Move
-from domain.training.challenge import Attempt
+from domain.training.challenge import CALENDAR, Attempt
 from storage.bans import not_banned
 from storage.db.mapper import Mapper, Ref, Row
 from storage.formats import to_json
@@ -61,6 +61,21 @@ def attempt_ref(user_id: int) -> Ref[Attempt]:
 
 def score_ref(server_id: int, user_id: int) -> Ref[Score]:
     return Ref(_SCORES, (user_id, server_id))
+
+
+def erase_attempt(connection: Connection, user_id: int, now: float) -> None:
+    """Of a try at today's challenge, the day stays until it is over. See `Attempt.is_erased`."""
+    attempt, today = attempt_ref(user_id).read(connection), CALENDAR.day(now)
+    connection.execute(challenge_attempts.delete().filter_by(user_id=user_id))
+    if attempt and attempt.day == today and (attempt.answers or attempt.is_erased):
+        erased = ATTEMPTS.dump(Attempt(today, finished_day=today))
+        connection.execute(challenge_attempts.insert().values(user_id=user_id, **erased))
+
+
+def drop_erased_attempts(connection: Connection, now: float) -> None:
+    row = challenge_attempts.c
+    is_erased = (row.finished_day == row.day) & (row.answers == to_json([]))
+    connection.execute(challenge_attempts.delete().where(is_erased, row.day < CALENDAR.day(now)))
 
 
 def board(connection: Connection, server_id: int, day: int, now: float, limit: int) -> DayBoard:

@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection, func, select
 
+from storage.challenge import drop_erased_attempts
 from storage.leaderboards import drop_past_periods
 from storage.schema import bans, breaks, leavers, receipts
 
@@ -14,6 +15,7 @@ def clean_up(connection: Connection, now: float) -> bool:
     """Delete some expired rows, and return whether there may be more."""
     for table in (bans, breaks, leavers):
         connection.execute(table.delete().where(table.c.until <= now))
+    drop_erased_attempts(connection, now)
     newest = connection.scalar(select(func.max(receipts.c.id))) or 0
     old = select(receipts.c.id).where(receipts.c.id < newest - _HOUR_OF_IDS).limit(_ROWS_AT_ONCE)
     dropped = connection.execute(receipts.delete().where(receipts.c.id.in_(old))).rowcount

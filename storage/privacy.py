@@ -8,7 +8,7 @@ from sqlalchemy import Column, Connection, Table, or_, select
 
 from domain.chips import Chips
 from domain.economy.accounts import Account
-from storage import leaderboards, role_grants, schema
+from storage import challenge, leaderboards, role_grants, schema
 from storage.db.batch import replacing
 from storage.formats import to_json
 from storage.tables import TableId
@@ -103,9 +103,11 @@ def has_training(connection: Connection, user_id: int) -> bool:
     return any(connection.execute(query).first() for query in queries)
 
 
-def erase_training(connection: Connection, user_id: int) -> None:
+def erase_training(connection: Connection, user_id: int, now: float) -> None:
+    challenge.erase_attempt(connection, user_id, now)
     for table in _TRAINING:
-        connection.execute(table.delete().filter_by(user_id=user_id))
+        if table is not schema.challenge_attempts:
+            connection.execute(table.delete().filter_by(user_id=user_id))
 
 
 def leavers(connection: Connection, server_id: int) -> list[int]:

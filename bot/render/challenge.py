@@ -10,8 +10,8 @@ from bot.render.milestones import own_announcement
 from bot.render.screen import LINE, Button, Look, Part, Screen, Tone, notice
 from bot.render.text import Cards, bold, escape, heading, name, or_unnamed, small, when
 from bot.service.base import Person
-from bot.service.challenge import CALENDAR, Result, Step
-from domain.training.challenge import QUESTIONS
+from bot.service.challenge import Result, Step
+from domain.training.challenge import CALENDAR, QUESTIONS
 from storage.challenge import DayBoard, Place
 
 _WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
@@ -69,13 +69,8 @@ def share_screen(result: Result, player: Person) -> Screen:
 
 
 def _introduction() -> str:
-    return small(
-        _(
-            "Get closer to 21 than the dealer, without going over. Everyone has the same ten "
-            "hands today, and one try. No chips are at stake. The rules are the usual ones: six "
-            "decks, and the dealer draws to 17."
-        )
-    )
+    terms = _("Everyone has the same ten hands today, and one try, under the usual rules.")
+    return small(f"{puzzles.goal()} {terms}")
 
 
 def _grid(marks: list[bool]) -> str:

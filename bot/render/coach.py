@@ -49,10 +49,11 @@ def habit_text(habit: Habit) -> str:
     if habit.shape == "insurance":
         return _("{move} instead of {best}").format(move=move, best=best)
     spots = _spots(habit.shape, habit.totals, habit.upcards)
-    return _("{move} instead of {best} on {hand}").format(move=move, best=best, hand=spots)
+    return _("{move} instead of {best} ({hand})").format(move=move, best=best, hand=spots)
 
 
 def spot_text(spot: Spot) -> str:
+    """Put this in brackets or on a line of its own, so that no sentence has to inflect it."""
     if spot.shape == "insurance":
         return _("the offer of insurance")
     return _spots(spot.shape, [spot.total], [spot.upcard])
@@ -60,14 +61,16 @@ def spot_text(spot: Spot) -> str:
 
 def _spots(shape: str, totals: list[int], upcards: list[int]) -> str:
     if shape == "pair" and totals == [ACE]:
-        hand = _("a pair of aces")
+        words = _("a pair of aces against the dealer's {upcard}")
     elif shape == "pair":
-        hand = _("a pair of {rank}s").format(rank=totals[0])
+        words = _("a pair of {total}s against the dealer's {upcard}")
+    elif shape == "soft":
+        words = _("{total} with an ace as 11, against the dealer's {upcard}")
     else:
-        words = _("{total} (ace as 11)") if shape == "soft" else "{total}"
-        hand = words.format(total=_span(list(map(str, totals))))
-    names = [pgettext("card", "ace") if upcard == ACE else str(upcard) for upcard in upcards]
-    return _("{hand} against the dealer's {upcard}").format(hand=hand, upcard=_span(names))
+        words = _("{total} against the dealer's {upcard}")
+    ace = pgettext("the upcard in: against the dealer's {upcard}", "ace")
+    names = [ace if upcard == ACE else str(upcard) for upcard in upcards]
+    return words.format(total=_span(list(map(str, totals))), upcard=_span(names))
 
 
 def _span(names: list[str]) -> str:
@@ -77,4 +80,4 @@ def _span(names: list[str]) -> str:
 
 
 def cost_text(tenths: float) -> str:
-    return format_chips(round(tenths)) if tenths >= 0.5 else _("under 0.1")
+    return format_chips(round(tenths)) if tenths >= 0.5 else f"<{format_chips(1)}"

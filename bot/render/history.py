@@ -95,7 +95,7 @@ def _mistake(seat: PlayedSeat, mistake: Mistake) -> str:
 def _finer_point(seat: PlayedSeat, point: Mistake) -> str:
     situation = seat.decisions[point.decision].situation
     return _(
-        "A finer point: you followed the chart on {hand}. With these very cards, {best} is "
+        "A finer point ({hand}): you followed the chart, but with these very cards {best} is "
         "slightly better."
     ).format(hand=spot_text(spot_of(situation)), best=move_label(point.best))
 

@@ -89,8 +89,8 @@ def _decisions(graded: PlayerStats) -> list[str]:
         lines += [labelled(_("Accuracy"), share), small(f"{accuracy} {basis}")]
     if habit := costliest_habit(graded.habits):
         cost = ngettext(
-            "Made {count} time. On average that costs {cost} in all.",
-            "Made {count} times. On average that costs {cost} in all.",
+            "Made {count} time. On average that costs {cost}.",
+            "Made {count} times. Together they cost {cost} on average.",
             habit.times,
         ).format(count=f"{habit.times:,}", cost=cost_text(habit.lost))
         title = _("Costliest habit") if habit.times > 1 else _("Costliest mistake")

@@ -30,11 +30,11 @@ def dealt_screen(dealt: Dealt, cards: Cards) -> Screen:
         heading(ask, puzzles.meanings(situation)),
     ]
     if not dealt.number:
-        introduction = _(
-            "Get closer to 21 than the dealer, without going over. No chips are at stake. Hands "
-            "that you get wrong, here or at a table, come back until you get them right."
+        terms = _(
+            "Hands that you get wrong, here or at a table, come back until you get them right "
+            "twice in a row."
         )
-        parts.append(small(introduction))
+        parts.append(small(f"{puzzles.goal()} {terms}"))
     id_of = partial(button_id, Action.PRACTICE_MOVE, dealt.number, dealt.puzzle)
     rows = [puzzles.move_buttons(situation, id_of), [_next_button()._replace(enabled=False)]]
     return Screen(parts, rows, Tone.PLAYING)

@@ -122,4 +122,5 @@ def _kept_after_deleting() -> str:
         "A break or a ban runs to its end. Transfers stay without your id, so that the books "
         "balance. Messages already posted in Discord stay."
     )
-    return f"{for_a_time} {the_rest}"
+    one_try = _("A try at today's challenge stays used until the day ends.")
+    return f"{for_a_time} {one_try} {the_rest}"

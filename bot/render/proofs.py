@@ -61,11 +61,11 @@ def _own_check(fairness: Fairness) -> list[str]:
     ).format(count=f"{rounds:,}")
     if not gaps.rounds:
         return ["✅ " + " ".join([passed, _("None was skipped.")])]
-    lines = [passed, _("Its record is of an older kind, which does not show who got each card.")]
+    lines = [passed, _("Its record is of an older kind, which cannot show that none was skipped.")]
     if gaps.cards:
         words = ngettext(
-            "{count} card is in no hand, so I cannot tell whether it was skipped.",
-            "{count} cards are in no hand, so I cannot tell whether they were skipped.",
+            "{count} card is in no hand.",
+            "{count} cards are in no hand.",
             gaps.cards,
         )
         lines.append(words.format(count=f"{gaps.cards:,}"))

@@ -15,8 +15,8 @@ from domain.views import HIDDEN
 
 _MEANINGS = {
     Move.HIT: N_("Hit takes a card."),
-    Move.STAND: N_("Stand stops."),
-    Move.DOUBLE: N_("Double bets twice as much on one last card."),
+    Move.STAND: N_("Stand takes no more."),
+    Move.DOUBLE: N_("Double takes one last card, for twice the bet."),
     Move.SPLIT: N_("Split makes two hands, each with a bet."),
     Move.SURRENDER: N_("Surrender gives up for half the bet."),
     Move.INSURANCE: N_("Insurance is a side bet that the dealer has blackjack."),
@@ -34,6 +34,13 @@ def hands_text(puzzle: Puzzle, situation: Situation, cards: Cards) -> str:
             " · ".join([bold(_("You")), str(own)]),
             heading(cards(map(str, puzzle.hand))),
         ]
+    )
+
+
+def goal() -> str:
+    return _(
+        "Get closer to 21 than the dealer, without going over. J, Q and K count as 10. The dealer "
+        "must take cards up to 17 or more. No chips are at stake."
     )
 
 
@@ -61,12 +68,12 @@ def verdict_text(verdict: Verdict) -> str:
 
 def _why_not(verdict: Verdict) -> list[str]:
     advice, cost = verdict.advice, per_hundred(max(verdict.cost, 0.001))
-    words = _("You chose {move}. On average, that costs {cost} chips on a bet of 100.")
+    words = _("You chose {move}. On a bet of 100 chips, that costs {cost} on average.")
     sentences = [words.format(move=move_label(verdict.move), cost=cost)]
     if verdict.move is Move.DOUBLE and advice.chances.card_loses > advice.chances.card_wins:
-        sentences.append(_("It bets twice as much on a hand that loses more often than it wins."))
+        sentences.append(_("Doubling bets more on a hand that loses more often than it wins."))
     elif verdict.move is Move.DOUBLE and advice.best is Move.HIT:
-        sentences.append(_("It stops you after one card, even a poor one."))
+        sentences.append(_("Doubling stops you after one card, even a poor one."))
     if verdict.chart_move and verdict.chart_move is not advice.best:
         words = _("The chart's move, {move}, is right too.")
         sentences.append(words.format(move=move_label(verdict.chart_move)))

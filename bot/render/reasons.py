@@ -57,22 +57,22 @@ def _by_value(advice: Advice) -> str:
     best, other, *_rest = advice.values.values()
     if advice.best is Move.SURRENDER:
         words = _(
-            "On a bet of 100, playing on loses {other} chips on average, and giving up loses only "
+            "On a bet of 100 chips, playing on loses {other} on average, and giving up loses only "
             "50."
         )
     elif best < 0:
         words = _(
-            "On a bet of 100, playing the pair as two hands loses only {best} chips on average, "
+            "On a bet of 100 chips, playing the pair as two hands loses only {best} on average, "
             "and the next best move loses {other}."
         )
     elif other < 0:
         words = _(
-            "On a bet of 100, playing the pair as two hands wins {best} chips on average, and the "
+            "On a bet of 100 chips, playing the pair as two hands wins {best} on average, and the "
             "next best move loses {other}."
         )
     else:
         words = _(
-            "On a bet of 100, playing the pair as two hands wins {best} chips on average, and the "
+            "On a bet of 100 chips, playing the pair as two hands wins {best} on average, and the "
             "next best move wins only {other}."
         )
     return words.format(best=per_hundred(best), other=per_hundred(other))

@@ -12,7 +12,7 @@ from domain.strategy.spots import spot_of
 
 
 def tip_screen(verdict: Verdict) -> Screen:
-    tip = _("Tip: on {hand}, {best} is better than {move}.").format(
+    tip = _("Tip ({hand}): {best} is better than {move}.").format(
         hand=spot_text(spot_of(verdict.advice.situation)),
         best=move_label(verdict.advice.best),
         move=move_label(verdict.move),

@@ -7,13 +7,12 @@ from typing import NamedTuple, TypeVar
 from bot.service import access, milestones
 from bot.service.base import Caller, Service
 from bot.service.coach import Coach
-from bot.service.refusals import AlreadyShared, ChallengeOver, UnknownButton
+from bot.service.refusals import AlreadyShared, ChallengeErased, ChallengeOver, UnknownButton
 from bot.text import LONGEST_NAME, one_line
-from domain.economy.calendar import Calendar
 from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.moves import Move
 from domain.stats.milestones import DAYS_IN_A_ROW, Milestone
-from domain.training.challenge import QUESTIONS, Attempt, Challenge, Question
+from domain.training.challenge import CALENDAR, QUESTIONS, Attempt, Challenge, Question
 from storage import challenge as stored
 from storage import server_settings
 from storage.challenge import DayBoard, Score
@@ -22,7 +21,6 @@ from storage.db.writer import Scope
 
 T = TypeVar("T")
 
-CALENDAR = Calendar()  # A try counts in every server, so its days cannot follow one server's zone.
 _BOARD_ROWS = 10
 
 
@@ -91,6 +89,16 @@ class Challenges(Service):
 
         return await self._change(caller, day, change)
 
+    async def undo_share(self, caller: Caller) -> None:
+        """Let the player share again, after a post that failed."""
+
+        def change(unit: UnitOfWork) -> None:
+            if score := unit.get(ref):
+                score.shared_in = None
+
+        ref = stored.score_ref(caller.server_id, caller.person.id)
+        await self.database.write(change, Scope((caller.server_id, caller.person.id), (ref,)))
+
     async def _change(
         self, caller: Caller, day: int | None, act: Callable[[UnitOfWork, Attempt, Challenge], T]
     ) -> T:
@@ -103,6 +111,8 @@ class Challenges(Service):
                 attempt.start(today)
             if attempt.day != wanted:
                 raise ChallengeOver
+            if attempt.is_erased:
+                raise ChallengeErased
             return act(unit, attempt, challenge)
 
         now, ref = self.clock.now(), stored.attempt_ref(caller.person.id)

@@ -47,7 +47,7 @@ class Privacy(QueuedService):
                 raise StakesLive(staked)
             for server_id in [account.server_id for account in opened]:
                 self._delete_in(unit, server_id, user_id)
-            unit.execute(privacy.erase_training, user_id)
+            unit.execute(privacy.erase_training, user_id, self.clock.now())
             unit.execute(log_entries.forget, user_id)
 
         servers = await self.servers_of(user_id)

@@ -10,6 +10,10 @@ class ChallengeOver(Refusal):
     pass
 
 
+class ChallengeErased(Refusal):
+    """The player answered some of this challenge, and then deleted their data."""
+
+
 class AlreadyShared(Refusal):
     pass
 

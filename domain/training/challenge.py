@@ -6,6 +6,7 @@ from functools import cache
 from random import Random
 from typing import NamedTuple, TypeAlias
 
+from domain.economy.calendar import Calendar
 from domain.moves import Move
 from domain.rules import Rules
 from domain.strategy import chart, situation_of
@@ -16,6 +17,7 @@ from domain.strategy.spots import Spot, spot_of
 from domain.strategy.tally import ACE
 from domain.training.puzzles import Puzzle, pick, puzzle_of
 
+CALENDAR = Calendar()  # A try counts in every server, so its days cannot follow one server's zone.
 RULES = Rules(penetration=0)
 CLEAR_LEAD = 0.02  # The best move is worth at least this share of a bet more than the next.
 
@@ -58,6 +60,11 @@ class Attempt:
     @property
     def is_finished(self) -> bool:
         return len(self.answers) == QUESTIONS
+
+    @property
+    def is_erased(self) -> bool:
+        """Deleting one's data leaves only the day of the try, so that it gives no second one."""
+        return self.finished_day == self.day and not self.answers
 
     def start(self, day: int) -> None:
         if day > self.day:

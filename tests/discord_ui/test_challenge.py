@@ -6,9 +6,8 @@ import re
 import discord
 
 from bot.render.labels import move_label
-from bot.service.challenge import CALENDAR
 from domain.economy.accounts import DAY
-from domain.training.challenge import challenge_of
+from domain.training.challenge import CALENDAR, challenge_of
 from tests.discord_ui.steps import another_server, in_private, lines
 
 
@@ -110,4 +109,32 @@ async def test_training_with_no_account_can_be_fetched_and_deleted(room):
     assert await stored() == tables
     assert await room.casino.hosting.has_training(room.alice.id)
     await room.casino.privacy.delete(room.alice.id)
+    assert await stored() == {"challenge_attempts"}
+    await room.skip(DAY)
+    await room.wait(5)
     assert await stored() == set()
+
+
+async def test_deleting_data_gives_no_second_try_and_keeps_no_answer_or_streak(room):
+    first = await answer(room, room.alice, await room.alice.slash("challenge"), [0], wrong=[0])
+    await room.bob.slash("challenge")
+    for player in (room.alice, room.alice, room.bob):
+        await room.casino.privacy.delete(player.id)
+    await room.restart()
+    assert "your one try" in (await room.alice.slash("challenge")).text
+    assert "your one try" in (await room.alice.press(first, "Hit")).text
+    data = json.loads((await room.casino.privacy.my_data(room.alice.id)).data)
+    assert [(row["answers"], row["streak"]) for row in data["challenge_attempts"]] == [("[]", 0)]
+    assert "1 of 10" in (await room.bob.slash("challenge")).text  # He had answered nothing.
+    await room.skip(DAY)
+    assert "Streak: 1 day." in (await finish(room, room.alice)).text
+
+
+async def test_a_share_that_discord_refused_can_be_tried_again(room):
+    end = await finish(room, room.alice)
+    room.env.inject_error("POST", "/interactions/*/*/callback", status=403, code=50013, times=1)
+    await room.alice.press(end, "Share")
+    assert room.posts() == []
+    await room.alice.press(end, "Share", after=1)
+    (post,) = room.posts()
+    assert "got 10 of 10" in post.text

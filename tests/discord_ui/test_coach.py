@@ -62,13 +62,13 @@ async def test_history_and_stats_show_a_mistake_and_its_cost(room):
     await room.wait(1)
 
     history = (await room.alice.slash("history")).text
-    habit = "stand instead of double on 11 against the dealer's 6"
+    habit = "stand instead of double (11 against the dealer's 6)"
     assert f"Mistake: {habit}. On average that costs 83.3" in history
     assert "No mistakes" in history
     stats = (await room.alice.slash("stats")).text
     assert "**Accuracy** 50.0%\n-# 1 of 2 moves were right." in stats
     assert f"**Costliest mistake** {habit}" in stats
-    assert "Made 1 time. On average that costs 83.3 in all." in stats
+    assert "Made 1 time. On average that costs 83.3." in stats
     assert "**Luck** +284\n-# The same bets and moves end at -84 on average" in stats
 
 
@@ -132,8 +132,8 @@ async def test_the_charts_move_is_a_finer_point_and_no_mistake(room):
     await stand_on(room, "10 4 2 10 10")
     await room.wait(1)
     history = (await room.alice.slash("history")).text
-    assert "No mistakes.\n-# A finer point: you followed the chart on 12 against" in history
-    assert "With these very cards, Hit is slightly better." in history
+    assert "No mistakes.\n-# A finer point (12 against the dealer's 4): you followed" in history
+    assert "with these very cards Hit is slightly better." in history
     stats = (await room.alice.slash("stats")).text
     assert "**Accuracy** 100.0%" in stats and "no card counting" in stats
     assert "Costliest" not in stats
@@ -145,7 +145,7 @@ async def test_like_mistakes_make_a_habit_that_outranks_one_large_mistake(room):
         await stand_on(room, cards, bet="10")
     await room.wait(1)
     stats = (await room.alice.slash("stats")).text
-    habit = "stand instead of hit or surrender on 14 to 16 against the dealer's 7 to 10"
+    habit = "stand instead of hit or surrender (14 to 16 against the dealer's 7 to 10)"
     assert f"**Costliest habit** {habit}\n-# Made 9 times." in stats
     assert re.search(r"About one player in \d has better luck", stats)
 
@@ -159,8 +159,8 @@ async def test_like_mistakes_make_a_habit_that_outranks_one_large_mistake(room):
         ("10 7 6 10", "16 wins only 26% of the time, so another card is worth the 61% risk"),
         ("2 10 3 9", "No card can take you over 21, and standing on 5 wins only 23% of the time."),
         ("6 6 5 10", "With exactly one more card you win 64% of the time and lose only 30%, so"),
-        ("8 10 8 9", "playing the pair as two hands loses only 47.5 chips"),
-        ("10 10 6 9", "On a bet of 100, playing on loses 53.5 chips on average"),
+        ("8 10 8 9", "playing the pair as two hands loses only 47.5 on average"),
+        ("10 10 6 9", "On a bet of 100 chips, playing on loses 53.5 on average"),
         ("10 A 9 9", "The dealer has blackjack only 30.7% of the time"),
     ],
 )

@@ -14,7 +14,7 @@ async def test_hitting_on_20_gets_one_private_line_until_tips_are_turned_off(roo
     (tip,) = await alice.tips_after(await room.deal(TWENTY), "Hit")
     assert tip.is_private and "Tip" not in room.posts()[-1].text
     assert tip.text == (
-        "-# Tip: on a pair of 10s against the dealer's 6, Stand is better than Hit. "
+        "-# Tip (a pair of 10s against the dealer's 6): Stand is better than Hit. "
         "92% of cards would take your 20 over 21."
     )
     await alice.press(tip, "Turn tips off")

@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.styles import cards_for
 from bot.discord_ui.request import Request, command
 from bot.render import challenge as words
@@ -30,7 +31,11 @@ async def answer(request: Request, day: int, number: int, move: Move) -> None:
 
 async def share(request: Request, day: int) -> None:
     result = await request.casino.challenges.share(request.caller, day)
-    await request.publish(result.settings, words.share_screen(result, request.caller.person))
+    try:
+        await request.publish(result.settings, words.share_screen(result, request.caller.person))
+    except CALL_FAILED:
+        await request.casino.challenges.undo_share(request.caller)
+        raise
 
 
 def _screen(request: Request, page: Step | Result) -> Screen:

@@ -9,6 +9,11 @@ def explain(refusal: Refusal) -> str | None:
     match refusal:
         case casino.ChallengeOver():
             return _("That challenge is over. Type /challenge for today's.")
+        case casino.ChallengeErased():
+            return _(
+                "You used your one try at this challenge before you deleted your data. There is a "
+                "new one each day. Until then, there is /practice."
+            )
         case casino.AlreadyShared():
             return _("You have shared this result here already.")
         case casino.RulesChanged():
