@@ -116,6 +116,14 @@ def leaders(connection: Connection, tournament: Tournament, limit: int) -> list[
     return list({row["id"]: Named(row["name"], _load_entrant(row)) for row in rows}.values())
 
 
+def winners(connection: Connection, tournament_id: int) -> list[Entrant]:
+    """Return each entrant who came first or won a prize, best first."""
+    query = select(schema.entrants).filter_by(tournament_id=tournament_id)
+    query = query.where((_entrant.place == 1) | (_entrant.prize > 0))
+    rows = connection.execute(query.order_by(_entrant.place, _entrant.user_id))
+    return list(map(_load_entrant, rows.mappings()))
+
+
 def standing(connection: Connection, tournament: Tournament, entrant: Entrant) -> Standing:
     whose = {"tournament": tournament.id, "user": entrant.user_id, "stack": entrant.stack}
     rivals = _RIVALS.where(_not_banned(tournament, tournament.ticked_at))

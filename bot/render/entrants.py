@@ -5,8 +5,8 @@ from bot.render.i18n import _, ngettext
 from bot.render.screen import Button, Look, Part, Screen, Tone
 from bot.render.text import bold, escape, heading, small, when
 from bot.service.bets import Choice
-from domain.chips import format_chips
-from domain.tournament.tournament import MAX_BET, MIN_BET, Stage, Standing, Tournament
+from domain.chips import CHIP, format_chips
+from domain.tournament.tournament import HIDDEN_HANDS, MAX_BET, MIN_BET, Stage, Standing, Tournament
 from storage.tournaments import table_of
 
 
@@ -17,8 +17,16 @@ def title(tournament: Tournament) -> str:
 def terms() -> str:
     return _(
         "Bet {least} to {most} a hand. Each hand that you leave unplayed costs {least}. "
-        "These chips are not from your wallet."
+        "Your stack is only for this game, and is apart from your wallet."
     ).format(least=format_chips(MIN_BET), most=format_chips(MAX_BET))
+
+
+def hidden_hands() -> str:
+    return ngettext(
+        "Each player's last {count} hand stays hidden until the end.",
+        "Each player's last {count} hands stay hidden until the end.",
+        HIDDEN_HANDS,
+    ).format(count=HIDDEN_HANDS)
 
 
 def may_bet(standing: Standing) -> bool:
@@ -57,6 +65,8 @@ def standing_lines(standing: Standing) -> str:
         progress = _("That was your last hand. The result comes when you have both finished.")
     else:
         progress = _("That was your last hand. The results come {when}.").format(when=ends)
+    if left <= HIDDEN_HANDS and standing.best_rival is not None and entrant.hands:
+        progress += "\n" + small(hidden_hands())  # A lead may not be what it seems.
     # Before their first hand, a duellist could use the score to decide whether to play at all.
     return f"{_rank(standing)}\n{progress}" if entrant.hands else progress
 
@@ -78,12 +88,13 @@ def _rank(standing: Standing) -> str:
 
 def _bets(standing: Standing) -> list[Button]:
     entrant = standing.entrant
-    table_id, bet = table_of(entrant), entrant.last_bet
+    most = min(MAX_BET, entrant.stack // CHIP * CHIP)
+    table_id, bet = table_of(entrant), min(entrant.last_bet, most)
 
     def button(label: str, choice: Choice, look: Look = Look.PLAIN) -> Button:
         # With no round to name, the count of hands makes each offer count only once.
         id = button_id(Action.BET, table_id, entrant.hands, bet, choice)
-        return Button(label, id, look, MIN_BET <= choice.of(bet) <= MAX_BET)
+        return Button(label, id, look, MIN_BET <= choice.of(bet) <= most)
 
     return [
         button(" · ".join([_("Deal"), format_chips(bet)]), Choice.AGAIN, Look.SUCCESS),

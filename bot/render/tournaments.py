@@ -1,16 +1,18 @@
 """A tournament's public message, from the call for entries to the podium."""
 
 from bot.render.button_ids import Action, button_id
-from bot.render.entrants import terms, title
+from bot.render.entrants import hidden_hands, terms, title
 from bot.render.i18n import N_, _, ngettext
 from bot.render.screen import LINE, Button, Look, Part, Picture, Screen, Tone, notice
 from bot.render.text import bold, code, heading, listed, mention, money, name, small, when
 from bot.service.tournaments import Scoreboard
-from domain.chips import format_chips
-from domain.tournament.tournament import HIDDEN_HANDS, STACK, Stage, Tournament
+from domain.chips import Chips, format_chips
+from domain.tournament.tournament import STACK, Entrant, Stage, Tournament
 from storage.tournaments import Named
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_MOST_NAMED = 3  # The headline counts the winners if more than these tie.
+_MOST_MENTIONED = 25  # Discord limits both the mentions and the length of a message.
 _WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
 _CALLED_OFF = {
     Stage.CANCELLED: N_("It was called off."),
@@ -26,8 +28,7 @@ def scoreboard_screen(board: Scoreboard, podium: Picture | None = None) -> Scree
     if tournament.stage is Stage.FINISHED:
         return _podium(board, podium)
     if tournament.is_over:
-        refund = [_("Everyone has their chips back.")] if tournament.fee else []
-        words = " ".join([_(_CALLED_OFF[tournament.stage]), *refund])
+        words = " ".join([_(_CALLED_OFF[tournament.stage]), *_refund(tournament)])
         return notice(heading(_title(tournament), words), tone=Tone.NEUTRAL)
     if tournament.rival_id:
         return _offer(board, tournament.rival_id)
@@ -36,14 +37,22 @@ def scoreboard_screen(board: Scoreboard, podium: Picture | None = None) -> Scree
 
 def announcement_screen(board: Scoreboard) -> Screen:
     """An edit notifies nobody, so the winners are mentioned in a message of their own."""
-    winners = [row.entrant for row in board.leaders if row.entrant.place == 1 or row.entrant.prize]
-    lines = [
-        " · ".join([f"{_medal(each.place)} {mention(each.user_id)}", *_prize(board, each.prize)])
-        for each in winners
-    ]
-    words = _("Well played! {title} is over.").format(title=bold(title(board.tournament)))
+    tournament, winners = board.tournament, board.winners[:_MOST_MENTIONED]
+    if tournament.is_duel:
+        lines = [_("Well played! The duel is over.")]
+    elif tournament.name:
+        lines = [_("Well played! {title} is over.").format(title=bold(title(tournament)))]
+    else:
+        lines = [_("Well played! The tournament is over.")]
+    if _is_tied_duel(board):
+        lines.append(_tie(tournament, [mention(each.user_id) for each in winners]))
+    else:
+        lines += [_winner(board, each) for each in winners]
+    if more := len(board.winners) - len(winners):
+        words = ngettext("There is {count} more winner.", "There are {count} more winners.", more)
+        lines.append(words.format(count=more))
     mentions = tuple(each.user_id for each in winners)
-    return Screen(["\n".join([words, *lines])], tone=Tone.WIN, mentions=mentions)
+    return Screen(["\n".join(lines)], tone=Tone.WIN, mentions=mentions)
 
 
 def podium_alt(board: Scoreboard) -> str:
@@ -91,31 +100,30 @@ def _offer(board: Scoreboard, rival_id: int) -> Screen:
 def _invitation(board: Scoreboard) -> Screen:
     tournament = board.tournament
     start = _("Play begins {when}.").format(when=when(tournament.starts_at))
-    parts: list[Part] = [heading(_title(tournament), bold(start), _goal(tournament), *_pool(board))]
+    parts: list[Part] = [
+        heading(_title(tournament), bold(start), _goal(tournament), *_prices(board))
+    ]
     if board.leaders:
-        parts += [LINE, "\n".join([_count(tournament), _names(board)])]
-    return Screen([*parts, _footer(tournament, terms())], [[_enter(tournament)]], Tone.WAITING)
+        parts += [LINE, _field(board)]
+    return Screen([*parts, *_footer(tournament, terms())], [[_enter(tournament)]], Tone.WAITING)
 
 
 def _standings(board: Scoreboard) -> Screen:
     tournament = board.tournament
     ending = _("Play ends {when}.").format(when=when(tournament.ends_at))
-    parts: list[Part] = [
-        heading(_title(tournament), bold(ending), _goal(tournament), *_pool(board))
-    ]
+    lines = [bold(ending), _goal(tournament), *_prices(board)]
+    if tournament.is_duel:
+        lines.insert(0, _("The duel is on! Press Enter to play your hands."))
+    parts: list[Part] = [heading(_title(tournament), *lines)]
     played = [row for row in board.leaders if row.entrant.hands]
     # A duellist who saw the score first could decide not to play at all.
-    if len(played) > tournament.is_duel:
+    if len(played) >= (2 if tournament.is_duel else 1):
         lines = _ranking(played, [f"{row.entrant.hands}/{tournament.hands}" for row in played])
-        parts += [LINE, "\n".join([*lines, small(_count(tournament))])]
+        parts += [LINE, "\n".join([*lines, *map(small, _count(tournament))])]
     elif board.leaders:
-        parts += [LINE, "\n".join([_count(tournament), _names(board)])]
-    hidden = ngettext(
-        "Each player's last {count} hand stays hidden until the end.",
-        "Each player's last {count} hands stay hidden until the end.",
-        HIDDEN_HANDS,
-    ).format(count=HIDDEN_HANDS)
-    return Screen([*parts, _footer(tournament, hidden)], [[_enter(tournament)]], Tone.PLAYING)
+        parts += [LINE, _field(board)]
+    footer = _footer(tournament, hidden_hands())
+    return Screen([*parts, *footer], [[_enter(tournament)]], Tone.PLAYING)
 
 
 def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
@@ -124,19 +132,52 @@ def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
     winners = [name(row.name) for row in played if row.entrant.place == 1]
     if not winners:  # They have deleted their data.
         return notice(heading(_title(tournament), _("It is over.")), tone=Tone.NEUTRAL)
-    verdict = ngettext("{names} wins!", "{names} share the win!", len(winners))
-    lines = _ranking(played, [_gain(row.entrant.prize) for row in played])
+    gains = [_gain(0 if _is_tied_duel(board) else row.entrant.prize) for row in played]
     parts: list[Part] = [
-        heading(_title(tournament), "🥇 " + verdict.format(names=listed(winners))),
+        heading(_title(tournament), _verdict(board, winners)),
         picture or LINE,
-        "\n".join(lines),
+        "\n".join(_ranking(played, gains)),
     ]
     if best := board.best_played:
         words = _("Best-played game: {name}, who made the best move {share} of the time.")
         parts.append(
             "🎯 " + words.format(name=name(best.name), share=f"{best.entrant.accuracy:.0%}")
         )
-    return Screen([*parts, _footer(tournament, _count(tournament))], tone=Tone.WIN)
+    return Screen([*parts, *_footer(tournament, *_count(tournament))], tone=Tone.WIN)
+
+
+def _verdict(board: Scoreboard, names: list[str]) -> str:
+    """`names` are those of the listed players who came first."""
+    count = sum(each.place == 1 for each in board.winners)
+    if _is_tied_duel(board):
+        return _tie(board.tournament, names)
+    if count == 1:
+        words = _("{name} wins!").format(name=names[0])
+    elif count <= _MOST_NAMED:
+        words = _("{names} share the win!").format(names=listed(names))
+    else:
+        words = ngettext("{count} player shares the win!", "{count} players share the win!", count)
+        words = words.format(count=count)
+    return f"{_MEDALS[1]} {words}"
+
+
+def _is_tied_duel(board: Scoreboard) -> bool:
+    return board.tournament.is_duel and len(board.winners) > 1
+
+
+def _tie(duel: Tournament, names: list[str]) -> str:
+    return " ".join(["🤝", _("{names} tie.").format(names=listed(names)), *_refund(duel)])
+
+
+def _winner(board: Scoreboard, entrant: Entrant) -> str:
+    words = _("{name} wins {prize}.") if entrant.prize else _("{name} wins!")
+    prize = money(entrant.prize, board.settings.currency)
+    words = words.format(name=mention(entrant.user_id), prize=prize)
+    return f"{_MEDALS[entrant.place or 1]} {words}"
+
+
+def _refund(tournament: Tournament) -> list[str]:
+    return [_("Everyone has their chips back.")] if tournament.fee else []
 
 
 def _ranking(rows: list[Named], notes: list[str]) -> list[str]:
@@ -144,7 +185,8 @@ def _ranking(rows: list[Named], notes: list[str]) -> list[str]:
     stacks = [row.entrant.shown for row in rows]
     width, lines = max(len(format_chips(stack)) for stack in stacks), []
     for row, note in zip(rows, notes, strict=True):
-        rank, stack = stacks.index(row.entrant.shown) + 1, format_chips(row.entrant.shown)
+        rank = row.entrant.place or stacks.index(row.entrant.shown) + 1
+        stack = format_chips(row.entrant.shown)
         figures = code(f"{rank:{_WIDE_SPACE}>{len(str(len(rows)))}}. {stack:{_WIDE_SPACE}>{width}}")
         lines.append(f"{figures} {name(row.name)}" + (f" · {note}" if note else ""))
     return lines
@@ -162,39 +204,35 @@ def _goal(tournament: Tournament) -> str:
     ).format(stack=format_chips(STACK), count=tournament.hands, minutes=tournament.seconds // 60)
 
 
-def _pool(board: Scoreboard) -> list[str]:
-    if not board.tournament.pool:
-        return []
-    pool = bold(money(board.tournament.pool, board.settings.currency))
-    return [_("Prize pool: {pool}").format(pool=pool)]
+def _prices(board: Scoreboard) -> list[str]:
+    tournament, currency, lines = board.tournament, board.settings.currency, []
+    if tournament.fee and not tournament.is_duel:
+        words = _("It costs {fee} from your wallet to enter.")
+        lines.append(words.format(fee=money(tournament.fee, currency)))
+    if tournament.pool:
+        lines.append(_("Prize pool: {pool}").format(pool=bold(money(tournament.pool, currency))))
+    return lines
 
 
-def _prize(board: Scoreboard, prize: int) -> list[str]:
-    words = _("wins {prize}").format(prize=money(prize, board.settings.currency))
-    return [words] if prize else []
-
-
-def _gain(prize: int) -> str:
+def _gain(prize: Chips) -> str:
     return _("wins {prize}").format(prize=format_chips(prize)) if prize else ""
 
 
-def _medal(place: int | None) -> str:
-    return _MEDALS.get(place or 0, "")
-
-
-def _count(tournament: Tournament) -> str:
+def _count(tournament: Tournament) -> list[str]:
     words = ngettext("{count} player entered.", "{count} players entered.", tournament.entrants)
-    return words.format(count=f"{tournament.entrants:,}")
+    return [] if tournament.is_duel else [words.format(count=f"{tournament.entrants:,}")]
 
 
-def _names(board: Scoreboard) -> str:
+def _field(board: Scoreboard) -> str:
     more = ["…"] if board.tournament.entrants > len(board.leaders) else []
-    return ", ".join([*(name(row.name) for row in board.leaders), *more])
+    names = ", ".join([*(name(row.name) for row in board.leaders), *more])
+    return "\n".join([*_count(board.tournament), names])
 
 
-def _footer(tournament: Tournament, words: str) -> str:
-    repeat = [_(_REPEATS[tournament.repeat_days])] if tournament.repeat_days else []
-    return small(" ".join([words, *repeat]))
+def _footer(tournament: Tournament, *sentences: str) -> list[str]:
+    if tournament.repeat_days:
+        sentences += (_(_REPEATS[tournament.repeat_days]),)
+    return [small(" ".join(sentences))] if sentences else []
 
 
 def _enter(tournament: Tournament) -> Button:

@@ -65,8 +65,8 @@ def ring_bell(
     if len(contenders) < 2:
         return stood + call_off(service, unit, tournament, Stage.UNPLAYED)
     results.award(tournament, [entrant for entrant, _ in entries], contenders)
-    for (entrant, account), (other, _) in zip(entries, reversed(entries), strict=True):
-        rival_id = other.user_id if tournament.is_duel else None
+    for entrant, account in entries:
+        rival_id = min(contenders - {entrant.user_id}) if tournament.is_duel else None
         _move(unit, tournament, account, Kind.ENTRY_SPENT, tournament.fee, now, rival_id)
         _move(unit, tournament, account, Kind.PRIZE, entrant.prize, now, rival_id)
     entries.sort(key=lambda entry: entry[0].place or 0)

@@ -1,6 +1,6 @@
 """Holding a tournament: starting it, entering it, and moving it from stage to stage."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.service import access, refusals, server_log
@@ -51,6 +51,7 @@ class Scoreboard(NamedTuple):
     settings: ServerSettings
     leaders: list[Named]
     best_played: Named | None = None
+    winners: Sequence[Entrant] = ()  # After a large tie, they outnumber the leaders.
 
 
 class OwnTable(NamedTuple):
@@ -156,7 +157,8 @@ class Tournaments(Service):
             rows = tournaments.leaders(connection, tournament, LISTED)
             best = next((row for row in rows if row.entrant.accuracy is not None), None)
             settings = server_settings.read(connection, tournament.server_id)
-            return Scoreboard(tournament, settings, rows[:LISTED], best)
+            winners = tournaments.winners(connection, tournament_id)
+            return Scoreboard(tournament, settings, rows[:LISTED], best, winners)
 
         return await self.database.read(read)
 

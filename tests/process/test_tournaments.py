@@ -64,6 +64,7 @@ async def test_a_tournament_from_its_invitation_to_its_podium(
 ):
     message = await manage("start", name="Friday *Night*", starts_in=1, hands=4, fee="100")
     assert r"Friday \*Night\*" in message.text
+    assert "It costs 100 chips from your wallet to enter." in message.text
     assert "You are in!" in (await press(alice, message, "Enter")).text
     await bot.pass_time(60)
     assert "Prize pool: **100 chips**" in message.text
@@ -85,7 +86,7 @@ async def test_a_tournament_from_its_invitation_to_its_podium(
     assert "Best-played game: **Alice**" in message.text
     assert (list(message.files), message.buttons) == (["podium.png"], {})
     _, announcement = public(channel)
-    assert f"<@{alice.id}> · wins 200 chips" in announcement.text
+    assert f"<@{alice.id}> wins 200 chips." in announcement.text
     (sent,) = [body for body in calls if body and "nonce" in body]
     assert sent["allowed_mentions"] == {"users": [alice.id], "parse": []}
 
@@ -140,3 +141,28 @@ async def test_a_duel_is_offered_accepted_and_paid_as_soon_as_both_are_done(
     await bot.pass_time(1)
     assert "**Bob** wins!" in message.text
     assert [await worth(casino, channel, each) for each in (alice, bob)] == [900, 1100]
+    assert "Well played! The duel is over." in public(channel)[-1].text
+
+
+async def test_a_tied_duel_says_that_the_stakes_went_back(discord, bot, channel, alice, bob, play):
+    message = (await discord.slash(alice, channel, "duel", player=bob, stake="100")).message
+    await play(bob, message, *[WIN] * 5, label="Accept")
+    assert "The duel is on! Press Enter" in message.text
+    table = await play(alice, message, *[WIN] * 5)
+    assert "150 ahead" in table.text
+    assert "last 3 hands stay hidden" in table.text
+    await bot.pass_time(1)
+    for each in public(channel):
+        assert "tie. Everyone has their chips back." in each.text
+        assert "wins" not in each.text
+
+
+async def test_a_podium_that_discord_rations_is_drawn_later(discord, bot, alice, bob, manage, play):
+    message = await manage("start", starts_in=0, minutes=1)
+    await play(alice, message, WIN)
+    await play(bob, message, LOSE)
+    discord.fault = lambda method, path: Fault(code=30046) if method == "PATCH" else None
+    await bot.pass_time(90)
+    discord.fault = lambda method, path: None
+    await bot.pass_time(10)
+    assert "**Alice** wins!" in message.text

@@ -6,6 +6,8 @@ import json
 import pytest
 from sqlalchemy import Connection
 
+from bot.render.entrants import entry_screen
+from bot.render.tournaments import announcement_screen, scoreboard_screen
 from bot.service import refusals
 from bot.service.access import Banned
 from bot.service.base import Person
@@ -138,6 +140,53 @@ async def test_the_last_three_hands_stay_hidden_from_the_others(casino):
     assert (standing.rank, standing.best_rival) == (2, chips(1200))
     with pytest.raises(errors.NoHandsLeft):
         await game.deal(ALICE, WIN)
+
+
+async def test_nothing_that_a_rival_or_a_manager_can_ask_for_shows_the_last_three_hands(casino):
+    async def seen_by_others():
+        return [
+            *[await sheet(casino, kind) for kind in Sheet],
+            *[await casino.leaderboards.page(SERVER, BOB.id, BoardQuery(each)) for each in Board],
+            await casino.economy.balance(SERVER, ALICE.id),
+            await casino.player_stats.page(SERVER, ALICE.id),
+            await casino.statements.inspect(SERVER, ALICE.id),
+            await casino.history.page(by(BOB)),
+            await casino.proofs.fairness(by(BOB)),
+            (await casino.privacy.my_data(BOB.id)).data,
+            entry_screen((await game.enter(BOB)).standing),
+            str(scoreboard_screen(await game.board())).replace("5/5", "2/5"),
+        ]
+
+    game = await start(casino, ALICE, BOB)
+    for person in (ALICE, ALICE, BOB):
+        await game.play(person, WIN)
+    before = await seen_by_others()
+    for _ in range(3):
+        await game.play(ALICE, LOSE, "200")
+    assert await seen_by_others() == before
+
+
+async def test_a_tie_too_large_to_list_is_counted_and_paid_in_full(casino):
+    people = [Person(100 + number, f"P{number}") for number in range(28)]
+    game = await start(casino, *people, hands=1)
+    for person in people:
+        await game.play(person, WIN)
+    await casino.tournaments.end(by(CAROL))
+    board = await game.board()
+    announcement = announcement_screen(board)
+    assert "28 players share the win!" in scoreboard_screen(board).parts[0]
+    assert announcement.fits
+    assert len(announcement.mentions) == 25
+    assert announcement.parts[0].endswith("There are 3 more winners.")
+    assert await wallets(casino, *people) == [1000] * 28
+
+
+async def test_a_reopened_table_offers_no_bet_above_the_stack(casino):
+    game = await start(casino, ALICE, hands=9)
+    for bet in ("50", "100", "200", "200", "200", "200"):
+        await game.play(ALICE, LOSE, bet)
+    (buttons,) = entry_screen((await game.enter(ALICE)).standing).rows
+    assert [each.label for each in buttons if each.enabled] == ["Deal · 50", "½", "Bet…"]
 
 
 async def test_an_entrants_table_has_its_own_limits_and_no_hints(casino):

@@ -22,6 +22,8 @@ from storage.db.errors import DatabaseProblem
 
 log = logging.getLogger(__name__)
 
+_EDITED_TOO_OFTEN = 30046  # Discord rations the edits of messages that are over an hour old.
+
 
 class TournamentMessages:
     def __init__(self, client: discord.Client, casino: Casino, work: TaskSet) -> None:
@@ -84,6 +86,6 @@ class TournamentMessages:
 
 
 def _give_up_unless_transient(tournament: Tournament, error: Exception) -> None:
-    if is_transient(error):
+    if is_transient(error) or code_of(error) == _EDITED_TOO_OFTEN:
         raise error
     log.warning("Tournament %s cannot be shown: %s", tournament.id, error)
