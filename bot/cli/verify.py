@@ -68,15 +68,17 @@ def _check_all(proofs: Iterable[Proof]) -> str:
         return "No shoe has retired yet, so there is nothing to check."
     lines = [f"Each card follows from its sealed seed. Shoes: {shoes:,}. Rounds: {rounds:,}."]
     if old_rounds:
-        lines.append(
-            f"Rounds of the older kind, which do not say who got each card: {old_rounds:,}."
-        )
+        lines += [
+            "This does not show that no card was skipped. Only version 1.0 dealt rounds of the "
+            "older kind, so distrust any that were played later.",
+            f"Rounds of the older kind, which do not say who got each card: {old_rounds:,}.",
+        ]
     else:
         lines.append("Each card went to a hand in its turn, and none was skipped.")
     if in_no_hand:
         lines.append(
-            f"Cards in no hand: {in_no_hand:,}. They may be from a deleted player or a cancelled "
-            "round, but this does not show that they were not skipped."
+            f"Cards in no hand: {in_no_hand:,}. They may have been skipped, or be from a deleted "
+            "player or a cancelled round."
         )
     return "\n".join(lines)
 

@@ -6,6 +6,7 @@ import discord
 
 from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.table_messages import TableMessages
+from bot.discord_ui.messages.tips import ShownTips
 from bot.discord_ui.metrics import Metrics
 from bot.discord_ui.pending_imports import PendingImports
 from bot.discord_ui.rate_limiter import RateLimiter
@@ -23,6 +24,7 @@ class App:
     rate_limiter: RateLimiter = field(default_factory=RateLimiter)
     requests: TaskSet = field(default_factory=TaskSet)  # These are being served now.
     tips: TaskSet = field(default_factory=TaskSet)  # Those that are being worked out.
+    shown_tips: ShownTips = field(default_factory=ShownTips)
     metrics: Metrics | None = None
 
 

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from domain.card_sets import Hand
 from domain.cards import Card, card_words, parse_cards, spell
@@ -12,6 +12,8 @@ from domain.game import MAX_SEATS
 from domain.rules import ALLOWED
 from domain.table.round import DEALER, Round
 from domain.table.shoe import Shoe, seal
+
+Cards: TypeAlias = list[Card]
 
 _HASH = re.compile(r"[0-9a-fA-F]{64}")
 _MOST_CARDS = 1000  # Seven seats of four hands could not take this many in one round.
@@ -86,7 +88,7 @@ def check(proof: Proof) -> Gaps:
         raise WrongSeed(seal(seed))
     if not proof.rounds:
         raise NoRounds
-    shoe, in_no_hand = Shoe.shuffled(int(proof.bet_id), proof.decks, seed), 0
+    shoe, old_rounds, in_no_hand = Shoe.shuffled(int(proof.bet_id), proof.decks, seed), 0, 0
     for number, dealt in enumerate(proof.rounds, 1):
         shoe.start_round()
         recorded = parse_cards(dealt.cards)
@@ -96,10 +98,13 @@ def check(proof: Proof) -> Gaps:
         held = parse_cards(" ".join(dealt.hands))
         if not Counter(held) <= Counter(expected):
             raise WrongCards(number, spell(held), spell(expected))
-        if not recorded or not (dealt.dealt_to is None or _is_dealt_by_the_rules(dealt)):
+        # Version 1.0 dealt none after a later version, so a round cannot hide as one of its own.
+        is_old = dealt.dealt_to is None and old_rounds == number - 1
+        if not recorded or not (is_old or _is_dealt_by_the_rules(dealt)):
             raise WrongDeal(number)
+        old_rounds += is_old
         in_no_hand += len(expected) - len(held)
-    return Gaps(sum(dealt.dealt_to is None for dealt in proof.rounds), in_no_hand)
+    return Gaps(old_rounds, in_no_hand)
 
 
 def _is_dealt_by_the_rules(dealt: DealtRound) -> bool:
@@ -114,35 +119,65 @@ def _is_dealt_by_the_rules(dealt: DealtRound) -> bool:
         for taker in DEALER + seats
     }
     hands, dealer = map(parse_cards, dealt.hands), given[DEALER]
+    if next(hands, None) != dealer:
+        return False
+    seated = {seat: _take_hands(hands, len(given[seat])) for seat in seats}
+    if Hand(dealer[:2]).has_blackjack and len(cards) > 2 * len(given):
+        return False
     return (
-        next(hands, None) == dealer
-        and all(hand.value < 17 + hand.is_soft for hand in _before_each_draw(dealer))
-        and all(_seat_holds(given[seat], hands) for seat in seats)
-        and next(hands, None) is None
+        next(hands, None) is None
+        and all(_seat_holds(given[seat], seated[seat]) for seat in seats)
+        and _dealer_played_by_the_rules(dealer, seated.values())
     )
 
 
-def _seat_holds(cards: list[Card], hands: Iterator[list[Card]]) -> bool:
-    """Take the next seat's hands from `hands`, and return whether these cards could make them."""
-    own: list[list[Card]] = []
-    while sum(map(len, own)) < len(cards) and (hand := next(hands, None)):
+def _take_hands(hands: Iterator[Cards], count: int) -> list[Cards]:
+    """Take the next seat's hands, which hold `count` cards."""
+    own: list[Cards] = []
+    while sum(map(len, own)) < count and (hand := next(hands, None)):
         own.append(hand)
-    is_split = (
-        len(own) in ALLOWED["max_hands"]
-        and len({card.rank_value for card in (*cards[:2], *(hand[0] for hand in own))}) == 1
-        and Counter(card for hand in own for card in hand) == Counter(cards)
+    return own
+
+
+def _seat_holds(cards: Cards, hands: list[Cards]) -> bool:
+    return (
+        (len(hands) == 1 or len(hands) in ALLOWED["max_hands"])
+        and all(each.value < 21 for hand in hands for each in _before_each_draw(hand))
+        and _play_out(cards[:1], cards[1:], hands)
     )
-    could_draw = all(each.value < 21 for hand in own for each in _before_each_draw(hand))
-    return could_draw and (own == [cards] or (is_split and len(own) > 1))
 
 
-def _before_each_draw(cards: list[Card]) -> Iterator[Hand]:
+def _play_out(waiting: Cards, draws: Cards, hands: list[Cards]) -> bool:
+    """Return whether one-card hands that take `draws` in turn, and may split, end as `hands`."""
+    if not (waiting and hands):
+        return not (waiting or draws or hands)
+    (first, *later), (hand, *others) = waiting, hands
+    count = max(len(hand) - 1, 1)
+    if hand == [first, *draws[:count]] and _play_out(later, draws[count:], others):
+        return True
+    may_split = len(waiting) < len(hands) and draws and draws[0].rank_value == first.rank_value
+    return bool(may_split) and _play_out([first, draws[0], *later], draws[1:], hands)
+
+
+def _dealer_played_by_the_rules(dealer: Cards, seats: Iterable[list[Cards]]) -> bool:
+    """A dealer may draw nothing, since a proof shows neither a surrender nor a cancelled round."""
+    hands = [Hand(hand, is_split=len(own) > 1) for own in seats for hand in own]
+    return len(dealer) == 2 or (
+        any(not (hand.is_busted or hand.has_blackjack) for hand in hands)
+        and all(hand.value < 17 + hand.is_soft for hand in _before_each_draw(dealer))
+        and Hand(dealer).value >= 17
+    )
+
+
+def _before_each_draw(cards: Cards) -> Iterator[Hand]:
     return (Hand(cards[:count]) for count in range(2, len(cards)))
 
 
 def _check_fields(proof: Proof) -> None:
     if proof.decks not in ALLOWED["decks"] or not 0 <= int(str(proof.bet_id)) < 2**64:
         raise ValueError("no shoe has this number of decks or this bet id")
+    if not isinstance(proof.sealed_ahead, bool):
+        raise ValueError("it does not say whether the shoe was sealed ahead")
     if not _HASH.fullmatch(proof.hash):
         raise ValueError("the hash is not that of a seed")
     for dealt in proof.rounds:

@@ -24,6 +24,19 @@ async def test_hitting_on_20_gets_one_private_line_until_tips_are_turned_off(roo
     assert await alice.tips_after(await room.deal(TWENTY), "Hit")
 
 
+async def test_tips_do_not_pile_up_and_the_last_goes_after_a_good_hand(room):
+    def messages():
+        return len(room.env.backend.messages[room.channel.id])
+
+    table = await room.deal(" ".join([TWENTY] * 10))
+    for _ in range(9):
+        assert await room.alice.tips_after(table, "Hit")
+        assert messages() == 2
+        await room.alice.press(table, "Play again", after=2)
+    await room.alice.press(table, "Stand")
+    assert messages() == 1
+
+
 @pytest.mark.parametrize("cards", [TWENTY, "10 10 6 9", "10 4 2 10 10"])
 async def test_good_play_and_a_cheap_mistake_get_none(room, cards):
     assert await room.alice.tips_after(await room.deal(cards), "Stand") == []

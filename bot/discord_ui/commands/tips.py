@@ -16,8 +16,9 @@ def follow_with_tip(request: Request, view: TableView) -> None:
 
     async def send() -> None:
         with suppress(QueueFull, TookTooLong, DatabaseProblem, *CALL_FAILED):
-            if verdict := await request.casino.tips.for_round(view):
-                await request.reply.private(words.tip_screen(verdict))
+            verdict = await request.casino.tips.for_round(view)
+            tip = words.tip_screen(verdict) if verdict else None
+            await request.app.shown_tips.replace(request.reply, tip)
 
     if may_have_tip(view):
         request.app.tips.start(send())

@@ -41,7 +41,8 @@ def ran_dry_twice():
 
 def with_a_deleted_player():
     proof = six_decks()
-    return with_second_round(proof, hands=proof.rounds[1].hands[:-1], dealt_to=None)
+    first, *rest = proof.rounds
+    return replace(proof, rounds=(replace(first, hands=first.hands[:-1], dealt_to=None), *rest))
 
 
 def with_second_round(proof, **changes):
@@ -105,6 +106,7 @@ TAMPERED = {
     "burned into a hand": (lambda proof: burned(proof, "3", proof.rounds[-2].cards), WrongDeal),
     "dealer draws on": (drawn_by("0"), WrongDeal),
     "seat draws on": (drawn_by("1"), WrongDeal),
+    "one round passed off as old": (lambda p: with_second_round(p, dealt_to=None), WrongDeal),
     "hands swapped": (swapped_hands, WrongDeal),
     "hand left out": (lambda p: with_second_round(p, hands=p.rounds[1].hands[:-1]), WrongDeal),
 }
@@ -142,6 +144,44 @@ def test_a_changed_proof_fails(tamper, error, manuals_checker):
     assert result.returncode == 1 and result.stderr.startswith("FAILED")
 
 
+def one_round(bet_id, points, dealt_to, *hands):
+    """The shoe of `bet_id` begins with `points`. A hand is the places of its cards among them."""
+    shoe = Shoe.shuffled(bet_id, 1, bytes(32))
+    cards = [shoe.draw() for _ in dealt_to]
+    assert " ".join(str(card.rank_value) for card in cards) == points
+    held = tuple(spell(cards[int(place)] for place in hand) for hand in hands)
+    dealt = DealtRound(spell(cards), held, dealt_to)
+    return Proof(seal(shoe.seed), shoe.seed.hex(), str(bet_id), 1, True, (dealt,))
+
+
+RIGGED = {
+    "the dealer stops short": (20, "2 6 4 4 5", "10100", "134", "02"),
+    "the dealer draws against a bust": (2, "10 6 10 10 3 2", "101010", "135", "024"),
+    "the dealer draws against a blackjack": (71, "10 7 1 9 10", "10100", "134", "02"),
+    "a seat draws against a blackjack": (1, "9 1 10 10 2", "10101", "13", "024"),
+    "split hands swap their draws": (2, "10 6 10 10 3 2", "101011", "13", "05", "24"),
+    "the second split hand draws first": (2, "10 6 10 10 3", "10101", "13", "0", "24"),
+}
+HONEST = {
+    "split": (2, "10 6 10 10 3 2", "101011", "13", "04", "25"),
+    "cancelled": (2, "10 6 10 10 3", "10101", "13", "04", "2"),
+    "split again": (7, "10 9 10 3 10 9 2 3", "10101111", "13", "05", "46", "27"),
+}
+
+
+@pytest.mark.parametrize("deal", RIGGED.values(), ids=RIGGED)
+def test_the_right_cards_dealt_against_the_rules_fail(deal, manuals_checker):
+    with pytest.raises(WrongDeal):
+        check(one_round(*deal))
+    assert manuals_checker(one_round(*deal)).stderr.startswith("FAILED")
+
+
+@pytest.mark.parametrize("deal", HONEST.values(), ids=HONEST)
+def test_a_split_passes_even_in_a_cancelled_round(deal, manuals_checker):
+    assert check(one_round(*deal)) == (0, 0)
+    assert manuals_checker(one_round(*deal)).returncode == 0
+
+
 def test_an_old_proof_says_how_many_cards_are_in_no_hand(manuals_checker):
     assert check(six_decks()) == (0, 0)
     assert "no hand" not in manuals_checker(six_decks()).stdout
@@ -169,7 +209,10 @@ def test_a_wrong_card_is_reported_with_its_round_and_the_true_cards():
     assert (raised.value.round, raised.value.expected) == (2, proof.rounds[1].cards)
 
 
-@pytest.mark.parametrize("field", [{"decks": 0}, {"decks": 9}, {"bet_id": "-1"}, {"seed": "xyz"}])
+@pytest.mark.parametrize(
+    "field",
+    [{"decks": 0}, {"decks": 9}, {"bet_id": "-1"}, {"seed": "xyz"}, {"sealed_ahead": "false"}],
+)
 def test_a_field_that_no_proof_could_hold_is_a_value_error(field):
     with pytest.raises(ValueError):
         check(replace(six_decks(), **field))
