@@ -14,7 +14,7 @@ from domain.moves import Situation
 from domain.rules import Rules
 from domain.strategy import MoveOdds, situation_of
 from domain.strategy.advice import chances_of
-from domain.strategy.tally import POINTS
+from domain.strategy.card_counts import POINTS
 
 TARGET_MS = 50
 FINALISTS = 20

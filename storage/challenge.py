@@ -28,7 +28,6 @@ class Place(NamedTuple):
     user_id: int
     name: str
     score: int
-    streak: int
 
 
 class DayBoard(NamedTuple):
@@ -83,7 +82,7 @@ def board(connection: Connection, server_id: int, day: int, now: float, limit: i
     listed = (row.server_id == server_id, row.day == day, not_banned(server_id, row.user_id, now))
     counts = connection.execute(select(row.score, func.count()).where(*listed).group_by(row.score))
     found = DayBoard(dict(counts.all()), [])
-    best = select(row.user_id, row.name, row.score, row.streak).where(*listed)
+    best = select(row.user_id, row.name, row.score).where(*listed)
     best = best.order_by(row.score.desc(), row.streak.desc(), row.user_id).limit(limit)
     found.top.extend(Place(found.rank(each.score), *each) for each in connection.execute(best))
     return found

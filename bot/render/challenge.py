@@ -92,7 +92,7 @@ def _board(result: Result, board: DayBoard, player: Person) -> list[str]:
     ).format(count=f"{players:,}", average=f"{average:.1f}".removesuffix(".0"))
     places = list(board.top)
     if all(place.user_id != player.id for place in places):
-        places.append(Place(board.rank(score), player.id, player.name, score, result.streak))
+        places.append(Place(board.rank(score), player.id, player.name, score))
     width = len(str(places[-1].rank))
     rows = [
         f"`{place.rank:{_WIDE_SPACE}>{width}}. {place.score:{_WIDE_SPACE}>2}/{QUESTIONS}` "

@@ -8,8 +8,8 @@ from bot.render.text import either, heading, signed, small
 from bot.service.coach import Hint
 from domain.chips import CHIP, format_chips
 from domain.stats.habits import Habit
+from domain.strategy.card_counts import ACE
 from domain.strategy.spots import Spot
-from domain.strategy.tally import ACE
 
 
 def best_move(hint: Hint) -> str:

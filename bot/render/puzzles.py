@@ -9,7 +9,7 @@ from bot.render.screen import Button, Look, Tone
 from bot.render.text import Cards, bold, heading, small
 from domain.moves import Move, Situation
 from domain.strategy.advice import Verdict
-from domain.strategy.tally import ACE, TEN
+from domain.strategy.card_counts import ACE, TEN
 from domain.training.puzzles import Puzzle
 from domain.views import HIDDEN
 

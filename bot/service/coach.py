@@ -57,9 +57,9 @@ class Coach:
         advice = await self.advise(question.situation, question.rules, question.server_id)
         return Hint(question, advice)
 
-    async def advise(self, situation: Situation, rules: Rules, server_id: int) -> Advice:
+    async def advise(self, situation: Situation, rules: Rules, owner_id: int) -> Advice:
         """Use this only to answer a press."""
-        return await self._queues.hints.run(server_id, advise, situation, rules)
+        return await self._queues.hints.run(owner_id, advise, situation, rules)
 
     async def review(
         self, moves: list[tuple[Situation, Move]], rules: Rules, chart: Chart

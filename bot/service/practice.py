@@ -79,7 +79,8 @@ class Practice(Service):
         situation = puzzle.situation(settings.rules)
         if move not in situation.moves:
             raise RulesChanged
-        advice = await self.coach.advise(situation, settings.rules, caller.server_id)
+        owner_id = caller.server_id or caller.person.id
+        advice = await self.coach.advise(situation, settings.rules, owner_id)
         verdict, spot = Verdict(advice, move, chart.move(situation)), spot_of(situation)
         who = (caller.server_id, caller.person.id)
         ref = practice.ref(*who)

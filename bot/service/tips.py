@@ -1,4 +1,4 @@
-"""The quiet word after a costly mistake, and each player's choice to go without it."""
+"""The private tip after a costly mistake, and each player's choice to go without it."""
 
 from dataclasses import dataclass
 
@@ -24,7 +24,7 @@ class Tips(Service):
     coach: Coach
 
     async def for_round(self, view: TableView) -> Verdict | None:
-        """Return the round's costliest mistake, if it is worth a word. This can take seconds."""
+        """Return the round's costliest mistake, if it is worth a tip. This can take seconds."""
         assert view.game
         ((player_id, state),) = view.seat_states.items()
         moves = [(each.situation, each.move) for each in state.decisions if not each.is_timeout]

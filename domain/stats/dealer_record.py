@@ -12,8 +12,8 @@ from domain.card_sets import Hand
 from domain.cards import parse_cards
 from domain.seats import Outcome
 from domain.stats.history import PlayedSeat
+from domain.strategy.card_counts import ACE, ONE, TEN, chance, shoe_without
 from domain.strategy.dealer import DealerOdds
-from domain.strategy.tally import ACE, ONE, TEN, chance, shoe_without
 
 _DEALER_MUST_PLAY = (Outcome.WIN, Outcome.PUSH, Outcome.LOSE)
 

@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 from domain.moves import INSURANCE_MOVES, Move, Situation
 from domain.rules import Rules
+from domain.strategy.card_counts import ACE, ONE, POINTS, TEN, best_total, chance, shoe_without
 from domain.strategy.dealer import DealerOdds
-from domain.strategy.move_odds import move_values
-from domain.strategy.tally import ACE, ONE, POINTS, TEN, best_total, chance, shoe_without
-
-_AS_GOOD = 1e-9
+from domain.strategy.move_odds import AS_GOOD, move_values
 
 
 class Chances(NamedTuple):
@@ -47,7 +45,7 @@ class Verdict(NamedTuple):
 
     @property
     def is_best(self) -> bool:
-        return self.cost <= _AS_GOOD
+        return self.cost <= AS_GOOD
 
     @property
     def is_right(self) -> bool:

@@ -9,9 +9,9 @@ from typing import TypeAlias
 
 from domain.moves import Move, Situation
 from domain.rules import Rules
+from domain.strategy.card_counts import ACE, POINTS, TEN
 from domain.strategy.openings import Opening, openings
 from domain.strategy.spots import Spot, spot_of
-from domain.strategy.tally import ACE, POINTS, TEN
 
 UPCARDS = (*range(2, TEN + 1), ACE)
 

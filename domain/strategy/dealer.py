@@ -22,13 +22,13 @@ from operator import mul
 from struct import Struct
 from typing import NamedTuple
 
-from domain.strategy.tally import (
+from domain.strategy.card_counts import (
     ACE,
     ONE,
     POINTS,
     TEN,
+    CardCounts,
     ShoeTooThin,
-    Tally,
     best_total,
     chance,
     counts,
@@ -60,15 +60,15 @@ class DealerOdds:
     def __init__(self, upcard: int, hits_soft_17: bool) -> None:
         self._upcard = upcard
         self._draws = _draws(upcard, hits_soft_17)
-        self._partial_sums: dict[tuple[int, Tally], list[int]] = {}
-        self._paybacks: dict[Tally, tuple[float, ...]] = {}
+        self._partial_sums: dict[tuple[int, CardCounts], list[int]] = {}
+        self._paybacks: dict[CardCounts, tuple[float, ...]] = {}
 
-    def no_natural(self, shoe: Tally) -> float:
+    def no_natural(self, shoe: CardCounts) -> float:
         if self._upcard not in (ACE, TEN):
             return 1.0
         return 1 - chance(ACE + TEN - self._upcard, shoe)
 
-    def paybacks(self, shoe: Tally) -> tuple[float, ...]:
+    def paybacks(self, shoe: CardCounts) -> tuple[float, ...]:
         """Return what standing pays back on each total from 16 to 21.
 
         A payback is twice the chance of a win plus the chance of a push.
@@ -84,12 +84,12 @@ class DealerOdds:
         known = self._paybacks[shoe] = tuple(paybacks)
         return known
 
-    def ends_below(self, total: int, shoe: Tally) -> float:
+    def ends_below(self, total: int, shoe: CardCounts) -> float:
         """Return the chance that a dealer with no natural busts or ends below `total`."""
         finals = zip(FINAL_TOTALS, self._final_totals(shoe), strict=True)
         return 1 - sum(each for final, each in finals if final >= total) / self.no_natural(shoe)
 
-    def _final_totals(self, shoe: Tally) -> list[float]:
+    def _final_totals(self, shoe: CardCounts) -> list[float]:
         """Return the chance of each of `FINAL_TOTALS`. Busts and naturals make up the rest."""
         left = counts(shoe)
         size = sum(left)
@@ -105,7 +105,7 @@ class DealerOdds:
         """Free the partial sums. They are large, and only save time."""
         self._partial_sums.clear()
 
-    def _merge(self, points: int, shoe: Tally) -> list[int]:
+    def _merge(self, points: int, shoe: CardCounts) -> list[int]:
         """Multiply in the ranks from `points` up to ten. `shoe` counts only those ranks."""
         if points == TEN:
             sums = self._draws.orders
@@ -151,12 +151,12 @@ def _draws(upcard: int, hits_soft_17: bool) -> _Draws:
     return _Draws([orders.get(cards, 0) for cards in sets], merges, layout)
 
 
-def _endings(upcard: int, hits_soft_17: bool) -> Counter[tuple[Tally, int, int]]:
+def _endings(upcard: int, hits_soft_17: bool) -> Counter[tuple[CardCounts, int, int]]:
     """Count the orders in which the dealer can draw each set of cards that is no bust or natural.
 
     A key is the set, its number of cards and the dealer's final total.
     """
-    endings: Counter[tuple[Tally, int, int]] = Counter()
+    endings: Counter[tuple[CardCounts, int, int]] = Counter()
     drawing = Counter({(0, upcard, upcard == ACE): 1})
     size = 0
     while drawing:

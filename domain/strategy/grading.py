@@ -5,9 +5,7 @@ from typing import NamedTuple
 from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.strategy.charts import Chart
-from domain.strategy.move_odds import move_values
-
-_AS_GOOD = 1e-9
+from domain.strategy.move_odds import AS_GOOD, move_values
 
 
 class Mistake(NamedTuple):
@@ -25,7 +23,7 @@ def mistakes_of(moves: list[tuple[Situation, Move]], rules: Rules, chart: Chart)
     for place, (situation, move) in enumerate(moves):
         values = move_values(situation, rules)
         best = max(values, key=values.__getitem__)
-        if (cost := values[best] - values[move]) > _AS_GOOD:
+        if (cost := values[best] - values[move]) > AS_GOOD:
             mistakes.append(Mistake(place, best, cost, move is chart.move(situation)))
     return mistakes
 

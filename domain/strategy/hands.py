@@ -8,14 +8,22 @@ peek exactly, even for what the peek says about the player's own draws.
 from collections.abc import Mapping
 from typing import TypeAlias
 
+from domain.strategy.card_counts import (
+    ACE,
+    ONE,
+    POINTS,
+    CardCounts,
+    ShoeTooThin,
+    best_total,
+    counts,
+)
 from domain.strategy.dealer import DealerOdds
-from domain.strategy.tally import ACE, ONE, POINTS, ShoeTooThin, Tally, best_total, counts
 
 _NONE_TAKEN = dict.fromkeys(POINTS, 0)
 
 # A key is a hand's hard total and whether it has an ace. Its value says whether to hit, and gives
 # the smallest shoe for which that choice is certain.
-Verdicts: TypeAlias = Mapping[tuple[int, bool], tuple[bool, float]]
+ClearChoices: TypeAlias = Mapping[tuple[int, bool], tuple[bool, float]]
 
 
 class HandOdds:
@@ -23,23 +31,23 @@ class HandOdds:
 
     A hand is given as `hard`, its total with aces as 1, and `has_ace`. Its cards must already be
     out of `shoe`. Once the shoe is down to `floor` cards, the cards that the hand draws are no
-    longer taken out of it. That is far quicker, but only a floor of 0 is exact. With `verdicts`,
-    a move that is clearly the worse one is not valued at all.
+    longer taken out of it. That is far quicker, but only a floor of 0 is exact. With
+    `clear_choices`, a move that is clearly the worse one is not valued at all.
     """
 
     def __init__(
-        self, dealer: DealerOdds, floor: int = 0, verdicts: Verdicts | None = None
+        self, dealer: DealerOdds, floor: int = 0, clear_choices: ClearChoices | None = None
     ) -> None:
         self.dealer = dealer
-        self._verdicts = verdicts or {}
+        self._clear_choices = clear_choices or {}
         self._floor = floor
-        self._best: dict[tuple[Tally, int, bool], float] = {}
+        self._best: dict[tuple[CardCounts, int, bool], float] = {}
 
-    def stand(self, shoe: Tally, hard: int, has_ace: bool) -> float:
+    def stand(self, shoe: CardCounts, hard: int, has_ace: bool) -> float:
         total = best_total(hard, has_ace)
         return self.dealer.paybacks(shoe)[total - 16 if total > 16 else 0]
 
-    def hit(self, shoe: Tally, hard: int, has_ace: bool) -> float:
+    def hit(self, shoe: CardCounts, hard: int, has_ace: bool) -> float:
         """Take a card, then hit or stand as is best."""
         left = counts(shoe)
         size = sum(left)
@@ -54,7 +62,7 @@ class HandOdds:
                 payback += copies * best
         return payback / size
 
-    def double(self, shoe: Tally, hard: int, has_ace: bool) -> float:
+    def double(self, shoe: CardCounts, hard: int, has_ace: bool) -> float:
         """The second stake is subtracted, so that this compares with the other paybacks."""
         left = counts(shoe)
         size = sum(left)
@@ -66,20 +74,20 @@ class HandOdds:
         )
         return 2 * payback / size - self.dealer.no_natural(shoe)
 
-    def taken(self, size: int) -> dict[int, Tally]:
+    def taken(self, size: int) -> dict[int, CardCounts]:
         """Return what drawing each card takes out of a shoe of `size` cards."""
         if not size:
             raise ShoeTooThin
         return ONE if size > self._floor else _NONE_TAKEN
 
-    def _hit_or_stand(self, shoe: Tally, hard: int, has_ace: bool, size: int) -> float:
+    def _hit_or_stand(self, shoe: CardCounts, hard: int, has_ace: bool, size: int) -> float:
         total = best_total(hard, has_ace)
         if total == 21:
             return self.stand(shoe, hard, has_ace)
         if hard <= 11 and total <= 16:  # A card can neither bust this hand nor weaken it.
             return self.hit(shoe, hard, has_ace)
-        if verdict := self._verdicts.get((hard, has_ace)):
-            hits, smallest_shoe = verdict
+        if choice := self._clear_choices.get((hard, has_ace)):
+            hits, smallest_shoe = choice
             if size >= smallest_shoe:
                 return self.hit(shoe, hard, has_ace) if hits else self.stand(shoe, hard, has_ace)
         stand = self.stand(shoe, hard, has_ace)

@@ -6,20 +6,22 @@ from functools import lru_cache
 from domain.card_sets import Hand
 from domain.moves import Move, Situation, hand_moves
 from domain.rules import Rules
-from domain.strategy.dealer import DealerOdds
-from domain.strategy.hands import HandOdds
-from domain.strategy.splits import Split
-from domain.strategy.tally import (
+from domain.strategy.card_counts import (
     ACE,
     TEN,
+    CardCounts,
     ShoeTooThin,
-    Tally,
     card_worth,
     chance,
     counts,
     shoe_without,
 )
-from domain.strategy.verdicts import verdicts
+from domain.strategy.clear_choices import clear_choices
+from domain.strategy.dealer import DealerOdds
+from domain.strategy.hands import HandOdds
+from domain.strategy.splits import Split
+
+AS_GOOD = 1e-9  # Moves whose values are this close differ only by rounding.
 
 # A split has too many ways to go on, so only its first few cards, the pair included, are taken out
 # of the shoe. A split of tens follows every card, since tens pair often and seldom draw.
@@ -59,8 +61,8 @@ class MoveOdds:
         self._gone = (upcard, *seen)
         self._dealer = DealerOdds(upcard, hits_soft_17=rules.soft17 == "hit")
         shoe = shoe_without(self._gone, rules.decks)
-        clear = None if seen else verdicts(self._dealer, shoe)
-        self._exact = HandOdds(self._dealer, verdicts=clear)
+        clear = None if seen else clear_choices(self._dealer, shoe)
+        self._exact = HandOdds(self._dealer, clear_choices=clear)
         self._quick = HandOdds(self._dealer, sum(counts(shoe)) - _QUICK_DEPTH, clear)
 
     def values(self, situation: Situation) -> dict[Move, float]:
@@ -75,7 +77,7 @@ class MoveOdds:
         """Free most of the memory, but keep the values found so far."""
         self._dealer.release()
 
-    def _value(self, move: Move, situation: Situation, shoe: Tally) -> float:
+    def _value(self, move: Move, situation: Situation, shoe: CardCounts) -> float:
         if move is Move.NO_INSURANCE:
             return 0.0
         if move is Move.INSURANCE:  # It stakes half a bet and pays 2 to 1.

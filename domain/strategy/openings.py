@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from domain.moves import Move
 from domain.rules import Rules
+from domain.strategy.card_counts import ACE, ONE, POINTS, TEN, chance, shoe_without
 from domain.strategy.move_odds import MoveOdds, situation_of
-from domain.strategy.tally import ACE, ONE, POINTS, TEN, chance, shoe_without
 
 
 class Opening(NamedTuple):

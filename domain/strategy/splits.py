@@ -8,8 +8,8 @@ from one hand to the next.
 from domain.card_sets import Hand
 from domain.moves import Move, hand_moves
 from domain.rules import Rules
+from domain.strategy.card_counts import ACE, ONE, POINTS, CardCounts, card_worth, chance, counts
 from domain.strategy.hands import HandOdds
-from domain.strategy.tally import ACE, ONE, POINTS, Tally, card_worth, chance, counts
 
 
 class Split:
@@ -28,13 +28,13 @@ class Split:
             )
             for second in POINTS
         }
-        self._one_card_nets: dict[Tally, float] = {}
+        self._one_card_nets: dict[CardCounts, float] = {}
 
-    def net(self, shoe: Tally, hands: int) -> float:
+    def net(self, shoe: CardCounts, hands: int) -> float:
         """`hands` is how many the seat holds before this split."""
         return self._waiting_net(shoe, 2, self._max_hands - hands - 1)
 
-    def _waiting_net(self, shoe: Tally, waiting: int, resplits: int) -> float:
+    def _waiting_net(self, shoe: CardCounts, waiting: int, resplits: int) -> float:
         """Return the net of `waiting` one-card hands that may split `resplits` more times."""
         if not waiting:
             return 0.0
@@ -51,7 +51,7 @@ class Split:
             net += pairs * max(split_again - kept, 0.0)
         return net
 
-    def _one_card_net(self, shoe: Tally) -> float:
+    def _one_card_net(self, shoe: CardCounts) -> float:
         if shoe not in self._one_card_nets:
             taken = self._odds.taken(sum(counts(shoe)))
             self._one_card_nets[shoe] = sum(
@@ -61,7 +61,7 @@ class Split:
             )
         return self._one_card_nets[shoe]
 
-    def _two_card_net(self, shoe: Tally, second: int) -> float:
+    def _two_card_net(self, shoe: CardCounts, second: int) -> float:
         odds = self._odds
         hand = shoe, self._pair + second, ACE in (self._pair, second)
         paybacks = {Move.STAND: odds.stand, Move.HIT: odds.hit, Move.DOUBLE: odds.double}

@@ -11,10 +11,10 @@ from domain.moves import Move
 from domain.rules import Rules
 from domain.strategy import chart, situation_of
 from domain.strategy.advice import Advice, Verdict, advise
+from domain.strategy.card_counts import ACE
 from domain.strategy.charts import UPCARDS
 from domain.strategy.openings import Opening, openings
 from domain.strategy.spots import Spot, spot_of
-from domain.strategy.tally import ACE
 from domain.training.puzzles import Puzzle, pick, puzzle_of
 
 CALENDAR = Calendar()  # A try counts in every server, so its days cannot follow one server's zone.

@@ -11,8 +11,8 @@ from typing import NamedTuple, TypeAlias
 from domain.rules import Rules
 from domain.stats.habits import MistakeCounts
 from domain.strategy import Chart, situation_of
+from domain.strategy.card_counts import ACE, POINTS
 from domain.strategy.spots import Spot, spot_of
-from domain.strategy.tally import ACE, POINTS
 from domain.training.puzzles import Puzzle, pick, puzzle_of
 
 RIGHT_ANSWERS_TO_MEND = 2

@@ -7,13 +7,13 @@ from typing import TypeAlias
 
 from domain.cards import Card, Rank, Suit
 
-# A tally has one byte for each count, with the aces in the lowest. Taking a card out is then one
+# Each count takes one byte, with the aces in the lowest. Taking a card out is then one
 # subtraction, and the result is a cheap key for a cache.
-Tally: TypeAlias = int
+CardCounts: TypeAlias = int
 
 ACE, TEN = 1, 10
 POINTS = range(ACE, TEN + 1)
-ONE: dict[int, Tally] = {points: 1 << 8 * (points - 1) for points in POINTS}
+ONE: dict[int, CardCounts] = {points: 1 << 8 * (points - 1) for points in POINTS}
 
 
 @dataclass(eq=False)
@@ -30,7 +30,7 @@ class ShoeTooThin(ValueError):
     """The cards could run out within the round, or they leave the dealer nothing but a natural."""
 
 
-def shoe_without(cards: Iterable[int], decks: int) -> Tally:
+def shoe_without(cards: Iterable[int], decks: int) -> CardCounts:
     held = {points: decks * (16 if points == TEN else 4) for points in POINTS}
     gone = Counter(cards)
     for points, copies in gone.items():
@@ -39,12 +39,12 @@ def shoe_without(cards: Iterable[int], decks: int) -> Tally:
     return sum((held[points] - gone[points]) * ONE[points] for points in POINTS)
 
 
-def counts(tally: Tally) -> bytes:
+def counts(cards: CardCounts) -> bytes:
     """Return the number of aces, of twos, and so on up to tens."""
-    return tally.to_bytes(TEN, "little")
+    return cards.to_bytes(TEN, "little")
 
 
-def chance(points: int, shoe: Tally) -> float:
+def chance(points: int, shoe: CardCounts) -> float:
     """Return the chance that the next card is worth `points`."""
     if not shoe:
         raise ShoeTooThin
