@@ -41,6 +41,7 @@ def audit(connection: Connection) -> Audit:
             *tournament_audit.pools_off_their_transfers(connection),
             *tournament_audit.stacks_off_their_hands(connection),
             *role_grants.faults(connection),
+            *role_grants.unrecorded_purchases(connection),
         ],
     )
 

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select, tuple_
@@ -14,7 +13,7 @@ from storage.accounts import PlayerKey
 from storage.db.batch import replacing
 from storage.formats import to_json
 from storage.history import ALL_SEATS, load_seat
-from storage.schema import reports, seats
+from storage.schema import accounts, reports, seats
 from storage.shards import Shards
 
 log = logging.getLogger(__name__)
@@ -90,8 +89,12 @@ def save(
     graded = [(seat, grade) for seat, grade in graded if (seat.server_id, seat.user_id) in changed]
     if not graded:
         return {}
+    resets = _resets(connection, users)
     for seat, grade in graded:
-        changed[seat.server_id, seat.user_id].add(seat, grade)
+        key = seat.server_id, seat.user_id
+        changed[key].add(seat, grade)
+        if key in resets and seat.at <= resets[key]:
+            changed[key].clear_skill()
     connection.execute(
         _MARK, [{"seat": seat.id, "found": to_json(grade.mistakes)} for seat, grade in graded]
     )
@@ -106,11 +109,15 @@ def save(
 
 
 def clear_skill(connection: Connection, server_id: int, user_id: int) -> None:
-    """Start the count of a player's decisions afresh. Their results stay."""
-    stats = read(connection, server_id, user_id)
-    cleared = replace(stats, decisions=0, mistakes=0, given_away=0, habits={})
-    theirs = reports.update().filter_by(server_id=server_id, user_id=user_id)
-    connection.execute(theirs.values(report=_dump(cleared), skill=None))
+    """Damaged or outdated statistics are dropped, so that they are not stored as sound ones."""
+    who = {"server_id": server_id, "user_id": user_id}
+    text = connection.scalar(select(reports.c.report).filter_by(**who).where(_IS_CURRENT))
+    if text and (stats := _load(text)):
+        stats.clear_skill()
+        cleared = reports.update().values(report=_dump(stats), skill=None)
+        connection.execute(cleared.filter_by(**who))
+    else:
+        grade_again(connection, server_id, user_id)
 
 
 def grade_again(connection: Connection, server_id: int, user_id: int) -> None:
@@ -118,6 +125,13 @@ def grade_again(connection: Connection, server_id: int, user_id: int) -> None:
     who = {"server_id": server_id, "user_id": user_id}
     connection.execute(reports.delete().filter_by(**who))
     connection.execute(seats.update().filter_by(**who).values(mistakes=None))
+
+
+def _resets(connection: Connection, user_ids: set[int]) -> dict[PlayerKey, float]:
+    row = accounts.c
+    query = select(row.server_id, row.user_id, row.reset_at).where(row.reset_at > 0)
+    rows = connection.execute(query.where(row.user_id.in_(user_ids)))
+    return {(server_id, user_id): at for server_id, user_id, at in rows}
 
 
 _PLAIN_FIELDS = (

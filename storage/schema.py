@@ -64,6 +64,7 @@ accounts = Table(
     _int("gifts_day"),
     _int("gifts_received"),
     Column("plays_privately", Boolean),
+    Column("reset_at", Double[float](), nullable=False, server_default="0"),
     Column("daily_at", Double[float](), nullable=False, server_default="0"),
     PrimaryKeyConstraint("user_id", "server_id"),
     CheckConstraint("wallet >= 0 AND staked >= 0", name="no_debt"),

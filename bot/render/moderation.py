@@ -45,8 +45,8 @@ def ask_reset_screen(reset: Reset) -> Screen:
         start=format_chips(settings.starting_chips),
     )
     scores = _(
-        "Their leaderboard scores are cleared, and any round that they are in is called off. "
-        "This cannot be undone."
+        "They lose their leaderboard scores and any winner's role, and any round that they are in "
+        "is called off. This cannot be undone."
     )
     return notice(
         heading(_("Reset this player?"), chips, scores),
@@ -62,7 +62,13 @@ def reset_screen(reset: Reset) -> Screen:
         amount=money(reset.taken, reset.settings.currency),
         balance=format_chips(reset.account.worth),
     )
-    return notice(words)
+    if reset.account.worth <= reset.settings.starting_chips:
+        return notice(words)
+    held = _(
+        "Those chips are their entry fee for a tournament, and out of reach. Ban the player to "
+        "keep them from a prize, or reset them again once it is over."
+    )
+    return notice(f"{words}\n{held}")
 
 
 def inspection_screen(player: Person, inspection: Inspection) -> Screen:

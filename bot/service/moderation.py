@@ -20,6 +20,7 @@ from domain.errors import Refusal
 from storage import (
     accounts,
     bans,
+    challenge,
     leaderboards,
     ledger,
     player_stats,
@@ -109,13 +110,12 @@ class Moderation(Service):
             reset = _planned(settings, accounts.find(unit, server_id, user_id))
             account, taken = reset.account, min(reset.taken, reset.account.wallet)
             ledger.adjust(unit, account, -taken, Kind.RESET, now)
-            account.win_streak = account.last_bet = 0
             player = Person(user_id, account.name)
             details = {"amount": taken, "balance": account.worth}
             server_log.record(unit, server_id, now, Event.RESET, caller.person, player, **details)
-            unit.execute(leaderboards.clear_scores, server_id, user_id)
-            unit.execute(player_stats.clear_skill, server_id, user_id)
-            unit.execute(role_grants.cancel_refunds, server_id, user_id)
+            _clear_scores(unit, account, now)
+            room = max(settings.starting_chips - account.worth, 0)
+            unit.execute(role_grants.limit_refunds, server_id, user_id, room)
             return reset._replace(taken=taken), closed
 
         server_id = caller.server_id
@@ -135,6 +135,18 @@ def _planned(settings: ServerSettings, account: Account | None) -> Reset:
     if account is None:
         raise NothingToReset
     return Reset(settings, account, max(account.worth - settings.starting_chips, 0))
+
+
+def _clear_scores(unit: ExclusiveUnitOfWork, account: Account, now: float) -> None:
+    """The roles that those scores won go too."""
+    who = account.server_id, account.user_id
+    account.win_streak, account.last_bet, account.reset_at = 0, 0, now
+    # A deleted score would come back when the player next opened the challenge.
+    if score := unit.get(challenge.score_ref(*who)):
+        score.score = score.streak = 0
+    unit.execute(leaderboards.clear_scores, *who)
+    unit.execute(player_stats.clear_skill, *who)
+    unit.execute(role_grants.take_titles, *who)
 
 
 def _tables_of(

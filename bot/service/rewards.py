@@ -18,7 +18,7 @@ from domain.errors import Refusal
 from storage import ledger, role_grants, server_settings
 from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind
-from storage.role_grants import Grant, GrantId, Stage
+from storage.role_grants import UNDER_WAY, Grant, GrantId, Stage
 
 
 class OfferChanged(Refusal):
@@ -77,9 +77,9 @@ class Shop(Service):
             if offer not in settings.rewards.offers:
                 raise OfferChanged
             grant = unit.get(ref)
-            if grant and grant.stage is not Stage.HELD:
+            if grant and grant.stage in UNDER_WAY:
                 raise RoleUnderWay(role_id)
-            if grant or role_id in caller.role_ids:
+            if (grant and grant.stage is Stage.HELD) or role_id in caller.role_ids:
                 raise HasRole(role_id)
             account = open_account(unit, caller.server_id, caller.person, now)
             account.check_funds(offer.price, "role")

@@ -49,7 +49,8 @@ def pass_title(
             grant.begin(Stage.TAKING, now)
     for ref in map(role_grants.ref, winners):
         grant = unit.get(ref)
-        if grant is None or grant.title:  # It may have been bought while it was for sale.
+        # The role may have been bought while it was for sale.
+        if grant is None or grant.title or grant.stage is Stage.ENDED:
             unit.put(ref, Grant(Stage.GIVING, now, title))
 
 
@@ -108,19 +109,27 @@ def _after_giving(
             is_refunded = _refund(unit, grant_id, grant, now)
             event = Event.PURCHASE_REFUND if is_refunded else Event.ROLE_NOT_GIVEN
             _log(unit, grant_id, grant, event, now)
-            unit.execute(role_grants.delete, grant_id)
+            _end(unit, grant_id)
 
 
 def _after_taking(
     unit: ExclusiveUnitOfWork, grant_id: GrantId, grant: Grant, outcome: Outcome, now: float
 ) -> None:
     if outcome is Outcome.DONE:
-        unit.execute(role_grants.delete, grant_id)
+        _end(unit, grant_id)
         return
     if outcome is Outcome.REFUSED and not grant.failures:
         _log(unit, grant_id, grant, Event.ROLE_NOT_TAKEN, now)
     grant.stage = Stage.TAKING
     _retry(grant, now)
+
+
+def _end(unit: ExclusiveUnitOfWork, grant_id: GrantId) -> None:
+    """Nothing is kept of a player who has deleted their data."""
+    if accounts.find(unit, grant_id.server_id, grant_id.user_id):
+        unit.put(role_grants.ref(grant_id), Grant(Stage.ENDED, None))
+    else:
+        unit.execute(role_grants.delete, grant_id)
 
 
 def _retry(grant: Grant, now: float) -> None:

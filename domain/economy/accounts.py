@@ -66,6 +66,7 @@ class Account:
     gifts_received: Chips = 0
     plays_privately: bool | None = None  # It is None until the player chooses.
     daily_at: float = 0
+    reset_at: float = 0  # Decisions up to a moderator's reset do not count towards skill.
 
     @property
     def worth(self) -> Chips:

@@ -92,6 +92,10 @@ class PlayerStats:
         if not seat.hinted:
             self._add_decisions(seat, seat.own_mistakes(grade.mistakes))
 
+    def clear_skill(self) -> None:
+        """Start the count of decisions afresh. The results stay."""
+        self.decisions, self.mistakes, self.given_away, self.habits = 0, 0, 0, {}
+
     def _add_decisions(self, seat: PlayedSeat, mistakes: list[Mistake]) -> None:
         self.decisions += seat.own_decisions
         wrong = {mistake.decision for mistake in mistakes}

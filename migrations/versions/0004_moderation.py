@@ -1,4 +1,4 @@
-"""Add bans, the log's waiting entries, and the other party of each gift."""
+"""Add bans, the time of a reset, the log's waiting entries, and the other party of each gift."""
 
 from itertools import pairwise
 
@@ -25,6 +25,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("user_id", "server_id"),
     )
     op.create_index("bans_by_server", "bans", ["server_id", "until", "user_id"])
+    op.add_column(
+        "accounts", sa.Column("reset_at", sa.Double(), nullable=False, server_default="0")
+    )
     op.create_table(
         "log_entries",
         sa.Column("id", Int, primary_key=True),

@@ -3,9 +3,11 @@ import pytest
 
 from bot.service.leaderboards import BoardQuery
 from domain.economy.accounts import DAY
+from storage import player_stats
 from storage.shards import Shards
 from tests.discord_ui.room import Player
-from tests.discord_ui.steps import another_server, new_season, open_log, play
+from tests.discord_ui.steps import another_server, grant, lines, new_season, open_log, play
+from tests.discord_ui.test_challenge import finish
 from tests.discord_ui.test_privacy import choose, delete, tables_holding
 
 WIN, LOSS = "10 10 10 9", "10 10 9 10"
@@ -178,13 +180,50 @@ async def test_a_reset_never_raises_a_balance_and_serves_for_someone_who_left(ro
     assert await boards_with(room, "Alice") == ["chips"]
 
 
-async def test_a_reset_clears_skill(room, moderator, monkeypatch):
+async def test_a_reset_clears_skill_even_if_hands_are_graded_again(room, moderator, monkeypatch):
+    async def is_ranked():
+        await room.casino.coach.grade_waiting(Shards())
+        return "Alice" in (await room.bob.slash("leaderboard", by="skill")).text
+
     monkeypatch.setattr("domain.stats.player_stats.RANKED_DECISIONS", 1)
     await play(room, WIN)
-    await room.casino.coach.grade_waiting(Shards())
-    assert "Alice" in (await room.bob.slash("leaderboard", by="skill")).text
+    assert await is_ranked()
     await reset(moderator, room.alice)
-    assert "Alice" not in (await room.bob.slash("leaderboard", by="skill")).text
+    assert not await is_ranked()
+    await room.casino.database.write_exclusively(
+        lambda unit: unit.execute(player_stats.grade_again, room.guild.id, room.alice.id)
+    )
+    assert not await is_ranked()
+    await play(room, WIN)
+    assert await is_ranked()
+
+
+async def test_a_reset_clears_the_days_challenge_score(room, moderator):
+    await room.alice.slash("daily")
+    await finish(room, room.alice)
+    await reset(moderator, room.alice)
+    await room.alice.slash("challenge")
+    assert "`2. 0/10` Alice" in lines(await finish(room, room.bob, wrong=(0,)))
+
+
+@pytest.mark.parametrize(("fee", "left"), [("5k", "5,000"), ("500", "1,000")])
+async def test_a_reset_says_when_a_tournaments_fee_is_out_of_reach(room, moderator, fee, left):
+    await grant(room, room.alice, "9k")
+    await room.alice.press(await room.manager.slash("casino tournament start", fee=fee), "Enter")
+    done = await reset(moderator, room.alice)
+    assert f"now has {left}." in done.text
+    assert ("entry fee for a tournament" in done.text) == (left != "1,000")
+
+
+async def test_a_moderator_cannot_lift_their_own_ban_or_clear_their_own_losses(room, moderator):
+    await play(room, LOSS, player=moderator)
+    other = room.add_player("Other", roles=[room.guild.roles["Mods"]])
+    await other.slash("moderate ban", player=moderator)
+    for name, options in (("unban", {}), ("ban", {"duration": "1m"}), ("reset", {})):
+        refusal = await moderator.slash(f"moderate {name}", player=moderator, **options)
+        assert "Manage Server" in refusal.text
+    await room.skip(120)
+    assert BANNED in (await moderator.slash("daily")).text
 
 
 async def test_an_inspection_fits_however_long_the_names_and_reasons(room, moderator):

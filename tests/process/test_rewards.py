@@ -79,6 +79,7 @@ async def test_a_role_is_bought_once_and_runs_out(discord, bot, place, alice, ch
     await skip(bot, 5)
     assert not place.vip.holders
     assert await worth(bot.casino, channel, alice) == 600
+    assert "have 200 left" in await place.buy()
 
 
 async def test_a_buyer_who_left_and_came_back_gets_the_role_for_nothing(bot, place, alice, channel):
@@ -154,11 +155,12 @@ async def test_a_role_is_checked_again_when_an_outage_ends(discord, bot, place, 
 
 
 @pytest.mark.parametrize("command", ["casino season", "moderate reset"])
-async def test_a_late_refund_carries_no_chips_past_a_reset(
-    discord, bot, place, alice, channel, command
+@pytest.mark.parametrize("granted", ["4k", "4,600", "9k"])
+async def test_a_refund_after_a_reset_leaves_the_starting_chips(
+    discord, bot, place, alice, channel, command, granted
 ):
     await place.set_up(role=place.vip, price="5k")
-    await place.say(place.manager, "casino grant", player=alice, amount="5k", reason="Prize")
+    await place.say(place.manager, "casino grant", player=alice, amount=granted, reason="Prize")
     on_role_calls(discord, Fault(status=503))
     await place.buy()
     who = {"player": alice} if command == "moderate reset" else {}
@@ -167,9 +169,8 @@ async def test_a_late_refund_carries_no_chips_past_a_reset(
     on_role_calls(discord, Fault(code=50013))
     await bot.pass_time(20)
     assert await worth(bot.casino, channel, alice) == 1000
-    assert not await bot.casino.database.read(
-        role_grants.ref(GrantId(alice.id, place.guild.id, place.vip.id)).read
-    )
+    ref = role_grants.ref(GrantId(alice.id, place.guild.id, place.vip.id))
+    assert (await bot.casino.database.read(ref.read)).stage is Stage.ENDED
 
 
 async def test_a_banned_player_buys_nothing(bot, place, alice):
@@ -224,6 +225,16 @@ async def test_the_audit_finds_a_role_that_was_not_paid_for(bot, place):
     await turn("take", "purchase")
 
 
+async def test_the_audit_finds_a_payment_that_has_no_role(bot, place, alice):
+    grant_id, database = GrantId(alice.id, place.guild.id, place.vip.id), bot.casino.database
+    await place.set_up(role=place.vip, price="400")
+    await place.buy()
+    await database.write_exclusively(lambda unit: unit.execute(role_grants.delete, grant_id))
+    (fault,) = (await bot.casino.audit()).faults
+    assert fault.endswith(f"role {place.vip.id} was paid for, but has no record.")
+    await bot.casino.privacy.delete(alice.id)
+
+
 async def win(discord, bot, channel, player, bet):
     await stack(bot.casino, channel, "A 9 K 7")
     await deal(discord, player, channel, bet)
@@ -269,6 +280,24 @@ async def test_a_seasons_champion_is_named_and_gets_the_role(discord, bot, place
     await place.set_up(remove=crown)
     await bot.pass_time(1)
     assert not crown.holders
+
+
+async def test_a_reset_takes_a_winners_role_but_not_a_bought_one(
+    discord, bot, place, alice, channel
+):
+    async def confirm(command, **options):
+        question = await place.say(place.manager, command, **options)
+        await discord.press(place.manager, question, next(iter(question.buttons))).result()
+        await bot.pass_time(1)
+
+    crown = discord.add_role(place.guild, "Crown", 2)
+    await place.set_up(season_role=crown, role=place.vip, price="10")
+    await place.buy()
+    await win(discord, bot, channel, alice, "100")
+    await confirm("casino season")
+    assert crown.holders == {alice}
+    await confirm("moderate reset", player=alice)
+    assert (crown.holders, place.vip.holders) == (set(), {alice})
 
 
 async def test_a_title_passes_to_all_who_share_it(discord, bot, place, alice, clock):

@@ -30,7 +30,7 @@ async def ban(
     duration: Range[str, 1, 60] = "",
     reason: Range[str, 1, LONGEST_REASON] = "",
 ) -> None:
-    request.check_moderator()
+    _check_may_moderate(request, player.id)
     person = person_of(player)
     made, changed = await request.casino.moderation.ban(request.caller, person, duration, reason)
     request.app.table_messages.show(changed)
@@ -41,7 +41,7 @@ async def ban(
 @app_commands.describe(player=N_("Who may play again"))
 @command
 async def unban(request: Request, player: discord.User) -> None:
-    request.check_moderator()
+    _check_may_moderate(request, player.id)
     await request.casino.moderation.unban(request.caller, person_of(player))
     await request.reply.private(words.unbanned_screen(person_of(player)))
 
@@ -50,13 +50,13 @@ async def unban(request: Request, player: discord.User) -> None:
 @app_commands.describe(player=N_("Whom to reset; paste the id of someone who has left"))
 @command
 async def reset(request: Request, player: discord.User) -> None:
-    request.check_moderator()
+    _check_may_moderate(request, player.id)
     planned = await request.casino.moderation.preview_reset(request.caller.server_id, player.id)
     await request.reply.private(words.ask_reset_screen(planned))
 
 
 async def confirm_reset(request: Request, user_id: int) -> None:
-    request.check_moderator()
+    _check_may_moderate(request, user_id)
     done, closed = await request.casino.moderation.reset(request.caller, user_id)
     request.app.table_messages.show(closed)
     await request.reply.update(words.reset_screen(done))
@@ -69,3 +69,10 @@ async def inspect(request: Request, player: discord.User) -> None:
     request.check_moderator()
     found = await request.casino.statements.inspect(request.caller.server_id, player.id)
     await request.reply.private(words.inspection_screen(person_of(player), found))
+
+
+def _check_may_moderate(request: Request, user_id: int) -> None:
+    """A moderator must not lift or shorten their own ban, or clear their own losses."""
+    request.check_moderator()
+    if user_id == request.caller.person.id:
+        request.check_manager()
