@@ -26,17 +26,29 @@ def queue_of(new_worker=Workers, **limits):
         queue.stop_worker()
 
 
+async def run_together(queue, function, owners):
+    """No job ends until all have asked for a turn. Each is called with its owner."""
+
+    def job(owner):
+        have_asked.wait()
+        return function(owner)
+
+    have_asked = threading.Event()
+    jobs = asyncio.gather(*(queue.run(each, job, each) for each in owners), return_exceptions=True)
+    asyncio.get_running_loop().call_soon(have_asked.set)
+    return await jobs
+
+
 async def test_owners_take_turns():
     order = []
     with queue_of(ThreadPoolExecutor) as queue:
-        await asyncio.gather(*(queue.run(owner, order.append, owner) for owner in "aaaabbc"))
+        await run_together(queue, order.append, "aaaabbc")
     assert "".join(order) == "abcabaa"
 
 
 async def test_a_full_queue_refuses_until_it_has_room():
     with queue_of(ThreadPoolExecutor, jobs=4, jobs_of_one_owner=2) as queue:
-        jobs = (queue.run(owner, str.upper, owner) for owner in "aaabcd")
-        results = await asyncio.gather(*jobs, return_exceptions=True)
+        results = await run_together(queue, str.upper, "aaabcd")
         assert "".join("-" if isinstance(r, QueueFull) else r for r in results) == "AA-BC-"
         assert await queue.run("a", str.upper, "a") == "A"
 

@@ -1,4 +1,5 @@
 import asyncio
+import threading
 
 import pytest
 
@@ -118,10 +119,14 @@ async def test_all_who_ask_for_one_strategy_share_a_place_in_the_queue(casino):
 
 
 async def test_a_strategy_that_was_refused_can_be_asked_for_again(casino, monkeypatch):
-    monkeypatch.setattr(coach, "best_play", lambda rules: rules.decks)
+    release = threading.Event()
+    monkeypatch.setattr(coach, "best_play", lambda rules: release.wait(60) and rules.decks)
     asked = (casino.coach.strategy(Rules(decks=decks), SERVER) for decks in (1, 2, 3))
-    first, second, third = await asyncio.gather(*asked, return_exceptions=True)
-    assert (first, second, type(third)) == (1, 2, QueueFull)
+    first, second, third = map(asyncio.create_task, asked)
+    with pytest.raises(QueueFull):
+        await third
+    release.set()
+    assert (await first, await second) == (1, 2)
     assert await casino.coach.strategy(Rules(decks=3), SERVER) == 3
 
 
