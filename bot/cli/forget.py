@@ -1,6 +1,7 @@
 """`blackjack forget`."""
 
 import sys
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -32,9 +33,10 @@ def forget(
 
 async def _forget_user(casino: "Casino", user_id: int, asks: bool) -> str:
     from bot.service.refusals import StakesLive
+    from domain.tournament.errors import StillPlaying
 
     accounts = await casino.hosting.count_accounts(user_id)
-    if not (accounts or await casino.hosting.has_training(user_id)):
+    if not (accounts or await casino.hosting.has_other_records(user_id)):
         return f"User {user_id} has no account in {casino.database.place}. Nothing was deleted."
     if asks:
         typer.confirm(f"User {user_id} has accounts: {accounts:,}. Delete them?", abort=True)
@@ -44,6 +46,12 @@ async def _forget_user(casino: "Casino", user_id: int, asks: bool) -> str:
         fail(
             f"User {user_id} has chips on a table, so nothing was deleted. Try again when the "
             "running bot has ended that round, which takes a few minutes at most."
+        )
+    except StillPlaying as playing:
+        fail(
+            f"User {user_id} is playing in a tournament or a duel, so nothing was deleted. Try "
+            "again when the running bot has ended it, by "
+            f"{datetime.fromtimestamp(playing.ends_at, UTC):%Y-%m-%d %H:%M} UTC."
         )
     return f"Deleted the data of user {user_id}. Accounts: {accounts:,}. Backups still hold it."
 

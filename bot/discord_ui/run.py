@@ -2,6 +2,7 @@
 
 import gc
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 
 import discord
@@ -53,11 +54,13 @@ async def _run(settings: Settings, token: str) -> None:
                 raise BadSettings(
                     f"Cannot listen on {host}:{port} ({error.strerror}). Change METRICS_PORT."
                 ) from None
-        if settings.backup_folder and (not settings.shard_ids or 0 in settings.shard_ids):
-            place, loops = casino.database.place, TaskSet()
-            daily = DailyBackup(settings.database_url, place, settings.backup_folder, clock)
-            stack.push_async_callback(loops.finish, 0)
-            loops.start(_back_up_once_ready(bot, daily))
+        if not settings.shard_ids or 0 in settings.shard_ids:
+            tasks = TaskSet()
+            stack.push_async_callback(tasks.finish, 0)
+            tasks.start(_once_ready(bot, casino.hosting.drop_future_times))
+            if folder := settings.backup_folder:
+                daily = DailyBackup(settings.database_url, casino.database.place, folder, clock)
+                tasks.start(_once_ready(bot, daily.run))
         _tune_garbage_collection()
         await connect(bot, token, clock)
 
@@ -79,9 +82,9 @@ async def _renew_if_possible(casino: Casino) -> None:
         await casino.hosting.renew_identity()
 
 
-async def _back_up_once_ready(bot: BlackjackBot, daily: DailyBackup) -> None:
+async def _once_ready(bot: BlackjackBot, work: Callable[[], Awaitable[None]]) -> None:
     await bot.wait_until_ready()  # By then the clock has Discord's date.
-    await daily.run()
+    await work()
 
 
 def _tune_garbage_collection() -> None:

@@ -1,4 +1,4 @@
-"""What is done for the host: starting from a backup safely, and honouring requests to forget."""
+"""What is done for the host: starting safely, and honouring requests to forget."""
 
 import asyncio
 import logging
@@ -6,7 +6,7 @@ import logging
 from bot.service.base import Service
 from bot.service.table_change import TableChange
 from domain.errors import Refusal
-from storage import hosting, privacy, tables
+from storage import accounts, hosting, privacy, server_settings, tables
 from storage.db import identity
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
@@ -15,7 +15,8 @@ from storage.tables import TableId
 
 log = logging.getLogger(__name__)
 
-_TABLES_AT_ONCE = 200
+_CHANGES_AT_ONCE = 200
+_CLOCK_SLACK_SECONDS = 60  # The clocks of two processes differ by less than this.
 
 
 class Hosting(Service):
@@ -24,8 +25,8 @@ class Hosting(Service):
         if await self.database.read(identity.is_original):
             return
         ids, abandoned = await self.database.read(hosting.table_ids), 0
-        for start in range(0, len(ids), _TABLES_AT_ONCE):
-            some = ids[start : start + _TABLES_AT_ONCE]
+        for start in range(0, len(ids), _CHANGES_AT_ONCE):
+            some = ids[start : start + _CHANGES_AT_ONCE]
             abandoned += sum(await asyncio.gather(*map(self._abandon_seeds, some)))
         # This comes last, so that the next start finishes the work if this one is cut short.
         await self.database.write_exclusively(lambda unit: unit.execute(identity.claim))
@@ -36,14 +37,24 @@ class Hosting(Service):
         """From now on, an earlier state of the file counts as a copy, even under the same name."""
         await self.database.write_exclusively(lambda unit: unit.execute(identity.renew))
 
+    async def drop_future_times(self) -> None:
+        """Version 1.0 went by the host's clock. Call this only once the time is Discord's."""
+        ahead = self.clock.now() + _CLOCK_SLACK_SECONDS
+        keys = await self.database.read(hosting.dated_after, ahead)
+        for start in range(0, len(keys), _CHANGES_AT_ONCE):
+            some = keys[start : start + _CHANGES_AT_ONCE]
+            await asyncio.gather(*(self._drop_future_times(*key) for key in some))
+        if keys:
+            log.info("Accounts that a fast clock had dated in the future are mended: %d", len(keys))
+
     async def count_players(self, server_id: int | None = None) -> int:
         return await self.database.read(hosting.count_players, server_id)
 
     async def count_accounts(self, user_id: int) -> int:
         return len(await self.database.read(privacy.servers_of, user_id))
 
-    async def has_training(self, user_id: int) -> bool:
-        return await self.database.read(privacy.has_training, user_id)
+    async def has_other_records(self, user_id: int) -> bool:
+        return await self.database.read(hosting.has_other_records, user_id)
 
     async def forget_server(self, server_id: int) -> bool:
         """Return whether anything was stored. Rounds in play go too, with the wallets they owe."""
@@ -52,6 +63,13 @@ class Hosting(Service):
                 lambda unit: unit.execute(hosting.erase_server, server_id), [server_id]
             )
         )
+
+    async def _drop_future_times(self, server_id: int, user_id: int) -> None:
+        def change(unit: UnitOfWork) -> None:
+            if account := accounts.find(unit, server_id, user_id):
+                account.drop_future_times(server_settings.get(unit, server_id), self.clock.now())
+
+        await self.database.write(change, Scope((server_id,), (accounts.ref(server_id, user_id),)))
 
     async def _abandon_seeds(self, table_id: TableId) -> bool:
         def change(unit: UnitOfWork) -> bool:

@@ -3,12 +3,13 @@
 import asyncio
 
 import pytest
-from sqlalchemy import select
 
 from domain import Move
-from storage import schema
+from domain.economy.accounts import DAY
 from tests.cli.test_backup import blackjack
+from tests.full_casino import all_rows, fill_each_table
 from tests.players import ALICE, BOB, SERVER, by, deal, play
+from tests.service.test_privacy import stored
 from tests.service.test_restoring import finish
 
 OTHER = SERVER + 1
@@ -18,11 +19,6 @@ OTHER = SERVER + 1
 def forget(database_url, monkeypatch):
     monkeypatch.setenv("DATABASE_URL", database_url)
     return lambda *words: asyncio.to_thread(blackjack, "forget", *map(str, words))
-
-
-def all_rows(connection):
-    tables = [table for table in schema.metadata.sorted_tables if table is not schema.notes]
-    return {table.name: set(connection.execute(select(table))) for table in tables}
 
 
 async def test_a_person_is_forgotten_but_not_in_mid_hand(casino, forget):
@@ -58,6 +54,34 @@ async def test_a_server_is_forgotten_whole_and_no_other_is_touched(casino, forge
     left = await casino.database.read(all_rows)
     assert {name for name, rows in left.items() if rows} == {"receipts"}
     assert "Nothing was deleted" in (await forget("--server", OTHER))[1]
+
+
+async def test_a_server_is_forgotten_in_each_table(casino, forget):
+    await fill_each_table(casino)
+    await forget("--server", SERVER)
+    left = await casino.database.read(all_rows)
+    personal = {"receipts", "breaks", "tips", "challenge_attempts"}
+    assert {name for name, rows in left.items() if rows} == personal
+
+
+async def test_a_person_is_forgotten_in_each_table_but_those_that_the_policy_keeps(casino, forget):
+    game = await fill_each_table(casino)
+    status, output = await forget("--user", ALICE.id)
+    assert (status, "User 11 is playing in a tournament" in output) == (1, True)
+    await game.wait(DAY)
+    assert (await forget("--user", ALICE.id))[0] == 0
+    assert await stored(casino) == {"leavers", "breaks", "role_grants"}  # A role must be taken.
+    assert "Alice" not in str(await casino.database.read(all_rows))
+
+
+async def test_a_person_with_no_account_is_taken_out_of_the_waiting_log(casino, forget):
+    await casino.management.change(by(ALICE), log_channel=5)
+    await casino.moderation.ban(by(ALICE), BOB)
+    for person in (ALICE, BOB):
+        assert person.name in str(await casino.database.read(all_rows))
+        assert "Deleted the data" in (await forget("--user", person.id))[1]
+        assert person.name not in str(await casino.database.read(all_rows))
+    assert await stored(casino, BOB) == {"bans"}
 
 
 @pytest.mark.parametrize("words", [(), ("--user", 1, "--server", 2), ("--server", 0)])

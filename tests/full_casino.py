@@ -1,0 +1,53 @@
+"""A casino with rows in each table, for the commands that must cover them all."""
+
+from sqlalchemy import select
+
+from bot.service.base import Person
+from bot.service.rewards import Wanted
+from domain import Move
+from domain.economy.accounts import DAY
+from domain.economy.rewards import Title
+from domain.training.challenge import QUESTIONS
+from storage import schema
+from storage.shards import Shards
+from tests.players import ALICE, BOB, by, deal, play
+from tests.service.test_restoring import finish
+from tests.service.test_tournaments import WIN, start
+
+LEAVER, BANNED = Person(14, "Leaver"), Person(15, "Banned")
+
+
+def all_rows(connection):
+    tables = [table for table in schema.metadata.sorted_tables if table is not schema.notes]
+    return {table.name: set(connection.execute(select(table))) for table in tables}
+
+
+async def fill_each_table(casino):
+    """Return the tournament that Alice and Bob are in. A new table fails here until it is used."""
+    await casino.management.change(by(BOB), log_channel=5)
+    settings = await casino.shop.set_up(by(BOB), Wanted((), {Title.WEEK: 21}, 20, "10"))
+    await casino.shop.buy(by(ALICE), settings.rewards.offers[0])
+    await casino.moderation.ban(by(BOB), BANNED, reason="Spam")
+    await casino.economy.daily(by(LEAVER))
+    await casino.privacy.delete(LEAVER.id)
+
+    await finish(casino, (await casino.tables.bet(by(BOB, 2), "10")).round, BOB)
+    await play(casino, await deal(casino, WIN), Move.STAND)
+    await casino.coach.grade_waiting(Shards(1, ()))
+    game = await start(casino, ALICE, BOB)
+    await game.play(ALICE, WIN)
+
+    await casino.tips.switch(ALICE.id, off=True)
+    await casino.practice.answer(
+        by(ALICE), 0, (await casino.practice.deal(by(ALICE))).puzzle, Move.STAND
+    )
+    for number in range(QUESTIONS):
+        step = await casino.challenges.resume(by(ALICE))
+        move = next(iter(step.question.advice.values))
+        await casino.challenges.answer(by(ALICE), step.day, number, move)
+    await casino.privacy.take_break(ALICE.id, 30 * DAY)
+    await casino.hosting.abandon_seeds_of_a_copy()  # This retires each shoe.
+
+    empty = [name for name, rows in (await casino.database.read(all_rows)).items() if not rows]
+    assert not empty, f"Nothing fills {empty}"
+    return game
