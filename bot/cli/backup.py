@@ -24,7 +24,7 @@ def backup(
     """Take a consistent copy of the database, as a SQLite file. The bot may be running."""
     from storage.db.database import back_up
 
-    target = Path(file)
+    target = _expand_home(file)
     if target.is_dir() or file.endswith(("/", os.sep)):
         target /= f"blackjack-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
     if target.exists():
@@ -46,7 +46,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup. It is only read
     async def run() -> "Audit":
         async with AsyncExitStack() as stack:
             try:
-                source = await stack.enter_async_context(read_casino(f"sqlite:///{file.resolve()}"))
+                source = await stack.enter_async_context(read_casino(f"sqlite:///{path}"))
                 faults = (await source.audit()).faults
             except DatabaseProblem as problem:
                 # The rest of the message is advice for a bad DATABASE_URL.
@@ -62,7 +62,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup. It is only read
             print(f"Restored {file} to {casino.database.place}. Players: {players:,}.")
             return await casino.audit()
 
-    address = settings().database_url
+    address, path = settings().database_url, _expand_home(file).resolve()
     print_audit(asyncio.run(run()))
 
 
@@ -70,16 +70,24 @@ def copy(
     target: Annotated[str, typer.Argument(help="An empty database's URL, such as postgresql://…")],
 ) -> None:
     """Copy the casino into an empty database, and audit the copy. Stop the bot first."""
-    from bot.service.casino import open_casino, read_casino
+    from bot.service.casino import read_casino
+    from storage.audit import audit
+    from storage.db.backup import refuse_a_casino
+    from storage.db.database import open_database
 
     async def run() -> "Audit":
         async with (
             read_casino(address, for_bot=True) as source,
-            open_casino(target) as casino,
+            open_database(target, check=refuse_a_casino) as database,
         ):
-            rows = await casino.database.copy_from(source.database)
-            print(f"Copied {rows:,} rows to {casino.database.place}. Point DATABASE_URL there.")
-            return await casino.audit()
+            rows = await database.copy_from(source.database)
+            print(f"Copied {rows:,} rows to {database.place}. Point DATABASE_URL there.")
+            return await database.read(audit)
 
     address = settings().database_url
     print_audit(asyncio.run(run()))
+
+
+def _expand_home(name: str | Path) -> Path:
+    """The shells of Windows, and hosting panels, pass `~` on as it is."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111

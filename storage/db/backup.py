@@ -42,6 +42,11 @@ def holds_rows(connection: Connection) -> bool:
     return any(connection.execute(select(table).limit(1)).first() for table in _tables(connection))
 
 
+def refuse_a_casino(connection: Connection) -> None:
+    if holds_rows(connection):
+        raise DatabaseProblem("It already holds a casino. Copy into an empty database.")
+
+
 async def _fill(source: AsyncEngine, draft: AsyncEngine) -> None:
     if source.dialect.name == "sqlite":
         async with source.connect() as connection:
@@ -68,8 +73,8 @@ def _copy_rows(source: Connection, target: Connection | None, replace: bool) -> 
     assert target
     engines.begin_reading(source)
     engines.begin_writing(target, ())
-    if not replace and holds_rows(target):
-        raise DatabaseProblem("It already holds a casino. Copy into an empty database.")
+    if not replace:
+        refuse_a_casino(target)
     identity.drop(target)
     copied = 0
     for table in _tables(target):

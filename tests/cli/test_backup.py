@@ -24,7 +24,10 @@ def file(migrated_file, tmp_path):
 def test_books_that_do_not_balance_fail_the_audit(file):
     assert blackjack("audit")[0] == 0
     with closing(sqlite3.connect(file)) as connection, connection:
-        connection.execute("INSERT INTO transfers VALUES (1,5,6,0,'house','wallet',10,'win',0,'')")
+        connection.execute(
+            "INSERT INTO transfers (server_id, user_id, at, source, target, amount, kind) "
+            "VALUES (5, 6, 0, 'house', 'wallet', 10, 'win')"
+        )
     status, output = blackjack("audit")
     assert (status, "Server 5, user 6" in output) == (1, True)
 

@@ -86,6 +86,22 @@ def test_a_backup_is_not_restored_onto_itself(old, monkeypatch):
     assert "names the backup itself" in blackjack("restore", str(old))[1]
 
 
+def test_a_refused_copy_leaves_the_casino_at_its_target_as_it_was(old, migrated_file, tmp_path):
+    shutil.copy(migrated_file, tmp_path / "casino.db")
+    before = old.read_bytes()
+    status, output = blackjack("copy", f"sqlite:///{old}")
+    assert (status, "already holds a casino" in output) == (1, True)
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (before, [old])
+
+
+def test_a_tilde_is_the_home_folder(old, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(old.parent))
+    assert "Players: 2" in blackjack("restore", "~/old.db")[1]
+    blackjack("backup", "~/new.db")
+    assert old.with_name("new.db").exists()
+
+
 async def test_a_running_bot_is_not_restored_over(old):
     async with open_casino("sqlite:///casino.db", for_bot=True):
         status, output = await asyncio.to_thread(blackjack, "restore", str(old))

@@ -1,0 +1,27 @@
+"""`backup`, `restore` and `copy` carry each row of each table."""
+
+from bot.service.casino import read_casino
+from tests.full_casino import BANNED, all_rows, fill_each_table
+from tests.players import BOB, by
+from tests.service.test_restoring import run
+
+
+async def rows_at(url):
+    async with read_casino(url) as casino:
+        return await casino.database.read(all_rows)
+
+
+async def test_no_row_is_lost(casino, database_url, monkeypatch):
+    await fill_each_table(casino)
+    before = await rows_at(database_url)
+    monkeypatch.setenv("DATABASE_URL", database_url)
+
+    await run("backup", "backup.db")
+    await run("copy", "sqlite:///copy.db")
+    assert await rows_at("sqlite:///backup.db") == before
+    assert await rows_at("sqlite:///copy.db") == before
+
+    await casino.moderation.unban(by(BOB), BANNED)
+    await run("restore", "copy.db")
+    assert await rows_at(database_url) == before
+    await casino.moderation.unban(by(BOB), BANNED)  # The log's next id must be a free one.
