@@ -3,6 +3,8 @@
 from dataclasses import fields
 from typing import TypeAlias
 
+from sqlalchemy import Connection, exists, select
+
 from domain.economy.accounts import Account
 from storage import schema
 from storage.db.mapper import Mapper, Ref
@@ -35,3 +37,7 @@ def get(unit: UnitOfWork, server_id: int, user_id: int) -> Account:
 
 def add(unit: UnitOfWork, account: Account) -> None:
     unit.put(ref(account.server_id, account.user_id), account)
+
+
+def any_in(connection: Connection, server_id: int) -> bool:
+    return bool(connection.scalar(select(exists().where(schema.accounts.c.server_id == server_id))))

@@ -66,6 +66,7 @@ accounts = Table(
     Column("plays_privately", Boolean),
     Column("reset_at", Double[float](), nullable=False, server_default="0"),
     Column("daily_at", Double[float](), nullable=False, server_default="0"),
+    Column("language", Text),
     PrimaryKeyConstraint("user_id", "server_id"),
     CheckConstraint("wallet >= 0 AND staked >= 0", name="no_debt"),
     Index("accounts_by_worth", "server_id", "worth", "user_id"),

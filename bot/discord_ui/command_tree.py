@@ -11,6 +11,7 @@ from discord import app_commands
 from bot.discord_ui.app import AppClient
 from bot.discord_ui.messages.failures import CALL_FAILED, is_transient
 from bot.discord_ui.request import Interaction, Request, serve
+from bot.discord_ui.translator import Translator
 from bot.service.refusals import OutdatedCommand, UnknownButton, UnknownOption
 
 log = logging.getLogger(__name__)
@@ -63,7 +64,10 @@ class CommandTree(app_commands.CommandTree[AppClient]):
         self._choose_places()
         casino, http, app_id = self.client.app.casino, self.client.http, self.client.application_id
         assert app_id
-        ours: list[Any] = [command.to_dict(self) for command in self.get_commands()]
+        ours: list[Any] = [
+            await command.get_translated_payload(self, Translator())
+            for command in self.get_commands()
+        ]
         digest = sha256(json.dumps([app_id, *ours], sort_keys=True).encode()).hexdigest()
         listed: list[Any] = await http.get_global_commands(app_id)
         # Discord refuses a list that leaves out the entry point.

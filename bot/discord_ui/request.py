@@ -2,8 +2,8 @@
 
 import logging
 import time
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias
@@ -14,6 +14,9 @@ from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.layout import typed_in
 from bot.discord_ui.messages.reply import Reply
+from bot.locales import language_of
+from bot.render.i18n import using
+from bot.render.numbers import notation_of
 from bot.render.refusals import failure_screen, refusal_screen
 from bot.render.screen import Screen
 from bot.service.base import Caller, Person
@@ -28,6 +31,7 @@ P = ParamSpec("P")
 Interaction: TypeAlias = discord.Interaction[AppClient]
 Handler: TypeAlias = Callable[Concatenate["Request", P], Coroutine[Any, Any, None]]
 Callback: TypeAlias = Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]
+Send: TypeAlias = Callable[[Screen], Awaitable[int]]
 
 log = logging.getLogger(__name__)
 
@@ -43,16 +47,30 @@ class Request:
     def casino(self) -> Casino:
         return self.app.casino
 
-    async def publish(self, settings: ServerSettings, screen: Screen) -> None:
-        """Reply in public, unless the server keeps public replies to other channels.
+    @contextmanager
+    def in_public(self, settings: ServerSettings) -> Iterator[Send]:
+        """Yield how to reply in public, and write in the server's language meanwhile.
 
-        Every public reply other than a table goes through here.
+        The reply stays private if the server keeps public replies to other channels.
         """
         is_allowed = settings.allows_channel(self.caller.channel_id, self.caller.parent_id)
         if settings.quiet_elsewhere and not is_allowed:
-            await self.reply.private(screen)
+            yield self.reply.private
         else:
-            await self.reply.public(screen)
+            with self.in_servers_language(settings):
+                yield self.reply.public
+
+    def in_servers_language(self, settings: ServerSettings) -> AbstractContextManager[None]:
+        """Where there is no casino, the user's own language serves."""
+        is_personal = self.caller.server_id == PERSONAL
+        return using(self.reply.language if is_personal else language_of(settings.language))
+
+    async def update(self, settings: ServerSettings, render: Callable[[], Screen]) -> None:
+        """Change the pressed message, which may be either public or private."""
+        message = self.interaction.message
+        is_private = message and message.flags.ephemeral
+        with nullcontext() if is_private else self.in_servers_language(settings):
+            await self.reply.update(render())
 
     @property
     def typed(self) -> str:
@@ -86,6 +104,7 @@ def caller_of(interaction: Interaction) -> Caller:
     server_id = interaction.guild_id if _is_installed_in_server(interaction) else None
     user = interaction.user
     joined_at = getattr(user, "joined_at", None)
+    language = language_of(interaction.locale.value)
     return Caller(
         interaction.id,
         server_id or PERSONAL,
@@ -97,6 +116,8 @@ def caller_of(interaction: Interaction) -> Caller:
         role_ids=tuple(getattr(user, "_roles", ())),
         created_at=user.created_at.timestamp(),
         joined_at=joined_at and joined_at.timestamp(),
+        language=language.code,
+        notation=notation_of(language),
     )
 
 
@@ -136,13 +157,14 @@ async def serve(
     reply = Reply(interaction, now)
     request, outcome = Request(app, interaction, caller, reply), "done"
     app.requests.adopt_current()
-    try:
-        app.rate_limiter.check(caller.person.id, now)
-        await handler(request, *args, **kwargs)
-    except Exception as error:
-        outcome = await _handle(error, request)
-    finally:
-        reply.close()
+    with using(reply.language), closing(reply):
+        try:
+            app.rate_limiter.check(caller.person.id, now)
+            if locale := interaction.guild_locale:
+                await app.casino.languages.adopt(caller.server_id, language_of(locale.value).code)
+            await handler(request, *args, **kwargs)
+        except Exception as error:
+            outcome = await _handle(error, request)
     if app.metrics:
         app.metrics.observe(outcome, time.perf_counter() - started, deferred=reply.was_deferred)
 

@@ -3,8 +3,8 @@
 from bot.render import results
 from bot.render.i18n import N_, _
 from bot.render.labels import bet_label, outcome_label
-from bot.render.text import signed
-from domain.chips import format_chips
+from bot.render.numbers import format_amount
+from bot.render.text import isolate, signed
 from domain.views import HIDDEN, CardsView, GameView, SeatView
 
 LONGEST_ALT = 1024
@@ -38,10 +38,10 @@ def _seat(seat: SeatView, in_full: bool) -> str:
             words.append(_("to act"))
         hands.append(", ".join(words))
     if seat.insurance:
-        hands.append(_("insurance {amount}").format(amount=format_chips(seat.insurance)))
+        hands.append(_("insurance {amount}").format(amount=format_amount(seat.insurance)))
     if seat.net is not None:
         hands.append(_("net {amount}").format(amount=signed(seat.net)))
-    return f"{seat.name}: {'; '.join(hands)}."
+    return f"{isolate(seat.name)}: {'; '.join(hands)}."
 
 
 def _cards(hand: CardsView, in_full: bool) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from bot.balance_file import BadBalanceFile, FileFault
 from bot.render.i18n import N_, _
-from domain.chips import CEILING, format_chips
+from bot.render.numbers import format_amount, format_number
+from domain.chips import CEILING
 
 _LONGEST_VALUE = 100
 
@@ -105,8 +106,8 @@ def explain(error: BadBalanceFile, quote: Callable[[str], str]) -> str:
     ).format(
         value=quote(_shortened(error.value)) if error.value.strip() else _("(blank)"),
         earlier=error.earlier_row,
-        limit=f"{error.limit:,}",
-        ceiling=format_chips(CEILING),
+        limit=format_number(error.limit),
+        ceiling=format_amount(CEILING),
     )
     if not error.row:
         return explanation

@@ -7,6 +7,7 @@ from bot.render import puzzles
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import _, ngettext, pgettext
 from bot.render.milestones import own_announcement
+from bot.render.numbers import format_date, format_number, format_tenths
 from bot.render.screen import LINE, Button, Look, Part, Screen, Tone, notice
 from bot.render.text import Cards, bold, escape, heading, name, or_unnamed, small, when
 from bot.service.base import Person
@@ -60,7 +61,7 @@ def share_screen(result: Result, player: Person) -> Screen:
     )
     return notice(
         heading(
-            _("Daily challenge · {date}").format(date=date.isoformat()),
+            _("Daily challenge · {date}").format(date=format_date(date)),
             score,
             _grid(result.marks),
             small(" ".join([_streak(result.streak), _("Try it with /challenge.")])),
@@ -79,7 +80,7 @@ def _grid(marks: list[bool]) -> str:
 
 def _streak(days: int) -> str:
     words = ngettext("Streak: {count} day.", "Streak: {count} days in a row.", days)
-    return words.format(count=f"{days:,}")
+    return words.format(count=format_number(days))
 
 
 def _board(result: Result, board: DayBoard, player: Person) -> list[str]:
@@ -89,7 +90,7 @@ def _board(result: Result, board: DayBoard, player: Person) -> list[str]:
         "{count} player has finished here, and got {average} right.",
         "{count} players have finished here, and got {average} right on average.",
         players,
-    ).format(count=f"{players:,}", average=f"{average:.1f}".removesuffix(".0"))
+    ).format(count=format_number(players), average=format_tenths(average))
     places = list(board.top)
     if all(place.user_id != player.id for place in places):
         places.append(Place(board.rank(score), player.id, player.name, score))

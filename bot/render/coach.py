@@ -2,11 +2,12 @@
 
 from bot.render.i18n import _, pgettext
 from bot.render.labels import move_label, move_name
+from bot.render.numbers import format_amount, format_number
 from bot.render.reasons import reason
 from bot.render.screen import Screen, notice
 from bot.render.text import either, heading, signed, small
 from bot.service.coach import Hint
-from domain.chips import CHIP, format_chips
+from domain.chips import CHIP
 from domain.stats.habits import Habit
 from domain.strategy.card_counts import ACE
 from domain.strategy.spots import Spot
@@ -20,7 +21,7 @@ def move_worths(hint: Hint) -> list[str]:
     """List what each move is worth. Hundredths tell close moves apart on a small bet."""
     bet = hint.question.bet
     worths = {
-        move_label(move): f"{value * bet / CHIP:+,.2f}" if value else signed(0)
+        move_label(move): format_number(value * bet / CHIP, 2, signed=True) if value else signed(0)
         for move, value in hint.advice.values.items()
     }
     moves, digits = max(map(len, worths)), max(map(len, worths.values()))
@@ -80,4 +81,4 @@ def _span(names: list[str]) -> str:
 
 
 def cost_text(tenths: float) -> str:
-    return format_chips(round(tenths)) if tenths >= 0.5 else f"<{format_chips(1)}"
+    return format_amount(round(tenths)) if tenths >= 0.5 else f"<{format_amount(1)}"

@@ -1,6 +1,7 @@
 """Balances, daily chips, top-ups and gifts."""
 
 from bot.render.i18n import _, ngettext
+from bot.render.numbers import format_amount, format_number
 from bot.render.privacy import on_a_break
 from bot.render.refusals.access import banned
 from bot.render.refusals.voice import IN_DISCORD
@@ -9,7 +10,6 @@ from bot.render.statements import statement_button
 from bot.render.table_buttons import top_up_button
 from bot.render.text import heading, money, name, small, when
 from bot.service.economy import Balance, Paid
-from domain.chips import format_chips
 
 
 def balance_screen(balance: Balance, now: float, break_ends: float | None = None) -> Screen:
@@ -25,7 +25,7 @@ def balance_screen(balance: Balance, now: float, break_ends: float | None = None
     if account.staked:
         lines.append(
             _("In your wallet: {wallet}. On a table: {staked}.").format(
-                wallet=format_chips(account.wallet), staked=format_chips(account.staked)
+                wallet=format_amount(account.wallet), staked=format_amount(account.staked)
             )
         )
     if balance.ban:
@@ -45,9 +45,9 @@ def daily_screen(paid: Paid) -> Screen:
         "You now have {balance}. Your streak is {count} day.",
         "You now have {balance}. Your streak is {count} days.",
         account.daily_streak,
-    ).format(balance=format_chips(account.worth), count=f"{account.daily_streak:,}")
+    ).format(balance=format_amount(account.worth), count=format_number(account.daily_streak))
     next_one = _("The next is due {when}: {amount} if you keep the streak.").format(
-        when=when(account.daily_due(paid.settings)), amount=format_chips(paid.next_daily)
+        when=when(account.daily_due(paid.settings)), amount=format_amount(paid.next_daily)
     )
     return notice(heading(_you_get(paid), streak, small(next_one)), tone=Tone.WIN)
 
@@ -58,7 +58,7 @@ def top_up_screen(paid: Paid) -> Screen:
         if paid.account.is_broke(paid.settings)
         else _("You now have {balance}. Type /blackjack bet:min to play on.")
     )
-    play_on = words.format(balance=format_chips(paid.account.worth))
+    play_on = words.format(balance=format_amount(paid.account.worth))
     return notice(heading(_you_get(paid), play_on), tone=Tone.WIN)
 
 

@@ -2,10 +2,11 @@
 
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import _, ngettext
+from bot.render.numbers import format_amount
 from bot.render.screen import Button, Look, Part, Screen, Tone
 from bot.render.text import bold, escape, heading, small, when
 from bot.service.bets import Choice
-from domain.chips import CHIP, format_chips
+from domain.chips import CHIP
 from domain.tournament.tournament import HIDDEN_HANDS, MAX_BET, MIN_BET, Stage, Standing, Tournament
 from storage.tournaments import table_of
 
@@ -18,7 +19,7 @@ def terms() -> str:
     return _(
         "Bet {least} to {most} a hand. Each hand that you leave unplayed costs {least}. "
         "Your stack is only for this game, and is apart from your wallet."
-    ).format(least=format_chips(MIN_BET), most=format_chips(MAX_BET))
+    ).format(least=format_amount(MIN_BET), most=format_amount(MAX_BET))
 
 
 def hidden_hands() -> str:
@@ -37,7 +38,7 @@ def entry_screen(standing: Standing) -> Screen:
     """The table when it has no cards on it."""
     tournament, entrant = standing.tournament, standing.entrant
     if tournament.stage is Stage.OPEN:
-        stack = _("Your stack is {stack}.").format(stack=bold(format_chips(entrant.stack)))
+        stack = _("Your stack is {stack}.").format(stack=bold(format_amount(entrant.stack)))
         start = _("You are in! Play begins {when}. Press Deal then.")
         lines = [start.format(when=when(tournament.starts_at)), stack]
         parts: list[Part] = [heading(title(tournament), *lines), small(terms())]
@@ -59,7 +60,7 @@ def standing_lines(standing: Standing) -> str:
         words = ngettext(
             "Stack {stack} · {count} hand left", "Stack {stack} · {count} hands left", left
         )
-        progress = words.format(stack=bold(format_chips(entrant.stack)), count=left)
+        progress = words.format(stack=bold(format_amount(entrant.stack)), count=left)
         progress += "\n" + small(_("Play ends {when}.").format(when=ends))
     elif tournament.is_duel:
         progress = _("That was your last hand. The result comes when you have both finished.")
@@ -82,7 +83,7 @@ def _rank(standing: Standing) -> str:
         gap = _("tied for the lead")
     else:
         words = _("{gap} ahead") if stack > standing.best_rival else _("{gap} off the lead")
-        gap = words.format(gap=format_chips(abs(stack - standing.best_rival)))
+        gap = words.format(gap=format_amount(abs(stack - standing.best_rival)))
     return f"🏆 {bold(rank)} · {gap}"
 
 
@@ -97,7 +98,7 @@ def _bets(standing: Standing) -> list[Button]:
         return Button(label, id, look, MIN_BET <= choice.of(bet) <= most)
 
     return [
-        button(" · ".join([_("Deal"), format_chips(bet)]), Choice.AGAIN, Look.SUCCESS),
+        button(" · ".join([_("Deal"), format_amount(bet)]), Choice.AGAIN, Look.SUCCESS),
         button("½", Choice.HALF),
         button("×2", Choice.DOUBLE),
         Button(_("Bet…"), button_id(Action.ASK_BET, table_id)),

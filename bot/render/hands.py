@@ -1,8 +1,10 @@
 """The dealer's and the players' hands, as a table's message writes them."""
 
 from bot.render import results
+from bot.render.art.names import drawable_name
 from bot.render.i18n import _, pgettext
-from bot.render.labels import bet_label, outcome_label
+from bot.render.labels import bet_label, outcome_label, seat_label
+from bot.render.numbers import format_amount
 from bot.render.screen import LINE, Part, Picture
 from bot.render.text import (
     Cards,
@@ -12,7 +14,6 @@ from bot.render.text import (
     text_cards,
     when,
 )
-from domain.chips import format_chips
 from domain.table.view import RoundView
 from domain.views import CardsView, GameView, HandView, Phase, SeatView
 
@@ -26,14 +27,24 @@ def hand_parts(view: RoundView, cards: Cards, picture: Picture | None) -> list[P
     assert game
     if picture:
         # With both a bet and a countdown, a line would wrap on a phone.
-        return [picture, seat_lines(view, with_bets=view.phase is not Phase.PLAYING)]
+        with_bet = view.phase is not Phase.PLAYING
+        lines = [
+            _seat_number(seat, number) + _seat_line(view, seat, with_bet=with_bet)
+            for number, seat in enumerate(game.seats, 1)
+        ]
+        return [picture, "\n".join(lines)]
     return [_dealer(game, cards), LINE, *(_seat(view, seat, cards) for seat in game.seats)]
 
 
-def seat_lines(view: RoundView, *, with_bets: bool = True) -> str:
+def seat_lines(view: RoundView) -> str:
     """One line for each seat, with no cards."""
     assert view.game
-    return "\n".join(_seat_line(view, seat, with_bet=with_bets) for seat in view.game.seats)
+    return "\n".join(_seat_line(view, seat) for seat in view.game.seats)
+
+
+def _seat_number(seat: SeatView, number: int) -> str:
+    """The picture has the seat's number in place of a name that it cannot draw."""
+    return "" if drawable_name(seat.name, "") else f"{seat_label(number)}: "
 
 
 def _dealer(game: GameView, cards: Cards) -> str:
@@ -83,7 +94,7 @@ def _seat_line(view: RoundView, seat: SeatView, *, with_bet: bool = True) -> str
     if seat.net is not None and state.balance is not None:
         words.append(bold(signed(seat.net)))
         if len(view.game.seats) > 1:
-            words.append(_("now {balance}").format(balance=format_chips(state.balance)))
+            words.append(_("now {balance}").format(balance=format_amount(state.balance)))
     elif not seat.moves:
         words.append(_("ready") if view.phase is Phase.INSURANCE else _("done"))
     elif view.phase is Phase.PLAYING:

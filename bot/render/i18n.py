@@ -6,39 +6,38 @@ Each entry is one whole sentence or label with named blanks: `_("You win {amount
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from gettext import NullTranslations
 
-ENGLISH = NullTranslations()  # The source's own text is the English catalogue.
+from bot.locales import ENGLISH, Language
 
-_catalogue: ContextVar[NullTranslations] = ContextVar("catalogue", default=ENGLISH)
+_language: ContextVar[Language] = ContextVar("language", default=ENGLISH)
 
 
 @contextmanager
-def using(catalogue: NullTranslations) -> Iterator[None]:
-    """Translate with this catalogue, in the current task only."""
-    token = _catalogue.set(catalogue)
+def using(language: Language) -> Iterator[None]:
+    """Write in this language, in the current task and in those that it starts."""
+    token = _language.set(language)
     try:
         yield
     finally:
-        _catalogue.reset(token)
+        _language.reset(token)
 
 
-def current_catalogue() -> NullTranslations:
-    """A cache of anything that contains words needs this in its key."""
-    return _catalogue.get()
+def current_language() -> Language:
+    """A cache of anything that contains words or numbers needs this in its key."""
+    return _language.get()
 
 
 def _(message: str) -> str:
-    return _catalogue.get().gettext(message)
+    return _language.get().catalogue.gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue.get().ngettext(singular, plural, count)
+    return _language.get().catalogue.ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
     """For a word with several meanings, such as "Double" on a button and in a chart."""
-    return _catalogue.get().pgettext(context, message)
+    return _language.get().catalogue.pgettext(context, message)
 
 
 def N_(message: str) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import _, ngettext
+from bot.render.numbers import format_amount, format_number
 from bot.render.privacy import cancel_button
 from bot.render.rules import bullets
 from bot.render.screen import Button, Look, Screen, Tone, notice
 from bot.render.text import escape
 from bot.service.imports import OUTSIZED_BETS, Preview, Sample
 from bot.text import LONGEST_NAME, one_line
-from domain.chips import format_chips
 
 _MOST_COLUMNS = 3
 
@@ -26,20 +26,20 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
             "{new} new, {changed} changed, {unchanged} unchanged.",
             players,
         ).format(
-            players=f"{players:,}",
+            players=format_number(players),
             columns=quote(file.source),
-            new=f"{preview.new_players:,}",
-            changed=f"{players - preview.new_players - preview.unchanged:,}",
-            unchanged=f"{preview.unchanged:,}",
+            new=format_number(preview.new_players),
+            changed=format_number(players - preview.new_players - preview.unchanged),
+            unchanged=format_number(preview.unchanged),
         ),
         _("Together they go from {before} to {after}.").format(
-            before=format_chips(preview.before), after=format_chips(preview.after)
+            before=format_amount(preview.before), after=format_amount(preview.after)
         ),
         *(_sample_line(sample, quote) for sample in preview.samples),
     ]
     if more := players - len(preview.samples):
         rest = ngettext("And {number} more.", "And {number} more.", more)
-        lines.append(rest.format(number=f"{more:,}"))
+        lines.append(rest.format(number=format_number(more)))
     notes = {
         _("Debts that become 0: {number}."): file.debts,
         _("Balances cut down to a tenth: {number}."): file.rounded,
@@ -49,7 +49,7 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
     }
     return [
         *lines,
-        *(note.format(number=f"{number:,}") for note, number in notes.items() if number),
+        *(note.format(number=format_number(number)) for note, number in notes.items() if number),
         *_warnings(preview, quote),
         _(
             "Players who are not listed keep what they have. A live stake counts towards the new "
@@ -63,7 +63,7 @@ def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
         yield _(
             "Warning! The balance of {name} ({user_id}) is too large, and is cut to {after}."
         ).format(
-            name=_name(sample, quote), user_id=sample.user_id, after=format_chips(sample.after)
+            name=_name(sample, quote), user_id=sample.user_id, after=format_amount(sample.after)
         )
     if preview.outsized:
         yield ngettext(
@@ -74,9 +74,9 @@ def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
             "bet.",
             preview.outsized,
         ).format(
-            number=f"{preview.outsized:,}",
+            number=format_number(preview.outsized),
             times=OUTSIZED_BETS,
-            max_bet=format_chips(preview.max_bet),
+            max_bet=format_amount(preview.max_bet),
         )
     for heading in preview.file.unread_ids[:_MOST_COLUMNS]:
         yield _(
@@ -85,7 +85,7 @@ def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
         ).format(column=quote(one_line(heading, LONGEST_NAME)))
     if preview.short_ids:
         yield _("Warning! Ids too short to be Discord's, perhaps row numbers: {number}.").format(
-            number=f"{preview.short_ids:,}"
+            number=format_number(preview.short_ids)
         )
 
 
@@ -101,8 +101,8 @@ def _sample_line(sample: Sample, quote: Callable[[str], str]) -> str:
     return line.format(
         name=_name(sample, quote),
         user_id=sample.user_id,
-        before=format_chips(sample.before or 0),
-        after=format_chips(sample.after),
+        before=format_amount(sample.before or 0),
+        after=format_amount(sample.after),
     )
 
 
@@ -122,4 +122,4 @@ def done(players: int) -> str:
         "Imported the balance of {players} player.",
         "Imported the balances of {players} players.",
         players,
-    ).format(players=f"{players:,}")
+    ).format(players=format_number(players))

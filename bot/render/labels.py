@@ -1,7 +1,8 @@
 """The short labels that several messages share: moves, outcomes and bets."""
 
 from bot.render.i18n import _, pgettext
-from domain.chips import Chips, format_chips
+from bot.render.numbers import format_amount
+from domain.chips import Chips
 from domain.moves import Move
 from domain.seats import Outcome
 
@@ -45,4 +46,8 @@ def outcome_label(outcome: Outcome) -> str:
 
 
 def bet_label(amount: Chips) -> str:
-    return _("bet {amount}").format(amount=format_chips(amount))
+    return _("bet {amount}").format(amount=format_amount(amount))
+
+
+def seat_label(number: int) -> str:
+    return _("Seat {number}").format(number=number)

@@ -2,6 +2,7 @@
 
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import N_, _, ngettext, pgettext
+from bot.render.numbers import format_amount, format_number, format_percent
 from bot.render.screen import Button, Look, Screen
 from bot.render.text import (
     escape,
@@ -15,7 +16,6 @@ from bot.render.text import (
 )
 from bot.service.base import Person
 from bot.service.leaderboards import BoardQuery, Leaderboard
-from domain.chips import format_chips
 from domain.stats.leaderboards import RUNNING_PERIODS, Board, Period, Record, Standing
 from domain.stats.player_stats import RANKED_DECISIONS, SKILL_SCALE
 
@@ -61,21 +61,22 @@ _WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
 
 def score(board: Board, standing: Standing) -> str:
     if board is Board.SKILL:
-        return f"{-standing.score / SKILL_SCALE:.3%}"
+        return format_percent(-standing.score / SKILL_SCALE, 3)
     if board in (Board.STREAK, Board.TITLES):
         return str(standing.score)
-    return signed(standing.score) if board is Board.NET else format_chips(standing.score)
+    return signed(standing.score) if board is Board.NET else format_amount(standing.score)
 
 
 def leaderboard_screen(board: Leaderboard, caller: Person) -> Screen:
     query, own = board.query, board.own
     is_listed = any(row.user_id == caller.id for row in board.rows)
     shown = [*board.rows, own] if own and not is_listed else board.rows
-    ranks = max((len(f"{row.rank:,}") for row in shown), default=0)
+    ranks = max((len(format_number(row.rank)) for row in shown), default=0)
     scores = max((len(score(query.board, row)) for row in shown), default=0)
     # Names come last, since no font makes all of them line up.
     lines = [
-        f"`{row.rank:{_WIDE_SPACE}>{ranks},}. {score(query.board, row):{_WIDE_SPACE}>{scores}}` "
+        f"`{format_number(row.rank).rjust(ranks, _WIDE_SPACE)}. "
+        f"{score(query.board, row).rjust(scores, _WIDE_SPACE)}` "
         + (
             f"{name(caller.name)} ◄ " + pgettext("leaderboard", "you")
             if row.user_id == caller.id
@@ -103,7 +104,7 @@ def _record(record: Record) -> str:
         words = _("{net} from play")
     else:
         words = ngettext("{net} in {count} round", "{net} in {count} rounds", record.rounds)
-    return " · " + words.format(net=signed(record.net), count=f"{record.rounds or 0:,}")
+    return " · " + words.format(net=signed(record.net), count=format_number(record.rounds or 0))
 
 
 def _ignored_options(board: Leaderboard) -> list[str]:

@@ -2,6 +2,7 @@
 
 from bot.render import results
 from bot.render.i18n import ngettext
+from bot.render.numbers import format_number
 from bot.render.text import name, signed
 from bot.service.delivery import TableView
 
@@ -18,4 +19,4 @@ def unlisted_line(rounds: int) -> str:
         "{count} more round was played than I could list. /casino export has each hand.",
         "{count} more rounds were played than I could list. /casino export has each hand.",
         rounds,
-    ).format(count=f"{rounds:,}")
+    ).format(count=format_number(rounds))

@@ -5,11 +5,11 @@ from typing import Any
 from bot.render.i18n import N_, _, ngettext
 from bot.render.log_settings import changed_settings
 from bot.render.management import channel_deleted_line
+from bot.render.numbers import format_amount, format_number
 from bot.render.text import channel, date, escape, money, name, role, when
 from bot.service.exports import Sheet
 from bot.service.management import Changed
 from bot.service.server_log import Event
-from domain.chips import format_chips
 from storage.log_entries import Entry
 from storage.server_settings import load_settings
 
@@ -93,9 +93,9 @@ def _detail(key: str, value: Any, currency: str) -> str:
         case "amount":
             return money(value, currency)
         case "balance":
-            return format_chips(value)
+            return format_amount(value)
         case "count":
-            return f"{value:,}"
+            return format_number(value)
         case "role":
             return role(value)
         case "channel":

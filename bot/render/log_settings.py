@@ -3,9 +3,9 @@
 from dataclasses import fields
 
 from bot.render.i18n import _
+from bot.render.numbers import format_amount
 from bot.render.text import channel, listed, name, role, unit
 from bot.service.management import Changed
-from domain.chips import format_chips
 from domain.economy.rewards import Rewards
 from domain.economy.server_settings import ServerSettings
 
@@ -25,7 +25,7 @@ def changed_settings(changed: Changed, manager: str) -> str:
 def _setting(settings: ServerSettings, field: str) -> str:
     value = getattr(settings, field)
     if field in _AMOUNTS:
-        return "auto" if value is None else format_chips(value)
+        return "auto" if value is None else format_amount(value)
     if field == "channels":
         return listed(map(channel, value)) if value else _("any channel")
     if field == "log_channel":
@@ -40,7 +40,7 @@ def _setting(settings: ServerSettings, field: str) -> str:
 
 
 def _rewards(rewards: Rewards) -> str:
-    parts = [f"{role(offer.role_id)} ({format_chips(offer.price)})" for offer in rewards.offers]
+    parts = [f"{role(offer.role_id)} ({format_amount(offer.price)})" for offer in rewards.offers]
     parts += [f"{title}_role={role(role_id)}" for title, role_id in rewards.titles]
     parts += [f"channel={channel(rewards.channel_id)}"] if rewards.channel_id else []
     return ", ".join(parts) or _("none")

@@ -2,12 +2,12 @@
 
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import N_, _
+from bot.render.numbers import format_amount, format_number
 from bot.render.privacy import cancel_button
 from bot.render.rules import bullets, settings_sentences
 from bot.render.screen import Button, Look, Screen, Tone, notice
 from bot.render.text import channel, heading, listed, money, small, time_zone
 from bot.service.management import Changed
-from domain.chips import format_chips
 from domain.economy.accounts import STREAK_BONUS_DAYS, daily_amount
 from domain.economy.server_settings import NO_CHANNEL, ServerSettings, Style
 
@@ -38,16 +38,16 @@ def economy_screen(changed: Changed, players_edge: float) -> Screen:
         amount=money(settings.starting_chips, settings.currency)
     )
     daily = _("/daily pays {least}, rising to {most} with a streak.").format(
-        least=format_chips(settings.daily),
-        most=format_chips(daily_amount(settings, 1 + STREAK_BONUS_DAYS)),
+        least=format_amount(settings.daily),
+        most=format_amount(daily_amount(settings, 1 + STREAK_BONUS_DAYS)),
     )
     gifts = _("A player can receive {cap} in gifts a day.").format(
-        cap=format_chips(settings.gift_cap)
+        cap=format_amount(settings.gift_cap)
     )
     top_up = _(
         "A player who can't meet the minimum bet can top up by {amount} once an hour, but never "
         "to more than the starting amount."
-    ).format(amount=format_chips(settings.largest_top_up))
+    ).format(amount=format_amount(settings.largest_top_up))
     sentences = [
         start,
         daily if settings.daily else _("/daily is off."),
@@ -78,9 +78,9 @@ def _warnings(settings: ServerSettings, players_edge: float) -> list[str]:
             )
         )
     blanks = {
-        "least": format_chips(settings.min_bet),
-        "start": format_chips(settings.starting_chips),
-        "edge": f"{players_edge * 100:.2f}",
+        "least": format_amount(settings.min_bet),
+        "start": format_amount(settings.starting_chips),
+        "edge": format_number(players_edge * 100, 2),
     }
     return [f"⚠️ {warning.format(**blanks)}" for warning in warnings]
 

@@ -1,12 +1,12 @@
 """What a manager is told of their own action."""
 
 from bot.render.i18n import _, ngettext
+from bot.render.numbers import format_amount, format_number
 from bot.render.screen import Screen, notice
 from bot.render.text import channel, escape, money, name
 from bot.service.economy import Paid
 from bot.service.management import LONGEST_REASON
 from bot.text import one_line
-from domain.chips import format_chips
 from domain.economy.server_settings import ServerSettings
 
 
@@ -20,7 +20,7 @@ def adjusted_screen(paid: Paid, reason: str, *, take: bool) -> Screen:
         words.format(
             amount=money(paid.amount, paid.settings.currency),
             player=name(paid.account.name),
-            balance=format_chips(paid.account.worth),
+            balance=format_amount(paid.account.worth),
             reason=escape(one_line(reason, LONGEST_REASON)),
         )
     ]
@@ -29,7 +29,7 @@ def adjusted_screen(paid: Paid, reason: str, *, take: bool) -> Screen:
             "Of that, {staked} is on a table and out of reach. Wait for the round to end, or "
             "call it off with /casino close."
         )
-        lines.append(stakes.format(staked=format_chips(paid.account.staked)))
+        lines.append(stakes.format(staked=format_amount(paid.account.staked)))
     return notice("\n".join(lines))
 
 
@@ -49,4 +49,4 @@ def imported_screen(players: int) -> Screen:
         "You imported the balances of {count} players.",
         players,
     )
-    return notice(words.format(count=f"{players:,}"))
+    return notice(words.format(count=format_number(players)))

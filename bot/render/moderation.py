@@ -3,6 +3,7 @@
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import _, ngettext
 from bot.render.labels import bet_label
+from bot.render.numbers import format_amount, format_number
 from bot.render.privacy import cancel_button
 from bot.render.screen import LINE, Button, Look, Part, Screen, Tone, notice
 from bot.render.statements import change_line, statement_button
@@ -10,7 +11,6 @@ from bot.render.text import bold, escape, heading, money, name, signed, small, t
 from bot.service.base import Person
 from bot.service.moderation import Reset
 from bot.service.statements import Inspection
-from domain.chips import format_chips
 from domain.stats.history import PlayedSeat
 from storage.bans import Ban
 from storage.statements import Exchange
@@ -42,7 +42,7 @@ def ask_reset_screen(reset: Reset) -> Screen:
     ).format(
         player=name(account.name),
         has=money(account.worth, settings.currency),
-        start=format_chips(settings.starting_chips),
+        start=format_amount(settings.starting_chips),
     )
     scores = _(
         "They lose their leaderboard scores and any winner's role, and any round that they are in "
@@ -60,7 +60,7 @@ def reset_screen(reset: Reset) -> Screen:
     words = _("You reset {player}, who lost {amount} and now has {balance}.").format(
         player=name(reset.account.name),
         amount=money(reset.taken, reset.settings.currency),
-        balance=format_chips(reset.account.worth),
+        balance=format_amount(reset.account.worth),
     )
     if reset.account.worth <= reset.settings.starting_chips:
         return notice(words)
@@ -109,22 +109,22 @@ def _exchange_lines(exchanges: list[Exchange], most: int) -> list[str]:
     if not exchanges:
         return [_("Nothing exchanged.")]
     total = _("In all: received {received}, sent {sent}.").format(
-        received=format_chips(sum(each.received for each in exchanges)),
-        sent=format_chips(sum(each.sent for each in exchanges)),
+        received=format_amount(sum(each.received for each in exchanges)),
+        sent=format_amount(sum(each.sent for each in exchanges)),
     )
     lines = [total]
     for user_id, other, received, sent in exchanges[:most]:
         lines.append(
             _("{player}: received {received}, sent {sent}").format(
                 player=name(other or "") if user_id else bold(_("Former players")),
-                received=format_chips(received),
-                sent=format_chips(sent),
+                received=format_amount(received),
+                sent=format_amount(sent),
             )
         )
         lines += [_who(user_id)] if user_id else []
     if rest := len(exchanges[most:]):
         words = ngettext("And {count} more player.", "And {count} more players.", rest)
-        lines.append(words.format(count=f"{rest:,}"))
+        lines.append(words.format(count=format_number(rest)))
     return lines
 
 

@@ -3,6 +3,7 @@
 from bot.render.coach import cost_text, habit_text
 from bot.render.i18n import _, ngettext
 from bot.render.milestones import milestone_list
+from bot.render.numbers import format_amount, format_number, format_percent
 from bot.render.screen import LINE, Part, Picture, Screen, notice
 from bot.render.text import (
     bold,
@@ -16,7 +17,6 @@ from bot.render.text import (
     small,
 )
 from bot.service.player_stats import StatsPage
-from domain.chips import format_chips
 from domain.stats.habits import costliest_habit
 from domain.stats.player_stats import RANKED_DECISIONS, SKILL_SCALE, PlayerStats
 
@@ -33,7 +33,7 @@ def no_stats_screen(player: str) -> Screen:
 
 def bankroll_alt(stats: StatsPage) -> str:
     worths = [worth for _, worth in stats.bankroll]
-    first, last, low, high = map(format_chips, (worths[0], worths[-1], min(worths), max(worths)))
+    first, last, low, high = map(format_amount, (worths[0], worths[-1], min(worths), max(worths)))
     return _(
         "Balance over time: from {first} to {last}, with a low of {low} and a high of {high}."
     ).format(first=first, last=last, low=low, high=high)
@@ -62,12 +62,12 @@ def _results(stats: StatsPage) -> list[str]:
     worth = bold(money(stats.account.worth, stats.settings.currency))
     net = ngettext(
         "{net} from playing {count} hand", "{net} from playing {count} hands", results.hands
-    ).format(net=bold(signed(results.net)), count=f"{results.hands:,}")
+    ).format(net=bold(signed(results.net)), count=format_number(results.hands))
     tallies = [
-        _("Wins {count}").format(count=f"{results.wins:,}"),
-        _("Ties {count}").format(count=f"{results.pushes:,}"),
-        _("Losses {count}").format(count=f"{results.losses:,}"),
-        _("Blackjacks {count}").format(count=f"{results.naturals:,}"),
+        _("Wins {count}").format(count=format_number(results.wins)),
+        _("Ties {count}").format(count=format_number(results.pushes)),
+        _("Losses {count}").format(count=format_number(results.losses)),
+        _("Blackjacks {count}").format(count=format_number(results.naturals)),
     ]
     lines = [f"{worth} · {net}", " · ".join(tallies)]
     if stats.titles:
@@ -83,8 +83,11 @@ def _decisions(graded: PlayerStats) -> list[str]:
             "{best} of {count} move was right.",
             "{best} of {count} moves were right.",
             graded.decisions,
-        ).format(best=f"{graded.decisions - graded.mistakes:,}", count=f"{graded.decisions:,}")
-        share = f"{1 - graded.mistakes / graded.decisions:.1%}"
+        ).format(
+            best=format_number(graded.decisions - graded.mistakes),
+            count=format_number(graded.decisions),
+        )
+        share = format_percent(1 - graded.mistakes / graded.decisions, 1)
         basis = _("The move on the /rules chart is always right. Grades assume no card counting.")
         lines += [labelled(_("Accuracy"), share), small(f"{accuracy} {basis}")]
     if habit := costliest_habit(graded.habits):
@@ -92,7 +95,7 @@ def _decisions(graded: PlayerStats) -> list[str]:
             "Made {count} time. On average that costs {cost}.",
             "Made {count} times. Together they cost {cost} on average.",
             habit.times,
-        ).format(count=f"{habit.times:,}", cost=cost_text(habit.lost))
+        ).format(count=format_number(habit.times), cost=cost_text(habit.lost))
         title = _("Costliest habit") if habit.times > 1 else _("Costliest mistake")
         lines += [labelled(title, habit_text(habit)), small(cost)]
     return lines
@@ -118,12 +121,14 @@ def _luck_scale(share_worse: float) -> str:
     else:
         worse = _("About one player in {count} has worse luck.")
         better = _("About one player in {count} has better luck.")
-    return (worse if share_worse < 0.5 else better).format(count=f"{float(f'{one_in:.2g}'):,.0f}")
+    return (worse if share_worse < 0.5 else better).format(
+        count=format_number(float(f"{one_in:.2g}"))
+    )
 
 
 def _skill(graded: PlayerStats) -> str:
     if graded.skill is not None:
-        share = f"{-graded.skill / SKILL_SCALE:.3%}"
+        share = format_percent(-graded.skill / SKILL_SCALE, 3)
         meaning = _("Mistakes cost this much of a bet per move. Lower is better.")
         return "\n".join([labelled(_("Skill"), share), small(meaning)])
     if graded.leans_on_hints:
@@ -134,4 +139,4 @@ def _skill(graded: PlayerStats) -> str:
         "{count} more moves to join the Skill board, which ranks good moves.",
         left,
     )
-    return small(words.format(count=f"{left:,}"))
+    return small(words.format(count=format_number(left)))

@@ -8,6 +8,7 @@ from bot.render.button_ids import Action, button_id
 from bot.render.coach import spot_text
 from bot.render.i18n import _, ngettext
 from bot.render.milestones import own_announcement
+from bot.render.numbers import format_number
 from bot.render.screen import LINE, Button, Look, Part, Picture, Screen, Tone
 from bot.render.text import Cards, bold, heading, small
 from bot.service.practice import Answered, Dealt, Overview
@@ -87,7 +88,7 @@ def progress_text(overview: Overview) -> str:
 
 
 def _title(number: int) -> str:
-    return bold(_("Practice · hand {number}").format(number=f"{number + 1:,}"))
+    return bold(_("Practice · hand {number}").format(number=format_number(number + 1)))
 
 
 def _next_button() -> Button:

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict
 
 from bot.render.i18n import N_, _, ngettext, pgettext
+from bot.render.numbers import format_number
 from bot.render.screen import LINE, Download, Part, Screen, Tone
 from bot.render.text import code, heading, labelled, small
 from bot.service.proofs import Fairness
@@ -58,7 +59,7 @@ def _own_check(fairness: Fairness) -> list[str]:
         "I checked all {count} rounds from one shuffle to the next. Each card came in the order "
         "that the shuffle had fixed.",
         rounds,
-    ).format(count=f"{rounds:,}")
+    ).format(count=format_number(rounds))
     if not gaps.rounds:
         return ["✅ " + " ".join([passed, _("None was skipped.")])]
     lines = [passed, _("Its record is of an older kind, which cannot show that none was skipped.")]
@@ -68,7 +69,7 @@ def _own_check(fairness: Fairness) -> list[str]:
             "{count} cards are in no hand.",
             gaps.cards,
         )
-        lines.append(words.format(count=f"{gaps.cards:,}"))
+        lines.append(words.format(count=format_number(gaps.cards)))
     return [" ".join(lines)]
 
 
@@ -95,8 +96,11 @@ def _frequency(words: str, found: Frequency) -> list[str]:
             "A fair game averages {expected}. It falls outside {low} to {high} less than one time "
             "in 20."
         )
-    ).format(expected=f"{found.expected:,.1f}", low=found.usual[0], high=found.usual[-1])
-    return [words.format(times=f"{found.times:,}", count=f"{found.tries:,}"), small(scale)]
+    ).format(expected=format_number(found.expected, 1), low=found.usual[0], high=found.usual[-1])
+    return [
+        words.format(times=format_number(found.times), count=format_number(found.tries)),
+        small(scale),
+    ]
 
 
 def _seals(fairness: Fairness) -> list[str]:
@@ -115,7 +119,7 @@ def _retired(proof: Proof, file: Download | None) -> list[str]:
     facts = [
         _("Opened by bet {id}").format(id=code(str(proof.bet_id))),
         ngettext("{count} deck", "{count} decks", decks).format(count=decks),
-        ngettext("{count} round", "{count} rounds", rounds).format(count=f"{rounds:,}"),
+        ngettext("{count} round", "{count} rounds", rounds).format(count=format_number(rounds)),
     ]
     lines = [
         labelled(_("Finished"), code(proof.hash)),

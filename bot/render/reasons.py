@@ -1,6 +1,7 @@
 """Why the best move is best, in one plain sentence made from its figures."""
 
 from bot.render.i18n import _
+from bot.render.numbers import format_percent, format_tenths
 from domain.moves import INSURANCE_MOVES, Move
 from domain.strategy.advice import Advice
 
@@ -11,16 +12,16 @@ def reason(advice: Advice) -> str:
         return _(
             "The dealer has blackjack only {natural} of the time, and insurance loses money "
             "unless that is over 33.3%."
-        ).format(natural=f"{chances.dealer_natural:.1%}")
+        ).format(natural=format_percent(chances.dealer_natural, 1))
     if advice.best in (Move.SPLIT, Move.SURRENDER):
         return _by_value(advice)
-    shares = {name: f"{chance:.0%}" for name, chance in chances._asdict().items()}
+    shares = {name: format_percent(chance) for name, chance in chances._asdict().items()}
     return _by_chance(advice).format(total=situation.total, **shares)
 
 
 def per_hundred(value: float) -> str:
     """Write a value as chips for every 100 bet, with no sign."""
-    return f"{abs(value) * 100:.1f}".removesuffix(".0")
+    return format_tenths(abs(value) * 100)
 
 
 def _by_chance(advice: Advice) -> str:

@@ -1,7 +1,7 @@
 """What happened in a round, and why, in plain words."""
 
 from bot.render.i18n import _
-from domain.chips import format_chips
+from bot.render.numbers import format_amount
 from domain.rules import Rules
 from domain.seats import Outcome
 from domain.views import HIDDEN, CardsView, GameView, HandView, SeatView
@@ -31,9 +31,9 @@ def insurance_offer(seat: SeatView, rules: Rules) -> str:
         return _(
             "With insurance, you win {sure_win} for sure (even money). Without it, "
             "you win {full_win} unless the dealer has blackjack too."
-        ).format(sure_win=format_chips(seat.bet), full_win=format_chips(seat.bet * 3 // 2))
+        ).format(sure_win=format_amount(seat.bet), full_win=format_amount(seat.bet * 3 // 2))
     return _("Insurance costs {price}, and wins {win} if the dealer has blackjack.").format(
-        price=format_chips(seat.bet // 2), win=format_chips(seat.bet // 2 * 2)
+        price=format_amount(seat.bet // 2), win=format_amount(seat.bet // 2 * 2)
     )
 
 
@@ -49,7 +49,7 @@ def dealer_result(game: GameView) -> str:
 def own_result(game: GameView, seat: SeatView) -> str:
     """The result as it is told to the seat's own player."""
     assert seat.net is not None
-    amount = format_chips(abs(seat.net))
+    amount = format_amount(abs(seat.net))
     if seat.insurance and is_even_money(seat, game.rules):
         return _("Even money. You win {amount}.").format(amount=amount)
     if len(seat.hands) == 1:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import N_, _, ngettext
+from bot.render.numbers import format_amount, format_number
 from bot.render.refusals import IN_DISCORD, explain
 from bot.render.rules import bullets
 from bot.render.screen import Button, Screen, Tone, notice
@@ -12,7 +13,6 @@ from bot.service.awards import Announcement
 from bot.service.economy import Balance, Paid
 from bot.service.role_grants import Outcome
 from bot.text import one_line
-from domain.chips import format_chips
 from domain.economy.rewards import Offer, Title
 from domain.economy.server_settings import ServerSettings
 from domain.errors import Refusal
@@ -65,9 +65,9 @@ def purchase_screen(paid: Paid, offer: Offer, outcome: Outcome | None) -> Screen
         words = _("{role} is yours to keep. You paid {price}, and have {balance} left.")
     text = words.format(
         role=role(offer.role_id),
-        days=f"{offer.days:,}",
+        days=format_number(offer.days),
         price=money(offer.price, paid.settings.currency),
-        balance=format_chips(paid.account.worth),
+        balance=format_amount(paid.account.worth),
     )
     return notice(text, tone=Tone.WIN if outcome is Outcome.DONE else Tone.WAITING)
 
@@ -110,14 +110,16 @@ def _offer(offer: Offer, currency: str) -> str:
     else:
         words = _("{role} costs {price}, to keep.")
     return words.format(
-        role=role(offer.role_id), price=money(offer.price, currency), days=f"{offer.days:,}"
+        role=role(offer.role_id), price=money(offer.price, currency), days=format_number(offer.days)
     )
 
 
 def _buy_button(offer: Offer, role_name: str, *, is_owned: bool) -> Button:
     label = _("You have {role}") if is_owned else _("Buy {role} · {price}")
     return Button(
-        label.format(role=one_line(role_name, _LONGEST_ROLE_NAME), price=format_chips(offer.price)),
+        label.format(
+            role=one_line(role_name, _LONGEST_ROLE_NAME), price=format_amount(offer.price)
+        ),
         button_id(Action.BUY, offer.role_id, offer.price, offer.days),
         enabled=not is_owned,
     )

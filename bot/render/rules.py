@@ -1,10 +1,11 @@
 """The house rules in plain words, and how to play."""
 
 from bot.render.i18n import _, ngettext
+from bot.render.numbers import format_amount, format_number, format_percent
 from bot.render.screen import LINE, Part, Picture, Screen
 from bot.render.text import heading, money, small, unit
 from bot.service.best_play import BestPlay
-from domain.chips import CHIP, format_chips
+from domain.chips import CHIP
 from domain.economy.server_settings import ServerSettings
 from domain.rules import Rules
 from domain.strategy import Chart
@@ -56,7 +57,7 @@ def _shoe(rules: Rules) -> str:
             "{count} decks, shuffled for each round.",
             rules.decks,
         )
-    return words.format(count=rules.decks, share=f"{rules.penetration}%")
+    return words.format(count=rules.decks, share=format_percent(rules.penetration / 100))
 
 
 def _doubling(rules: Rules) -> str:
@@ -103,7 +104,7 @@ def settings_sentences(settings: ServerSettings) -> list[str]:
     return [
         *rule_sentences(settings.rules),
         _("Bets are from {least} to {most}.").format(
-            least=format_chips(settings.min_bet), most=money(settings.max_bet, settings.currency)
+            least=format_amount(settings.min_bet), most=money(settings.max_bet, settings.currency)
         ),
         ngettext(
             "With others at the shared table, you have {count} second for the whole round, "
@@ -141,12 +142,14 @@ def rules_screen(settings: ServerSettings, strategy: BestPlay, chart: Picture | 
         else _("With the best moves, you win about **{amount} for every 100** you bet, over time.")
     )
     term = _("Casinos call this the house edge: {share}, from freshly shuffled cards.").format(
-        share=f"{-strategy.expected_return:.2%}"
+        share=format_percent(-strategy.expected_return, 2)
     )
     parts: list[Part] = [
         heading(_("House rules"), bullets(settings_sentences(settings))),
         LINE,
-        "\n".join([edge.format(amount=f"{abs(strategy.expected_return) * 100:.2f}"), small(term)]),
+        "\n".join(
+            [edge.format(amount=format_number(abs(strategy.expected_return) * 100, 2)), small(term)]
+        ),
     ]
     return Screen([*parts, chart] if chart else parts)
 
@@ -199,7 +202,7 @@ def _moves(settings: ServerSettings) -> list[str]:
 
 
 def _how_to_bet(settings: ServerSettings) -> list[str]:
-    example = format_chips(settings.nearest_bet(50 * CHIP), grouped=False)
+    example = settings.nearest_bet(50 * CHIP) // CHIP
     return [
         _("Type `/blackjack bet:{amount}` to get cards. Friends can join.").format(amount=example),
         _(

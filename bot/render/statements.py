@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
-from gettext import NullTranslations
 
+from bot.locales import Language
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import N_, _, ngettext, using
+from bot.render.numbers import format_amount, format_number
 from bot.render.screen import Button, Screen, notice
 from bot.render.text import bold, date, escape, heading, money, or_unnamed, signed, small
 from bot.service.statements import STATEMENT_PAGE, Statement, WholeStatement
-from domain.chips import format_chips
 from domain.economy.server_settings import PERSONAL
 from storage.ledger import Kind
 from storage.statements import Change
@@ -65,10 +65,10 @@ def change_line(change: Change) -> str:
 
 
 def statement_text(
-    catalogue: NullTranslations, server_names: Mapping[int, str], wholes: Iterable[WholeStatement]
+    language: Language, server_names: Mapping[int, str], wholes: Iterable[WholeStatement]
 ) -> Iterator[str]:
     """Yield the lines of a text file. This runs in a worker, which must be told the language."""
-    with using(catalogue):
+    with using(language):
         yield _("Your statement, newest first. Times are in UTC.") + "\n"
         for settings, account, changes in wholes:
             title = _("{place}: you have {amount}.").format(
@@ -89,14 +89,14 @@ def _place(server_id: int, names: Mapping[int, str]) -> str:
 
 
 def _balance(change: Change) -> str:
-    return _("Balance {balance}").format(balance=format_chips(change.worth))
+    return _("Balance {balance}").format(balance=format_amount(change.worth))
 
 
 def _words(change: Change, show: Callable[[str], str]) -> str:
     """`show` keeps users' own text plain."""
     if change.kind is None:
         words = ngettext("{count} round played", "{count} rounds played", change.rounds)
-        return words.format(count=f"{change.rounds:,}")
+        return words.format(count=format_number(change.rounds))
     entry = WORDS[change.kind]
     words = _(entry if isinstance(entry, str) else entry[change.amount < 0])
     other = _("a former player") if change.other is None else or_unnamed(change.other)

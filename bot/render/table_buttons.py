@@ -10,10 +10,11 @@ from bot.render.button_ids import Action, button_id
 from bot.render.entrants import may_bet
 from bot.render.i18n import _
 from bot.render.labels import move_label
+from bot.render.numbers import format_amount
 from bot.render.screen import Button, Form, Look
 from bot.service.bets import Choice
 from bot.service.delivery import TableView
-from domain.chips import Chips, format_chips
+from domain.chips import Chips
 from domain.moves import INSURANCE_MOVES, Move, is_offered
 from domain.views import Phase
 from storage.tables import TableId
@@ -129,4 +130,4 @@ def _bet_id(view: TableView, choice: Choice) -> str:
 
 
 def _with_amount(label: str, amount: Chips) -> str:
-    return f"{label} · {format_chips(amount)}"
+    return f"{label} · {format_amount(amount)}"

@@ -5,6 +5,7 @@ from bot.render.hands import hand_parts, seat_lines
 from bot.render.i18n import N_, _, ngettext
 from bot.render.labels import bet_label
 from bot.render.milestones import round_announcements
+from bot.render.numbers import format_amount
 from bot.render.screen import LINE, Part, Picture, Screen, Tone, notice
 from bot.render.table_buttons import table_buttons
 from bot.render.text import (
@@ -18,10 +19,10 @@ from bot.render.text import (
     or_unnamed,
     small,
     text_cards,
+    tight_cards,
     when,
 )
 from bot.service.delivery import TableView
-from domain.chips import format_chips
 from domain.game import MAX_SEATS
 from domain.table.round import Cancelled
 from domain.views import Phase
@@ -41,7 +42,10 @@ def table_screen(
 ) -> Screen:
     """`cards` writes a hand, and `picture` shows the game of `view.results`."""
     if view.game:
-        return _screen(view, hand_parts(view, cards, picture))
+        screen = _screen(view, hand_parts(view, cards, picture))
+        if cards is text_cards and not screen.fits:
+            return _screen(view, hand_parts(view, tight_cards, picture))
+        return screen
     bets = [f"{name(bet.name)} · {bet_label(bet.amount)}" for bet in view.waiting[:MAX_SEATS]]
     parts: list[Part] = ["\n".join(bets)] if bets else []
     last = view.previous
@@ -82,7 +86,7 @@ def _headline(view: TableView) -> str:
             _("Cards are dealt {when}. Join repeats your last bet below, or else bets {least}.")
             if view.previous
             else _("Cards are dealt {when}. Press Join to bet {least}.")
-        ).format(when=when(view.deadline), least=format_chips(view.settings.min_bet))
+        ).format(when=when(view.deadline), least=format_amount(view.settings.min_bet))
         return heading(_("Place your bets"), invitation)
     lone = game.seats[0] if len(game.seats) == 1 else None
     if view.phase is Phase.OVER:
@@ -114,7 +118,7 @@ def _next_round(view: TableView) -> list[str]:
     if waiting := view.waiting if view.game else view.waiting[MAX_SEATS:]:
         lines.append(_names([name(bet.name) for bet in waiting[:_NAMED_WAITING]], len(waiting)))
     if not view.is_solo and view.phase is not Phase.BETTING:
-        least = format_chips(view.settings.min_bet)
+        least = format_amount(view.settings.min_bet)
         lines.append(_("Anyone can join the next round for {least}.").format(least=least))
     return lines
 

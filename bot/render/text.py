@@ -1,11 +1,15 @@
 """Small pieces of text, and the markup that keeps users' words plain."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 
-from bot.render.i18n import N_, _, ngettext
+from babel.dates import get_timezone_location
+
+from bot.render.i18n import N_, _, current_language, ngettext
+from bot.render.numbers import format_amount
 from bot.text import CUSTOM_EMOJI, LONGEST_NAME, one_line
-from domain.chips import CHIP, Chips, format_chips
+from domain.chips import CHIP, Chips
 from domain.economy.server_settings import DEFAULT_CURRENCY, ServerSettings
 from domain.views import HIDDEN
 
@@ -14,6 +18,7 @@ Cards = Callable[[Iterable[str]], str]  # A function that writes a hand's cards.
 # This is stored as the name of a player whom Discord does not know.
 UNNAMED = N_("Unnamed player")
 
+_RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _AS_TEXT = "\ufe0e"
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]:@]")
 
@@ -53,7 +58,14 @@ def mention(user_id: int) -> str:
 
 def escape(text: str) -> str:
     """Make a user's text show as it was typed. The result must not begin a line."""
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return isolate(_MARKUP.sub(r"\\\g<0>", text))
+
+
+def isolate(text: str) -> str:
+    """Keep right-to-left text from changing places with the names and numbers around it."""
+    if text.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, text)):
+        return text
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def quote(text: str) -> str:
@@ -77,8 +89,8 @@ def unit(currency: str) -> str:
 
 def money(amount: Chips, currency: str, show: Callable[[str], str] = unit) -> str:
     if currency == DEFAULT_CURRENCY:
-        return in_chips(amount, format_chips(amount))
-    return f"{format_chips(amount)} {show(currency)}"
+        return in_chips(amount, format_amount(amount))
+    return f"{format_amount(amount)} {show(currency)}"
 
 
 def in_chips(amount: Chips, digits: str) -> str:
@@ -89,7 +101,7 @@ def in_chips(amount: Chips, digits: str) -> str:
 
 
 def signed(amount: Chips) -> str:
-    return format_chips(amount, signed=True) if amount else "±0"
+    return format_amount(amount, signed=True) if amount else "±0"
 
 
 def when(time: float) -> str:
@@ -99,7 +111,9 @@ def when(time: float) -> str:
 
 def time_zone(settings: ServerSettings) -> str:
     """The zone's city, such as "New York"."""
-    return str(settings.timezone).rpartition("/")[2].replace("_", " ")
+    if "/" not in str(settings.timezone):
+        return str(settings.timezone)
+    return get_timezone_location(settings.timezone, current_language().locale, return_city=True)
 
 
 def date(time: float) -> str:
@@ -123,3 +137,8 @@ def _series(pattern: str, words: Iterable[str]) -> str:
 def text_cards(cards: Iterable[str]) -> str:
     """Write the cards as code, each with a request not to turn its suit into an emoji."""
     return " ".join(["`??`" if card == HIDDEN else f"`{card}{_AS_TEXT}`" for card in cards])
+
+
+def tight_cards(cards: Iterable[str]) -> str:
+    """Write the cards in as few characters as can be, for a table that would not fit otherwise."""
+    return code(" ".join(cards))

@@ -3,10 +3,11 @@
 from bot.render.button_ids import Action, button_id
 from bot.render.entrants import hidden_hands, terms, title
 from bot.render.i18n import N_, _, ngettext
+from bot.render.numbers import format_amount, format_number, format_percent
 from bot.render.screen import LINE, Button, Look, Part, Picture, Screen, Tone, notice
-from bot.render.text import bold, code, heading, listed, mention, money, name, small, when
+from bot.render.text import bold, code, heading, isolate, listed, mention, money, name, small, when
 from bot.service.tournaments import Scoreboard
-from domain.chips import Chips, format_chips
+from domain.chips import Chips
 from domain.tournament.tournament import STACK, Entrant, Stage, Tournament
 from storage.tournaments import Named
 
@@ -57,7 +58,7 @@ def announcement_screen(board: Scoreboard) -> Screen:
 
 def podium_alt(board: Scoreboard) -> str:
     places = [
-        f"{row.entrant.place}. {row.name} ({format_chips(row.entrant.stack)})"
+        f"{row.entrant.place}. {isolate(row.name)} ({format_amount(row.entrant.stack)})"
         for row in on_podium(board)
     ]
     return _("The podium: {places}.").format(places=", ".join(places))
@@ -141,7 +142,8 @@ def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
     if best := board.best_played:
         words = _("Best-played game: {name}, who made the best move {share} of the time.")
         parts.append(
-            "🎯 " + words.format(name=name(best.name), share=f"{best.entrant.accuracy:.0%}")
+            "🎯 "
+            + words.format(name=name(best.name), share=format_percent(best.entrant.accuracy or 0))
         )
     return Screen([*parts, *_footer(tournament, *_count(tournament))], tone=Tone.WIN)
 
@@ -183,10 +185,10 @@ def _refund(tournament: Tournament) -> list[str]:
 def _ranking(rows: list[Named], notes: list[str]) -> list[str]:
     """Names come after the figures, since no font makes all of them line up."""
     stacks = [row.entrant.shown for row in rows]
-    width, lines = max(len(format_chips(stack)) for stack in stacks), []
+    width, lines = max(len(format_amount(stack)) for stack in stacks), []
     for row, note in zip(rows, notes, strict=True):
         rank = row.entrant.place or stacks.index(row.entrant.shown) + 1
-        stack = format_chips(row.entrant.shown)
+        stack = format_amount(row.entrant.shown)
         figures = code(f"{rank:{_WIDE_SPACE}>{len(str(len(rows)))}}. {stack:{_WIDE_SPACE}>{width}}")
         lines.append(f"{figures} {name(row.name)}" + (f" · {note}" if note else ""))
     return lines
@@ -201,7 +203,7 @@ def _goal(tournament: Tournament) -> str:
         "Start with {stack} and play {count} hand in {minutes} min. The biggest stack wins.",
         "Start with {stack} and play {count} hands in {minutes} min. The biggest stack wins.",
         tournament.hands,
-    ).format(stack=format_chips(STACK), count=tournament.hands, minutes=tournament.seconds // 60)
+    ).format(stack=format_amount(STACK), count=tournament.hands, minutes=tournament.seconds // 60)
 
 
 def _prices(board: Scoreboard) -> list[str]:
@@ -215,12 +217,12 @@ def _prices(board: Scoreboard) -> list[str]:
 
 
 def _gain(prize: Chips) -> str:
-    return _("wins {prize}").format(prize=format_chips(prize)) if prize else ""
+    return _("wins {prize}").format(prize=format_amount(prize)) if prize else ""
 
 
 def _count(tournament: Tournament) -> list[str]:
     words = ngettext("{count} player entered.", "{count} players entered.", tournament.entrants)
-    return [] if tournament.is_duel else [words.format(count=f"{tournament.entrants:,}")]
+    return [] if tournament.is_duel else [words.format(count=format_number(tournament.entrants))]
 
 
 def _field(board: Scoreboard) -> str:
@@ -241,4 +243,4 @@ def _enter(tournament: Tournament) -> Button:
 
 
 def _priced(label: str, tournament: Tournament) -> str:
-    return f"{label} · {format_chips(tournament.fee)}" if tournament.fee else label
+    return f"{label} · {format_amount(tournament.fee)}" if tournament.fee else label

@@ -2,10 +2,11 @@
 
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import _
+from bot.render.numbers import format_amount
 from bot.render.screen import Button, Look, Screen, Tone, notice
 from bot.render.text import money, when
 from bot.service.bets import Placed, Seating
-from domain.chips import Chips, format_chips
+from domain.chips import Chips
 from domain.table.table import WAIT_SECONDS
 from domain.views import Phase
 
@@ -39,11 +40,11 @@ def no_bet_screen() -> Screen:
 def still_waiting_screen(amount: Chips) -> Screen:
     words = _("Your bet of {bet} will wait for a seat at the shared table. Watch the channel.")
     buttons = (_go_solo(), take_back_button())
-    return notice(words.format(bet=format_chips(amount)), *buttons, tone=Tone.WAITING)
+    return notice(words.format(bet=format_amount(amount)), *buttons, tone=Tone.WAITING)
 
 
 def taken_back_screen(amount: Chips) -> Screen:
-    return notice(_("Your bet of {bet} is back in your wallet.").format(bet=format_chips(amount)))
+    return notice(_("Your bet of {bet} is back in your wallet.").format(bet=format_amount(amount)))
 
 
 def _go_solo() -> Button:

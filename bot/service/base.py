@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from bot.service.clock import Clock
 from bot.service.refusals import ServerOnly
-from domain.economy.server_settings import PERSONAL, ServerSettings
+from domain.economy.amounts import ENGLISH_NOTATION, Notation
+from domain.economy.server_settings import DEFAULT_LANGUAGE, PERSONAL, ServerSettings
 from storage import accounts, receipts, server_settings
 from storage.db.database import Database
 from storage.db.mapper import Ref
@@ -33,6 +34,8 @@ class Caller(NamedTuple):
     role_ids: tuple[int, ...] = ()
     created_at: float = 0  # The Discord account was made at this time.
     joined_at: float | None = None  # It joined this server at this time, if Discord says so.
+    language: str = DEFAULT_LANGUAGE
+    notation: Notation = ENGLISH_NOTATION
 
     def table(self, *, solo: bool) -> TableId:
         """Return the public table of this channel, or the caller's own."""

@@ -14,7 +14,7 @@ from domain import errors
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
 from domain.economy.amounts import read_amount
-from domain.economy.server_settings import ServerSettings
+from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.table.round import Bet
 from storage import breaks, history, ledger, server_settings, tables
 from storage.db.unit_of_work import UnitOfWork
@@ -58,6 +58,14 @@ class Placed(NamedTuple):
     amount: Chips = 0
 
 
+def open_own_account(unit: UnitOfWork, caller: Caller, now: float) -> Account:
+    """A table outside a server has no manager to choose its language, so it takes its player's."""
+    account = open_account(unit, caller.server_id, caller.person, now)
+    if caller.server_id == PERSONAL:
+        account.language = caller.language
+    return account
+
+
 def table_for(unit: UnitOfWork, caller: Caller, account: Account, *, solo: bool) -> TableId:
     """Choose the table for a typed command."""
     default = server_settings.get(unit, caller.server_id).private_by_default
@@ -86,7 +94,7 @@ def new_bet(change: TableChange, caller: Caller, account: Account, wanted: Wante
         raise refusals.WrongChannel(settings.channels)
     if (until := unit.get(breaks.ref(caller.person.id)) or 0) > now:
         raise refusals.OnBreak(until)
-    amount = _amount(change, account, wanted)
+    amount = _amount(change, caller, account, wanted)
     change.purse.check_may_bet(account.user_id)
     settings.check_bet(amount)
     if amount > (funds := change.purse.funds(account.user_id)):
@@ -128,7 +136,7 @@ def _refuse_second_waiting_bet(change: TableChange, caller: Caller) -> None:
             raise errors.AlreadyBet(waiting.amount)
 
 
-def _amount(change: TableChange, account: Account, wanted: Wanted) -> Chips:
+def _amount(change: TableChange, caller: Caller, account: Account, wanted: Wanted) -> Chips:
     settings = change.settings
     if wanted is None:
         return settings.nearest_bet(account.last_bet)
@@ -140,6 +148,7 @@ def _amount(change: TableChange, account: Account, wanted: Wanted) -> Chips:
         least=settings.min_bet,
         most=settings.max_bet,
         currency=settings.currency,
+        notation=caller.notation,
     )
 
 

@@ -16,6 +16,7 @@ from bot.service.exports import Exports
 from bot.service.history import History
 from bot.service.hosting import Hosting
 from bot.service.imports import Imports
+from bot.service.languages import Languages
 from bot.service.leaderboards import Leaderboards
 from bot.service.management import Management
 from bot.service.moderation import Moderation
@@ -63,6 +64,7 @@ class Casino:
         self.history = History(*service)
         self.proofs = Proofs(*service, self.queues.charts)
         self.management = Management(*service)
+        self.languages = Languages(*service)
         self.moderation = Moderation(*service)
         self.statements = Statements(*service, self.queues.charts)
         self.server_log = ServerLog(*service)

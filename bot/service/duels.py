@@ -46,7 +46,7 @@ class Duels(Service):
                 rules=settings.rules,
                 seconds=DUEL_SECONDS,
                 hands=DUEL_HANDS,
-                fee=read_fee(stake, settings, account.wallet),
+                fee=read_fee(stake, caller.notation, settings, account.wallet),
                 is_duel=True,
                 rival_id=rival.id,
                 starts_at=now + OFFER_SECONDS,

@@ -66,7 +66,11 @@ class Economy(Service):
             access.check_other(unit, caller.server_id, to.id, now)
             sender = open_account(unit, caller.server_id, caller.person, now)
             amount = read_amount(
-                text, wallet=sender.wallet, least=settings.min_bet, currency=settings.currency
+                text,
+                wallet=sender.wallet,
+                least=settings.min_bet,
+                currency=settings.currency,
+                notation=caller.notation,
             )
             sender.check_funds(amount, "gift")
             if not amount:

@@ -18,9 +18,9 @@ from bot.service.tournament_entries import call_off_all
 from bot.text import CUSTOM_EMOJI, one_line
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
-from domain.economy.amounts import read_amount
+from domain.economy.amounts import Notation, read_amount
 from domain.economy.server_settings import LARGEST_SETTING, NO_CHANNEL, ServerSettings
-from domain.errors import BadAmount
+from domain.errors import AmountFault, BadAmount
 from domain.table.round import Cancelled
 from storage import accounts, balances, leaderboards, ledger, receipts, server_settings, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
@@ -52,7 +52,7 @@ class Management(Service):
 
         def edit(settings: ServerSettings) -> ServerSettings:
             read = {
-                name: _read_setting(name, text, settings.currency)
+                name: _read_setting(name, text, settings.currency, caller.notation)
                 for name, text in (amounts or {}).items()
             }
             fields: dict[str, Any] = values | read
@@ -88,7 +88,7 @@ class Management(Service):
             if person.is_bot and not (take and accounts.find(unit, caller.server_id, person.id)):
                 raise refusals.BotsHoldNoChips  # But chips that an import gave it can be taken.
             account = open_account(unit, caller.server_id, person, now)
-            amount = _read_adjustment(text, account, settings, take=take)
+            amount = _read_adjustment(text, caller.notation, account, settings, take=take)
             note = one_line(reason, LONGEST_REASON)
             if take:
                 ledger.adjust(unit, account, -amount, Kind.TAKE, now, note)
@@ -191,9 +191,17 @@ def close_tables(service: Service, unit: UnitOfWork, keys: Iterable[TableId]) ->
     return closed
 
 
-def _read_adjustment(text: str, account: Account, settings: ServerSettings, *, take: bool) -> Chips:
+def _read_adjustment(
+    text: str, notation: Notation, account: Account, settings: ServerSettings, *, take: bool
+) -> Chips:
     def read(wallet: Chips) -> Chips:
-        return read_amount(text, wallet=wallet, least=settings.min_bet, currency=settings.currency)
+        return read_amount(
+            text,
+            wallet=wallet,
+            least=settings.min_bet,
+            currency=settings.currency,
+            notation=notation,
+        )
 
     if amount := read(0):  # Only a share of the wallet comes to nothing here.
         return amount
@@ -214,19 +222,21 @@ def _currency(text: str) -> str:
     raise refusals.BadCurrency(LONGEST_CURRENCY)
 
 
-def _read_setting(name: str, text: str, currency: str) -> Chips | None:
+def _read_setting(name: str, text: str, currency: str, notation: Notation) -> Chips | None:
     word = text.strip().lower()
     if name == "top_up" and word == "auto":
         return None
     if name in _MAY_BE_ZERO and word in ("0", "off"):
         return 0
-    return read_fixed_amount(text, currency)
+    return read_fixed_amount(text, currency, notation)
 
 
-def read_fixed_amount(text: str, currency: str) -> Chips:
+def read_fixed_amount(text: str, currency: str, notation: Notation) -> Chips:
     try:
-        amount = read_amount(text, least=0, currency=currency)
-    except BadAmount:
+        amount = read_amount(text, least=0, currency=currency, notation=notation)
+    except BadAmount as bad:
+        if bad.fault is AmountFault.AMBIGUOUS:
+            raise
         amount = 0
     if not amount:  # A share such as "half" is also nothing, since there is no wallet here.
         raise refusals.BadSetting(text)

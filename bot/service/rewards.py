@@ -12,6 +12,7 @@ from bot.service.economy import Paid
 from bot.service.management import read_fixed_amount
 from bot.service.role_grants import RETRY_SECONDS, pass_title
 from bot.service.server_log import Event
+from domain.economy.amounts import Notation
 from domain.economy.rewards import Offer, Rewards, Title
 from domain.economy.server_settings import ServerSettings
 from domain.errors import Refusal
@@ -55,7 +56,7 @@ class Shop(Service):
     async def set_up(self, caller: Caller, wanted: Wanted) -> ServerSettings:
         def change(unit: UnitOfWork) -> ServerSettings:
             before, now = server_settings.get(unit, server_id), self.clock.now()
-            rewards = _changed(before, wanted)
+            rewards = _changed(before, wanted, caller.notation)
             after = replace(before, rewards=rewards)
             server_log.change_settings(unit, caller, after, now)
             for title in Title:
@@ -102,10 +103,10 @@ class Shop(Service):
         return await self._once(caller, change, ref)
 
 
-def _changed(settings: ServerSettings, wanted: Wanted) -> Rewards:
+def _changed(settings: ServerSettings, wanted: Wanted, notation: Notation) -> Rewards:
     rewards = settings.rewards.keeping(wanted.kept_roles)
     if wanted.role_id and wanted.price:
-        price = read_fixed_amount(wanted.price, settings.currency)
+        price = read_fixed_amount(wanted.price, settings.currency, notation)
         rewards = rewards.selling(Offer(wanted.role_id, price, wanted.days or 0))
     elif wanted.role_id or wanted.price or wanted.days:
         raise IncompleteOffer

@@ -1,7 +1,7 @@
 """Where a table's chips come from and go to, and what is recorded when a round ends."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, Protocol
 
@@ -192,6 +192,9 @@ def _usual_terms(unit: UnitOfWork, table_id: TableId, now: float) -> Terms:
 
     server_id = table_id.server_id
     settings = server_settings.get(unit, server_id)
+    owner = accounts.find(unit, server_id, table_id.owner_id) if server_id == PERSONAL else None
+    if owner and owner.language:
+        settings = replace(settings, language=owner.language)
     boards = [] if server_id == PERSONAL else [update_leaderboards]
     steps = [record_history, count_wins, *boards, award_milestones, offer_daily]
     return Terms(settings, Wallets(unit, server_id, settings, now), steps)

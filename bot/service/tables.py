@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from bot.service import bets, delivery, refusals, waiting
-from bot.service.accounts import open_account
 from bot.service.base import Caller, Person, Service
 from bot.service.bets import Placed, Seating, ShownBet
 from bot.service.delivery import Pressed, TableView
@@ -66,7 +65,7 @@ class Tables(Service):
 
         def change(unit: UnitOfWork) -> Placed:
             now = self.clock.now()
-            account = open_account(unit, caller.server_id, caller.person, now)
+            account = bets.open_own_account(unit, caller, now)
             if private is not None:
                 account.plays_privately = private
             table_id = bets.table_for(unit, caller, account, solo=solo)
@@ -90,7 +89,7 @@ class Tables(Service):
 
         def change(unit: UnitOfWork) -> Placed:
             now = self.clock.now()
-            account = open_account(unit, caller.server_id, caller.person, now)
+            account = bets.open_own_account(unit, caller, now)
             if is_foreign and not table_id.is_private:
                 change = self._begin(unit, bets.table_for(unit, caller, account, solo=True))
             else:

@@ -13,7 +13,7 @@ from bot.service.table_change import TableChange
 from bot.service.timer import Schedule
 from bot.text import one_line
 from domain.chips import Chips
-from domain.economy.amounts import read_amount
+from domain.economy.amounts import Notation, read_amount
 from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
 from domain.table.round import Downtime
 from domain.tournament import errors
@@ -79,8 +79,8 @@ class Tournaments(Service):
                 rules=settings.rules,
                 seconds=60 * plan.minutes,
                 hands=plan.hands,
-                fee=_read_setting(plan.fee, settings),
-                prize=_read_setting(plan.prize, settings),
+                fee=_read_setting(plan.fee, caller.notation, settings),
+                prize=_read_setting(plan.prize, caller.notation, settings),
                 repeat_days=plan.repeat_days,
                 first_at=starts_at,
                 starts_at=starts_at,
@@ -276,15 +276,17 @@ def own_table(
     return OwnTable(unit.read(tournaments.standing, tournament, entrant), hand)
 
 
-def read_fee(text: str, settings: ServerSettings, wallet: Chips = 0) -> Chips:
+def read_fee(text: str, notation: Notation, settings: ServerSettings, wallet: Chips = 0) -> Chips:
     """Read an amount that may be nothing."""
     if text.strip().lower() in _NOTHING:
         return 0
-    return read_amount(text, wallet=wallet, least=settings.min_bet, currency=settings.currency)
+    return read_amount(
+        text, wallet=wallet, least=settings.min_bet, currency=settings.currency, notation=notation
+    )
 
 
-def _read_setting(text: str, settings: ServerSettings) -> Chips:
-    if (amount := read_fee(text, settings)) > LARGEST_SETTING:
+def _read_setting(text: str, notation: Notation, settings: ServerSettings) -> Chips:
+    if (amount := read_fee(text, notation, settings)) > LARGEST_SETTING:
         raise refusals.TooLarge(LARGEST_SETTING)
     if not amount and text.strip().lower() not in _NOTHING:  # A share has no wallet here.
         raise refusals.BadSetting(text)

@@ -67,6 +67,7 @@ class Account:
     plays_privately: bool | None = None  # It is None until the player chooses.
     daily_at: float = 0
     reset_at: float = 0  # Decisions up to a moderator's reset do not count towards skill.
+    language: str | None = None  # Only a personal wallet has one, for its tables.
 
     @property
     def worth(self) -> Chips:

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from fractions import Fraction
+from typing import NamedTuple
 
 from domain.chips import CHIP, Chips
 from domain.errors import AmountFault, BadAmount
@@ -19,12 +21,25 @@ _MARKS = str.maketrans("’‘٬،、٫。٪−–", "'',,,..%--")
 _AMOUNT = re.compile(
     rf"(?P<sign>[-+]?)\$? ?(?P<digits>[0-9.,][0-9.,' ]*?) ?(?P<unit>%|{'|'.join(_SCALES)})"
 )
-_SUGGESTION = re.compile(r"(?P<typed>.+?) ?\((?P<shown>[0-9][0-9,]*)\)")
+_SUGGESTION = re.compile(
+    r"(?P<typed>.+?)(?: · [^()]+?)? ?\((?P<shown>[0-9][0-9,]*|[0-9]{1,3}(?:[.\s][0-9]{3})+)\)"
+)
+_WORD = re.compile(r"([^\W\d_]+)\.?")
 # The first form is 1,000,000, and the second is India's 10,00,000.
 _GROUPED = re.compile(
     r"[1-9][0-9]{0,2}([,.' ])(?:[0-9]{3}(?:\1[0-9]{3})*|(?<=,)(?:[0-9]{2},)+[0-9]{3})"
 )
 _DECIMAL = re.compile(r"(?P<whole>.*)(?P<mark>[.,])(?P<fraction>[0-9]+)")
+
+
+class Notation(NamedTuple):
+    """How a language writes an amount."""
+
+    group_mark: str  # It stands between the thousands.
+    words: Mapping[str, str]  # Each of the language's own words has a stand-in, as "mil" has "k".
+
+
+ENGLISH_NOTATION = Notation(",", {})
 
 
 def read_amount(
@@ -34,6 +49,7 @@ def read_amount(
     least: Chips = CHIP,
     most: Chips | None = None,
     currency: str = "chips",
+    notation: Notation = ENGLISH_NOTATION,
 ) -> Chips:
     """Return whole chips. A share of the `wallet` rounds down, stops at `most`, and may be 0.
 
@@ -43,26 +59,27 @@ def read_amount(
         raise BadAmount(text, AmountFault.TOO_LONG)
     typed, shown = split_suggestion(text)
     plain = _without_currency(_fold(typed), _fold(currency))
-    amount = least if plain in _LEAST else _read(plain, wallet, most)
+    plain = _WORD.sub(lambda word: notation.words.get(word[1], word[0]), plain).strip()
+    amount = least if plain in _LEAST else _read(plain, wallet, most, notation.group_mark)
     if isinstance(amount, AmountFault):
         raise BadAmount(text, amount)
     return amount if shown is None else min(amount, shown)
 
 
 def split_suggestion(text: str) -> tuple[str, Chips | None]:
-    """Split `half (500)` into its word and its chips. Other text has no chips."""
+    """Split `half (500)` or `half · Hälfte (500)` into its word and chips. Other text has none."""
     if match := _SUGGESTION.fullmatch(text.strip()):
-        return match["typed"], int(match["shown"].replace(",", "")) * CHIP
+        return match["typed"], int(re.sub(r"\D", "", match["shown"])) * CHIP
     return text.strip(), None
 
 
-def _read(plain: str, wallet: Chips, most: Chips | None) -> Chips | AmountFault:
+def _read(plain: str, wallet: Chips, most: Chips | None, group_mark: str) -> Chips | AmountFault:
     if plain in _SHARES:
         return _share(wallet, Fraction(_SHARES[plain]), most)
     match = _AMOUNT.fullmatch(plain)
     if not match:
         return AmountFault.UNREADABLE
-    number = _number(match["digits"], has_unit=bool(match["unit"]))
+    number = _number(match["digits"], group_mark, has_unit=bool(match["unit"]))
     if isinstance(number, AmountFault):
         return number
     if match["sign"] == "-" or not number:
@@ -111,13 +128,13 @@ def _share(wallet: Chips, percent: Fraction, most: Chips | None) -> Chips:
     return share if most is None else min(share, most)
 
 
-def _number(digits: str, *, has_unit: bool) -> Fraction | AmountFault:
+def _number(digits: str, group_mark: str, *, has_unit: bool) -> Fraction | AmountFault:
     if digits.isdigit():
         return Fraction(digits)
     if grouped := _GROUPED.fullmatch(digits):
         mark = grouped[1]
         # 1.000 is one to some and a thousand to others. So is the 1,500 of 1,500k.
-        if digits.count(mark) == 1 and (mark == "." or (mark == "," and has_unit)):
+        if digits.count(mark) == 1 and mark in ",." and (mark != group_mark or has_unit):
             return AmountFault.AMBIGUOUS
         return Fraction(digits.replace(mark, ""))
     decimal = _DECIMAL.fullmatch(digits)
@@ -128,6 +145,6 @@ def _number(digits: str, *, has_unit: bool) -> Fraction | AmountFault:
         whole = whole.replace(grouped[1], "")
     elif not whole.isdigit():
         return AmountFault.UNREADABLE
-    elif not has_unit and (decimal["mark"] == "," or len(decimal["fraction"]) > 2):
+    elif not has_unit and (decimal["mark"] == group_mark or len(decimal["fraction"]) > 2):
         return AmountFault.AMBIGUOUS  # 10,00 is more likely a slip for 1,000 than ten.
     return Fraction(f"{whole}.{decimal['fraction']}")

@@ -16,6 +16,7 @@ TERMINAL = 1
 NO_CHANNEL = -1
 
 DEFAULT_CURRENCY = "chips"
+DEFAULT_LANGUAGE = "en-US"
 TOP_UP_BETS = 10
 LARGEST_SETTING: Chips = 1_000_000_000 * CHIP
 
@@ -39,6 +40,7 @@ class ServerSettings:
     top_up: Chips | None = None  # None means ten minimum bets, and 0 means off.
     timezone: tzinfo = UTC
     currency: str = DEFAULT_CURRENCY
+    language: str = DEFAULT_LANGUAGE  # Public messages use it. It is one of Discord's codes.
     style: Style = Style.EMOJI
     channels: tuple[int, ...] = ()  # Play is allowed in these, or everywhere if there are none.
     private_by_default: bool = False  # This applies to a player who has not chosen.

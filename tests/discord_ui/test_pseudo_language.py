@@ -5,14 +5,13 @@ Any word that is still in plain letters has skipped the catalogue.
 """
 
 import re
-from contextvars import ContextVar
 from gettext import NullTranslations
 
 import pytest
 from babel.messages.extract import extract_from_dir
 from discord import Permissions, app_commands
 
-from bot.render import i18n
+from bot.locales import ENGLISH
 from bot.render.art import bankroll, strategy_chart, table_picture, tokens
 from tests.discord_ui.steps import grant, open_log, play
 from tests.render.test_catalogue import SOURCE
@@ -25,7 +24,7 @@ NOT_WORDS = re.compile(
     | \w+=\w*                           # a setting in the log
     | `[0-9a-f]+` | `blackjack\ verify.*?`
     | \b[DR][sp]\b                      # a cell of the strategy chart
-    | \d\d\ [A-Z][a-z][a-z]\b           # a date on the bankroll chart
+    | \b[A-Z][a-z][a-z]\ \d             # a date, which is Babel's
     """,
     re.VERBOSE,
 )
@@ -64,9 +63,7 @@ def check(message):
 
 @pytest.fixture(autouse=True)
 def pseudo_language(monkeypatch):
-    # `i18n.using` would not reach the tasks that the bot has already started.
-    catalogue = PseudoLanguage()
-    monkeypatch.setattr(i18n, "_catalogue", ContextVar("catalogue", default=catalogue))
+    monkeypatch.setattr(ENGLISH, "catalogue", PseudoLanguage())
 
 
 @pytest.fixture

@@ -32,7 +32,8 @@ async def answer(request: Request, day: int, number: int, move: Move) -> None:
 async def share(request: Request, day: int) -> None:
     result = await request.casino.challenges.share(request.caller, day)
     try:
-        await request.publish(result.settings, words.share_screen(result, request.caller.person))
+        with request.in_public(result.settings) as send:
+            await send(words.share_screen(result, request.caller.person))
     except CALL_FAILED:
         await request.casino.challenges.undo_share(request.caller)
         raise

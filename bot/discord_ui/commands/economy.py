@@ -37,7 +37,8 @@ async def claim_daily(request: Request) -> None:
 @command
 async def give(request: Request, player: discord.User, amount: str) -> None:
     paid = await request.casino.economy.give(request.caller, person_of(player), amount)
-    await request.publish(paid.settings, words.gift_screen(paid, player.display_name))
+    with request.in_public(paid.settings) as send:
+        await send(words.gift_screen(paid, player.display_name))
 
 
 async def top_up(request: Request) -> None:

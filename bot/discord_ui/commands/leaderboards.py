@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -38,7 +39,8 @@ async def leaderboard(
 ) -> None:
     board = Board(by) if by else Board.CHIPS if period == Period.SEASON else Board.NET
     found = await _board(request, BoardQuery(board, Period(period), season or 0))
-    await request.publish(found.settings, leaderboard_screen(found, request.caller.person))
+    with request.in_public(found.settings) as send:
+        await send(leaderboard_screen(found, request.caller.person))
 
 
 async def turn_leaderboard(
@@ -49,9 +51,11 @@ async def turn_leaderboard(
     `mark` only keeps the ids of two buttons apart when they lead to the same page.
     """
     found = await _board(request, BoardQuery(board, period, season, page))
-    screen = leaderboard_screen(found, request.caller.person)
-    is_own = owner_id == request.caller.person.id
-    await (request.reply.update if is_own else request.reply.private)(screen)
+    render = partial(leaderboard_screen, found, request.caller.person)
+    if owner_id == request.caller.person.id:
+        await request.update(found.settings, render)
+    else:
+        await request.reply.private(render())
 
 
 async def _board(request: Request, query: BoardQuery) -> Leaderboard:

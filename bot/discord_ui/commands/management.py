@@ -9,12 +9,14 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.discord_ui.request import Request, manager_command, person_of
+from bot.locales import language_of
 from bot.render import management as words
 from bot.render import manager_actions
 from bot.render.access import access_screen
 from bot.render.exports import export_screen
 from bot.render.i18n import N_
 from bot.render.imports import ask_import_screen
+from bot.render.languages import language_screen, own_name
 from bot.render.screen import Download, Screen
 from bot.service.calendar import time_zones_like
 from bot.service.exports import Sheet
@@ -34,6 +36,7 @@ def _choices(names: dict[str, str]) -> list[app_commands.Choice[str]]:
 
 _MOST_SUGGESTIONS = 25
 _SWITCH = _choices({"on": N_("on"), "off": N_("off")})
+_LANGUAGES = sorted({language_of(locale.value) for locale in discord.Locale}, key=own_name)
 
 casino = app_commands.Group(
     name="casino",
@@ -149,6 +152,15 @@ async def _time_zones(
 async def style(request: Request, style: str) -> None:
     changed = await request.casino.management.change(request.caller, style=Style(style))
     await request.reply.private(words.style_screen(changed))
+
+
+@casino.command(description=N_("See or choose the language of public messages"))
+@app_commands.describe(language=N_("Private replies are always in each player's own language"))
+@app_commands.choices(language=_choices({each.code: own_name(each) for each in _LANGUAGES}))
+@manager_command
+async def language(request: Request, language: str | None = None) -> None:
+    changed = await request.casino.management.change(request.caller, **_given(language=language))
+    await request.reply.private(language_screen(changed.after))
 
 
 @casino.command(description=N_("See or choose the channels that may play"))

@@ -25,12 +25,9 @@ async def stats(request: Request, player: discord.User | None = None) -> None:
         await request.reply.private(words.no_stats_screen(user.display_name))
         return
     found.account.name = one_line(user.display_name, LONGEST_NAME)
-    chart = None
-    if request.reply.permissions.attach_files:
-        owner_id = request.caller.server_id or user.id
-        chart = await pictures.bankroll(request.casino.queues.charts, owner_id, found)
-    await send_with(
-        chart,
-        lambda shown: words.stats_screen(found, shown),
-        partial(request.publish, found.settings),
-    )
+    with request.in_public(found.settings) as send:
+        chart = None
+        if request.reply.permissions.attach_files:
+            owner_id = request.caller.server_id or user.id
+            chart = await pictures.bankroll(request.casino.queues.charts, owner_id, found)
+        await send_with(chart, partial(words.stats_screen, found), send)

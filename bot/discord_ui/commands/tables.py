@@ -8,9 +8,10 @@ from bot.discord_ui.commands.tips import follow_with_tip
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.layout import version_of
 from bot.discord_ui.request import Interaction, Request, caller_of, command
+from bot.locales import language_of
 from bot.render import waiting
 from bot.render.coach import hint_screen
-from bot.render.i18n import N_
+from bot.render.i18n import N_, using
 from bot.render.suggestions import bet_suggestions
 from bot.render.table_buttons import bet_form
 from bot.service.bets import Choice, Placed, Seating, ShownBet
@@ -44,7 +45,9 @@ async def blackjack(
 @blackjack.autocomplete("bet")
 async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     caller, economy = caller_of(interaction), interaction.client.app.casino.economy
-    suggestions = bet_suggestions(typed, await economy.balance(caller.server_id, caller.person.id))
+    balance = await economy.balance(caller.server_id, caller.person.id)
+    with using(language_of(caller.language)):
+        suggestions = bet_suggestions(typed, balance)
     return [app_commands.Choice(name=label, value=value) for label, value in suggestions]
 
 

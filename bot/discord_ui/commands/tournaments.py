@@ -1,6 +1,7 @@
 """`/tournament`, `/duel` and `/casino tournament`, with their buttons."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -98,7 +99,7 @@ async def accept(request: Request, duel_id: int) -> None:
 async def decline(request: Request, duel_id: int) -> None:
     await request.casino.duels.decline(request.caller, duel_id)
     board = await request.casino.tournaments.scoreboard(duel_id)
-    await request.reply.update(scoreboard_screen(board))
+    await request.update(board.settings, partial(scoreboard_screen, board))
 
 
 def _check_may_post(request: Request) -> None:
@@ -109,7 +110,8 @@ def _check_may_post(request: Request) -> None:
 
 
 async def _post(request: Request, board: Scoreboard) -> None:
-    with suppress(*CALL_FAILED):  # The timer then posts it.
+    # If the call fails, the timer posts the message.
+    with suppress(*CALL_FAILED), request.in_servers_language(board.settings):
         message_id = await request.reply.public(scoreboard_screen(board))
         await request.casino.tournaments.drawn(board.tournament, message_id)
 

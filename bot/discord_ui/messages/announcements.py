@@ -6,6 +6,8 @@ import discord
 
 from bot.discord_ui.messages import channels
 from bot.discord_ui.messages.failures import CALL_FAILED, is_transient
+from bot.locales import language_of
+from bot.render.i18n import using
 from bot.render.rewards import winners_screen
 from bot.service.awards import Announcement
 from bot.service.role_grants import Outcome
@@ -16,8 +18,10 @@ log = logging.getLogger(__name__)
 async def announce(client: discord.Client, channel_id: int, news: Announcement) -> Outcome:
     # Discord allows a nonce of up to 25 characters.
     nonce = f"{news.id.title[0]}{news.number}:{channel_id:x}"
+    with using(language_of(news.settings.language)):
+        screen = winners_screen(news)
     try:
-        await channels.send(client, channel_id, winners_screen(news), nonce=nonce)
+        await channels.send(client, channel_id, screen, nonce=nonce)
     except CALL_FAILED as error:
         log.warning("The winners could not be posted in channel %s: %s", channel_id, error)
         return Outcome.UNKNOWN if is_transient(error) else Outcome.REFUSED

@@ -9,10 +9,14 @@ import discord
 from bot.discord_ui.messages import channels
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.task_set import TaskSet
-from bot.render.log_channel import unlisted_line
+from bot.locales import language_of
+from bot.render.i18n import using
+from bot.render.log_channel import log_line, unlisted_line
 from bot.render.log_entries import entry_line
 from bot.render.screen import LONGEST_TEXT, Tone, notice
 from bot.service.clock import Clock
+from bot.service.delivery import TableView
+from domain.economy.server_settings import ServerSettings
 from storage.log_entries import Entry
 
 log = logging.getLogger(__name__)
@@ -37,13 +41,21 @@ class LogChannel:
         self._waiting: dict[int, _Results] = {}
         self.work = TaskSet()
 
-    async def post_entries(self, entries: list[Entry], currency: str) -> int:
+    async def post_entries(self, entries: list[Entry], settings: ServerSettings) -> int:
         """Post as many as one message holds, and return their number."""
-        lines = _fitting([entry_line(entry, currency, self._clock.now()) for entry in entries])
+        now = self._clock.now()
+        with using(language_of(settings.language)):
+            lines = _fitting([entry_line(entry, settings.currency, now) for entry in entries])
         return len(lines) if await self._post(entries[0].channel_id, lines) else 0
 
-    def add_result(self, channel_id: int, line: str) -> None:
+    def add_result(self, view: TableView) -> None:
         """The first line goes at once. Those that follow soon after share a message."""
+        if channel_id := view.settings.log_channel:
+            with using(language_of(view.settings.language)):  # The new task keeps this language.
+                if line := log_line(view):
+                    self._add_line(channel_id, line)
+
+    def _add_line(self, channel_id: int, line: str) -> None:
         if channel_id not in self._waiting:
             self._waiting[channel_id] = _Results()
             self.work.start(self._drain(channel_id))

@@ -6,10 +6,10 @@ that no table waits for them.
 
 import asyncio
 import gc
-from gettext import NullTranslations
 
+from bot.locales import Language
 from bot.render.alt_text import table_alt
-from bot.render.i18n import _, current_catalogue, using
+from bot.render.i18n import _, current_language, using
 from bot.render.player_stats import bankroll_alt
 from bot.render.practice import progress_text
 from bot.render.rules import chart_alt
@@ -62,21 +62,21 @@ async def podium(board: Scoreboard) -> Picture | None:
 async def bankroll(queue: WorkQueue, owner_id: int, stats: StatsPage) -> Picture | None:
     if not stats.bankroll:
         return None
-    return await queue.run(owner_id, _draw_bankroll, stats, current_catalogue())
+    return await queue.run(owner_id, _draw_bankroll, stats, current_language())
 
 
 async def strategy(queue: WorkQueue, owner_id: int, chart: Chart) -> Picture:
-    return await queue.run(owner_id, _draw_strategy, chart, current_catalogue())
+    return await queue.run(owner_id, _draw_strategy, chart, current_language())
 
 
 async def progress(queue: WorkQueue, owner_id: int, overview: Overview) -> Picture:
-    return await queue.run(owner_id, _draw_progress, overview, current_catalogue())
+    return await queue.run(owner_id, _draw_progress, overview, current_language())
 
 
-def _draw_bankroll(stats: StatsPage, catalogue: NullTranslations) -> Picture:
+def _draw_bankroll(stats: StatsPage, language: Language) -> Picture:
     from bot.render.art.bankroll import bankroll_picture
 
-    with using(catalogue):
+    with using(language):
         data = bankroll_picture(
             stats.account.name, stats.bankroll, stats.results.net, stats.settings.currency
         )
@@ -84,16 +84,16 @@ def _draw_bankroll(stats: StatsPage, catalogue: NullTranslations) -> Picture:
         return Picture("bankroll.png", data, bankroll_alt(stats))
 
 
-def _draw_strategy(chart: Chart, catalogue: NullTranslations) -> Picture:
+def _draw_strategy(chart: Chart, language: Language) -> Picture:
     from bot.render.art.strategy_chart import chart_picture
 
-    with using(catalogue):
+    with using(language):
         return Picture("strategy.png", chart_picture(chart), chart_alt(chart))
 
 
-def _draw_progress(overview: Overview, catalogue: NullTranslations) -> Picture:
+def _draw_progress(overview: Overview, language: Language) -> Picture:
     from bot.render.art.strategy_chart import chart_picture
 
-    with using(catalogue):
+    with using(language):
         data = chart_picture(overview.chart, overview.marks)
         return Picture("progress.png", data, progress_text(overview))

@@ -9,7 +9,8 @@ import discord
 
 from bot.discord_ui.messages.failures import ALREADY_ANSWERED, CALL_FAILED
 from bot.discord_ui.messages.layout import edit_with_fallback, modal_of, send_with_fallback
-from bot.render.i18n import _
+from bot.locales import language_of
+from bot.render.i18n import _, using
 from bot.render.screen import Download, Form, Screen, notice
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction[discord.Client], now: float) -> None:
         self.interaction = interaction
         self.received_at = now
+        self.language = language_of(interaction.locale.value)
         age = now - interaction.created_at.timestamp()
         self._is_press = interaction.type in PRESSES
         self._lock = asyncio.Lock()  # An interaction has only one first answer.
@@ -81,7 +83,8 @@ class Reply:
             if not self._has_placeholder:
                 return await self._follow_up(screen, ephemeral=False)
             # A follow-up would fill the private placeholder, and so stay private.
-            await self._edit_original(notice(_("Here it comes.")))
+            with using(self.language):
+                await self._edit_original(notice(_("Here it comes.")))
             message_id = await self._follow_up(screen, ephemeral=False)
             self._has_placeholder = False
             with suppress(*CALL_FAILED):

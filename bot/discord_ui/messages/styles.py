@@ -1,4 +1,4 @@
-"""A table in its server's style, or as text where that style cannot be shown."""
+"""A table in its readers' language and its server's style, or as text if that style fails."""
 
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -8,8 +8,11 @@ import discord
 from bot.discord_ui.messages import pictures
 from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.failures import INVALID_FORM, is_upload_refused
+from bot.discord_ui.messages.reply import Reply
+from bot.locales import Language, language_of
+from bot.render.i18n import using
 from bot.render.screen import Screen
-from bot.render.tables import table_screen
+from bot.render.tables import moved_screen, table_screen
 from bot.render.text import Cards, text_cards
 from bot.service.delivery import TableView
 from domain.economy.server_settings import ServerSettings, Style
@@ -19,6 +22,27 @@ File = TypeVar("File")
 
 
 async def send_table(
+    view: TableView, deck: EmojiDeck, send: Callable[[Screen], Awaitable[T]], reply: Reply | None
+) -> T:
+    """`reply` is the interaction that `send` uses, if it uses one."""
+    with using(_language_for(view, reply)):
+        may_attach = reply is None or reply.permissions.attach_files
+        return await _send_in_style(view, deck, send, may_attach=may_attach)
+
+
+def moved_notice(view: TableView, reply: Reply | None) -> Screen:
+    with using(_language_for(view, reply)):
+        return moved_screen()
+
+
+def _language_for(view: TableView, reply: Reply | None) -> Language:
+    """Only its owner's interaction can reach a private table, so one is always at hand."""
+    if reply and view.table_id.is_private:
+        return reply.language
+    return language_of(view.settings.language)
+
+
+async def _send_in_style(
     view: TableView, deck: EmojiDeck, send: Callable[[Screen], Awaitable[T]], *, may_attach: bool
 ) -> T:
     style = view.settings.style

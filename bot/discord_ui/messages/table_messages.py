@@ -23,12 +23,11 @@ from bot.discord_ui.messages.failures import (
 from bot.discord_ui.messages.log_channel import LogChannel
 from bot.discord_ui.messages.pacing import Edit, Superseded, in_order
 from bot.discord_ui.messages.reply import Reply
-from bot.discord_ui.messages.styles import send_table
+from bot.discord_ui.messages.styles import moved_notice, send_table
 from bot.discord_ui.messages.table_state import TOKEN_SECONDS, Posted, TableMessage, TableStates
 from bot.discord_ui.task_set import TaskSet
-from bot.render.log_channel import log_line
 from bot.render.screen import Screen
-from bot.render.tables import moved_screen, table_screen
+from bot.render.tables import table_screen
 from bot.service.delivery import TableView
 from bot.service.tables import Tables
 from domain.views import Phase
@@ -76,7 +75,7 @@ class TableMessages:
             if pressed_id > message.id:  # A crash came between posting it and storing its id.
                 message.moved_to(pressed_id, 0, None)
             if pressed_id < message.id:
-                await reply.update(moved_screen())
+                await reply.update(moved_notice(view, reply))
                 return
             if message.is_behind:
                 await self._edit(message, reply.update, reply)
@@ -97,8 +96,7 @@ class TableMessages:
         self._states.forget(user_id)
 
     def _take(self, view: TableView) -> TableMessage | None:
-        if view.settings.log_channel and (line := log_line(view)):
-            self._log_channel.add_result(view.settings.log_channel, line)
+        self._log_channel.add_result(view)
         return self._states.take(view, self._tables.clock.now())
 
     async def _answer(self, message: TableMessage, draw: Callable[[], Awaitable[None]]) -> None:
@@ -229,9 +227,9 @@ class TableMessages:
 
     async def _say_moved(self, view: TableView, old: Posted) -> None:
         if view.table_id.has_channel_access:
-            await self._in_channel(view, old.message_id, moved_screen())
+            await self._in_channel(view, old.message_id, moved_notice(view, None))
         elif old.reply and self._is_fresh(old.reply):
-            await old.reply.edit(old.message_id, moved_screen())
+            await old.reply.edit(old.message_id, moved_notice(view, old.reply))
 
     def _is_fresh(self, reply: Reply | None) -> bool:
         return (
@@ -250,7 +248,7 @@ class TableMessages:
         reply: Reply | None = None,
     ) -> None:
         view = message.view
-        message_id = await send_table(view, self._deck, send, may_attach=_may_attach(reply))
+        message_id = await send_table(view, self._deck, send, reply)
         message.moved_to(message_id, view.version, reply)
         if message.id == message_id:
             self._note_drawn(message, view)
@@ -262,7 +260,7 @@ class TableMessages:
         reply: Reply | None = None,
     ) -> None:
         view, message_id = message.view, message.id
-        await send_table(view, self._deck, send, may_attach=_may_attach(reply))
+        await send_table(view, self._deck, send, reply)
         if message.id == message_id:
             self._note_drawn(message, view)
 
@@ -293,7 +291,3 @@ def _edit_of(message: TableMessage) -> Edit:
         return message.id != message_id or message.drawn >= view.version
 
     return Edit(message.lock, is_superseded, is_urgent=view.phase is not Phase.OVER)
-
-
-def _may_attach(reply: Reply | None) -> bool:
-    return reply is None or reply.permissions.attach_files

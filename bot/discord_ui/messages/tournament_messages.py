@@ -13,6 +13,8 @@ from bot.discord_ui.messages import channels, pictures
 from bot.discord_ui.messages.failures import CALL_FAILED, MESSAGE_GONE, code_of, is_transient
 from bot.discord_ui.messages.styles import send_with
 from bot.discord_ui.task_set import TaskSet
+from bot.locales import language_of
+from bot.render.i18n import using
 from bot.render.screen import Screen
 from bot.render.tournaments import announcement_screen, scoreboard_screen
 from bot.service.casino import Casino
@@ -42,10 +44,11 @@ class TournamentMessages:
         try:
             board = await self._casino.tournaments.scoreboard(tournament_id)
             tournament = board.tournament
-            if tournament.drawn < tournament.version:
-                await self._draw(board)
-            if tournament.stage is Stage.FINISHED and not tournament.is_announced:
-                await self._announce(board)
+            with using(language_of(board.settings.language)):
+                if tournament.drawn < tournament.version:
+                    await self._draw(board)
+                if tournament.stage is Stage.FINISHED and not tournament.is_announced:
+                    await self._announce(board)
             if tournament.stage is Stage.FINISHED and not tournament.is_graded:
                 await self._casino.best_played.grade(tournament)
         except (*CALL_FAILED, DatabaseProblem) as error:

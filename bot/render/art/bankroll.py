@@ -17,9 +17,10 @@ from bot.render.art.lettering import amount, shortened, text, text_width
 from bot.render.art.names import drawable_name
 from bot.render.art.shapes import png, stamp
 from bot.render.i18n import _
+from bot.render.numbers import format_amount, format_date
 from bot.render.text import in_chips
 from bot.text import CUSTOM_EMOJI
-from domain.chips import CHIP, Chips, format_chips
+from domain.chips import CHIP, Chips
 from domain.economy.server_settings import DEFAULT_CURRENCY
 
 _WIDTH, _HEIGHT = 720, 460
@@ -66,7 +67,7 @@ def _levels(worths: list[Chips]) -> list[Chips]:
 
 def _level_labels(levels: list[Chips]) -> list[str]:
     is_short_exact = (levels[1] - levels[0]) * 100 >= levels[-1]
-    return [amount(level) if is_short_exact else format_chips(level) for level in levels]
+    return [amount(level) if is_short_exact else format_amount(level) for level in levels]
 
 
 def _plot(worths: list[Chips], levels: list[Chips], left: int) -> Image.Image:
@@ -120,17 +121,17 @@ def _draw_times(picture: Image.Image, times: list[datetime], left: int) -> None:
     first, last = times[0], times[-1]
     span = (last - first).total_seconds()
     if first.date() == last.date():
-        form, note = "%H:%M:%S" if span < 600 else "%H:%M", f"{last:%d %b %Y}, UTC"
+        form, note = "Hms" if span < 600 else "Hm", f"{format_date(last)}, UTC"
     elif span < 4 * _DAY:
-        form, note = "%d %b %H:%M", "UTC"
+        form, note = "MMMd Hm", "UTC"
     else:
-        form, note = "%d %b %Y", "UTC"
+        form, note = "yMMMd", "UTC"
     end = len(times) - 1
     # The ends come first, so that a label in between gives way to them.
     inner = [end // 2] if end > 1 else []
     shown: set[str] = set()
     for index in (end, 0, *inner):
-        label = times[index].strftime(form)
+        label = " ".join(format_date(times[index], part) for part in form.split())
         if label not in shown:
             shown.add(label)
             x = left + (_RIGHT - left) * index / end if end else _RIGHT

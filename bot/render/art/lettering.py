@@ -1,15 +1,21 @@
-"""Bold text from the font that comes with Pillow. Each letter is rasterised only once."""
+"""Text in the bold DejaVu that comes with matplotlib. Each letter is rasterised only once."""
 
 from functools import lru_cache
+from importlib.metadata import distribution
 
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.render.art.shapes import tinted
-from domain.chips import CHIP, Chips, format_chips
+from bot.render.numbers import format_amount, format_short
+from domain.chips import CHIP, Chips
 
+# The file is found without importing matplotlib, which only the worker for charts needs.
+_FONTS = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf")
+FONT = f"{_FONTS}/DejaVuSans-Bold.ttf"
+
+_CONDENSED = 0.82  # The font is too wide for a table of seven.
 _OVERSAMPLE = 3
 _SMALLEST = 16
-_UNITS = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "K"))
 
 
 @lru_cache(maxsize=512)
@@ -44,10 +50,10 @@ def shortened(words: str, size: int, room: int) -> str:
 def amount(chips: Chips, *, signed: bool = False, short_from: int = 100_000) -> str:
     """Write an amount. From `short_from` on it is cut short, as in 1.25M, never rounded up."""
     whole = abs(chips) // CHIP
-    words = format_chips(abs(chips))
+    words = format_amount(abs(chips))
     if whole >= short_from:
-        unit, suffix = next(pair for pair in _UNITS if whole >= pair[0])
-        words = f"{whole * 100 // unit / 100:g}{suffix}"
+        step = 1000 ** ((len(str(whole)) - 1) // 3) // 100
+        words = format_short(whole - whole % step)
     return ("−" if chips < 0 else "+" if signed and chips else "") + words
 
 
@@ -55,27 +61,20 @@ def amount(chips: Chips, *, signed: bool = False, short_from: int = 100_000) -> 
 def _letter(character: str, size: int) -> tuple[Image.Image, float]:
     """Return the letter's mask, and how far it moves the pen."""
     font, em = _font(size), size * _OVERSAMPLE
-    weight = em * 0.024  # The font has no bold, so an outline thickens it.
-    advance = font.getlength("+" if character == "−" else character) + 1.5 * weight
-    left, middle = _overhang(size), _line_height(size) / 2
-    mask = Image.new("L", (round(advance) + 2 * left, _line_height(size)))
-    draw = ImageDraw.Draw(mask)
-    if character == "−":  # The font has no minus sign either.
-        top = middle - 0.02 * em
-        draw.rectangle((left + 0.06 * em, top, left + advance - 0.1 * em, top + 0.11 * em), 255)
-    else:
-        origin = (left + weight, middle + 0.35 * em)
-        draw.text(origin, character, 255, font, "ls", stroke_width=weight)
-    return mask, advance
+    advance, left = font.getlength(character), _overhang(size)
+    mask = Image.new("L", (round(advance + 2 * left / _CONDENSED), _line_height(size)))
+    origin = (left / _CONDENSED, _line_height(size) / 2 + 0.35 * em)
+    ImageDraw.Draw(mask).text(origin, character, 255, font, "ls")
+    return mask.resize((round(mask.width * _CONDENSED), mask.height)), advance * _CONDENSED
 
 
 @lru_cache(maxsize=32)
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size * _OVERSAMPLE)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FONT, round(size * _OVERSAMPLE * 0.96))
 
 
 def _line_height(size: int) -> int:
-    return round(size * 1.25) * _OVERSAMPLE
+    return round(size * 1.3) * _OVERSAMPLE
 
 
 def _overhang(size: int) -> int:

@@ -12,6 +12,7 @@ from bot.render.art.lettering import amount, shortened, text
 from bot.render.art.names import drawable_name
 from bot.render.art.shapes import stamp
 from bot.render.i18n import _
+from bot.render.labels import seat_label
 from domain.rules import Rules
 from domain.views import CardsView, GameView, Phase, SeatView
 
@@ -35,7 +36,7 @@ def table_picture(view: GameView) -> bytes:
         stamp(table, tokens.panel(box.width, box.height, bool(seat.moves)), box.left, box.top)
         for hand, room in zip(seat.hands, place.hands, strict=True):
             _draw_cards(table, hand, room, layout.largest_card(view))
-        name = drawable_name(seat.name, _("Seat {number}").format(number=number))
+        name = drawable_name(seat.name, seat_label(number))
         draw_seat(table, seat, place, name, view.phase)
     return _jpeg(table)
 

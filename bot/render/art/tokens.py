@@ -75,7 +75,6 @@ def pointer(size: int, colour: str) -> Image.Image:
     return large.reduce(OVERSAMPLE)
 
 
-@lru_cache(maxsize=128)
 def stake_tag(stake: Chips, is_doubled: bool, size: int, room: int) -> Image.Image:
     """A chip and the amount. A doubled stake has two chips."""
     colour = next(colour for least, colour in _CHIPS if stake >= least * CHIP)

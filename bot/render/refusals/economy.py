@@ -1,10 +1,10 @@
 """Refusals about chips: amounts, wallets, daily payouts, top-ups and gifts."""
 
 from bot.render.i18n import N_, _
+from bot.render.numbers import format_amount
 from bot.render.refusals.voice import Voice
 from bot.service import refusals as casino
 from domain import errors
-from domain.chips import format_chips
 from domain.economy import accounts
 from domain.errors import AmountFault, Refusal
 from domain.moves import Move
@@ -62,8 +62,8 @@ def _about_a_wallet(refusal: Refusal, voice: Voice, currency: str) -> str | None
         case errors.NotEnoughChips(purpose, has, needs):
             return _(_NOT_ENOUGH[purpose]).format(
                 has=voice.money(has, currency),
-                needs=format_chips(needs),
-                short=format_chips(needs - has),
+                needs=format_amount(needs),
+                short=format_amount(needs - has),
             )
         case accounts.PastCeiling(ceiling):
             return _("That would take a player past {most}, so nothing moved.").format(
@@ -90,7 +90,7 @@ def _about_free_chips(refusal: Refusal, voice: Voice, currency: str) -> str | No
             return _(
                 "You have {has}, and the minimum bet is {least}. "
                 "This server has no top-up for you. Try /daily, or ask a manager."
-            ).format(has=voice.money(worth, currency), least=format_chips(min_bet))
+            ).format(has=voice.money(worth, currency), least=format_amount(min_bet))
         case accounts.NoTopUp():
             return _("This server has no top-up for you. Try /daily, or ask a manager.")
         case casino.Broke(worth, min_bet, wait_until=due) if due:
@@ -98,7 +98,7 @@ def _about_free_chips(refusal: Refusal, voice: Voice, currency: str) -> str | No
                 "You have {has}, and the minimum bet is {least}. "
                 "Your next top-up is due {when}. Until then, try /daily."
             ).format(
-                has=voice.money(worth, currency), least=format_chips(min_bet), when=voice.when(due)
+                has=voice.money(worth, currency), least=format_amount(min_bet), when=voice.when(due)
             )
         case casino.Broke(worth, min_bet, top_up):
             return _(
@@ -106,8 +106,8 @@ def _about_free_chips(refusal: Refusal, voice: Voice, currency: str) -> str | No
                 "Take a top-up of {top_up} to play on."
             ).format(
                 has=voice.money(worth, currency),
-                least=format_chips(min_bet),
-                top_up=format_chips(top_up),
+                least=format_amount(min_bet),
+                top_up=format_amount(top_up),
             )
         case accounts.NotBroke(worth):
             return _("Top-ups are for players who can't meet the minimum. You have {has}.").format(
@@ -135,5 +135,5 @@ def _about_a_gift(refusal: Refusal, voice: Voice, currency: str) -> str | None:
                 if room
                 else _("A player can receive {cap} in gifts a day. Try again tomorrow.")
             )
-            return words.format(cap=voice.money(cap, currency), room=format_chips(room))
+            return words.format(cap=voice.money(cap, currency), room=format_amount(room))
     return None

@@ -3,12 +3,12 @@
 from bot.balance_file import BadBalanceFile
 from bot.render import balance_file
 from bot.render.i18n import _, ngettext
+from bot.render.numbers import format_amount
 from bot.render.refusals.voice import Voice
 from bot.render.text import either, listed
 from bot.service import refusals as casino
 from bot.service.calendar import UnknownTimeZone
 from domain import errors
-from domain.chips import format_chips
 from domain.errors import Refusal
 
 
@@ -34,7 +34,7 @@ def _about_a_setting(refusal: Refusal, voice: Voice, currency: str) -> str | Non
             return _(
                 "The minimum bet ({least}) would be above the maximum ({most}). "
                 "Change both together."
-            ).format(least=format_chips(least), most=format_chips(most))
+            ).format(least=format_amount(least), most=format_amount(most))
         case casino.BadSetting(typed):
             return _(
                 "That setting can't be {typed}. Use a whole number from 1, such as 500."
@@ -77,7 +77,7 @@ def _about_an_action(refusal: Refusal, voice: Voice) -> str | None:
             return _(
                 "That player's wallet is empty, and the {staked} that they have on a table is out "
                 "of reach. Wait for the round to end, or call it off with /casino close."
-            ).format(staked=format_chips(staked))
+            ).format(staked=format_amount(staked))
         case casino.NothingToClose():
             return _("No round is in play there. For a solo or private table, name its player.")
         case casino.SeasonAlreadyBegun():

@@ -1,11 +1,11 @@
 """Refusals at the table: of a bet, a move, a hint or a proof."""
 
 from bot.render.i18n import N_, _
+from bot.render.numbers import format_amount
 from bot.render.refusals.voice import Voice
 from bot.render.text import channel, listed
 from bot.service import refusals as casino
 from domain import errors
-from domain.chips import format_chips
 from domain.economy.server_settings import NO_CHANNEL
 from domain.errors import Obstacle, Refusal
 from domain.moves import Move
@@ -51,7 +51,7 @@ def _about_a_bet(refusal: Refusal, voice: Voice, currency: str) -> str | None:
                 if bet < least
                 else _("That is above the maximum. Bets here are from {least} to {most}.")
             )
-            return words.format(least=format_chips(least), most=voice.money(most, currency))
+            return words.format(least=format_amount(least), most=voice.money(most, currency))
         case errors.AlreadyBet(bet):
             return _("You already have {bet} on the next deal. Take it back to change it.").format(
                 bet=voice.money(bet, currency)

@@ -1,0 +1,69 @@
+"""Numbers and dates, as the current language writes them."""
+
+from datetime import date
+from functools import cache
+
+from babel import dates, numbers
+
+from bot.locales import Language
+from bot.render.i18n import current_language, ngettext, using
+from domain.chips import Chips, format_chips
+from domain.economy.amounts import Notation
+
+
+def format_amount(amount: Chips, *, signed: bool = False) -> str:
+    return _localize(format_chips(amount, signed=signed))
+
+
+def format_number(value: float, decimals: int = 0, *, signed: bool = False) -> str:
+    return _localize(f"{value:{'+' if signed else ''},.{decimals}f}")
+
+
+def format_tenths(value: float) -> str:
+    """Write a number with one decimal, unless that is a zero."""
+    return _localize(f"{value:,.1f}".removesuffix(".0"))
+
+
+def format_percent(share: float, decimals: int = 0) -> str:
+    pattern = current_language().locale.percent_formats[None]
+    return f"{pattern.prefix[0]}{format_number(100 * share, decimals)}{pattern.suffix[0]}"
+
+
+def format_short(value: int) -> str:
+    """Write a large number in a few characters, such as 1.25M."""
+    locale = current_language().locale
+    return numbers.format_compact_decimal(value, locale=locale, fraction_digits=2)
+
+
+def format_date(day: date, skeleton: str = "yMMMd") -> str:
+    """The skeleton names the parts to show, and the language puts them in order."""
+    return dates.format_skeleton(skeleton, day, locale=current_language().locale)
+
+
+@cache
+def notation_of(language: Language) -> Notation:
+    """Return how to read an amount that is typed in this language."""
+
+    def word_in(text: str) -> str:
+        return "".join(filter(str.isalpha, text)).lower()
+
+    with using(language):
+        words = {word_in(format_short(2 * 10**3)): "k", word_in(format_short(2 * 10**6)): "m"}
+        for count in (1, 2, 5):
+            chips = ngettext("{amount} chip", "{amount} chips", count).format(amount="")
+            words[word_in(chips)] = ""
+    # English words keep their meanings, and `read_amount` knows them already.
+    for known in ("k", "m", "chip", "chips"):
+        words.pop(known, None)
+    return Notation(numbers.get_group_symbol(language.locale), words)
+
+
+def _localize(digits: str) -> str:
+    return digits.translate(_marks(current_language()))
+
+
+@cache
+def _marks(language: Language) -> dict[int, str]:
+    """Swapping the two marks is many times as fast as Babel's formatter, and each press does it."""
+    group, decimal = numbers.get_group_symbol, numbers.get_decimal_symbol
+    return {ord(","): group(language.locale), ord("."): decimal(language.locale)}
