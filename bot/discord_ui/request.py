@@ -77,6 +77,11 @@ class Request:
         """What the user filled in, if this request is a form's."""
         return typed_in(self.interaction)
 
+    @property
+    def is_manager(self) -> bool:
+        allowed = self.interaction.permissions
+        return self.caller.server_id != PERSONAL and (allowed.manage_guild or allowed.administrator)
+
     def check_may_attach(self) -> None:
         if not self.reply.permissions.attach_files:
             raise CannotAttach
@@ -84,14 +89,12 @@ class Request:
     def check_manager(self) -> None:
         """A command's default permission is only a default: a server can open it to anyone."""
         self.caller.check_in_server()
-        permissions = self.interaction.permissions
-        if not (permissions.manage_guild or permissions.administrator):
+        if not self.is_manager:
             raise ManagersOnly
 
     def check_moderator(self) -> None:
         self.caller.check_in_server()
-        allowed = self.interaction.permissions
-        if not (allowed.moderate_members or allowed.manage_guild or allowed.administrator):
+        if not (self.is_manager or self.interaction.permissions.moderate_members):
             raise ModeratorsOnly
 
 

@@ -19,6 +19,7 @@ class Action(StrEnum):
     ASK_BET = "bet?"  # table
     TYPED_BET = "typed"  # table
     REJOIN = "rejoin"  # round shown, amount shown
+    FIRST_BET = "first"  # amount shown
     KEEP_WAITING = "wait"
     # Messages from version 1.0 name a table by its owner, within the channel of the press.
     OLD_MOVE = "move"  # owner, round, move
@@ -39,6 +40,7 @@ class Action(StrEnum):
     CHALLENGE = "challenge"  # day
     CHALLENGE_MOVE = "answer"  # day, question, move
     SHARE = "share"  # day
+    START_PRACTICE = "train"
     PRACTICE = "practice"
     PRACTICE_MOVE = "try"  # number, puzzle, move
     PROGRESS = "progress"

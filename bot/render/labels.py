@@ -51,3 +51,8 @@ def bet_label(amount: Chips) -> str:
 
 def seat_label(number: int) -> str:
     return _("Seat {number}").format(number=number)
+
+
+def with_amount(label: str, amount: Chips) -> str:
+    """The label of a button that stakes this amount."""
+    return f"{label} · {format_amount(amount)}"

@@ -3,22 +3,16 @@
 from bot.render.i18n import _, ngettext
 from bot.render.numbers import format_amount, format_number, format_percent
 from bot.render.screen import LINE, Part, Picture, Screen
-from bot.render.text import heading, money, small, unit
+from bot.render.text import heading, money, small
 from bot.service.best_play import BestPlay
-from domain.chips import CHIP
 from domain.economy.server_settings import ServerSettings
 from domain.rules import Rules
 from domain.strategy import Chart
 
-_OTHER_COMMANDS = (
-    "/balance · /daily · /give · /shop · /leaderboard · /stats · /history · /rules · /fair · "
-    "/tournament · /duel · /challenge · /practice · /privacy · /casino · /moderate"
-)
-
 
 def rule_sentences(rules: Rules) -> list[str]:
     return [
-        _blackjack_pays(rules),
+        blackjack_pays(rules),
         _shoe(rules),
         _("The dealer checks for blackjack before you play."),
         _dealer_draws(rules),
@@ -31,7 +25,7 @@ def rule_sentences(rules: Rules) -> list[str]:
     ]
 
 
-def _blackjack_pays(rules: Rules) -> str:
+def blackjack_pays(rules: Rules) -> str:
     pays, per = rules.natural_odds
     return _("A blackjack (21 on your first two cards) wins {win} for every 10 you bet.").format(
         win=10 * pays // per
@@ -152,62 +146,3 @@ def rules_screen(settings: ServerSettings, strategy: BestPlay, chart: Picture | 
         ),
     ]
     return Screen([*parts, chart] if chart else parts)
-
-
-def help_screen(settings: ServerSettings) -> Screen:
-    goal = _(
-        "Get closer to **21** than the dealer, without going over. J, Q and K count 10. An ace "
-        "counts 11 or 1, whichever is better for you. You get two cards, and then press:"
-    )
-    payouts = [
-        _("A win pays as much as you bet, and a tie gives your bet back."),
-        _blackjack_pays(settings.rules),
-    ]
-    play_money = _("Play money only: {currency} cannot be bought or cashed out.").format(
-        currency=unit(settings.currency)
-    )
-    return Screen(
-        [
-            heading(_("How to play blackjack"), goal, bullets(_moves(settings))),
-            " ".join(payouts),  # As a part of its own, it does not join the last bullet.
-            heading(_("How to bet"), bullets(_how_to_bet(settings))),
-            LINE,
-            "\n".join([small(_OTHER_COMMANDS), small(play_money)]),
-        ]
-    )
-
-
-def _moves(settings: ServerSettings) -> list[str]:
-    """Describe the moves that this server offers, and what each costs."""
-    rules = settings.rules
-    moves = [
-        _("**Hit** takes another card, for free. Over 21 is a bust, and loses."),
-        _("**Stand** ends your turn, for free. The dealer then draws to 17."),
-    ]
-    if rules.double != "off":
-        moves.append(_("**Double** costs your bet again. You get exactly one more card."))
-    if rules.max_hands > 1:
-        moves.append(_("**Split** costs your bet again, and turns a pair into two hands."))
-    if rules.surrender == "late":
-        moves.append(_("**Surrender** costs half your bet, and ends the hand."))
-    moves.append(
-        _(
-            "**Insurance** costs half your bet, when the dealer shows an ace. It wins twice its "
-            "cost if the dealer has blackjack."
-        )
-    )
-    if settings.hints:
-        moves.append(_("**Hint** shows the best move, for free."))
-    return moves
-
-
-def _how_to_bet(settings: ServerSettings) -> list[str]:
-    example = settings.nearest_bet(50 * CHIP) // CHIP
-    return [
-        _("Type `/blackjack bet:{amount}` to get cards. Friends can join.").format(amount=example),
-        _(
-            "After a hand, **Play again** repeats your bet, **½** halves it, **×2** doubles it, "
-            "and **Bet…** lets you type one."
-        ),
-        _("Add `private:true` to play where only you can see."),
-    ]

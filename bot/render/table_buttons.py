@@ -9,8 +9,7 @@ line on a phone.
 from bot.render.button_ids import Action, button_id
 from bot.render.entrants import may_bet
 from bot.render.i18n import _
-from bot.render.labels import move_label
-from bot.render.numbers import format_amount
+from bot.render.labels import move_label, with_amount
 from bot.render.screen import Button, Form, Look
 from bot.service.bets import Choice
 from bot.service.delivery import TableView
@@ -92,10 +91,10 @@ def _bets(view: TableView) -> list[Button]:
     if view.phase is Phase.BETTING:
         again = _("Join")
     elif view.is_solo:
-        again = _with_amount(_("Play again"), _base(view))
+        again = with_amount(_("Play again"), _base(view))
     elif view.game and len(view.game.seats) == 1 and view.game.seats[0].bet >= _base(view):
         # A newcomer stakes the minimum, which must not be more than the label says.
-        again = _with_amount(_("Play again"), view.game.seats[0].bet)
+        again = with_amount(_("Play again"), view.game.seats[0].bet)
     else:
         again = _("Play again")
     return [
@@ -109,7 +108,7 @@ def _way_back(view: TableView) -> Button:
     """It stakes the hand's own bet, whatever the limits are now."""
     amount = view.game.seats[0].bet if view.game else _base(view)
     return Button(
-        _with_amount(_("Back to the shared table"), amount),
+        with_amount(_("Back to the shared table"), amount),
         button_id(Action.REJOIN, view.id, amount),
         enabled=view.phase is Phase.OVER,
     )
@@ -127,7 +126,3 @@ def _bet_id(view: TableView, choice: Choice) -> str:
     return button_id(
         Action.BET, view.table_id, shown.id if shown.game else view.id, _base(view), choice
     )
-
-
-def _with_amount(label: str, amount: Chips) -> str:
-    return f"{label} · {format_amount(amount)}"

@@ -10,10 +10,11 @@ from bot.service.clock import Clock
 from bot.service.uptime import Uptime
 from domain.economy.accounts import HOUR
 from domain.table.round import Downtime
-from storage import cleanup
+from storage import cleanup, notes
 from storage.db.database import Connection, Database
 from storage.db.errors import DatabaseProblem, RejectedRow
 from storage.db.locks import ServerBusy
+from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.shards import Due, Shards
 
 Key = TypeVar("Key", bound=Hashable)
@@ -29,6 +30,7 @@ _BUSY_SERVER_SECONDS = 5
 _CLEANUP_SECONDS = HOUR / 12
 # Clocks that are renewed together would run out together, and Discord limits the rate of edits.
 _RENEWALS_PER_SECOND = 25
+_LATEST = notes.ref("latest time")
 
 
 class Schedule(NamedTuple, Generic[Key]):
@@ -58,7 +60,8 @@ class Timer:
         self._running: dict[_JobId, asyncio.Task[None]] = {}
         self._quarantined: dict[_JobId, float] = {}  # Each job is left alone until that time.
         self._problem: DatabaseProblem | None = None
-        self._cleaned_at = self._latest = self.beat_at = clock.now()
+        self._latest = self.beat_at = clock.now()
+        self._cleaned_at: float | None = None
 
     async def run(self) -> None:
         while True:
@@ -71,6 +74,10 @@ class Timer:
                 log.exception("The timer missed a beat")
 
     async def beat(self) -> None:
+        if self._cleaned_at is None:  # The clock may have been set back while the bot was down.
+            stored = await self._database.read(_LATEST.read)
+            self._latest = max(self._latest, float(stored or 0))
+            self._cleaned_at = 0
         now = self._clock.now()
         self._latest = max(self._latest, now, self._uptime.latest_waking)
         if now < self._latest or now - self.beat_at > _STALL_SECONDS:
@@ -150,6 +157,10 @@ class Timer:
             del self._running[job_id]
 
     async def _clean_up(self, now: float) -> None:
+        def change(unit: ExclusiveUnitOfWork) -> bool:
+            unit.put(_LATEST, str(self._latest))
+            return unit.execute(cleanup.clean_up, now)
+
         self._cleaned_at = now
-        if await self._database.write_exclusively(lambda unit: unit.execute(cleanup.clean_up, now)):
+        if await self._database.write_exclusively(change):  # More is left for the next beat.
             self._cleaned_at = 0

@@ -9,10 +9,11 @@ from gettext import NullTranslations
 
 import pytest
 from babel.messages.extract import extract_from_dir
-from discord import Permissions, app_commands
+from discord import Locale, Permissions, app_commands
 
-from bot.locales import ENGLISH
+from bot.locales import ENGLISH, language_of
 from bot.render.art import bankroll, strategy_chart, table_picture, tokens
+from bot.render.languages import own_name
 from tests.discord_ui.steps import grant, open_log, play
 from tests.render.test_catalogue import SOURCE
 
@@ -225,6 +226,7 @@ async def test_descriptions_and_choices_are_in_the_catalogue(room):
             texts |= {option.description, *(choice.name for choice in option.choices)}
     extracted = {entry[2] for entry in extract_from_dir(SOURCE)}
     assert "See your chips" in texts
+    texts -= {own_name(language_of(locale.value)) for locale in Locale}
     assert not {text for text in texts - extracted if english_in(text)}
 
 

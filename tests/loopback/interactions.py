@@ -162,8 +162,9 @@ class Interaction:
             "attachment_size_limit": 10 * 2**20,
             "authorizing_integration_owners": self._installs(user),
             "context": 0 if guild else 2 if self.channel.is_group else 1,
-            "locale": "en-US",
+            "locale": user.locale,
         }
         if guild:
-            return payload | {"guild_id": str(guild.id), "member": guild.member(user)}
+            place = {"guild_id": str(guild.id), "guild_locale": guild.locale}
+            return payload | place | {"member": guild.member(user)}
         return payload | {"user": user.payload}

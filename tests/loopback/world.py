@@ -39,6 +39,7 @@ class User:
     def __init__(self, name, *, bot=False, id=None, **permissions):
         self.id = id or snowflake()
         self.name = name
+        self.locale = "en-US"
         self.payload = {
             "id": str(self.id),
             "username": name,
@@ -82,6 +83,7 @@ class Guild:
         self.name = name
         self.bot = bot
         self.has_bot = True
+        self.locale = "en-US"  # Only a Community server can have another.
         self.channels = []
         self.roles = {}
         self.left = set()  # Each other user is a member.

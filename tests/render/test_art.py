@@ -2,13 +2,14 @@ from io import BytesIO
 from itertools import combinations, pairwise
 
 import pytest
+from matplotlib.ft2font import FT2Font
 from PIL import Image
 
-from bot.render.art import layout
+from bot.render.art import layout, lettering
 from bot.render.art.bankroll import bankroll_picture
 from bot.render.art.deck import INDEX_SHARE, emoji_png
 from bot.render.art.lettering import amount
-from bot.render.art.names import drawable_name
+from bot.render.art.names import DRAWABLE, drawable_name
 from bot.render.art.strategy_chart import chart_picture
 from bot.render.art.table_picture import FILENAME, table_picture
 from domain import Stock, chips
@@ -129,7 +130,11 @@ def test_no_card_covers_the_rank_of_another(room):
     [
         ("$x$", "$x$"),
         ("=1+1", "=1+1"),
-        ("Zoë Łoś", "Zoe Los"),
+        ("Zoë Łoś", "Zoë Łoś"),
+        ("Zoe\u0308", "Zoë"),
+        ("Дмитрий", "Дмитрий"),
+        ("Ελένη", "Ελένη"),
+        ("Nguyễn", "Nguyễn"),
         ("Ｗｉｄｅ", "Wide"),
         ("🎲 Bob\n🎲", "Bob"),
         ("山田太郎 x", "Seat 1"),
@@ -138,6 +143,12 @@ def test_no_card_covers_the_rank_of_another(room):
 )
 def test_a_name_is_reduced_to_what_the_font_can_draw(name, drawn):
     assert drawable_name(name, "Seat 1") == drawn
+
+
+def test_the_font_has_each_letter_that_a_name_keeps():
+    kept = {code for code in range(0x3000) if DRAWABLE.match(chr(code))}
+    assert ord("й") in kept
+    assert kept <= FT2Font(lettering.FONT).get_charmap().keys()
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from bot.render.rules import help_screen, settings_sentences
+from bot.render.help import help_screen
+from bot.render.rules import settings_sentences
 from domain import Rules, chips
 from domain.economy.server_settings import ServerSettings
 

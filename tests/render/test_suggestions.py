@@ -10,7 +10,7 @@ from domain.economy.server_settings import ServerSettings
 
 @pytest.mark.parametrize("typed", ["", "5", "５", "h", "1к", "half (9)", "50 chips"])
 def test_each_label_and_value_stakes_what_was_shown_though_the_wallet_has_grown(typed):
-    suggestions = bet_suggestions(typed, Balance(ServerSettings(), None, chips(4000)))
+    suggestions = bet_suggestions(typed, Balance(ServerSettings(), None, chips(4000), None))
     assert suggestions
     for label, value in suggestions:
         for sent in (label, value):

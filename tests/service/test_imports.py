@@ -31,7 +31,7 @@ async def test_an_import_sets_worths_and_leaves_all_else(casino, monkeypatch):
     transfers = (await casino.audit()).transfers
     await move_in(casino, rows)
     assert (await casino.audit()).transfers == transfers
-    await casino.leaderboards.name_players(SERVER, {5: "Found", 11: "Alias"})
+    await casino.leaderboards.name_players(SERVER, {5: "Found"})
     board = await casino.leaderboards.page(SERVER, ALICE.id, BoardQuery())
     assert [(row.name, row.score) for row in board.rows] == [
         ("Rich", CEILING),

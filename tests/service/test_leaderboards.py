@@ -52,6 +52,7 @@ async def test_scores_add_up_and_outlast_their_season(casino):
         Board.BIGGEST_WIN: [("Alice", chips(30))],
         Board.STREAK: [("Alice", 2)],
         Board.SKILL: [],
+        Board.TITLES: [],
     }
     assert {board: await scores(casino, board) for board in Board} == expected
     await casino.management.new_season(by(BOB), ending=1)

@@ -171,3 +171,15 @@ async def test_a_busy_server_holds_up_no_other_work_and_is_soon_tried_again(casi
     busy.clear()
     await run_for(5, timer, clock)
     assert not waiting
+
+
+async def test_a_clock_that_was_set_back_while_the_bot_was_down_delays_no_hand(
+    casino, clock, timer, uptime, shown
+):
+    await deal(casino, TWENTY)
+    await timer.beat()
+    clock.time -= DAY
+    uptime.restart()
+    restarted = Timer(casino.database, clock, uptime, [casino.tables.schedule(shown.extend)])
+    await run_for(60, restarted, clock)
+    assert Phase.OVER in [view.phase for view in shown]

@@ -17,6 +17,10 @@ from domain.training.puzzles import Puzzle
 @app_commands.command(description=N_("Practise the best moves, for no chips"))
 @command
 async def practice(request: Request) -> None:
+    await start(request)
+
+
+async def start(request: Request) -> None:
     await request.reply.private(await _deal(request))
 
 

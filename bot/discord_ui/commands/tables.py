@@ -17,7 +17,7 @@ from bot.render.table_buttons import bet_form
 from bot.service.bets import Choice, Placed, Seating, ShownBet
 from bot.service.delivery import Pressed, is_just_posted
 from bot.service.refusals import StalePress
-from domain.chips import Chips
+from domain.chips import CHIP, Chips
 from domain.errors import IllegalMove, RoundOver, SeatDone
 from domain.moves import Move
 from storage.tables import TableId
@@ -55,6 +55,12 @@ async def bet(
     request: Request, table_id: TableId, round_id: int, amount: Chips | None, choice: Choice
 ) -> None:
     await _bet_by_press(request, table_id, ShownBet(round_id, amount, choice), _pressed(request))
+
+
+async def first_bet(request: Request, amount: Chips) -> None:
+    """The button under `/help` does what the typed command would."""
+    text, may_post = str(amount // CHIP), request.reply.may_post
+    await _show(request, await request.casino.tables.bet(request.caller, text, may_post=may_post))
 
 
 async def ask_bet(request: Request, table_id: TableId) -> None:

@@ -1,0 +1,91 @@
+"""How to play, and how to set a server up."""
+
+from bot.render.button_ids import Action, button_id
+from bot.render.i18n import _
+from bot.render.labels import with_amount
+from bot.render.rules import blackjack_pays, bullets
+from bot.render.screen import LINE, Button, Look, Part, Screen
+from bot.render.text import heading, small, unit
+from domain.chips import CHIP
+from domain.economy.server_settings import ServerSettings
+
+_OTHER_COMMANDS = (
+    "/balance · /daily · /give · /shop · /leaderboard · /stats · /history · /rules · /fair · "
+    "/tournament · /duel · /challenge · /practice · /privacy"
+)
+
+
+def help_screen(settings: ServerSettings, *, for_manager: bool = False) -> Screen:
+    goal = _(
+        "Get closer to **21** than the dealer, without going over. J, Q and K count 10. An ace "
+        "counts 11 or 1, whichever is better for you. You get two cards, and then press:"
+    )
+    payouts = [
+        _("A win pays as much as you bet, and a tie gives your bet back."),
+        blackjack_pays(settings.rules),
+    ]
+    play_money = _("Play money only: {currency} cannot be bought or cashed out.").format(
+        currency=unit(settings.currency)
+    )
+    parts: list[Part] = [
+        heading(_("How to play blackjack"), goal, bullets(_moves(settings))),
+        " ".join(payouts),  # As a part of its own, it does not join the last bullet.
+        heading(_("How to bet"), bullets(_how_to_bet(settings))),
+    ]
+    if for_manager:
+        parts.append(heading(_("For managers"), _("It works as it is. If you like:"), _set_up()))
+    parts += [LINE, "\n".join([small(_OTHER_COMMANDS), small(play_money)])]
+    deal = Button(
+        with_amount(_("Deal"), settings.min_bet),
+        button_id(Action.FIRST_BET, settings.min_bet),
+        Look.SUCCESS,
+    )
+    return Screen(parts, [[deal, Button(_("Practise first"), button_id(Action.START_PRACTICE))]])
+
+
+def _moves(settings: ServerSettings) -> list[str]:
+    """Describe the moves that this server offers, and what each costs."""
+    rules = settings.rules
+    moves = [
+        _("**Hit** takes another card, for free. Over 21 is a bust, and loses."),
+        _("**Stand** ends your turn, for free. The dealer then draws to 17."),
+    ]
+    if rules.double != "off":
+        moves.append(_("**Double** costs your bet again. You get exactly one more card."))
+    if rules.max_hands > 1:
+        moves.append(_("**Split** costs your bet again, and turns a pair into two hands."))
+    if rules.surrender == "late":
+        moves.append(_("**Surrender** costs half your bet, and ends the hand."))
+    moves.append(
+        _(
+            "**Insurance** costs half your bet, when the dealer shows an ace. It wins twice its "
+            "cost if the dealer has blackjack."
+        )
+    )
+    if settings.hints:
+        moves.append(_("**Hint** shows the best move, for free."))
+    return moves
+
+
+def _how_to_bet(settings: ServerSettings) -> list[str]:
+    example = settings.nearest_bet(50 * CHIP) // CHIP
+    return [
+        _("Type `/blackjack bet:{amount}` to get cards. Friends can join.").format(amount=example),
+        _(
+            "After a hand, **Play again** repeats your bet, **½** halves it, **×2** doubles it, "
+            "and **Bet…** lets you type one."
+        ),
+        _("Add `private:true` to play where only you can see."),
+    ]
+
+
+def _set_up() -> str:
+    return bullets(
+        [
+            _("`/casino channels` keeps play to the channels that you choose."),
+            _("`/casino language` sets the language of public messages."),
+            _("`/casino economy` sets the starting chips and the daily chips."),
+            _("`/casino log` keeps a record of results, gifts and the staff's actions."),
+            _("`/casino tournament start` holds a tournament for the whole server."),
+        ]
+    )
