@@ -6,18 +6,21 @@ python -m bot.locales [CODE]
 import sys
 from pathlib import Path
 
-from babel import UnknownLocaleError
+from babel import Locale, UnknownLocaleError
 from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
+from bot import __version__
 from bot.locales import FOLDER, read_catalogue
+
+_SOURCE = FOLDER.parent
 
 
 def english() -> Catalog:
     """Return each entry that the source asks for, with any comment for its translators."""
-    template = Catalog(project="discord-blackjack", version="1", fuzzy=False)
-    found = extract_from_dir(FOLDER.parent, comment_tags=["Translators:"], strip_comment_tags=True)
+    template = Catalog(project="discord-blackjack", version=__version__, fuzzy=False)
+    found = extract_from_dir(_SOURCE, comment_tags=["Translators:"], strip_comment_tags=True)
     for _file, _line, message, comments, context in found:
         template.add(message, auto_comments=comments, context=context)
     return template
@@ -38,8 +41,11 @@ def update(file: Path, template: Catalog) -> None:
     if file.exists():
         catalogue = read_catalogue(file)
     else:
-        catalogue = Catalog(file.stem, header_comment="# Glossary:", fuzzy=False)
+        catalogue = Catalog(Locale.parse(file.stem), header_comment="# Glossary:", fuzzy=False)
         catalogue.project, catalogue.version = template.project, template.version
+        # Babel would fill these with placeholders.
+        catalogue.msgid_bugs_address = catalogue.last_translator = catalogue.language_team = ""
+        catalogue.revision_date = catalogue.creation_date
     catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
     with file.open("wb") as out:
         write_po(out, catalogue, width=0, ignore_obsolete=True)

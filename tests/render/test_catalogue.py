@@ -1,14 +1,21 @@
-"""Each entry of the catalogue can be extracted, and a translator can reorder its blanks."""
+"""Each entry of the catalogue can be extracted, and each translation keeps its blanks."""
 
 import ast
+import re
 from pathlib import Path
 from string import Formatter
 
+import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 
 import bot
+from bot import locales
+from bot.locales import __main__ as tool
+from bot.locales import language_of, read_catalogue
+from bot.render.i18n import _, using
 
 SOURCE = Path(bot.__file__).parent
+CATALOGUES = sorted(locales.FOLDER.glob("*.po"))
 TEXT_ARGUMENTS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
 
 
@@ -63,3 +70,45 @@ def test_nothing_is_translated_while_a_module_is_imported():
         for node in run_at_import(ast.parse(file.read_text(encoding="utf-8"))):
             called = isinstance(node, ast.Call) and getattr(node.func, "id", "")
             assert called not in ("_", "ngettext", "pgettext"), f"{file}:{node.lineno}"
+
+
+def test_no_number_is_written_the_english_way_for_everyone():
+    english_only = re.compile(r"format_chips\(|\{[^{}]+:\+?(,|\.\d[f%])[^{}]*\}")
+    files = [file for file in (SOURCE / "render").rglob("*.py") if file.name != "numbers.py"]
+    assert not [file.name for file in files if english_only.search(file.read_text("utf-8"))]
+
+
+@pytest.mark.parametrize("file", CATALOGUES, ids=lambda file: file.stem)
+def test_a_translation_has_the_blanks_and_the_markup_of_the_english(file):
+    def kept(text):
+        commands = re.findall(r"(?<![\w}])/[a-z]+", text)
+        return blanks(text), set(commands), text.count("**") % 2, text.count("`")
+
+    for message in filter(lambda each: each.id, read_catalogue(file)):
+        is_plural = message.pluralizable
+        for text in filter(None, message.string if is_plural else [message.string]):
+            assert kept(text) == kept(message.id[-1] if is_plural else message.id), text
+
+
+def test_text_with_no_translation_is_listed_and_shows_in_english(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(locales, "FOLDER", tmp_path)
+    monkeypatch.setattr(tool, "FOLDER", tmp_path)
+    tool.main(["it"])
+    file = tmp_path / "it.po"
+    blank = 'msgid "You win {amount}."\nmsgstr "'
+    file.write_text(file.read_text("utf-8").replace(blank, blank + "Vinci {amount}."), "utf-8")
+    capsys.readouterr()
+    tool.main([])
+    listed = capsys.readouterr().out
+    assert "it.po: 1 of " in listed
+    assert ("You lose {amount}." in listed, "  You win {amount}.\n" in listed) == (True, False)
+    with using(language_of.__wrapped__("it")):
+        assert _("You win {amount}.") == "Vinci {amount}."
+        assert _("You lose {amount}.") == "You lose {amount}."
+
+
+def test_a_code_that_is_no_language_starts_no_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(tool, "FOLDER", tmp_path)
+    with pytest.raises(SystemExit, match="not a language's code"):
+        tool.main(["xx"])
+    assert not list(tmp_path.glob("*.po"))
