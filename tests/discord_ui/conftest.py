@@ -23,6 +23,8 @@ def deck_uploads():
 async def room(casino, clock, deck_uploads, monkeypatch, caplog):
     if not deck_uploads:
         monkeypatch.setattr(emojis, "NAMES", {})
+    # On PostgreSQL a write may wait for its turn, and simcord holds up every timed sleep.
+    monkeypatch.setattr("storage.db.writer._RETRY_SECONDS", 0)
     env = clock.env = simcord.Env(BlackjackBot(casino), shard_count=1, settle_timeout=120)
     await env.start()
     yield Room(env, casino)
