@@ -25,6 +25,7 @@ class BalanceFile:
     debts: int = 0  # This many balances were negative and became 0.
     rounded: int = 0  # This many were cut down to a tenth.
     other_servers: int = 0  # This many rows were skipped as another server's.
+    from_server: str = ""  # This is the id in a file that holds only some other server.
     lists_bot: bool = False
 
 
@@ -89,6 +90,9 @@ def _tally(rows: Rows, server_id: int, bot_id: int | None) -> BalanceFile:
         raise BadBalanceFile(FileFault.NO_ROWS)
     if suspect := first_rounded(file.worths):
         raise BadBalanceFile(FileFault.ROUNDED_ID, first_row_of(suspect), str(suspect))
+    server = next(iter(rows)).server
+    if not has_several_servers and _SNOWFLAKE.fullmatch(server) and int(server) != server_id:
+        file.from_server = server
     file.source = ", ".join(sorted(sources))
     return file
 

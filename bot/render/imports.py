@@ -53,12 +53,17 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
         *_warnings(preview, quote),
         _(
             "Players who are not listed keep what they have. A live stake counts towards the new "
-            "balance; if it is larger, its round is called off."
+            "balance; if it is larger, its round, duel or tournament is called off."
         ),
     ]
 
 
 def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
+    if preview.file.from_server:
+        yield _(
+            "Warning! These balances are from another server, whose id is {server_id}. Go on only "
+            "if you are moving from there."
+        ).format(server_id=preview.file.from_server)
     for sample in preview.capped:
         yield _(
             "Warning! The balance of {name} ({user_id}) is too large, and is cut to {after}."

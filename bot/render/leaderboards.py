@@ -89,7 +89,7 @@ def leaderboard_screen(board: Leaderboard, caller: Person) -> Screen:
         lines.insert(-1, "-# ⋯")
     if not shown:
         lines.append(_("Nobody is here yet."))
-    if own is None and not query.season and query.period in RUNNING_PERIODS:
+    if not (own or board.is_banned or query.season) and query.period in RUNNING_PERIODS:
         lines.append(small(_how_to_be_ranked(query.board)))
     lines += map(small, _ignored_options(board))
     meaning = _(_MEANINGS[query.board]).format(currency=unit(board.settings.currency))

@@ -8,7 +8,7 @@ from bot.service.base import Caller, Service
 from bot.text import LONGEST_NAME, one_line
 from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.stats.leaderboards import Board, Period, Record, Standing
-from storage import accounts, server_settings
+from storage import accounts, bans, server_settings
 from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
@@ -33,17 +33,18 @@ class Leaderboard:
     has_more: bool
     own: Standing | None
     records: dict[int, Record]  # They are shown beside chips, which can be had without playing.
+    is_banned: bool  # The caller then has no rank, whatever they play.
 
 
 class Leaderboards(Service):
     async def page(self, server_id: int, user_id: int, query: BoardQuery) -> Leaderboard:
         def read(connection: Connection) -> Leaderboard:
-            settings = server_settings.read(connection, server_id)
+            settings, now = server_settings.read(connection, server_id), self.clock.now()
             shown = _settled(query, settings)
             season = shown.season or settings.season
-            period = period_number(shown.period, season, settings.calendar, self.clock.now())
+            period = period_number(shown.period, season, settings.calendar, now)
             ranking = LeaderboardQueries(
-                server_id, shown.board, period, self.clock.now(), archived=bool(shown.season)
+                server_id, shown.board, period, now, archived=bool(shown.season)
             )
             rows = ranking.page(connection, shown.page * BOARD_PAGE, BOARD_PAGE + 1)
             own = next((row for row in rows if row.user_id == user_id), None)
@@ -53,7 +54,10 @@ class Leaderboards(Service):
             played = (
                 records(connection, server_id, season, listed) if shown.board is Board.CHIPS else {}
             )
-            return Leaderboard(query, shown, settings, rows[:BOARD_PAGE], has_more, own, played)
+            is_banned = not own and bool(bans.in_force(connection, server_id, user_id, now))
+            return Leaderboard(
+                query, shown, settings, rows[:BOARD_PAGE], has_more, own, played, is_banned
+            )
 
         if server_id == PERSONAL:
             raise refusals.ServerOnly

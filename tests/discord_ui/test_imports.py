@@ -108,3 +108,11 @@ async def test_a_preview_warns_of_huge_balances_and_of_ids_that_it_did_not_use(r
     assert f"“Alice” ({room.alice.id}) is too large, and is cut to 1,000,000,000,000" in shown.text
     assert "2 balances are over 100 times the maximum bet of 10,000" in shown.text
     assert "The column “\\@realm” holds Discord ids" in shown.text
+
+
+async def test_a_preview_warns_of_a_file_that_holds_only_another_server(room):
+    elsewhere, here = (f"{id},{room.alice.id},5\n" for id in (912345678901234567, room.guild.id))
+    shown = await preview(room, f"Guild,User,Wallet\n{elsewhere}".encode())
+    assert "from another server, whose id is 912345678901234567" in shown.text
+    for rows in (here, elsewhere + here):
+        assert "Warning" not in (await preview(room, f"Guild,User,Wallet\n{rows}".encode())).text

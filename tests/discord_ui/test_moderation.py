@@ -103,6 +103,7 @@ async def test_the_end_of_a_ban_restores_play_and_ranks(room, moderator, ending)
     await room.skip(7100)
     assert "The ban ends <t:" in (await room.alice.slash("daily")).text
     assert await boards_with(room, "Alice") == []
+    assert "to be ranked" not in (await room.alice.slash("leaderboard")).text
     if ending == "time":
         await room.skip(100)
     else:
