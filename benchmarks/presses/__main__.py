@@ -26,7 +26,7 @@ from tests.loopback.waiting import until
 PLAYERS = 200
 OVERLOAD = 1500
 TURNS = 5
-WARM_UP_SECONDS = 60  # for the grader to meet the common hands
+WARM_UP_SECONDS = 60  # The grader meets the common hands in this time.
 KEPT = 5000
 
 
@@ -65,7 +65,7 @@ async def enrich(crowd: Crowd, folder: Path) -> None:
 async def audit(folder: Path) -> None:
     async with casino_in(folder) as casino:
         faults = (await casino.audit()).faults
-    print(f"Audit: {faults or 'the unit balance'}")
+    print(f"Audit: {faults or 'the books balance'}")
 
 
 def middle(runs: list[Figures]) -> Figures:
@@ -97,9 +97,9 @@ async def speed(discord: Loopback, folder: Path, seconds: float) -> None:
         overload = await throng.measure(ours, seconds)
     low, full, quarter = middle(floors), middle(fulls), middle(quarters)
     print(f"Medians of {TURNS}:\n{table(low, full, quarter)}\n{OVERLOAD} players {overload}")
-    print(f"Rate: {full.rate / low.rate:.2f} of the floor's (target: at least 0.5)")
-    print(f"p99 at a quarter of its rate: {quarter.p99_ms:.0f} ms (target: under 100)")
-    print(f"Memory: {full.memory_mb / low.memory_mb:.2f} times the floor's (target: at most 2.5)")
+    print(f"Rate: {full.rate / low.rate:.2f} of the floor's")
+    print(f"p99 at a quarter of its rate: {quarter.p99_ms:.0f} ms")
+    print(f"Memory: {full.memory_mb / low.memory_mb:.2f} times the floor's")
     await audit(folder)
 
 
@@ -123,7 +123,7 @@ async def size(discord: Loopback, folder: Path, seconds: float) -> None:
             f"{gigabytes:.2f} GB; start-up {median(starts[tables]):.1f} s\n  {middle(runs[tables])}"
         )
     small, large = map(middle, runs.values())
-    print(f"A press costs {large.cpu_ms / small.cpu_ms:.2f} times as much (target: at most 1.25)")
+    print(f"A press costs {large.cpu_ms / small.cpu_ms:.2f} times as much")
     await audit(folder / "10000")
 
 
@@ -154,4 +154,5 @@ async def main() -> None:
             await scenarios[arguments.scenario](discord, Path(folder).resolve(), arguments.seconds)
 
 
-asyncio.run(main())
+if __name__ == "__main__":
+    asyncio.run(main())

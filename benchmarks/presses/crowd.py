@@ -18,7 +18,7 @@ from tests.loopback.server import Loopback
 
 SERVERS = 20
 
-_TOTAL = re.compile(r"[>`] (?:soft )?(\d+)$", re.MULTILINE)
+_TOTAL = re.compile(r"[>`] (?:\d+ or )?(\d+)$", re.MULTILINE)
 
 
 @dataclass

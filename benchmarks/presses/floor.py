@@ -33,9 +33,10 @@ def main() -> None:
     @client.event
     async def on_interaction(interaction: discord.Interaction[discord.Client]) -> None:
         pressed = str((interaction.data or {}).get("custom_id")).rpartition(":")[2]
-        if pressed in ("hit", "stand"):
-            await interaction.response.edit_message(view=ReadyMade(messages[pressed]))
+        view = ReadyMade(messages.get(pressed, messages["deal"]))
+        if interaction.message:
+            await interaction.response.edit_message(view=view)
         else:
-            await interaction.response.send_message(view=ReadyMade(messages["deal"]))
+            await interaction.response.send_message(view=view)
 
     client.run(os.environ["DISCORD_TOKEN"])
