@@ -18,7 +18,9 @@ from tests.loopback.server import Loopback
 
 SERVERS = 20
 
+_NEXT_IN_SAMPLES = {"deal": "Hit", "hit": "Stand", "stand": "Play again"}
 _TOTAL = re.compile(r"[>`] (?:\d+ or )?(\d+)$", re.MULTILINE)
+_WEAK_UPCARD = re.compile(r"shows [2-6]$", re.MULTILINE)
 
 
 @dataclass
@@ -91,7 +93,7 @@ class Crowd:
             if table is None:
                 label, answer = "Play again", self._discord.slash(user, channel, "blackjack")
             else:
-                label = _choice(table, has_hit=last == "Hit")
+                label = _choice(table)
                 if label == last:  # or it would be refused as a double click, which costs less
                     await asyncio.sleep(DOUBLE_CLICK_SECONDS)
                 answer = self._discord.press(user, table, label)
@@ -105,18 +107,22 @@ class Crowd:
         if shown.ephemeral:
             self._refused += answer.callback != THINKING
             return None
+        # The floor's players must come round again: a deal, one hit, and a stand.
         kind = "deal" if label == "Play again" else label.lower()
-        is_live = "Stand" in shown.buttons
-        if is_live != (kind == "stand") and (kind != "deal" or _choice(shown) == "Hit"):
+        if _choice(shown) == _NEXT_IN_SAMPLES.get(kind):
             self.samples[kind] = shown.payload["components"]
         return shown
 
 
-def _choice(table: Any, *, has_hit: bool = False) -> str:
+def _choice(table: Any) -> str:
+    """Play by the usual rule of thumb. It never splits, so some hands earn a tip."""
     for label in ("No insurance", "Play again"):
         if label in table.buttons:
             return label
-    return "Hit" if not has_hit and int(_TOTAL.findall(table.text)[-1]) < 17 else "Stand"
+    total, is_dealer_weak = int(_TOTAL.findall(table.text)[-1]), _WEAK_UPCARD.search(table.text)
+    if total in (10, 11) and is_dealer_weak and "Double" in table.buttons:
+        return "Double"
+    return "Hit" if total < (12 if is_dealer_weak else 17) else "Stand"
 
 
 def _processes(bot: BotProcess) -> list[psutil.Process]:

@@ -155,9 +155,9 @@ def _amount(change: TableChange, caller: Caller, account: Account, wanted: Wante
 def _shown_amount(change: TableChange, player_id: int, shown: ShownBet) -> Chips:
     if shown.amount and change.table.is_solo:
         return shown.amount
-    live = change.table.round
-    if live and live.id == shown.round_id:
-        own = live.bet_of(player_id)
+    held = change.table.round or change.table.last_round
+    if held and held.id == shown.round_id:
+        own = held.bet_of(player_id)
     else:
         own = change.unit.read(history.opening_bet, shown.round_id, player_id)
     # Where no minimum was shown, a raised one must be refused, not staked unseen.

@@ -20,7 +20,7 @@ from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.table.round import Cancelled, Downtime, Round
 from domain.table.shoe import Shoe
-from storage import bans, breaks, server_settings, tables
+from storage import bans, breaks, milestones, server_settings, tables
 from storage.db.errors import DatabaseProblem, RejectedRow
 from storage.db.mapper import Ref
 from storage.db.unit_of_work import UnitOfWork
@@ -157,7 +157,8 @@ class Tables(Service):
             change.table.play(round_id, player_id, move, change.context)
             return change.finish()
 
-        return await self._once(caller.at(table_id), change, tables.ref(table_id))
+        reached = milestones.ref(table_id.server_id, caller.person.id)  # The round may end.
+        return await self._once(caller.at(table_id), change, tables.ref(table_id), reached)
 
     async def ask_hint(self, caller: Caller, table_id: TableId, round_id: int) -> Question:
         def change(unit: UnitOfWork) -> Question:
