@@ -41,33 +41,42 @@ def table_screen(
     view: TableView, cards: Cards = text_cards, picture: Picture | None = None
 ) -> Screen:
     """`cards` writes a hand, and `picture` shows the game of `view.results`."""
-    if view.game:
-        screen = _screen(view, hand_parts(view, cards, picture))
-        if cards is text_cards and not screen.fits:
-            return _screen(view, hand_parts(view, tight_cards, picture))
+    shown = view.results
+    hands = hand_parts(shown, cards, picture) if shown.game else []
+    screen = _screen(view, hands, round_announcements(shown))
+    if cards is not text_cards or screen.fits:
         return screen
-    bets = [f"{name(bet.name)} · {bet_label(bet.amount)}" for bet in view.waiting[:MAX_SEATS]]
-    parts: list[Part] = ["\n".join(bets)] if bets else []
-    last = view.previous
-    if last is None or last.game is None:
-        return _screen(view, parts)
-    title = _("Last round: {result}").format(result=results.dealer_result(last.game))
-    parts += [LINE, small(title)]
-    in_full = _screen(view, [*parts, *hand_parts(last, cards, picture)])
-    is_best = in_full.fits or cards is not text_cards
-    return in_full if is_best else _screen(view, [*parts, seat_lines(last)])
+    # The table is too long for Discord. `/stats` lists the milestones that are left out.
+    is_last_round = view.game is None and not picture
+    hands = [seat_lines(shown)] if is_last_round else hand_parts(shown, tight_cards, picture)
+    return _screen(view, hands, [])
 
 
 def moved_screen() -> Screen:
     return notice(small(_("This table has moved further down the channel.")), tone=Tone.NEUTRAL)
 
 
-def _screen(view: TableView, body: list[Part]) -> Screen:
+def _screen(view: TableView, hands: list[Part], milestones: list[str]) -> Screen:
+    body = hands if view.game else [*_bets(view), *_last_round(view, hands)]
     footer = "\n".join(map(small, [*_next_round(view), *_shoe(view)]))
     standing: list[Part] = [LINE, entrants.standing_lines(view.standing)] if view.standing else []
-    milestones = "\n".join(round_announcements(view.results))
-    parts = [_headline(view), *body, *standing, *filter(None, [milestones, footer])]
+    parts = [_headline(view), *body, *standing, *filter(None, ["\n".join(milestones), footer])]
     return Screen(parts, table_buttons(view), _tone(view), view.version)
+
+
+def _bets(view: TableView) -> list[str]:
+    bets = [f"{name(bet.name)} · {bet_label(bet.amount)}" for bet in view.waiting[:MAX_SEATS]]
+    return ["\n".join(bets)] if bets else []
+
+
+def _last_round(view: TableView, hands: list[Part]) -> list[Part]:
+    if (game := view.results.game) is None:
+        return []
+    return [
+        LINE,
+        small(_("Last round: {result}").format(result=results.dealer_result(game))),
+        *hands,
+    ]
 
 
 def _tone(view: TableView) -> Tone:
