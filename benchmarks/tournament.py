@@ -2,8 +2,11 @@
 
 import argparse
 import asyncio
+import io
 import os
+import sys
 import time
+from contextlib import redirect_stdout
 from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
@@ -17,7 +20,8 @@ def main() -> None:
     parser.add_argument("--hands", type=int, default=20)
     parser.add_argument("--pause", type=float, default=4, help="mean seconds between two presses")
     options, started = parser.parse_args(), time.monotonic()
-    with TemporaryDirectory() as folder:
+    # The harness prints each process's output, which a failed check quotes anyway.
+    with TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
         night = play_through_kills(
             Path(folder),
             entrants=options.entrants,
@@ -37,6 +41,8 @@ def main() -> None:
         f"Answers of 429: {outcome.refused}.\n"
         f"The podium, the wallets and the audit are right. Load average: {os.getloadavg()[1]:.1f}."
     )
+    if outcome.follow_ups or outcome.refused or max(waits) > 3:
+        sys.exit("Missed: each press needs an answer within 3 s, with no follow-up and no 429.")
 
 
 if __name__ == "__main__":

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Transaction, select
 
+from domain.chips import Chips
 from domain.table.round import Decision, Round
 from domain.tournament.tournament import LIVE, Entrant, Stage, Standing, Tournament
 from storage import bans, history, schema
@@ -59,13 +61,8 @@ _ACCOUNT = (schema.accounts.c.server_id == _entrant.server_id) & (
 )
 _IS_LIVE = _tournament.stage.in_([stage.value for stage in LIVE])
 _IS_ENTRANTS_TABLE = schema.tables.c.id.endswith(f":{TOURNAMENT}")
-_RIVALS = select(
-    func.count().filter(_entrant.shown > bindparam("stack")), func.max(_entrant.shown)
-).where(
-    _entrant.tournament_id == bindparam("tournament"),
-    _entrant.user_id != bindparam("user"),
-    _entrant.hands > 0,
-)
+# For each open transaction, this holds what `_shown_stacks` has read, by tournament.
+_SHOWN = WeakKeyDictionary[Transaction, dict[int, dict[int, Chips]]]()
 
 
 def ref(tournament_id: int) -> Ref[Tournament]:
@@ -125,10 +122,10 @@ def winners(connection: Connection, tournament_id: int) -> list[Entrant]:
 
 
 def standing(connection: Connection, tournament: Tournament, entrant: Entrant) -> Standing:
-    whose = {"tournament": tournament.id, "user": entrant.user_id, "stack": entrant.stack}
-    rivals = _RIVALS.where(_not_banned(tournament, tournament.ticked_at))
-    ahead, best_rival = connection.execute(rivals, whose).one()
-    return Standing(tournament, entrant, ahead + 1, best_rival)
+    shown = _shown_stacks(connection, tournament)
+    rivals = [stack for user_id, stack in shown.items() if user_id != entrant.user_id]
+    ahead = sum(stack > entrant.stack for stack in rivals)
+    return Standing(tournament, entrant, ahead + 1, max(rivals, default=None))
 
 
 def held_fees(connection: Connection, server_id: int | None = None) -> Counter[PlayerKey]:
@@ -206,6 +203,20 @@ def due(
     )
     rows = connection.execute(query)
     return [Due(TournamentKey(server_id, id), server_id, time) for server_id, id, time in rows]
+
+
+def _shown_stacks(connection: Connection, tournament: Tournament) -> dict[int, Chips]:
+    """Return the stack of each entrant who has played, as the others know it.
+
+    The presses that share a transaction share one query, since each query holds them all up.
+    """
+    transaction = connection.get_transaction()
+    known = _SHOWN.setdefault(transaction, {}) if transaction else {}
+    if tournament.id not in known:
+        query = select(_entrant.user_id, _entrant.shown).filter_by(tournament_id=tournament.id)
+        query = query.where(_entrant.hands > 0, _not_banned(tournament, tournament.ticked_at))
+        known[tournament.id] = dict(connection.execute(query).all())
+    return known[tournament.id]
 
 
 def _not_banned(tournament: Tournament, now: float) -> ColumnElement[bool]:

@@ -49,11 +49,11 @@ class _Night:
         while not (table and any(words in table.text for words in _DONE)):
             if labels := [label for label in _CHOICES if table and label in table.buttons]:
                 (label,) = rng.choices(labels, [_CHOICES[label] for label in labels])
-                reply = await self._press(player, table, label)
+                press = await self._press(player, table, label)
             else:
-                reply = await self._press(player, message, "Enter")
-            table = reply.live if reply else table
-            await asyncio.sleep(rng.uniform(*self.pause))
+                press = await self._press(player, message, "Enter")
+            await asyncio.sleep(rng.uniform(*self.pause))  # A deferred answer arrives meanwhile.
+            table = press.reply.live if press and press.reply else table
 
     async def _press(self, player, message, label):
         await self.is_up.wait()
@@ -68,7 +68,7 @@ class _Night:
             self.lost += 1
             return None
         self.presses.append(answer.result())
-        return press.reply
+        return press
 
 
 async def play_through_kills(folder, *, entrants, hands, pause, kills=3, patience=60):

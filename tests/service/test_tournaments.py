@@ -1,10 +1,11 @@
 """Tournaments and duels without Discord. The `casino` fixture audits the books after each test."""
 
+import asyncio
 import io
 import json
 
 import pytest
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Engine, event
 
 from bot.render.entrants import entry_screen
 from bot.render.tournaments import announcement_screen, scoreboard_screen
@@ -164,6 +165,20 @@ async def test_nothing_that_a_rival_or_a_manager_can_ask_for_shows_the_last_thre
     for _ in range(3):
         await game.play(ALICE, LOSE, "200")
     assert await seen_by_others() == before
+
+
+async def test_presses_that_arrive_together_read_the_standings_once(casino):
+    def note(connection, cursor, statement, *_):
+        statements.append(statement)
+
+    people, statements = [Person(100 + number, f"P{number}") for number in range(20)], []
+    game = await start(casino, *people)
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        await asyncio.gather(*(game.deal(person, "") for person in people))
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+    assert sum("entrants.hands >" in each for each in statements) == 1
 
 
 async def test_a_tie_too_large_to_list_is_counted_and_paid_in_full(casino):
