@@ -107,7 +107,7 @@ async def test_training_with_no_account_can_be_fetched_and_deleted(room):
     await room.casino.tips.switch(room.alice.id, off=True)
     tables = {"challenge_attempts", "challenge_scores", "practice", "milestones", "tips"}
     assert await stored() == tables
-    assert await room.casino.hosting.has_training(room.alice.id)
+    assert await room.casino.hosting.has_other_records(room.alice.id)
     await room.casino.privacy.delete(room.alice.id)
     assert await stored() == {"challenge_attempts"}
     await room.skip(DAY)
