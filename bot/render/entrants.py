@@ -18,7 +18,7 @@ def title(tournament: Tournament) -> str:
 def terms() -> str:
     return _(
         "Bet {least} to {most} a hand. Each hand that you leave unplayed costs {least}. "
-        "Your stack is only for this game, and is apart from your wallet."
+        "Your stack is only for this game, and is separate from your wallet."
     ).format(least=format_amount(MIN_BET), most=format_amount(MAX_BET))
 
 

@@ -168,7 +168,9 @@ def _is_tied_duel(board: Scoreboard) -> bool:
 
 
 def _tie(duel: Tournament, names: list[str]) -> str:
-    return " ".join(["🤝", _("{names} tie.").format(names=listed(names)), *_refund(duel)])
+    return " ".join(
+        ["🤝", _("It is a tie between {names}.").format(names=listed(names)), *_refund(duel)]
+    )
 
 
 def _winner(board: Scoreboard, entrant: Entrant) -> str:

@@ -153,7 +153,8 @@ async def test_a_tied_duel_says_that_the_stakes_went_back(discord, bot, channel,
     assert "last 3 hands stay hidden" in table.text
     await bot.pass_time(1)
     for each in public(channel):
-        assert "tie. Everyone has their chips back." in each.text
+        assert "It is a tie between" in each.text
+        assert "Everyone has their chips back." in each.text
         assert "wins" not in each.text
 
 
