@@ -23,7 +23,7 @@ class BalanceFile:
     unread_ids: list[str] = field(default_factory=list)  # These columns hold ids, but went unused.
     capped: list[int] = field(default_factory=list)  # These players were cut to the ceiling.
     debts: int = 0  # This many balances were negative and became 0.
-    rounded: int = 0  # This many were cut down to a tenth.
+    rounded: int = 0  # This many were rounded down to one decimal place.
     other_servers: int = 0  # This many rows were skipped as another server's.
     from_server: str = ""  # This is the id in a file that holds only some other server.
     lists_bot: bool = False

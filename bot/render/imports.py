@@ -42,7 +42,7 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
         lines.append(rest.format(number=format_number(more)))
     notes = {
         _("Debts that become 0: {number}."): file.debts,
-        _("Balances cut down to a tenth: {number}."): file.rounded,
+        _("Balances rounded down to one decimal place: {number}."): file.rounded,
         _("Balances cut to the most that a player can bring in: {number}."): len(file.capped),
         _("Rows of other servers, left out: {number}."): file.other_servers,
         _("My own balance is left out."): file.lists_bot,

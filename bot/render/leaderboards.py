@@ -160,7 +160,7 @@ def _buttons(board: Leaderboard, caller_id: int) -> list[list[Button]]:
     back, on = (query._replace(page=max(query.page + step, 0)) for step in (-1, 1))
     pages = [
         Button(_("Previous"), to(back, "back"), enabled=query.page > 0),
-        Button(_("Next"), to(on, "on"), enabled=board.has_more),
+        Button(pgettext("page", "Next"), to(on, "on"), enabled=board.has_more),
     ]
     rows = [tabs[:3], tabs[3:]]  # A row holds five at most.
     return [*rows, pages] if query.page or board.has_more else rows

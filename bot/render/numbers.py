@@ -32,7 +32,8 @@ def format_percent(share: float, decimals: int = 0) -> str:
 def format_short(value: int) -> str:
     """Write a large number in a few characters, such as 1.25M."""
     locale = current_language().locale
-    return numbers.format_compact_decimal(value, locale=locale, fraction_digits=2)
+    short = numbers.format_compact_decimal(value, locale=locale, fraction_digits=2)
+    return format_number(value) if short.isdigit() else short  # German shortens only millions.
 
 
 def format_date(day: date, skeleton: str = "yMMMd") -> str:

@@ -95,8 +95,9 @@ def money(amount: Chips, currency: str, show: Callable[[str], str] = unit) -> st
 
 def in_chips(amount: Chips, digits: str) -> str:
     """Add the word for chips to `digits`, which is the amount as it should be written."""
-    # gettext chooses a plural by a whole number, so a fraction takes the form for two.
-    number = 2 if amount % CHIP else amount // CHIP
+    number = amount // CHIP
+    if amount % CHIP:  # gettext needs a whole number. French has "1,5 jeton", as it has "1 jeton".
+        number = 1 if current_language().locale.plural_form(amount / CHIP) == "one" else 2
     return ngettext("{amount} chip", "{amount} chips", number).format(amount=digits)
 
 

@@ -1,5 +1,6 @@
 """Finding the time zone that a manager means."""
 
+import unicodedata
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
 from functools import cache
@@ -15,7 +16,7 @@ class UnknownTimeZone(Refusal):
 
 
 def read_time_zone(text: str) -> tzinfo:
-    """Read a name such as `America/New_York`, or its city alone, in any case."""
+    """Read a name such as `America/New_York`, or its city alone, in any case and with any accents."""
     typed = _folded(text)
     if typed == "utc":
         return UTC
@@ -31,7 +32,8 @@ def time_zones_like(text: str) -> list[str]:
 
 
 def _folded(name: str) -> str:
-    return "_".join(name.lower().split())
+    letters = unicodedata.normalize("NFKD", name.lower())
+    return "_".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
 @cache

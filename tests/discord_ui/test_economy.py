@@ -187,4 +187,5 @@ async def test_a_time_zone_is_named_as_people_type_it(room):
     for typed in ("EST", "GMT+5", "../etc/passwd", "America"):
         refusal = await room.manager.slash("casino economy", timezone=typed)
         assert "Type a large city" in refusal.text
+    assert "Paulo time" in (await room.manager.slash("casino economy", timezone="São Paulo")).text
     assert "UTC time" in (await room.manager.slash("casino economy", timezone="utc")).text
