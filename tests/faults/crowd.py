@@ -1,17 +1,22 @@
 """Players who act at random on what Discord shows them."""
 
 import re
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from tests.loopback.interactions import Interaction
 from tests.loopback.messages import Message
-from tests.loopback.tables import cards_of, round_of
+from tests.loopback.tables import cards_of, is_entrants_table, round_of
+from tests.loopback.world import Channel, User
 
 BETS = (None, None, "10", "15", "50", "10%", "half", "all")
 MOVES = {"Hit": 4, "Stand": 4, "Double": 1, "Split": 6, "Surrender": 0.5}
 MOVES |= {"Insurance": 2, "No insurance": 2}
 _NEVER_PRESSED = ("Hint", "Take a break", "Delete my data")
 _RECENT_MESSAGES = 5
+_ENTRANTS_CHOICES = MOVES | {"Enter": 1, "Deal": 4, "Play again": 4, "×2": 1}
+_MOST_SETBACKS = 4  # An entrant leaves after this many acts in a row that show no table.
+_PATIENCE = 40  # After this many acts by others, an entrant stops waiting for an answer.
 
 
 class Act(NamedTuple):
@@ -24,6 +29,18 @@ class Act(NamedTuple):
         return f"{self.what} {self.interaction.id} by {self.interaction.user.name} at {where}"
 
 
+@dataclass(eq=False)
+class _Entrant:
+    """A player who means to play a tournament or a duel to its end."""
+
+    user: User
+    channel: Channel
+    last: Interaction
+    acted_at: int  # This counts the crowd's acts.
+    table: Message | None = None
+    setbacks: int = 0
+
+
 class Crowd:
     def __init__(self, discord, rng, *, players, servers):
         self.discord = discord
@@ -34,10 +51,10 @@ class Crowd:
         self._direct = discord.add_channel(None)
         self._old_sights = []
         self._forms = []
-        self._seated = set()
+        self._entrants = []
         self._shops = []
-        self._for_sale = {}
-        self._manager = discord.add_user("Manager", manage_guild=True)
+        self.for_sale = {}
+        self.manager = discord.add_user("Manager", manage_guild=True)
         self._hoarder = discord.add_user("Hoarder")  # It plays no hand, so a reset calls none off.
         self._resets = []
         for _ in range(servers):
@@ -45,11 +62,15 @@ class Crowd:
 
     def add_server(self):
         guild = self.discord.add_guild(shard=len(self.discord.guilds) % self.discord.shard_count)
-        self.add_thread(self.add_channel(guild))
-        add_role, staff = self.discord.add_role, (self._manager, self.discord.bot)
+        self.add_thread(self.add_channel(self.add_shop(guild)))
+
+    def add_shop(self, guild):
+        """Make roles that the bot can sell."""
+        add_role, staff = self.discord.add_role, (self.manager, self.discord.bot)
         add_role(guild, "Staff", 2, *staff, manage_roles=True)
-        self._for_sale[guild] = [add_role(guild, name, 1) for name in ("Gold", "Silver")]
-        guild.left.add(self.players["P1"])  # Discord refuses this buyer's roles.
+        self.for_sale[guild] = [add_role(guild, name, 1) for name in ("Gold", "Silver")]
+        guild.left.update(list(self.players.values())[1::8])  # Discord refuses their roles.
+        return guild
 
     def add_channel(self, guild):
         self.channels.append(self.discord.add_channel(guild))
@@ -64,7 +85,7 @@ class Crowd:
         channel = rng.choice([*self.channels, self._direct])
         player = rng.choice(list(self.players.values())) if channel.guild else self.players["P0"]
         act = self._fill_in_form() or self._buy() or self._moderate(channel, player)
-        act = act or self._take_seat()
+        act = act or (rng.random() < 0.55 and self._play_on())
         act = act or (channel.guild and rng.random() < 0.2 and self._compete(channel, player))
         act = act or (rng.random() < 0.8 and self._press(channel, player))
         act = act or (channel.guild and rng.random() < 0.25 and self._shop(channel, player))
@@ -77,8 +98,8 @@ class Crowd:
         player = self.rng.choice(list(self.players.values()))
         who, command, options = self.rng.choice(
             [
-                (self._manager, "casino export", {"what": "hands"}),
-                (self._manager, "casino rules", {"penetration": self.rng.randint(50, 85)}),
+                (self.manager, "casino export", {"what": "hands"}),
+                (self.manager, "casino rules", {"penetration": self.rng.randint(50, 85)}),
                 (player, "stats", {}),
                 (player, "rules", {}),
                 (player, "privacy", {}),
@@ -98,23 +119,38 @@ class Crowd:
                 )
         return None
 
-    def _take_seat(self):
-        """Deal at an entrant's table that has just opened, or join a duel that was accepted."""
-        for act in self.acts[-40:]:
-            press, table = act.interaction, act.interaction.reply
-            if press.channel not in self.channels:
-                continue
-            if table and "Deal" in table.buttons and (press.id, act.what) not in self._seated:
-                if act.what == "Accept" and (press.id, "challenger") not in self._seated:
-                    self._seated.add((press.id, "challenger"))
-                    who = self.players[re.search(r"P\d+", act.pressed.text)[0]]
-                    typed = self.discord.slash(who, press.channel, "tournament", deliver=False)
-                    return Act("tournament", typed)
-                self._seated.add((press.id, act.what))
-                return Act(
-                    "Deal", self.discord.press(press.user, table, "Deal", deliver=False), table
-                )
-        return None
+    def _play_on(self):
+        """Let an entrant who has had their answer act on it."""
+        ready = [
+            each
+            for each in self._entrants
+            if each.last.reply or len(self.acts) > each.acted_at + _PATIENCE
+        ]
+        if not ready:
+            return None
+        entrant = ready[0]  # If all took turns, few would reach their last hand.
+        channel = entrant.channel
+        reply = entrant.last.reply if entrant.last.user is entrant.user else None
+        if reply and (is_entrants_table(reply) or "Enter" in reply.buttons):
+            entrant.table, entrant.setbacks = reply.live, 0
+        else:
+            entrant.setbacks += 1
+        is_done = reply and "That was your last hand" in reply.text
+        if is_done or entrant.setbacks >= _MOST_SETBACKS or channel not in self.channels:
+            self._entrants.remove(entrant)
+            if is_done and "The results come" in reply.text and self.rng.random() < 0.3:
+                return self._command(self.manager, channel, "casino tournament end")
+            return None
+        table = entrant.table
+        labels = [each for each in _ENTRANTS_CHOICES if table and each in table.buttons]
+        if labels and entrant.setbacks < 2:
+            (label,) = self.rng.choices(labels, [_ENTRANTS_CHOICES[each] for each in labels])
+            press = self.discord.press(entrant.user, table, label, deliver=False)
+            act = Act(label, press, table.copy())
+        else:
+            act = self._command(entrant.user, channel, "tournament")
+        entrant.last, entrant.acted_at = act.interaction, len(self.acts)
+        return act
 
     def _compete(self, channel, player):
         """Accept a duel if one is on offer, or else type a command of tournaments and duels."""
@@ -123,32 +159,40 @@ class Crowd:
             rival = self.discord.users[int(re.search(r"<@(\d+)>", offer.text)[1])]
             if rng.random() < 0.7:
                 press = self.discord.press(rival, offer, "Accept", deliver=False)
+                for who in (rival, self.players[re.search(r"P\d+", offer.text)[0]]):
+                    # The challenger has no answer of their own, and so will type /tournament.
+                    self._entrants.append(_Entrant(who, channel, press, len(self.acts)))
                 return Act("Accept", press, offer.copy())
-        plan = {"starts_in": 0, "minutes": 3, "hands": 2, "fee": rng.choice(("0", "30"))}
+        plan = {"starts_in": 0, "minutes": 1, "hands": 2, "fee": rng.choice(("0", "30", "30"))}
         challenge = {"player": rng.choice(list(self.players.values())), "stake": "20"}
         requests = [
             (player, "tournament", {}),
             (player, "duel", challenge),
-            (self._manager, "casino tournament start", plan | {"prize": "101"}),
-            (self._manager, "casino tournament end", {}),
-            (self._manager, "casino tournament cancel", {}),
+            (self.manager, "casino tournament start", plan | {"prize": "101"}),
+            (self.manager, "casino tournament cancel", {}),
         ]
-        ((who, command, options),) = rng.choices(requests, (10, 3, 5, 0.3, 0.3))
+        ((who, command, options),) = rng.choices(requests, (10, 2, 6, 0.3))
+        act = self._command(who, channel, command, **options)
+        if command == "tournament":
+            self._entrants.append(_Entrant(who, channel, act.interaction, len(self.acts)))
+        return act
+
+    def _command(self, who, channel, command, /, **options):
         return Act(command, self.discord.slash(who, channel, command, deliver=False, **options))
 
     def _moderate(self, channel, player):
         for asked in self._resets:
             if asked.reply and "Reset" in asked.reply.buttons:
                 self._resets.remove(asked)
-                press = self.discord.press(self._manager, asked.reply, "Reset", deliver=False)
+                press = self.discord.press(self.manager, asked.reply, "Reset", deliver=False)
                 return Act("Reset", press, asked.reply)
         if not channel.guild or self.rng.random() > 0.06:
             return None
         who, command, options = self.rng.choice(
             [
                 (player, "give", {"player": self._hoarder, "amount": "25"}),
-                (self._manager, "moderate reset", {"player": self._hoarder}),
-                (self._manager, "moderate ban", {"player": player, "duration": "1m"}),
+                (self.manager, "moderate reset", {"player": self._hoarder}),
+                (self.manager, "moderate ban", {"player": player, "duration": "1m"}),
             ]
         )
         interaction = self.discord.slash(who, channel, command, deliver=False, **options)
@@ -160,11 +204,11 @@ class Crowd:
         rng, slash = self.rng, self.discord.slash
         if rng.random() < 0.3:
             offer = {
-                "role": rng.choice(self._for_sale[channel.guild]),
+                "role": rng.choice(self.for_sale[channel.guild]),
                 "price": rng.choice(("20", "45")),
             }
             return Act(
-                "rewards", slash(self._manager, channel, "casino rewards", deliver=False, **offer)
+                "rewards", slash(self.manager, channel, "casino rewards", deliver=False, **offer)
             )
         self._shops.append(slash(player, channel, "shop", deliver=False))
         return Act("shop", self._shops[-1])
@@ -191,7 +235,7 @@ class Crowd:
                 options["private"] = rng.random() < 0.3
             if bet := rng.choice(BETS):
                 options["bet"] = bet
-        return Act(command, self.discord.slash(player, channel, command, deliver=False, **options))
+        return self._command(player, channel, command, **options)
 
     def _press(self, channel, player):
         rng = self.rng

@@ -45,7 +45,7 @@ async def life(discord, file, clock, new_seed):
 
 
 async def close_the_books(bot, witness, acts):
-    """Lets each deadline pass, and checks all. Gives the number of rounds played."""
+    """Lets each deadline pass, and checks all."""
     for _ in range(_LONGEST_WAIT // 30):
         await bot.pass_time(30)
         if not witness.has_work_left():
@@ -53,4 +53,4 @@ async def close_the_books(bot, witness, acts):
     assert not witness.has_work_left(), "A round never ended"
     faults = (await bot.casino.audit()).faults
     assert not faults, faults
-    return witness.check_all(acts)
+    witness.check_all(acts)

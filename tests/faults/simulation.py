@@ -10,9 +10,12 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from unittest.mock import patch
 
+from aiohttp.test_utils import RawTestServer
+
 from bot.discord_ui.messages import pacing
 from tests.clocks import NEW_YEAR
 from tests.faults.crowd import Crowd
+from tests.faults.errands import Errands, serve_balances
 from tests.faults.life import close_the_books, life
 from tests.faults.mishaps import BUSY_SECONDS, HARMLESS, MISHAPS
 from tests.faults.trace import Trace
@@ -69,12 +72,17 @@ class Run:
     async def play(self, file):
         self.file = file
         limits = RateLimits(speed=_SPEED, now=lambda: self.true_time)
-        async with Loopback(shard_count=2, limits=limits) as self.discord, self._lives:
+        async with (
+            Loopback(shard_count=2, limits=limits) as self.discord,
+            RawTestServer(serve_balances) as files,
+            self._lives,
+        ):
             add_deck(self.discord)
             self.discord.fault = lambda *_: (self.life and self.life.fault()) or self.fault()
             self.witness = Witness(self.discord, file, self.trace)
             self.discord.on_call = lambda method, path, _: self.trace.add("call", method, path)
             self.crowd = Crowd(self.discord, self.rng, players=12, servers=2)
+            self._errands = Errands(self.crowd, files)
             plan = MISHAPS * 3 + [None] * len(MISHAPS)
             self.rng.shuffle(plan)
             with _no_bug_logged(self.trace):
@@ -85,9 +93,9 @@ class Run:
                     await self._step(mishap, Random(self._seeds.random()))
                 self._restore_permissions()
                 acts = self.crowd.acts
-                self.tally["rounds"] = await close_the_books(self.life.bot, self.witness, acts)
-                self.tally["purchases"] = self.witness.purchases()
-                self.tally.update(self.witness.count_contests())
+                await close_the_books(self.life.bot, self.witness, acts)
+                self.tally.update(self.witness.count_play())
+                self.tally.update(self.witness.count_transfers())
                 self.tally["interactions"] = len(acts)
                 self.tally["answers of 429"] = limits.refused.total()
 
@@ -106,6 +114,7 @@ class Run:
         seconds = rng.choice((0.1, 0.5, 1, 1, 2, 4, 10))
         self.true_time += seconds
         self.deliveries = [*(self.crowd.act() for _ in range(rng.randint(3, 14))), *self.held_back]
+        self.deliveries += self._errands.acts()
         self.held_back = []
         before = self.witness.live_rounds()
         async with mishap(self) if mishap else nullcontext():

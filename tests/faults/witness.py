@@ -6,10 +6,12 @@ from collections import Counter, defaultdict
 from contextlib import closing
 from functools import lru_cache
 
+from bot.render.button_ids import read_table_id
 from bot.render.text import signed
 from bot.service.delivery import message_of
 from domain.chips import chips
 from domain.views import HIDDEN
+from storage.ledger import Kind
 from storage.tables import TableId, load_snapshot
 from tests.faults.crowd import MOVES
 from tests.loopback.tables import (
@@ -32,7 +34,14 @@ _CONFIRMATIONS = (
     "You are in with",
     "is for the next round",
     "back in your wallet",
+    " challenges ",
+    "the winners are paid",
+    "ny fees went back",
+    "You granted",
+    "You took",
+    "You began season",
 )
+_ENTERING = ("tournament", "Enter", "Accept")
 _INVALID_MESSAGE = (50006, 50035)
 
 _table = lru_cache(1000)(load_snapshot)
@@ -40,6 +49,11 @@ _table = lru_cache(1000)(load_snapshot)
 
 def is_final(message):
     return "Play again" in message.buttons
+
+
+def _table_of(message):
+    hit = next(id for id in message.custom_ids if id.endswith(":hit"))
+    return read_table_id(hit.split(":")[2])
 
 
 def _may_post(channel):
@@ -58,6 +72,7 @@ class Witness:
     def __init__(self, discord, file, trace=None):
         self._trace = trace
         self._versions = {}  # It holds the newest that each message has shown.
+        self._newest = {}  # It holds each table's newest sight since the last check.
         self._faults = []
         self._discord = discord
         self._file = file
@@ -89,8 +104,13 @@ class Witness:
             if state.timed_out
         }
 
-    def purchases(self):
-        return len(self._rows("SELECT id FROM transfers WHERE kind = 'purchase'"))
+    def next_bell(self):
+        """Return when the first tournament that has two players will end, if there is one."""
+        ((ends_at,),) = self._rows(
+            "SELECT min(ends_at) FROM tournaments t WHERE stage = 'playing' AND NOT is_duel "
+            "AND (SELECT count(*) FROM entrants WHERE tournament_id = t.id AND hands) > 1"
+        )
+        return ends_at
 
     def has_work_left(self):
         if self._rows("SELECT id FROM tournaments WHERE stage IN ('open', 'playing')"):
@@ -123,6 +143,15 @@ class Witness:
                 assert (interaction.id in receipts) != bool(refusals), (
                     f"{what} {interaction.id}: {refusals or 'not refused, and not stored'}"
                 )
+
+    def check_shown_is_stored(self):
+        """For just after a kill, when no later move can have made up for a lost one."""
+        stored = {each.id: each.table.version for each in self._tables()}
+        for table_id, sight in self._newest.items():
+            assert sight.version <= stored.get(table_id, 0), (
+                f"Version {sight.version} was shown, but {stored.get(table_id)} is stored: {sight}"
+            )
+        self._newest.clear()
 
     def check_up_to_date(self, tables):
         for stored in tables:
@@ -157,12 +186,13 @@ class Witness:
         assert not self._faults, self._faults[0]
         self._check_chips()
         self._check_roles()
+        self._check_entries()
+        self._check_imports_and_deletions(acts)
         self._check_each_effect_once(acts, seats)
         self._check_nothing_shown_was_lost(seats)
         self._check_messages_ended()
         invalid = [each for each in self._discord.refusals if each.code in _INVALID_MESSAGE]
         assert not invalid, f"Discord refused a message: {invalid[0]}"
-        return len(seats)
 
     def _check_chips(self):
         expected = Counter()
@@ -171,7 +201,11 @@ class Witness:
             "SELECT e.server_id, user_id, e.prize - fee FROM entrants e "
             "JOIN tournaments t ON t.id = tournament_id WHERE place UNION ALL "
             "SELECT server_id, user_id, iif(target = 'wallet', amount, -amount) FROM transfers "
-            "WHERE kind IN ('daily', 'top-up', 'gift', 'reset', 'purchase', 'purchase-refund')"
+            "WHERE kind IN ('daily', 'top-up', 'gift', 'reset', 'purchase', 'purchase-refund', "
+            "'grant', 'take', 'season') UNION ALL "
+            # An import opens the account, in place of the starting chips.
+            f"SELECT server_id, user_id, amount - {chips(1000)} FROM transfers "
+            "WHERE kind = 'import'"
         ):
             expected[server_id, user_id] += amount
         for server_id, user_id, wallet, staked in self._rows(
@@ -199,6 +233,34 @@ class Witness:
             is_fair = bought == held if guild.has_bot else bought <= held
             assert is_fair, f"Roles and payments differ: {bought ^ held}"
 
+    def _check_entries(self):
+        """Each entrant paid once, and then had one refund or else their prize, if any."""
+        due = Counter()
+        for id, user_id, stage, fee, prize in self._rows(
+            "SELECT t.id, user_id, stage, fee, e.prize FROM entrants e "
+            "JOIN tournaments t ON t.id = tournament_id"
+        ):
+            end = "entry-spent" if stage == "finished" else "entry-refund"
+            amounts = {"entry": fee, end: fee, "prize": prize}
+            due.update((id, user_id, kind, amount) for kind, amount in amounts.items() if amount)
+        made = Counter(
+            self._rows(
+                "SELECT round_id, user_id, kind, amount FROM transfers "
+                "WHERE kind LIKE 'entry%' OR kind = 'prize'"
+            )
+        )
+        assert made == due, f"Entrants miss {due - made}, and should not have {made - due}"
+
+    def _check_imports_and_deletions(self, acts):
+        """These leave no receipt. Each is for a new player, and so makes one transfer at most."""
+        moved, pressed = self.count_transfers(), Counter(act.what for act in acts)
+        answered = [act.interaction for act in acts if act.interaction.reply]
+        imported = sum("You imported" in each.reply.text for each in answered)
+        assert imported <= moved["import transfers"] <= pressed["Import"], "An import is off"
+        assert moved["closing transfers"] <= pressed["Delete it all"], "An account closed twice"
+        gone = {(each.user.id,) for each in answered if "Your data is deleted" in each.reply.text}
+        assert gone.isdisjoint(self._rows("SELECT user_id FROM accounts")), "A deletion was lost"
+
     def _check_each_effect_once(self, acts, seats):
         receipts, done, drawn = self._receipts(), Counter(), Counter()
         for what, interaction, pressed in acts:
@@ -208,6 +270,7 @@ class Witness:
                     drawn[round_of(pressed), interaction.user.name] += _CARDS_DRAWN.get(what, 0)
             elif reply := interaction.reply:
                 is_lost = any(words in reply.text for words in _CONFIRMATIONS)
+                is_lost |= what in _ENTERING and is_entrants_table(reply)
                 assert not is_lost, f"{what} {interaction.id} was answered, then lost: {reply}"
         for round_id, players in seats.items():
             for name, (cards, _) in players.items():
@@ -215,18 +278,18 @@ class Witness:
                     f"In round {round_id}, {name} drew {drawn[round_id, name]} and holds {cards}"
                 )
         moved = Counter(
-            dict(self._rows("SELECT coalesce(note, kind), count(*) FROM transfers GROUP BY 1"))
+            what for (what,) in self._rows("SELECT iif(kind = 'stake', note, kind) FROM transfers")
         )
         assert moved["bet"] <= sum(done[what] for what in _BETTING), "A bet was taken twice"
         done["daily"] += done["Daily chips"]
-        once = {"daily": "daily", "Top up": "top-up"}
+        done["Buy"] = done["Buy Gold"] + done["Buy Silver"]
+        once = {"daily": "daily", "Top up": "top-up", "Buy": "purchase"}
+        once |= {"casino grant": "grant", "casino take": "take"}
         once |= {what: what.lower() for what in ("Double", "Split", "Insurance")}
         for what, kind in once.items():
             assert moved[kind] == done[what], f"{done[what]} × {what}, {moved[kind]} transfers"
         assert moved["reset"] <= done["Reset"], "A reset was made without its confirmation"
-        assert moved["gift"] == 2 * done["give"], (
-            f"{done['give']} gifts, {moved['gift', 'reset']} transfers"
-        )
+        assert moved["gift"] == 2 * done["give"], f"{done['give']} gifts, {moved['gift']} transfers"
 
     def _check_nothing_shown_was_lost(self, seats):
         dealers = dict(self._rows("SELECT id, dealer_cards FROM rounds"))
@@ -273,10 +336,30 @@ class Witness:
             f"SELECT stage FROM tournaments WHERE id = {tournament_id}"
         )
 
-    def count_contests(self):
-        """Count the tournaments and duels by how they ended."""
-        kind = "stage || iif(is_duel, ' duels', ' tournaments')"
-        return dict(self._rows(f"SELECT {kind}, count(*) FROM tournaments GROUP BY 1"))
+    def count_play(self):
+        """Count what is stored of each kind of play."""
+        private = {id for id, sights in self._sights.items() if any(map(is_private_table, sights))}
+        rounds = {id for (id,) in self._rows("SELECT round_id FROM seats")}
+        counts = Counter({"rounds": len(rounds), "private rounds": len(rounds & private)})
+        counts.update(
+            what
+            for (what,) in self._rows(
+                "SELECT stage || iif(is_duel, ' duels', ' tournaments') FROM tournaments UNION ALL "
+                "SELECT iif(is_duel, 'duel hands', 'tournament hands') FROM tournament_hands "
+                "JOIN tournaments t ON t.id = tournament_id UNION ALL "
+                "SELECT iif(kind = 'purchase', 'purchases', 'refunded purchases') FROM transfers "
+                "WHERE kind LIKE 'purchase%'"
+            )
+        )
+        return counts
+
+    def count_moves(self, acts):
+        receipts = self._receipts()
+        return sum(what in MOVES and interaction.id in receipts for what, interaction, _ in acts)
+
+    def count_transfers(self):
+        counts = dict(self._rows("SELECT kind, count(*) FROM transfers GROUP BY 1"))
+        return {f"{kind} transfers": counts.get(kind, 0) for kind in Kind}
 
     def _is_reachable(self, channel):
         return self.is_open(channel) and channel.bot_permissions.view_channel
@@ -286,7 +369,10 @@ class Witness:
             self._trace.add("shown", message.id, message.version, message.copy())
         if not round_of(message):
             return
-        self._sights[cards_round_of(message)].append(message.copy())
+        sight, table_id = message.copy(), _table_of(message)
+        self._sights[cards_round_of(message)].append(sight)
+        if sight.version >= self._newest.get(table_id, sight).version:
+            self._newest[table_id] = sight
         if message.version < self._versions.get(message.id, 0):
             self._faults.append(f"An edit went back to {message}")
         self._versions[message.id] = message.version
@@ -305,5 +391,6 @@ class Witness:
         return [_table(TableId.parse(id), snapshot) for id, snapshot in rows]
 
     def _rows(self, query):
-        with closing(sqlite3.connect(self._file)) as connection:
+        # A connection that could write would tidy up after a kill, which is the bot's job.
+        with closing(sqlite3.connect(f"{self._file.as_uri()}?mode=ro", uri=True)) as connection:
             return connection.execute(query).fetchall()
