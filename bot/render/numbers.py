@@ -1,5 +1,6 @@
 """Numbers and dates, as the current language writes them."""
 
+import re
 from datetime import date
 from functools import cache
 
@@ -45,14 +46,16 @@ def format_date(day: date, skeleton: str = "yMMMd") -> str:
 def notation_of(language: Language) -> Notation:
     """Return how to read an amount that is typed in this language."""
 
-    def word_in(text: str) -> str:
-        return "".join(filter(str.isalpha, text)).lower()
+    def words_in(text: str) -> list[str]:
+        return re.findall(r"[^\W\d]+", text.lower())
 
+    words: dict[str, str] = {}
     with using(language):
-        words = {word_in(format_short(2 * 10**3)): "k", word_in(format_short(2 * 10**6)): "m"}
-        for count in (1, 2, 5):
+        for count in (1, 2, 5, 10**6):  # Between them, these take each plural form.
             chips = ngettext("{amount} chip", "{amount} chips", count).format(amount="")
-            words[word_in(chips)] = ""
+            words |= dict.fromkeys(words_in(chips), "")
+        for stand_in, value in (("k", 2 * 10**3), ("m", 2 * 10**6)):
+            words |= dict.fromkeys(words_in(format_short(value)), stand_in)
     # English words keep their meanings, and `read_amount` knows them already.
     for known in ("k", "m", "chip", "chips"):
         words.pop(known, None)

@@ -16,7 +16,7 @@ class UnknownTimeZone(Refusal):
 
 
 def read_time_zone(text: str) -> tzinfo:
-    """Read a name such as `America/New_York`, or its city alone, in any case and with any accents."""
+    """Read a name such as `America/New_York`, or its city alone, whatever its case and accents."""
     typed = _folded(text)
     if typed == "utc":
         return UTC

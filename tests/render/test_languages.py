@@ -80,6 +80,12 @@ def test_numbers_and_dates_are_written_as_the_language_does(locale, amount, perc
         assert numbers.format_date(date(2026, 3, 4)) == day
 
 
+def test_a_fraction_takes_the_plural_that_the_language_gives_it():
+    assert money(chips("1.5"), "chips") == "1.5 chips"
+    with using(language_of("fr")):
+        assert money(chips("1.5"), "chips") == "1,5 jeton"
+
+
 def test_russian_has_its_three_plurals():
     with using(language_of("ru")):
         words = [money(chips(count), "chips") for count in (1, 2, 5, 11, 21)]
