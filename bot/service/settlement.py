@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from bot.service import milestones
 from bot.service.refusals import Broke
@@ -14,7 +14,9 @@ from domain.table.events import Ended
 from domain.table.round import Round
 from domain.tournament.errors import TournamentOver
 from domain.tournament.tournament import Entrant, Standing, Tournament
-from storage import accounts, history, leaderboards, ledger, server_settings, tournaments
+from storage import accounts, history, leaderboards, ledger, server_settings, tables, tournaments
+from storage import milestones as stored_milestones
+from storage.db.mapper import Ref
 from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind, Pocket
 from storage.tables import TableId
@@ -144,6 +146,13 @@ class Terms(NamedTuple):
     purse: Purse
     after_round: Sequence[Callable[[Ended], None]]  # They run in order, once the round is paid.
     standing: Callable[[], Standing | None] = lambda: None
+
+
+def rows_for(table_id: TableId, player_id: int) -> tuple[Ref[Any], ...]:
+    """Return the rows that a press at this table may need, so that a batch reads them at once."""
+    if event := table_id.tournament_id:
+        return tables.ref(table_id), tournaments.entrant_ref(event, player_id)
+    return tables.ref(table_id), stored_milestones.ref(table_id.server_id, player_id)
 
 
 def terms_of(unit: UnitOfWork, table_id: TableId, now: float) -> Terms:

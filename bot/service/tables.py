@@ -12,6 +12,7 @@ from bot.service.bets import Placed, Seating, ShownBet
 from bot.service.delivery import Pressed, TableView
 from bot.service.presses import PressGuard
 from bot.service.repair import clear_damaged_tables
+from bot.service.settlement import rows_for
 from bot.service.table_change import TableChange
 from bot.service.timer import Schedule
 from domain.card_sets import Stock
@@ -20,7 +21,7 @@ from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.table.round import Cancelled, Downtime, Round
 from domain.table.shoe import Shoe
-from storage import bans, breaks, milestones, server_settings, tables
+from storage import bans, breaks, server_settings, tables
 from storage.db.errors import DatabaseProblem, RejectedRow
 from storage.db.mapper import Ref
 from storage.db.unit_of_work import UnitOfWork
@@ -113,7 +114,9 @@ class Tables(Service):
         if is_foreign := not is_own or table_id.server_id != caller.server_id:
             table_id = caller.private_table if table_id.is_private else caller.table(solo=True)
             pressed = None
-        return await self._once(caller, change, tables.ref(table_id), *_bars(caller))
+        return await self._once(
+            caller, change, *rows_for(table_id, caller.person.id), *_bars(caller)
+        )
 
     async def take_back(self, caller: Caller) -> tuple[Chips, list[TableView]]:
         def change(unit: UnitOfWork) -> tuple[Chips, list[TableView]]:
@@ -157,8 +160,7 @@ class Tables(Service):
             change.table.play(round_id, player_id, move, change.context)
             return change.finish()
 
-        reached = milestones.ref(table_id.server_id, caller.person.id)  # The round may end.
-        return await self._once(caller.at(table_id), change, tables.ref(table_id), reached)
+        return await self._once(caller.at(table_id), change, *rows_for(table_id, caller.person.id))
 
     async def ask_hint(self, caller: Caller, table_id: TableId, round_id: int) -> Question:
         def change(unit: UnitOfWork) -> Question:
