@@ -1,4 +1,4 @@
-"""Alembic's entry point. `storage.upgrade` hands it a connection that is in a transaction."""
+"""Alembic's entry point. `storage.db.upgrade` hands it a connection in a transaction."""
 
 from alembic import context
 
