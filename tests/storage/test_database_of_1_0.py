@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -16,22 +15,14 @@ from domain.table.round import Downtime
 from storage.shards import Shards
 from storage.tables import TableId
 from tests.players import ALICE, BOB, SERVER, by, worth
+from tests.storage.dumps import later, load_dump
 
 CAROL = Person(13, "Carol")
 
 
 @pytest.fixture
 def database_url(tmp_path):
-    dump = Path(__file__).with_name("database-0001.sql").read_text(encoding="utf-8")
-    with closing(sqlite3.connect(tmp_path / "released.db")) as connection:
-        connection.executescript(dump)
-    return f"sqlite:///{tmp_path / 'released.db'}"
-
-
-def later(person):
-    """A request whose id the dump has no receipt for."""
-    caller = by(person)
-    return caller._replace(request_id=caller.request_id * 2)
+    return load_dump("database-0001.sql", tmp_path)
 
 
 async def test_its_split_hand_and_its_waiting_bet_are_played_to_the_end(casino, clock):

@@ -1,0 +1,56 @@
+"""A database as version 1.1 wrote it, with rows in each table. The dump is never made again.
+
+It holds format 2 of a table, of settings and of statistics.
+"""
+
+import pytest
+
+from bot.service.access import Banned
+from bot.service.base import Person
+from domain import Move, chips
+from domain.economy.rewards import Offer
+from domain.stats.milestones import Milestone
+from domain.table.proof import check
+from storage import milestones
+from storage.tables import TOURNAMENT, TableId
+from tests.players import ALICE, BOB, SERVER, by, worth
+from tests.storage.dumps import later, load_dump
+
+TOURNAMENT_ID = 1152921504606846985
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return load_dump("database-0010.sql", tmp_path)
+
+
+async def finish(casino, table_id, *moves):
+    view = await casino.tables.look(table_id)
+    for move in moves:
+        view, *_ = await casino.tables.play(later(BOB), table_id, view.id, move)
+    return view.game.seats[0].net
+
+
+async def test_its_shared_private_and_tournament_hands_are_played_to_the_end(casino):
+    assert await finish(casino, TableId(SERVER, 3), Move.DOUBLE, Move.STAND) == chips(300)
+    assert await finish(casino, by(BOB, 4).private_table, Move.STAND) == chips(50)
+    entrants_table = TableId(SERVER, TOURNAMENT_ID, BOB.id, TOURNAMENT)
+    assert await finish(casino, entrants_table, Move.STAND) == chips(200)
+    await casino.tournaments.end(later(ALICE))
+    assert await worth(casino, BOB) == chips(1450)
+
+
+async def test_its_settings_and_records_hold(casino):
+    settings = await casino.management.settings(SERVER)
+    assert (settings.language, str(settings.timezone)) == ("de", "Europe/Berlin")
+    assert (settings.top_up, settings.rewards.offers) == (chips(50), (Offer(20, chips(10), 0),))
+    stats = (await casino.player_stats.page(SERVER, ALICE.id)).graded
+    assert (stats.results.net, stats.decisions, stats.right_in_a_row) == (chips(100), 1, 1)
+    own = await casino.database.read(milestones.ref(SERVER, ALICE.id).read)
+    assert own.reached == [Milestone.PERFECT_CHALLENGE]
+    assert (await casino.challenges.resume(later(ALICE))).marks == [True] * 10
+    assert (await casino.practice.deal(later(ALICE))).number == 1
+    assert await casino.tips.are_off(ALICE.id)
+    assert [check(proof) for proof in await casino.proofs.with_all_proofs(list)] == [(1, 0)]
+    with pytest.raises(Banned):
+        await casino.tables.bet(later(Person(15, "Banned")))
