@@ -10,7 +10,7 @@ from bot.service.base import Person
 from domain import Move, chips
 from domain.economy.rewards import Offer
 from domain.stats.milestones import Milestone
-from domain.table.proof import check
+from domain.table.proof import Gaps, check
 from storage import milestones
 from storage.tables import TOURNAMENT, TableId
 from tests.players import ALICE, BOB, SERVER, by, worth
@@ -51,6 +51,8 @@ async def test_its_settings_and_records_hold(casino):
     assert (await casino.challenges.resume(later(ALICE))).marks == [True] * 10
     assert (await casino.practice.deal(later(ALICE))).number == 1
     assert await casino.tips.are_off(ALICE.id)
-    assert [check(proof) for proof in await casino.proofs.with_all_proofs(list)] == [(1, 0)]
+    assert [check(proof) for proof in await casino.proofs.with_all_proofs(list)] == [
+        Gaps(rounds=0, cards=0)
+    ]
     with pytest.raises(Banned):
         await casino.tables.bet(later(Person(15, "Banned")))
