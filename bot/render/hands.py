@@ -44,7 +44,7 @@ def seat_lines(view: RoundView) -> str:
 
 def _seat_number(seat: SeatView, number: int) -> str:
     """The picture has the seat's number in place of a name that it cannot draw."""
-    return "" if drawable_name(seat.name, "") else f"{seat_label(number)}: "
+    return "" if drawable_name(seat.name, "") else f"{seat_label(number)} · "
 
 
 def _dealer(game: GameView, cards: Cards) -> str:

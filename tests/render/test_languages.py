@@ -145,7 +145,7 @@ def test_a_name_that_the_picture_cannot_draw_has_its_seats_number_in_the_text():
     game, *_ = dealt("8 10 9 8 6 8", names=("Дмитрий", "田中"))
     lines = table_screen(round_of(game), picture=PICTURE).parts[2].splitlines()
     assert lines[0].startswith("⏳ **Дмитрий**")
-    assert lines[1].startswith("Seat 2: ⏳ **田中**")
+    assert lines[1].startswith("Seat 2 · ⏳ **田中**")
 
 
 @pytest.mark.parametrize("name", WORST_NAMES, ids=["markup", "emoji", "hebrew"])
