@@ -14,7 +14,6 @@ from bot.discord_ui.commands import (
     economy,
     history,
     leaderboards,
-    management,
     moderation,
     player_stats,
     practice,
@@ -22,6 +21,7 @@ from bot.discord_ui.commands import (
     proofs,
     rewards,
     rules,
+    server_settings,
     tables,
     tournaments,
 )
@@ -52,7 +52,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     *(tables.blackjack, economy.balance, economy.daily, economy.give, rewards.shop),
     *(leaderboards.leaderboard, player_stats.stats, history.history),
     *(challenge.challenge, practice.practice),
-    *(rules.help_, rules.rules, proofs.fair, privacy.privacy, management.casino),
+    *(rules.help_, rules.rules, proofs.fair, privacy.privacy, server_settings.casino),
     moderation.moderate,
     *(tournaments.tournament, tournaments.duel),
 ]

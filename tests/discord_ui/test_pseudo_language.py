@@ -12,7 +12,7 @@ from babel.messages.extract import extract_from_dir
 from discord import Locale, Permissions, app_commands
 
 from bot.locales import ENGLISH, language_of
-from bot.render.art import bankroll, strategy_chart, table_picture, tokens
+from bot.render.art import bankroll, strategy_chart, table_picture, widgets
 from bot.render.languages import own_name
 from tests.discord_ui.steps import grant, open_log, play
 from tests.render.test_catalogue import SOURCE
@@ -80,7 +80,7 @@ def drawn(monkeypatch):
 
     for module in (bankroll, table_picture, strategy_chart):
         spy(module, "text", 0)
-    spy(tokens, "_badge", 0)
+    spy(widgets, "_badge", 0)
     spy(table_picture, "cloth", 1)
     return words
 

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.discord_ui.commands.management import casino
+from bot.discord_ui.commands.server_settings import casino
 from bot.discord_ui.request import Request, command, manager_command
 from bot.discord_ui.roles import DiscordRoles, check_may_choose, check_may_give
 from bot.render import rewards as words

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.discord_ui.commands.management import casino
+from bot.discord_ui.commands.server_settings import casino
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.request import Request, command, manager_command, person_of
 from bot.render.entrants import entry_screen

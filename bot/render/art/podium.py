@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageOps
 from bot.render.art import palette
 from bot.render.art.lettering import amount, shortened, text
 from bot.render.art.shapes import OVERSAMPLE, plate, png, stamp
-from bot.render.art.tokens import chip
+from bot.render.art.widgets import chip
 from domain.chips import Chips
 
 FILENAME = "podium.png"

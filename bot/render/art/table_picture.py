@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.render.art import layout, palette, tokens
+from bot.render.art import layout, palette, widgets
 from bot.render.art.cloth import cloth
 from bot.render.art.deck import SHADOW, card_sprite
 from bot.render.art.layout import PADDING, Box, Place
@@ -33,7 +33,7 @@ def table_picture(view: GameView) -> bytes:
     draw_seat = _draw_lone_seat if layout.is_lone_hand(view) else _draw_seat
     for number, (seat, place) in enumerate(zip(view.seats, places, strict=True), 1):
         box = place.panel
-        stamp(table, tokens.panel(box.width, box.height, bool(seat.moves)), box.left, box.top)
+        stamp(table, widgets.panel(box.width, box.height, bool(seat.moves)), box.left, box.top)
         for hand, room in zip(seat.hands, place.hands, strict=True):
             _draw_cards(table, hand, room, layout.largest_card(view))
         name = drawable_name(seat.name, seat_label(number))
@@ -53,7 +53,7 @@ def _draw_dealer(table: Image.Image, dealer: CardsView) -> None:
     stamp(table, text(_("Dealer"), 30, palette.WHITE), _LEFT, y, "lm")
     _draw_cards(table, dealer, _DEALER_CARDS, 84)
     if dealer.cards:
-        stamp(table, tokens.total_badge(dealer, 32, _SIDE_ROOM), _RIGHT, y, "rm")
+        stamp(table, widgets.total_badge(dealer, 32, _SIDE_ROOM), _RIGHT, y, "rm")
 
 
 def _draw_cards(table: Image.Image, hand: CardsView, room: Box, largest: int) -> None:
@@ -76,11 +76,11 @@ def _draw_lone_seat(
     upper, lower = (y - 44, y + 2) if insurance else (y - 26, y + 26)
     label = text(shortened(name, 24, _SIDE_ROOM), 30, palette.WHITE, _SIDE_ROOM)
     stamp(table, label, _LEFT, upper, "lm")
-    stamp(table, tokens.stake_tag(hand.stake, hand.is_doubled, 30, _SIDE_ROOM), _LEFT, lower, "lm")
+    stamp(table, widgets.stake_tag(hand.stake, hand.is_doubled, 30, _SIDE_ROOM), _LEFT, lower, "lm")
     if insurance:
         stamp(table, insurance, _LEFT, y + 46, "lm")
     if hand.cards:
-        stamp(table, tokens.total_badge(hand, 32, _SIDE_ROOM), _RIGHT, y - 26, "rm")
+        stamp(table, widgets.total_badge(hand, 32, _SIDE_ROOM), _RIGHT, y - 26, "rm")
     if seat.net is not None:
         stamp(table, _net(seat.net, 44, _SIDE_ROOM), _RIGHT, y + 30, "rm")
     elif seat.moves:
@@ -96,18 +96,18 @@ def _draw_seat(table: Image.Image, seat: SeatView, place: Place, name: str, phas
         stamp(table, net, right, y, "rm")
         right -= net.width + 6
     elif seat.moves:
-        stamp(table, tokens.pointer(18, palette.GOLD), left, y, "lm")
+        stamp(table, widgets.pointer(18, palette.GOLD), left, y, "lm")
         left += 22
     colour = palette.GOLD if seat.moves else palette.WHITE
     stamp(table, text(shortened(name, 22, right - left), 26, colour, right - left), left, y, "lm")
     for hand, room in zip(seat.hands, place.hands, strict=True):
         size = 24 if room.width > 160 else 22
-        stake = tokens.stake_tag(hand.stake, hand.is_doubled, size - 2, room.width * 4 // 9)
+        stake = widgets.stake_tag(hand.stake, hand.is_doubled, size - 2, room.width * 4 // 9)
         x, y = round(room.middle[0]), room.bottom + layout.CAPTION_HEIGHT // 2
         if not hand.cards:
             stamp(table, stake, x, y, "mm")
             continue
-        badge = tokens.total_badge(hand, size, room.width + 4 - stake.width)
+        badge = widgets.total_badge(hand, size, room.width + 4 - stake.width)
         half = (badge.width + 6 + stake.width) / 2
         stamp(table, badge, x - half, y, "lm")
         stamp(table, stake, x + half, y, "rm")

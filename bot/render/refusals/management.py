@@ -1,9 +1,9 @@
 """Refusals of what managers do: settings, closing a table, seasons and imports."""
 
 from bot.balance_file import BadBalanceFile
-from bot.render import balance_file
 from bot.render.i18n import _, ngettext
 from bot.render.numbers import format_amount
+from bot.render.refusals import balance_file
 from bot.render.refusals.voice import Voice
 from bot.render.text import either, listed
 from bot.service import refusals as casino

@@ -10,8 +10,8 @@ from discord.app_commands import Range
 
 from bot.discord_ui.request import Request, manager_command, person_of
 from bot.locales import language_of
-from bot.render import management as words
 from bot.render import manager_actions
+from bot.render import server_settings as words
 from bot.render.access import access_screen
 from bot.render.exports import export_screen
 from bot.render.i18n import N_
