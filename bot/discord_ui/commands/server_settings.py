@@ -10,7 +10,7 @@ from discord.app_commands import Range
 
 from bot.discord_ui.request import Request, manager_command, person_of
 from bot.locales import language_of
-from bot.render import manager_actions
+from bot.render import management
 from bot.render import server_settings as words
 from bot.render.access import access_screen
 from bot.render.exports import export_screen
@@ -252,7 +252,7 @@ async def close(request: Request, player: discord.User | None = None) -> None:
     caller = request.caller
     closed = await request.casino.management.close_table(caller, player.id if player else None)
     request.app.table_messages.show(closed)
-    await request.reply.private(manager_actions.closed_screen(caller.channel_id))
+    await request.reply.private(management.closed_screen(caller.channel_id))
 
 
 @casino.command(description=N_("Get this server's balances, hands or transfers as CSV"))
@@ -297,7 +297,7 @@ async def confirm_import(request: Request, preview_id: int) -> None:
     imports, server_id = request.casino.imports, request.caller.server_id
     with request.app.pending_imports.take(server_id, preview_id) as file:
         request.app.table_messages.show(await imports.apply(server_id, file, request.caller.person))
-    await request.reply.update(manager_actions.imported_screen(len(file.worths)))
+    await request.reply.update(management.imported_screen(len(file.worths)))
 
 
 @casino.command(description=N_("Archive the standings and start everyone afresh"))
@@ -311,7 +311,7 @@ async def confirm_season(request: Request, ending: int) -> None:
     request.check_manager()
     settings, closed = await request.casino.management.new_season(request.caller, ending)
     request.app.table_messages.show(closed)
-    await request.reply.update(manager_actions.season_begun_screen(settings))
+    await request.reply.update(management.season_begun_screen(settings))
 
 
 async def _adjust(
@@ -320,7 +320,7 @@ async def _adjust(
     paid = await request.casino.management.adjust(
         request.caller, person_of(player), amount, reason, take=take
     )
-    await request.reply.private(manager_actions.adjusted_screen(paid, reason, take=take))
+    await request.reply.private(management.adjusted_screen(paid, reason, take=take))
 
 
 async def _show_with_warnings(
