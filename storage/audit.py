@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Connection, case, func, or_, select, union
 
 from domain.chips import format_chips
 from domain.errors import Refusal
-from storage import role_grants, tournament_audit
+from storage import role_audit, tournament_audit
 from storage.accounts import PlayerKey
 from storage.db.engines import is_sqlite
 from storage.formats import UNREADABLE
@@ -40,8 +40,8 @@ def audit(connection: Connection) -> Audit:
             *unreadable_training(connection),
             *tournament_audit.pools_off_their_transfers(connection),
             *tournament_audit.stacks_off_their_hands(connection),
-            *role_grants.faults(connection),
-            *role_grants.unrecorded_purchases(connection),
+            *role_audit.unpaid_or_stuck_roles(connection),
+            *role_audit.unrecorded_purchases(connection),
         ],
     )
 

@@ -21,10 +21,11 @@ from bot.discord_ui.commands import (
     proofs,
     rewards,
     rules,
-    server_settings,
     tables,
     tournaments,
 )
+from bot.discord_ui.commands.casino import casino as casino_commands
+from bot.discord_ui.commands.help import help_
 from bot.discord_ui.deleted_channels import DeletedChannels
 from bot.discord_ui.developer_portal import check_application
 from bot.discord_ui.messages.announcements import announce
@@ -52,7 +53,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     *(tables.blackjack, economy.balance, economy.daily, economy.give, rewards.shop),
     *(leaderboards.leaderboard, player_stats.stats, history.history),
     *(challenge.challenge, practice.practice),
-    *(rules.help_, rules.rules, proofs.fair, privacy.privacy, server_settings.casino),
+    *(help_, rules.rules, proofs.fair, privacy.privacy, casino_commands),
     moderation.moderate,
     *(tournaments.tournament, tournaments.duel),
 ]

@@ -1,9 +1,8 @@
 """Who may use a server's casino, as its managers read it."""
 
 from bot.render.i18n import _, ngettext
-from bot.render.rules import bullets
 from bot.render.screen import Screen, notice
-from bot.render.text import heading, role
+from bot.render.text import bullets, heading, role
 from bot.service.management import Changed
 
 

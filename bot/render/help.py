@@ -3,9 +3,9 @@
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import _
 from bot.render.labels import with_amount
-from bot.render.rules import blackjack_pays, bullets
+from bot.render.rules import blackjack_pays
 from bot.render.screen import LINE, Button, Look, Part, Screen
-from bot.render.text import heading, small, unit
+from bot.render.text import bullets, heading, small, unit
 from domain.chips import CHIP
 from domain.economy.server_settings import ServerSettings
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from bot.render.button_ids import Action, button_id
+from bot.render.confirmations import cancel_button
 from bot.render.i18n import _, ngettext
 from bot.render.numbers import format_amount, format_number
-from bot.render.privacy import cancel_button
-from bot.render.rules import bullets
 from bot.render.screen import Button, Look, Screen, Tone, notice
-from bot.render.text import escape
+from bot.render.text import bullets, escape, heading
 from bot.service.imports import OUTSIZED_BETS, Preview, Sample
 from bot.text import LONGEST_NAME, one_line
 
@@ -83,11 +82,11 @@ def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
             times=OUTSIZED_BETS,
             max_bet=format_amount(preview.max_bet),
         )
-    for heading in preview.file.unread_ids[:_MOST_COLUMNS]:
+    for column in preview.file.unread_ids[:_MOST_COLUMNS]:
         yield _(
             "Warning! The column {column} holds Discord ids, and I did not use it. If they are "
             "servers, rename it to server_id. If they are the players, rename it to user_id."
-        ).format(column=quote(one_line(heading, LONGEST_NAME)))
+        ).format(column=quote(one_line(column, LONGEST_NAME)))
     if preview.short_ids:
         yield _("Warning! Ids too short to be Discord's, perhaps row numbers: {number}.").format(
             number=format_number(preview.short_ids)
@@ -115,7 +114,7 @@ def ask_import_screen(preview: Preview, preview_id: int) -> Screen:
     lines = preview_lines(preview, lambda text: f"“{escape(text)}”")
     title = _("Import these balances?")
     return notice(
-        f"### {title}\n{bullets(lines)}",
+        heading(title, bullets(lines)),
         Button(_("Import"), button_id(Action.IMPORT, preview_id), Look.DANGER),
         cancel_button(),
         tone=Tone.WAITING,
@@ -128,3 +127,12 @@ def done(players: int) -> str:
         "Imported the balances of {players} players.",
         players,
     ).format(players=format_number(players))
+
+
+def imported_screen(players: int) -> Screen:
+    words = ngettext(
+        "You imported the balances of {count} player.",
+        "You imported the balances of {count} players.",
+        players,
+    )
+    return notice(words.format(count=format_number(players)))

@@ -1,9 +1,11 @@
-"""What a manager is told of their own action."""
+"""What a manager is asked and told about a grant, a take, a closed table or a season."""
 
-from bot.render.i18n import _, ngettext
-from bot.render.numbers import format_amount, format_number
-from bot.render.screen import Screen, notice
-from bot.render.text import channel, escape, money, name
+from bot.render.button_ids import Action, button_id
+from bot.render.confirmations import cancel_button
+from bot.render.i18n import _
+from bot.render.numbers import format_amount
+from bot.render.screen import Button, Look, Screen, Tone, notice
+from bot.render.text import channel, escape, heading, money, name
 from bot.service.economy import Paid
 from bot.service.management import LONGEST_REASON
 from bot.text import one_line
@@ -38,15 +40,19 @@ def closed_screen(channel_id: int) -> Screen:
     return notice(words.format(channel=channel(channel_id)))
 
 
+def ask_season_screen(settings: ServerSettings) -> Screen:
+    warning = _(
+        "Rounds in play are called off and refunded. The standings are archived, and everyone "
+        "starts again with {amount}. This cannot be undone."
+    ).format(amount=money(settings.starting_chips, settings.currency))
+    return notice(
+        heading(_("End season {season}?").format(season=settings.season), warning),
+        Button(_("Start a new season"), button_id(Action.SEASON, settings.season), Look.DANGER),
+        cancel_button(),
+        tone=Tone.LOSS,
+    )
+
+
 def season_begun_screen(settings: ServerSettings) -> Screen:
     words = _("You began season {season}. /leaderboard season:{last} shows the last.")
     return notice(words.format(season=settings.season, last=settings.season - 1))
-
-
-def imported_screen(players: int) -> Screen:
-    words = ngettext(
-        "You imported the balances of {count} player.",
-        "You imported the balances of {count} players.",
-        players,
-    )
-    return notice(words.format(count=format_number(players)))

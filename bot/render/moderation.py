@@ -1,10 +1,10 @@
 """What moderators are shown."""
 
 from bot.render.button_ids import Action, button_id
+from bot.render.confirmations import cancel_button
 from bot.render.i18n import _, ngettext
 from bot.render.labels import bet_label
 from bot.render.numbers import format_amount, format_number
-from bot.render.privacy import cancel_button
 from bot.render.screen import LINE, Button, Look, Part, Screen, Tone, notice
 from bot.render.statements import change_line, statement_button
 from bot.render.text import bold, escape, heading, money, name, signed, small, text_cards, when

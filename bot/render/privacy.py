@@ -1,6 +1,7 @@
 """What is stored, and what a person can do about it."""
 
 from bot.render.button_ids import Action, button_id
+from bot.render.confirmations import cancel_button
 from bot.render.i18n import N_, _, ngettext
 from bot.render.screen import Button, Download, Look, Screen, Tone, notice
 from bot.render.text import heading, labelled, small, when
@@ -14,10 +15,6 @@ _BREAKS = {
     30 * DAY: N_("30 days"),
     365 * DAY: N_("1 year"),
 }
-
-
-def cancel_button() -> Button:
-    return Button(_("Cancel"), button_id(Action.CANCEL))
 
 
 def on_a_break(until: float) -> str:
@@ -104,10 +101,6 @@ def ask_long_break_screen(seconds: int, now: float) -> Screen:
 def break_screen(until: float) -> Screen:
     words = _("Your break has begun, and ends {when}. Your chips will be waiting.")
     return notice(words.format(when=when(until)))
-
-
-def cancelled_screen() -> Screen:
-    return notice(_("Cancelled. Nothing changed."), tone=Tone.NEUTRAL)
 
 
 def _kept_after_deleting() -> str:

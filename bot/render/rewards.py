@@ -6,9 +6,8 @@ from bot.render.button_ids import Action, button_id
 from bot.render.i18n import N_, _, ngettext
 from bot.render.numbers import format_amount, format_number
 from bot.render.refusals import IN_DISCORD, explain
-from bot.render.rules import bullets
 from bot.render.screen import Button, Screen, Tone, notice
-from bot.render.text import channel, heading, money, name, role, small
+from bot.render.text import bullets, channel, heading, money, name, role, small
 from bot.service.awards import Announcement
 from bot.service.economy import Balance, Paid
 from bot.service.role_grants import Outcome

@@ -1,9 +1,9 @@
-"""The house rules in plain words, and how to play."""
+"""The house rules in plain words, with their edge and their chart."""
 
 from bot.render.i18n import _, ngettext
 from bot.render.numbers import format_amount, format_number, format_percent
 from bot.render.screen import LINE, Part, Picture, Screen
-from bot.render.text import heading, money, small
+from bot.render.text import bullets, heading, money, small
 from bot.service.best_play import BestPlay
 from domain.economy.server_settings import ServerSettings
 from domain.rules import Rules
@@ -110,10 +110,6 @@ def settings_sentences(settings: ServerSettings) -> list[str]:
         _("At a table of your own you have ten minutes. When time runs out, your hand stands."),
         _("Hints are on.") if settings.hints else _("Hints are off."),
     ]
-
-
-def bullets(sentences: list[str]) -> str:
-    return "\n".join(f"- {sentence}" for sentence in sentences)
 
 
 def chart_alt(chart: Chart) -> str:

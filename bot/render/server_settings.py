@@ -1,12 +1,10 @@
 """A server's settings, as its managers read them."""
 
-from bot.render.button_ids import Action, button_id
 from bot.render.i18n import N_, _
 from bot.render.numbers import format_amount, format_number
-from bot.render.privacy import cancel_button
-from bot.render.rules import bullets, settings_sentences
-from bot.render.screen import Button, Look, Screen, Tone, notice
-from bot.render.text import channel, heading, listed, money, small, time_zone
+from bot.render.rules import settings_sentences
+from bot.render.screen import Screen, notice
+from bot.render.text import bullets, channel, heading, listed, money, small, time_zone
 from bot.service.management import Changed
 from domain.economy.accounts import STREAK_BONUS_DAYS, daily_amount
 from domain.economy.server_settings import NO_CHANNEL, ServerSettings, Style
@@ -131,16 +129,3 @@ def log_screen(changed: Changed) -> Screen:
             )
         )
     return notice(_("The log is off. Name a channel to keep one."))
-
-
-def ask_season_screen(settings: ServerSettings) -> Screen:
-    warning = _(
-        "Rounds in play are called off and refunded. The standings are archived, and everyone "
-        "starts again with {amount}. This cannot be undone."
-    ).format(amount=money(settings.starting_chips, settings.currency))
-    return notice(
-        heading(_("End season {season}?").format(season=settings.season), warning),
-        Button(_("Start a new season"), button_id(Action.SEASON, settings.season), Look.DANGER),
-        cancel_button(),
-        tone=Tone.LOSS,
-    )

@@ -44,6 +44,10 @@ def labelled(label: str, value: str) -> str:
     return f"{bold(label)} {value}"
 
 
+def bullets(sentences: list[str]) -> str:
+    return "\n".join(f"- {sentence}" for sentence in sentences)
+
+
 def channel(channel_id: int) -> str:
     return f"<#{channel_id}>"
 

@@ -2,7 +2,7 @@ import csv
 import io
 from zipfile import ZipFile
 
-from bot.discord_ui.commands.server_settings import casino as casino_commands
+from bot.discord_ui.commands.casino import casino as casino_commands
 from bot.service import downloads, management
 from bot.service.imports import ON_COMMAND_LINE
 from domain.economy.server_settings import ServerSettings

@@ -49,7 +49,3 @@ async def ask_long_break(request: Request, seconds: int) -> None:
 async def take_break(request: Request, seconds: int) -> None:
     until = await request.casino.privacy.take_break(request.caller.person.id, seconds)
     await request.reply.update(words.break_screen(until))
-
-
-async def cancel(request: Request) -> None:
-    await request.reply.update(words.cancelled_screen())

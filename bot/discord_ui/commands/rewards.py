@@ -4,7 +4,6 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.discord_ui.commands.server_settings import casino
 from bot.discord_ui.request import Request, command, manager_command
 from bot.discord_ui.roles import DiscordRoles, check_may_choose, check_may_give
 from bot.render import rewards as words
@@ -43,7 +42,7 @@ async def buy(request: Request, role_id: int, price: Chips, days: int) -> None:
     await request.reply.private(words.purchase_screen(paid, offer, outcome))
 
 
-@casino.command(description=N_("See or set the roles for sale, and those for winners"))
+@app_commands.command(description=N_("See or set the roles for sale, and those for winners"))
 @app_commands.describe(
     role=N_("A role to sell in /shop"),
     price=N_("What that role costs, such as 5k"),

@@ -1,20 +1,12 @@
-"""`/help` and `/rules`."""
+"""`/rules`."""
 
 from discord import app_commands
 
 from bot.discord_ui.messages import pictures
 from bot.discord_ui.messages.styles import send_with
 from bot.discord_ui.request import Request, command
-from bot.render.help import help_screen
 from bot.render.i18n import N_
 from bot.render.rules import rules_screen
-
-
-@app_commands.command(name="help", description=N_("Learn to play, in one screen"))
-@command
-async def help_(request: Request) -> None:
-    settings = await request.casino.management.settings(request.caller.server_id)
-    await request.reply.private(help_screen(settings, for_manager=request.is_manager))
 
 
 @app_commands.command(description=N_("See this server's rules, your odds and the best moves"))

@@ -1,4 +1,4 @@
-"""`/casino`, for managers."""
+"""The subcommands of `/casino` that show and change a server's settings."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,45 +8,29 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.discord_ui.request import Request, manager_command, person_of
+from bot.discord_ui.commands.choices import choices
+from bot.discord_ui.request import Request, manager_command
 from bot.locales import language_of
-from bot.render import management
 from bot.render import server_settings as words
 from bot.render.access import access_screen
-from bot.render.exports import export_screen
 from bot.render.i18n import N_
-from bot.render.imports import ask_import_screen
 from bot.render.languages import language_screen, own_name
-from bot.render.screen import Download, Screen
+from bot.render.screen import Screen
 from bot.service.calendar import time_zones_like
-from bot.service.exports import Sheet
-from bot.service.imports import IN_DISCORD
-from bot.service.management import LONGEST_REASON, Changed
+from bot.service.management import Changed
 from bot.service.refusals import CannotPost
-from bot.service.server_log import Event
 from domain.economy.server_settings import Style
 from domain.errors import Refusal
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 
 
-def _choices(names: dict[str, str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=name, value=value) for value, name in names.items()]
-
-
 _MOST_SUGGESTIONS = 25
-_SWITCH = _choices({"on": N_("on"), "off": N_("off")})
+_SWITCH = choices({"on": N_("on"), "off": N_("off")})
 _LANGUAGES = sorted({language_of(locale.value) for locale in discord.Locale}, key=own_name)
 
-casino = app_commands.Group(
-    name="casino",
-    description=N_("Run this server's casino"),
-    guild_only=True,
-    default_permissions=discord.Permissions(manage_guild=True),
-)
 
-
-@casino.command(description=N_("See or change the house rules, bet limits and turn clock"))
+@app_commands.command(description=N_("See or change the house rules, bet limits and turn clock"))
 @app_commands.describe(
     decks=N_("Decks in the shoe"),
     soft17=N_("What the dealer does on soft 17"),
@@ -63,11 +47,11 @@ casino = app_commands.Group(
     hints=N_("The Hint button"),
 )
 @app_commands.choices(
-    soft17=_choices({"stand": N_("stand"), "hit": N_("hit")}),
-    double=_choices({"any": N_("any"), "9-11": "9-11", "10-11": "10-11", "off": N_("off")}),
+    soft17=choices({"stand": N_("stand"), "hit": N_("hit")}),
+    double=choices({"any": N_("any"), "9-11": "9-11", "10-11": "10-11", "off": N_("off")}),
     das=_SWITCH,
     resplit_aces=_SWITCH,
-    surrender=_choices({"late": N_("late"), "off": N_("off")}),
+    surrender=choices({"late": N_("late"), "off": N_("off")}),
     hints=_SWITCH,
 )
 @manager_command
@@ -107,7 +91,9 @@ async def rules(
     await _show_with_warnings(request, changed, words.rules_settings_screen)
 
 
-@casino.command(description=N_("See or change free chips, gifts, the currency and the time zone"))
+@app_commands.command(
+    description=N_("See or change free chips, gifts, the currency and the time zone")
+)
 @app_commands.describe(
     starting_chips=N_("What a new player gets"),
     daily=N_("What /daily pays; 0 turns it off"),
@@ -140,13 +126,13 @@ async def economy(
 async def _time_zones(
     interaction: discord.Interaction, typed: str
 ) -> list[app_commands.Choice[str]]:
-    return _choices({name: name for name in time_zones_like(typed)[:_MOST_SUGGESTIONS]})
+    return choices({name: name for name in time_zones_like(typed)[:_MOST_SUGGESTIONS]})
 
 
-@casino.command(description=N_("Choose how cards look"))
+@app_commands.command(description=N_("Choose how cards look"))
 @app_commands.describe(style=N_("Emoji cards, one picture of the table, or plain text"))
 @app_commands.choices(
-    style=_choices({"emoji": N_("emoji"), "picture": N_("picture"), "text": N_("text")})
+    style=choices({"emoji": N_("emoji"), "picture": N_("picture"), "text": N_("text")})
 )
 @manager_command
 async def style(request: Request, style: str) -> None:
@@ -154,16 +140,16 @@ async def style(request: Request, style: str) -> None:
     await request.reply.private(words.style_screen(changed))
 
 
-@casino.command(description=N_("See or choose the language of public messages"))
+@app_commands.command(description=N_("See or choose the language of public messages"))
 @app_commands.describe(language=N_("Private replies are always in each player's own language"))
-@app_commands.choices(language=_choices({each.code: own_name(each) for each in _LANGUAGES}))
+@app_commands.choices(language=choices({each.code: own_name(each) for each in _LANGUAGES}))
 @manager_command
 async def language(request: Request, language: str | None = None) -> None:
     changed = await request.casino.management.change(request.caller, **_given(language=language))
     await request.reply.private(language_screen(changed.after))
 
 
-@casino.command(description=N_("See or choose the channels that may play"))
+@app_commands.command(description=N_("See or choose the channels that may play"))
 @app_commands.describe(
     add=N_("Allow this channel and its threads"),
     remove=N_("Take this channel off the list; an empty list allows all"),
@@ -190,7 +176,7 @@ async def channels(
     await request.reply.private(words.channels_screen(changed))
 
 
-@casino.command(description=N_("See or choose who may play, send gifts and enter events"))
+@app_commands.command(description=N_("See or choose who may play, send gifts and enter events"))
 @app_commands.describe(
     role=N_("The role needed to play; @everyone lets anyone play"),
     account_days=N_("How old a Discord account must be to send gifts or enter events; 0 is off"),
@@ -210,7 +196,7 @@ async def access(
     await request.reply.private(access_screen(changed))
 
 
-@casino.command(description=N_("Log results, gifts and the staff's actions to a channel"))
+@app_commands.command(description=N_("Log results, gifts and the staff's actions to a channel"))
 @app_commands.describe(channel=N_("Where to post"), off=N_("Stop logging"))
 @manager_command
 async def log(
@@ -221,106 +207,6 @@ async def log(
         raise CannotPost
     changed = await request.casino.management.change(request.caller, **wanted)
     await request.reply.private(words.log_screen(changed))
-
-
-@casino.command(description=N_("Give a player chips from the house"))
-@app_commands.describe(
-    player=N_("Who gets them"), amount=N_("Such as 500 or 1k"), reason=N_("The player sees it")
-)
-@manager_command
-async def grant(
-    request: Request, player: discord.User, amount: str, reason: Range[str, 1, LONGEST_REASON]
-) -> None:
-    await _adjust(request, player, amount, reason, take=False)
-
-
-@casino.command(description=N_("Take chips from a player's wallet"))
-@app_commands.describe(
-    player=N_("Who loses them"), amount=N_("Such as 500 or all"), reason=N_("The player sees it")
-)
-@manager_command
-async def take(
-    request: Request, player: discord.User, amount: str, reason: Range[str, 1, LONGEST_REASON]
-) -> None:
-    await _adjust(request, player, amount, reason, take=True)
-
-
-@casino.command(description=N_("Call off the round in this channel, and refund its bets"))
-@app_commands.describe(player=N_("Call off the round that this player is in"))
-@manager_command
-async def close(request: Request, player: discord.User | None = None) -> None:
-    caller = request.caller
-    closed = await request.casino.management.close_table(caller, player.id if player else None)
-    request.app.table_messages.show(closed)
-    await request.reply.private(management.closed_screen(caller.channel_id))
-
-
-@casino.command(description=N_("Get this server's balances, hands or transfers as CSV"))
-@app_commands.describe(
-    what=N_("One row for each player, each hand played or each movement of chips")
-)
-@app_commands.choices(
-    what=_choices(
-        {
-            "balances": N_("balances"),
-            "hands": N_("hands"),
-            "transfers": N_("transfers"),
-            "tournaments": N_("tournaments"),
-        }
-    )
-)
-@manager_command
-async def export(request: Request, what: str = "balances") -> None:
-    request.check_may_attach()
-    exports, server_id = request.casino.exports, request.caller.server_id
-    file = Download(*await exports.file(Sheet(what), server_id))
-    await request.casino.server_log.record(request.caller, Event.EXPORT, sheet=what)
-    await request.reply.private(export_screen(file))
-
-
-@casino.command(name="import", description=N_("Set balances from a file, after a preview"))
-@app_commands.describe(file=N_("CSV or JSON: our export, or another bot's"))
-@manager_command
-async def import_(request: Request, file: discord.Attachment) -> None:
-    caller = request.caller
-    IN_DISCORD.check_size(file.size)
-    data, bot = await file.read(), request.interaction.client.user
-    preview = await request.casino.imports.preview(
-        caller.server_id, data, IN_DISCORD, bot.id if bot else None
-    )
-    request.app.pending_imports.hold(caller, preview.file)
-    await request.reply.private(ask_import_screen(preview, caller.request_id))
-
-
-async def confirm_import(request: Request, preview_id: int) -> None:
-    request.check_manager()
-    imports, server_id = request.casino.imports, request.caller.server_id
-    with request.app.pending_imports.take(server_id, preview_id) as file:
-        request.app.table_messages.show(await imports.apply(server_id, file, request.caller.person))
-    await request.reply.update(management.imported_screen(len(file.worths)))
-
-
-@casino.command(description=N_("Archive the standings and start everyone afresh"))
-@manager_command
-async def season(request: Request) -> None:
-    settings = await request.casino.management.settings(request.caller.server_id)
-    await request.reply.private(words.ask_season_screen(settings))
-
-
-async def confirm_season(request: Request, ending: int) -> None:
-    request.check_manager()
-    settings, closed = await request.casino.management.new_season(request.caller, ending)
-    request.app.table_messages.show(closed)
-    await request.reply.update(management.season_begun_screen(settings))
-
-
-async def _adjust(
-    request: Request, player: discord.User, amount: str, reason: str, *, take: bool
-) -> None:
-    paid = await request.casino.management.adjust(
-        request.caller, person_of(player), amount, reason, take=take
-    )
-    await request.reply.private(management.adjusted_screen(paid, reason, take=take))
 
 
 async def _show_with_warnings(

@@ -7,7 +7,6 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.discord_ui.commands.server_settings import casino
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.request import Request, command, manager_command, person_of
 from bot.render.entrants import entry_screen
@@ -19,9 +18,7 @@ from bot.service.tournaments import LONGEST_NAME, OwnTable, Plan, Scoreboard
 _REPEAT_DAYS = {N_("daily"): 1, N_("weekly"): 7}
 _USUAL = Plan()
 
-manage = app_commands.Group(
-    name="tournament", description=N_("Hold a tournament for this server"), parent=casino
-)
+manage = app_commands.Group(name="tournament", description=N_("Hold a tournament for this server"))
 
 
 @manage.command(description=N_("Start a tournament in this channel"))

@@ -1,0 +1,43 @@
+"""`/casino`, which gathers each feature's subcommands for managers."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.discord_ui.commands import (
+    exports,
+    imports,
+    management,
+    rewards,
+    server_settings,
+    tournaments,
+)
+from bot.render.i18n import N_
+
+casino = app_commands.Group(
+    name="casino",
+    description=N_("Run this server's casino"),
+    guild_only=True,
+    default_permissions=discord.Permissions(manage_guild=True),
+)
+
+_SUBCOMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
+    server_settings.rules,
+    server_settings.economy,
+    server_settings.style,
+    server_settings.language,
+    server_settings.channels,
+    server_settings.access,
+    server_settings.log,
+    management.grant,
+    management.take,
+    management.close,
+    exports.export,
+    imports.import_,
+    management.season,
+    rewards.rewards,
+    tournaments.manage,
+]
+for subcommand in _SUBCOMMANDS:
+    casino.add_command(subcommand)

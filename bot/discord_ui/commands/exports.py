@@ -1,0 +1,34 @@
+"""`/casino export`."""
+
+from discord import app_commands
+
+from bot.discord_ui.commands.choices import choices
+from bot.discord_ui.request import Request, manager_command
+from bot.render.exports import export_screen
+from bot.render.i18n import N_
+from bot.render.screen import Download
+from bot.service.exports import Sheet
+from bot.service.server_log import Event
+
+
+@app_commands.command(description=N_("Get this server's balances, hands or transfers as CSV"))
+@app_commands.describe(
+    what=N_("One row for each player, each hand played or each movement of chips")
+)
+@app_commands.choices(
+    what=choices(
+        {
+            "balances": N_("balances"),
+            "hands": N_("hands"),
+            "transfers": N_("transfers"),
+            "tournaments": N_("tournaments"),
+        }
+    )
+)
+@manager_command
+async def export(request: Request, what: str = "balances") -> None:
+    request.check_may_attach()
+    exports, server_id = request.casino.exports, request.caller.server_id
+    file = Download(*await exports.file(Sheet(what), server_id))
+    await request.casino.server_log.record(request.caller, Event.EXPORT, sheet=what)
+    await request.reply.private(export_screen(file))

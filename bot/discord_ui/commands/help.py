@@ -1,0 +1,14 @@
+"""`/help`."""
+
+from discord import app_commands
+
+from bot.discord_ui.request import Request, command
+from bot.render.help import help_screen
+from bot.render.i18n import N_
+
+
+@app_commands.command(name="help", description=N_("Learn to play, in one screen"))
+@command
+async def help_(request: Request) -> None:
+    settings = await request.casino.management.settings(request.caller.server_id)
+    await request.reply.private(help_screen(settings, for_manager=request.is_manager))
