@@ -5,6 +5,7 @@ import re
 from charset_normalizer import from_bytes
 
 LONGEST_NAME = 32
+CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{15,20}>")
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # Where the comma is a decimal mark, spreadsheets split rows on semicolons, even within quotes.
@@ -43,6 +44,3 @@ def guard_formulas(text: str) -> str:
 
 def unguard_formulas(text: str) -> str:
     return re.sub(_CELL_START + "'" + _FORMULA, r"\1", text)
-
-
-CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{15,20}>")

@@ -102,7 +102,7 @@ def seats_after(
 def latest_seats(
     connection: Connection, server_id: int, user_id: int | None, limit: int
 ) -> Iterator[PlayedSeat]:
-    """Return those of one player, or else of the whole server."""
+    """Return the latest seats of one player, or else of the whole server."""
     own = seats.alias()
     ids = select(own.c.id).filter_by(server_id=server_id).order_by(own.c.id.desc()).limit(limit)
     ids = ids.filter_by(user_id=user_id) if user_id else ids

@@ -11,7 +11,7 @@ from domain.economy.accounts import Account
 from storage.ledger import Kind, Pocket
 from storage.schema import accounts, transfers
 
-# A round leaves these. A push leaves only a return.
+# A round ends with transfers of these kinds. A push has only a return.
 RESULTS = (Kind.WIN, Kind.LOSS, Kind.RETURN)
 # These move chips between a player's own pockets.
 NO_CHANGE = (Kind.STAKE, Kind.REFUND, Kind.ENTRY, Kind.ENTRY_REFUND)
@@ -58,7 +58,7 @@ def changes(connection: Connection, account: Account) -> Generator[Change, None,
 
 
 def exchanges(connection: Connection, account: Account) -> list[Exchange]:
-    """Return the largest first."""
+    """Return what went to and from each other player, with the largest total first."""
     row, gain = transfers.c, _gain()
     received = func.sum(case((gain > 0, gain), else_=0))
     sent = func.sum(case((gain < 0, -gain), else_=0))

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from decimal import Decimal
 
 from bot.balance_file.faults import BadBalanceFile, FileFault
+from bot.discord_ids import LARGEST_ID
 
-_LARGEST = 2**63 - 1
 SHORTEST_SNOWFLAKE = 10**16
 # An id may be a mention, be quoted so that a spreadsheet keeps it, or have a number format.
 _DRESSED = re.compile(
@@ -23,7 +23,7 @@ def read_id(text: str, row: int, *, least: int = 1) -> int:
     else:
         fault = FileFault.ROUNDED_ID if _SCIENTIFIC.fullmatch(text) else FileFault.BAD_ID
         raise BadBalanceFile(fault, row, text)
-    if not least <= number <= _LARGEST:
+    if not least <= number <= LARGEST_ID:
         raise BadBalanceFile(FileFault.BAD_ID, row, text)
     return number
 

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 BAD_SETTINGS = 78  # This exit status tells a service manager not to try again.
-LARGEST_ID = 2**63 - 1
 
 RuleOption = Annotated[
     list[str] | None,

@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from bot.cli.common import LARGEST_ID, fail, with_casino
+from bot.cli.common import fail, with_casino
+from bot.discord_ids import LARGEST_ID
 
 
 def export(

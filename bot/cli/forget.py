@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.common import LARGEST_ID, fail, with_casino
+from bot.cli.common import fail, with_casino
+from bot.discord_ids import LARGEST_ID
 
 if TYPE_CHECKING:
     from bot.service.casino import Casino

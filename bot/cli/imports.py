@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
-from bot.cli.common import LARGEST_ID, fail, settings, with_casino
+from bot.cli.common import fail, settings, with_casino
+from bot.discord_ids import LARGEST_ID
 
 if TYPE_CHECKING:
     from bot.service.casino import Casino

@@ -130,7 +130,7 @@ def _values(situation: Situation, rules: Rules, seen: list[Card]) -> dict[Move, 
 
 def _print_chart(rules: Rules, as_json: bool) -> None:
     best, percent = charts.chart(rules), 100 * expected_return(rules)
-    upcards = ["A" if points == 1 else str(points) for points in charts.UPCARDS]
+    upcards = charts.UPCARD_NAMES
     sections = {"hard": best.hard, "soft": best.soft, "pairs": best.pairs}
     if as_json:
         tables = {

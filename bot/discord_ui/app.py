@@ -23,7 +23,7 @@ class App:
     pending_imports: PendingImports = field(default_factory=PendingImports)
     rate_limiter: RateLimiter = field(default_factory=RateLimiter)
     requests: TaskSet = field(default_factory=TaskSet)  # These are being served now.
-    tips: TaskSet = field(default_factory=TaskSet)  # Those that are being worked out.
+    tips: TaskSet = field(default_factory=TaskSet)  # These are being worked out now.
     shown_tips: ShownTips = field(default_factory=ShownTips)
     metrics: Metrics | None = None
 

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.discord_ui.messages.failures import CALL_FAILED, code_of, is_transient
+from bot.discord_ui.messages.failures import CALL_FAILED, code_of, is_transient, outcome_of
 from bot.render.i18n import N_, _
 from bot.service import role_refusals as refusals
 from bot.service.role_grants import Outcome
@@ -91,7 +91,7 @@ class DiscordRoles:
             await self._client.http.remove_role(server_id, user_id, role_id, reason=reason)
         except CALL_FAILED as error:
             if code_of(error) not in _GONE:
-                return _outcome_of(error)
+                return outcome_of(error)
         return Outcome.DONE
 
     async def _look_for(self, grant_id: GrantId) -> Outcome:
@@ -99,9 +99,5 @@ class DiscordRoles:
         try:
             member = await self._client.http.get_member(grant_id.server_id, grant_id.user_id)
         except CALL_FAILED as error:
-            return _outcome_of(error)
+            return outcome_of(error)
         return Outcome.DONE if grant_id.role_id in map(int, member["roles"]) else Outcome.REFUSED
-
-
-def _outcome_of(error: BaseException) -> Outcome:
-    return Outcome.UNKNOWN if is_transient(error) else Outcome.REFUSED

@@ -1,1 +1,1 @@
-"""A view in, words or pictures out. All that players read is here."""
+"""Turning views into words and pictures. All that players read is here."""

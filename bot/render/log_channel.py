@@ -3,7 +3,7 @@
 from bot.render import results
 from bot.render.i18n import ngettext
 from bot.render.numbers import format_number
-from bot.render.text import name, signed
+from bot.render.text import channel, name, signed
 from bot.service.delivery import TableView
 
 
@@ -11,7 +11,7 @@ def log_line(view: TableView) -> str | None:
     if not (view.just_ended and view.game):
         return None
     seats = ", ".join(f"{name(seat.name)} {signed(seat.net or 0)}" for seat in view.game.seats)
-    return f"<#{view.table_id.channel_id}> {results.dealer_result(view.game)} {seats}"
+    return f"{channel(view.table_id.channel_id)} {results.dealer_result(view.game)} {seats}"
 
 
 def unlisted_line(rounds: int) -> str:

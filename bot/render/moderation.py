@@ -1,5 +1,6 @@
 """What moderators are shown."""
 
+from bot.discord_ids import created_at
 from bot.render.button_ids import Action, button_id
 from bot.render.confirmations import cancel_button
 from bot.render.i18n import _, ngettext
@@ -7,7 +8,18 @@ from bot.render.labels import bet_label
 from bot.render.numbers import format_amount, format_number
 from bot.render.screen import LINE, Button, Look, Part, Screen, Tone, notice
 from bot.render.statements import change_line, statement_button
-from bot.render.text import bold, escape, heading, money, name, signed, small, text_cards, when
+from bot.render.text import (
+    bold,
+    escape,
+    heading,
+    mention,
+    money,
+    name,
+    signed,
+    small,
+    text_cards,
+    when,
+)
 from bot.service.base import Person
 from bot.service.moderation import Reset
 from bot.service.statements import Inspection
@@ -17,7 +29,6 @@ from storage.statements import Exchange
 
 _CHANGES_SHOWN = 5
 _EXCHANGES_SHOWN = 10
-_DISCORD_EPOCH = 1_420_070_400  # An id holds the milliseconds from then until it was made.
 
 
 def banned_screen(player: Person, ban: Ban) -> Screen:
@@ -130,8 +141,8 @@ def _exchange_lines(exchanges: list[Exchange], most: int) -> list[str]:
 
 def _who(user_id: int) -> str:
     """Names can be copied, and accounts that were all made just now give a cheater away."""
-    made = when(_DISCORD_EPOCH + (user_id >> 22) / 1000)
-    return small(_("{mention} joined Discord {when}").format(mention=f"<@{user_id}>", when=made))
+    made = when(created_at(user_id))
+    return small(_("{mention} joined Discord {when}").format(mention=mention(user_id), when=made))
 
 
 def _seat_line(seat: PlayedSeat) -> str:

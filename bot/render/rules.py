@@ -8,6 +8,7 @@ from bot.service.best_play import BestPlay
 from domain.economy.server_settings import ServerSettings
 from domain.rules import Rules
 from domain.strategy import Chart
+from domain.strategy.charts import UPCARD_NAMES
 
 
 def rule_sentences(rules: Rules) -> list[str]:
@@ -114,11 +115,11 @@ def settings_sentences(settings: ServerSettings) -> list[str]:
 
 def chart_alt(chart: Chart) -> str:
     """A row lists only the upcards at which its move changes, so that the alt text fits."""
-    upcards = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
     rows = []
     for label, cells in (*chart.hard, *chart.soft, *chart.pairs):
         starts = [place for place in range(1, len(cells)) if cells[place] != cells[place - 1]]
-        rows.append(f"{label} {cells[0]}" + "".join(f" {upcards[n]}:{cells[n]}" for n in starts))
+        changes = [f"{UPCARD_NAMES[place]}:{cells[place]}" for place in starts]
+        rows.append(" ".join([label, cells[0], *changes]))
     return _(
         "Strategy chart. H hit, S stand, D double, P split, R surrender. Each hand's move against "
         "a 2, then each dealer card where it changes. {rows}."

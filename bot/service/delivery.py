@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.discord_ids import created_at
 from bot.service.settlement import Terms
 from domain.table.round import Round
 from domain.table.view import RoundView, view_round
@@ -16,7 +17,6 @@ REDRAW_SECONDS = (10, 20, 60, 300, 1800)
 # Discord limits edits of a message that is an hour old, and a round may take some minutes.
 _REUSE_SECONDS = 50 * 60
 _JUST_POSTED_SECONDS = 10
-_DISCORD_EPOCH = 1_420_070_400
 
 
 class Pressed(NamedTuple):
@@ -107,7 +107,7 @@ def reuse_message(delivery: Delivery, message_id: int, round_id: int) -> None:
 
 def is_just_posted(message_id: int | None, now: float) -> bool:
     """Return whether a message is so new that it must still be at the end of its channel."""
-    return message_id is None or now - _created_at(message_id) < _JUST_POSTED_SECONDS
+    return message_id is None or now - created_at(message_id) < _JUST_POSTED_SECONDS
 
 
 def drop_shown(delivery: Delivery, round_ids: Container[int]) -> None:
@@ -136,9 +136,5 @@ def forget(delivery: Delivery, player_id: int) -> None:
     delivery.unshown = [each for each in delivery.unshown if not each.round.names(player_id)]
 
 
-def _created_at(message_id: int) -> float:
-    return (message_id >> 22) / 1000 + _DISCORD_EPOCH
-
-
 def _is_old(message_id: int, now: float) -> bool:
-    return now - _created_at(message_id) > _REUSE_SECONDS
+    return now - created_at(message_id) > _REUSE_SECONDS

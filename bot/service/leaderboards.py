@@ -40,7 +40,7 @@ class Leaderboards(Service):
     async def page(self, server_id: int, user_id: int, query: BoardQuery) -> Leaderboard:
         def read(connection: Connection) -> Leaderboard:
             settings, now = server_settings.read(connection, server_id), self.clock.now()
-            shown = _settled(query, settings)
+            shown = _applicable(query, settings)
             season = shown.season or settings.season
             period = period_number(shown.period, season, settings.calendar, now)
             ranking = LeaderboardQueries(
@@ -79,7 +79,7 @@ class Leaderboards(Service):
         await self.database.write(change, Scope((server_id,)))
 
 
-def _settled(query: BoardQuery, settings: ServerSettings) -> BoardQuery:
+def _applicable(query: BoardQuery, settings: ServerSettings) -> BoardQuery:
     """Return the query without the parts that make no sense for its board."""
     if query.season > settings.season:
         raise refusals.NoSuchSeason(settings.season)

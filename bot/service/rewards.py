@@ -70,7 +70,7 @@ class Shop(Service):
         return await self._once(caller, change)
 
     async def buy(self, caller: Caller, offer: Offer) -> Paid:
-        """Take the price, and store the debt of a role. The caller should now try to give it."""
+        """Take the price, and store that the role is owed. The caller should now try to give it."""
 
         def change(unit: UnitOfWork) -> Paid:
             settings, now = server_settings.get(unit, caller.server_id), self.clock.now()

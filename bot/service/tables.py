@@ -81,7 +81,7 @@ class Tables(Service):
             return placed
 
         likely_table = tables.ref(caller.table(solo=solo))
-        return await self._once(caller, change, likely_table, *_bars(caller))
+        return await self._once(caller, change, likely_table, *_break_and_ban(caller))
 
     async def bet_by_press(
         self, caller: Caller, table_id: TableId, wanted: str | ShownBet, pressed: Pressed | None
@@ -115,7 +115,7 @@ class Tables(Service):
             table_id = caller.private_table if table_id.is_private else caller.table(solo=True)
             pressed = None
         return await self._once(
-            caller, change, *rows_for(table_id, caller.person.id), *_bars(caller)
+            caller, change, *rows_for(table_id, caller.person.id), *_break_and_ban(caller)
         )
 
     async def take_back(self, caller: Caller) -> tuple[Chips, list[TableView]]:
@@ -292,7 +292,7 @@ class Tables(Service):
     async def _change(
         self, table_id: TableId, act: Callable[[TableChange], list[TableView]]
     ) -> list[TableView]:
-        """Change a table on the bot's own account. One that was deleted is not opened again."""
+        """Make a change that no request asked for. A table that was deleted is not opened again."""
 
         def change(unit: UnitOfWork) -> list[TableView]:
             return act(self._begin(unit, table_id)) if unit.get(ref) else []
@@ -302,7 +302,7 @@ class Tables(Service):
         return await self._write(change, scope)
 
 
-def _bars(caller: Caller) -> tuple[Ref[Any], ...]:
+def _break_and_ban(caller: Caller) -> tuple[Ref[Any], ...]:
     """Return the rows that can stop a player from betting."""
     return breaks.ref(caller.person.id), bans.ref(caller.server_id, caller.person.id)
 

@@ -17,6 +17,7 @@ from domain.moves import Move, Situation
 from domain.players import Player
 from domain.rules import Rules
 from domain.strategy import best_moves
+from domain.strategy.card_counts import name_of
 
 _FORMS = {"bet": "bet(seen, rules)", "move": "move(situation, seen, rules)"}
 _LARGEST_BET = CEILING // CHIP
@@ -63,7 +64,7 @@ class StrategyFile:
         move = self._run(self._functions["move"], situation, list(self._shoe.seen), self._rules)
         if isinstance(move, str) and move in situation.moves:
             return Move(move)
-        *hand, upcard = ["A" if n == 1 else str(n) for n in (*situation.cards, situation.upcard)]
+        *hand, upcard = map(name_of, (*situation.cards, situation.upcard))
         raise BadStrategy(
             f"{self._path}: move() returned {_shown(move)} for {' '.join(hand)} against {upcard}. "
             f"It must return one of situation.moves: {', '.join(map(_shown, situation.moves))}."

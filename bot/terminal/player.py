@@ -1,7 +1,6 @@
 """The person at the prompt, playing one round."""
 
-import secrets
-
+from bot.discord_ids import new_id
 from bot.render import coach, results
 from bot.render.reasons import reason
 from bot.render.refusals import explain
@@ -21,7 +20,6 @@ YOU = Person(1, "You")
 TABLE = TableId(TERMINAL, 1, YOU.id)
 QUIT = ("q", "quit", "exit")
 
-_DISCORD_EPOCH_MS = 1_420_070_400_000
 _KEYS = {
     Move.HIT: ("h", "[h]it"),
     Move.STAND: ("s", "[s]tand"),
@@ -43,9 +41,7 @@ class TerminalPlayer:
         self._stands_at_end = stands_at_end
 
     def caller(self) -> Caller:
-        """Return a caller whose request id has Discord's form, so that both kinds sort together."""
-        milliseconds = int(self._casino.clock.now() * 1000) - _DISCORD_EPOCH_MS
-        request_id = max(milliseconds, 1) << 22 | secrets.randbits(22)
+        request_id = new_id(self._casino.clock.now())
         return Caller(request_id, TABLE.server_id, TABLE.channel_id, YOU)
 
     def refuse(self, refusal: Refusal) -> None:

@@ -24,7 +24,3 @@ class Calendar(NamedTuple):
 
     def start_of_week(self, week: int) -> float:
         return self.start_of_day(7 * week - _FIRST_WEEKDAY)
-
-    def days_after(self, at: float, days: int) -> float:
-        """Return the same time of day on a later date, even if the clocks change in between."""
-        return (datetime.fromtimestamp(at, self.zone) + timedelta(days)).timestamp()

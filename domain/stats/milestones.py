@@ -1,4 +1,4 @@
-"""Things worth telling. None depends on the size of a bet, or on how long someone has played."""
+"""Feats that are announced once. None depends on the size of a bet, or on time spent playing."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -37,7 +37,7 @@ class Milestone(StrEnum):
 
 @dataclass(slots=True)
 class Milestones:
-    """Those of one player in one server, in the order in which they were reached."""
+    """The milestones of one player in one server, in the order in which they were reached."""
 
     reached: list[Milestone] = field(default_factory=list)
     announced: int = 0  # This many of them have been announced.

@@ -56,6 +56,10 @@ def best_total(hard: int, has_ace: bool) -> int:
     return hard + 10 if has_ace and hard <= 11 else hard
 
 
+def name_of(points: int) -> str:
+    return "A" if points == ACE else str(points)
+
+
 def card_worth(points: int) -> Card:
     """Make a card that is worth `points`, so that the rules can be asked about a hand."""
-    return Card(Rank("A" if points == ACE else str(points)), Suit.SPADES)
+    return Card(Rank(name_of(points)), Suit.SPADES)

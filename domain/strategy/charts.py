@@ -9,11 +9,12 @@ from typing import TypeAlias
 
 from domain.moves import Move, Situation
 from domain.rules import Rules
-from domain.strategy.card_counts import ACE, POINTS, TEN
+from domain.strategy.card_counts import ACE, POINTS, TEN, name_of
 from domain.strategy.openings import Opening, openings
 from domain.strategy.spots import Spot, spot_of
 
 UPCARDS = (*range(2, TEN + 1), ACE)
+UPCARD_NAMES = tuple(map(name_of, UPCARDS))
 
 Row: TypeAlias = tuple[str, tuple[str, ...]]
 
@@ -40,9 +41,9 @@ class Chart:
             reached = [row for row in self.hard if _lowest_total(row) <= spot.total]
             return reached[-1] if reached else self.hard[0]
         if spot.shape == "pair":
-            rows, label = self.pairs, f"{_name(spot.total)},{_name(spot.total)}"
+            rows, label = self.pairs, f"{name_of(spot.total)},{name_of(spot.total)}"
         else:
-            rows, label = self.soft, f"A,{_name(spot.total - 11)}"
+            rows, label = self.soft, f"A,{name_of(spot.total - 11)}"
         return next((row for row in rows if row[0] == label), None)
 
     def move(self, situation: Situation) -> Move | None:
@@ -73,9 +74,9 @@ def _chart(rules: Rules) -> Chart:
             soft[high].append(opening)
     return Chart(
         hard=_joined({total: _cells(hard[total]) for total in sorted(hard)}),
-        soft=tuple((f"A,{_name(card)}", _cells(soft[card])) for card in POINTS if card in soft),
+        soft=tuple((f"A,{name_of(card)}", _cells(soft[card])) for card in POINTS if card in soft),
         pairs=tuple(
-            (f"{_name(card)},{_name(card)}", _cells(pairs[card]))
+            (f"{name_of(card)},{name_of(card)}", _cells(pairs[card]))
             for card in UPCARDS
             if card in pairs
         ),
@@ -112,7 +113,3 @@ def _joined(rows: dict[int, tuple[str, ...]]) -> tuple[Row, ...]:
 
 def _lowest_total(row: Row) -> int:
     return int(re.split("[-+]", row[0])[0])
-
-
-def _name(points: int) -> str:
-    return "A" if points == ACE else str(points)

@@ -5,7 +5,7 @@ import logging
 import discord
 
 from bot.discord_ui.messages import channels
-from bot.discord_ui.messages.failures import CALL_FAILED, is_transient
+from bot.discord_ui.messages.failures import CALL_FAILED, outcome_of
 from bot.locales import language_of
 from bot.render.i18n import using
 from bot.render.rewards import winners_screen
@@ -24,5 +24,5 @@ async def announce(client: discord.Client, channel_id: int, news: Announcement) 
         await channels.send(client, channel_id, screen, nonce=nonce)
     except CALL_FAILED as error:
         log.warning("The winners could not be posted in channel %s: %s", channel_id, error)
-        return Outcome.UNKNOWN if is_transient(error) else Outcome.REFUSED
+        return outcome_of(error)
     return Outcome.DONE

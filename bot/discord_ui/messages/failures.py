@@ -3,6 +3,8 @@
 import aiohttp
 import discord
 
+from bot.service.role_grants import Outcome
+
 # A call to Discord can raise these through no fault of the caller's.
 CALL_FAILED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
@@ -30,3 +32,7 @@ def is_transient(error: BaseException) -> bool:
 
 def is_upload_refused(error: discord.HTTPException) -> bool:
     return error.code in _UPLOAD_REFUSED or error.status == 413
+
+
+def outcome_of(error: BaseException) -> Outcome:
+    return Outcome.UNKNOWN if is_transient(error) else Outcome.REFUSED

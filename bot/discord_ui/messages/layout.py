@@ -70,19 +70,19 @@ def version_of(message: discord.Message) -> int:
 
 async def send_with_fallback(send: Callable[..., Awaitable[T]], screen: Screen) -> T:
     """`send` is one of discord.py's functions that make a message."""
-    return await _in_first_form_accepted(send, screen, "files")
+    return await _with_fallback(send, screen, "files")
 
 
 async def edit_with_fallback(edit: Callable[..., Awaitable[T]], screen: Screen) -> T:
     """`edit` is one of discord.py's functions that change a message."""
-    return await _in_first_form_accepted(edit, screen, "attachments")
+    return await _with_fallback(edit, screen, "attachments")
 
 
-async def _in_first_form_accepted(
+async def _with_fallback(
     call: Callable[..., Awaitable[T]], screen: Screen, files_argument: str
 ) -> T:
-    async def attempt(form: _Form) -> T:
-        content, components, shown = form(screen)
+    async def attempt(arrange: _Arrangement) -> T:
+        content, components, shown = arrange(screen)
         files = [discord.File(BytesIO(file.data), file.filename) for file in shown]
         view = Layout(components, screen.version)
         # discord.py leaves the client's own `allowed_mentions` out of some edits.
@@ -93,9 +93,9 @@ async def _in_first_form_accepted(
             **{files_argument: files},
         )
 
-    for form in (_framed, _unframed):
+    for arrange in (_framed, _unframed):
         try:
-            return await attempt(form)
+            return await attempt(arrange)
         except discord.HTTPException as error:
             if error.code != INVALID_FORM:
                 raise
@@ -108,9 +108,9 @@ def _mentions(screen: Screen) -> discord.AllowedMentions:
     return _NO_MENTIONS.merge(discord.AllowedMentions(users=users)) if users else _NO_MENTIONS
 
 
-# A form is a message's content, its components and its files.
+# Each way to lay a screen out gives a message's content, its components and its files.
 _Parts: TypeAlias = tuple[str | None, list[Component], list[Picture | Download]]
-_Form: TypeAlias = Callable[[Screen], _Parts]
+_Arrangement: TypeAlias = Callable[[Screen], _Parts]
 
 
 def _framed(screen: Screen) -> _Parts:

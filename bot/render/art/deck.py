@@ -10,13 +10,13 @@ from bot.render.art.shapes import OVERSAMPLE, plate, png, stamp, tinted
 from domain.views import HIDDEN
 
 EMOJI_SIZE = 128
-SHADOW = 6  # the room round a card sprite
-INDEX_SHARE = 0.52  # of a card's width, which holds its rank and suit and must stay uncovered
+SHADOW = 6  # A card's sprite has this much room around it.
+INDEX_SHARE = 0.52  # This share of a card's width holds its rank and suit, and stays uncovered.
 
 
 def emoji_png(card: str) -> bytes:
     """`card` is such as "10♥", or `HIDDEN` for the back."""
-    # A little narrower than the square, so that neighbours in a hand do not touch.
+    # The card is a little narrower than the square, so that neighbours in a hand do not touch.
     face = plate(120, EMOJI_SIZE, 16, palette.PAPER, palette.CARD_EDGE, 4)
     if card == HIDDEN:
         stamp(face, _back(104, 112), 8, 8)

@@ -17,7 +17,7 @@ INSURANCE_HEIGHT = 28
 LONE_HEIGHT = 164
 
 _CARD_WIDTHS = (96, 84, 66, 54, 44)
-_LINE_SHARE = 0.72  # of a card's height, which stays uncovered when a hand wraps
+_LINE_SHARE = 0.72  # This share of a card's height stays uncovered when a hand wraps.
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ class Place:
 
 
 def fan(count: int, room: int, largest: int) -> Fan:
-    """The largest cards that fit `room` on one line, or else the smallest on several."""
+    """Use the largest cards that fit `room` on one line, or else the smallest on several."""
     for width in _CARD_WIDTHS:
         most = 1 + int((room - width) / (width * INDEX_SHARE))
         if width <= largest and count <= most:
@@ -82,7 +82,7 @@ def largest_card(view: GameView) -> int:
 
 
 def places(view: GameView) -> list[Place]:
-    """One for each seat, in reading order."""
+    """Return a place for each seat, in reading order."""
     if is_lone_hand(view):
         panel = Box(MARGIN, DEALER_HEIGHT, WIDTH - 2 * MARGIN, LONE_HEIGHT)
         return [Place(panel, (Box(210, panel.top, WIDTH - 420, panel.height),))]
@@ -95,7 +95,7 @@ def places(view: GameView) -> list[Place]:
 
 
 def _rows(seats: tuple[SeatView, ...]) -> list[list[SeatView]]:
-    """As few rows as hold the hands, and as even as can be. A seat is never parted."""
+    """Spread the hands evenly over as few rows as hold them. A seat's hands share a row."""
     hands = sum(len(seat.hands) for seat in seats)
     rows: list[list[SeatView]] = []
     free = 0

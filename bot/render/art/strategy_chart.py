@@ -8,10 +8,9 @@ from bot.render.art import palette
 from bot.render.art.lettering import text
 from bot.render.art.shapes import plate, png, stamp
 from bot.render.i18n import N_, _
-from domain.strategy.charts import UPCARDS, Chart, Row
+from domain.strategy.charts import UPCARD_NAMES, UPCARDS, Chart, Row
 from domain.training.practice import Mark, Square
 
-_UPCARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
 # A cell's first letter picks its fill and its ink. The hues are from Okabe and Ito's palette
 # for colour-blind readers, and they differ in lightness too.
 _COLOURS = {
@@ -84,10 +83,10 @@ def _masked(rows: Sequence[Row], marks: Mapping[Square, Mark]) -> list[Row]:
 
 
 def _draw_section(picture: Image.Image, title: str, rows: Sequence[Row], top: int) -> None:
-    columns = [_GRID_LEFT + index * _COLUMN + _COLUMN // 2 for index in range(len(_UPCARDS))]
+    columns = [_GRID_LEFT + index * _COLUMN + _COLUMN // 2 for index in range(len(UPCARD_NAMES))]
     y = top + _ROW // 2
     stamp(picture, text(title, 26, palette.GOLD), _MARGIN, y, "lm")
-    for x, upcard in zip(columns, _UPCARDS, strict=True):
+    for x, upcard in zip(columns, UPCARD_NAMES, strict=True):
         stamp(picture, text(upcard, 26, palette.GOLD), x, y, "mm")
     for label, cells in rows:
         y += _ROW

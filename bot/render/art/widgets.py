@@ -1,4 +1,4 @@
-"""The small things on the felt: totals, chips and panels."""
+"""The small parts of a picture: badges for totals, chips and the panels of seats."""
 
 from functools import lru_cache
 

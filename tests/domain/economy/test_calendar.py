@@ -20,7 +20,3 @@ def test_a_week_begins_on_monday_at_local_midnight():
 def test_a_day_is_shorter_when_the_clocks_go_forward():
     sunday = NEW_YORK.day(march(8, 23))
     assert NEW_YORK.start_of_day(sunday + 1) - NEW_YORK.start_of_day(sunday) == 23 * HOUR
-
-
-def test_a_repeat_keeps_its_time_of_day():
-    assert NEW_YORK.days_after(march(2, 20), 7) == march(9, 20)
