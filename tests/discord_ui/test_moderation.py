@@ -37,10 +37,10 @@ async def test_a_cheater_with_seven_accounts_is_found_banned_and_off_the_boards(
     read_log, cheater = await open_log(room), room.add_player("Mallory")
     await room.manager.slash("casino economy", gift_cap="10k")
     await play(room, WIN)
-    helpers = [room.add_player(f"Fresh{number}") for number in range(7)]
-    for helper in helpers:
-        await helper.slash("daily")
-        await helper.slash("give", player=cheater, amount="all")
+    givers = [room.add_player(f"Fresh{number}") for number in range(7)]
+    for giver in givers:
+        await giver.slash("daily")
+        await giver.slash("give", player=cheater, amount="all")
     assert await cheater.chips() == "9,400"
     board = (await room.alice.slash("leaderboard")).text
     assert board.index("Mallory") < board.index("Alice")
@@ -50,8 +50,8 @@ async def test_a_cheater_with_seven_accounts_is_found_banned_and_off_the_boards(
     assert found.is_private
     assert "In all: received 8,400, sent 0." in found.text
     assert "No hand played." in found.text
-    for number, helper in enumerate(helpers):
-        assert f"**Fresh{number}**: received 1,200, sent 0\n-# <@{helper.id}>" in found.text
+    for number, giver in enumerate(givers):
+        assert f"**Fresh{number}**: received 1,200, sent 0\n-# <@{giver.id}>" in found.text
 
     table = await play(room, WIN, bet="5k", player=cheater)
     assert len(await boards_with(room, "Mallory")) == 4
@@ -64,7 +64,7 @@ async def test_a_cheater_with_seven_accounts_is_found_banned_and_off_the_boards(
         await cheater.slash("daily"),
         await cheater.slash("blackjack"),
         await cheater.press(table, "Play again"),
-        await cheater.slash("give", player=helpers[0], amount="5"),
+        await cheater.slash("give", player=givers[0], amount="5"),
         await cheater.slash("balance"),
     ):
         assert BANNED in refusal.text
