@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
-from bot.text import decode
+from bot.user_text import decode
 
 _SETTING = re.compile(r"(?:(?:export|set)\s+|\$env:)?(\w+)\s*(.*)", re.IGNORECASE)
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’|".*?"|'.*?')\s*(?:#.*)?""")

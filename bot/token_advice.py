@@ -6,7 +6,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
-from bot.text import decode
+from bot.user_text import decode
 
 _OTHER_FILES = (".env.*", "env", "env.txt", "?*.env", ".ENV", ".env ")
 _LARGEST_FILE = 100_000

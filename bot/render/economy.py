@@ -4,7 +4,7 @@ from bot.render.i18n import _, ngettext
 from bot.render.numbers import format_amount, format_number
 from bot.render.privacy import on_a_break
 from bot.render.refusals.access import banned
-from bot.render.refusals.voice import IN_DISCORD
+from bot.render.refusals.display import IN_DISCORD
 from bot.render.screen import Screen, Tone, notice
 from bot.render.statements import statement_button
 from bot.render.table_buttons import top_up_button

@@ -9,7 +9,7 @@ from bot.render.numbers import format_amount, format_number
 from bot.render.screen import Button, Look, Screen, Tone, notice
 from bot.render.text import bullets, escape, heading
 from bot.service.imports import OUTSIZED_BETS, Preview, Sample
-from bot.text import LONGEST_NAME, one_line
+from bot.user_text import LONGEST_NAME, one_line
 
 _MOST_COLUMNS = 3
 

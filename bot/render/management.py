@@ -8,7 +8,7 @@ from bot.render.screen import Button, Look, Screen, Tone, notice
 from bot.render.text import channel, escape, heading, money, name
 from bot.service.economy import Paid
 from bot.service.management import LONGEST_REASON
-from bot.text import one_line
+from bot.user_text import one_line
 from domain.economy.server_settings import ServerSettings
 
 

@@ -11,7 +11,7 @@ from bot.render.text import bullets, channel, heading, money, name, role, small
 from bot.service.awards import Announcement
 from bot.service.economy import Balance, Paid
 from bot.service.role_grants import Outcome
-from bot.text import one_line
+from bot.user_text import one_line
 from domain.economy.rewards import Offer, Title
 from domain.economy.server_settings import ServerSettings
 from domain.errors import Refusal

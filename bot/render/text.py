@@ -8,7 +8,7 @@ from babel.dates import get_timezone_location
 
 from bot.render.i18n import N_, _, current_language, ngettext
 from bot.render.numbers import format_amount
-from bot.text import CUSTOM_EMOJI, LONGEST_NAME, one_line
+from bot.user_text import CUSTOM_EMOJI, LONGEST_NAME, one_line
 from domain.chips import CHIP, Chips
 from domain.economy.server_settings import DEFAULT_CURRENCY, ServerSettings
 from domain.views import HIDDEN

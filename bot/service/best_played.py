@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.service.coach import Coach
-from bot.service.queues import QueuedService
+from bot.service.slow_work import QueuedService
 from domain.errors import Refusal
 from domain.strategy.grading import mistakes_of
 from domain.tournament.tournament import Tournament

@@ -24,10 +24,10 @@ from bot.service.player_stats import Statistics
 from bot.service.practice import Practice
 from bot.service.privacy import Privacy
 from bot.service.proofs import Proofs
-from bot.service.queues import NewWorker, Queues, worker_process
 from bot.service.rewards import Shop
 from bot.service.role_grants import RoleGrants
 from bot.service.server_log import ServerLog
+from bot.service.slow_work import NewWorker, Queues, worker_process
 from bot.service.statements import Statements
 from bot.service.tables import Tables
 from bot.service.tips import Tips

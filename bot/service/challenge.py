@@ -8,7 +8,7 @@ from bot.service import access, milestones
 from bot.service.base import Caller, Service
 from bot.service.coach import Coach
 from bot.service.refusals import AlreadyShared, ChallengeErased, ChallengeOver, UnknownButton
-from bot.text import LONGEST_NAME, one_line
+from bot.user_text import LONGEST_NAME, one_line
 from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.moves import Move
 from domain.stats.milestones import DAYS_IN_A_ROW, Milestone

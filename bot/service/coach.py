@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from bot.service import milestones
 from bot.service.best_play import BestPlay, best_play
 from bot.service.clock import Clock
-from bot.service.queues import Queues
+from bot.service.slow_work import Queues
 from bot.service.tables import Question
 from domain.errors import Refusal
 from domain.moves import Move, Situation

@@ -11,8 +11,8 @@ from tempfile import TemporaryFile, gettempdir
 from typing import Any, TextIO
 
 from bot.service.downloads import File, pack
-from bot.service.queues import QueuedService
-from bot.text import guard_formulas
+from bot.service.slow_work import QueuedService
+from bot.user_text import guard_formulas
 from domain.chips import Chips, format_chips
 from domain.stats.history import PlayedSeat
 from domain.tournament.tournament import Entrant, Tournament

@@ -11,12 +11,12 @@ from bot.service import server_log
 from bot.service.base import Person
 from bot.service.delivery import TableView
 from bot.service.management import close_tables
-from bot.service.queues import QueuedService
 from bot.service.refusals import FileTooLarge
 from bot.service.repair import clear_damaged_tables
 from bot.service.server_log import Event
+from bot.service.slow_work import QueuedService
 from bot.service.tournament_entries import call_off_all
-from bot.text import LONGEST_NAME, one_line
+from bot.user_text import LONGEST_NAME, one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from storage import accounts, balances, privacy, tables

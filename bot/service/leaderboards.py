@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.service import refusals
 from bot.service.base import Caller, Service
-from bot.text import LONGEST_NAME, one_line
+from bot.user_text import LONGEST_NAME, one_line
 from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.stats.leaderboards import Board, Period, Record, Standing
 from storage import accounts, bans, server_settings

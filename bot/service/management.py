@@ -15,7 +15,7 @@ from bot.service.repair import clear_damaged_tables
 from bot.service.server_log import Event
 from bot.service.table_change import TableChange
 from bot.service.tournament_entries import call_off_all
-from bot.text import CUSTOM_EMOJI, one_line
+from bot.user_text import CUSTOM_EMOJI, one_line
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
 from domain.economy.amounts import Notation, read_amount

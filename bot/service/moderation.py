@@ -11,7 +11,7 @@ from bot.service.repair import clear_damaged_tables
 from bot.service.server_log import Event
 from bot.service.table_change import TableChange
 from bot.service.tournament_entries import call_off_duel
-from bot.text import one_line
+from bot.user_text import one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.durations import read_duration

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from bot.service import delivery, tournament_entries
 from bot.service.downloads import File, pack
-from bot.service.queues import QueuedService
 from bot.service.refusals import StakesLive
 from bot.service.repair import clear_damaged_tables
+from bot.service.slow_work import QueuedService
 from bot.service.statements import WriteStatement, pack_statement
 from bot.service.table_change import TableChange
 from domain.economy.accounts import DAY

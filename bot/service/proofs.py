@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.service import refusals
 from bot.service.base import Caller
-from bot.service.queues import QueuedService
+from bot.service.slow_work import QueuedService
 from domain.errors import UnknownCard
 from domain.stats.dealer_record import DealerRecord, dealer_record
 from domain.table.proof import FalseProof, Gaps, Proof, check

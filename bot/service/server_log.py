@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from bot.service.base import Caller, Person, Service
 from bot.service.timer import Schedule
-from bot.text import LONGEST_NAME, one_line
+from bot.user_text import LONGEST_NAME, one_line
 from domain.economy.accounts import HOUR
 from domain.economy.server_settings import ServerSettings
 from domain.table.round import Downtime

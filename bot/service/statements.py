@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from bot.service.downloads import File, pack
-from bot.service.queues import QueuedService
+from bot.service.slow_work import QueuedService
 from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings
 from domain.stats.history import PlayedSeat

@@ -11,7 +11,7 @@ from bot.service.delivery import TableView
 from bot.service.server_log import Event
 from bot.service.table_change import TableChange
 from bot.service.timer import Schedule
-from bot.text import one_line
+from bot.user_text import one_line
 from domain.chips import Chips
 from domain.economy.amounts import Notation, read_amount
 from domain.economy.server_settings import LARGEST_SETTING, ServerSettings

@@ -9,11 +9,11 @@ from datetime import datetime
 
 from rich.console import Console, RenderableType
 
-from bot.render.refusals import Voice
+from bot.render.refusals import Display
 
 _PLAIN_SUITS = str.maketrans("♠♥♦♣", "SHDC")
 
-IN_TERMINAL = Voice(
+IN_TERMINAL = Display(
     quote=lambda words: f'"{words}"',
     when=lambda time: f"at {datetime.fromtimestamp(time):%H:%M}",
     unit=str,

@@ -13,7 +13,7 @@ from bot.render.i18n import N_
 from bot.render.leaderboards import BOARD_NAMES, PERIOD_NAMES, leaderboard_screen
 from bot.render.text import UNNAMED
 from bot.service.leaderboards import BoardQuery, Leaderboard
-from bot.text import LONGEST_NAME, one_line
+from bot.user_text import LONGEST_NAME, one_line
 from domain.stats.leaderboards import Board, Period
 
 _BOARDS = [app_commands.Choice(name=name, value=board.value) for board, name in BOARD_NAMES.items()]

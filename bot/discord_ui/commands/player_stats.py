@@ -10,7 +10,7 @@ from bot.discord_ui.messages.styles import send_with
 from bot.discord_ui.request import Request, command
 from bot.render import player_stats as words
 from bot.render.i18n import N_
-from bot.text import LONGEST_NAME, one_line
+from bot.user_text import LONGEST_NAME, one_line
 
 
 @app_commands.command(description=N_("See results, mistakes and a chart of the balance"))

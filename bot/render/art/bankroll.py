@@ -19,7 +19,7 @@ from bot.render.art.shapes import png, stamp
 from bot.render.i18n import _
 from bot.render.numbers import format_amount, format_date
 from bot.render.text import in_chips
-from bot.text import CUSTOM_EMOJI
+from bot.user_text import CUSTOM_EMOJI
 from domain.chips import CHIP, Chips
 from domain.economy.server_settings import DEFAULT_CURRENCY
 

@@ -15,7 +15,7 @@ from bot.render.refusals import (
     tournaments,
     training,
 )
-from bot.render.refusals.voice import IN_DISCORD, Voice
+from bot.render.refusals.display import IN_DISCORD, Display
 from bot.render.screen import Screen, Tone, notice
 from bot.render.table_buttons import top_up_button
 from bot.render.waiting import take_back_button
@@ -23,17 +23,17 @@ from bot.service.refusals import Broke
 from domain.economy.server_settings import DEFAULT_CURRENCY
 from domain.errors import AlreadyBet, Refusal
 
-__all__ = ["IN_DISCORD", "Voice", "explain", "failure_screen", "refusal_screen"]
+__all__ = ["IN_DISCORD", "Display", "explain", "failure_screen", "refusal_screen"]
 
 
-def explain(refusal: Refusal, voice: Voice, currency: str = DEFAULT_CURRENCY) -> str:
+def explain(refusal: Refusal, display: Display, currency: str = DEFAULT_CURRENCY) -> str:
     words = (
-        play.explain(refusal, voice, currency)
-        or economy.explain(refusal, voice, currency)
-        or management.explain(refusal, voice, currency)
-        or moderation.explain(refusal, voice)
-        or access.explain(refusal, voice)
-        or tournaments.explain(refusal, voice, currency)
+        play.explain(refusal, display, currency)
+        or economy.explain(refusal, display, currency)
+        or management.explain(refusal, display, currency)
+        or moderation.explain(refusal, display)
+        or access.explain(refusal, display)
+        or tournaments.explain(refusal, display, currency)
         or rewards.explain(refusal)
         or training.explain(refusal)
         or requests.explain(refusal)

@@ -1,16 +1,16 @@
 """Refusals of players who are banned, lack the casino's role or are too new."""
 
 from bot.render.i18n import _, ngettext
-from bot.render.refusals.voice import Voice
+from bot.render.refusals.display import Display
 from bot.render.text import role
 from bot.service import access
 from domain.errors import Refusal
 
 
-def explain(refusal: Refusal, voice: Voice) -> str | None:
+def explain(refusal: Refusal, display: Display) -> str | None:
     match refusal:
         case access.Banned(until, reason):
-            return banned(until, reason, voice)
+            return banned(until, reason, display)
         case access.OtherIsBanned():
             return _("That player is banned from this server's casino. Pick another player.")
         case access.RoleNeeded(role_id):
@@ -24,7 +24,7 @@ def explain(refusal: Refusal, voice: Voice) -> str | None:
                 "To send gifts or enter events here, your Discord account must be {count} days "
                 "old. Try again {when}.",
                 days,
-            ).format(count=days, when=voice.when(allowed_at))
+            ).format(count=days, when=display.when(allowed_at))
         case access.MemberTooNew(days, allowed_at):
             return ngettext(
                 "To send gifts or enter events, you must have been in this server for {count} "
@@ -32,16 +32,16 @@ def explain(refusal: Refusal, voice: Voice) -> str | None:
                 "To send gifts or enter events, you must have been in this server for {count} "
                 "days. Try again {when}.",
                 days,
-            ).format(count=days, when=voice.when(allowed_at))
+            ).format(count=days, when=display.when(allowed_at))
     return None
 
 
-def banned(until: float | None, reason: str, voice: Voice) -> str:
+def banned(until: float | None, reason: str, display: Display) -> str:
     if until:
         words = _("You are banned from this server's casino. The ban ends {when}.")
-        sentences = [words.format(when=voice.when(until))]
+        sentences = [words.format(when=display.when(until))]
     else:
         sentences = [_("You are banned from this server's casino until a moderator lifts the ban.")]
     if reason:
-        sentences.append(_("The reason given is {reason}.").format(reason=voice.quote(reason)))
+        sentences.append(_("The reason given is {reason}.").format(reason=display.quote(reason)))
     return " ".join(sentences)

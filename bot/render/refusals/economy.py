@@ -2,7 +2,7 @@
 
 from bot.render.i18n import N_, _
 from bot.render.numbers import format_amount
-from bot.render.refusals.voice import Voice
+from bot.render.refusals.display import Display
 from bot.service import refusals as casino
 from domain import errors
 from domain.economy import accounts
@@ -47,27 +47,27 @@ _NOT_ENOUGH = {
 }
 
 
-def explain(refusal: Refusal, voice: Voice, currency: str) -> str | None:
+def explain(refusal: Refusal, display: Display, currency: str) -> str | None:
     return (
-        _about_a_wallet(refusal, voice, currency)
-        or _about_free_chips(refusal, voice, currency)
-        or _about_a_gift(refusal, voice, currency)
+        _about_a_wallet(refusal, display, currency)
+        or _about_free_chips(refusal, display, currency)
+        or _about_a_gift(refusal, display, currency)
     )
 
 
-def _about_a_wallet(refusal: Refusal, voice: Voice, currency: str) -> str | None:
+def _about_a_wallet(refusal: Refusal, display: Display, currency: str) -> str | None:
     match refusal:
         case errors.BadAmount(typed, fault):
-            return _(_BAD_AMOUNTS[fault]).format(typed=voice.excerpt(typed))
+            return _(_BAD_AMOUNTS[fault]).format(typed=display.excerpt(typed))
         case errors.NotEnoughChips(purpose, has, needs):
             return _(_NOT_ENOUGH[purpose]).format(
-                has=voice.money(has, currency),
+                has=display.money(has, currency),
                 needs=format_amount(needs),
                 short=format_amount(needs - has),
             )
         case accounts.PastCeiling(ceiling):
             return _("That would take a player past {most}, so nothing moved.").format(
-                most=voice.money(ceiling, currency)
+                most=display.money(ceiling, currency)
             )
         case casino.NothingToMove():
             return _("That share of the wallet comes to less than 1, so nothing moved.")
@@ -78,19 +78,19 @@ def _about_a_wallet(refusal: Refusal, voice: Voice, currency: str) -> str | None
     return None
 
 
-def _about_free_chips(refusal: Refusal, voice: Voice, currency: str) -> str | None:
+def _about_free_chips(refusal: Refusal, display: Display, currency: str) -> str | None:
     match refusal:
         case accounts.DailyIsOff():
             return _("This server has no daily payout.")
         case accounts.DailyClaimed(due):
             return _("You have had today's payout. The next is due {when}.").format(
-                when=voice.when(due)
+                when=display.when(due)
             )
         case casino.Broke(worth, min_bet, top_up=0):
             return _(
                 "You have {has}, and the minimum bet is {least}. "
                 "This server has no top-up for you. Try /daily, or ask a manager."
-            ).format(has=voice.money(worth, currency), least=format_amount(min_bet))
+            ).format(has=display.money(worth, currency), least=format_amount(min_bet))
         case accounts.NoTopUp():
             return _("This server has no top-up for you. Try /daily, or ask a manager.")
         case casino.Broke(worth, min_bet, wait_until=due) if due:
@@ -98,20 +98,22 @@ def _about_free_chips(refusal: Refusal, voice: Voice, currency: str) -> str | No
                 "You have {has}, and the minimum bet is {least}. "
                 "Your next top-up is due {when}. Until then, try /daily."
             ).format(
-                has=voice.money(worth, currency), least=format_amount(min_bet), when=voice.when(due)
+                has=display.money(worth, currency),
+                least=format_amount(min_bet),
+                when=display.when(due),
             )
         case casino.Broke(worth, min_bet, top_up):
             return _(
                 "You have {has}, and the minimum bet is {least}. "
                 "Take a top-up of {top_up} to play on."
             ).format(
-                has=voice.money(worth, currency),
+                has=display.money(worth, currency),
                 least=format_amount(min_bet),
                 top_up=format_amount(top_up),
             )
         case accounts.NotBroke(worth):
             return _("Top-ups are for players who can't meet the minimum. You have {has}.").format(
-                has=voice.money(worth, currency)
+                has=display.money(worth, currency)
             )
         case accounts.TopUpTooSoon(due, after_gift):
             words = (
@@ -119,11 +121,11 @@ def _about_free_chips(refusal: Refusal, voice: Voice, currency: str) -> str | No
                 if after_gift
                 else _("There is no top-up twice in an hour. Your next is due {when}. Try /daily.")
             )
-            return words.format(when=voice.when(due))
+            return words.format(when=display.when(due))
     return None
 
 
-def _about_a_gift(refusal: Refusal, voice: Voice, currency: str) -> str | None:
+def _about_a_gift(refusal: Refusal, display: Display, currency: str) -> str | None:
     match refusal:
         case casino.GiftToSelf():
             return _("You can't give to yourself. Pick another player.")
@@ -135,5 +137,5 @@ def _about_a_gift(refusal: Refusal, voice: Voice, currency: str) -> str | None:
                 if room
                 else _("A player can receive {cap} in gifts a day. Try again tomorrow.")
             )
-            return words.format(cap=voice.money(cap, currency), room=format_amount(room))
+            return words.format(cap=display.money(cap, currency), room=format_amount(room))
     return None

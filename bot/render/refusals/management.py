@@ -4,7 +4,7 @@ from bot.balance_file import BadBalanceFile
 from bot.render.i18n import _, ngettext
 from bot.render.numbers import format_amount
 from bot.render.refusals import balance_file
-from bot.render.refusals.voice import Voice
+from bot.render.refusals.display import Display
 from bot.render.text import either, listed
 from bot.service import refusals as casino
 from bot.service.calendar import UnknownTimeZone
@@ -12,23 +12,23 @@ from domain import errors
 from domain.errors import Refusal
 
 
-def explain(refusal: Refusal, voice: Voice, currency: str) -> str | None:
-    return _about_a_setting(refusal, voice, currency) or _about_an_action(refusal, voice)
+def explain(refusal: Refusal, display: Display, currency: str) -> str | None:
+    return _about_a_setting(refusal, display, currency) or _about_an_action(refusal, display)
 
 
-def _about_a_setting(refusal: Refusal, voice: Voice, currency: str) -> str | None:
+def _about_a_setting(refusal: Refusal, display: Display, currency: str) -> str | None:
     match refusal:
         case errors.UnknownRule(typed, known):
             return _("There is no rule called {typed}. The rules are {rules}.").format(
-                typed=voice.excerpt(typed), rules=listed(known)
+                typed=display.excerpt(typed), rules=listed(known)
             )
         case errors.BadRuleValue(rule, typed, range() as allowed):
             return _("{rule} can be {least} to {most}, not {typed}.").format(
-                rule=rule, least=allowed[0], most=allowed[-1], typed=voice.excerpt(typed)
+                rule=rule, least=allowed[0], most=allowed[-1], typed=display.excerpt(typed)
             )
         case errors.BadRuleValue(rule, typed, tuple() as allowed):
             return _("{rule} can be {values}, not {typed}.").format(
-                rule=rule, values=either(allowed), typed=voice.excerpt(typed)
+                rule=rule, values=either(allowed), typed=display.excerpt(typed)
             )
         case errors.LimitsCross(least, most):
             return _(
@@ -38,14 +38,16 @@ def _about_a_setting(refusal: Refusal, voice: Voice, currency: str) -> str | Non
         case casino.BadSetting(typed):
             return _(
                 "That setting can't be {typed}. Use a whole number from 1, such as 500."
-            ).format(typed=voice.excerpt(typed))
+            ).format(typed=display.excerpt(typed))
         case UnknownTimeZone(typed):
             return _(
                 "I know no time zone called {typed}. Type a large city near you, such as "
                 "New York or Berlin, and pick it from the list."
-            ).format(typed=voice.excerpt(typed))
+            ).format(typed=display.excerpt(typed))
         case casino.TooLarge(most):
-            return _("That setting can be {most} at most.").format(most=voice.money(most, currency))
+            return _("That setting can be {most} at most.").format(
+                most=display.money(most, currency)
+            )
         case casino.BadCurrency(longest):
             return ngettext(
                 "The currency must be one emoji, or a name of {count} character.",
@@ -65,11 +67,11 @@ def _about_a_setting(refusal: Refusal, voice: Voice, currency: str) -> str | Non
     return None
 
 
-def _about_an_action(refusal: Refusal, voice: Voice) -> str | None:
+def _about_an_action(refusal: Refusal, display: Display) -> str | None:
     match refusal:
         case casino.GrantOfAShare(typed):
             return _("A grant needs a number, such as 500 or 1k, and {typed} is not one.").format(
-                typed=voice.excerpt(typed)
+                typed=display.excerpt(typed)
             )
         case casino.WalletIsEmpty(0):
             return _("That player has nothing to take.")
@@ -86,7 +88,7 @@ def _about_an_action(refusal: Refusal, voice: Voice) -> str | None:
             return _("That season has not begun. This is season {season}.").format(season=current)
         case BadBalanceFile():
             return _("{reason} Nothing was imported.").format(
-                reason=balance_file.explain(refusal, voice.quote)
+                reason=balance_file.explain(refusal, display.quote)
             )
         case casino.FileTooLarge(most):
             return _("The file is larger than {size} MB. Split it, and import each part.").format(

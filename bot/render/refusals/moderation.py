@@ -1,14 +1,14 @@
 """Refusals of what moderators do."""
 
 from bot.render.i18n import _
-from bot.render.refusals.voice import Voice
+from bot.render.refusals.display import Display
 from bot.service import moderation
 from bot.service.refusals import ModeratorsOnly
 from domain.economy.durations import BadDuration
 from domain.errors import Refusal
 
 
-def explain(refusal: Refusal, voice: Voice) -> str | None:
+def explain(refusal: Refusal, display: Display) -> str | None:
     match refusal:
         case ModeratorsOnly():
             return _(
@@ -19,7 +19,7 @@ def explain(refusal: Refusal, voice: Voice) -> str | None:
             return _(
                 "I can't use {typed} as a length of time. Try 30m, 12h, 7d or 2w, from a minute "
                 "up to ten years. Leave it out for no end."
-            ).format(typed=voice.excerpt(typed))
+            ).format(typed=display.excerpt(typed))
         case moderation.NotBanned():
             return _("That player is not banned from the casino, so nothing changed.")
         case moderation.NothingToReset():

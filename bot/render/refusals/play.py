@@ -2,7 +2,7 @@
 
 from bot.render.i18n import N_, _
 from bot.render.numbers import format_amount
-from bot.render.refusals.voice import Voice
+from bot.render.refusals.display import Display
 from bot.render.text import channel, listed
 from bot.service import refusals as casino
 from domain import errors
@@ -39,11 +39,11 @@ _OBSTACLES: dict[Obstacle, str | dict[str, str]] = {
 }
 
 
-def explain(refusal: Refusal, voice: Voice, currency: str) -> str | None:
-    return _about_a_bet(refusal, voice, currency) or _about_a_round(refusal, voice)
+def explain(refusal: Refusal, display: Display, currency: str) -> str | None:
+    return _about_a_bet(refusal, display, currency) or _about_a_round(refusal, display)
 
 
-def _about_a_bet(refusal: Refusal, voice: Voice, currency: str) -> str | None:
+def _about_a_bet(refusal: Refusal, display: Display, currency: str) -> str | None:
     match refusal:
         case errors.BetOutOfLimits(bet, least, most):
             words = (
@@ -51,10 +51,10 @@ def _about_a_bet(refusal: Refusal, voice: Voice, currency: str) -> str | None:
                 if bet < least
                 else _("That is above the maximum. Bets here are from {least} to {most}.")
             )
-            return words.format(least=format_amount(least), most=voice.money(most, currency))
+            return words.format(least=format_amount(least), most=display.money(most, currency))
         case errors.AlreadyBet(bet):
             return _("You already have {bet} on the next deal. Take it back to change it.").format(
-                bet=voice.money(bet, currency)
+                bet=display.money(bet, currency)
             )
         case errors.TableFull():
             return _("The queue for this table is full. Use /blackjack solo:True to play now.")
@@ -64,7 +64,7 @@ def _about_a_bet(refusal: Refusal, voice: Voice, currency: str) -> str | None:
             return _("Finish the hand that you have in play here first. Your bet is waiting.")
         case casino.OnBreak(until):
             return _("You are on a break from betting. It ends {when}.").format(
-                when=voice.when(until)
+                when=display.when(until)
             )
         case casino.WrongChannel(allowed) if NO_CHANNEL in allowed:
             return _(
@@ -78,7 +78,7 @@ def _about_a_bet(refusal: Refusal, voice: Voice, currency: str) -> str | None:
     return None
 
 
-def _about_a_round(refusal: Refusal, voice: Voice) -> str | None:
+def _about_a_round(refusal: Refusal, display: Display) -> str | None:
     match refusal:
         case errors.IllegalMove(move, obstacle):
             words = _OBSTACLES[obstacle]
@@ -106,7 +106,7 @@ def _about_a_round(refusal: Refusal, voice: Voice) -> str | None:
             return _("Your hand had already moved on, so that press did nothing. Look again.")
         case errors.UnknownCard(typed):
             return _("{typed} is not a card. Write a rank and a suit, such as AS or 10H.").format(
-                typed=voice.excerpt(typed)
+                typed=display.excerpt(typed)
             )
         case casino.HintsAreOff():
             return _("This server has turned hints off. /rules has the strategy chart.")

@@ -1,16 +1,18 @@
 """Refusals about tournaments and duels."""
 
 from bot.render.i18n import _
-from bot.render.refusals.voice import Voice
+from bot.render.refusals.display import Display
 from domain.errors import Refusal
 from domain.tournament import errors
 
 
-def explain(refusal: Refusal, voice: Voice, currency: str) -> str | None:
-    return _about_a_tournament(refusal, voice, currency) or _about_a_duel(refusal, voice, currency)
+def explain(refusal: Refusal, display: Display, currency: str) -> str | None:
+    return _about_a_tournament(refusal, display, currency) or _about_a_duel(
+        refusal, display, currency
+    )
 
 
-def _about_a_tournament(refusal: Refusal, voice: Voice, currency: str) -> str | None:
+def _about_a_tournament(refusal: Refusal, display: Display, currency: str) -> str | None:
     match refusal:
         case errors.NoTournament():
             return _("No tournament is on. A manager can begin one with /casino tournament start.")
@@ -25,25 +27,25 @@ def _about_a_tournament(refusal: Refusal, voice: Voice, currency: str) -> str | 
         case errors.NotOpenYet(starts_at):
             return _(
                 "The next tournament begins {when}. You can enter from half an hour before."
-            ).format(when=voice.when(starts_at))
+            ).format(when=display.when(starts_at))
         case errors.NotBegun(starts_at):
-            return _("Play begins {when}. Press Deal then.").format(when=voice.when(starts_at))
+            return _("Play begins {when}. Press Deal then.").format(when=display.when(starts_at))
         case errors.NoHandsLeft():
             return _("You have played all your hands. The results come at the end.")
         case errors.KnockedOut():
             return _("Your stack is below the minimum bet, so you are out.")
         case errors.StillPlaying(ends_at):
             return _("You are in a tournament or a duel that ends {when}. Try again then.").format(
-                when=voice.when(ends_at)
+                when=display.when(ends_at)
             )
         case errors.CannotPayEntry(has, needs):
             return _("You have {has}, and taking part costs {needs}. Try /daily.").format(
-                has=voice.money(has, currency), needs=voice.money(needs, currency)
+                has=display.money(has, currency), needs=display.money(needs, currency)
             )
     return None
 
 
-def _about_a_duel(refusal: Refusal, voice: Voice, currency: str) -> str | None:
+def _about_a_duel(refusal: Refusal, display: Display, currency: str) -> str | None:
     match refusal:
         case errors.DuelWithSelf():
             return _("You can't duel yourself. Pick another player.")
@@ -57,7 +59,7 @@ def _about_a_duel(refusal: Refusal, voice: Voice, currency: str) -> str | None:
             return _(
                 "Winning a duel counts as a gift, and today's limit on gifts leaves room for "
                 "{room}. Duel for that or less, or for 0."
-            ).format(room=voice.money(room, currency))
+            ).format(room=display.money(room, currency))
         case errors.StakeOverGiftCap():
             return _(
                 "Winning a duel counts as a gift, and the limit on gifts leaves no room today. "

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.render import text
-from bot.text import one_line
+from bot.user_text import one_line
 from domain.chips import Chips
 
 _LONGEST_EXCERPT = 40
 
 
-class Voice(NamedTuple):
+class Display(NamedTuple):
     """How one kind of display shows users' text, a time and the currency."""
 
     quote: Callable[[str], str]
@@ -26,4 +26,4 @@ class Voice(NamedTuple):
         return text.money(amount, currency, self.unit)
 
 
-IN_DISCORD = Voice(text.quote, text.when, text.unit)
+IN_DISCORD = Display(text.quote, text.when, text.unit)
