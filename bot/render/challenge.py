@@ -9,13 +9,11 @@ from bot.render.i18n import _, ngettext, pgettext
 from bot.render.milestones import own_announcement
 from bot.render.numbers import format_date, format_number, format_tenths
 from bot.render.screen import LINE, Button, Look, Part, Screen, Tone, notice
-from bot.render.text import Cards, bold, escape, heading, name, or_unnamed, small, when
+from bot.render.text import WIDE_SPACE, Cards, bold, escape, heading, name, or_unnamed, small, when
 from bot.service.base import Person
 from bot.service.challenge import Result, Step
 from domain.training.challenge import CALENDAR, QUESTIONS
 from storage.challenge import DayBoard, Place
-
-_WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
 
 
 def step_screen(step: Step, cards: Cards) -> Screen:
@@ -96,7 +94,7 @@ def _board(result: Result, board: DayBoard, player: Person) -> list[str]:
         places.append(Place(board.rank(score), player.id, player.name, score))
     width = len(str(places[-1].rank))
     rows = [
-        f"`{place.rank:{_WIDE_SPACE}>{width}}. {place.score:{_WIDE_SPACE}>2}/{QUESTIONS}` "
+        f"`{place.rank:{WIDE_SPACE}>{width}}. {place.score:{WIDE_SPACE}>2}/{QUESTIONS}` "
         + (
             f"{name(player.name)} ◄ " + pgettext("leaderboard", "you")
             if place.user_id == player.id

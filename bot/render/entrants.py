@@ -2,6 +2,7 @@
 
 from bot.render.button_ids import Action, button_id
 from bot.render.i18n import _, ngettext
+from bot.render.labels import with_amount
 from bot.render.numbers import format_amount
 from bot.render.screen import Button, Look, Part, Screen, Tone
 from bot.render.text import bold, escape, heading, small, when
@@ -98,7 +99,7 @@ def _bets(standing: Standing) -> list[Button]:
         return Button(label, id, look, MIN_BET <= choice.of(bet) <= most)
 
     return [
-        button(" · ".join([_("Deal"), format_amount(bet)]), Choice.AGAIN, Look.SUCCESS),
+        button(with_amount(_("Deal"), bet), Choice.AGAIN, Look.SUCCESS),
         button("½", Choice.HALF),
         button("×2", Choice.DOUBLE),
         Button(_("Bet…"), button_id(Action.ASK_BET, table_id)),

@@ -5,6 +5,7 @@ from bot.render.i18n import N_, _, ngettext, pgettext
 from bot.render.numbers import format_amount, format_number, format_percent
 from bot.render.screen import Button, Look, Screen
 from bot.render.text import (
+    WIDE_SPACE,
     escape,
     heading,
     name,
@@ -56,7 +57,6 @@ _MEANINGS = {
     Board.SKILL: N_("How much of a bet mistakes cost per move (lower is better)"),
     Board.TITLES: N_("Most tournaments won"),
 }
-_WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
 
 
 def score(board: Board, standing: Standing) -> str:
@@ -75,8 +75,8 @@ def leaderboard_screen(board: Leaderboard, caller: Person) -> Screen:
     scores = max((len(score(query.board, row)) for row in shown), default=0)
     # Names come last, since no font makes all of them line up.
     lines = [
-        f"`{format_number(row.rank).rjust(ranks, _WIDE_SPACE)}. "
-        f"{score(query.board, row).rjust(scores, _WIDE_SPACE)}` "
+        f"`{format_number(row.rank).rjust(ranks, WIDE_SPACE)}. "
+        f"{score(query.board, row).rjust(scores, WIDE_SPACE)}` "
         + (
             f"{name(caller.name)} ◄ " + pgettext("leaderboard", "you")
             if row.user_id == caller.id

@@ -7,7 +7,7 @@ from bot.render.i18n import N_, _, ngettext
 from bot.render.numbers import format_amount, format_number
 from bot.render.refusals import IN_DISCORD, explain
 from bot.render.screen import Button, Screen, Tone, notice
-from bot.render.text import bullets, channel, heading, money, name, role, small
+from bot.render.text import MEDALS, bullets, channel, heading, money, name, role, small
 from bot.service.awards import Announcement
 from bot.service.economy import Balance, Paid
 from bot.service.role_grants import Outcome
@@ -24,7 +24,6 @@ _TITLES = {
     Title.TOURNAMENT: N_("{role} goes to the last tournament's winner."),
     Title.SEASON: N_("{role} goes to whoever ended last season with most chips."),
 }
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def shop_screen(balance: Balance, role_names: Mapping[int, str], owned: Collection[int]) -> Screen:
@@ -92,7 +91,7 @@ def winners_screen(news: Announcement) -> Screen:
         title = _("The champions of season {season}").format(season=news.number)
         words = _("{player} finished with {amount}.")
     lines = [
-        f"{_MEDALS[row.rank]} "
+        f"{MEDALS[row.rank]} "
         + words.format(player=name(row.name), amount=money(row.score, news.settings.currency))
         for row in news.winners
     ]

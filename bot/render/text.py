@@ -18,6 +18,9 @@ Cards = Callable[[Iterable[str]], str]  # A function that writes a hand's cards.
 # This is stored as the name of a player whom Discord does not know.
 UNNAMED = N_("Unnamed player")
 
+WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _AS_TEXT = "\ufe0e"
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]:@]")

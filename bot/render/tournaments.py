@@ -3,18 +3,30 @@
 from bot.render.button_ids import Action, button_id
 from bot.render.entrants import hidden_hands, terms, title
 from bot.render.i18n import N_, _, ngettext
+from bot.render.labels import with_amount
 from bot.render.numbers import format_amount, format_number, format_percent
 from bot.render.screen import LINE, Button, Look, Part, Picture, Screen, Tone, notice
-from bot.render.text import bold, code, heading, isolate, listed, mention, money, name, small, when
+from bot.render.text import (
+    MEDALS,
+    WIDE_SPACE,
+    bold,
+    code,
+    heading,
+    isolate,
+    listed,
+    mention,
+    money,
+    name,
+    small,
+    when,
+)
 from bot.service.tournaments import Scoreboard
 from domain.chips import Chips
 from domain.tournament.tournament import STACK, Entrant, Stage, Tournament
 from storage.tournaments import Named
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_NAMED = 3  # The headline counts the winners if more than these tie.
 _MOST_MENTIONED = 25  # Discord limits both the mentions and the length of a message.
-_WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
 _CALLED_OFF = {
     Stage.CANCELLED: N_("It was called off."),
     Stage.UNPLAYED: N_("Fewer than two people played, so there is no winner."),
@@ -65,7 +77,7 @@ def podium_alt(board: Scoreboard) -> str:
 
 
 def on_podium(board: Scoreboard) -> list[Named]:
-    return [row for row in board.leaders[:3] if row.entrant.hands and row.entrant.place in _MEDALS]
+    return [row for row in board.leaders[:3] if row.entrant.hands and row.entrant.place in MEDALS]
 
 
 def ended_screen(tournament: Tournament) -> Screen:
@@ -160,7 +172,7 @@ def _verdict(board: Scoreboard, names: list[str]) -> str:
     else:
         words = ngettext("{count} player shares the win!", "{count} players share the win!", count)
         words = words.format(count=count)
-    return f"{_MEDALS[1]} {words}"
+    return f"{MEDALS[1]} {words}"
 
 
 def _is_tied_duel(board: Scoreboard) -> bool:
@@ -177,7 +189,7 @@ def _winner(board: Scoreboard, entrant: Entrant) -> str:
     words = _("{name} wins {prize}.") if entrant.prize else _("{name} wins!")
     prize = money(entrant.prize, board.settings.currency)
     words = words.format(name=mention(entrant.user_id), prize=prize)
-    return f"{_MEDALS[entrant.place or 1]} {words}"
+    return f"{MEDALS[entrant.place or 1]} {words}"
 
 
 def _refund(tournament: Tournament) -> list[str]:
@@ -191,7 +203,7 @@ def _ranking(rows: list[Named], notes: list[str]) -> list[str]:
     for row, note in zip(rows, notes, strict=True):
         rank = row.entrant.place or stacks.index(row.entrant.shown) + 1
         stack = format_amount(row.entrant.shown)
-        figures = code(f"{rank:{_WIDE_SPACE}>{len(str(len(rows)))}}. {stack:{_WIDE_SPACE}>{width}}")
+        figures = code(f"{rank:{WIDE_SPACE}>{len(str(len(rows)))}}. {stack:{WIDE_SPACE}>{width}}")
         lines.append(f"{figures} {name(row.name)}" + (f" · {note}" if note else ""))
     return lines
 
@@ -245,4 +257,4 @@ def _enter(tournament: Tournament) -> Button:
 
 
 def _priced(label: str, tournament: Tournament) -> str:
-    return f"{label} · {format_amount(tournament.fee)}" if tournament.fee else label
+    return with_amount(label, tournament.fee) if tournament.fee else label

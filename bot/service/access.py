@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from bot.service.base import Caller
+from bot.service.refusals import OnBreak, WrongChannel
 from domain.economy.accounts import DAY
+from domain.economy.server_settings import ServerSettings
 from domain.errors import Refusal
-from storage import bans, server_settings
+from storage import bans, breaks, server_settings
 from storage.bans import Ban
 from storage.db.unit_of_work import UnitOfWork
 
@@ -67,3 +69,13 @@ def check_other(unit: UnitOfWork, server_id: int, user_id: int, now: float) -> N
     """Check that the player whom a gift or a challenge is for may have it."""
     if ban_of(unit, server_id, user_id, now):
         raise OtherIsBanned
+
+
+def check_channel(settings: ServerSettings, caller: Caller) -> None:
+    if not settings.allows_channel(caller.channel_id, caller.parent_id):
+        raise WrongChannel(settings.channels)
+
+
+def check_not_on_break(unit: UnitOfWork, user_id: int, now: float) -> None:
+    if (until := unit.get(breaks.ref(user_id)) or 0) > now:
+        raise OnBreak(until)

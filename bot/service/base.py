@@ -11,7 +11,7 @@ from domain.economy.server_settings import DEFAULT_LANGUAGE, PERSONAL, ServerSet
 from storage import accounts, receipts, server_settings
 from storage.db.database import Database
 from storage.db.mapper import Ref
-from storage.db.unit_of_work import UnitOfWork
+from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
 from storage.tables import GUEST, PRIVATE, TableId
 
@@ -45,6 +45,11 @@ class Caller(NamedTuple):
     @property
     def private_table(self) -> TableId:
         return TableId(self.server_id, self.channel_id, self.person.id, PRIVATE)
+
+    @property
+    def queue_owner(self) -> int:
+        """Servers take turns at slow work. Outside a server, each person has their own turn."""
+        return self.server_id or self.person.id
 
     def at(self, table_id: TableId) -> "Caller":
         """Return the caller in the table's casino.
@@ -82,6 +87,17 @@ class Service:
             accounts.ref(caller.server_id, caller.person.id),
         )
         return await self._write(claimed, Scope((caller.server_id,), usual + prefetch))
+
+    async def _once_exclusively(
+        self, caller: Caller, change: Callable[[ExclusiveUnitOfWork], T]
+    ) -> T:
+        """Do the same for a change that runs SQL of its own."""
+
+        def claimed(unit: ExclusiveUnitOfWork) -> T:
+            receipts.claim(unit, caller.request_id)
+            return change(unit)
+
+        return await self.database.write_exclusively(claimed, [caller.server_id])
 
     async def _write(self, change: Callable[[UnitOfWork], T], scope: Scope) -> T:
         return await self.database.write(change, scope)

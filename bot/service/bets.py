@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
-from bot.service import access, delivery, refusals
+from bot.service import access, delivery
 from bot.service.accounts import open_account
 from bot.service.base import Caller, Person
 from bot.service.delivery import TableView
@@ -16,7 +16,7 @@ from domain.economy.accounts import Account
 from domain.economy.amounts import read_amount
 from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.table.round import Bet
-from storage import breaks, history, ledger, server_settings, tables
+from storage import history, ledger, server_settings, tables
 from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind
 from storage.tables import TableId
@@ -90,10 +90,8 @@ def new_bet(change: TableChange, caller: Caller, account: Account, wanted: Wante
     if account.staked:
         _refuse_second_waiting_bet(change, caller)
     access.check_may_play(unit, caller, now)
-    if not settings.allows_channel(caller.channel_id, caller.parent_id):
-        raise refusals.WrongChannel(settings.channels)
-    if (until := unit.get(breaks.ref(caller.person.id)) or 0) > now:
-        raise refusals.OnBreak(until)
+    access.check_channel(settings, caller)
+    access.check_not_on_break(unit, caller.person.id, now)
     amount = _amount(change, caller, account, wanted)
     change.purse.check_may_bet(account.user_id)
     settings.check_bet(amount)

@@ -8,7 +8,6 @@ from bot.service.tournaments import (
     POSTING_SECONDS,
     OwnTable,
     Scoreboard,
-    check_channel,
     check_may_enter,
     find,
     own_table,
@@ -25,7 +24,7 @@ from domain.tournament.tournament import (
     Stage,
     Tournament,
 )
-from storage import accounts, receipts, server_settings, tournaments
+from storage import accounts, server_settings, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.tournaments import Named
 
@@ -33,9 +32,8 @@ from storage.tournaments import Named
 class Duels(Service):
     async def offer(self, caller: Caller, rival: Person, stake: str) -> Scoreboard:
         def change(unit: ExclusiveUnitOfWork) -> Scoreboard:
-            receipts.claim(unit, caller.request_id)
             settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
-            check_channel(settings, caller)
+            access.check_channel(settings, caller)
             _check_may_duel(unit, caller, now)
             access.check_other(unit, caller.server_id, rival.id, now)
             account = open_account(unit, caller.server_id, caller.person, now)
@@ -64,13 +62,12 @@ class Duels(Service):
             raise errors.DuelWithSelf
         if rival.is_bot:
             raise refusals.BotsHoldNoChips
-        return await self.database.write_exclusively(change, [caller.server_id])
+        return await self._once_exclusively(caller, change)
 
     async def accept(self, caller: Caller, duel_id: int) -> OwnTable:
         """A second tap, or the challenger's once play has begun, only opens their table."""
 
         def change(unit: ExclusiveUnitOfWork) -> OwnTable:
-            receipts.claim(unit, caller.request_id)
             duel, now = find(unit, caller, duel_id), self.clock.now()
             entrant = unit.get(tournaments.entrant_ref(duel_id, caller.person.id))
             if entrant and duel.stage is Stage.PLAYING:
@@ -88,13 +85,12 @@ class Duels(Service):
             duel.move_to(Stage.PLAYING, now)
             return own_table(self, unit, duel, entrant)
 
-        return await self.database.write_exclusively(change, [caller.server_id])
+        return await self._once_exclusively(caller, change)
 
     async def decline(self, caller: Caller, duel_id: int) -> None:
         """The challenger may take the offer back in the same way."""
 
         def change(unit: ExclusiveUnitOfWork) -> None:
-            receipts.claim(unit, caller.request_id)
             duel = find(unit, caller, duel_id)
             has_entered = unit.get(tournaments.entrant_ref(duel_id, caller.person.id))
             if not (has_entered or duel.rival_id == caller.person.id):
@@ -103,7 +99,7 @@ class Duels(Service):
                 raise errors.DuelHasBegun
             entries.call_off(self, unit, duel, Stage.DECLINED)
 
-        await self.database.write_exclusively(change, [caller.server_id])
+        await self._once_exclusively(caller, change)
 
 
 def _check_may_duel(unit: ExclusiveUnitOfWork, caller: Caller, now: float) -> None:

@@ -22,7 +22,7 @@ from domain.economy.amounts import Notation, read_amount
 from domain.economy.server_settings import LARGEST_SETTING, NO_CHANNEL, ServerSettings
 from domain.errors import AmountFault, BadAmount
 from domain.table.round import Cancelled
-from storage import accounts, balances, leaderboards, ledger, receipts, server_settings, tables
+from storage import accounts, balances, leaderboards, ledger, server_settings, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.ledger import Kind
 from storage.tables import TableId
@@ -117,7 +117,6 @@ class Management(Service):
         """
 
         def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
-            receipts.claim(unit, caller.request_id)
             server_id, now = caller.server_id, self.clock.now()
             server_log.record(
                 unit, server_id, now, Event.CLOSE, caller.person, channel=caller.channel_id
@@ -135,7 +134,7 @@ class Management(Service):
         if player_id:
             player = caller._replace(person=Person(player_id, ""))
             table_ids[:0] = [player.table(solo=True), player.private_table]
-        return await self.database.write_exclusively(change, [caller.server_id])
+        return await self._once_exclusively(caller, change)
 
     async def new_season(
         self, caller: Caller, ending: int
@@ -143,7 +142,6 @@ class Management(Service):
         """Live stakes go back first, so that the archive counts each chip once."""
 
         def change(unit: ExclusiveUnitOfWork) -> tuple[ServerSettings, list[TableView]]:
-            receipts.claim(unit, caller.request_id)
             settings = server_settings.get(unit, server_id)
             if settings.season != ending:
                 raise refusals.SeasonAlreadyBegun
@@ -168,7 +166,7 @@ class Management(Service):
             return settings, closed
 
         server_id = caller.server_id
-        return await self.database.write_exclusively(change, [server_id])
+        return await self._once_exclusively(caller, change)
 
     async def _edit(
         self, caller: Caller, edit: Callable[[ServerSettings], ServerSettings]

@@ -1,7 +1,6 @@
 """What a server's moderators do to one player."""
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.service import access, refusals, server_log, waiting
 from bot.service.base import Caller, Person, Service
@@ -24,7 +23,6 @@ from storage import (
     leaderboards,
     ledger,
     player_stats,
-    receipts,
     role_grants,
     server_settings,
     tables,
@@ -33,8 +31,6 @@ from storage.bans import Ban
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.ledger import Kind
 from storage.tables import TableId
-
-T = TypeVar("T")
 
 _FOR_GOOD = ("", "forever", "for good", "permanent", "perm")
 
@@ -59,7 +55,8 @@ class Moderation(Service):
     ) -> tuple[Ban, list[TableView]]:
         """It replaces any earlier ban. Bets that wait go back, and a dealt hand is played out."""
 
-        def change(unit: ExclusiveUnitOfWork, now: float) -> tuple[Ban, list[TableView]]:
+        def change(unit: ExclusiveUnitOfWork) -> tuple[Ban, list[TableView]]:
+            now = self.clock.now()
             ban = Ban(now + seconds if seconds else None, one_line(reason, LONGEST_REASON))
             unit.put(bans.ref(server_id, person.id), ban)
             event = Event.TIMED_BAN if seconds else Event.BAN
@@ -85,16 +82,17 @@ class Moderation(Service):
             raise refusals.BotsHoldNoChips
         server_id = caller.server_id
         seconds = None if duration.strip().lower() in _FOR_GOOD else read_duration(duration)
-        return await self._exclusively(caller, change)
+        return await self._once_exclusively(caller, change)
 
     async def unban(self, caller: Caller, person: Person) -> None:
-        def change(unit: ExclusiveUnitOfWork, now: float) -> None:
+        def change(unit: ExclusiveUnitOfWork) -> None:
+            now = self.clock.now()
             if not access.ban_of(unit, caller.server_id, person.id, now):
                 raise NotBanned
             unit.execute(bans.lift, caller.server_id, person.id)
             server_log.record(unit, caller.server_id, now, Event.UNBAN, caller.person, person)
 
-        await self._exclusively(caller, change)
+        await self._once_exclusively(caller, change)
 
     async def preview_reset(self, server_id: int, user_id: int) -> Reset:
         account = await self.database.read(accounts.ref(server_id, user_id).read)
@@ -103,7 +101,8 @@ class Moderation(Service):
     async def reset(self, caller: Caller, user_id: int) -> tuple[Reset, list[TableView]]:
         """Their rounds and duel are called off first, so that a table is no place to hide chips."""
 
-        def change(unit: ExclusiveUnitOfWork, now: float) -> tuple[Reset, list[TableView]]:
+        def change(unit: ExclusiveUnitOfWork) -> tuple[Reset, list[TableView]]:
+            now = self.clock.now()
             closed = close_tables(self, unit, _tables_of(unit, server_id, user_id, now))
             closed += call_off_duel(self, unit, server_id, user_id)
             settings = server_settings.get(unit, server_id)
@@ -119,16 +118,7 @@ class Moderation(Service):
             return reset._replace(taken=taken), closed
 
         server_id = caller.server_id
-        return await self._exclusively(caller, change)
-
-    async def _exclusively(
-        self, caller: Caller, change: Callable[[ExclusiveUnitOfWork, float], T]
-    ) -> T:
-        def claimed(unit: ExclusiveUnitOfWork) -> T:
-            receipts.claim(unit, caller.request_id)
-            return change(unit, self.clock.now())
-
-        return await self.database.write_exclusively(claimed, [caller.server_id])
+        return await self._once_exclusively(caller, change)
 
 
 def _planned(settings: ServerSettings, account: Account | None) -> Reset:

@@ -79,7 +79,7 @@ class Practice(Service):
         situation = puzzle.situation(settings.rules)
         if move not in situation.moves:
             raise RulesChanged
-        owner_id = caller.server_id or caller.person.id
+        owner_id = caller.queue_owner
         advice = await self.coach.advise(situation, settings.rules, owner_id)
         verdict, spot = Verdict(advice, move, chart.move(situation)), spot_of(situation)
         who = (caller.server_id, caller.person.id)
@@ -88,7 +88,7 @@ class Practice(Service):
 
     async def _settings_and_chart(self, caller: Caller) -> tuple[ServerSettings, Chart]:
         settings = await self.settings(caller.server_id)
-        strategy = await self.coach.strategy(settings.rules, caller.server_id or caller.person.id)
+        strategy = await self.coach.strategy(settings.rules, caller.queue_owner)
         return settings, strategy.chart
 
 

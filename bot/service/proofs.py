@@ -35,7 +35,7 @@ class Proofs(QueuedService):
         self, caller: Caller, wanted_seal: str | None = None, *, solo: bool | None = None
     ) -> Fairness:
         """Of the caller's tables here that `solo` allows, use the one that was played last."""
-        owner_id = caller.server_id or caller.person.id
+        owner_id = caller.queue_owner
         return await self._read_in_worker(owner_id, _read_fairness, caller, wanted_seal, solo)
 
     async def with_all_proofs(self, use: Callable[[Iterable[Proof]], T]) -> T:

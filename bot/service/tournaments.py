@@ -18,7 +18,7 @@ from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
 from domain.table.round import Downtime
 from domain.tournament import errors
 from domain.tournament.tournament import PACE_SECONDS, Entrant, Stage, Standing, Tournament
-from storage import breaks, receipts, server_settings, tournaments
+from storage import server_settings, tournaments
 from storage.db.database import Connection
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
@@ -36,7 +36,7 @@ class Plan(NamedTuple):
     """What a manager asks for."""
 
     name: str = ""
-    starts_in: int = 5  # minutes
+    starts_in: int = 5  # This is in minutes.
     minutes: int = 20
     hands: int = 20
     fee: str = "0"
@@ -62,9 +62,8 @@ class OwnTable(NamedTuple):
 class Tournaments(Service):
     async def start(self, caller: Caller, plan: Plan) -> Scoreboard:
         def change(unit: ExclusiveUnitOfWork) -> Scoreboard:
-            receipts.claim(unit, caller.request_id)
             settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
-            check_channel(settings, caller)
+            access.check_channel(settings, caller)
             if held := _first(entries.live(unit, caller.server_id)):
                 if held.stage is not Stage.SCHEDULED:
                     raise errors.TournamentUnderWay
@@ -92,31 +91,29 @@ class Tournaments(Service):
             _log(unit, caller, now, Event.TOURNAMENT_STARTED, **details)
             return Scoreboard(tournament, settings, [])
 
-        return await self.database.write_exclusively(change, [caller.server_id])
+        return await self._once_exclusively(caller, change)
 
     async def end(self, caller: Caller) -> tuple[Tournament, list[TableView]]:
         def change(unit: ExclusiveUnitOfWork) -> tuple[Tournament, list[TableView]]:
-            receipts.claim(unit, caller.request_id)
             tournament = _first(entries.live(unit, caller.server_id))
             if not tournament or tournament.stage is Stage.SCHEDULED:
                 raise errors.NoTournament
             _log(unit, caller, self.clock.now(), Event.TOURNAMENT_ENDED)
             return tournament, entries.ring_bell(self, unit, tournament)
 
-        return await self.database.write_exclusively(change, [caller.server_id])
+        return await self._once_exclusively(caller, change)
 
     async def cancel(self, caller: Caller) -> list[TableView]:
         """Call off the tournament that is open, or else the next one. It repeats no more."""
 
         def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
-            receipts.claim(unit, caller.request_id)
             if not (tournament := _first(entries.live(unit, caller.server_id))):
                 raise errors.NoTournament
             tournament.repeat_days = 0
             _log(unit, caller, self.clock.now(), Event.TOURNAMENT_CANCELLED)
             return entries.call_off(self, unit, tournament, Stage.CANCELLED)
 
-        return await self.database.write_exclusively(change, [caller.server_id])
+        return await self._once_exclusively(caller, change)
 
     async def attend(self, caller: Caller) -> OwnTable | Scoreboard:
         """Open the caller's duel, or else the server's tournament. No fee is taken unseen."""
@@ -254,15 +251,9 @@ def find(unit: UnitOfWork, caller: Caller, tournament_id: int) -> Tournament:
     return tournament
 
 
-def check_channel(settings: ServerSettings, caller: Caller) -> None:
-    if not settings.allows_channel(caller.channel_id, caller.parent_id):
-        raise refusals.WrongChannel(settings.channels)
-
-
 def check_may_enter(unit: UnitOfWork, caller: Caller, now: float) -> None:
     access.check_established(unit, caller, now)
-    if (until := unit.get(breaks.ref(caller.person.id)) or 0) > now:
-        raise refusals.OnBreak(until)
+    access.check_not_on_break(unit, caller.person.id, now)
 
 
 def own_table(

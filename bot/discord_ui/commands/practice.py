@@ -38,7 +38,7 @@ async def progress(request: Request) -> None:
     caller, casino, chart = request.caller, request.casino, None
     overview = await casino.practice.overview(caller)
     if request.reply.permissions.attach_files:
-        owner_id = caller.server_id or caller.person.id
+        owner_id = caller.queue_owner
         chart = await pictures.progress(casino.queues.charts, owner_id, overview)
     await send_with(chart, partial(words.overview_screen, overview), request.reply.update)
 

@@ -13,7 +13,7 @@ from bot.render.rules import rules_screen
 @command
 async def rules(request: Request) -> None:
     settings = await request.casino.management.settings(request.caller.server_id)
-    owner_id = request.caller.server_id or request.caller.person.id
+    owner_id = request.caller.queue_owner
     strategy = await request.casino.coach.strategy(settings.rules, owner_id)
     chart = None
     if request.reply.permissions.attach_files:
