@@ -32,11 +32,11 @@ class Tips(Service):
         chart = (await self.coach.strategy(rules, view.table_id.server_id or player_id)).chart
         # The chart is at hand, so good play costs neither a query nor a worker's time.
         doubtful = [(situation, move) for situation, move in moves if move != chart.move(situation)]
-        if not doubtful or await self.are_off(player_id):
+        if not doubtful:
             return None
         verdicts = await self.coach.review(doubtful, rules, chart)
-        costly = [verdict for verdict in verdicts if verdict.cost >= _COSTLY]
-        return max(costly, key=lambda verdict: verdict.cost, default=None)
+        worst = max(verdicts, key=lambda verdict: verdict.cost)
+        return None if worst.cost < _COSTLY or await self.are_off(player_id) else worst
 
     async def are_off(self, user_id: int) -> bool:
         return bool(await self.database.read(tips.are_off_ref(user_id).read))
