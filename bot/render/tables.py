@@ -108,7 +108,10 @@ def _headline(view: TableView) -> str:
         offer = (
             results.insurance_offer(lone, game.rules)
             if lone
-            else _("Insurance costs half your bet, and pays 2:1 if the dealer has blackjack.")
+            else _(
+                "Insurance costs half your bet. If the dealer has blackjack, it wins twice "
+                "its cost."
+            )
         )
         ending = _("The offer ends {when}.").format(when=when(view.deadline))
         return heading(_("Dealer shows an ace"), f"{offer} {ending}")

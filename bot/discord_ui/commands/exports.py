@@ -11,10 +11,10 @@ from bot.service.exports import Sheet
 from bot.service.server_log import Event
 
 
-@app_commands.command(description=N_("Get this server's balances, hands or transfers as CSV"))
-@app_commands.describe(
-    what=N_("One row for each player, each hand played or each movement of chips")
+@app_commands.command(
+    description=N_("Get this server's balances, hands, transfers or tournaments as CSV")
 )
+@app_commands.describe(what=N_("One row for each player, hand, movement of chips or entrant"))
 @app_commands.choices(
     what=choices(
         {

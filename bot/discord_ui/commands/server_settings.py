@@ -33,7 +33,7 @@ _LANGUAGES = sorted({language_of(locale.value) for locale in discord.Locale}, ke
 @app_commands.command(description=N_("See or change the house rules, bet limits and turn clock"))
 @app_commands.describe(
     decks=N_("Decks in the shoe"),
-    soft17=N_("What the dealer does on soft 17"),
+    soft17=N_("What the dealer does on soft 17, a 17 that counts an ace as 11"),
     payout=N_("What a blackjack pays"),
     double=N_("Which first two cards may double"),
     das=N_("Double after a split"),

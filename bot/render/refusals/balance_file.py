@@ -22,7 +22,7 @@ _EXPLANATIONS = {
         "from a spreadsheet."
     ),
     FileFault.BROKEN_JSON: N_(
-        "The JSON is broken or cut short near {value}. Mend it, or export it again."
+        "The JSON is broken or cut short near {value}. Correct it, or export it again."
     ),
     FileFault.DEEP_JSON: N_(
         "The JSON is nested too deeply. Give a plain list of objects, each with user_id and chips."
@@ -85,8 +85,8 @@ _EXPLANATIONS = {
         "The balance {value} is not a number of chips. Write it in digits, such as 1250 or 1250.5."
     ),
     FileFault.AMBIGUOUS_AMOUNT: N_(
-        "The mark in {value} could part thousands or decimals, and the other rows do not settle "
-        "it. Write balances with no thousands mark and at most two decimals, such as 1250.5."
+        "The mark in {value} could separate thousands or decimals, and the other rows do not "
+        "settle it. Write balances with no thousands mark and at most two decimals, such as 1250.5."
     ),
     FileFault.ROUNDED_AMOUNT: N_(
         "The balance {value} has been shortened, as spreadsheets do. Write it in full, up to "

@@ -112,7 +112,7 @@ def _about_a_round(refusal: Refusal, display: Display) -> str | None:
             return _("This server has turned hints off. /rules has the strategy chart.")
         case casino.NoSuchShoe():
             return _(
-                "No retired shoe here has that seal. Give at least its first 8 digits. A shoe in "
-                "play keeps its seed secret until it retires."
+                "No finished shoe here has that seal. Give at least its first 8 digits. A shoe in "
+                "play keeps its seed secret until it is finished."
             )
     return None
