@@ -1,18 +1,23 @@
 """The languages that the bot speaks: English, and one for each gettext catalogue in this folder."""
 
+import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from string import Formatter
 from typing import Any
 
 from babel import Locale
-from babel.messages.catalog import Catalog
+from babel.messages.catalog import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from domain.economy.server_settings import DEFAULT_LANGUAGE
+
+log = logging.getLogger(__name__)
 
 FOLDER = Path(__file__).parent
 
@@ -34,10 +39,14 @@ ENGLISH = Language(DEFAULT_LANGUAGE, NullTranslations(), Locale("en"))
 @cache
 def language_of(code: str) -> Language:
     """Return the language of one of Discord's locales, or English if it has no catalogue."""
-    for name in (code.replace("-", "_"), code.partition("-")[0]):
-        if (file := FOLDER / f"{name}.po").is_file():
-            return Language(code, _compile(file), Locale.parse(code, sep="-"))
-    return ENGLISH
+    file = file_of(code)
+    return Language(code, _compile(file), Locale.parse(code, sep="-")) if file else ENGLISH
+
+
+def file_of(code: str) -> Path | None:
+    """A region with no catalogue of its own shares its language's, as es-419 uses es.po."""
+    files = (FOLDER / f"{name}.po" for name in (code.replace("-", "_"), code.partition("-")[0]))
+    return next(filter(Path.is_file, files), None)
 
 
 def read_catalogue(file: Path) -> Catalog:
@@ -48,7 +57,24 @@ def read_catalogue(file: Path) -> Catalog:
 @cache
 def _compile(file: Path) -> GNUTranslations:
     """Compile in memory, so that neither a host nor a translator needs a build step."""
-    compiled = BytesIO()
-    write_mo(compiled, read_catalogue(file))
+    catalogue, compiled = read_catalogue(file), BytesIO()
+    for message in catalogue:
+        if message.id and not _can_be_filled(message):
+            log.warning("%s, line %s: a blank is wrong, so English is shown.", file, message.lineno)
+            message.flags.add("fuzzy")  # Such an entry is not compiled.
+    write_mo(compiled, catalogue)
     compiled.seek(0)
     return GNUTranslations(compiled)
+
+
+def _can_be_filled(message: Message) -> bool:
+    """A mistyped blank would raise an error each time, and so might hide a whole table."""
+    try:
+        return _blanks(message.string or "") <= _blanks(message.id)
+    except ValueError:  # A brace has no partner.
+        return False
+
+
+def _blanks(forms: str | Sequence[str]) -> set[tuple[str | None, ...]]:
+    texts = [forms] if isinstance(forms, str) else forms
+    return {part[1:] for text in texts for part in Formatter().parse(text) if part[1] is not None}

@@ -12,7 +12,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
 from bot import __version__
-from bot.locales import FOLDER, read_catalogue
+from bot.locales import FOLDER, file_of, read_catalogue
 
 _SOURCE = FOLDER.parent
 
@@ -51,9 +51,16 @@ def update(file: Path, template: Catalog) -> None:
         write_po(out, catalogue, width=0, ignore_obsolete=True)
 
 
+def _file_for(code: str) -> Path:
+    """An existing file comes first, since an empty es_ES.po would hide es.po from Spain."""
+    name = code.replace("-", "_")
+    existing = file_of(code.replace("_", "-")) or min(FOLDER.glob(f"{name}_*.po"), default=None)
+    return existing or FOLDER / f"{name}.po"
+
+
 def main(codes: list[str]) -> None:
     template = english()
-    files = [FOLDER / f"{code.replace('-', '_')}.po" for code in codes]
+    files = [_file_for(code) for code in codes]
     for file in files:
         try:
             update(file, template)

@@ -3,13 +3,18 @@
 import re
 from datetime import date
 from functools import cache
+from itertools import product
+from typing import Literal
 
 from babel import dates, numbers
 
-from bot.locales import Language
+from bot.locales import ENGLISH, Language
 from bot.render.i18n import current_language, ngettext, using
 from domain.chips import Chips, format_chips
-from domain.economy.amounts import Notation
+from domain.economy.amounts import ENGLISH_NOTATION, Notation
+
+_SCALES = {"k": 10**3, "m": 10**6}
+_LENGTHS: tuple[Literal["short", "long"], ...] = ("short", "long")  # As in 2 Mio. and 2 Millionen.
 
 
 def format_amount(amount: Chips, *, signed: bool = False) -> str:
@@ -30,11 +35,11 @@ def format_percent(share: float, decimals: int = 0) -> str:
     return f"{pattern.prefix[0]}{format_number(100 * share, decimals)}{pattern.suffix[0]}"
 
 
-def format_short(value: int) -> str:
-    """Write a large number in a few characters, such as 1.25M."""
+def format_short(value: int) -> str | None:
+    """Write a large number in a few characters, such as 1.25M, if the language has a way to."""
     locale = current_language().locale
     short = numbers.format_compact_decimal(value, locale=locale, fraction_digits=2)
-    return format_number(value) if short.isdigit() else short  # German shortens only millions.
+    return None if short.isdigit() else short  # German shortens only millions.
 
 
 def format_date(day: date, skeleton: str = "yMMMd") -> str:
@@ -49,13 +54,18 @@ def notation_of(language: Language) -> Notation:
     def words_in(text: str) -> list[str]:
         return re.findall(r"[^\W\d]+", text.lower())
 
+    if language is ENGLISH:
+        return ENGLISH_NOTATION
     words: dict[str, str] = {}
     with using(language):
         for count in (1, 2, 5, 10**6):  # Between them, these take each plural form.
             chips = ngettext("{amount} chip", "{amount} chips", count).format(amount="")
             words |= dict.fromkeys(words_in(chips), "")
-        for stand_in, value in (("k", 2 * 10**3), ("m", 2 * 10**6)):
-            words |= dict.fromkeys(words_in(format_short(value)), stand_in)
+        for (stand_in, scale), count, length in product(_SCALES.items(), (1, 2, 5), _LENGTHS):
+            compact = numbers.format_compact_decimal(
+                count * scale, format_type=length, locale=language.locale
+            )
+            words |= dict.fromkeys(words_in(compact), stand_in)
     # English words keep their meanings, and `read_amount` knows them already.
     for known in ("k", "m", "chip", "chips"):
         words.pop(known, None)

@@ -7,7 +7,7 @@ from bot.render.i18n import N_, _, ngettext
 from bot.render.numbers import format_amount, format_number
 from bot.render.refusals import IN_DISCORD, explain
 from bot.render.screen import Button, Screen, Tone, notice
-from bot.render.text import MEDALS, bullets, channel, heading, money, name, role, small
+from bot.render.text import MEDALS, bullets, channel, heading, isolate, money, name, role, small
 from bot.service.awards import Announcement
 from bot.service.economy import Balance, Paid
 from bot.service.role_grants import Outcome
@@ -116,7 +116,7 @@ def _buy_button(offer: Offer, role_name: str, *, is_owned: bool) -> Button:
     label = _("You have {role}") if is_owned else _("Buy {role} · {price}")
     return Button(
         label.format(
-            role=one_line(role_name, _LONGEST_ROLE_NAME), price=format_amount(offer.price)
+            role=isolate(one_line(role_name, _LONGEST_ROLE_NAME)), price=format_amount(offer.price)
         ),
         button_id(Action.BUY, offer.role_id, offer.price, offer.days),
         enabled=not is_owned,

@@ -8,7 +8,7 @@ from bot.render.button_ids import Action, button_id
 from bot.render.i18n import N_, _, ngettext, using
 from bot.render.numbers import format_amount, format_number
 from bot.render.screen import Button, Screen, notice
-from bot.render.text import bold, date, escape, heading, money, or_unnamed, signed, small
+from bot.render.text import bold, date, escape, heading, isolate, money, or_unnamed, signed, small
 from bot.service.statements import STATEMENT_PAGE, Statement, WholeStatement
 from domain.economy.server_settings import PERSONAL
 from storage.ledger import Kind
@@ -73,19 +73,19 @@ def statement_text(
         for settings, account, changes in wholes:
             title = _("{place}: you have {amount}.").format(
                 place=_place(account.server_id, server_names),
-                amount=money(account.worth, settings.currency, str),
+                amount=money(account.worth, settings.currency, isolate),
             )
             yield f"\n{title}\n"
             for change in changes:
                 time = datetime.fromtimestamp(change.at, UTC).strftime("%Y-%m-%d %H:%M")
-                words = f"{_words(change, str)} · {_balance(change)}"
+                words = f"{_words(change, isolate)} · {_balance(change)}"
                 yield f"{time} {signed(change.amount):>10}  {words}\n"
 
 
 def _place(server_id: int, names: Mapping[int, str]) -> str:
     if server_id == PERSONAL:
         return _("Personal wallet")
-    return names.get(server_id) or _("Server {id}").format(id=server_id)
+    return isolate(names.get(server_id, "")) or _("Server {id}").format(id=server_id)
 
 
 def _balance(change: Change) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 
 import bot
@@ -72,6 +73,25 @@ def test_nothing_is_translated_while_a_module_is_imported():
             assert called not in ("_", "ngettext", "pgettext"), f"{file}:{node.lineno}"
 
 
+def test_no_screen_has_words_outside_the_catalogue():
+    """This covers the screens that the test with a pseudo-language never reaches."""
+
+    def texts(node):
+        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        is_marked = isinstance(node, ast.Call) and getattr(node.func, "id", "") in TEXT_ARGUMENTS
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value
+        elif not (is_docstring or is_marked or isinstance(node, ast.Raise)):
+            for child in ast.iter_child_nodes(node):
+                yield from texts(child)
+
+    words = re.compile(r"^[A-Z][a-z]{2}|(?<![/%\w])[A-Za-z]{2,} [a-z]{2}| [a-z]{2,}\b")
+    files = (SOURCE / "render").rglob("*.py")
+    found = {text for file in files for text in texts(ast.parse(file.read_text("utf-8")))}
+    not_shown = {"Voice", "Hms", "last bet", "minimum bet"}
+    assert set(filter(words.search, found)) - not_shown == {"blackjack verify "}
+
+
 def test_no_number_is_written_the_english_way_for_everyone():
     english_only = re.compile(r"format_chips\(|\{[^{}]+:\+?(,|\.\d[f%])[^{}]*\}")
     files = [file for file in (SOURCE / "render").rglob("*.py") if file.name != "numbers.py"]
@@ -112,3 +132,25 @@ def test_a_code_that_is_no_language_starts_no_file(tmp_path, monkeypatch):
     with pytest.raises(SystemExit, match="not a language's code"):
         tool.main(["xx"])
     assert not list(tmp_path.glob("*.po"))
+
+
+@pytest.mark.parametrize("code", ["es-419", "es_ES", "pt", "pt-BR"])
+def test_another_code_for_a_language_updates_the_file_that_it_has(tmp_path, monkeypatch, code):
+    monkeypatch.setattr(locales, "FOLDER", tmp_path)
+    monkeypatch.setattr(tool, "FOLDER", tmp_path)
+    monkeypatch.setattr(tool, "english", Catalog)
+    tool.main(["es", "pt-BR"])
+    tool.main([code])
+    assert {file.name for file in tmp_path.glob("*.po")} == {"es.po", "pt_BR.po"}
+
+
+@pytest.mark.parametrize("blank", ["{importo}", "{amount", "{}", "{amount:d}"])
+def test_a_translation_with_a_mistyped_blank_shows_in_english(tmp_path, monkeypatch, caplog, blank):
+    monkeypatch.setattr(locales, "FOLDER", tmp_path)
+    entries = (
+        f'msgid "Hint"\nmsgstr "Aiuto"\n\nmsgid "You win {{amount}}."\nmsgstr "Vinci {blank}."\n'
+    )
+    (tmp_path / "it.po").write_text(entries, "utf-8")
+    with using(language_of.__wrapped__("it")):
+        assert (_("Hint"), _("You win {amount}.")) == ("Aiuto", "You win {amount}.")
+    assert "it.po, line 4" in caplog.text

@@ -1,6 +1,8 @@
 """Numbers, amounts and names in each language, and Discord's limits on what they make."""
 
 from datetime import date
+from itertools import pairwise
+from types import SimpleNamespace
 
 import discord
 import pytest
@@ -8,14 +10,17 @@ from discord import app_commands
 
 from bot.discord_ui.client import COMMANDS
 from bot.discord_ui.translator import Translator
-from bot.locales import language_of
+from bot.locales import ENGLISH, file_of, language_of
 from bot.render import numbers
 from bot.render.alt_text import LONGEST_ALT
+from bot.render.art import bankroll, lettering
 from bot.render.economy import gift_screen
 from bot.render.help import help_screen
 from bot.render.i18n import using
 from bot.render.leaderboards import leaderboard_screen
+from bot.render.rewards import shop_screen
 from bot.render.rules import chart_alt
+from bot.render.statements import statement_text
 from bot.render.table_buttons import bet_form
 from bot.render.tables import table_screen
 from bot.render.text import money
@@ -29,16 +34,18 @@ from domain import Rules, chips
 from domain.chips import CEILING
 from domain.economy.accounts import Account
 from domain.economy.amounts import read_amount
+from domain.economy.rewards import Offer, Rewards
 from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
 from domain.errors import AmountFault, BadAmount
 from domain.stats.leaderboards import Board, Record, Standing
 from domain.tournament.tournament import Entrant, Stage, Tournament
+from storage.ledger import Kind
 from storage.tables import TableId
 from storage.tournaments import Named
 from tests.cards import dealt
 from tests.render.rounds import LONGEST_CURRENCY, PICTURE, largest_rounds, round_of, text_of
 
-LOCALES = ["en-US", "de", "es-419", "es-ES", "fr", "pt-BR", "ru"]
+LOCALES = ["en-US", *(locale.value for locale in discord.Locale if file_of(locale.value))]
 WORST_NAMES = ["*_" * 16, "🃏" * 32, "א*" * 16]
 LARGEST = ServerSettings(
     currency=LONGEST_CURRENCY, min_bet=LARGEST_SETTING, max_bet=LARGEST_SETTING
@@ -102,10 +109,13 @@ def test_russian_has_its_three_plurals():
         ("de", "12,5 %", 1125),
         ("pt-BR", "2,5 mil fichas", 2500),
         ("es-419", "1,000", 1000),
+        ("es-419", "2 mil", 2000),
         ("es-ES", "1.000", 1000),
+        ("es-ES", "2 millones de fichas", 2_000_000),
         ("fr", "1\u202f000 jetons", 1000),
         ("ru", "1 000 фишек", 1000),
         ("ru", "2 тыс.", 2000),
+        ("ru", "5 тысяч", 5000),
         ("ru", "half · половина (4\xa0000)", 4000),
         *((locale, "half", 4500) for locale in LOCALES),
     ],
@@ -118,7 +128,7 @@ def test_an_amount_is_read_as_its_user_writes_it(locale, text, amount):
     ("locale", "text"),
     [
         *(("de", text) for text in ("1,000", "1.500k", "10.00")),
-        *((locale, "1.000") for locale in ("en-US", "es-419", "fr", "ru", "it")),
+        *((locale, "1.000") for locale in ("en-US", "es-419", "fr", "ru")),
         *((locale, "1,000") for locale in ("es-ES", "fr", "pt-BR", "ru")),
     ],
 )
@@ -139,6 +149,42 @@ def test_right_to_left_names_keep_their_places():
     paid = Paid(ServerSettings(), Account(1, 2, name="דוד"), chips(50))
     text = text_of(gift_screen(paid, "سارة"))
     assert text.index("**\u2068דוד\u2069**") < text.index("50") < text.index("\u2068سارة\u2069")
+
+
+def test_right_to_left_text_keeps_its_place_on_a_button_and_in_a_statements_file():
+    settings = ServerSettings(currency="זהב", rewards=Rewards(offers=(Offer(7, chips(50), 0),)))
+    shop = shop_screen(SimpleNamespace(settings=settings, wallet=0), {7: "מלך"}, ())
+    assert shop.rows[0][0].label == "Buy \u2068מלך\u2069 · 50"
+    gift = SimpleNamespace(at=0, kind=Kind.GIFT, amount=10, worth=10, other="דוד", note=None)
+    text = "".join(statement_text(ENGLISH, {1: "בית"}, [(settings, Account(1, 2), [gift])]))
+    assert all(f"\u2068{word}\u2069" in text for word in ("זהב", "דוד", "בית"))
+
+
+def test_a_picture_shortens_an_amount_only_where_the_language_shows_that_it_has():
+    with using(language_of("de")):
+        assert lettering.amount(chips(123_456)) == "123.456"
+        assert lettering.amount(chips(1_234_567)) == "1,23\xa0Mio."
+
+
+def test_the_word_for_chips_agrees_with_a_shortened_amount():
+    with using(language_of("ru")):
+        assert bankroll._with_currency(chips(2_000_001), "chips") == "2\xa0млн фишек"
+        assert bankroll._with_currency(chips(2001), "chips") == "2\xa0001 фишка"
+
+
+@pytest.mark.parametrize("points", [1, 2, 3, 4, 30])
+def test_the_dates_under_a_bankroll_never_touch(in_each_language, monkeypatch, points):
+    edges = []
+
+    def stamp(picture, label, x, y, anchor):
+        if y == bankroll._BOTTOM + 26:
+            start = x - label.width * {"lm": 0, "mm": 0.5, "rm": 1}[anchor]
+            edges.append((start, start + label.width))
+
+    monkeypatch.setattr(bankroll, "stamp", stamp)
+    bankroll.bankroll_picture("Ana", [(1.79e9 + 3e5 * n, chips(400_000)) for n in range(points)])
+    assert len(edges) >= min(points, 2)
+    assert all(left[1] + 10 < right[0] for left, right in pairwise(sorted(edges)))
 
 
 def test_a_name_that_the_picture_cannot_draw_has_its_seats_number_in_the_text():

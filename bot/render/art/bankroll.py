@@ -28,6 +28,7 @@ _MARGIN = 24
 _TOP, _BOTTOM = 124, 378
 _RIGHT = _WIDTH - _MARGIN - 8
 _LABEL_SIZE = 22
+_LABEL_GAP = 16
 _DAY = 24 * 60 * 60
 
 
@@ -111,10 +112,12 @@ def _draw_heading(
 
 def _with_currency(worth: Chips, currency: str) -> str:
     """A currency that the font cannot draw, such as an emoji, is left out."""
+    digits = amount(worth)
     if currency == DEFAULT_CURRENCY:
-        return in_chips(worth, amount(worth))
+        # The word agrees with what is shown, and a shortened amount ends in thousands.
+        return in_chips(worth if digits == format_amount(worth) else 1000 * CHIP, digits)
     unit = "" if CUSTOM_EMOJI.fullmatch(currency) else drawable_name(currency, "")
-    return f"{amount(worth)} {unit}".strip()
+    return f"{digits} {unit}".strip()
 
 
 def _draw_times(picture: Image.Image, times: list[datetime], left: int) -> None:
@@ -127,16 +130,18 @@ def _draw_times(picture: Image.Image, times: list[datetime], left: int) -> None:
     else:
         form, note = "yMMMd", "UTC"
     end = len(times) - 1
+    shown: dict[str, tuple[float, float]] = {}  # Each label has its left and right edges.
     # The ends come first, so that a label in between gives way to them.
-    inner = [end // 2] if end > 1 else []
-    shown: set[str] = set()
-    for index in (end, 0, *inner):
+    for index, share_to_the_left in ((end, 1), (0, 0), (end // 2, 0.5)):
         label = " ".join(format_date(times[index], part) for part in form.split())
-        if label not in shown:
-            shown.add(label)
-            x = left + (_RIGHT - left) * index / end if end else _RIGHT
-            anchor = "rm" if index == end else "mm" if index else "lm"
-            stamp(picture, text(label, _LABEL_SIZE, palette.MIST), x, _BOTTOM + 26, anchor)
+        drawn = text(label, _LABEL_SIZE, palette.MIST)
+        x = left + (_RIGHT - left) * index / end if end else _RIGHT
+        start = x - drawn.width * share_to_the_left
+        stop = start + drawn.width
+        is_clear = all(stop + _LABEL_GAP < a or b + _LABEL_GAP < start for a, b in shown.values())
+        if is_clear and label not in shown:
+            shown[label] = start, stop
+            stamp(picture, drawn, start, _BOTTOM + 26, "lm")
     if end:
         note += "  ·  " + _("breaks in play are left out")
     stamp(picture, text(note, 20, "#86ab9b"), _WIDTH - _MARGIN, _HEIGHT - 24, "rm")

@@ -53,7 +53,7 @@ def amount(chips: Chips, *, signed: bool = False, short_from: int = 100_000) -> 
     words = format_amount(abs(chips))
     if whole >= short_from:
         step = 1000 ** ((len(str(whole)) - 1) // 3) // 100
-        words = format_short(whole - whole % step)
+        words = format_short(whole - whole % step) or words
     return ("−" if chips < 0 else "+" if signed and chips else "") + words
 
 
