@@ -2,8 +2,10 @@
 
 import discord
 
+from bot.discord_ui.app import AppClient
 from bot.discord_ui.messages.failures import CALL_FAILED, code_of, is_transient, outcome_of
-from bot.render.i18n import N_, _
+from bot.locales import language_of
+from bot.render.i18n import N_, _, using
 from bot.service import role_refusals as refusals
 from bot.service.role_grants import Outcome
 from domain.errors import Refusal
@@ -65,7 +67,7 @@ def check_may_choose(interaction: discord.Interaction[discord.Client], role_id: 
 class DiscordRoles:
     """The bot keeps no list of members, so it makes its calls by id."""
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: AppClient) -> None:
         self._client = client
 
     async def give(self, grant_id: GrantId) -> Outcome:
@@ -75,7 +77,8 @@ class DiscordRoles:
             return Outcome.UNKNOWN
         try:
             check_may_give(guild, role_id)
-            await self._client.http.add_role(server_id, user_id, role_id, reason=_("Casino reward"))
+            reason = await self._for_audit_log(server_id, N_("Casino reward"))
+            await self._client.http.add_role(server_id, user_id, role_id, reason=reason)
         except Refusal:
             return await self._look_for(grant_id)
         except CALL_FAILED as error:
@@ -87,12 +90,18 @@ class DiscordRoles:
         if self._client.is_ready() and not self._client.get_guild(server_id):
             return Outcome.DONE  # The bot was removed, and can do no more.
         try:
-            reason = _("Casino reward ended")
+            reason = await self._for_audit_log(server_id, N_("Casino reward ended"))
             await self._client.http.remove_role(server_id, user_id, role_id, reason=reason)
         except CALL_FAILED as error:
             if code_of(error) not in _GONE:
                 return outcome_of(error)
         return Outcome.DONE
+
+    async def _for_audit_log(self, server_id: int, reason: str) -> str:
+        """The staff read it, so it is in the server's language and not the buyer's."""
+        settings = await self._client.app.casino.economy.settings(server_id)
+        with using(language_of(settings.language)):
+            return _(reason)
 
     async def _look_for(self, grant_id: GrantId) -> Outcome:
         """An earlier call may have given the role, although its answer was lost."""

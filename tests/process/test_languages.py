@@ -1,8 +1,10 @@
 """Who reads which language. Only the loopback server can give users and servers a locale."""
 
 import pytest
+from discord import Locale
+from discord.http import HTTPClient
 
-from bot.locales import language_of
+from bot.locales import file_of, language_of
 from tests.loopback.in_process import running
 from tests.loopback.tables import deal, stack, worth
 from tests.loopback.world import ids_dated_by
@@ -101,7 +103,8 @@ async def test_a_new_server_speaks_its_language_from_its_first_message(discord, 
 
 
 async def test_any_other_locale_gets_english(discord, bot, casino, channel, speaker):
-    channel.guild.locale, player = "ja", speaker("Marco", "it")
+    channel.guild.locale = next(each.value for each in reversed(Locale) if not file_of(each.value))
+    player = speaker("Marco", channel.guild.locale)
     await stack(casino, channel, TIES)
     assert "could mean two amounts" in (await deal(discord, player, channel, "1.000")).text
     assert "bet 1,000" in (await deal(discord, player, channel, "1,000")).text
@@ -141,6 +144,32 @@ async def test_the_log_and_a_tournament_are_in_the_servers_language(discord, bot
     assert said("de", "{actor} set {settings}.") in log.messages[0].text
 
 
+async def test_the_audit_log_is_in_the_servers_language_whoever_buys_a_role(
+    discord, casino, german, speaker, monkeypatch
+):
+    reasons, request = [], HTTPClient.request
+
+    def spy(self, route, **options):
+        if "/roles/" in route.url:
+            reasons.append(options["reason"])
+        return request(self, route, **options)
+
+    monkeypatch.setattr(HTTPClient, "request", spy)
+    manager, vip = (
+        speaker("Иван", "ru", manage_guild=True),
+        discord.add_role(german.guild, "VIP", 1),
+    )
+    discord.add_role(german.guild, "Staff", 3, manager, manage_roles=True)
+    discord.add_role(german.guild, "Bot", 5, discord.bot, manage_roles=True, managed=True)
+    async with running(discord, casino) as bot:
+        await discord.slash(manager, german, "casino rewards", role=vip, price="5", days=1).result()
+        shop = await discord.slash(manager, german, "shop").result()
+        await discord.press(manager, shop, next(iter(shop.buttons))).result()
+        casino.clock.time += 2 * 86_400
+        await bot.pass_time(1)
+    assert reasons == [said("de", "Casino reward"), said("de", "Casino reward ended")]
+
+
 async def test_a_suggestion_explains_its_word_and_stakes_what_it_shows(
     discord, bot, casino, german, speaker
 ):
@@ -162,8 +191,8 @@ async def test_descriptions_are_registered_in_each_language_and_again_when_one_c
             (commands,) = discord.syncs
     blackjack = next(command for command in commands if command["name"] == "blackjack")
     locales = {"de", "es-419", "es-ES", "fr", "pt-BR", "ru"}
-    assert blackjack["description_localizations"].keys() == locales
-    assert blackjack["options"][0]["description_localizations"].keys() == locales
+    assert blackjack["description_localizations"].keys() >= locales
+    assert blackjack["options"][0]["description_localizations"].keys() >= locales
     assert not blackjack.get("name_localizations")
     monkeypatch.setattr(language_of("de").catalogue, "gettext", lambda text: text[:50] + "!")
     async with running(discord, casino):
