@@ -14,8 +14,10 @@ from discord import Locale, Permissions, app_commands
 from bot.locales import ENGLISH, language_of
 from bot.render.art import bankroll, strategy_chart, table_picture, widgets
 from bot.render.languages import own_name
+from bot.render.refusals import IN_DISCORD, explain
 from tests.discord_ui.steps import grant, open_log, play
 from tests.render.test_catalogue import SOURCE
+from tests.render.test_refusals import KINDS, examples_of
 
 # These are the same in each language.
 NOT_WORDS = re.compile(
@@ -216,6 +218,11 @@ async def test_moderation_and_statements(room):
     await press(manager, check(await manager.slash("moderate reset", player=alice)), "Reset")
     check(await manager.slash("moderate unban", player=alice))
     assert not english_in("\n".join(await read_log()))
+
+
+def test_each_refusal():
+    said = {explain(refusal, IN_DISCORD) for kind in KINDS for refusal in examples_of(kind)}
+    assert {word for words in said for word in english_in(words)} == {"text"}
 
 
 async def test_descriptions_and_choices_are_in_the_catalogue(room):

@@ -38,14 +38,18 @@ BY_TYPE = {
 KINDS = [kind for kind in errors.Refusal.__subclasses__() if kind not in NEVER_SHOWN]
 
 
-@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
-def test_each_refusal_has_words(kind):
+def examples_of(kind):
     choices = [
         BY_NAME.get(field.name) or BY_TYPE[field.type]
         for field in (fields(kind) if is_dataclass(kind) else ())
     ]
-    for values, voice in product(product(*choices), (IN_DISCORD, IN_TERMINAL)):
-        words = explain(kind(*values), voice)
+    return [kind(*values) for values in product(*choices)]
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
+def test_each_refusal_has_words(kind):
+    for refusal, voice in product(examples_of(kind), (IN_DISCORD, IN_TERMINAL)):
+        words = explain(refusal, voice)
         assert words.endswith(".")
         assert "{" not in words
 
