@@ -1,6 +1,7 @@
 """The languages that the bot speaks: English, and one for each gettext catalogue in this folder."""
 
 import logging
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -13,7 +14,7 @@ from typing import Any
 from babel import Locale
 from babel.messages.catalog import Catalog, Message
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from babel.messages.pofile import PoFileError, read_po
 
 from domain.economy.server_settings import DEFAULT_LANGUAGE
 
@@ -51,7 +52,10 @@ def file_of(code: str) -> Path | None:
 
 def read_catalogue(file: Path) -> Catalog:
     with file.open("rb") as source:
-        return read_po(source, abort_invalid=True)
+        try:
+            return read_po(source, abort_invalid=True)
+        except PoFileError as error:
+            sys.exit(f"{file}, line {error.lineno + 1} cannot be read. Check its quotes.")
 
 
 @cache

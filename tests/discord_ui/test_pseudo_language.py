@@ -222,7 +222,8 @@ async def test_moderation_and_statements(room):
 
 def test_each_refusal():
     said = {explain(refusal, IN_DISCORD) for kind in KINDS for refusal in examples_of(kind)}
-    assert {word for words in said for word in english_in(words)} == {"text"}
+    quoted = {"text", "on", "off"}  # The examples give these as a user's text and a rule's values.
+    assert {word for words in said for word in english_in(words)} == quoted
 
 
 async def test_descriptions_and_choices_are_in_the_catalogue(room):

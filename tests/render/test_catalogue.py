@@ -79,16 +79,17 @@ def test_no_screen_has_words_outside_the_catalogue():
     def texts(node):
         is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         is_marked = isinstance(node, ast.Call) and getattr(node.func, "id", "") in TEXT_ARGUMENTS
+        is_exports = isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "__all__"
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             yield node.value
-        elif not (is_docstring or is_marked or isinstance(node, ast.Raise)):
+        elif not (is_docstring or is_marked or is_exports or isinstance(node, ast.Raise)):
             for child in ast.iter_child_nodes(node):
                 yield from texts(child)
 
     words = re.compile(r"^[A-Z][a-z]{2}|(?<![/%\w])[A-Za-z]{2,} [a-z]{2}| [a-z]{2,}\b")
     files = (SOURCE / "render").rglob("*.py")
     found = {text for file in files for text in texts(ast.parse(file.read_text("utf-8")))}
-    not_shown = {"Voice", "Hms", "last bet", "minimum bet"}
+    not_shown = {"Hms", "last bet", "minimum bet"}
     assert set(filter(words.search, found)) - not_shown == {"blackjack verify "}
 
 
@@ -154,3 +155,9 @@ def test_a_translation_with_a_mistyped_blank_shows_in_english(tmp_path, monkeypa
     with using(language_of.__wrapped__("it")):
         assert (_("Hint"), _("You win {amount}.")) == ("Aiuto", "You win {amount}.")
     assert "it.po, line 4" in caplog.text
+
+
+def test_a_line_that_cannot_be_read_is_named(tmp_path):
+    (file := tmp_path / "it.po").write_text('msgid "Hint"\nmsgstr ""\nAiuto\n', "utf-8")
+    with pytest.raises(SystemExit, match=r"it\.po, line 3 cannot be read"):
+        read_catalogue(file)
