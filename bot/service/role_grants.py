@@ -90,11 +90,18 @@ class RoleGrants(Service):
         # Two calls at once could end with one giving the role and the other refunding it.
         async with self._locks.setdefault(grant_id, asyncio.Lock()):
             before = await self.database.read(role_grants.ref(grant_id).read)
-            if before is None or before.due is None or before.due > due_by:
+            if before is None or not _is_due(before, due_by):
                 return None
             outcome = await (roles.give if before.stage is Stage.GIVING else roles.take)(grant_id)
             await self.database.write_exclusively(store, [grant_id.server_id])
             return outcome
+
+
+def _is_due(grant: Grant, time: float) -> bool:
+    """A try that lies over an hour ahead is due too, because the clock must have been set back."""
+    if grant.due is None:
+        return False
+    return grant.due <= time or (grant.stage is not Stage.HELD and grant.due > time + HOUR)
 
 
 def _after_giving(

@@ -14,7 +14,7 @@ from tempfile import mkdtemp
 
 from tests.faults.crowd import Crowd
 from tests.faults.life import close_the_books, life
-from tests.faults.witness import Witness, private_replies
+from tests.faults.witness import Witness, refusals_of
 from tests.loopback.in_process import WatchedClock
 from tests.loopback.interactions import UPDATE
 from tests.loopback.process import BotProcess
@@ -61,7 +61,7 @@ async def kill_under_load(folder, seed, kills):
         answered = [act for act in crowd.acts if act.interaction.reply]
         tally.update({"answers": len(answered), "stored moves": witness.count_moves(answered)})
         # A late press is redrawn before it is refused, and a kill can come between the two.
-        witness.check_moves_counted(act for act in answered if private_replies(act.interaction))
+        witness.check_moves_counted(act for act in answered if refusals_of(act.interaction))
         # The last life is on a clock that can be hurried past each deadline.
         clock.time = time.time()
         async with life(discord, file, clock, lambda: rng.randbytes(32)) as last:

@@ -68,6 +68,11 @@ def private_replies(interaction):
     ]
 
 
+def refusals_of(press):
+    """A private table that has since moved is a private message with no round, but no refusal."""
+    return [each for each in private_replies(press) if each is not press.pressed]
+
+
 class Witness:
     def __init__(self, discord, file, trace=None):
         self._trace = trace
@@ -135,9 +140,7 @@ class Witness:
         """A move that was not refused took effect, and one that was refused did not."""
         receipts = self._receipts()
         for what, interaction, pressed in acts:
-            refusals = [
-                each for each in private_replies(interaction) if each is not interaction.pressed
-            ]
+            refusals = refusals_of(interaction)
             # At an entrant's table, a late press may be answered by the new cards alone.
             if what in MOVES and (refusals or not is_entrants_table(pressed)):
                 assert (interaction.id in receipts) != bool(refusals), (
