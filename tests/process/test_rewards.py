@@ -154,6 +154,16 @@ async def test_a_role_is_checked_again_when_an_outage_ends(discord, bot, place, 
     assert (place.vip.holders, await worth(bot.casino, channel, alice)) == (set(), 1000)
 
 
+async def test_a_clock_that_is_set_back_delays_no_role(discord, bot, place, alice):
+    await place.set_up(role=place.vip, price="400")
+    on_role_calls(discord, Fault(status=503))
+    await place.buy()
+    on_role_calls(discord, None)
+    await skip(bot, -DAY)
+    await bot.pass_time(20)
+    assert place.vip.holders == {alice}
+
+
 @pytest.mark.parametrize("command", ["casino season", "moderate reset"])
 @pytest.mark.parametrize("granted", ["4k", "4,600", "9k"])
 async def test_a_refund_after_a_reset_leaves_the_starting_chips(
