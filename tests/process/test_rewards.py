@@ -159,7 +159,7 @@ async def test_a_clock_that_is_set_back_delays_no_role(discord, bot, place, alic
     on_role_calls(discord, Fault(status=503))
     await place.buy()
     on_role_calls(discord, None)
-    await skip(bot, -DAY)
+    bot.casino.clock.jump(-DAY)
     await bot.pass_time(20)
     assert place.vip.holders == {alice}
 
