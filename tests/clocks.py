@@ -20,6 +20,11 @@ class ManualClock(Clock):
         self._sleepers.append((self.now() + seconds, alarm))
         await alarm
 
+    def jump(self, seconds):
+        """As on a real machine, a jump moves the time of day, and no sleeper's alarm."""
+        self.time += seconds
+        self._sleepers = [(time + seconds, alarm) for time, alarm in self._sleepers]
+
     def wake(self):
         for time, alarm in self._sleepers:
             if time <= self.now() and not alarm.done():

@@ -31,14 +31,6 @@ _STEPS_WITHOUT_PERMISSIONS = 8
 _SPEED = 50  # Discord's rate limits and latency pass this many times faster.
 
 
-class JumpingClock(WatchedClock):
-    """As on a real machine, a jump moves the time of day, and no sleeper's alarm."""
-
-    def jump(self, seconds):
-        self.time += seconds
-        self._sleepers = [(time + seconds, alarm) for time, alarm in self._sleepers]
-
-
 async def simulate(seed):
     """Each mishap comes three times. Gives a count of what happened."""
     run = Run(seed)
@@ -57,7 +49,7 @@ async def simulate(seed):
 class Run:
     def __init__(self, seed):
         self.rng = Random(seed)
-        self.clock = JumpingClock()
+        self.clock = WatchedClock()
         self.true_time = NEW_YEAR
         self.trace = Trace(self.clock)
         self.tally = Counter()
