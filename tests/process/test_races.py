@@ -5,6 +5,7 @@ import asyncio
 from bot.discord_ui.rate_limiter import WINDOW_SECONDS
 from tests.loopback.errors import Fault
 from tests.loopback.tables import cards_of, deal, key_of, nets_of, stack, worth
+from tests.loopback.waiting import until
 
 
 async def together(bot, interactions):
@@ -112,3 +113,23 @@ async def test_a_result_is_not_drawn_over_the_betting_that_follows_it(
 
     assert await together(bot, presses) == []
     assert "Place your bets" in table.text
+
+
+async def test_a_result_whose_answer_failed_is_not_drawn_over_the_next_betting(
+    discord, bot, casino, alice, channel
+):
+    await stack(casino, channel, "10 " * 20)
+    table = await deal(discord, alice, channel)
+    await discord.press(discord.add_user("Bob"), table, "Join").result()
+    await bot.quiet()
+    discord.fault = lambda method, path: (
+        Fault(status=503) if "channels" in path else Fault(code=10062)
+    )
+    discord.press(alice, table, "Stand")
+    await until(lambda: bot.received == 3)
+    await bot.quiet()
+    discord.fault = lambda method, path: None
+    await discord.press(discord.add_user("Carol"), table, "Join").result()
+    for _ in range(3):
+        assert "Place your bets" in table.text
+        await bot.pass_time(2)

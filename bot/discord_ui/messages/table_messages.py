@@ -265,7 +265,7 @@ class TableMessages:
             self._note_drawn(message, view)
 
     def _note_drawn(self, message: TableMessage, view: TableView) -> None:
-        message.drawn = max(message.drawn, view.version)
+        self._states.note_drawn(message, view.version)
         if view.phase is Phase.OVER:
             self._tables.shown(view.id)
         elif view.phase is Phase.BETTING and not view.is_visible:

@@ -84,6 +84,13 @@ class TableStates:
             message.id, message.drawn, message.reply = view.message_id, 0, None
         return message
 
+    def note_drawn(self, message: TableMessage, version: int) -> None:
+        """An earlier round may still be trying to show its result in the same message."""
+        table = self._tables.get(message.view.table_id)
+        for each in (message, *(table.messages if table else ())):
+            if each is message or each.id == message.id:
+                each.drawn = max(each.drawn, version)
+
     def shows_later_round(self, message_id: int, view: TableView) -> bool:
         table = self._tables.get(view.table_id)
         return any(
