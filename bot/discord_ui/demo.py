@@ -107,7 +107,9 @@ async def _run(port: int) -> None:
     class DemoBot(BlackjackBot):
         def show_timed_changes(self, views: list[TableView]) -> None:
             super().show_timed_changes(views)
-            if views:
+            # Nobody sees a computer player's table, so it is no reason for a redraw.
+            computer_ids = {computer.id for computer in tournaments.computers}
+            if any(view.table_id.owner_id not in computer_ids for view in views):
                 deadline_passed.set()
 
         def show_tournament(self, tournament: Tournament) -> None:

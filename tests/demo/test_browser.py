@@ -164,8 +164,14 @@ def test_a_port_in_use_is_refused_in_one_line(scratch):
 def test_one_person_plays_a_tournament_against_computers_on_a_phone(visitor):
     visitor.page.set_viewport_size({"width": 390, "height": 844})
     visitor.slash("tournament")
-    choices = ("No insurance", "Stand", "Deal · 50", "Play again · 50")
-    while labels := list(filter(visitor.may_press, choices)):
-        visitor.press(labels[0])
+    # The standings change by themselves, so a redrawn page does not show that a press was answered.
+    label = re.compile("^(No insurance|Stand|Deal · 50|Play again · 50)$")
+    button = visitor.page.get_by_role("button", name=label, disabled=False).last
+    is_done = visitor.page.get_by_text("That was your last hand").count
+    for _ in range(100):
+        visitor.page.wait_for_timeout(700)
+        if is_done():
+            break
+        button.evaluate_all("found => found.forEach(button => button.click())")
     visitor.sees("Well played! Friday Night is over")
     visitor.page.get_by_text("Best-played game").wait_for()
