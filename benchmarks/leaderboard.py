@@ -25,7 +25,6 @@ from domain.stats.leaderboards import RUNNING_PERIODS, Board, Period
 from domain.views import Phase
 from storage.leaderboards import period_number
 
-TARGET_MS = {100_000: 50, 1_000_000: 150}
 REPEATS = 15
 PLAYING = 10
 BANNED_ONE_IN = 100
@@ -68,6 +67,7 @@ def fill_scores(casino: Casino) -> None:
                 "CASE WHEN ? THEN worth / 500000 + min(worth, 1) + 1 END FROM accounts NOT INDEXED",
                 (period_number(period, 1, Calendar(), casino.clock.now()), period is Period.SEASON),
             )
+        database.execute("UPDATE standings SET titles = streak WHERE streak IS NOT NULL")
         database.execute(
             "INSERT INTO reports (user_id, server_id, report, skill) "
             "SELECT user_id, server_id, '', worth / 100 - 100001 FROM accounts NOT INDEXED"
@@ -127,8 +127,7 @@ async def time_board(casino: Casino, query: BoardQuery) -> None:
 
 
 async def measure(players: int) -> None:
-    target = f" (target for a board: {TARGET_MS[players]} ms)" if players in TARGET_MS else ""
-    print(f"{players:,} players{target}")
+    print(f"{players:,} players")
     async with throwaway_casino() as casino:
         await move_in(casino, players, ON_COMMAND_LINE, seed=1)
         await move_in(casino, min(players, IN_DISCORD.rows), IN_DISCORD, seed=2)
