@@ -29,7 +29,7 @@ IDLE_SHOE_SECONDS = 3600
 MAX_WAITING = 7 * MAX_SEATS
 # A bet with no seat is overdue after this wait. One that gets a seat just in time is dealt after a
 # further pause, in which the last results can be read. Both together stay under 15 seconds.
-WAIT_SECONDS = 10
+WAIT_SECONDS = 9
 RESULT_SECONDS = 3
 
 

@@ -312,7 +312,7 @@ async def test_a_bet_that_gets_a_seat_at_the_last_moment_is_dealt_within_15_seco
     await stack(casino, channel, TIES)
     table = await deal(discord, alice, channel)
     await tap(bob, table, "Join")
-    await bot.pass_time(9)
+    await bot.pass_time(8)
     await tap(alice, table, "Stand")
     await bot.pass_time(3.5)
     assert "Your move, Bob" in table.text
