@@ -16,7 +16,6 @@ from domain.strategy import MoveOdds, situation_of
 from domain.strategy.advice import chances_of
 from domain.strategy.card_counts import POINTS
 
-TARGET_MS = 50
 FINALISTS = 20
 REPEATS = 10
 
@@ -53,10 +52,7 @@ def main() -> None:
     first = max(time + tables[situation.upcard] for situation, time in finalists.items())
     print(" ".join(rules.settings()))
     print(f"Median of {len(times)} hints: {median(times.values()):.1f} ms")
-    print(
-        f"Slowest, {slowest.cards} against {slowest.upcard}: {finalists[slowest]:.1f} ms"
-        f" (target: under {TARGET_MS} ms)"
-    )
+    print(f"Slowest, {slowest.cards} against {slowest.upcard}: {finalists[slowest]:.1f} ms")
     print(f"Slowest as the first hint of a process: {first:.1f} ms")
 
 

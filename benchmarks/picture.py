@@ -1,4 +1,4 @@
-"""The time and size of the table's picture. Target: under 15 ms and 100 KB for a full table.
+"""The time and size of the table's picture.
 
 Run with `python -m benchmarks.picture`. Times are CPU time, with new cards for each picture.
 """

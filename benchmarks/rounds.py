@@ -103,7 +103,7 @@ def main() -> None:
         rates = [median(column) for column in zip(*runs, strict=True)]
         for name, speed, percent in zip(engines, rates, returns, strict=True):
             print(f"{strategy:9} {name:18} {speed:8,.0f} rounds/s   return {percent:+.2f}%")
-        print(f"{strategy:9} ratio {rates[0] / rates[1]:.2f} (target: at least 1)")
+        print(f"{strategy:9} ratio {rates[0] / rates[1]:.2f}")
 
 
 if __name__ == "__main__":
