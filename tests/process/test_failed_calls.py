@@ -173,3 +173,38 @@ async def test_a_call_that_hangs_holds_up_no_other_channel(discord, bot, casino,
     assert not hung.callback
     assert await worth(casino, channel, alice) == 1100
     await bot.app.requests.finish(0)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr("bot.discord_ui.messages.pacing._HUNG_SECONDS", 0.5)
+
+
+@pytest.mark.usefixtures("no_defer", "impatient")
+async def test_an_answer_that_hangs_is_given_up_and_the_cards_still_show(
+    discord, bot, casino, alice, channel
+):
+    await stack(casino, channel, "2 10 3 9 4")
+    table = await deal(discord, alice, channel)
+    await bot.quiet()
+    fail_next(discord, Fault(delay=3600))
+    discord.press(alice, table, "Hit")
+    await until(lambda: len(cards_of(table)["Alice"]) == 3)
+
+
+@pytest.mark.usefixtures("no_defer", "impatient")
+async def test_a_background_edit_that_hangs_does_not_keep_a_press_from_its_table(
+    discord, bot, casino, alice, channel
+):
+    await stack(casino, channel, "2 10 3 9 4")
+    table = await deal(discord, alice, channel)
+    await bot.quiet()
+    caller = by(Person(alice.id, "Alice"), channel.id, channel.guild_id)
+    faults = [Fault(delay=3600, after=True)]
+    discord.fault = lambda *_: faults.pop() if faults else None
+    bot.table_messages.show(
+        await casino.tables.play(caller, key_of(channel), round_of(table), Move.HIT)
+    )
+    await until(lambda: len(cards_of(table)["Alice"]) == 3)
+    await discord.press(alice, table, "Stand")
+    assert "Play again" in table.buttons

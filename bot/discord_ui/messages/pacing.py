@@ -7,7 +7,7 @@ it. aiohttp's tracing tells us when each attempt really starts and ends, so we w
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AsyncExitStack, contextmanager
 from contextvars import ContextVar
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -20,6 +20,7 @@ CALLS_PER_SECOND = 35
 _PAUSE_AFTER_REFUSAL = 1 / 8
 _REFUSALS = (401, 403, 429)
 _NOT_LIMITED = ("interactions", "webhooks")  # They carry an interaction's own token.
+_HUNG_SECONDS = 10  # aiohttp would wait five minutes on a dead connection, and a turn is shorter.
 
 
 class Superseded(Exception):
@@ -45,6 +46,11 @@ def in_order(edit: Edit) -> Iterator[None]:
         yield
     finally:
         _edit.reset(token)
+
+
+def unless_hung() -> asyncio.Timeout:
+    """Bound a call that holds a table's lock. Its `TimeoutError` counts as a failed call."""
+    return asyncio.timeout(_HUNG_SECONDS)
 
 
 class GlobalRateLimiter:
@@ -86,24 +92,34 @@ def paced_by(limiter: GlobalRateLimiter) -> aiohttp.TraceConfig:
     ) -> None:
         edit, parts = _edit.get(), request.url.parts
         call.is_limited = parts[1:2] == ("api",) and parts[3] not in _NOT_LIMITED
-        call.lock = edit and edit.lock
         if call.is_limited:
             await limiter.wait(is_urgent=bool(edit and edit.is_urgent))
-        if edit:
-            await edit.lock.acquire()
-            if edit.is_superseded():
-                edit.lock.release()
-                raise Superseded
+        call.attempt = await _begin_attempt(edit) if edit else None
 
-    async def end(_: object, call: SimpleNamespace, ending: object) -> None:
-        if call.lock:
-            call.lock.release()
-        status = ending.response.status if isinstance(ending, aiohttp.TraceRequestEndParams) else 0
-        if call.is_limited and status in _REFUSALS:
+    async def end(_: object, call: SimpleNamespace, ending: aiohttp.TraceRequestEndParams) -> None:
+        if call.attempt:
+            await call.attempt.aclose()
+        if call.is_limited and ending.response.status in _REFUSALS:
             limiter.note_refusal()
+
+    async def fail(
+        _: object, call: SimpleNamespace, ending: aiohttp.TraceRequestExceptionParams
+    ) -> None:
+        if call.attempt:  # A timeout must see its cancellation, to raise `TimeoutError` instead.
+            await call.attempt.__aexit__(type(ending.exception), ending.exception, None)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(start)
     trace.on_request_end.append(end)
-    trace.on_request_exception.append(end)
+    trace.on_request_exception.append(fail)
     return trace
+
+
+async def _begin_attempt(edit: Edit) -> AsyncExitStack:
+    """Take the edit's lock and start its time limit. Closing the result ends both."""
+    async with AsyncExitStack() as attempt:
+        await attempt.enter_async_context(edit.lock)
+        if edit.is_superseded():
+            raise Superseded
+        await attempt.enter_async_context(unless_hung())
+        return attempt.pop_all()

@@ -21,7 +21,7 @@ from bot.discord_ui.messages.failures import (
     is_transient,
 )
 from bot.discord_ui.messages.log_channel import LogChannel
-from bot.discord_ui.messages.pacing import Edit, Superseded, in_order
+from bot.discord_ui.messages.pacing import Edit, Superseded, in_order, unless_hung
 from bot.discord_ui.messages.reply import Reply
 from bot.discord_ui.messages.styles import moved_notice, send_table
 from bot.discord_ui.messages.table_state import TOKEN_SECONDS, Posted, TableMessage, TableStates
@@ -101,10 +101,10 @@ class TableMessages:
 
     async def _answer(self, message: TableMessage, draw: Callable[[], Awaitable[None]]) -> None:
         try:
-            async with message.lock:
+            async with message.lock, unless_hung():
                 await draw()
         except CALL_FAILED as error:
-            log.warning("Round %s could not be the answer: %s", message.view.id, error)
+            log.warning("Round %s could not be the answer: %r", message.view.id, error)
         self._catch_up(message)
 
     def _catch_up(self, message: TableMessage, tries: int = 0) -> None:
@@ -171,7 +171,7 @@ class TableMessages:
             pass
         except CALL_FAILED as error:
             view = message.view
-            log.warning("Round %s could not be drawn: %s", view.id, error)
+            log.warning("Round %s could not be drawn: %r", view.id, error)
             if not message.id and view.phase is Phase.BETTING:
                 await self._store(self._tables.not_posted(view.table_id, view.id))
             elif view.phase is Phase.OVER and is_channel_closed(error):
