@@ -7,7 +7,7 @@ from bot.render.numbers import format_amount
 from bot.render.screen import Button, Look, Part, Screen, Tone
 from bot.render.text import bold, escape, heading, small, when
 from bot.service.bets import Choice
-from domain.chips import CHIP
+from domain.chips import CHIP, Chips
 from domain.tournament.tournament import HIDDEN_HANDS, MAX_BET, MIN_BET, Stage, Standing, Tournament
 from storage.tournaments import table_of
 
@@ -33,6 +33,10 @@ def hidden_hands() -> str:
 
 def may_bet(standing: Standing) -> bool:
     return not (standing.tournament.is_over or standing.tournament.is_done(standing.entrant))
+
+
+def largest_bet(standing: Standing) -> Chips:
+    return min(MAX_BET, standing.entrant.stack // CHIP * CHIP)
 
 
 def entry_screen(standing: Standing) -> Screen:
@@ -89,8 +93,7 @@ def _rank(standing: Standing) -> str:
 
 
 def _bets(standing: Standing) -> list[Button]:
-    entrant = standing.entrant
-    most = min(MAX_BET, entrant.stack // CHIP * CHIP)
+    entrant, most = standing.entrant, largest_bet(standing)
     table_id, bet = table_of(entrant), min(entrant.last_bet, most)
 
     def button(label: str, choice: Choice, look: Look = Look.PLAIN) -> Button:

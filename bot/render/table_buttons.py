@@ -7,7 +7,7 @@ line on a phone.
 """
 
 from bot.render.button_ids import Action, button_id
-from bot.render.entrants import may_bet
+from bot.render.entrants import largest_bet, may_bet
 from bot.render.i18n import _
 from bot.render.labels import move_label, with_amount
 from bot.render.screen import Button, Form, Look
@@ -84,8 +84,8 @@ def _join(view: TableView) -> Button:
 
 def _bets(view: TableView) -> list[Button]:
     def by_choice(label: str, choice: Choice) -> Button:
-        limits = view.settings
-        is_allowed = limits.min_bet <= choice.of(_base(view)) <= limits.max_bet
+        most = largest_bet(view.standing) if view.standing else view.settings.max_bet
+        is_allowed = view.settings.min_bet <= choice.of(_base(view)) <= most
         return Button(label, _bet_id(view, choice), enabled=is_allowed or not view.is_solo)
 
     if view.phase is Phase.BETTING:
@@ -117,7 +117,7 @@ def _way_back(view: TableView) -> Button:
 def _base(view: TableView) -> Chips:
     """Return what a bet button works from. At a shared table, that is for players with no seat."""
     own = view.game.seats[0].bet if view.is_solo and view.game else 0
-    return view.settings.nearest_bet(own)
+    return view.settings.nearest_bet(min(own, largest_bet(view.standing)) if view.standing else own)
 
 
 def _bet_id(view: TableView, choice: Choice) -> str:

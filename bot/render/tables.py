@@ -101,6 +101,8 @@ def _headline(view: TableView) -> str:
     if view.phase is Phase.OVER:
         if lone is None:
             return heading(results.dealer_result(game))
+        if view.standing and entrants.may_bet(view.standing):  # The stack is shown further down.
+            return heading(results.own_result(game, lone))
         balance = money(view.seat_states[lone.player_id].balance or 0, view.settings.currency)
         words = _("Your stack is {balance}.") if view.standing else _("You now have {balance}.")
         return heading(results.own_result(game, lone), words.format(balance=balance))

@@ -91,6 +91,23 @@ async def test_a_tournament_from_its_invitation_to_its_podium(
     assert sent["allowed_mentions"] == {"users": [alice.id], "parse": []}
 
 
+async def test_a_result_shows_the_stack_once_and_offers_no_bet_above_it(
+    casino, channel, alice, manage, press, play
+):
+    message = await manage("start", starts_in=0)
+    table = await play(alice, message)
+    table_id = TableId(channel.guild_id, int(message.buttons["Enter"][10:]), alice.id, TOURNAMENT)
+    await casino.tables.stack(table_id, Stock(cards(" ".join([LOSE] * 6)), decks=8))
+    for label in ("×2", "×2", *["Play again"] * 3):  # These lose 100, and then 200 each.
+        await press(alice, table, label)
+        await press(alice, table, "Stand")
+    assert "Stack **100**" in table.text
+    assert "Your stack" not in table.text
+    assert "×2" not in table.buttons
+    await press(alice, table, "Play again")
+    assert "You lose 100" in (await press(alice, table, "Stand")).text
+
+
 async def test_the_command_takes_no_fee_unseen_and_reopens_a_hand(
     discord, casino, channel, alice, manage, press, play
 ):
