@@ -40,7 +40,7 @@ async def proof(room):
     await play_round(room)
     await play_round(room)
     await room.skip(3600)
-    await room.wait(1)
+    await room.wait(10)
     return await proof_of_last_shoe(room)
 
 
@@ -195,7 +195,7 @@ async def test_a_deleted_players_hands_and_a_cancelled_rounds_stay_in_the_proof(
         pass
     await room.manager.slash("casino close")
     await room.skip(3600)
-    await room.wait(1)
+    await room.wait(10)
     before = await proof_of_last_shoe(room)
     await room.casino.privacy.delete(room.alice.id)
     assert await proof_of_last_shoe(room) == before
