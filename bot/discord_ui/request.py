@@ -170,6 +170,7 @@ async def serve(
             outcome = await _handle(error, request)
     if app.metrics:
         app.metrics.observe(outcome, time.perf_counter() - started, deferred=reply.was_deferred)
+    await reply.delete_placeholder()
 
 
 async def _handle(error: Exception, request: Request) -> str:

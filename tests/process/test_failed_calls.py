@@ -8,7 +8,8 @@ import pytest
 
 from bot.discord_ui.messages.reply import DEFER_AFTER_SECONDS
 from bot.service.base import Person
-from domain import Move
+from domain import Move, Stock
+from tests.cards import cards
 from tests.loopback.errors import Fault
 from tests.loopback.interactions import DEFERRED_UPDATE, THINKING
 from tests.loopback.tables import cards_of, deal, key_of, nets_of, round_of, stack, worth
@@ -208,3 +209,42 @@ async def test_a_background_edit_that_hangs_does_not_keep_a_press_from_its_table
     await until(lambda: len(cards_of(table)["Alice"]) == 3)
     await discord.press(alice, table, "Stand")
     assert "Play again" in table.buttons
+
+
+@pytest.mark.usefixtures("impatient")
+async def test_a_placeholder_that_is_slow_to_go_does_not_post_the_table_twice(
+    discord, bot, casino, alice, channel
+):
+    await stack(casino, channel, "10 10 10 9")
+    discord.fault = lambda method, _: Fault(delay=1) if method == "DELETE" else None
+    with locked(casino):
+        await discord.slash(alice, channel, "blackjack", bet="100")
+    await bot.quiet()
+    (table,) = channel.by_id.values()
+    assert "Stand" in table.buttons
+
+
+@pytest.mark.usefixtures("no_defer")
+@pytest.mark.parametrize("is_forgotten", [False, True], ids=["at once", "much later"])
+async def test_a_private_deal_whose_answer_was_lost_shows_at_the_next_press(
+    discord, bot, casino, alice, channel, monkeypatch, is_forgotten
+):
+    table_id = by(Person(alice.id, "Alice"), channel.id, channel.guild_id).private_table
+    await casino.tables.stack(table_id, Stock(cards("10 10 10 9  10♠ 9♥ 8♦ 7♣"), decks=6))
+    command = discord.slash(alice, channel, "blackjack", bet="100", private=True)
+    table = (await command.result()).live
+    await discord.press(alice, table, "Stand")
+    await bot.pass_time(1)
+    discord.fault = lambda *_: REFUSED
+    discord.press(alice, table, "Play again")
+    await until(lambda: discord.refusals)
+    await bot.quiet()
+    fail_next(discord)
+    if is_forgotten:
+        monkeypatch.setattr("bot.service.presses._REMEMBERED_SECONDS", 0)
+    await bot.pass_time(1)
+    await discord.press(alice, table, "Play again")
+    await bot.quiet()
+    assert cards_of(table) == {"Dealer": ["9♥", "??"], "Alice": ["10♠", "8♦"]}
+    assert list(channel.by_id.values()) == [table]
+    assert (await casino.economy.balance(channel.guild_id, alice.id)).wallet == 10000

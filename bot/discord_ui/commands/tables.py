@@ -15,8 +15,8 @@ from bot.render.i18n import N_, using
 from bot.render.suggestions import bet_suggestions
 from bot.render.table_buttons import bet_form
 from bot.service.bets import Choice, Placed, Seating, ShownBet
-from bot.service.delivery import Pressed, is_just_posted
-from bot.service.refusals import StalePress
+from bot.service.delivery import Pressed, TableView, is_just_posted
+from bot.service.refusals import DoubleClick, StalePress
 from domain.chips import CHIP, Chips
 from domain.errors import IllegalMove, RoundOver, SeatDone
 from domain.moves import Move
@@ -120,7 +120,17 @@ async def _bet_by_press(
     request: Request, table_id: TableId, wanted: str | ShownBet, pressed: Pressed | None
 ) -> None:
     tables = request.casino.tables
-    placed = await tables.bet_by_press(request.caller, table_id, wanted, pressed)
+    try:
+        placed = await tables.bet_by_press(request.caller, table_id, wanted, pressed)
+    except DoubleClick:
+        if not pressed or table_id.has_channel_access:
+            raise
+        # If the first press's answer was lost, only this press can show its cards.
+        dealt = await tables.look(table_id, message_id=pressed.message_id)
+        if not (dealt and _is_behind(pressed, dealt)):
+            raise
+        await request.app.table_messages.update(dealt, request.reply, pressed.message_id)
+        return
     with tables.presses.answering(placed.round.table_id, request.caller.person.id):
         await _show(request, placed)
 
@@ -130,13 +140,14 @@ async def _show(request: Request, placed: Placed) -> None:
     messages, reply, view = request.app.table_messages, request.reply, placed.round
     pressed, now = _pressed(request), request.casino.clock.now()
     is_here = pressed and pressed.message_id == view.message_id
+    is_unseen = pressed and placed.seating is Seating.RESUMED and _is_behind(pressed, view)
     if placed.seating is Seating.JOINED and not is_here:
         wants_post = not is_just_posted(view.message_id, now)
     else:
         wants_post = not is_here and placed.seating is not Seating.NEXT_ROUND
     if wants_post:
         await messages.post(view, reply)
-    elif pressed and is_here and placed.seating in (Seating.OPENED, Seating.JOINED):
+    elif pressed and is_here and (is_unseen or placed.seating in (Seating.OPENED, Seating.JOINED)):
         await messages.update(view, reply, pressed.message_id)
     else:
         messages.show([view])
@@ -144,6 +155,10 @@ async def _show(request: Request, placed: Placed) -> None:
             notice_id = await reply.private(waiting.seating_screen(placed, now))
             if placed.seating is Seating.NEXT_ROUND:
                 messages.hold_notice(request.caller.private_table, notice_id, reply)
+
+
+def _is_behind(pressed: Pressed, view: TableView) -> bool:
+    return pressed.message_id == view.message_id and pressed.version < view.version
 
 
 def _pressed(request: Request) -> Pressed | None:
