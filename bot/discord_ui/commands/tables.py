@@ -127,7 +127,7 @@ async def _bet_by_press(
             raise
         # If the first press's answer was lost, only this press can show its cards.
         dealt = await tables.look(table_id, message_id=pressed.message_id)
-        if not (dealt and _is_behind(pressed, dealt)):
+        if not (dealt and _is_outdated(pressed, dealt)):
             raise
         await request.app.table_messages.update(dealt, request.reply, pressed.message_id)
         return
@@ -140,14 +140,15 @@ async def _show(request: Request, placed: Placed) -> None:
     messages, reply, view = request.app.table_messages, request.reply, placed.round
     pressed, now = _pressed(request), request.casino.clock.now()
     is_here = pressed and pressed.message_id == view.message_id
-    is_unseen = pressed and placed.seating is Seating.RESUMED and _is_behind(pressed, view)
+    # A resumed hand's cards were missed if the answer to its deal was lost.
+    was_missed = pressed and placed.seating is Seating.RESUMED and _is_outdated(pressed, view)
     if placed.seating is Seating.JOINED and not is_here:
         wants_post = not is_just_posted(view.message_id, now)
     else:
         wants_post = not is_here and placed.seating is not Seating.NEXT_ROUND
     if wants_post:
         await messages.post(view, reply)
-    elif pressed and is_here and (is_unseen or placed.seating in (Seating.OPENED, Seating.JOINED)):
+    elif pressed and is_here and (was_missed or placed.seating in (Seating.OPENED, Seating.JOINED)):
         await messages.update(view, reply, pressed.message_id)
     else:
         messages.show([view])
@@ -157,7 +158,8 @@ async def _show(request: Request, placed: Placed) -> None:
                 messages.hold_notice(request.caller.private_table, notice_id, reply)
 
 
-def _is_behind(pressed: Pressed, view: TableView) -> bool:
+def _is_outdated(pressed: Pressed, view: TableView) -> bool:
+    """Return whether the pressed message is this view's, but shows an older version."""
     return pressed.message_id == view.message_id and pressed.version < view.version
 
 

@@ -29,7 +29,7 @@ class Reply:
         age = now - interaction.created_at.timestamp()
         self._is_press = interaction.type in PRESSES
         self._lock = asyncio.Lock()  # An interaction has only one first answer.
-        self._has_placeholder = self._has_spent_placeholder = self._was_answered_unseen = False
+        self._has_placeholder = self._must_delete_placeholder = self._was_answered_unseen = False
         self._follow_ups: list[int] = []
         self._deferring: asyncio.Task[None] | None = None
         patience = min(max(DEFER_AFTER_SECONDS - age, _LEAST_PATIENCE), DEFER_AFTER_SECONDS)
@@ -86,12 +86,12 @@ class Reply:
             with using(self.language):
                 await self._edit_original(notice(_("Here it comes.")))
             message_id = await self._follow_up(screen, ephemeral=False)
-            self._has_placeholder, self._has_spent_placeholder = False, True
+            self._has_placeholder, self._must_delete_placeholder = False, True
             return message_id
 
     async def delete_placeholder(self) -> None:
-        """Delete what a public message left behind. It comes last, so that no table waits."""
-        if self._has_spent_placeholder:
+        """Delete the private placeholder that `public` left, once no table's lock is held."""
+        if self._must_delete_placeholder:
             with suppress(*CALL_FAILED):
                 await self.interaction.delete_original_response()
 
