@@ -4,10 +4,8 @@ from contextlib import suppress
 
 from sqlalchemy import Connection, func, or_, select
 
-from domain.economy.calendar import Calendar
 from domain.errors import Refusal
 from storage import privacy, schema, tables
-from storage.accounts import PlayerKey
 from storage.formats import UNREADABLE
 from storage.tables import TableId
 
@@ -17,15 +15,6 @@ def count_players(connection: Connection, server_id: int | None = None) -> int:
     if server_id is not None:
         query = query.filter_by(server_id=server_id)
     return connection.execute(query).scalar_one()
-
-
-def dated_after(connection: Connection, at: float) -> list[PlayerKey]:
-    """Return the accounts with a cooldown that began after this time."""
-    row, latest_day = schema.accounts.c, Calendar().day(at) + 1  # A zone may be a day ahead of UTC.
-    times = (time > at for time in (row.daily_at, row.top_up_at, row.gift_sent_at))
-    days = (day > latest_day for day in (row.daily_day, row.gifts_day))
-    query = select(row.server_id, row.user_id).where(or_(*times, *days))
-    return [(server_id, user_id) for server_id, user_id in connection.execute(query)]
 
 
 def has_other_records(connection: Connection, user_id: int) -> bool:

@@ -30,7 +30,7 @@ from bot.discord_ui.deleted_channels import DeletedChannels
 from bot.discord_ui.developer_portal import check_application
 from bot.discord_ui.messages.announcements import announce
 from bot.discord_ui.messages.emojis import EmojiDeck
-from bot.discord_ui.messages.log_channel import LogChannel
+from bot.discord_ui.messages.log_channel import post_entries
 from bot.discord_ui.messages.pacing import GlobalRateLimiter, paced_by
 from bot.discord_ui.messages.reply import PRESSES
 from bot.discord_ui.messages.table_messages import TableMessages
@@ -70,22 +70,22 @@ class BlackjackBot(AppClient):
         shard_ids: tuple[int, ...] = (),
     ) -> None:
         self._shards = Shards(shard_count or 1, shard_ids)
+        self.trace = paced_by(GlobalRateLimiter(self._shards.share))
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": list(shard_ids) or None}
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=paced_by(GlobalRateLimiter(self._shards.share)),
+            http_trace=self.trace,
             **shards,
         )
         self.casino = casino
         self.deck = EmojiDeck()
-        self.log_channel = LogChannel(self, casino.clock)
-        self.table_messages = TableMessages(self, casino.tables, self.deck, self.log_channel)
+        self.table_messages = TableMessages(self, casino.tables, self.deck)
         self.app = App(casino, self.table_messages, self.deck, contact)
         self.uptime = Uptime(casino.clock, GatewayProbe(self).answers)
         schedules: list[Schedule[Any]] = [casino.tables.schedule(self.show_timed_changes)]
-        schedules.append(casino.server_log.schedule(self.log_channel.post_entries))
+        schedules.append(casino.server_log.schedule(partial(post_entries, self)))
         self.tournament_messages = TournamentMessages(self, casino, self.table_messages.work)
         schedules.append(casino.tournaments.schedule(self.show_timed_changes, self.show_tournament))
         schedules.append(casino.awards.schedule(partial(announce, self)))
@@ -115,7 +115,6 @@ class BlackjackBot(AppClient):
         await self.app.tips.finish(0)
         await self.table_messages.work.finish(_STOP_SECONDS)
         await self.table_messages.retries.finish(0)
-        await self.log_channel.work.finish(0)
         await super().close()
 
     def show_timed_changes(self, views: list[TableView]) -> None:

@@ -8,11 +8,12 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.discord_ui import undocumented
 from bot.discord_ui.app import AppClient
 from bot.discord_ui.messages.failures import CALL_FAILED, is_transient
 from bot.discord_ui.request import Interaction, Request, serve
 from bot.discord_ui.translator import Translator
-from bot.service.refusals import OutdatedCommand, UnknownButton, UnknownOption
+from bot.service.refusals import OutdatedCommand, UnknownOption
 
 log = logging.getLogger(__name__)
 
@@ -62,19 +63,15 @@ class CommandTree(app_commands.CommandTree[AppClient]):
 
     async def _register(self) -> None:
         self._choose_places()
-        casino, http, app_id = self.client.app.casino, self.client.http, self.client.application_id
-        assert app_id
-        ours: list[Any] = [
-            await command.get_translated_payload(self, Translator())
-            for command in self.get_commands()
-        ]
+        casino, app_id = self.client.app.casino, self.client.application_id
+        ours = await undocumented.command_payloads(self, Translator())
         digest = sha256(json.dumps([app_id, *ours], sort_keys=True).encode()).hexdigest()
-        listed: list[Any] = await http.get_global_commands(app_id)
+        listed = await undocumented.listed_commands(self.client)
         # Discord refuses a list that leaves out the entry point.
         wanted = ours + [command for command in listed if command.get("type") == _ENTRY_POINT]
         # Another program with the same token may have replaced the commands since we sent them.
         if _signatures(listed) != _signatures(wanted) or await casino.recall("commands") != digest:
-            await http.bulk_upsert_global_commands(app_id, wanted)
+            await undocumented.replace_commands(self.client, wanted)
             await casino.remember("commands", digest)
             log.info("Synced the slash commands")
 
@@ -119,7 +116,7 @@ class CommandTree(app_commands.CommandTree[AppClient]):
         if isinstance(error, app_commands.TransformerError):
             cause = UnknownOption()
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            cause = UnknownButton()
+            cause = OutdatedCommand()
         await serve(interaction, _refuse, cause)
 
 

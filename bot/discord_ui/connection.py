@@ -7,6 +7,7 @@ from email.utils import parsedate_to_datetime
 import aiohttp
 import discord
 
+from bot.discord_ui import undocumented
 from bot.discord_ui.developer_portal import PORTAL
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.service.clock import Clock, DiscordClock
@@ -37,7 +38,8 @@ async def connect(client: discord.AutoShardedClient, token: str, clock: Clock) -
     while True:
         try:
             if not client.application:
-                await _log_in(client, token)
+                await undocumented.close_session(client)
+                await client.login(token)
             await _wait_for_sessions(client, clock)
             return await client.connect()
         except discord.LoginFailure:
@@ -58,7 +60,7 @@ async def connect(client: discord.AutoShardedClient, token: str, clock: Clock) -
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 
 
-def set_by_first_response(clock: DiscordClock, client: discord.Client) -> None:
+def set_by_first_response(clock: DiscordClock, trace: aiohttp.TraceConfig) -> None:
     """Deadlines are served before any interaction has told the time, so take it from the login."""
     is_set = False
 
@@ -68,23 +70,14 @@ def set_by_first_response(clock: DiscordClock, client: discord.Client) -> None:
             is_set = True
             clock.set(parsedate_to_datetime(date).timestamp())
 
-    assert client.http.http_trace
-    client.http.http_trace.on_request_end.append(read_date)
-
-
-async def _log_in(client: discord.Client, token: str) -> None:
-    # Each login opens an HTTP session, and discord.py does not close that of a failed one.
-    await client.http.close()
-    client.http.connector = discord.utils.MISSING
-    await client.login(token)
+    trace.on_request_end.append(read_date)
 
 
 async def _wait_for_sessions(client: discord.AutoShardedClient, clock: Clock) -> None:
     """Discord resets a token that opens too many sessions in a day, as a crash loop would."""
-    advised_shards, _, limit = await client.http.get_bot_gateway()
+    advised_shards, sessions_left, seconds = await undocumented.gateway_limits(client)
     needed = len(client.shard_ids or range(client.shard_count or advised_shards))
-    if limit["remaining"] < needed + _SPARE_SESSIONS:
-        seconds = limit["reset_after"] / 1000
+    if sessions_left < needed + _SPARE_SESSIONS:
         log.warning(
             "The bot has connected so often today that Discord would soon reset its token. Look "
             "for the reason earlier in the log. The next try is in %d s.",

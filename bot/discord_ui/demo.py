@@ -11,6 +11,7 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.backend.errors import SetupError
 from simcord.preview import Preview
 
+from bot.discord_ui import undocumented
 from bot.discord_ui.client import BlackjackBot
 from bot.discord_ui.demo_tournaments import NAMES, DemoTournaments
 from bot.discord_ui.messages import emojis, pictures
@@ -101,7 +102,7 @@ async def simulation(env: simcord.Env) -> AsyncIterator[Assets]:
 
 
 async def _run(port: int) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    undocumented.hide_voice_warnings()
     clock, deadline_passed = _SimulatedClock(), asyncio.Event()
 
     class DemoBot(BlackjackBot):

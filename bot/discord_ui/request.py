@@ -115,8 +115,7 @@ def caller_of(interaction: Interaction) -> Caller:
         person_of(user),
         getattr(interaction.channel, "parent_id", None),
         is_guest=server_id != interaction.guild_id or interaction.context.private_channel,
-        # `Member.roles` is empty until the server is cached, which it is not just after a start.
-        role_ids=tuple(getattr(user, "_roles", ())),
+        role_ids=tuple(role.id for role in getattr(user, "roles", ())),
         created_at=user.created_at.timestamp(),
         joined_at=joined_at and joined_at.timestamp(),
         language=language.code,

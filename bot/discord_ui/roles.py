@@ -1,9 +1,11 @@
 """Which roles the bot may hand out, and the calls that give and take them."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.discord_ui.app import AppClient
-from bot.discord_ui.messages.failures import CALL_FAILED, code_of, is_transient, outcome_of
+from bot.discord_ui.messages.failures import CALL_FAILED, code_of, outcome_of
 from bot.locales import language_of
 from bot.render.i18n import N_, _, using
 from bot.service import role_refusals as refusals
@@ -65,7 +67,7 @@ def check_may_choose(interaction: discord.Interaction[discord.Client], role_id: 
 
 
 class DiscordRoles:
-    """The bot keeps no list of members, so it makes its calls by id."""
+    """The bot keeps no list of members, so it fetches each one."""
 
     def __init__(self, client: AppClient) -> None:
         self._client = client
@@ -73,40 +75,38 @@ class DiscordRoles:
     async def give(self, grant_id: GrantId) -> Outcome:
         user_id, server_id, role_id = grant_id
         guild = self._client.get_guild(server_id)
-        if guild.unavailable if guild else not self._client.is_ready():
-            return Outcome.UNKNOWN
+        if not guild or guild.unavailable:
+            return Outcome.REFUSED if self._was_removed_from(server_id) else Outcome.UNKNOWN
         try:
-            check_may_give(guild, role_id)
-            reason = await self._for_audit_log(server_id, N_("Casino reward"))
-            await self._client.http.add_role(server_id, user_id, role_id, reason=reason)
-        except Refusal:
-            return await self._look_for(grant_id)
+            with suppress(Refusal, discord.Forbidden):
+                role = check_may_give(guild, role_id)
+                reason = await self._for_audit_log(server_id, N_("Casino reward"))
+                await (await guild.fetch_member(user_id)).add_roles(role, reason=reason)
+                return Outcome.DONE
+            # An earlier call may have given the role, although its answer was lost.
+            has_role = (await guild.fetch_member(user_id)).get_role(role_id)
         except CALL_FAILED as error:
-            return Outcome.UNKNOWN if is_transient(error) else await self._look_for(grant_id)
-        return Outcome.DONE
+            return outcome_of(error)
+        return Outcome.DONE if has_role else Outcome.REFUSED
 
     async def take(self, grant_id: GrantId) -> Outcome:
         user_id, server_id, role_id = grant_id
-        if self._client.is_ready() and not self._client.get_guild(server_id):
-            return Outcome.DONE  # The bot was removed, and can do no more.
+        if not (guild := self._client.get_guild(server_id)):
+            return Outcome.DONE if self._was_removed_from(server_id) else Outcome.UNKNOWN
         try:
             reason = await self._for_audit_log(server_id, N_("Casino reward ended"))
-            await self._client.http.remove_role(server_id, user_id, role_id, reason=reason)
+            member = await guild.fetch_member(user_id)
+            await member.remove_roles(discord.Object(role_id), reason=reason)
         except CALL_FAILED as error:
             if code_of(error) not in _GONE:
                 return outcome_of(error)
         return Outcome.DONE
+
+    def _was_removed_from(self, server_id: int) -> bool:
+        return self._client.is_ready() and not self._client.get_guild(server_id)
 
     async def _for_audit_log(self, server_id: int, reason: str) -> str:
         """The staff read it, so it is in the server's language and not the buyer's."""
         settings = await self._client.app.casino.economy.settings(server_id)
         with using(language_of(settings.language)):
             return _(reason)
-
-    async def _look_for(self, grant_id: GrantId) -> Outcome:
-        """An earlier call may have given the role, although its answer was lost."""
-        try:
-            member = await self._client.http.get_member(grant_id.server_id, grant_id.user_id)
-        except CALL_FAILED as error:
-            return outcome_of(error)
-        return Outcome.DONE if grant_id.role_id in map(int, member["roles"]) else Outcome.REFUSED

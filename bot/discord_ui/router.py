@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.discord_ui import old_buttons
 from bot.discord_ui.commands import (
     challenge,
     confirmations,
@@ -37,9 +36,6 @@ _HANDLERS: dict[Action, tuple[Handler[...], list[Callable[[str], Any]]]] = {
     Action.TYPED_BET: (tables.typed_bet, [read_table_id]),
     Action.REJOIN: (tables.rejoin, [int, int]),
     Action.FIRST_BET: (tables.first_bet, [int]),
-    Action.OLD_MOVE: (old_buttons.move, [int, int, Move]),
-    Action.OLD_HINT: (old_buttons.hint, [int, int]),
-    Action.OLD_JOIN: (old_buttons.join, [int]),
     Action.KEEP_WAITING: (tables.keep_waiting, []),
     Action.TAKE_BACK: (tables.take_back, []),
     Action.GO_SOLO: (tables.go_solo, []),

@@ -5,8 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 
-import discord
-
+from bot.discord_ui import undocumented
 from bot.discord_ui.client import BlackjackBot
 from bot.discord_ui.connection import connect, set_by_first_response
 from bot.discord_ui.signals import until_stopped
@@ -21,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 async def run_bot(settings: Settings, token: str) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    undocumented.hide_voice_warnings()
     await until_stopped(_run(settings, token))
     log.info("Stopped. Each hand in play goes on at the next start.")
 
@@ -42,7 +41,7 @@ async def _run(settings: Settings, token: str) -> None:
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,
         )
-        set_by_first_response(clock, bot)
+        set_by_first_response(clock, bot.trace)
         await stack.enter_async_context(bot)
         if settings.metrics_port:
             from bot.discord_ui.monitor import monitor
@@ -54,13 +53,11 @@ async def _run(settings: Settings, token: str) -> None:
                 raise BadSettings(
                     f"Cannot listen on {host}:{port} ({error.strerror}). Change METRICS_PORT."
                 ) from None
-        if not settings.shard_ids or 0 in settings.shard_ids:
+        if (folder := settings.backup_folder) and 0 in (settings.shard_ids or [0]):
+            daily = DailyBackup(settings.database_url, casino.database.place, folder, clock)
             tasks = TaskSet()
             stack.push_async_callback(tasks.finish, 0)
-            tasks.start(_once_ready(bot, casino.hosting.drop_future_times))
-            if folder := settings.backup_folder:
-                daily = DailyBackup(settings.database_url, casino.database.place, folder, clock)
-                tasks.start(_once_ready(bot, daily.run))
+            tasks.start(_once_ready(bot, daily.run))
         _tune_garbage_collection()
         await connect(bot, token, clock)
 

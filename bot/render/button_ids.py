@@ -21,10 +21,6 @@ class Action(StrEnum):
     REJOIN = "rejoin"  # round shown, amount shown
     FIRST_BET = "first"  # amount shown
     KEEP_WAITING = "wait"
-    # Messages from version 1.0 name a table by its owner, within the channel of the press.
-    OLD_MOVE = "move"  # owner, round, move
-    OLD_HINT = "hint"  # owner, round
-    OLD_JOIN = "join"  # owner
     TAKE_BACK = "back"
     GO_SOLO = "solo"
     TOP_UP = "topup"

@@ -86,7 +86,7 @@ def _set_up() -> str:
             _("`/casino language` sets the language of public messages."),
             _("`/casino rules` sets the smallest and largest bet, and the house rules."),
             _("`/casino economy` sets the starting chips and the daily chips."),
-            _("`/casino log` keeps a record of results, gifts and the staff's actions."),
+            _("`/casino log` keeps a record of gifts and the staff's actions."),
             _("`/casino tournament start` holds a tournament for the whole server."),
         ]
     )

@@ -124,7 +124,7 @@ def _where_replies_show(settings: ServerSettings) -> str:
 def log_screen(changed: Changed) -> Screen:
     if log := changed.after.log_channel:
         return notice(
-            _("Results, gifts, top-ups, purchases and the staff's actions go to {channel}.").format(
+            _("Gifts, top-ups, purchases and the staff's actions go to {channel}.").format(
                 channel=channel(log)
             )
         )

@@ -31,7 +31,7 @@ class Caller(NamedTuple):
     person: Person
     parent_id: int | None = None  # In a thread, this is the channel that it belongs to.
     is_guest: bool = False  # The bot is not a member here, and came with the user's own install.
-    role_ids: tuple[int, ...] = ()
+    role_ids: tuple[int, ...] = ()  # Even @everyone is missing until the server is cached.
     created_at: float = 0  # The Discord account was made at this time.
     joined_at: float | None = None  # It joined this server at this time, if Discord says so.
     language: str = DEFAULT_LANGUAGE

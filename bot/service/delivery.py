@@ -32,7 +32,6 @@ class TableView(RoundView):
 
     table_id: TableId
     message_id: int | None
-    just_ended: bool  # It ended in the very change that made this view.
     left_shared_table: bool
     standing: Standing | None = None  # It is set at an entrant's table.
 
@@ -41,14 +40,11 @@ class TableView(RoundView):
         return bool(self.table_id.owner_id)
 
 
-def view_of(
-    stored: StoredTable, round: Round, terms: Terms, *, just_ended: bool = False
-) -> TableView:
+def view_of(stored: StoredTable, round: Round, terms: Terms) -> TableView:
     return TableView(
         **vars(view_round(stored.table, round, terms.settings)),
         table_id=stored.id,
         message_id=message_of(stored.delivery, round.id),
-        just_ended=just_ended,
         left_shared_table=stored.delivery.left_shared_table,
         standing=terms.standing(),
     )

@@ -6,7 +6,7 @@ import logging
 from bot.service.base import Service
 from bot.service.table_change import TableChange
 from domain.errors import Refusal
-from storage import accounts, hosting, privacy, server_settings, tables
+from storage import hosting, privacy, tables
 from storage.db import identity
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
@@ -16,7 +16,6 @@ from storage.tables import TableId
 log = logging.getLogger(__name__)
 
 _CHANGES_AT_ONCE = 200
-_CLOCK_SLACK_SECONDS = 60  # The clocks of two processes differ by less than this.
 
 
 class Hosting(Service):
@@ -37,16 +36,6 @@ class Hosting(Service):
         """From now on, an earlier state of the file counts as a copy, even under the same name."""
         await self.database.write_exclusively(lambda unit: unit.execute(identity.renew))
 
-    async def drop_future_times(self) -> None:
-        """Version 1.0 went by the host's clock. Call this only once the time is Discord's."""
-        ahead = self.clock.now() + _CLOCK_SLACK_SECONDS
-        keys = await self.database.read(hosting.dated_after, ahead)
-        for start in range(0, len(keys), _CHANGES_AT_ONCE):
-            some = keys[start : start + _CHANGES_AT_ONCE]
-            await asyncio.gather(*(self._drop_future_times(*key) for key in some))
-        if keys:
-            log.info("Accounts that a fast clock had dated in the future are mended: %d", len(keys))
-
     async def count_players(self, server_id: int | None = None) -> int:
         return await self.database.read(hosting.count_players, server_id)
 
@@ -63,13 +52,6 @@ class Hosting(Service):
                 lambda unit: unit.execute(hosting.erase_server, server_id), [server_id]
             )
         )
-
-    async def _drop_future_times(self, server_id: int, user_id: int) -> None:
-        def change(unit: UnitOfWork) -> None:
-            if account := accounts.find(unit, server_id, user_id):
-                account.drop_future_times(server_settings.get(unit, server_id), self.clock.now())
-
-        await self.database.write(change, Scope((server_id,), (accounts.ref(server_id, user_id),)))
 
     async def _abandon_seeds(self, table_id: TableId) -> bool:
         def change(unit: UnitOfWork) -> bool:

@@ -86,14 +86,14 @@ class ServerLog(Service):
         await self._once(caller, change)
 
     def schedule(
-        self, post: Callable[[list[Entry], ServerSettings], Awaitable[int]]
+        self, post: Callable[[list[Entry], ServerSettings, float], Awaitable[int]]
     ) -> Schedule[Log]:
-        """`post` takes entries and the settings, and returns how many of them it has posted."""
+        """`post` takes entries, the settings and the time, and returns how many it has posted."""
 
         async def serve(log: Log, _: Downtime) -> None:
             if entries := await self.database.read(log_entries.oldest, log, _ENTRIES_AT_ONCE):
                 waiting, settings = list(entries.values()), await self.settings(log.server_id)
-                posted = await post(waiting, settings)
+                posted = await post(waiting, settings, self.clock.now())
                 await self._finish(log, list(entries)[:posted], waiting[0].at)
 
         return Schedule(log_entries.due, serve)

@@ -29,8 +29,7 @@ class TableChange:
         self._ended: list[Round] = []
 
     def view(self, round: Round) -> TableView:
-        just_ended = any(round is ended for ended in self._ended)
-        return delivery.view_of(self.stored, round, self._terms, just_ended=just_ended)
+        return delivery.view_of(self.stored, round, self._terms)
 
     def finish(self) -> list[TableView]:
         """Move the chips and write the records. Return the rounds that look different now."""

@@ -101,13 +101,6 @@ class Account:
         self.daily_day, self.daily_at = today, now
         return daily_amount(settings, self.daily_streak)
 
-    def drop_future_times(self, settings: ServerSettings, now: float) -> None:
-        """Count as just done whatever a fast clock has dated in the future."""
-        today = settings.calendar.day(now)
-        self.daily_day, self.gifts_day = min(self.daily_day, today), min(self.gifts_day, today)
-        self.daily_at, self.top_up_at = min(self.daily_at, now), min(self.top_up_at, now)
-        self.gift_sent_at = min(self.gift_sent_at, now)
-
     def is_broke(self, settings: ServerSettings) -> bool:
         return self.worth < settings.min_bet
 

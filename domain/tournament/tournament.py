@@ -113,7 +113,6 @@ class Tournament:
         return self.stage is not Stage.SCHEDULED and self.drawn < self.version
 
     def table_settings(self, server: ServerSettings) -> ServerSettings:
-        """The log is off, because it would give the hidden hands away."""
         return replace(
             server,
             rules=replace(self.rules, penetration=0),
@@ -122,7 +121,6 @@ class Tournament:
             hints=False,
             currency=DEFAULT_CURRENCY,
             channels=(),
-            log_channel=None,
         )
 
     def note_change(self) -> None:

@@ -1,14 +1,13 @@
-"""The log may sum results up, but never loses an action."""
+"""The log never loses an action, and leaves rounds out."""
 
 import re
 
-from bot.discord_ui.messages import log_channel
 from bot.render import log_entries
 from bot.service.exports import Sheet
 from bot.service.server_log import Event
 from tests.discord_ui.steps import grant, open_log, play
 
-WIN, LOSS = "10 10 10 9", "10 10 9 10"
+LOSS = "10 10 9 10"
 
 
 def count(lines, words):
@@ -58,19 +57,16 @@ async def test_the_actions_of_a_deleted_log_channel_go_to_the_next_one(room):
     assert count(await read_log(), "granted 5 chips to **Manager**") == 1
 
 
-async def test_a_busy_log_counts_the_results_that_it_cannot_list(room, monkeypatch):
-    monkeypatch.setattr(log_channel, "_MOST_WAITING", 2)
+async def test_a_busy_log_lists_each_action_and_no_round(room):
     read_log = await open_log(room)
     for number in range(12):
         player = room.add_player(f"P{number}")
         await play(room, "A 9 K 7", player=player)
         await room.manager.slash("casino grant", player=player, amount="5", reason="*" * 200)
         await room.skip(0.3)
-    await room.wait(10)
-    lines = await read_log()
-    assert count(lines, "granted") == 12
-    assert count(lines, "+150") == 3
-    assert count(lines, "9 more rounds were played than I could list") == 1
+    await room.wait(20)
+    _, *lines = await read_log()
+    assert count(lines, "granted") == len(lines) == 12
 
 
 async def test_a_waiting_action_loses_the_name_of_someone_who_deletes_their_data(room):

@@ -177,7 +177,7 @@ async def test_closing_a_table_gives_each_stake_back(room):
         assert (await player.slash("balance")).text.startswith("### You have 1,000 chips\n-#")
 
 
-async def test_the_log_has_results_and_each_managers_action(room):
+async def test_the_log_has_each_managers_action_and_no_round(room):
     read_log = await open_log(room)
     await play(room, WIN)
     await room.manager.slash("casino rules")
@@ -192,10 +192,8 @@ async def test_the_log_has_results_and_each_managers_action(room):
     await room.manager.slash("casino log")  # this only shows it
     await room.manager.slash("casino log", off=True)
     await grant(room, room.bob, "7")
-    result, opened, *rest = await read_log()  # Actions wait for the timer.
+    opened, *rest = await read_log()  # Actions wait for the timer.
     assert opened.startswith("**Manager** set log_channel=<#")
-    assert "Alice" in result
-    assert "+100" in result
     assert [line.removeprefix("**Manager** ") for line in rest] == [
         "set decks=2, max_bet=500.",
         "set style=text.",
@@ -222,7 +220,7 @@ async def test_names_stay_text_in_the_log_and_the_export(room):
         await play(room, "A 9 K 7", player=(player := room.add_player(typed)))
         await grant(room, player, "5")
     log = "\n".join(await read_log())
-    assert [log.count(sent) for sent in AWKWARD_NAMES.values()] == [2] * len(AWKWARD_NAMES)
+    assert [log.count(sent) for sent in AWKWARD_NAMES.values()] == [1] * len(AWKWARD_NAMES)
     guarded = {"@everyone": "'@everyone", "=1+1": "'=1+1"}
     names = {row["name"] for row in await export(room, "balances")}
     assert names == {guarded.get(typed, typed) for typed in AWKWARD_NAMES}

@@ -7,11 +7,11 @@ import pytest
 
 from bot.discord_ui.messages import pacing
 from bot.service.base import Person
-from tests.loopback.errors import ApiError, Fault
+from tests.loopback.errors import Fault
 from tests.loopback.in_process import running
-from tests.loopback.interactions import DEFERRED_UPDATE, THINKING, UPDATE
+from tests.loopback.interactions import DEFERRED_UPDATE, THINKING
 from tests.loopback.limits import RateLimits
-from tests.loopback.tables import cards_of, deal, key_of, nets_of, stack
+from tests.loopback.tables import cards_of, deal, nets_of, stack
 from tests.loopback.waiting import until
 from tests.players import by
 
@@ -113,25 +113,6 @@ async def test_a_table_whose_token_has_died_is_edited_through_its_channel(
     discord.expire_tokens()
     await bot.pass_time(45)
     assert nets_of(table) == {"Alice": "+100"}
-
-
-@pytest.mark.parametrize("refused", [{17}, {17, 10}], ids=["containers", "all of version 2"])
-async def test_a_table_is_played_in_plain_text_if_discord_refuses_its_form(
-    discord, bot, casino, alice, channel, refused
-):
-    def refuse(method, path, body):
-        components = body.get("data", body).get("components", ())
-        if any(component["type"] in refused for component in components):
-            raise ApiError(50035)
-
-    discord.on_call = refuse
-    await stack(casino, channel, "10 10 5 9 5")
-    table = await deal(discord, alice, channel)
-    for label in ("Hit", "Stand"):
-        assert (await discord.press(alice, table, label)).callback in (UPDATE, DEFERRED_UPDATE)
-        await bot.quiet()
-    assert "You win 100" in table.text
-    assert await casino.tables.look(key_of(channel)) is None
 
 
 async def test_a_second_hit_is_a_double_click_until_300_ms_after_the_first_one_shows(

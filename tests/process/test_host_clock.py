@@ -7,13 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from bot.service import clock as clocks
-from bot.service.base import Person
-from domain.economy.accounts import DAY, DailyClaimed
-from storage import hosting
+from domain.economy.accounts import DAY
 from tests.loopback.process import BotProcess
 from tests.loopback.tables import deal, stack
-from tests.loopback.waiting import until
-from tests.players import ALICE, BOB, by
 
 
 @pytest.mark.parametrize(("error", "word"), [(-120, "seconds slow"), (30 * DAY, "seconds fast")])
@@ -32,37 +28,6 @@ async def test_countdowns_and_daily_chips_go_by_discords_time(
     assert before + 40 < int(re.search(r"<t:(\d+):R>", table.text)[1]) < time.time() + 50
     account = (await casino.economy.balance(channel.guild_id, alice.id)).account
     assert (before - 5) // DAY <= account.daily_day <= time.time() // DAY
-
-
-async def test_cooldowns_that_a_fast_clock_dated_ahead_run_from_the_next_start(
-    discord, casino, database_url, tmp_path, clock
-):
-    carol, started = Person(13, "Carol"), time.time()
-    clock.time = started + 30 * DAY
-    await casino.economy.daily(by(ALICE))
-    await casino.economy.give(by(carol), BOB, "all")
-    await casino.management.adjust(by(BOB), ALICE, "all", "", take=True)
-    await casino.economy.top_up(by(ALICE))
-    async with BotProcess(discord, tmp_path, "bot", DATABASE_URL=database_url) as process:
-        await process.start()
-        await until(lambda: "in the future are mended: 3" in process.output)
-
-    clock.time = started
-    with pytest.raises(DailyClaimed):
-        await casino.economy.daily(by(ALICE))
-    clock.time = time.time() + DAY + 5
-    await casino.management.adjust(by(BOB), ALICE, "all", "", take=True)
-    await casino.economy.top_up(by(ALICE))
-    await casino.economy.top_up(by(carol))
-    assert (await casino.economy.daily(by(ALICE))).account.daily_streak == 2
-    await casino.economy.give(by(carol), BOB, "all")
-
-
-async def test_a_claim_in_a_zone_that_is_a_day_ahead_is_not_taken_for_a_fast_clock(casino, clock):
-    clock.time = 20_000 * DAY - 1
-    await casino.management.change(by(BOB), timezone="Pacific/Kiritimati")
-    assert (await casino.economy.daily(by(ALICE))).account.daily_day == 20_000
-    assert await casino.database.read(hosting.dated_after, clock.time) == []
 
 
 @pytest.fixture

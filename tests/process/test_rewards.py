@@ -356,7 +356,7 @@ async def test_a_purchase_survives_a_kill_at_each_step(
         discord.fault = lambda _, path: next(
             (held_up.pop(end) for end in list(held_up) if path.endswith(end)), None
         )
-        for press in reversed(presses):
+        for press in [*reversed(presses[:3]), presses[3]]:  # A held fetch blocks later ones.
             waiting = len(held_up)
             press.deliver()
             await until(lambda waiting=waiting: len(held_up) < waiting)

@@ -45,7 +45,6 @@ def round_of(game=None, balance=1000, **changes):
         cards_left=0,
         new_shoe=False,
         ran_dry=False,
-        just_ended=False,
         is_visible=True,
         needs_new_shoe=False,
         previous=None,

@@ -196,7 +196,7 @@ async def access(
     await request.reply.private(access_screen(changed))
 
 
-@app_commands.command(description=N_("Log results, gifts and the staff's actions to a channel"))
+@app_commands.command(description=N_("Log gifts and the staff's actions to a channel"))
 @app_commands.describe(channel=N_("Where to post"), off=N_("Stop logging"))
 @manager_command
 async def log(

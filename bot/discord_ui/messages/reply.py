@@ -3,12 +3,11 @@
 import asyncio
 import logging
 from contextlib import suppress
-from functools import partial
 
 import discord
 
 from bot.discord_ui.messages.failures import ALREADY_ANSWERED, CALL_FAILED
-from bot.discord_ui.messages.layout import edit_with_fallback, modal_of, send_with_fallback
+from bot.discord_ui.messages.layout import modal_of, to_edit, to_send
 from bot.locales import language_of
 from bot.render.i18n import _, using
 from bot.render.screen import Download, Form, Screen, notice
@@ -100,7 +99,7 @@ class Reply:
         async with self._lock:
             if not self._is_answered:
                 try:
-                    await edit_with_fallback(self.interaction.response.edit_message, screen)
+                    await self.interaction.response.edit_message(**to_edit(screen))
                     return
                 except discord.HTTPException as error:
                     if await self._earlier_answer(error):
@@ -110,8 +109,7 @@ class Reply:
     async def edit(self, message_id: int, screen: Screen) -> None:
         """Change a message that this reply has shown. It works for as long as the token lives."""
         if message_id in self._follow_ups:
-            edit = partial(self.interaction.followup.edit_message, message_id)
-            await edit_with_fallback(edit, screen)
+            await self.interaction.followup.edit_message(message_id, **to_edit(screen))
         else:
             await self.update(screen)
 
@@ -138,8 +136,9 @@ class Reply:
         if self._is_answered:
             return None
         try:
-            send = partial(self.interaction.response.send_message, ephemeral=ephemeral)
-            response = await send_with_fallback(send, screen)
+            response = await self.interaction.response.send_message(
+                **to_send(screen), ephemeral=ephemeral
+            )
         except discord.HTTPException as error:
             sent = await self._earlier_answer(error)
             return sent.id if sent and sent.flags.ephemeral == ephemeral else None
@@ -159,10 +158,11 @@ class Reply:
         )
 
     async def _edit_original(self, screen: Screen) -> int:
-        return (await edit_with_fallback(self.interaction.edit_original_response, screen)).id
+        return (await self.interaction.edit_original_response(**to_edit(screen))).id
 
     async def _follow_up(self, screen: Screen, *, ephemeral: bool) -> int:
-        send = partial(self.interaction.followup.send, ephemeral=ephemeral, wait=True)
-        message: discord.WebhookMessage = await send_with_fallback(send, screen)
+        message: discord.WebhookMessage = await self.interaction.followup.send(
+            **to_send(screen), ephemeral=ephemeral, wait=True
+        )
         self._follow_ups.append(message.id)
         return message.id

@@ -20,7 +20,6 @@ from bot.discord_ui.messages.failures import (
     is_channel_closed,
     is_transient,
 )
-from bot.discord_ui.messages.log_channel import LogChannel
 from bot.discord_ui.messages.pacing import Edit, Superseded, in_order, unless_hung
 from bot.discord_ui.messages.reply import Reply
 from bot.discord_ui.messages.styles import moved_notice, send_table
@@ -40,13 +39,10 @@ _RETRY_SECONDS = (2, 4, 8, 16)  # They fit in one turn, so that a player sees th
 
 
 class TableMessages:
-    def __init__(
-        self, client: discord.Client, tables: Tables, deck: EmojiDeck, log_channel: LogChannel
-    ) -> None:
+    def __init__(self, client: discord.Client, tables: Tables, deck: EmojiDeck) -> None:
         self._client = client
         self._tables = tables
         self._deck = deck
-        self._log_channel = log_channel
         self._states = TableStates()
         self.work = TaskSet()
         self.retries = TaskSet()  # They mostly sleep, so a stop does not wait for them.
@@ -96,7 +92,6 @@ class TableMessages:
         self._states.forget(user_id)
 
     def _take(self, view: TableView) -> TableMessage | None:
-        self._log_channel.add_result(view)
         return self._states.take(view, self._tables.clock.now())
 
     async def _answer(self, message: TableMessage, draw: Callable[[], Awaitable[None]]) -> None:

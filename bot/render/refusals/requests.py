@@ -22,7 +22,7 @@ def explain(refusal: Refusal) -> str | None:
                 "ask the bot's host (see /privacy)."
             )
         case casino.UnknownButton():
-            return _("I don't know that button or command. Type /help for what I can do.")
+            return _("I no longer know that button. Type /blackjack to play, or to see your hand.")
         case casino.OutdatedCommand():
             return _("That command was out of date, so I did nothing. Please type it again.")
         case casino.UnknownOption():
