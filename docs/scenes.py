@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.render.button_ids import read_table_id
+from bot.ui.button_ids import read_table_id
 from domain import Stock
 from tests.cards import cards
 from tests.discord_ui.room import Player, Room, Shown

@@ -15,13 +15,13 @@ from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.layout import typed_in
 from bot.discord_ui.messages.reply import Reply
 from bot.locales import language_of
-from bot.render.i18n import using
-from bot.render.numbers import notation_of
 from bot.render.refusals import failure_screen, refusal_screen
-from bot.render.screen import Screen
 from bot.service.base import Caller, Person
 from bot.service.casino import Casino
 from bot.service.refusals import CannotAttach, ManagersOnly, ModeratorsOnly, TooFast
+from bot.ui.i18n import using
+from bot.ui.numbers import notation_of
+from bot.ui.screen import Screen
 from domain.economy.server_settings import DEFAULT_CURRENCY, PERSONAL, ServerSettings
 from domain.errors import Refusal
 from storage.db.errors import DatabaseProblem

@@ -7,9 +7,9 @@ import discord
 from bot.discord_ui.app import AppClient
 from bot.discord_ui.messages.failures import CALL_FAILED, code_of, outcome_of
 from bot.locales import language_of
-from bot.render.i18n import N_, _, using
 from bot.service import role_refusals as refusals
 from bot.service.role_grants import Outcome
+from bot.ui.i18n import N_, _, using
 from domain.errors import Refusal
 from storage.role_grants import GrantId
 

@@ -21,9 +21,9 @@ from bot.discord_ui.commands import (
     tournaments,
 )
 from bot.discord_ui.request import Handler, Request
-from bot.render.button_ids import Action, read_id, read_puzzle, read_table_id
 from bot.service.bets import Choice
 from bot.service.refusals import UnknownButton
+from bot.ui.button_ids import Action, read_id, read_puzzle, read_table_id
 from domain.moves import Move
 from domain.stats.leaderboards import Board, Period
 

@@ -1,9 +1,9 @@
 """Who may use a server's casino, as its managers read it."""
 
-from bot.render.i18n import _, ngettext
-from bot.render.screen import Screen, notice
-from bot.render.text import bullets, heading, role
 from bot.service.management import Changed
+from bot.ui.i18n import _, ngettext
+from bot.ui.screen import Screen, notice
+from bot.ui.text import bullets, heading, role
 
 
 def access_screen(changed: Changed) -> Screen:

@@ -1,10 +1,10 @@
 """A round in words alone, as the alt text of its picture."""
 
-from bot.render import results
-from bot.render.i18n import N_, _
-from bot.render.labels import bet_label, outcome_label
-from bot.render.numbers import format_amount
-from bot.render.text import isolate, signed
+from bot.ui import results
+from bot.ui.i18n import N_, _
+from bot.ui.labels import bet_label, outcome_label
+from bot.ui.numbers import format_amount
+from bot.ui.text import isolate, signed
 from domain.views import HIDDEN, CardsView, GameView, SeatView
 
 LONGEST_ALT = 1024

@@ -4,14 +4,14 @@ from datetime import UTC, datetime
 from functools import partial
 
 from bot.render import puzzles
-from bot.render.button_ids import Action, button_id
-from bot.render.i18n import _, ngettext, pgettext
-from bot.render.milestones import own_announcement
-from bot.render.numbers import format_date, format_number, format_tenths
-from bot.render.screen import LINE, Button, Look, Part, Screen, Tone, notice
-from bot.render.text import WIDE_SPACE, Cards, bold, escape, heading, name, or_unnamed, small, when
 from bot.service.base import Person
 from bot.service.challenge import Result, Step
+from bot.ui.button_ids import Action, button_id
+from bot.ui.i18n import _, ngettext, pgettext
+from bot.ui.milestones import own_announcement
+from bot.ui.numbers import format_date, format_number, format_tenths
+from bot.ui.screen import LINE, Button, Look, Part, Screen, Tone, notice
+from bot.ui.text import WIDE_SPACE, Cards, bold, escape, heading, name, or_unnamed, small, when
 from domain.training.challenge import CALENDAR, QUESTIONS
 from storage.challenge import DayBoard, Place
 

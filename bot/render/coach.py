@@ -1,12 +1,12 @@
 """What the coach says: hints, and the mistakes that a player made."""
 
-from bot.render.i18n import _, pgettext
-from bot.render.labels import move_label, move_name
-from bot.render.numbers import format_amount, format_number
 from bot.render.reasons import reason
-from bot.render.screen import Screen, notice
-from bot.render.text import either, heading, signed, small
 from bot.service.coach import Hint
+from bot.ui.i18n import _, pgettext
+from bot.ui.labels import move_label, move_name
+from bot.ui.numbers import format_amount, format_number
+from bot.ui.screen import Screen, notice
+from bot.ui.text import either, heading, signed, small
 from domain.chips import CHIP
 from domain.stats.habits import Habit
 from domain.strategy.card_counts import ACE

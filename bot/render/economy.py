@@ -1,15 +1,15 @@
 """Balances, daily chips, top-ups and gifts."""
 
-from bot.render.i18n import _, ngettext
-from bot.render.numbers import format_amount, format_number
 from bot.render.privacy import on_a_break
 from bot.render.refusals.access import banned
 from bot.render.refusals.display import IN_DISCORD
-from bot.render.screen import Screen, Tone, notice
 from bot.render.statements import statement_button
 from bot.render.table_buttons import top_up_button
-from bot.render.text import heading, money, name, small, when
 from bot.service.economy import Balance, Paid
+from bot.ui.i18n import _, ngettext
+from bot.ui.numbers import format_amount, format_number
+from bot.ui.screen import Screen, Tone, notice
+from bot.ui.text import heading, money, name, small, when
 
 
 def balance_screen(balance: Balance, now: float, break_ends: float | None = None) -> Screen:

@@ -1,12 +1,12 @@
 """What an entrant sees in private: where they stand, and their table between hands."""
 
-from bot.render.button_ids import Action, button_id
-from bot.render.i18n import _, ngettext
-from bot.render.labels import with_amount
-from bot.render.numbers import format_amount
-from bot.render.screen import Button, Look, Part, Screen, Tone
-from bot.render.text import bold, escape, heading, small, when
 from bot.service.bets import Choice
+from bot.ui.button_ids import Action, button_id
+from bot.ui.i18n import _, ngettext
+from bot.ui.labels import with_amount
+from bot.ui.numbers import format_amount
+from bot.ui.screen import Button, Look, Part, Screen, Tone
+from bot.ui.text import bold, escape, heading, small, when
 from domain.chips import CHIP, Chips
 from domain.tournament.tournament import HIDDEN_HANDS, MAX_BET, MIN_BET, Stage, Standing, Tournament
 from storage.tournaments import table_of

@@ -1,7 +1,7 @@
 """The message that carries an export."""
 
-from bot.render.i18n import _
-from bot.render.screen import Download, Screen
+from bot.ui.i18n import _
+from bot.ui.screen import Download, Screen
 
 
 def export_screen(file: Download) -> Screen:

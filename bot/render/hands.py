@@ -1,12 +1,12 @@
 """The dealer's and the players' hands, as a table's message writes them."""
 
-from bot.render import results
 from bot.render.art.names import drawable_name
-from bot.render.i18n import _, pgettext
-from bot.render.labels import bet_label, outcome_label, seat_label
-from bot.render.numbers import format_amount
-from bot.render.screen import LINE, Part, Picture
-from bot.render.text import (
+from bot.ui import results
+from bot.ui.i18n import _, pgettext
+from bot.ui.labels import bet_label, outcome_label, seat_label
+from bot.ui.numbers import format_amount
+from bot.ui.screen import LINE, Part, Picture
+from bot.ui.text import (
     Cards,
     bold,
     name,

@@ -1,11 +1,11 @@
 """How to play, and how to set a server up."""
 
-from bot.render.button_ids import Action, button_id
-from bot.render.i18n import _
-from bot.render.labels import with_amount
 from bot.render.rules import blackjack_pays
-from bot.render.screen import LINE, Button, Look, Part, Screen
-from bot.render.text import bullets, heading, small, unit
+from bot.ui.button_ids import Action, button_id
+from bot.ui.i18n import _
+from bot.ui.labels import with_amount
+from bot.ui.screen import LINE, Button, Look, Part, Screen
+from bot.ui.text import bullets, heading, small, unit
 from domain.chips import CHIP
 from domain.economy.server_settings import ServerSettings
 

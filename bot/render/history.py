@@ -1,13 +1,13 @@
 """A player's recent rounds, with their mistakes."""
 
-from bot.render.button_ids import Action, button_id
 from bot.render.coach import cost_text, habit_text, spot_text
-from bot.render.i18n import _, ngettext
-from bot.render.labels import bet_label, move_label, outcome_label
-from bot.render.screen import LINE, Button, Part, Screen, notice
-from bot.render.text import Cards, bold, heading, signed, small, text_cards, when
 from bot.render.tips import tips_on_button
 from bot.service.history import HistoryPage
+from bot.ui.button_ids import Action, button_id
+from bot.ui.i18n import _, ngettext
+from bot.ui.labels import bet_label, move_label, outcome_label
+from bot.ui.screen import LINE, Button, Part, Screen, notice
+from bot.ui.text import Cards, bold, heading, signed, small, text_cards, when
 from domain.card_sets import Hand
 from domain.cards import parse_cards
 from domain.moves import Move

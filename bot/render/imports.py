@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from bot.render.button_ids import Action, button_id
-from bot.render.confirmations import cancel_button
-from bot.render.i18n import _, ngettext
-from bot.render.numbers import format_amount, format_number
-from bot.render.screen import Button, Look, Screen, Tone, notice
-from bot.render.text import bullets, escape, heading
 from bot.service.imports import OUTSIZED_BETS, Preview, Sample
+from bot.ui.button_ids import Action, button_id
+from bot.ui.confirmations import cancel_button
+from bot.ui.i18n import _, ngettext
+from bot.ui.numbers import format_amount, format_number
+from bot.ui.screen import Button, Look, Screen, Tone, notice
+from bot.ui.text import bullets, escape, heading
 from bot.user_text import LONGEST_NAME, one_line
 
 _MOST_COLUMNS = 3

@@ -1,9 +1,9 @@
 """A server's language, as its managers read it."""
 
 from bot.locales import Language, language_of
-from bot.render.i18n import _
-from bot.render.screen import Screen, notice
-from bot.render.text import bold, small
+from bot.ui.i18n import _
+from bot.ui.screen import Screen, notice
+from bot.ui.text import bold, small
 from domain.economy.server_settings import ServerSettings
 
 

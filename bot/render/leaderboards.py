@@ -1,10 +1,12 @@
 """One page of a leaderboard, with its tabs."""
 
-from bot.render.button_ids import Action, button_id
-from bot.render.i18n import N_, _, ngettext, pgettext
-from bot.render.numbers import format_amount, format_number, format_percent
-from bot.render.screen import Button, Look, Screen
-from bot.render.text import (
+from bot.service.base import Person
+from bot.service.leaderboards import BoardQuery, Leaderboard
+from bot.ui.button_ids import Action, button_id
+from bot.ui.i18n import N_, _, ngettext, pgettext
+from bot.ui.numbers import format_amount, format_number, format_percent
+from bot.ui.screen import Button, Look, Screen
+from bot.ui.text import (
     WIDE_SPACE,
     escape,
     heading,
@@ -15,8 +17,6 @@ from bot.render.text import (
     time_zone,
     unit,
 )
-from bot.service.base import Person
-from bot.service.leaderboards import BoardQuery, Leaderboard
 from domain.stats.leaderboards import RUNNING_PERIODS, Board, Period, Record, Standing
 from domain.stats.player_stats import RANKED_DECISIONS, SKILL_SCALE
 

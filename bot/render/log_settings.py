@@ -2,10 +2,10 @@
 
 from dataclasses import fields
 
-from bot.render.i18n import _
-from bot.render.numbers import format_amount
-from bot.render.text import channel, listed, name, role, unit
 from bot.service.management import Changed
+from bot.ui.i18n import _
+from bot.ui.numbers import format_amount
+from bot.ui.text import channel, listed, name, role, unit
 from domain.economy.rewards import Rewards
 from domain.economy.server_settings import ServerSettings
 

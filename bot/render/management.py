@@ -1,13 +1,13 @@
 """What a manager is asked and told about a grant, a take, a closed table or a season."""
 
-from bot.render.button_ids import Action, button_id
-from bot.render.confirmations import cancel_button
-from bot.render.i18n import _
-from bot.render.numbers import format_amount
-from bot.render.screen import Button, Look, Screen, Tone, notice
-from bot.render.text import channel, escape, heading, money, name
 from bot.service.economy import Paid
 from bot.service.management import LONGEST_REASON
+from bot.ui.button_ids import Action, button_id
+from bot.ui.confirmations import cancel_button
+from bot.ui.i18n import _
+from bot.ui.numbers import format_amount
+from bot.ui.screen import Button, Look, Screen, Tone, notice
+from bot.ui.text import channel, escape, heading, money, name
 from bot.user_text import one_line
 from domain.economy.server_settings import ServerSettings
 

@@ -1,14 +1,17 @@
 """What moderators are shown."""
 
 from bot.discord_ids import created_at
-from bot.render.button_ids import Action, button_id
-from bot.render.confirmations import cancel_button
-from bot.render.i18n import _, ngettext
-from bot.render.labels import bet_label
-from bot.render.numbers import format_amount, format_number
-from bot.render.screen import LINE, Button, Look, Part, Screen, Tone, notice
 from bot.render.statements import change_line, statement_button
-from bot.render.text import (
+from bot.service.base import Person
+from bot.service.moderation import Reset
+from bot.service.statements import Inspection
+from bot.ui.button_ids import Action, button_id
+from bot.ui.confirmations import cancel_button
+from bot.ui.i18n import _, ngettext
+from bot.ui.labels import bet_label
+from bot.ui.numbers import format_amount, format_number
+from bot.ui.screen import LINE, Button, Look, Part, Screen, Tone, notice
+from bot.ui.text import (
     bold,
     escape,
     heading,
@@ -20,9 +23,6 @@ from bot.render.text import (
     text_cards,
     when,
 )
-from bot.service.base import Person
-from bot.service.moderation import Reset
-from bot.service.statements import Inspection
 from domain.stats.history import PlayedSeat
 from storage.bans import Ban
 from storage.statements import Exchange

@@ -1,11 +1,12 @@
 """A player's statistics."""
 
 from bot.render.coach import cost_text, habit_text
-from bot.render.i18n import _, ngettext
-from bot.render.milestones import milestone_list
-from bot.render.numbers import format_amount, format_number, format_percent
-from bot.render.screen import LINE, Part, Picture, Screen, notice
-from bot.render.text import (
+from bot.service.player_stats import StatsPage
+from bot.ui.i18n import _, ngettext
+from bot.ui.milestones import milestone_list
+from bot.ui.numbers import format_amount, format_number, format_percent
+from bot.ui.screen import LINE, Part, Picture, Screen, notice
+from bot.ui.text import (
     bold,
     escape,
     heading,
@@ -16,7 +17,6 @@ from bot.render.text import (
     signed,
     small,
 )
-from bot.service.player_stats import StatsPage
 from domain.stats.habits import costliest_habit
 from domain.stats.player_stats import RANKED_DECISIONS, SKILL_SCALE, PlayerStats
 

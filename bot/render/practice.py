@@ -4,14 +4,14 @@ from collections import Counter
 from functools import partial
 
 from bot.render import puzzles
-from bot.render.button_ids import Action, button_id
 from bot.render.coach import spot_text
-from bot.render.i18n import _, ngettext
-from bot.render.milestones import own_announcement
-from bot.render.numbers import format_number
-from bot.render.screen import LINE, Button, Look, Part, Picture, Screen, Tone
-from bot.render.text import Cards, bold, heading, small
 from bot.service.practice import Answered, Dealt, Overview
+from bot.ui.button_ids import Action, button_id
+from bot.ui.i18n import _, ngettext
+from bot.ui.milestones import own_announcement
+from bot.ui.numbers import format_number
+from bot.ui.screen import LINE, Button, Look, Part, Picture, Screen, Tone
+from bot.ui.text import Cards, bold, heading, small
 from domain.training.practice import Mark
 
 _MISTAKES_LISTED = 5

@@ -1,11 +1,11 @@
 """What is stored, and what a person can do about it."""
 
-from bot.render.button_ids import Action, button_id
-from bot.render.confirmations import cancel_button
-from bot.render.i18n import N_, _, ngettext
-from bot.render.screen import Button, Download, Look, Screen, Tone, notice
-from bot.render.text import heading, labelled, small, when
 from bot.service.privacy import KEPT_DAYS
+from bot.ui.button_ids import Action, button_id
+from bot.ui.confirmations import cancel_button
+from bot.ui.i18n import N_, _, ngettext
+from bot.ui.screen import Button, Download, Look, Screen, Tone, notice
+from bot.ui.text import heading, labelled, small, when
 from domain.economy.accounts import DAY, HOUR
 
 _BREAKS = {

@@ -3,11 +3,11 @@
 import json
 from dataclasses import asdict
 
-from bot.render.i18n import N_, _, ngettext, pgettext
-from bot.render.numbers import format_number
-from bot.render.screen import LINE, Download, Part, Screen, Tone
-from bot.render.text import code, heading, labelled, small
 from bot.service.proofs import Fairness
+from bot.ui.i18n import N_, _, ngettext, pgettext
+from bot.ui.numbers import format_number
+from bot.ui.screen import LINE, Download, Part, Screen, Tone
+from bot.ui.text import code, heading, labelled, small
 from domain.stats.dealer_record import DealerRecord, Frequency
 from domain.table.proof import Proof
 

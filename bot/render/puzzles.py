@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from bot.render.i18n import N_, _
-from bot.render.labels import move_label
 from bot.render.reasons import per_hundred, reason
-from bot.render.screen import Button, Look, Tone
-from bot.render.text import Cards, bold, heading, small
+from bot.ui.i18n import N_, _
+from bot.ui.labels import move_label
+from bot.ui.screen import Button, Look, Tone
+from bot.ui.text import Cards, bold, heading, small
 from domain.moves import Move, Situation
 from domain.strategy.advice import Verdict
 from domain.strategy.card_counts import ACE, TEN

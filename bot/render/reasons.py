@@ -1,7 +1,7 @@
 """Why the best move is best, in one plain sentence made from its figures."""
 
-from bot.render.i18n import _
-from bot.render.numbers import format_percent, format_tenths
+from bot.ui.i18n import _
+from bot.ui.numbers import format_percent, format_tenths
 from domain.moves import INSURANCE_MOVES, Move
 from domain.strategy.advice import Advice
 

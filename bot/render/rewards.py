@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Mapping
 
-from bot.render.button_ids import Action, button_id
-from bot.render.i18n import N_, _, ngettext
-from bot.render.numbers import format_amount, format_number
 from bot.render.refusals import IN_DISCORD, explain
-from bot.render.screen import Button, Screen, Tone, notice
-from bot.render.text import MEDALS, bullets, channel, heading, isolate, money, name, role, small
 from bot.service.awards import Announcement
 from bot.service.economy import Balance, Paid
 from bot.service.role_grants import Outcome
+from bot.ui.button_ids import Action, button_id
+from bot.ui.i18n import N_, _, ngettext
+from bot.ui.numbers import format_amount, format_number
+from bot.ui.screen import Button, Screen, Tone, notice
+from bot.ui.text import MEDALS, bullets, channel, heading, isolate, money, name, role, small
 from bot.user_text import one_line
 from domain.economy.rewards import Offer, Title
 from domain.economy.server_settings import ServerSettings

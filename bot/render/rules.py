@@ -1,10 +1,10 @@
 """The house rules in plain words, with their edge and their chart."""
 
-from bot.render.i18n import _, ngettext
-from bot.render.numbers import format_amount, format_number, format_percent
-from bot.render.screen import LINE, Part, Picture, Screen
-from bot.render.text import bullets, heading, money, small
 from bot.service.best_play import BestPlay
+from bot.ui.i18n import _, ngettext
+from bot.ui.numbers import format_amount, format_number, format_percent
+from bot.ui.screen import LINE, Part, Picture, Screen
+from bot.ui.text import bullets, heading, money, small
 from domain.economy.server_settings import ServerSettings
 from domain.rules import Rules
 from domain.strategy import Chart

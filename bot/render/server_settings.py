@@ -1,11 +1,11 @@
 """A server's settings, as its managers read them."""
 
-from bot.render.i18n import N_, _
-from bot.render.numbers import format_amount, format_number
 from bot.render.rules import settings_sentences
-from bot.render.screen import Screen, notice
-from bot.render.text import bullets, channel, heading, listed, money, small, time_zone
 from bot.service.management import Changed
+from bot.ui.i18n import N_, _
+from bot.ui.numbers import format_amount, format_number
+from bot.ui.screen import Screen, notice
+from bot.ui.text import bullets, channel, heading, listed, money, small, time_zone
 from domain.economy.accounts import STREAK_BONUS_DAYS, daily_amount
 from domain.economy.server_settings import NO_CHANNEL, ServerSettings, Style
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 
 from bot.locales import Language
-from bot.render.button_ids import Action, button_id
-from bot.render.i18n import N_, _, ngettext, using
-from bot.render.numbers import format_amount, format_number
-from bot.render.screen import Button, Screen, notice
-from bot.render.text import bold, date, escape, heading, isolate, money, or_unnamed, signed, small
 from bot.service.statements import STATEMENT_PAGE, Statement, WholeStatement
+from bot.ui.button_ids import Action, button_id
+from bot.ui.i18n import N_, _, ngettext, using
+from bot.ui.numbers import format_amount, format_number
+from bot.ui.screen import Button, Screen, notice
+from bot.ui.text import bold, date, escape, heading, isolate, money, or_unnamed, signed, small
 from domain.economy.server_settings import PERSONAL
 from storage.ledger import Kind
 from storage.statements import Change

@@ -1,8 +1,8 @@
 """Amounts to offer while someone types a bet."""
 
-from bot.render.i18n import current_language, pgettext
-from bot.render.numbers import format_amount, notation_of
 from bot.service.economy import Balance
+from bot.ui.i18n import current_language, pgettext
+from bot.ui.numbers import format_amount, notation_of
 from domain.chips import CHIP
 from domain.economy.amounts import MAX_LENGTH, read_amount, split_suggestion
 from domain.errors import Refusal

@@ -6,13 +6,13 @@ anchored at its bottom, so a row that comes and goes is put on top, and the bets
 line on a phone.
 """
 
-from bot.render.button_ids import Action, button_id
 from bot.render.entrants import largest_bet, may_bet
-from bot.render.i18n import _
-from bot.render.labels import move_label, with_amount
-from bot.render.screen import Button, Form, Look
 from bot.service.bets import Choice
 from bot.service.delivery import TableView
+from bot.ui.button_ids import Action, button_id
+from bot.ui.i18n import _
+from bot.ui.labels import move_label, with_amount
+from bot.ui.screen import Button, Form, Look
 from domain.chips import Chips
 from domain.moves import INSURANCE_MOVES, Move, is_offered
 from domain.views import Phase

@@ -1,14 +1,16 @@
 """The message that is the table."""
 
-from bot.render import entrants, results
+from bot.render import entrants
 from bot.render.hands import hand_parts, seat_lines
-from bot.render.i18n import N_, _, ngettext
-from bot.render.labels import bet_label
-from bot.render.milestones import round_announcements
-from bot.render.numbers import format_amount
-from bot.render.screen import LINE, Part, Picture, Screen, Tone, notice
 from bot.render.table_buttons import table_buttons
-from bot.render.text import (
+from bot.service.delivery import TableView
+from bot.ui import results
+from bot.ui.i18n import N_, _, ngettext
+from bot.ui.labels import bet_label
+from bot.ui.milestones import round_announcements
+from bot.ui.numbers import format_amount
+from bot.ui.screen import LINE, Part, Picture, Screen, Tone, notice
+from bot.ui.text import (
     Cards,
     code,
     escape,
@@ -22,7 +24,6 @@ from bot.render.text import (
     tight_cards,
     when,
 )
-from bot.service.delivery import TableView
 from domain.game import MAX_SEATS
 from domain.table.round import Cancelled
 from domain.views import Phase

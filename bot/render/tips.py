@@ -1,12 +1,12 @@
 """The quiet line after a costly mistake, and its switch."""
 
-from bot.render.button_ids import Action, button_id
 from bot.render.coach import spot_text
-from bot.render.i18n import _
-from bot.render.labels import move_label
 from bot.render.reasons import reason
-from bot.render.screen import Button, Screen, Tone, notice
-from bot.render.text import small
+from bot.ui.button_ids import Action, button_id
+from bot.ui.i18n import _
+from bot.ui.labels import move_label
+from bot.ui.screen import Button, Screen, Tone, notice
+from bot.ui.text import small
 from domain.strategy.advice import Verdict
 from domain.strategy.spots import spot_of
 

@@ -1,12 +1,13 @@
 """A tournament's public message, from the call for entries to the podium."""
 
-from bot.render.button_ids import Action, button_id
 from bot.render.entrants import hidden_hands, terms, title
-from bot.render.i18n import N_, _, ngettext
-from bot.render.labels import with_amount
-from bot.render.numbers import format_amount, format_number, format_percent
-from bot.render.screen import LINE, Button, Look, Part, Picture, Screen, Tone, notice
-from bot.render.text import (
+from bot.service.tournaments import Scoreboard
+from bot.ui.button_ids import Action, button_id
+from bot.ui.i18n import N_, _, ngettext
+from bot.ui.labels import with_amount
+from bot.ui.numbers import format_amount, format_number, format_percent
+from bot.ui.screen import LINE, Button, Look, Part, Picture, Screen, Tone, notice
+from bot.ui.text import (
     MEDALS,
     WIDE_SPACE,
     bold,
@@ -20,7 +21,6 @@ from bot.render.text import (
     small,
     when,
 )
-from bot.service.tournaments import Scoreboard
 from domain.chips import Chips
 from domain.tournament.tournament import STACK, Entrant, Stage, Tournament
 from storage.tournaments import Named

@@ -1,11 +1,11 @@
 """The private notices about a bet at a shared table."""
 
-from bot.render.button_ids import Action, button_id
-from bot.render.i18n import _
-from bot.render.numbers import format_amount
-from bot.render.screen import Button, Look, Screen, Tone, notice
-from bot.render.text import money, when
 from bot.service.bets import Placed, Seating
+from bot.ui.button_ids import Action, button_id
+from bot.ui.i18n import _
+from bot.ui.numbers import format_amount
+from bot.ui.screen import Button, Look, Screen, Tone, notice
+from bot.ui.text import money, when
 from domain.chips import Chips
 from domain.table.table import WAIT_SECONDS
 from domain.views import Phase

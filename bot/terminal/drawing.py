@@ -2,11 +2,11 @@
 
 from rich.text import Text
 
-from bot.render import results
-from bot.render.labels import outcome_label
-from bot.render.text import signed
 from bot.service.delivery import TableView
 from bot.terminal.console import Terminal
+from bot.ui import results
+from bot.ui.labels import outcome_label
+from bot.ui.text import signed
 from domain.chips import format_chips
 from domain.views import HIDDEN, CardsView, HandView, Phase, SeatView
 

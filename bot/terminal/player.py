@@ -1,15 +1,16 @@
 """The person at the prompt, playing one round."""
 
 from bot.discord_ids import new_id
-from bot.render import coach, results
+from bot.render import coach
 from bot.render.reasons import reason
 from bot.render.refusals import explain
-from bot.render.text import either
 from bot.service.base import Caller, Person
 from bot.service.casino import Casino
 from bot.service.delivery import TableView
 from bot.terminal.console import IN_TERMINAL, Terminal
 from bot.terminal.drawing import show_round
+from bot.ui import results
+from bot.ui.text import either
 from domain.economy.server_settings import TERMINAL
 from domain.errors import Refusal
 from domain.moves import Move

@@ -5,7 +5,7 @@ import re
 
 import discord
 
-from bot.render.labels import move_label
+from bot.ui.labels import move_label
 from domain.economy.accounts import DAY
 from domain.training.challenge import CALENDAR, challenge_of
 from tests.discord_ui.steps import another_server, in_private, lines

@@ -1,7 +1,7 @@
 """Practice, as players see it."""
 
-from bot.render.button_ids import read_id, read_puzzle
-from bot.render.labels import move_label
+from bot.ui.button_ids import read_id, read_puzzle
+from bot.ui.labels import move_label
 from domain import Rules, best_move
 from domain.strategy.spots import Spot, spot_of
 from tests.discord_ui.steps import play, without_files

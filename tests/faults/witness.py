@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from contextlib import closing
 from functools import lru_cache
 
-from bot.render.button_ids import read_table_id
-from bot.render.text import signed
 from bot.service.delivery import message_of
+from bot.ui.button_ids import read_table_id
+from bot.ui.text import signed
 from domain.chips import chips
 from domain.views import HIDDEN
 from storage.ledger import Kind

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.render.screen import Picture
 from bot.service.delivery import TableView
+from bot.ui.screen import Picture
 from domain import Rules, chips
 from domain.chips import CEILING
 from domain.economy.server_settings import LARGEST_SETTING, ServerSettings

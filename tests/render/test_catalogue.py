@@ -13,7 +13,7 @@ import bot
 from bot import locales
 from bot.locales import __main__ as tool
 from bot.locales import language_of, read_catalogue
-from bot.render.i18n import _, using
+from bot.ui.i18n import _, using
 
 SOURCE = Path(bot.__file__).parent
 CATALOGUES = sorted(locales.FOLDER.glob("*.po"))

@@ -2,9 +2,9 @@ import pytest
 
 from bot.discord_ui.messages.emojis import NAMES
 from bot.render.alt_text import LONGEST_ALT, table_alt
-from bot.render.screen import Tone
 from bot.render.tables import table_screen
-from bot.render.text import text_cards
+from bot.ui.screen import Tone
+from bot.ui.text import text_cards
 from domain import chips
 from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
 from domain.moves import Move

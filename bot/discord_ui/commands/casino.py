@@ -13,7 +13,7 @@ from bot.discord_ui.commands import (
     server_settings,
     tournaments,
 )
-from bot.render.i18n import N_
+from bot.ui.i18n import N_
 
 casino = app_commands.Group(
     name="casino",

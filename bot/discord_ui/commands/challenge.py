@@ -6,9 +6,9 @@ from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.styles import cards_for
 from bot.discord_ui.request import Request, command
 from bot.render import challenge as words
-from bot.render.i18n import N_
-from bot.render.screen import Screen
 from bot.service.challenge import Result, Step
+from bot.ui.i18n import N_
+from bot.ui.screen import Screen
 from domain.moves import Move
 
 

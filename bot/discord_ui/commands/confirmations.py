@@ -1,7 +1,7 @@
 """The Cancel button of each question that asks for a confirmation."""
 
 from bot.discord_ui.request import Request
-from bot.render import confirmations as words
+from bot.ui import confirmations as words
 
 
 async def cancel(request: Request) -> None:

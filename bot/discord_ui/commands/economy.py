@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.discord_ui.request import Request, command, person_of
 from bot.render import economy as words
-from bot.render.i18n import N_
+from bot.ui.i18n import N_
 
 
 @app_commands.command(description=N_("See your chips"))

@@ -5,10 +5,10 @@ from discord import app_commands
 from bot.discord_ui.commands.choices import choices
 from bot.discord_ui.request import Request, manager_command
 from bot.render.exports import export_screen
-from bot.render.i18n import N_
-from bot.render.screen import Download
 from bot.service.exports import Sheet
 from bot.service.server_log import Event
+from bot.ui.i18n import N_
+from bot.ui.screen import Download
 
 
 @app_commands.command(

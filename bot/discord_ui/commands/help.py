@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.discord_ui.request import Request, command
 from bot.render.help import help_screen
-from bot.render.i18n import N_
+from bot.ui.i18n import N_
 
 
 @app_commands.command(name="help", description=N_("Learn to play, in one screen"))

@@ -5,8 +5,8 @@ from discord import app_commands
 from bot.discord_ui.messages.styles import cards_for
 from bot.discord_ui.request import Request, command
 from bot.render import history as words
-from bot.render.i18n import N_
-from bot.render.screen import Screen
+from bot.ui.i18n import N_
+from bot.ui.screen import Screen
 
 
 @app_commands.command(description=N_("See your recent rounds, and what your mistakes cost"))

@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.discord_ui.request import Request, manager_command
-from bot.render.i18n import N_
 from bot.render.imports import ask_import_screen, imported_screen
 from bot.service.imports import IN_DISCORD
+from bot.ui.i18n import N_
 
 
 @app_commands.command(name="import", description=N_("Set balances from a file, after a preview"))

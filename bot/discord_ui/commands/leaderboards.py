@@ -9,10 +9,10 @@ from discord import app_commands
 
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.request import Request, command
-from bot.render.i18n import N_
 from bot.render.leaderboards import BOARD_NAMES, PERIOD_NAMES, leaderboard_screen
-from bot.render.text import UNNAMED
 from bot.service.leaderboards import BoardQuery, Leaderboard
+from bot.ui.i18n import N_
+from bot.ui.text import UNNAMED
 from bot.user_text import LONGEST_NAME, one_line
 from domain.stats.leaderboards import Board, Period
 

@@ -6,8 +6,8 @@ from discord.app_commands import Range
 
 from bot.discord_ui.request import Request, command, person_of
 from bot.render import moderation as words
-from bot.render.i18n import N_
 from bot.service.management import LONGEST_REASON
+from bot.ui.i18n import N_
 
 moderate = app_commands.Group(
     name="moderate",

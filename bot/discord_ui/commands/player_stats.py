@@ -9,7 +9,7 @@ from bot.discord_ui.messages import pictures
 from bot.discord_ui.messages.styles import send_with
 from bot.discord_ui.request import Request, command
 from bot.render import player_stats as words
-from bot.render.i18n import N_
+from bot.ui.i18n import N_
 from bot.user_text import LONGEST_NAME, one_line
 
 

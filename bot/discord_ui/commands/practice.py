@@ -8,8 +8,8 @@ from bot.discord_ui.messages import pictures
 from bot.discord_ui.messages.styles import cards_for, send_with
 from bot.discord_ui.request import Request, command
 from bot.render import practice as words
-from bot.render.i18n import N_
-from bot.render.screen import Screen
+from bot.ui.i18n import N_
+from bot.ui.screen import Screen
 from domain.moves import Move
 from domain.training.puzzles import Puzzle
 

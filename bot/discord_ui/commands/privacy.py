@@ -6,9 +6,9 @@ from discord import app_commands
 
 from bot.discord_ui.request import Request, command
 from bot.render import privacy as words
-from bot.render.i18n import N_, current_language
-from bot.render.screen import Download
 from bot.render.statements import statement_text
+from bot.ui.i18n import N_, current_language
+from bot.ui.screen import Download
 
 
 @app_commands.command(description=N_("See what is stored, get or delete it, or take a break"))

@@ -4,8 +4,8 @@ from discord import app_commands
 
 from bot.discord_ui.messages.styles import send_with
 from bot.discord_ui.request import Request, command
-from bot.render.i18n import N_
 from bot.render.proofs import fairness_screen, proof_file
+from bot.ui.i18n import N_
 
 
 @app_commands.command(description=N_("Check that the shuffle is fair"))

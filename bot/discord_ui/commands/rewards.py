@@ -7,10 +7,10 @@ from discord.app_commands import Range
 from bot.discord_ui.request import Request, command, manager_command
 from bot.discord_ui.roles import DiscordRoles, check_may_choose, check_may_give
 from bot.render import rewards as words
-from bot.render.i18n import N_
 from bot.service.refusals import CannotPost, ServerOnly
 from bot.service.rewards import HasRole, Wanted
 from bot.service.role_refusals import BotLacksManageRoles
+from bot.ui.i18n import N_
 from domain.chips import Chips
 from domain.economy.rewards import Offer, Rewards, Title
 from domain.errors import Refusal

@@ -5,8 +5,8 @@ from discord import app_commands
 from bot.discord_ui.messages import pictures
 from bot.discord_ui.messages.styles import send_with
 from bot.discord_ui.request import Request, command
-from bot.render.i18n import N_
 from bot.render.rules import rules_screen
+from bot.ui.i18n import N_
 
 
 @app_commands.command(description=N_("See this server's rules, your odds and the best moves"))

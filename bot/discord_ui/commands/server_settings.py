@@ -13,12 +13,12 @@ from bot.discord_ui.request import Request, manager_command
 from bot.locales import language_of
 from bot.render import server_settings as words
 from bot.render.access import access_screen
-from bot.render.i18n import N_
 from bot.render.languages import language_screen, own_name
-from bot.render.screen import Screen
 from bot.service.calendar import time_zones_like
 from bot.service.management import Changed
 from bot.service.refusals import CannotPost
+from bot.ui.i18n import N_
+from bot.ui.screen import Screen
 from domain.economy.server_settings import Style
 from domain.errors import Refusal
 

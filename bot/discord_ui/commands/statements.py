@@ -1,8 +1,8 @@
 """The Statement button, and those that turn its pages."""
 
 from bot.discord_ui.request import Request
-from bot.render.screen import Screen
 from bot.render.statements import statement_screen
+from bot.ui.screen import Screen
 
 
 async def statement(request: Request, user_id: int) -> None:

@@ -11,12 +11,12 @@ from bot.discord_ui.request import Interaction, Request, caller_of, command
 from bot.locales import language_of
 from bot.render import waiting
 from bot.render.coach import hint_screen
-from bot.render.i18n import N_, using
 from bot.render.suggestions import bet_suggestions
 from bot.render.table_buttons import bet_form
 from bot.service.bets import Choice, Placed, Seating, ShownBet
 from bot.service.delivery import Pressed, TableView, is_just_posted
 from bot.service.refusals import DoubleClick, StalePress
+from bot.ui.i18n import N_, using
 from domain.chips import CHIP, Chips
 from domain.errors import IllegalMove, RoundOver, SeatDone
 from domain.moves import Move

@@ -10,10 +10,10 @@ from discord.app_commands import Range
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.request import Request, command, manager_command, person_of
 from bot.render.entrants import entry_screen
-from bot.render.i18n import N_
 from bot.render.tournaments import cancelled_screen, ended_screen, scoreboard_screen
 from bot.service.refusals import CannotPost
 from bot.service.tournaments import LONGEST_NAME, OwnTable, Plan, Scoreboard
+from bot.ui.i18n import N_
 
 _REPEAT_DAYS = {N_("daily"): 1, N_("weekly"): 7}
 _USUAL = Plan()

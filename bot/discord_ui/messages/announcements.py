@@ -7,10 +7,10 @@ import discord
 from bot.discord_ui.messages import channels
 from bot.discord_ui.messages.failures import CALL_FAILED, outcome_of
 from bot.locales import language_of
-from bot.render.i18n import using
 from bot.render.rewards import winners_screen
 from bot.service.awards import Announcement
 from bot.service.role_grants import Outcome
+from bot.ui.i18n import using
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 import discord
 
 from bot.discord_ui.messages.layout import to_edit, to_send
-from bot.render.screen import Screen
+from bot.ui.screen import Screen
 
 
 async def send(

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.render.screen import Button, Download, Form, Part, Picture, Screen
+from bot.ui.screen import Button, Download, Form, Part, Picture, Screen
 
 _LONGEST_INPUT = 60
 _NO_MENTIONS = discord.AllowedMentions.none()

@@ -8,9 +8,9 @@ import discord
 from bot.discord_ui.messages import channels
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.locales import language_of
-from bot.render.i18n import using
 from bot.render.log_entries import entry_line
-from bot.render.screen import LONGEST_TEXT, Tone, notice
+from bot.ui.i18n import using
+from bot.ui.screen import LONGEST_TEXT, Tone, notice
 from domain.economy.server_settings import ServerSettings
 from storage.log_entries import Entry
 

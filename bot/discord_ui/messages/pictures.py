@@ -9,15 +9,15 @@ import gc
 
 from bot.locales import Language
 from bot.render.alt_text import table_alt
-from bot.render.i18n import _, current_language, using
 from bot.render.player_stats import bankroll_alt
 from bot.render.practice import progress_text
 from bot.render.rules import chart_alt
-from bot.render.screen import Picture
 from bot.render.tournaments import on_podium, podium_alt
 from bot.service.player_stats import StatsPage
 from bot.service.practice import Overview
 from bot.service.tournaments import Scoreboard
+from bot.ui.i18n import _, current_language, using
+from bot.ui.screen import Picture
 from bot.work_queue import WorkQueue
 from domain.strategy import Chart
 from domain.views import GameView

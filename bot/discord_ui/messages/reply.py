@@ -9,8 +9,8 @@ import discord
 from bot.discord_ui.messages.failures import ALREADY_ANSWERED, CALL_FAILED
 from bot.discord_ui.messages.layout import modal_of, to_edit, to_send
 from bot.locales import language_of
-from bot.render.i18n import _, using
-from bot.render.screen import Download, Form, Screen, notice
+from bot.ui.i18n import _, using
+from bot.ui.screen import Download, Form, Screen, notice
 
 log = logging.getLogger(__name__)
 

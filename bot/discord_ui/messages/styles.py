@@ -10,11 +10,11 @@ from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.failures import INVALID_FORM, is_upload_refused
 from bot.discord_ui.messages.reply import Reply
 from bot.locales import Language, language_of
-from bot.render.i18n import using
-from bot.render.screen import Screen
 from bot.render.tables import moved_screen, table_screen
-from bot.render.text import Cards, text_cards
 from bot.service.delivery import TableView
+from bot.ui.i18n import using
+from bot.ui.screen import Screen
+from bot.ui.text import Cards, text_cards
 from domain.economy.server_settings import ServerSettings, Style
 
 T = TypeVar("T")

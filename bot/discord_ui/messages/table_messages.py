@@ -25,10 +25,10 @@ from bot.discord_ui.messages.reply import Reply
 from bot.discord_ui.messages.styles import moved_notice, send_table
 from bot.discord_ui.messages.table_state import TOKEN_SECONDS, Posted, TableMessage, TableStates
 from bot.discord_ui.task_set import TaskSet
-from bot.render.screen import Screen
 from bot.render.tables import table_screen
 from bot.service.delivery import TableView
 from bot.service.tables import Tables
+from bot.ui.screen import Screen
 from domain.views import Phase
 from storage.db.errors import DatabaseProblem
 from storage.tables import TableId

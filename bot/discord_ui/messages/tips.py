@@ -8,7 +8,7 @@ import discord
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.reply import Reply
 from bot.discord_ui.messages.table_state import TOKEN_SECONDS
-from bot.render.screen import Screen
+from bot.ui.screen import Screen
 
 _MOST_HELD = 2000
 

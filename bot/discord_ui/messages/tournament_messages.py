@@ -14,11 +14,11 @@ from bot.discord_ui.messages.failures import CALL_FAILED, MESSAGE_GONE, code_of,
 from bot.discord_ui.messages.styles import send_with
 from bot.discord_ui.task_set import TaskSet
 from bot.locales import language_of
-from bot.render.i18n import using
-from bot.render.screen import Screen
 from bot.render.tournaments import announcement_screen, scoreboard_screen
 from bot.service.casino import Casino
 from bot.service.tournaments import Scoreboard
+from bot.ui.i18n import using
+from bot.ui.screen import Screen
 from domain.tournament.tournament import Stage, Tournament
 from storage.db.errors import DatabaseProblem
 

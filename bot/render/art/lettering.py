@@ -6,7 +6,7 @@ from importlib.metadata import distribution
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.render.art.shapes import tinted
-from bot.render.numbers import format_amount, format_short
+from bot.ui.numbers import format_amount, format_short
 from domain.chips import CHIP, Chips
 
 # The file is found without importing matplotlib, which only the worker for charts needs.

@@ -7,7 +7,7 @@ from PIL import Image
 from bot.render.art import palette
 from bot.render.art.lettering import text
 from bot.render.art.shapes import plate, png, stamp
-from bot.render.i18n import N_, _
+from bot.ui.i18n import N_, _
 from domain.strategy.charts import UPCARD_NAMES, UPCARDS, Chart, Row
 from domain.training.practice import Mark, Square
 

@@ -11,8 +11,8 @@ from bot.render.art.layout import PADDING, Box, Place
 from bot.render.art.lettering import amount, shortened, text
 from bot.render.art.names import drawable_name
 from bot.render.art.shapes import stamp
-from bot.render.i18n import _
-from bot.render.labels import seat_label
+from bot.ui.i18n import _
+from bot.ui.labels import seat_label
 from domain.rules import Rules
 from domain.views import CardsView, GameView, Phase, SeatView
 

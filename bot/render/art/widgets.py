@@ -7,8 +7,8 @@ from PIL import Image, ImageDraw
 from bot.render.art import palette
 from bot.render.art.lettering import amount, text, text_width
 from bot.render.art.shapes import OVERSAMPLE, plate, stamp
-from bot.render.i18n import N_, _, pgettext
-from bot.render.results import total
+from bot.ui.i18n import N_, _, pgettext
+from bot.ui.results import total
 from domain.chips import CHIP, Chips
 from domain.seats import Outcome
 from domain.views import CardsView, HandView

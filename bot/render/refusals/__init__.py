@@ -3,7 +3,6 @@
 To give a new refusal its words, add a `case` to the file of its feature in this package.
 """
 
-from bot.render.i18n import _
 from bot.render.refusals import (
     access,
     economy,
@@ -16,10 +15,11 @@ from bot.render.refusals import (
     training,
 )
 from bot.render.refusals.display import IN_DISCORD, Display
-from bot.render.screen import Screen, Tone, notice
 from bot.render.table_buttons import top_up_button
 from bot.render.waiting import take_back_button
 from bot.service.refusals import Broke
+from bot.ui.i18n import _
+from bot.ui.screen import Screen, Tone, notice
 from domain.economy.server_settings import DEFAULT_CURRENCY
 from domain.errors import AlreadyBet, Refusal
 

@@ -1,9 +1,9 @@
 """Refusals of players who are banned, lack the casino's role or are too new."""
 
-from bot.render.i18n import _, ngettext
 from bot.render.refusals.display import Display
-from bot.render.text import role
 from bot.service import access
+from bot.ui.i18n import _, ngettext
+from bot.ui.text import role
 from domain.errors import Refusal
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from bot.balance_file import BadBalanceFile, FileFault
-from bot.render.i18n import N_, _
-from bot.render.numbers import format_amount, format_number
+from bot.ui.i18n import N_, _
+from bot.ui.numbers import format_amount, format_number
 from domain.chips import CEILING
 
 _LONGEST_VALUE = 100

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.render import text
+from bot.ui import text
 from bot.user_text import one_line
 from domain.chips import Chips
 

@@ -1,9 +1,9 @@
 """Refusals about chips: amounts, wallets, daily payouts, top-ups and gifts."""
 
-from bot.render.i18n import N_, _
-from bot.render.numbers import format_amount
 from bot.render.refusals.display import Display
 from bot.service import refusals as casino
+from bot.ui.i18n import N_, _
+from bot.ui.numbers import format_amount
 from domain import errors
 from domain.economy import accounts
 from domain.errors import AmountFault, Refusal

@@ -1,13 +1,13 @@
 """Refusals of what managers do: settings, closing a table, seasons and imports."""
 
 from bot.balance_file import BadBalanceFile
-from bot.render.i18n import _, ngettext
-from bot.render.numbers import format_amount
 from bot.render.refusals import balance_file
 from bot.render.refusals.display import Display
-from bot.render.text import either, listed
 from bot.service import refusals as casino
 from bot.service.calendar import UnknownTimeZone
+from bot.ui.i18n import _, ngettext
+from bot.ui.numbers import format_amount
+from bot.ui.text import either, listed
 from domain import errors
 from domain.errors import Refusal
 

@@ -1,9 +1,9 @@
 """Refusals of what moderators do."""
 
-from bot.render.i18n import _
 from bot.render.refusals.display import Display
 from bot.service import moderation
 from bot.service.refusals import ModeratorsOnly
+from bot.ui.i18n import _
 from domain.economy.durations import BadDuration
 from domain.errors import Refusal
 

@@ -1,10 +1,10 @@
 """Refusals at the table: of a bet, a move, a hint or a proof."""
 
-from bot.render.i18n import N_, _
-from bot.render.numbers import format_amount
 from bot.render.refusals.display import Display
-from bot.render.text import channel, listed
 from bot.service import refusals as casino
+from bot.ui.i18n import N_, _
+from bot.ui.numbers import format_amount
+from bot.ui.text import channel, listed
 from domain import errors
 from domain.economy.server_settings import NO_CHANNEL
 from domain.errors import Obstacle, Refusal

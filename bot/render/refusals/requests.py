@@ -1,7 +1,7 @@
 """Refusals that any command or button can meet: its place, its permissions and its pace."""
 
-from bot.render.i18n import _
 from bot.service import refusals as casino
+from bot.ui.i18n import _
 from bot.work_queue import QueueFull, TookTooLong
 from domain.errors import Refusal
 

@@ -1,9 +1,9 @@
 """Refusals in the shop, and of roles that cannot be rewards."""
 
-from bot.render.i18n import _
-from bot.render.text import role
 from bot.service import rewards as shop
 from bot.service import role_refusals as roles
+from bot.ui.i18n import _
+from bot.ui.text import role
 from domain.economy.rewards import RoleInUse, ShopIsFull
 from domain.errors import Refusal
 

@@ -1,7 +1,7 @@
 """Refusals about tournaments and duels."""
 
-from bot.render.i18n import _
 from bot.render.refusals.display import Display
+from bot.ui.i18n import _
 from domain.errors import Refusal
 from domain.tournament import errors
 

@@ -1,7 +1,7 @@
 """Refusals of the daily challenge and of practice."""
 
-from bot.render.i18n import _
 from bot.service import refusals as casino
+from bot.ui.i18n import _
 from domain.errors import Refusal
 
 

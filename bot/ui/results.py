@@ -1,7 +1,7 @@
 """What happened in a round, and why, in plain words."""
 
-from bot.render.i18n import _
-from bot.render.numbers import format_amount
+from bot.ui.i18n import _
+from bot.ui.numbers import format_amount
 from domain.rules import Rules
 from domain.seats import Outcome
 from domain.views import HIDDEN, CardsView, GameView, HandView, SeatView

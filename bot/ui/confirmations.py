@@ -1,8 +1,8 @@
 """The way out of each question that asks for a confirmation."""
 
-from bot.render.button_ids import Action, button_id
-from bot.render.i18n import _
-from bot.render.screen import Button, Screen, Tone, notice
+from bot.ui.button_ids import Action, button_id
+from bot.ui.i18n import _
+from bot.ui.screen import Button, Screen, Tone, notice
 
 
 def cancel_button() -> Button:

@@ -9,7 +9,7 @@ from typing import Literal
 from babel import dates, numbers
 
 from bot.locales import ENGLISH, Language
-from bot.render.i18n import current_language, ngettext, using
+from bot.ui.i18n import current_language, ngettext, using
 from domain.chips import Chips, format_chips
 from domain.economy.amounts import ENGLISH_NOTATION, Notation
 

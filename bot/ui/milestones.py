@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.render.i18n import N_, _, ngettext
-from bot.render.text import labelled, listed, name, small
+from bot.ui.i18n import N_, _, ngettext
+from bot.ui.text import labelled, listed, name, small
 from domain.stats.milestones import Milestone
 from domain.table.view import RoundView
 

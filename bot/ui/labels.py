@@ -1,7 +1,7 @@
 """The short labels that several messages share: moves, outcomes and bets."""
 
-from bot.render.i18n import _, pgettext
-from bot.render.numbers import format_amount
+from bot.ui.i18n import _, pgettext
+from bot.ui.numbers import format_amount
 from domain.chips import Chips
 from domain.moves import Move
 from domain.seats import Outcome

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 
 from babel.dates import get_timezone_location
 
-from bot.render.i18n import N_, _, current_language, ngettext
-from bot.render.numbers import format_amount
+from bot.ui.i18n import N_, _, current_language, ngettext
+from bot.ui.numbers import format_amount
 from bot.user_text import CUSTOM_EMOJI, LONGEST_NAME, one_line
 from domain.chips import CHIP, Chips
 from domain.economy.server_settings import DEFAULT_CURRENCY, ServerSettings

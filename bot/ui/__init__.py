@@ -1,0 +1,1 @@
+"""Words, numbers and screens that all features share. Nothing here imports discord.py."""
