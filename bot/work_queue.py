@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import NamedTuple, ParamSpec, TypeVar
 
+from bot.ui.i18n import _
 from domain.errors import Refusal
 
 P = ParamSpec("P")
@@ -18,11 +19,16 @@ _LONGEST_WAIT_SECONDS = 120
 
 
 class QueueFull(Refusal):
-    pass
+    def __str__(self) -> str:
+        return _("I am still working on earlier requests like that one. Try again in a minute.")
 
 
 class TookTooLong(Refusal):
-    pass
+    def __str__(self) -> str:
+        return _(
+            "That took too long, so I stopped it. Try again later. If it keeps happening, ask the "
+            "bot's host (see /privacy)."
+        )
 
 
 class Limits(NamedTuple):

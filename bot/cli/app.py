@@ -20,8 +20,8 @@ class _Explaining(TyperGroup):
         try:
             return super().invoke(context)
         except Refusal as refusal:
-            from bot.render.refusals import explain
             from bot.terminal.console import IN_TERMINAL
+            from bot.ui.refusals import explain
 
             fail(explain(refusal, IN_TERMINAL))
         except DatabaseProblem as problem:

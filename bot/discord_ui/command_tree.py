@@ -13,7 +13,8 @@ from bot.discord_ui.app import AppClient
 from bot.discord_ui.messages.failures import CALL_FAILED, is_transient
 from bot.discord_ui.request import Interaction, Request, serve
 from bot.discord_ui.translator import Translator
-from bot.service.refusals import OutdatedCommand, UnknownOption
+from bot.service.refusals import Refused
+from bot.ui.i18n import _
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +85,7 @@ class CommandTree(app_commands.CommandTree[AppClient]):
         if not is_leftover and (not command or _fits(used, command)):
             return True
         if interaction.type is discord.InteractionType.application_command:
-            await serve(interaction, _refuse, OutdatedCommand())
+            await serve(interaction, _refuse)
         if is_leftover:
             await self._clear_leftovers(int(used["guild_id"]), used["id"])
         else:
@@ -112,16 +113,16 @@ class CommandTree(app_commands.CommandTree[AppClient]):
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
         """Handle what goes wrong before a handler runs."""
-        cause: Exception = error
-        if isinstance(error, app_commands.TransformerError):
-            cause = UnknownOption()
-        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            cause = OutdatedCommand()
-        await serve(interaction, _refuse, cause)
+        await serve(interaction, _refuse, error)
 
 
-async def _refuse(_: Request, error: Exception) -> None:
-    raise error
+async def _refuse(request: Request, error: app_commands.AppCommandError | None = None) -> None:
+    if isinstance(error, app_commands.TransformerError):
+        raise Refused(_("I can't find that channel or player. Pick one from Discord's list."))
+    unknown = app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+    if error and not isinstance(error, unknown):
+        raise error
+    raise Refused(_("That command was out of date, so I did nothing. Please type it again."))
 
 
 def _signatures(commands: list[Any]) -> dict[tuple[str, int], Any]:

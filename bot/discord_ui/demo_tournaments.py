@@ -8,11 +8,10 @@ from random import choice
 from bot.service.base import Caller, Person
 from bot.service.casino import Casino
 from bot.service.delivery import TableView
-from bot.service.tournaments import OwnTable, Plan, Scoreboard, Tournaments
+from bot.service.tournaments import NoTournament, OwnTable, Plan, Scoreboard, Tournaments
 from domain.errors import Refusal
 from domain.moves import Move
 from domain.table.round import Downtime
-from domain.tournament.errors import NoTournament
 from domain.tournament.tournament import Stage, Tournament
 from storage.tournaments import TournamentKey, table_of
 

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from bot.balance_file import BalanceFile
 from bot.service.base import Caller
-from bot.service.refusals import PreviewExpired
+from bot.service.refusals import Refused
+from bot.ui.i18n import _
 
 _MOST_HELD = 10
 
@@ -26,7 +27,7 @@ class PendingImports:
     def take(self, server_id: int, preview_id: int) -> Iterator[BalanceFile]:
         """If the import fails, its preview can be confirmed again."""
         if server_id not in self._held or self._held[server_id][0] != preview_id:
-            raise PreviewExpired
+            raise Refused(_("That preview was used or has expired. Run /casino import again."))
         held = self._held.pop(server_id)
         try:
             yield held[1]

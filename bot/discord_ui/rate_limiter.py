@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from bot.service.refusals import TooFast
+from bot.service.refusals import Refused
+from bot.ui.i18n import _
 
 MOST_ACTIONS = 50
 WINDOW_SECONDS = 5
@@ -20,4 +21,4 @@ class RateLimiter:
             self._since, self._actions = now, Counter()
         self._actions[user_id] += 1
         if self._actions[user_id] > MOST_ACTIONS:
-            raise TooFast
+            raise Refused(_("You are going faster than I can deal. Please wait a few seconds."))

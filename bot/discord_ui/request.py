@@ -15,13 +15,14 @@ from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.layout import typed_in
 from bot.discord_ui.messages.reply import Reply
 from bot.locales import language_of
-from bot.render.refusals import failure_screen, refusal_screen
 from bot.service.base import Caller, Person
 from bot.service.casino import Casino
-from bot.service.refusals import CannotAttach, ManagersOnly, ModeratorsOnly, TooFast
-from bot.ui.i18n import using
+from bot.service.refusals import Refused
+from bot.ui.i18n import _, using
 from bot.ui.numbers import notation_of
-from bot.ui.screen import Screen
+from bot.ui.refusals import explain
+from bot.ui.refusals.display import IN_DISCORD
+from bot.ui.screen import Screen, Tone, notice
 from domain.economy.server_settings import DEFAULT_CURRENCY, PERSONAL, ServerSettings
 from domain.errors import Refusal
 from storage.db.errors import DatabaseProblem
@@ -72,6 +73,14 @@ class Request:
         with nullcontext() if is_private else self.in_servers_language(settings):
             await self.reply.update(render())
 
+    async def explain(self, refusal: Refusal) -> str:
+        """A refusal that has its sentence costs no query, so a flood of them is cheap."""
+        currency = DEFAULT_CURRENCY
+        if not isinstance(refusal, Refused):
+            with suppress(DatabaseProblem):
+                currency = (await self.casino.economy.settings(self.caller.server_id)).currency
+        return explain(refusal, IN_DISCORD, currency)
+
     @property
     def typed(self) -> str:
         """What the user filled in, if this request is a form's."""
@@ -84,18 +93,23 @@ class Request:
 
     def check_may_attach(self) -> None:
         if not self.reply.permissions.attach_files:
-            raise CannotAttach
+            raise Refused(_("I may not attach files here. Try another channel, or ask a manager."))
 
     def check_manager(self) -> None:
         """A command's default permission is only a default: a server can open it to anyone."""
         self.caller.check_in_server()
         if not self.is_manager:
-            raise ManagersOnly
+            raise Refused(_("That needs the Manage Server permission. Ask someone who has it."))
 
     def check_moderator(self) -> None:
         self.caller.check_in_server()
         if not (self.is_manager or self.interaction.permissions.moderate_members):
-            raise ModeratorsOnly
+            raise Refused(
+                _(
+                    "That needs the Moderate Members permission (shown as Timeout Members) or "
+                    "Manage Server. Ask someone who has one."
+                )
+            )
 
 
 def person_of(user: discord.abc.User) -> Person:
@@ -178,7 +192,8 @@ async def _handle(error: Exception, request: Request) -> str:
     if isinstance(error, Repeated):
         return "repeated"  # Only its first delivery is answered.
     if isinstance(error, Refusal):
-        await _tell(reply, refusal_screen(error, await _currency_for(error, request)))
+        ways_out = error.ways_out if isinstance(error, Refused) else ()
+        await _tell(reply, notice(await request.explain(error), *ways_out, tone=Tone.WAITING))
         return "refused"
     # A traceback adds nothing to these, and they come in floods.
     is_plain = isinstance(error, (DatabaseProblem, *CALL_FAILED))
@@ -188,16 +203,12 @@ async def _handle(error: Exception, request: Request) -> str:
         error,
         exc_info=None if is_plain else error,
     )
-    await _tell(reply, failure_screen())
+    words = _(
+        "Something went wrong on my side. Your chips are safe: a move counts whole or not at all. "
+        "Try again, or type /blackjack to see your hand."
+    )
+    await _tell(reply, notice(words, tone=Tone.LOSS))
     return "failed"
-
-
-async def _currency_for(refusal: Refusal, request: Request) -> str:
-    """Return the server's name for chips. A flood of requests is refused without reading it."""
-    if not isinstance(refusal, TooFast):
-        with suppress(DatabaseProblem):
-            return (await request.casino.economy.settings(request.caller.server_id)).currency
-    return DEFAULT_CURRENCY
 
 
 async def _tell(reply: Reply, screen: Screen) -> None:

@@ -1,13 +1,14 @@
 """Which roles the bot may hand out, and the calls that give and take them."""
 
 from contextlib import suppress
+from typing import NoReturn
 
 import discord
 
 from bot.discord_ui.app import AppClient
 from bot.discord_ui.messages.failures import CALL_FAILED, code_of, outcome_of
 from bot.locales import language_of
-from bot.service import role_refusals as refusals
+from bot.service.refusals import Refused
 from bot.service.role_grants import Outcome
 from bot.ui.i18n import N_, _, using
 from domain.errors import Refusal
@@ -41,19 +42,27 @@ _GONE = (10004, 10007, 10011)  # The server, the member or the role is unknown.
 def check_may_give(guild: discord.Guild | None, role_id: int) -> discord.Role:
     role = guild and guild.get_role(role_id)
     if not role:
-        raise refusals.RoleIsGone
+        raise Refused(_("That role has been deleted. Type /shop to see what is for sale."))
     if role.is_default() or role.managed:
-        raise refusals.RoleIsAutomatic(role_id)
+        _refuse(role, _("Discord itself decides who has {role}. Pick an ordinary role."))
     allowed = role.permissions
     for channel in role.guild.channels:
         allowed |= channel.overwrites_for(role).pair()[0]
     for flag, name in _STAFF_PERMISSIONS.items():
         if getattr(allowed, flag):
-            raise refusals.RoleIsPowerful(role_id, name)
+            words = _(
+                "I never hand out a role that can moderate or manage, and {role} has {permission}, "
+                "in the server or in a channel. A manager can take that away, or use another role."
+            )
+            _refuse(role, words, permission=_(name))
     if not role.guild.me.guild_permissions.manage_roles:
-        raise refusals.BotLacksManageRoles
+        raise Refused(needs_manage_roles())
     if not role.is_assignable():
-        raise refusals.RoleAboveBot(role_id)
+        words = _(
+            "I can only hand out roles below my own. A manager can drag my role above {role} in "
+            "Server Settings, under Roles."
+        )
+        _refuse(role, words)
     return role
 
 
@@ -63,7 +72,22 @@ def check_may_choose(interaction: discord.Interaction[discord.Client], role_id: 
     assert isinstance(manager, discord.Member)
     is_above = manager.top_role > role or manager.id == role.guild.owner_id
     if not (is_above and manager.guild_permissions.manage_roles):
-        raise refusals.RoleAboveManager(role_id)
+        words = _(
+            "To make {role} a reward, you need the Manage Roles permission and a role above it. "
+            "Ask someone who has both."
+        )
+        _refuse(role, words)
+
+
+def needs_manage_roles() -> str:
+    return _(
+        "I need the Manage Roles permission to hand out roles. A manager can turn it on for my "
+        "role in Server Settings, under Roles."
+    )
+
+
+def _refuse(role: discord.Role, words: str, **blanks: str) -> NoReturn:
+    raise Refused(words.format(role=role.mention, **blanks))
 
 
 class DiscordRoles:

@@ -22,7 +22,7 @@ from bot.discord_ui.commands import (
 )
 from bot.discord_ui.request import Handler, Request
 from bot.service.bets import Choice
-from bot.service.refusals import UnknownButton
+from bot.service.refusals import Refused, unknown_button
 from bot.ui.button_ids import Action, read_id, read_puzzle, read_table_id
 from domain.moves import Move
 from domain.stats.leaderboards import Board, Period
@@ -77,5 +77,5 @@ async def press(request: Request, custom_id: str) -> None:
         handler, readers = _HANDLERS[action]
         arguments = [read(text) for read, text in zip(readers, texts, strict=True)]
     except ValueError:
-        raise UnknownButton from None
+        raise Refused(unknown_button()) from None
     await handler(request, *arguments)

@@ -1,10 +1,8 @@
 """Balances, daily chips, top-ups and gifts."""
 
-from bot.render.privacy import on_a_break
-from bot.render.refusals.access import banned
-from bot.render.refusals.display import IN_DISCORD
 from bot.render.statements import statement_button
 from bot.render.table_buttons import top_up_button
+from bot.service.access import banned, on_a_break
 from bot.service.economy import Balance, Paid
 from bot.ui.i18n import _, ngettext
 from bot.ui.numbers import format_amount, format_number
@@ -16,7 +14,7 @@ def balance_screen(balance: Balance, now: float, break_ends: float | None = None
     settings, account = balance.settings, balance.account
     lines = [on_a_break(break_ends)] if break_ends else []
     if ban := balance.ban:
-        lines.append(banned(ban.until, ban.reason, IN_DISCORD))
+        lines.append(banned(ban))
     if account is None:
         title = _("You start with {amount}").format(amount=money(balance.wallet, settings.currency))
         lines = lines or [_("Type /blackjack to play. There is no sign-up.")]

@@ -1,5 +1,6 @@
 """What is stored, and what a person can do about it."""
 
+from bot.service.access import on_a_break
 from bot.service.privacy import KEPT_DAYS
 from bot.ui.button_ids import Action, button_id
 from bot.ui.confirmations import cancel_button
@@ -15,10 +16,6 @@ _BREAKS = {
     30 * DAY: N_("30 days"),
     365 * DAY: N_("1 year"),
 }
-
-
-def on_a_break(until: float) -> str:
-    return _("You are on a break from betting, which ends {when}.").format(when=when(until))
 
 
 def privacy_screen(contact: str, break_ends: float | None = None) -> Screen:

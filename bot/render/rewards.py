@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 
-from bot.render.refusals import IN_DISCORD, explain
 from bot.service.awards import Announcement
 from bot.service.economy import Balance, Paid
 from bot.service.role_grants import Outcome
@@ -14,7 +13,6 @@ from bot.ui.text import MEDALS, bullets, channel, heading, isolate, money, name,
 from bot.user_text import one_line
 from domain.economy.rewards import Offer, Title
 from domain.economy.server_settings import ServerSettings
-from domain.errors import Refusal
 
 _LONGEST_ROLE_NAME = 20  # A button's label must fit a phone.
 _BUTTONS_IN_A_ROW = 2
@@ -70,7 +68,7 @@ def purchase_screen(paid: Paid, offer: Offer, outcome: Outcome | None) -> Screen
     return notice(text, tone=Tone.WIN if outcome is Outcome.DONE else Tone.WAITING)
 
 
-def rewards_screen(settings: ServerSettings, problems: list[Refusal]) -> Screen:
+def rewards_screen(settings: ServerSettings, problems: list[str]) -> Screen:
     rewards = settings.rewards
     sentences = [_offer(offer, settings.currency) for offer in rewards.offers]
     sentences = sentences or [_("Nothing is for sale. Give a `role` and a `price` to sell one.")]
@@ -80,7 +78,7 @@ def rewards_screen(settings: ServerSettings, problems: list[Refusal]) -> Screen:
         sentences.append(where.format(channel=channel(rewards.channel_id)))
     else:
         sentences.append(_("Winners are not announced. Name a `channel` to announce them."))
-    warnings = dict.fromkeys(f"⚠️ {explain(problem, IN_DISCORD)}" for problem in problems)
+    warnings = dict.fromkeys(f"⚠️ {problem}" for problem in problems)
     return notice(heading(_("Rewards"), bullets(sentences), *list(warnings)[:_MOST_WARNINGS]))
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 
-from bot.locales import Language
 from bot.service.statements import STATEMENT_PAGE, Statement, WholeStatement
 from bot.ui.button_ids import Action, button_id
-from bot.ui.i18n import N_, _, ngettext, using
+from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Button, Screen, notice
 from bot.ui.text import bold, date, escape, heading, isolate, money, or_unnamed, signed, small
@@ -65,21 +64,20 @@ def change_line(change: Change) -> str:
 
 
 def statement_text(
-    language: Language, server_names: Mapping[int, str], wholes: Iterable[WholeStatement]
+    server_names: Mapping[int, str], wholes: Iterable[WholeStatement]
 ) -> Iterator[str]:
-    """Yield the lines of a text file. This runs in a worker, which must be told the language."""
-    with using(language):
-        yield _("Your statement, newest first. Times are in UTC.") + "\n"
-        for settings, account, changes in wholes:
-            title = _("{place}: you have {amount}.").format(
-                place=_place(account.server_id, server_names),
-                amount=money(account.worth, settings.currency, isolate),
-            )
-            yield f"\n{title}\n"
-            for change in changes:
-                time = datetime.fromtimestamp(change.at, UTC).strftime("%Y-%m-%d %H:%M")
-                words = f"{_words(change, isolate)} · {_balance(change)}"
-                yield f"{time} {signed(change.amount):>10}  {words}\n"
+    """Yield the lines of a text file."""
+    yield _("Your statement, newest first. Times are in UTC.") + "\n"
+    for settings, account, changes in wholes:
+        title = _("{place}: you have {amount}.").format(
+            place=_place(account.server_id, server_names),
+            amount=money(account.worth, settings.currency, isolate),
+        )
+        yield f"\n{title}\n"
+        for change in changes:
+            time = datetime.fromtimestamp(change.at, UTC).strftime("%Y-%m-%d %H:%M")
+            words = f"{_words(change, isolate)} · {_balance(change)}"
+            yield f"{time} {signed(change.amount):>10}  {words}\n"
 
 
 def _place(server_id: int, names: Mapping[int, str]) -> str:

@@ -1,42 +1,14 @@
 """Who may use a server's casino."""
 
-from dataclasses import dataclass
-
 from bot.service.base import Caller
-from bot.service.refusals import OnBreak, WrongChannel
+from bot.service.refusals import Refused
+from bot.ui.i18n import _, ngettext
+from bot.ui.text import channel, listed, quote, role, when
 from domain.economy.accounts import DAY
-from domain.economy.server_settings import ServerSettings
-from domain.errors import Refusal
+from domain.economy.server_settings import NO_CHANNEL, ServerSettings
 from storage import bans, breaks, server_settings
 from storage.bans import Ban
 from storage.db.unit_of_work import UnitOfWork
-
-
-@dataclass(eq=False)
-class Banned(Refusal):
-    until: float  # It is 0 for a ban with no end.
-    reason: str
-
-
-class OtherIsBanned(Refusal):
-    """The player whom the caller named is banned."""
-
-
-@dataclass(eq=False)
-class RoleNeeded(Refusal):
-    role_id: int
-
-
-@dataclass(eq=False)
-class AccountTooNew(Refusal):
-    days: int
-    allowed_at: float
-
-
-@dataclass(eq=False)
-class MemberTooNew(Refusal):
-    days: int
-    allowed_at: float
 
 
 def ban_of(unit: UnitOfWork, server_id: int, user_id: int, now: float) -> Ban | None:
@@ -47,35 +19,73 @@ def ban_of(unit: UnitOfWork, server_id: int, user_id: int, now: float) -> Ban | 
 def check_may_play(unit: UnitOfWork, caller: Caller, now: float) -> None:
     """Check that the caller may bet, claim or buy."""
     if ban := ban_of(unit, caller.server_id, caller.person.id, now):
-        raise Banned(ban.until or 0, ban.reason)
+        raise Refused(banned(ban))
     role_id = server_settings.get(unit, caller.server_id).required_role
+    if role_id and not caller.role_ids:
+        raise Refused(_("I am still connecting to this server. Try again in a moment."))
     if role_id and role_id not in caller.role_ids:
-        raise RoleNeeded(role_id)
+        words = _("This casino is for members with the {role} role. Ask a moderator.")
+        raise Refused(words.format(role=role(role_id)))
 
 
 def check_established(unit: UnitOfWork, caller: Caller, now: float) -> None:
     """Check that the caller may send a gift or enter an event, which fresh accounts could farm."""
     check_may_play(unit, caller, now)
     settings = server_settings.get(unit, caller.server_id)
-    for days, since, too_new in (
-        (settings.account_days, caller.created_at, AccountTooNew),
-        (settings.member_days, caller.joined_at or now, MemberTooNew),
-    ):
-        if days and since + days * DAY > now:
-            raise too_new(days, since + days * DAY)
+    if (days := settings.account_days) and (due := caller.created_at + days * DAY) > now:
+        words = ngettext(
+            "To send gifts or enter events here, your Discord account must be {count} day "
+            "old. Try again {when}.",
+            "To send gifts or enter events here, your Discord account must be {count} days "
+            "old. Try again {when}.",
+            days,
+        )
+        raise Refused(words.format(count=days, when=when(due)))
+    if (days := settings.member_days) and (due := (caller.joined_at or now) + days * DAY) > now:
+        words = ngettext(
+            "To send gifts or enter events, you must have been in this server for {count} "
+            "day. Try again {when}.",
+            "To send gifts or enter events, you must have been in this server for {count} "
+            "days. Try again {when}.",
+            days,
+        )
+        raise Refused(words.format(count=days, when=when(due)))
 
 
 def check_other(unit: UnitOfWork, server_id: int, user_id: int, now: float) -> None:
     """Check that the player whom a gift or a challenge is for may have it."""
     if ban_of(unit, server_id, user_id, now):
-        raise OtherIsBanned
+        raise Refused(_("That player is banned from this server's casino. Pick another player."))
 
 
 def check_channel(settings: ServerSettings, caller: Caller) -> None:
+    if NO_CHANNEL in settings.channels:
+        raise Refused(
+            _(
+                "The channel for blackjack was deleted. Ask a manager to choose another with "
+                "/casino channels."
+            )
+        )
     if not settings.allows_channel(caller.channel_id, caller.parent_id):
-        raise WrongChannel(settings.channels)
+        channels = listed(map(channel, settings.channels))
+        raise Refused(_("Blackjack is played in {channels}.").format(channels=channels))
 
 
 def check_not_on_break(unit: UnitOfWork, user_id: int, now: float) -> None:
     if (until := unit.get(breaks.ref(user_id)) or 0) > now:
-        raise OnBreak(until)
+        raise Refused(on_a_break(until))
+
+
+def on_a_break(until: float) -> str:
+    return _("You are on a break from betting, which ends {when}.").format(when=when(until))
+
+
+def banned(ban: Ban) -> str:
+    if ban.until:
+        words = _("You are banned from this server's casino. The ban ends {when}.")
+        sentences = [words.format(when=when(ban.until))]
+    else:
+        sentences = [_("You are banned from this server's casino until a moderator lifts the ban.")]
+    if ban.reason:
+        sentences.append(_("The reason given is {reason}.").format(reason=quote(ban.reason)))
+    return " ".join(sentences)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from bot.service.clock import Clock
-from bot.service.refusals import ServerOnly
+from bot.service.refusals import Refused
+from bot.ui.i18n import _
 from domain.economy.amounts import ENGLISH_NOTATION, Notation
 from domain.economy.server_settings import DEFAULT_LANGUAGE, PERSONAL, ServerSettings
 from storage import accounts, receipts, server_settings
@@ -22,6 +23,10 @@ class Person(NamedTuple):
     id: int
     name: str
     is_bot: bool = False
+
+    def check_is_human(self) -> None:
+        if self.is_bot:
+            raise Refused(_("Bots hold no chips. Pick a person."))
 
 
 class Caller(NamedTuple):
@@ -59,8 +64,7 @@ class Caller(NamedTuple):
         return self._replace(server_id=table_id.server_id)
 
     def check_in_server(self) -> None:
-        if self.server_id == PERSONAL:
-            raise ServerOnly
+        check_in_server(self.server_id)
 
 
 @dataclass
@@ -101,3 +105,8 @@ class Service:
 
     async def _write(self, change: Callable[[UnitOfWork], T], scope: Scope) -> T:
         return await self.database.write(change, scope)
+
+
+def check_in_server(server_id: int) -> None:
+    if server_id == PERSONAL:
+        raise Refused(_("That works only in a server. Here your chips are yours alone."))

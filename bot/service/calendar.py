@@ -1,18 +1,14 @@
 """Finding the time zone that a manager means."""
 
 import unicodedata
-from dataclasses import dataclass
 from datetime import UTC, tzinfo
 from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
-from domain.errors import Refusal
-
-
-@dataclass(eq=False)
-class UnknownTimeZone(Refusal):
-    typed: str
+from bot.service.refusals import Refused
+from bot.ui.i18n import _
+from bot.ui.text import excerpt
 
 
 def read_time_zone(text: str) -> tzinfo:
@@ -22,7 +18,11 @@ def read_time_zone(text: str) -> tzinfo:
         return UTC
     found = [name for name in _names() if f"/{_folded(name)}".endswith(f"/{typed}")]
     if not found:
-        raise UnknownTimeZone(text)
+        words = _(
+            "I know no time zone called {typed}. Type a large city near you, such as New York or "
+            "Berlin, and pick it from the list."
+        )
+        raise Refused(words.format(typed=excerpt(text)))
     return ZoneInfo(min(found, key=len))
 
 

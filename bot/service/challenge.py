@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 from bot.service import access, milestones
 from bot.service.base import Caller, Service
 from bot.service.coach import Coach
-from bot.service.refusals import AlreadyShared, ChallengeErased, ChallengeOver, UnknownButton
+from bot.service.refusals import Refused, unknown_button
+from bot.ui.i18n import _
 from bot.user_text import LONGEST_NAME, one_line
 from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.moves import Move
@@ -69,7 +70,7 @@ class Challenges(Service):
 
         def change(unit: UnitOfWork, attempt: Attempt, challenge: Challenge) -> Step:
             if not 0 <= number < QUESTIONS or move not in challenge[number].advice.values:
-                raise UnknownButton
+                raise Refused(unknown_button())
             attempt.answer(number, move)
             if attempt.is_finished:
                 _record_score(unit, caller, attempt, challenge)
@@ -80,10 +81,10 @@ class Challenges(Service):
     async def share(self, caller: Caller, day: int) -> Result:
         def change(unit: UnitOfWork, attempt: Attempt, challenge: Challenge) -> Result:
             if not attempt.is_finished:
-                raise ChallengeOver
+                raise Refused(_("That challenge is over. Type /challenge for today's."))
             score = _record_score(unit, caller, attempt, challenge)
             if score.shared_in == caller.channel_id:
-                raise AlreadyShared
+                raise Refused(_("You have shared this result here already."))
             score.shared_in = caller.channel_id
             return _result(unit, caller, attempt, challenge)
 
@@ -110,16 +111,21 @@ class Challenges(Service):
             if wanted == today:
                 attempt.start(today)
             if attempt.day != wanted:
-                raise ChallengeOver
+                raise Refused(_("That challenge is over. Type /challenge for today's."))
             if attempt.is_erased:
-                raise ChallengeErased
+                raise Refused(
+                    _(
+                        "You used your one try at this challenge before you deleted your data. "
+                        "There is a new one each day. Until then, there is /practice."
+                    )
+                )
             return act(unit, attempt, challenge)
 
         now, ref = self.clock.now(), stored.attempt_ref(caller.person.id)
         today = CALENDAR.day(now)
         wanted = today if day is None else day
         if wanted not in (today, today - 1):
-            raise ChallengeOver
+            raise Refused(_("That challenge is over. Type /challenge for today's."))
         challenge = await self.coach.challenge(wanted)
         return await self._write(change, Scope((caller.server_id, caller.person.id), (ref,)))
 

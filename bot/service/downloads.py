@@ -2,32 +2,31 @@
 
 from collections.abc import Iterable
 from io import BytesIO
-from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from bot.service.refusals import TooLargeToAttach
+from bot.service.refusals import Refused
+from bot.ui.i18n import _
+from bot.ui.screen import Download
 
 LARGEST_FILE = 9_000_000  # Discord takes 10 MiB.
 _LARGEST_TEXT = 40_000_000  # This many bytes might still fit when they are zipped.
 
 
-class File(NamedTuple):
-    filename: str
-    data: bytes
-
-
-def pack(filename: str, pieces: Iterable[str]) -> File:
+def pack(filename: str, pieces: Iterable[str]) -> Download:
     """Join the pieces, and zip them if that is the only way to make them fit."""
     text = BytesIO()
     for piece in pieces:
         text.write(piece.encode())
-        if text.tell() > _LARGEST_TEXT:
-            raise TooLargeToAttach
+        _check_size(text, _LARGEST_TEXT)
     if text.tell() <= LARGEST_FILE:
-        return File(filename, text.getvalue())
+        return Download(filename, text.getvalue())
     zipped = BytesIO()
     with ZipFile(zipped, "w", ZIP_DEFLATED) as archive:
         archive.writestr(filename, text.getvalue())
-    if zipped.tell() > LARGEST_FILE:
-        raise TooLargeToAttach
-    return File(f"{filename}.zip", zipped.getvalue())
+    _check_size(zipped, LARGEST_FILE)
+    return Download(f"{filename}.zip", zipped.getvalue())
+
+
+def _check_size(written: BytesIO, most: int) -> None:
+    if written.tell() > most:
+        raise Refused(_("That is too large for Discord. Ask the bot's host (see /privacy)."))

@@ -1,22 +1,25 @@
 """Offering, accepting and declining a duel. Once accepted, it runs as any tournament does."""
 
-from bot.service import access, refusals
+from bot.service import access
 from bot.service import tournament_entries as entries
 from bot.service.accounts import open_account
 from bot.service.base import Caller, Person, Service
+from bot.service.refusals import Refused
 from bot.service.tournaments import (
     POSTING_SECONDS,
     OwnTable,
     Scoreboard,
     check_may_enter,
     find,
+    not_your_duel,
     own_table,
     read_fee,
 )
+from bot.ui.i18n import _
+from bot.ui.text import money
 from domain.chips import Chips
 from domain.economy.accounts import Account, GiftCapReached
 from domain.economy.server_settings import ServerSettings
-from domain.tournament import errors
 from domain.tournament.tournament import (
     DUEL_HANDS,
     DUEL_SECONDS,
@@ -51,7 +54,7 @@ class Duels(Service):
                 ticked_at=now,
             )
             if duel.fee > settings.gift_cap:
-                raise errors.StakeOverGiftCap(settings.gift_cap)
+                raise _over_gift_cap(settings.gift_cap, settings)
             entrant = entries.enter(unit, duel, account, now)
             duel.due = now + POSTING_SECONDS
             unit.put(tournaments.ref(duel.id), duel)
@@ -59,9 +62,8 @@ class Duels(Service):
 
         caller.check_in_server()
         if rival.id == caller.person.id:
-            raise errors.DuelWithSelf
-        if rival.is_bot:
-            raise refusals.BotsHoldNoChips
+            raise Refused(_("You can't duel yourself. Pick another player."))
+        rival.check_is_human()
         return await self._once_exclusively(caller, change)
 
     async def accept(self, caller: Caller, duel_id: int) -> OwnTable:
@@ -73,7 +75,7 @@ class Duels(Service):
             if entrant and duel.stage is Stage.PLAYING:
                 return own_table(self, unit, duel, entrant)
             if duel.rival_id != caller.person.id:
-                raise errors.NotYourDuel
+                raise Refused(not_your_duel())
             _check_may_duel(unit, caller, now)
             (challenger_id,) = unit.read(tournaments.entrant_ids, duel_id)
             access.check_other(unit, caller.server_id, challenger_id, now)
@@ -94,9 +96,9 @@ class Duels(Service):
             duel = find(unit, caller, duel_id)
             has_entered = unit.get(tournaments.entrant_ref(duel_id, caller.person.id))
             if not (has_entered or duel.rival_id == caller.person.id):
-                raise errors.NotYourDuel
+                raise Refused(not_your_duel())
             if duel.stage is Stage.PLAYING:
-                raise errors.DuelHasBegun
+                raise Refused(_("That duel has begun. Press Enter to play your hands."))
             entries.call_off(self, unit, duel, Stage.DECLINED)
 
         await self._once_exclusively(caller, change)
@@ -105,7 +107,7 @@ class Duels(Service):
 def _check_may_duel(unit: ExclusiveUnitOfWork, caller: Caller, now: float) -> None:
     check_may_enter(unit, caller, now)
     if any(each.is_duel for each in entries.live(unit, caller.server_id, caller.person.id)):
-        raise errors.AlreadyInDuel
+        raise Refused(_("You are already in a duel. Finish it, or decline your own offer."))
 
 
 def _count_as_gift(stake: Chips, both: list[Account], settings: ServerSettings, now: float) -> None:
@@ -114,4 +116,18 @@ def _count_as_gift(stake: Chips, both: list[Account], settings: ServerSettings, 
         for account in both if stake else ():
             account.receive_gift(stake, settings, now)
     except GiftCapReached as reached:
-        raise errors.StakeOverGiftCap(reached.room) from None
+        raise _over_gift_cap(reached.room, settings) from None
+
+
+def _over_gift_cap(room: Chips, settings: ServerSettings) -> Refused:
+    if room:
+        words = _(
+            "Winning a duel counts as a gift, and today's limit on gifts leaves room for {room}. "
+            "Duel for that or less, or for 0."
+        )
+    else:
+        words = _(
+            "Winning a duel counts as a gift, and the limit on gifts leaves no room today. You can "
+            "still duel for 0."
+        )
+    return Refused(words.format(room=money(room, settings.currency)))

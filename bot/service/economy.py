@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.service import access, refusals, server_log
+from bot.service import access, server_log
 from bot.service.accounts import newcomer, open_account
 from bot.service.base import Caller, Person, Service
+from bot.service.refusals import Refused
 from bot.service.server_log import Event
+from bot.ui.i18n import _
 from domain.chips import Chips
 from domain.economy.accounts import Account, daily_amount
 from domain.economy.amounts import read_amount
@@ -61,7 +63,7 @@ class Economy(Service):
         def change(unit: UnitOfWork) -> Paid:
             settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
             if not settings.gift_cap:
-                raise refusals.GiftsAreOff
+                raise Refused(_("This server has turned gifts off."))
             access.check_established(unit, caller, now)
             access.check_other(unit, caller.server_id, to.id, now)
             sender = open_account(unit, caller.server_id, caller.person, now)
@@ -74,7 +76,7 @@ class Economy(Service):
             )
             sender.check_funds(amount, "gift")
             if not amount:
-                raise refusals.NothingToMove
+                raise Refused(_("That share of the wallet comes to less than 1, so nothing moved."))
             receiver = open_account(unit, caller.server_id, to, now)
             receiver.receive_gift(amount, settings, now)
             sender.gift_sent_at = now
@@ -87,9 +89,8 @@ class Economy(Service):
 
         caller.check_in_server()
         if to.id == caller.person.id:
-            raise refusals.GiftToSelf
-        if to.is_bot:
-            raise refusals.BotsHoldNoChips
+            raise Refused(_("You can't give to yourself. Pick another player."))
+        to.check_is_human()
         return await self._once(caller, change)
 
     async def _claim(self, caller: Caller, kind: Kind) -> Paid:

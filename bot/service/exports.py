@@ -10,8 +10,9 @@ from shutil import copyfileobj
 from tempfile import TemporaryFile, gettempdir
 from typing import Any, TextIO
 
-from bot.service.downloads import File, pack
+from bot.service.downloads import pack
 from bot.service.slow_work import QueuedService
+from bot.ui.screen import Download
 from bot.user_text import guard_formulas
 from domain.chips import Chips, format_chips
 from domain.stats.history import PlayedSeat
@@ -37,7 +38,7 @@ class CannotWrite(Exception):
 
 
 class Exports(QueuedService):
-    async def file(self, sheet: Sheet, server_id: int) -> File:
+    async def file(self, sheet: Sheet, server_id: int) -> Download:
         """Return a server's sheet as a file that Discord accepts."""
         return await self._read_in_worker(server_id, _pack_sheet, sheet, server_id)
 
@@ -72,7 +73,7 @@ class _Echo:
         return line
 
 
-def _pack_sheet(connection: Connection, sheet: Sheet, server_id: int) -> File:
+def _pack_sheet(connection: Connection, sheet: Sheet, server_id: int) -> Download:
     return pack(f"{sheet}.csv", _lines(connection, sheet, server_id))
 
 

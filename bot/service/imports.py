@@ -11,11 +11,12 @@ from bot.service import server_log
 from bot.service.base import Person
 from bot.service.delivery import TableView
 from bot.service.management import close_tables
-from bot.service.refusals import FileTooLarge
+from bot.service.refusals import Refused
 from bot.service.repair import clear_damaged_tables
 from bot.service.server_log import Event
 from bot.service.slow_work import QueuedService
 from bot.service.tournament_entries import call_off_all
+from bot.ui.i18n import _
 from bot.user_text import LONGEST_NAME, one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
@@ -33,7 +34,8 @@ class Limits(NamedTuple):
 
     def check_size(self, size: int) -> None:
         if size > self.size:
-            raise FileTooLarge(self.size)
+            words = _("The file is larger than {size} MB. Split it, and import each part.")
+            raise Refused(words.format(size=self.size // 10**6))
 
 
 # All of an import is one transaction, for which presses wait.

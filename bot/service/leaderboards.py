@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.service import refusals
-from bot.service.base import Caller, Service
+from bot.service.base import Caller, Service, check_in_server
+from bot.service.refusals import Refused
+from bot.ui.i18n import _
 from bot.user_text import LONGEST_NAME, one_line
-from domain.economy.server_settings import PERSONAL, ServerSettings
+from domain.economy.server_settings import ServerSettings
 from domain.stats.leaderboards import Board, Period, Record, Standing
 from storage import accounts, bans, server_settings
 from storage.db.database import Connection
@@ -59,8 +60,7 @@ class Leaderboards(Service):
                 query, shown, settings, rows[:BOARD_PAGE], has_more, own, played, is_banned
             )
 
-        if server_id == PERSONAL:
-            raise refusals.ServerOnly
+        check_in_server(server_id)
         return await self.database.read(read)
 
     async def refresh_name(self, caller: Caller, stored: str) -> None:
@@ -82,7 +82,8 @@ class Leaderboards(Service):
 def _applicable(query: BoardQuery, settings: ServerSettings) -> BoardQuery:
     """Return the query without the parts that make no sense for its board."""
     if query.season > settings.season:
-        raise refusals.NoSuchSeason(settings.season)
+        words = _("That season has not begun. This is season {season}.")
+        raise Refused(words.format(season=settings.season))
     if query.season == settings.season or query.board is Board.SKILL:
         query = query._replace(season=0)
     if query.season or not query.board.has_periods:

@@ -4,23 +4,27 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.service import refusals, server_log
+from bot.service import server_log
 from bot.service.accounts import open_account
+from bot.service.amounts import read_fixed_amount
 from bot.service.awards import season_ended
 from bot.service.base import Caller, Person, Service
 from bot.service.calendar import read_time_zone
 from bot.service.delivery import TableView
 from bot.service.economy import Paid
+from bot.service.refusals import Refused
 from bot.service.repair import clear_damaged_tables
 from bot.service.server_log import Event
 from bot.service.table_change import TableChange
 from bot.service.tournament_entries import call_off_all
+from bot.ui.i18n import _, ngettext
+from bot.ui.numbers import format_amount
+from bot.ui.text import excerpt
 from bot.user_text import CUSTOM_EMOJI, one_line
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
 from domain.economy.amounts import Notation, read_amount
-from domain.economy.server_settings import LARGEST_SETTING, NO_CHANNEL, ServerSettings
-from domain.errors import AmountFault, BadAmount
+from domain.economy.server_settings import NO_CHANNEL, ServerSettings
 from domain.table.round import Cancelled
 from storage import accounts, balances, leaderboards, ledger, server_settings, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
@@ -71,11 +75,16 @@ class Management(Service):
 
         def edit(settings: ServerSettings) -> ServerSettings:
             if remove and not clear and remove not in settings.channels:
-                raise refusals.ChannelNotListed
+                raise Refused(_("That channel is not on the list. Add the ones that may play."))
             kept = [id for id in settings.channels if id not in (add, remove) and not clear]
             channels = [*(id for id in kept if id != NO_CHANNEL), add] if add else kept
             if len(channels) > MOST_CHANNELS:
-                raise refusals.TooManyChannels(MOST_CHANNELS)
+                words = ngettext(
+                    "At most {count} channel can be listed. Remove one, or allow them all.",
+                    "At most {count} channels can be listed. Remove one, or allow them all.",
+                    MOST_CHANNELS,
+                )
+                raise Refused(words.format(count=MOST_CHANNELS))
             return replace(settings, channels=tuple(channels), **switches)
 
         return await self._edit(caller, edit)
@@ -85,8 +94,9 @@ class Management(Service):
     ) -> Paid:
         def change(unit: UnitOfWork) -> Paid:
             settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
-            if person.is_bot and not (take and accounts.find(unit, caller.server_id, person.id)):
-                raise refusals.BotsHoldNoChips  # But chips that an import gave it can be taken.
+            # Chips that an import gave to a bot can be taken.
+            if not (take and accounts.find(unit, caller.server_id, person.id)):
+                person.check_is_human()
             account = open_account(unit, caller.server_id, person, now)
             amount = _read_adjustment(text, caller.notation, account, settings, take=take)
             note = one_line(reason, LONGEST_REASON)
@@ -128,7 +138,9 @@ class Management(Service):
                 stored = unit.get(tables.ref(table_id))
                 if stored and stored.table.round and player_id in (None, *stored.table.stakes()):
                     return close_tables(self, unit, [table_id])
-            raise refusals.NothingToClose
+            raise Refused(
+                _("No round is in play there. For a solo or private table, name its player.")
+            )
 
         table_ids = [caller.table(solo=False)]
         if player_id:
@@ -144,7 +156,7 @@ class Management(Service):
         def change(unit: ExclusiveUnitOfWork) -> tuple[ServerSettings, list[TableView]]:
             settings = server_settings.get(unit, server_id)
             if settings.season != ending:
-                raise refusals.SeasonAlreadyBegun
+                raise Refused(_("That season has already ended, so nothing changed."))
             clear_damaged_tables(unit, server_id, self.clock.now())
             closed = call_off_all(self, unit, server_id)
             closed += close_tables(self, unit, unit.read(tables.with_stakes, server_id))
@@ -204,20 +216,32 @@ def _read_adjustment(
     if amount := read(0):  # Only a share of the wallet comes to nothing here.
         return amount
     if not take:
-        raise refusals.GrantOfAShare(text)
+        words = _("A grant needs a number, such as 500 or 1k, and {typed} is not one.")
+        raise Refused(words.format(typed=excerpt(text)))
+    if not account.worth:
+        raise Refused(_("That player has nothing to take."))
     if not account.wallet:
-        raise refusals.WalletIsEmpty(account.staked)
+        words = _(
+            "That player's wallet is empty, and the {staked} that they have on a table is out of "
+            "reach. Wait for the round to end, or call it off with /casino close."
+        )
+        raise Refused(words.format(staked=format_amount(account.staked)))
     # A share is rounded down to whole chips, but "all" must leave no half chip behind.
     if amount := account.wallet if read(CHIP) == CHIP else read(account.wallet):
         return amount
-    raise refusals.NothingToMove
+    raise Refused(_("That share of the wallet comes to less than 1, so nothing moved."))
 
 
 def _currency(text: str) -> str:
     name = one_line(text, 100)
     if CUSTOM_EMOJI.fullmatch(name) or 0 < len(name) <= LONGEST_CURRENCY:
         return name
-    raise refusals.BadCurrency(LONGEST_CURRENCY)
+    words = ngettext(
+        "The currency must be one emoji, or a name of {count} character.",
+        "The currency must be one emoji, or a name of 1 to {count} characters.",
+        LONGEST_CURRENCY,
+    )
+    raise Refused(words.format(count=LONGEST_CURRENCY))
 
 
 def _read_setting(name: str, text: str, currency: str, notation: Notation) -> Chips | None:
@@ -227,17 +251,3 @@ def _read_setting(name: str, text: str, currency: str, notation: Notation) -> Ch
     if name in _MAY_BE_ZERO and word in ("0", "off"):
         return 0
     return read_fixed_amount(text, currency, notation)
-
-
-def read_fixed_amount(text: str, currency: str, notation: Notation) -> Chips:
-    try:
-        amount = read_amount(text, least=0, currency=currency, notation=notation)
-    except BadAmount as bad:
-        if bad.fault is AmountFault.AMBIGUOUS:
-            raise
-        amount = 0
-    if not amount:  # A share such as "half" is also nothing, since there is no wallet here.
-        raise refusals.BadSetting(text)
-    if amount > LARGEST_SETTING:
-        raise refusals.TooLarge(LARGEST_SETTING)
-    return amount

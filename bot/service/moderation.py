@@ -2,20 +2,21 @@
 
 from typing import NamedTuple
 
-from bot.service import access, refusals, server_log, waiting
+from bot.service import access, server_log, waiting
 from bot.service.base import Caller, Person, Service
 from bot.service.delivery import TableView
 from bot.service.management import LONGEST_REASON, close_tables
+from bot.service.refusals import Refused
 from bot.service.repair import clear_damaged_tables
 from bot.service.server_log import Event
 from bot.service.table_change import TableChange
 from bot.service.tournament_entries import call_off_duel
+from bot.ui.i18n import _
 from bot.user_text import one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.durations import read_duration
 from domain.economy.server_settings import ServerSettings
-from domain.errors import Refusal
 from storage import (
     accounts,
     bans,
@@ -33,14 +34,6 @@ from storage.ledger import Kind
 from storage.tables import TableId
 
 _FOR_GOOD = ("", "forever", "for good", "permanent", "perm")
-
-
-class NotBanned(Refusal):
-    pass
-
-
-class NothingToReset(Refusal):
-    pass
 
 
 class Reset(NamedTuple):
@@ -78,8 +71,7 @@ class Moderation(Service):
                     changed += table_change.finish()
             return ban, changed
 
-        if person.is_bot:
-            raise refusals.BotsHoldNoChips
+        person.check_is_human()
         server_id = caller.server_id
         seconds = None if duration.strip().lower() in _FOR_GOOD else read_duration(duration)
         return await self._once_exclusively(caller, change)
@@ -88,7 +80,7 @@ class Moderation(Service):
         def change(unit: ExclusiveUnitOfWork) -> None:
             now = self.clock.now()
             if not access.ban_of(unit, caller.server_id, person.id, now):
-                raise NotBanned
+                raise Refused(_("That player is not banned from the casino, so nothing changed."))
             unit.execute(bans.lift, caller.server_id, person.id)
             server_log.record(unit, caller.server_id, now, Event.UNBAN, caller.person, person)
 
@@ -123,7 +115,7 @@ class Moderation(Service):
 
 def _planned(settings: ServerSettings, account: Account | None) -> Reset:
     if account is None:
-        raise NothingToReset
+        raise Refused(_("That player has no chips or scores here, so there is nothing to reset."))
     return Reset(settings, account, max(account.worth - settings.starting_chips, 0))
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bot.service import milestones
 from bot.service.base import Caller, Service
 from bot.service.coach import Coach
-from bot.service.refusals import RulesChanged
+from bot.service.refusals import Refused
+from bot.ui.i18n import _
 from domain.economy.server_settings import ServerSettings
 from domain.moves import Move
 from domain.stats.milestones import Milestone
@@ -78,7 +79,9 @@ class Practice(Service):
         settings, chart = await self._settings_and_chart(caller)
         situation = puzzle.situation(settings.rules)
         if move not in situation.moves:
-            raise RulesChanged
+            raise Refused(
+                _("The rules have changed since that hand. Type /practice for a new one.")
+            )
         owner_id = caller.queue_owner
         advice = await self.coach.advise(situation, settings.rules, owner_id)
         verdict, spot = Verdict(advice, move, chart.move(situation)), spot_of(situation)

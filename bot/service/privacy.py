@@ -4,12 +4,14 @@ import json
 from collections.abc import Iterator
 
 from bot.service import delivery, tournament_entries
-from bot.service.downloads import File, pack
-from bot.service.refusals import StakesLive
+from bot.service.downloads import pack
+from bot.service.refusals import Refused
 from bot.service.repair import clear_damaged_tables
 from bot.service.slow_work import QueuedService
 from bot.service.statements import WriteStatement, pack_statement
 from bot.service.table_change import TableChange
+from bot.ui.i18n import _
+from bot.ui.screen import Download
 from domain.economy.accounts import DAY
 from storage import accounts, breaks, ledger, log_entries, privacy, server_settings
 from storage.db.database import Connection
@@ -22,11 +24,15 @@ KEPT_DAYS = 30
 _ABOUT = "Amounts are tenths of a chip. Times are seconds since 1970, in UTC."
 
 
+class StakesLive(Refused):
+    pass
+
+
 class Privacy(QueuedService):
-    async def my_data(self, user_id: int) -> File:
+    async def my_data(self, user_id: int) -> Download:
         return await self._read_in_worker(user_id, _pack_data, user_id)
 
-    async def my_statement(self, user_id: int, write: WriteStatement) -> File:
+    async def my_statement(self, user_id: int, write: WriteStatement) -> Download:
         return await self._read_in_worker(user_id, pack_statement, user_id, write)
 
     async def servers_of(self, user_id: int) -> tuple[int, ...]:
@@ -43,8 +49,10 @@ class Privacy(QueuedService):
             opened = [account for account in found if account]
             for account in opened:
                 tournament_entries.withdraw(self, unit, account)
-            if staked := sum(account.staked for account in opened):
-                raise StakesLive(staked)
+            if any(account.staked for account in opened):
+                raise StakesLive(
+                    _("You have chips on a table. Finish your hands or take your bets back first.")
+                )
             for server_id in [account.server_id for account in opened]:
                 self._delete_in(unit, server_id, user_id)
             unit.execute(privacy.erase_training, user_id, self.clock.now())
@@ -76,7 +84,7 @@ class Privacy(QueuedService):
         unit.execute(privacy.erase, account, chips, now + KEPT_DAYS * DAY)
 
 
-def _pack_data(connection: Connection, user_id: int) -> File:
+def _pack_data(connection: Connection, user_id: int) -> Download:
     return pack("my-data.json", _json_pieces(connection, user_id))
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
-from bot.service import refusals
 from bot.service.base import Caller
+from bot.service.refusals import Refused
 from bot.service.slow_work import QueuedService
+from bot.ui.i18n import _
 from domain.errors import UnknownCard
 from domain.stats.dealer_record import DealerRecord, dealer_record
 from domain.table.proof import FalseProof, Gaps, Proof, check
@@ -79,5 +80,10 @@ def _proof_by_seal(connection: Connection, server_id: int, text: str) -> Proof:
     start = text.strip(" `…").lower()
     proof = _SEAL_START.fullmatch(start) and proofs.proof_by_seal(connection, server_id, start)
     if not proof:
-        raise refusals.NoSuchShoe
+        raise Refused(
+            _(
+                "No finished shoe here has that seal. Give at least its first 8 digits. A shoe in "
+                "play keeps its seed secret until it is finished."
+            )
+        )
     return proof

@@ -1,43 +1,31 @@
 """Setting up a server's rewards, and buying a role."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.service import access, server_log
 from bot.service.accounts import open_account
+from bot.service.amounts import read_fixed_amount
 from bot.service.awards import watch_weeks
 from bot.service.base import Caller, Service
 from bot.service.economy import Paid
-from bot.service.management import read_fixed_amount
+from bot.service.refusals import Refused
 from bot.service.role_grants import RETRY_SECONDS, pass_title
 from bot.service.server_log import Event
+from bot.ui.i18n import _
+from bot.ui.text import role
 from domain.economy.amounts import Notation
 from domain.economy.rewards import Offer, Rewards, Title
 from domain.economy.server_settings import ServerSettings
-from domain.errors import Refusal
 from storage import ledger, role_grants, server_settings
 from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind
 from storage.role_grants import UNDER_WAY, Grant, GrantId, Stage
 
 
-class OfferChanged(Refusal):
+class HasRole(Refused):
     pass
-
-
-class IncompleteOffer(Refusal):
-    pass
-
-
-@dataclass(eq=False)
-class HasRole(Refusal):
-    role_id: int
-
-
-@dataclass(eq=False)
-class RoleUnderWay(Refusal):
-    role_id: int
 
 
 class Wanted(NamedTuple):
@@ -76,12 +64,19 @@ class Shop(Service):
             settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
             access.check_may_play(unit, caller, now)
             if offer not in settings.rewards.offers:
-                raise OfferChanged
+                raise Refused(
+                    _("That offer has changed, so you paid nothing. Type /shop to see today's.")
+                )
             grant = unit.get(ref)
             if grant and grant.stage in UNDER_WAY:
-                raise RoleUnderWay(role_id)
+                words = _(
+                    "I am still giving or taking {role} for you, so you paid nothing this time. "
+                    "Look at /shop again in a minute."
+                )
+                raise Refused(words.format(role=role(role_id)))
             if (grant and grant.stage is Stage.HELD) or role_id in caller.role_ids:
-                raise HasRole(role_id)
+                words = _("{role} is yours already, so you paid nothing.")
+                raise HasRole(words.format(role=role(role_id)))
             account = open_account(unit, caller.server_id, caller.person, now)
             account.check_funds(offer.price, "role")
             ledger.adjust(unit, account, -offer.price, Kind.PURCHASE, now, str(role_id))
@@ -109,7 +104,7 @@ def _changed(settings: ServerSettings, wanted: Wanted, notation: Notation) -> Re
         price = read_fixed_amount(wanted.price, settings.currency, notation)
         rewards = rewards.selling(Offer(wanted.role_id, price, wanted.days or 0))
     elif wanted.role_id or wanted.price or wanted.days:
-        raise IncompleteOffer
+        raise Refused(_("To sell a role, give both `role` and `price`."))
     for title, role_id in wanted.titles.items():
         rewards = rewards.awarding(title, role_id)
     channel_id = None if wanted.announce_off else wanted.channel_id or rewards.channel_id

@@ -6,9 +6,8 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from bot.service import milestones
-from bot.service.refusals import Broke
 from domain.chips import Chips
-from domain.economy.accounts import Account
+from domain.economy.accounts import Account, Broke
 from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.table.events import Ended
 from domain.table.round import Round

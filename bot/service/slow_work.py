@@ -7,6 +7,7 @@ from functools import partial
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from bot.service.base import Service
+from bot.ui.i18n import in_current_language
 from bot.work_queue import Limits, WorkQueue
 from bot.workers import Workers
 from storage.db.database import Connection
@@ -60,4 +61,5 @@ class QueuedService(Service):
     ) -> T:
         """Use this for a long read, since `Database.read` runs its Python on the event loop."""
         url = self.database.engine.url
-        return await self.queue.run(owner_id, partial(standalone_read, url, query, *args, **kwargs))
+        job = partial(standalone_read, url, query, *args, **kwargs)
+        return await self.queue.run(owner_id, in_current_language(job))

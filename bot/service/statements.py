@@ -5,8 +5,9 @@ from contextlib import closing
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
-from bot.service.downloads import File, pack
+from bot.service.downloads import pack
 from bot.service.slow_work import QueuedService
+from bot.ui.screen import Download
 from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings
 from domain.stats.history import PlayedSeat
@@ -52,7 +53,7 @@ class Statements(QueuedService):
         return await self._read_in_worker(server_id, _inspect, server_id, user_id, self.clock.now())
 
 
-def pack_statement(connection: Connection, user_id: int, write: WriteStatement) -> File:
+def pack_statement(connection: Connection, user_id: int, write: WriteStatement) -> Download:
     """Return a person's statements from each server, in the words that `write` gives them."""
     wholes = (
         WholeStatement(

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from bot.service import bets, delivery, refusals, waiting
+from bot.service import bets, delivery, waiting
 from bot.service.base import Caller, Person, Service
 from bot.service.bets import Placed, Seating, ShownBet
 from bot.service.delivery import Pressed, TableView
 from bot.service.presses import PressGuard
+from bot.service.refusals import Refused
 from bot.service.repair import clear_damaged_tables
 from bot.service.settlement import rows_for
 from bot.service.table_change import TableChange
 from bot.service.timer import Schedule
+from bot.ui.i18n import _
 from domain.card_sets import Stock
 from domain.chips import Chips
 from domain.moves import Move, Situation
@@ -141,7 +143,9 @@ class Tables(Service):
             shared = self._begin(unit, caller.table(solo=False))
             is_waiting = shared.table.waiting_bet(caller.person.id)
             if is_waiting and bets.unfinished(unit, caller, own, self.clock.now()):
-                raise refusals.HandInPlay
+                raise Refused(
+                    _("Finish the hand that you have in play here first. Your bet is waiting.")
+                )
             return waiting.move(shared, self._begin(unit, own), caller.person.id, caller.request_id)
 
         own = caller.table(solo=True)
@@ -166,7 +170,7 @@ class Tables(Service):
         def change(unit: UnitOfWork) -> Question:
             change, player_id = self._begin(unit, table_id), caller.person.id
             if not change.settings.hints:
-                raise refusals.HintsAreOff
+                raise Refused(_("This server has turned hints off. /rules has the strategy chart."))
             round = _round_of(change, round_id, player_id)
             situation = change.table.ask_hint(round_id, player_id, change.context)
             return Question(
@@ -311,6 +315,6 @@ def _round_of(change: TableChange, round_id: int, player_id: int) -> Round:
     """Return the round in play, if it is that one and the player has a seat in it."""
     round = change.table.live(round_id)
     if player_id not in round.seat_states and change.table.waiting_bet(player_id) and round.game:
-        raise refusals.BetIsWaiting
+        raise Refused(_("These are other players' cards. Your bet is waiting for the next round."))
     round.player(player_id)
     return round

@@ -4,22 +4,27 @@ What must see every entrant takes an exclusive unit of work, whose queries miss 
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from bot.service import milestones, server_log
 from bot.service.base import Person, Service
 from bot.service.delivery import TableView
+from bot.service.refusals import Refused
 from bot.service.repair import clear_damaged_tables
 from bot.service.role_grants import pass_title
 from bot.service.server_log import Event
 from bot.service.table_change import TableChange
+from bot.ui.i18n import _
+from bot.ui.text import money, when
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.rewards import Title
+from domain.errors import Refusal
 from domain.stats.milestones import Milestone
 from domain.table.round import Cancelled
 from domain.table.table import Context, Table
-from domain.tournament import errors, results
+from domain.tournament import results
 from domain.tournament.tournament import MOST_ENTRANTS, Entrant, Stage, Tournament
 from storage import accounts, leaderboards, ledger, server_settings, tables, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
@@ -41,12 +46,26 @@ _REPEATED = (
 )
 
 
+@dataclass(eq=False)
+class StillPlaying(Refusal):
+    """Data cannot be deleted before the bell, or its owner could enter with a fresh stack."""
+
+    ends_at: float
+
+    def __str__(self) -> str:
+        words = _("You are in a tournament or a duel that ends {when}. Try again then.")
+        return words.format(when=when(self.ends_at))
+
+
 def enter(unit: UnitOfWork, tournament: Tournament, account: Account, now: float) -> Entrant:
     """The fee is held like a stake, so it counts towards the player's worth."""
     if tournament.entrants >= MOST_ENTRANTS:
-        raise errors.TournamentFull
+        raise Refused(_("This tournament is full. You can still play /blackjack."))
     if account.wallet < tournament.fee:
-        raise errors.CannotPayEntry(account.wallet, tournament.fee)
+        currency = server_settings.get(unit, tournament.server_id).currency
+        has, needs = money(account.wallet, currency), money(tournament.fee, currency)
+        words = _("You have {has}, and taking part costs {needs}. Try /daily.")
+        raise Refused(words.format(has=has, needs=needs))
     _move(unit, tournament, account, Kind.ENTRY, tournament.fee, now)
     tournament.entrants += 1
     tournament.note_change()
@@ -64,7 +83,7 @@ def ring_bell(
     contenders = unit.read(tournaments.contenders, tournament, now)
     if len(contenders) < 2:
         return stood + call_off(service, unit, tournament, Stage.UNPLAYED)
-    results.award(tournament, [entrant for entrant, _ in entries], contenders)
+    results.award(tournament, [entrant for entrant, _account in entries], contenders)
     for entrant, account in entries:
         rival_id = min(contenders - {entrant.user_id}) if tournament.is_duel else None
         _move(unit, tournament, account, Kind.ENTRY_SPENT, tournament.fee, now, rival_id)
@@ -85,7 +104,7 @@ def call_off(
 
     now = service.clock.now()
     closed = _end_hands(service, unit, tournament, cancel)
-    for _, account in _entries(unit, tournament):
+    for _entrant, account in _entries(unit, tournament):
         _move(unit, tournament, account, Kind.ENTRY_REFUND, tournament.fee, now)
         if tournament.is_duel and tournament.stage is Stage.PLAYING:
             _release_gift_cap(tournament, account)
@@ -102,7 +121,7 @@ def call_off_all(
     """Call off what is open in a server, or only what holds the fee of such a player."""
     closed = []
     for tournament in live(unit, server_id):
-        payers = [account for _, account in _entries(unit, tournament) if tournament.fee]
+        payers = [account for _entrant, account in _entries(unit, tournament) if tournament.fee]
         is_affected = because_of is None or any(map(because_of, payers))
         if is_affected and tournament.stage is not Stage.SCHEDULED:
             closed += call_off(service, unit, tournament, Stage.CANCELLED)
@@ -121,7 +140,7 @@ def withdraw(service: Service, unit: ExclusiveUnitOfWork, account: Account) -> N
     """Refund the entries of a player whose rows are about to be erased."""
     for tournament in live(unit, account.server_id, account.user_id):
         if tournament.stage is Stage.PLAYING:
-            raise errors.StillPlaying(tournament.ends_at)
+            raise StillPlaying(tournament.ends_at)
         if tournament.is_duel:
             call_off(service, unit, tournament, Stage.DECLINED)
         else:
@@ -171,7 +190,7 @@ def _honour_winners(
 
 def _settle_duel(unit: UnitOfWork, duel: Tournament, entries: list[_Entry], now: float) -> None:
     """A stake that is lost has the same effects as a gift."""
-    (first, winner), (_, loser) = entries
+    (first, winner), (_second, loser) = entries
     _release_gift_cap(duel, loser)
     if first.prize == duel.fee:
         _release_gift_cap(duel, winner)
@@ -192,7 +211,7 @@ def _end_hands(
     end: Callable[[Table, Context], None],
 ) -> list[TableView]:
     now, views = service.clock.now(), []
-    playing = [entrant for entrant, _ in _entries(unit, tournament) if entrant.staked]
+    playing = [entrant for entrant, _account in _entries(unit, tournament) if entrant.staked]
     if playing:
         clear_damaged_tables(unit, tournament.server_id, now)
     table_ids = list(map(tournaments.table_of, playing))

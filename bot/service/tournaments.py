@@ -3,18 +3,23 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.service import access, refusals, server_log
+from bot.service import access, server_log
 from bot.service import tournament_entries as entries
 from bot.service.accounts import open_account
+from bot.service.amounts import read_fixed_amount
 from bot.service.base import Caller, Service
 from bot.service.delivery import TableView
+from bot.service.refusals import Refused
 from bot.service.server_log import Event
 from bot.service.table_change import TableChange
 from bot.service.timer import Schedule
+from bot.ui.i18n import _
+from bot.ui.text import when
 from bot.user_text import one_line
 from domain.chips import Chips
 from domain.economy.amounts import Notation, read_amount
-from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
+from domain.economy.server_settings import ServerSettings
+from domain.errors import Refusal
 from domain.table.round import Downtime
 from domain.tournament import errors
 from domain.tournament.tournament import PACE_SECONDS, Entrant, Stage, Standing, Tournament
@@ -30,6 +35,11 @@ LISTED = 10
 POSTING_SECONDS = 15
 
 _NOTHING = ("", "0", "off", "none", "free")
+
+
+class NoTournament(Refusal):
+    def __str__(self) -> str:
+        return _("No tournament is on. A manager can begin one with /casino tournament start.")
 
 
 class Plan(NamedTuple):
@@ -66,9 +76,16 @@ class Tournaments(Service):
             access.check_channel(settings, caller)
             if held := _first(entries.live(unit, caller.server_id)):
                 if held.stage is not Stage.SCHEDULED:
-                    raise errors.TournamentUnderWay
+                    raise Refused(
+                        _("A tournament is already on. Wait for it, or use /casino tournament end.")
+                    )
                 if plan.repeat_days:
-                    raise errors.RepeatIsSet
+                    raise Refused(
+                        _(
+                            "A tournament already repeats here. Stop it with /casino tournament "
+                            "cancel."
+                        )
+                    )
             starts_at = now + 60 * plan.starts_in
             tournament = Tournament(
                 id=caller.request_id,
@@ -97,7 +114,7 @@ class Tournaments(Service):
         def change(unit: ExclusiveUnitOfWork) -> tuple[Tournament, list[TableView]]:
             tournament = _first(entries.live(unit, caller.server_id))
             if not tournament or tournament.stage is Stage.SCHEDULED:
-                raise errors.NoTournament
+                raise NoTournament
             _log(unit, caller, self.clock.now(), Event.TOURNAMENT_ENDED)
             return tournament, entries.ring_bell(self, unit, tournament)
 
@@ -108,7 +125,7 @@ class Tournaments(Service):
 
         def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
             if not (tournament := _first(entries.live(unit, caller.server_id))):
-                raise errors.NoTournament
+                raise NoTournament
             tournament.repeat_days = 0
             _log(unit, caller, self.clock.now(), Event.TOURNAMENT_CANCELLED)
             return entries.call_off(self, unit, tournament, Stage.CANCELLED)
@@ -123,9 +140,10 @@ class Tournaments(Service):
         duel = next((each for each in own if each.is_duel and each.stage is Stage.PLAYING), None)
         tournament = duel or _first(await read(tournaments.live, server_id))
         if tournament is None:
-            raise errors.NoTournament
+            raise NoTournament
         if tournament.stage is Stage.SCHEDULED:
-            raise errors.NotOpenYet(tournament.starts_at)
+            words = _("The next tournament begins {when}. You can enter from half an hour before.")
+            raise Refused(words.format(when=when(tournament.starts_at)))
         if tournament.fee and tournament.id not in [each.id for each in own]:
             return await self.scoreboard(tournament.id)
         return await self.enter(caller, tournament.id)
@@ -139,7 +157,7 @@ class Tournaments(Service):
             account = open_account(unit, caller.server_id, caller.person, now)
             if not (entrant := unit.get(entrant_ref)):
                 if tournament.is_duel:
-                    raise errors.NotYourDuel
+                    raise Refused(not_your_duel())
                 check_may_enter(unit, caller, now)
                 entrant = entries.enter(unit, tournament, account, now)
             return own_table(self, unit, tournament, entrant)
@@ -150,7 +168,7 @@ class Tournaments(Service):
     async def scoreboard(self, tournament_id: int) -> Scoreboard:
         def read(connection: Connection) -> Scoreboard:
             if not (tournament := tournaments.ref(tournament_id).read(connection)):
-                raise errors.NoTournament
+                raise NoTournament
             rows = tournaments.leaders(connection, tournament, LISTED)
             best = next((row for row in rows if row.entrant.accuracy is not None), None)
             settings = server_settings.read(connection, tournament.server_id)
@@ -267,7 +285,7 @@ def own_table(
     return OwnTable(unit.read(tournaments.standing, tournament, entrant), hand)
 
 
-def read_fee(text: str, notation: Notation, settings: ServerSettings, wallet: Chips = 0) -> Chips:
+def read_fee(text: str, notation: Notation, settings: ServerSettings, wallet: Chips) -> Chips:
     """Read an amount that may be nothing."""
     if text.strip().lower() in _NOTHING:
         return 0
@@ -276,12 +294,13 @@ def read_fee(text: str, notation: Notation, settings: ServerSettings, wallet: Ch
     )
 
 
+def not_your_duel() -> str:
+    return _("That button is for another player. Challenge someone with /duel.")
+
+
 def _read_setting(text: str, notation: Notation, settings: ServerSettings) -> Chips:
-    if (amount := read_fee(text, notation, settings)) > LARGEST_SETTING:
-        raise refusals.TooLarge(LARGEST_SETTING)
-    if not amount and text.strip().lower() not in _NOTHING:  # A share has no wallet here.
-        raise refusals.BadSetting(text)
-    return amount
+    is_nothing = text.strip().lower() in _NOTHING
+    return 0 if is_nothing else read_fixed_amount(text, settings.currency, notation)
 
 
 def _first(live: list[Tournament]) -> Tournament | None:

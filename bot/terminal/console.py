@@ -9,7 +9,7 @@ from datetime import datetime
 
 from rich.console import Console, RenderableType
 
-from bot.render.refusals import Display
+from bot.ui.refusals import Display
 
 _PLAIN_SUITS = str.maketrans("♠♥♦♣", "SHDC")
 

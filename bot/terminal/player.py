@@ -3,13 +3,13 @@
 from bot.discord_ids import new_id
 from bot.render import coach
 from bot.render.reasons import reason
-from bot.render.refusals import explain
 from bot.service.base import Caller, Person
 from bot.service.casino import Casino
 from bot.service.delivery import TableView
 from bot.terminal.console import IN_TERMINAL, Terminal
 from bot.terminal.drawing import show_round
 from bot.ui import results
+from bot.ui.refusals import explain
 from bot.ui.text import either
 from domain.economy.server_settings import TERMINAL
 from domain.errors import Refusal

@@ -9,11 +9,11 @@ from bot.render.tables import SEAL_DIGITS
 from bot.service.base import Person
 from bot.service.casino import Casino, throwaway_casino
 from bot.service.leaderboards import BoardQuery
-from bot.service.refusals import Broke
 from bot.terminal.console import Terminal
 from bot.terminal.player import QUIT, TABLE, YOU, TerminalPlayer
 from domain.card_sets import Stock
 from domain.chips import format_chips
+from domain.economy.accounts import Broke
 from domain.economy.server_settings import TERMINAL
 from domain.errors import Refusal
 from domain.rules import Rules

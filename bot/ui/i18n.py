@@ -3,11 +3,15 @@
 Each entry is one whole sentence or label with named blanks: `_("You win {amount}.").format(...)`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
+from typing import TypeVar
 
 from bot.locales import ENGLISH, Language
+
+T = TypeVar("T")
 
 _language: ContextVar[Language] = ContextVar("language", default=ENGLISH)
 
@@ -25,6 +29,16 @@ def using(language: Language) -> Iterator[None]:
 def current_language() -> Language:
     """A cache of anything that contains words or numbers needs this in its key."""
     return _language.get()
+
+
+def in_current_language(job: Callable[[], T]) -> Callable[[], T]:
+    """Return the job in a form that takes this language along to a worker process."""
+    return partial(_run_using, current_language(), job)
+
+
+def _run_using(language: Language, job: Callable[[], T]) -> T:
+    with using(language):
+        return job()
 
 
 def _(message: str) -> str:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 
 from babel.dates import get_timezone_location
+from babel.lists import format_list
 
 from bot.ui.i18n import N_, _, current_language, ngettext
 from bot.ui.numbers import format_amount
@@ -21,6 +22,7 @@ UNNAMED = N_("Unnamed player")
 WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
+_LONGEST_EXCERPT = 40
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _AS_TEXT = "\ufe0e"
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]:@]")
@@ -79,6 +81,11 @@ def quote(text: str) -> str:
     return _("“{text}”").format(text=escape(text))
 
 
+def excerpt(typed: str, show: Callable[[str], str] = quote) -> str:
+    """Quote what a user typed, cut short if it is long."""
+    return show(one_line(typed, _LONGEST_EXCERPT) + ("…" if len(typed) > _LONGEST_EXCERPT else ""))
+
+
 def or_unnamed(text: str | None) -> str:
     return text if text and text != UNNAMED else _(UNNAMED)
 
@@ -130,16 +137,11 @@ def date(time: float) -> str:
 
 
 def listed(words: Iterable[str]) -> str:
-    return _series(_("{others} and {last}"), words)
+    return format_list(list(words), locale=current_language().locale)
 
 
 def either(words: Iterable[str]) -> str:
-    return _series(_("{others} or {last}"), words)
-
-
-def _series(pattern: str, words: Iterable[str]) -> str:
-    *others, last = words
-    return pattern.format(others=", ".join(others), last=last) if others else last
+    return format_list(list(words), "or", current_language().locale)
 
 
 def text_cards(cards: Iterable[str]) -> str:

@@ -22,6 +22,16 @@ class DailyIsOff(Refusal):
 
 
 @dataclass(eq=False)
+class Broke(Refusal):
+    """The player is worth less than the minimum bet."""
+
+    worth: Chips
+    min_bet: Chips
+    top_up: Chips  # It is 0 if there is none for this player.
+    wait_until: float  # It is 0 if the top-up is ready.
+
+
+@dataclass(eq=False)
 class NotBroke(Refusal):
     worth: Chips
 

@@ -9,6 +9,7 @@ import asyncio
 import time
 from collections import Counter, deque
 from collections.abc import Callable
+from contextvars import Context, copy_context
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
@@ -46,6 +47,7 @@ class _Job:
     done: asyncio.Future[Any]
     number: int = field(default_factory=count().__next__)  # It gives the order of arrival.
     arrived_at: float = field(default_factory=time.monotonic)
+    context: Context = field(default_factory=copy_context)  # It holds the caller's language.
     result: Any = None
     error: Exception | None = None
 
@@ -185,7 +187,7 @@ def _apply(connection: Connection, jobs: list[_Job]) -> None:
     for job in jobs:
         unit = ExclusiveUnitOfWork(batch) if job.is_exclusive else UnitOfWork(batch)
         try:
-            job.result, job.error = job.change(unit), None
+            job.result, job.error = job.context.run(job.change, unit), None
             unit.stage()
         except Exception as error:
             if job.is_exclusive or isinstance(error, DBAPIError):

@@ -14,7 +14,7 @@ from discord import Locale, Permissions, app_commands
 from bot.locales import ENGLISH, language_of
 from bot.render.art import bankroll, strategy_chart, table_picture, widgets
 from bot.render.languages import own_name
-from bot.render.refusals import IN_DISCORD, explain
+from bot.ui.refusals import IN_DISCORD, explain
 from tests.discord_ui.steps import grant, open_log, play
 from tests.render.test_catalogue import SOURCE
 from tests.render.test_refusals import KINDS, examples_of

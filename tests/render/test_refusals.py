@@ -1,11 +1,17 @@
+import re
 from dataclasses import fields, is_dataclass
 from itertools import product
+from pathlib import Path
 
 import pytest
 
+import bot
 from bot.balance_file import FileFault
-from bot.render.refusals import IN_DISCORD, explain
+from bot.balance_file.faults import BadBalanceFile
+from bot.render.import_faults import explaining
+from bot.service.refusals import Refused
 from bot.terminal.console import IN_TERMINAL
+from bot.ui.refusals import IN_DISCORD, explain
 from domain import errors
 from domain.moves import Move
 from storage.receipts import Repeated
@@ -34,8 +40,10 @@ BY_TYPE = {
     tuple[int, ...]: [(1, 2)],
     tuple[str, ...]: [("on", "off")],
     range | tuple[str, ...]: [range(1, 9), ("on", "off")],
-} | {kind: list(kind) for kind in (errors.Obstacle, errors.AmountFault, FileFault)}
-KINDS = [kind for kind in errors.Refusal.__subclasses__() if kind not in NEVER_SHOWN]
+} | {kind: list(kind) for kind in (errors.Obstacle, errors.AmountFault)}
+# These have their words where they are raised.
+WORDED = {Refused, BadBalanceFile}
+KINDS = [kind for kind in errors.Refusal.__subclasses__() if kind not in NEVER_SHOWN | WORDED]
 
 
 def examples_of(kind):
@@ -58,3 +66,17 @@ def test_each_refusal_has_words(kind):
 @pytest.mark.parametrize("why", [errors.Obstacle.RULE_IS_OFF, errors.Obstacle.NOT_FIRST_TWO_CARDS])
 def test_an_obstacle_to_several_moves_names_the_one_that_was_tried(move, why):
     assert f" {move} " in explain(errors.IllegalMove(move, why), IN_DISCORD)
+
+
+@pytest.mark.parametrize("fault", FileFault)
+@pytest.mark.parametrize("in_json", [False, True])
+def test_each_fault_of_a_balance_file_has_words(fault, in_json):
+    with pytest.raises(Refused, match=r"^[^{]* Nothing was imported\.$"), explaining(str):
+        raise BadBalanceFile(fault, row=2, value="text", in_json=in_json)
+
+
+def test_each_sentence_that_is_raised_passes_through_the_catalogue():
+    sources = [file.read_text("utf-8") for file in Path(bot.__file__).parent.rglob("*.py")]
+    starts = [start for text in sources for start in re.findall(r"raise Refused\(\s*(..)", text)]
+    assert len(starts) > 40
+    assert not [start for start in starts if '"' in start or "'" in start]

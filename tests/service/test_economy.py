@@ -5,7 +5,7 @@ import pytest
 
 from bot.service.base import Person
 from bot.service.exports import CannotWrite, Sheet
-from bot.service.refusals import SeasonAlreadyBegun
+from bot.service.refusals import Refused
 from domain.chips import chips
 from domain.economy.accounts import DAY, DailyClaimed, GiftCapReached, TopUpTooSoon
 from domain.moves import Move
@@ -51,7 +51,7 @@ async def test_a_new_season_resets_rich_and_poor_in_its_own_server(casino):
     assert await worth(casino) == await worth(casino, BOB) == chips(1000)
     await play(casino, elsewhere, Move.STAND)
     assert await worth(casino, server=5) == chips(1300)
-    with pytest.raises(SeasonAlreadyBegun):
+    with pytest.raises(Refused, match="already ended"):
         await casino.management.new_season(by(BOB), ending=1)
 
 

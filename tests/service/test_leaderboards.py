@@ -4,7 +4,7 @@ import pytest
 
 from bot.service.imports import IN_DISCORD
 from bot.service.leaderboards import BoardQuery
-from bot.service.refusals import ServerOnly
+from bot.service.refusals import Refused
 from domain.chips import chips
 from domain.economy.accounts import DAY
 from domain.economy.server_settings import PERSONAL
@@ -74,7 +74,7 @@ async def test_tidying_drops_old_days_and_weeks_but_no_season(casino, clock):
 
 
 async def test_personal_wallets_have_no_board(casino):
-    with pytest.raises(ServerOnly):
+    with pytest.raises(Refused, match="only in a server"):
         await casino.leaderboards.page(PERSONAL, ALICE.id, BoardQuery())
 
 

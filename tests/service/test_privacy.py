@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from bot.service.privacy import KEPT_DAYS
-from bot.service.refusals import OnBreak, StakesLive
+from bot.service.privacy import KEPT_DAYS, StakesLive
+from bot.service.refusals import Refused
 from domain.chips import chips
 from domain.economy.accounts import DAY, DailyClaimed
 from domain.moves import Move
@@ -64,5 +64,5 @@ async def test_a_break_can_only_grow(casino, clock):
     ends = [await casino.privacy.take_break(ALICE.id, days * DAY) for days in (2, 1, 3)]
     assert ends == [clock.time + days * DAY for days in (2, 2, 3)]
     assert await stored(casino) == {"breaks"}
-    with pytest.raises(OnBreak):
+    with pytest.raises(Refused, match="on a break"):
         await casino.tables.bet(by(ALICE))

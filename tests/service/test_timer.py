@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.service.privacy import KEPT_DAYS
-from bot.service.refusals import OnBreak
+from bot.service.refusals import Refused
 from bot.service.timer import Schedule, Timer
 from bot.service.uptime import Uptime
 from domain import chips
@@ -124,7 +124,7 @@ async def test_the_cleanup_drops_only_the_breaks_and_leavers_that_have_ended(cas
     clock.time += (KEPT_DAYS - 1) * DAY - 1
     await timer.beat()
     assert (await kept(ALICE), await kept(BOB)) == (set(), {"breaks", "leavers"})
-    with pytest.raises(OnBreak):
+    with pytest.raises(Refused, match="on a break"):
         await casino.tables.bet(by(BOB))
 
 

@@ -9,20 +9,20 @@ from sqlalchemy import Connection, Engine, event
 
 from bot.render.entrants import entry_screen
 from bot.render.tournaments import announcement_screen, scoreboard_screen
-from bot.service import refusals
-from bot.service.access import Banned
 from bot.service.base import Person
 from bot.service.bets import Seating
 from bot.service.exports import Sheet
 from bot.service.imports import ON_COMMAND_LINE
 from bot.service.leaderboards import BoardQuery
+from bot.service.refusals import Refused
 from bot.service.rewards import Wanted
+from bot.service.tournament_entries import StillPlaying
 from bot.service.tournaments import Plan
 from domain import Stock
 from domain.chips import chips
 from domain.economy.accounts import DAY, GiftCapReached, NotBroke, TopUpTooSoon
 from domain.economy.rewards import Title
-from domain.errors import BadAmount, BetOutOfLimits
+from domain.errors import BetOutOfLimits
 from domain.moves import Move
 from domain.stats.leaderboards import Board
 from domain.table.proof import check
@@ -212,7 +212,7 @@ async def test_an_entrants_table_has_its_own_limits_and_no_hints(casino):
     with pytest.raises(BetOutOfLimits):
         await game.deal(ALICE, WIN, "201")
     view = (await game.deal(ALICE, LOSE, "all")).round
-    with pytest.raises(refusals.HintsAreOff):
+    with pytest.raises(Refused, match="hints off"):
         await casino.tables.ask_hint(by(ALICE), view.table_id, view.id)
     for text in ("", LOSE, LOSE, LOSE, LOSE):
         await game.play(ALICE, text, "all")
@@ -251,12 +251,12 @@ async def test_fees_are_held_as_worth_and_go_back_if_there_is_no_contest(casino,
 
 async def test_entry_needs_the_fee_and_no_break_and_one_tournament_runs_at_a_time(casino):
     game = await start(casino, fee="1001")
-    with pytest.raises(errors.CannotPayEntry):
+    with pytest.raises(Refused, match="taking part costs"):
         await game.enter(ALICE)
     await casino.privacy.take_break(BOB.id, 60)
-    with pytest.raises(refusals.OnBreak):
+    with pytest.raises(Refused, match="on a break"):
         await game.enter(BOB)
-    with pytest.raises(errors.TournamentUnderWay):
+    with pytest.raises(Refused, match="already on"):
         await start(casino)
 
 
@@ -264,7 +264,7 @@ async def test_a_banned_entrant_cannot_bet_leaves_the_standings_and_wins_nothing
     game = await start(casino, ALICE, BOB, CAROL)
     await game.play(ALICE, WIN)
     await casino.moderation.ban(by(CAROL), ALICE)
-    with pytest.raises(Banned):
+    with pytest.raises(Refused, match="You are banned"):
         await game.deal(ALICE, WIN)
     assert (await game.play(BOB, LOSE)).standing.rank == 1
     await game.play(CAROL, LOSE)
@@ -283,10 +283,10 @@ async def test_a_reset_calls_off_a_duel_but_is_no_way_out_of_a_tournaments_hand(
 
 @pytest.mark.parametrize(
     ("fee", "refusal"),
-    [("half", refusals.BadSetting), ("2b", refusals.TooLarge), ("-5", BadAmount)],
+    [("half", "a whole number"), ("2b", "at most"), ("-5", "a whole number")],
 )
 async def test_a_fee_must_be_a_plain_amount(casino, fee, refusal):
-    with pytest.raises(refusal):
+    with pytest.raises(Refused, match=refusal):
         await start(casino, fee=fee)
 
 
@@ -351,7 +351,7 @@ async def test_deletion_withdraws_an_entry_but_waits_for_the_bell_once_play_has_
     assert (await game.wait(60)).pool == chips(200)
     await game.play(ALICE, WIN)
     await game.play(BOB, LOSE)
-    with pytest.raises(errors.StillPlaying):
+    with pytest.raises(StillPlaying):
         await casino.privacy.delete(ALICE.id)
     await casino.tournaments.end(by(CAROL))
     data = json.loads((await casino.privacy.my_data(ALICE.id)).data)
@@ -425,7 +425,7 @@ async def test_a_duel_ends_when_both_are_done_and_counts_as_a_gift(casino):
 @pytest.mark.parametrize("full", [ALICE, BOB])
 async def test_both_duellists_need_room_for_the_stake_unless_there_is_none(casino, full):
     await casino.economy.give(by(CAROL), full, "950")
-    with pytest.raises(errors.StakeOverGiftCap):
+    with pytest.raises(Refused, match="counts as a gift"):
         await duel(casino)
     await casino.duels.decline(by(ALICE), (await live(casino))[0].id)
     await casino.management.change(by(CAROL), amounts={"gift_cap": "0"})
@@ -435,9 +435,9 @@ async def test_both_duellists_need_room_for_the_stake_unless_there_is_none(casin
 async def test_an_offer_is_for_one_player_and_two_minutes(casino):
     game = Game(casino, await casino.duels.offer(by(ALICE), BOB, "half"))
     for act in (casino.duels.accept, casino.duels.decline, casino.tournaments.enter):
-        with pytest.raises(errors.NotYourDuel):
+        with pytest.raises(Refused, match="for another player"):
             await act(by(CAROL), game.id)
-    with pytest.raises(errors.AlreadyInDuel):
+    with pytest.raises(Refused, match="already in a duel"):
         await casino.duels.offer(by(ALICE), CAROL, "0")
     assert await wallets(casino, ALICE) == [500]
     assert (await game.wait(120)).stage is Stage.EXPIRED

@@ -7,7 +7,7 @@ import pytest
 
 from bot.service.base import Person
 from bot.service.leaderboards import BoardQuery
-from bot.service.refusals import OnBreak
+from bot.service.refusals import Refused
 from domain import Move, chips
 from domain.economy.accounts import DailyClaimed
 from domain.table.proof import check
@@ -52,7 +52,7 @@ async def test_its_settings_records_and_cooldowns_hold(casino, clock):
     assert check(proof) == (1, 0)
     with pytest.raises(DailyClaimed):
         await casino.economy.daily(later(ALICE))
-    with pytest.raises(OnBreak):
+    with pytest.raises(Refused, match="on a break"):
         await casino.tables.bet(later(CAROL))
     assert (await casino.economy.balance(SERVER, CAROL.id)).wallet == chips(600)
 

@@ -5,8 +5,8 @@ It holds format 2 of a table, of settings and of statistics.
 
 import pytest
 
-from bot.service.access import Banned
 from bot.service.base import Person
+from bot.service.refusals import Refused
 from domain import Move, chips
 from domain.economy.rewards import Offer
 from domain.stats.milestones import Milestone
@@ -54,5 +54,5 @@ async def test_its_settings_and_records_hold(casino):
     assert [check(proof) for proof in await casino.proofs.with_all_proofs(list)] == [
         Gaps(rounds=0, cards=0)
     ]
-    with pytest.raises(Banned):
+    with pytest.raises(Refused, match="You are banned"):
         await casino.tables.bet(later(Person(15, "Banned")))

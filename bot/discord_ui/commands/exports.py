@@ -8,7 +8,6 @@ from bot.render.exports import export_screen
 from bot.service.exports import Sheet
 from bot.service.server_log import Event
 from bot.ui.i18n import N_
-from bot.ui.screen import Download
 
 
 @app_commands.command(
@@ -29,6 +28,6 @@ from bot.ui.screen import Download
 async def export(request: Request, what: str = "balances") -> None:
     request.check_may_attach()
     exports, server_id = request.casino.exports, request.caller.server_id
-    file = Download(*await exports.file(Sheet(what), server_id))
+    file = await exports.file(Sheet(what), server_id)
     await request.casino.server_log.record(request.caller, Event.EXPORT, sheet=what)
     await request.reply.private(export_screen(file))

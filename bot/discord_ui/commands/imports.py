@@ -4,9 +4,11 @@ import discord
 from discord import app_commands
 
 from bot.discord_ui.request import Request, manager_command
+from bot.render.import_faults import explaining
 from bot.render.imports import ask_import_screen, imported_screen
 from bot.service.imports import IN_DISCORD
 from bot.ui.i18n import N_
+from bot.ui.text import quote
 
 
 @app_commands.command(name="import", description=N_("Set balances from a file, after a preview"))
@@ -16,9 +18,10 @@ async def import_(request: Request, file: discord.Attachment) -> None:
     caller = request.caller
     IN_DISCORD.check_size(file.size)
     data, bot = await file.read(), request.interaction.client.user
-    preview = await request.casino.imports.preview(
-        caller.server_id, data, IN_DISCORD, bot.id if bot else None
-    )
+    with explaining(quote):
+        preview = await request.casino.imports.preview(
+            caller.server_id, data, IN_DISCORD, bot.id if bot else None
+        )
     request.app.pending_imports.hold(caller, preview.file)
     await request.reply.private(ask_import_screen(preview, caller.request_id))
 

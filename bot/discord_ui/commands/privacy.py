@@ -7,8 +7,7 @@ from discord import app_commands
 from bot.discord_ui.request import Request, command
 from bot.render import privacy as words
 from bot.render.statements import statement_text
-from bot.ui.i18n import N_, current_language
-from bot.ui.screen import Download
+from bot.ui.i18n import N_
 
 
 @app_commands.command(description=N_("See what is stored, get or delete it, or take a break"))
@@ -23,9 +22,9 @@ async def my_data(request: Request) -> None:
     service, user_id = request.casino.privacy, request.caller.person.id
     servers = map(request.interaction.client.get_guild, await service.servers_of(user_id))
     names = {server.id: server.name for server in servers if server}
-    write = partial(statement_text, current_language(), names)
+    write = partial(statement_text, names)
     data, statement = await service.my_data(user_id), await service.my_statement(user_id, write)
-    await request.reply.private(words.my_data_screen(Download(*data), Download(*statement)))
+    await request.reply.private(words.my_data_screen(data, statement))
 
 
 async def ask_delete(request: Request) -> None:

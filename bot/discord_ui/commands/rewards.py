@@ -5,15 +5,13 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.discord_ui.request import Request, command, manager_command
-from bot.discord_ui.roles import DiscordRoles, check_may_choose, check_may_give
+from bot.discord_ui.roles import DiscordRoles, check_may_choose, check_may_give, needs_manage_roles
 from bot.render import rewards as words
-from bot.service.refusals import CannotPost, ServerOnly
+from bot.service.refusals import Refused, cannot_post
 from bot.service.rewards import HasRole, Wanted
-from bot.service.role_refusals import BotLacksManageRoles
-from bot.ui.i18n import N_
+from bot.ui.i18n import N_, _
 from domain.chips import Chips
 from domain.economy.rewards import Offer, Rewards, Title
-from domain.errors import Refusal
 from storage.role_grants import GrantId
 
 
@@ -72,7 +70,7 @@ async def rewards(
     for each in filter(None, [role, *chosen.values()]):
         check_may_choose(request.interaction, each.id)
     if channel and not _may_post(guild, channel.id):
-        raise CannotPost
+        raise Refused(cannot_post())
     wanted = Wanted(
         kept_roles={each.id for each in guild.roles if each != remove},
         titles={title: each.id for title, each in chosen.items() if each},
@@ -87,9 +85,10 @@ async def rewards(
 
 
 def _guild(request: Request) -> discord.Guild:
+    request.caller.check_in_server()
     guild = request.interaction.client.get_guild(request.caller.server_id)
     if guild is None or guild.unavailable:
-        raise ServerOnly
+        raise Refused(_("I am still connecting to this server. Try again in a moment."))
     return guild
 
 
@@ -98,15 +97,15 @@ def _may_post(guild: discord.Guild, channel_id: int) -> bool:
     return bool(channel and channel.permissions_for(guild.me).send_messages)
 
 
-def _problems(guild: discord.Guild, rewards: Rewards) -> list[Refusal]:
-    problems: list[Refusal] = []
+def _problems(guild: discord.Guild, rewards: Rewards) -> list[str]:
+    problems: list[str] = []
     if not guild.me.guild_permissions.manage_roles:
-        problems.append(BotLacksManageRoles())
+        problems.append(needs_manage_roles())
     for role_id in rewards.role_ids:
         try:
             check_may_give(guild, role_id)
-        except Refusal as refusal:
-            problems.append(refusal)
+        except Refused as refusal:
+            problems.append(str(refusal))
     if rewards.channel_id and not _may_post(guild, rewards.channel_id):
-        problems.append(CannotPost())
+        problems.append(cannot_post())
     return problems

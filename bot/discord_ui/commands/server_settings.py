@@ -16,7 +16,7 @@ from bot.render.access import access_screen
 from bot.render.languages import language_screen, own_name
 from bot.service.calendar import time_zones_like
 from bot.service.management import Changed
-from bot.service.refusals import CannotPost
+from bot.service.refusals import Refused, cannot_post
 from bot.ui.i18n import N_
 from bot.ui.screen import Screen
 from domain.economy.server_settings import Style
@@ -204,7 +204,7 @@ async def log(
 ) -> None:
     wanted = {"log_channel": None} if off else _given(log_channel=channel and channel.id)
     if channel and not off and not channel.permissions_for(channel.guild.me).send_messages:
-        raise CannotPost
+        raise Refused(cannot_post())
     changed = await request.casino.management.change(request.caller, **wanted)
     await request.reply.private(words.log_screen(changed))
 

@@ -1,6 +1,7 @@
 """`/blackjack`, and the buttons of a table and of a waiting bet."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from discord import app_commands
 
@@ -12,13 +13,15 @@ from bot.locales import language_of
 from bot.render import waiting
 from bot.render.coach import hint_screen
 from bot.render.suggestions import bet_suggestions
-from bot.render.table_buttons import bet_form
+from bot.render.table_buttons import bet_form, top_up_button
 from bot.service.bets import Choice, Placed, Seating, ShownBet
 from bot.service.delivery import Pressed, TableView, is_just_posted
-from bot.service.refusals import DoubleClick, StalePress
+from bot.service.presses import DoubleClick, StalePress
+from bot.service.refusals import Refused
 from bot.ui.i18n import N_, using
 from domain.chips import CHIP, Chips
-from domain.errors import IllegalMove, RoundOver, SeatDone
+from domain.economy.accounts import Broke
+from domain.errors import AlreadyBet, IllegalMove, RoundOver, SeatDone
 from domain.moves import Move
 from storage.tables import TableId
 
@@ -33,9 +36,10 @@ from storage.tables import TableId
 async def blackjack(
     request: Request, bet: str | None = None, solo: bool = False, private: bool | None = None
 ) -> None:
-    placed = await request.casino.tables.bet(
-        request.caller, bet, solo=solo, private=private, may_post=request.reply.may_post
-    )
+    async with _offering_ways_out(request):
+        placed = await request.casino.tables.bet(
+            request.caller, bet, solo=solo, private=private, may_post=request.reply.may_post
+        )
     await _show(request, placed)
     if bet and placed.seating is Seating.RESUMED:
         with suppress(*CALL_FAILED):
@@ -60,7 +64,9 @@ async def bet(
 async def first_bet(request: Request, amount: Chips) -> None:
     """The button under `/help` does what the typed command would."""
     text, may_post = str(amount // CHIP), request.reply.may_post
-    await _show(request, await request.casino.tables.bet(request.caller, text, may_post=may_post))
+    async with _offering_ways_out(request):
+        placed = await request.casino.tables.bet(request.caller, text, may_post=may_post)
+    await _show(request, placed)
 
 
 async def ask_bet(request: Request, table_id: TableId) -> None:
@@ -121,7 +127,8 @@ async def _bet_by_press(
 ) -> None:
     tables = request.casino.tables
     try:
-        placed = await tables.bet_by_press(request.caller, table_id, wanted, pressed)
+        async with _offering_ways_out(request):
+            placed = await tables.bet_by_press(request.caller, table_id, wanted, pressed)
     except DoubleClick:
         if not pressed or table_id.has_channel_access:
             raise
@@ -133,6 +140,19 @@ async def _bet_by_press(
         return
     with tables.presses.answering(placed.round.table_id, request.caller.person.id):
         await _show(request, placed)
+
+
+@asynccontextmanager
+async def _offering_ways_out(request: Request) -> AsyncIterator[None]:
+    """Give a refused bet the button that mends its cause."""
+    try:
+        yield
+    except AlreadyBet as refusal:
+        raise Refused(await request.explain(refusal), waiting.take_back_button()) from None
+    except Broke as refusal:
+        if refusal.wait_until or not refusal.top_up:
+            raise
+        raise Refused(await request.explain(refusal), top_up_button()) from None
 
 
 async def _show(request: Request, placed: Placed) -> None:

@@ -11,7 +11,7 @@ from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.request import Request, command, manager_command, person_of
 from bot.render.entrants import entry_screen
 from bot.render.tournaments import cancelled_screen, ended_screen, scoreboard_screen
-from bot.service.refusals import CannotPost
+from bot.service.refusals import Refused, cannot_post
 from bot.service.tournaments import LONGEST_NAME, OwnTable, Plan, Scoreboard
 from bot.ui.i18n import N_
 
@@ -103,7 +103,7 @@ def _check_may_post(request: Request) -> None:
     """The message outlives its interaction, so the bot needs its own access to the channel."""
     request.caller.check_in_server()
     if not request.reply.may_post:
-        raise CannotPost
+        raise Refused(cannot_post())
 
 
 async def _post(request: Request, board: Scoreboard) -> None:

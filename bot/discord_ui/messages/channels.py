@@ -1,5 +1,7 @@
 """Messages that answer no interaction, and so need the bot's own access to their channel."""
 
+from functools import partial
+
 import discord
 
 from bot.discord_ui.messages.layout import to_edit, to_send
@@ -11,7 +13,8 @@ async def send(
 ) -> int:
     """Return the id of the new message. For a few minutes, Discord posts each `nonce` only once."""
     channel = client.get_partial_messageable(channel_id)
-    return (await channel.send(**to_send(screen) | {"nonce": nonce})).id
+    send = partial(channel.send, nonce=nonce)
+    return (await send(**to_send(screen))).id
 
 
 async def edit(client: discord.Client, channel_id: int, message_id: int, screen: Screen) -> None:

@@ -1,8 +1,10 @@
 """Saying why a file of balances was refused, and what to do about it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from bot.balance_file import BadBalanceFile, FileFault
+from bot.service.refusals import Refused
 from bot.ui.i18n import N_, _
 from bot.ui.numbers import format_amount, format_number
 from domain.chips import CEILING
@@ -124,3 +126,12 @@ def _shortened(value: str) -> str:
     start = value.strip()[: _LONGEST_VALUE + 1]
     line = "".join(character if character.isprintable() else " " for character in start)
     return line if len(line) <= _LONGEST_VALUE else line[: _LONGEST_VALUE - 1] + "…"
+
+
+@contextmanager
+def explaining(quote: Callable[[str], str]) -> Iterator[None]:
+    try:
+        yield
+    except BadBalanceFile as error:
+        words = _("{reason} Nothing was imported.")
+        raise Refused(words.format(reason=explain(error, quote))) from None

@@ -1,9 +1,8 @@
-"""Refusals about chips: amounts, wallets, daily payouts, top-ups and gifts."""
+"""The words for the game's refusals about chips."""
 
-from bot.render.refusals.display import Display
-from bot.service import refusals as casino
 from bot.ui.i18n import N_, _
 from bot.ui.numbers import format_amount
+from bot.ui.refusals.display import Display
 from domain import errors
 from domain.economy import accounts
 from domain.errors import AmountFault, Refusal
@@ -19,6 +18,8 @@ _BAD_AMOUNTS = {
     AmountFault.TOO_LONG: N_("{typed} is too long to be an amount. Try 50, 1k, half or all."),
     AmountFault.BAD_SHARE: N_("{typed} is more than all you have. Use 100% at most."),
 }
+
+
 # The key is what the chips were needed for.
 _NOT_ENOUGH = {
     Move.DOUBLE: N_(
@@ -47,15 +48,7 @@ _NOT_ENOUGH = {
 }
 
 
-def explain(refusal: Refusal, display: Display, currency: str) -> str | None:
-    return (
-        _about_a_wallet(refusal, display, currency)
-        or _about_free_chips(refusal, display, currency)
-        or _about_a_gift(refusal, display, currency)
-    )
-
-
-def _about_a_wallet(refusal: Refusal, display: Display, currency: str) -> str | None:
+def about_a_wallet(refusal: Refusal, display: Display, currency: str) -> str | None:
     match refusal:
         case errors.BadAmount(typed, fault):
             return _(_BAD_AMOUNTS[fault]).format(typed=display.excerpt(typed))
@@ -69,16 +62,17 @@ def _about_a_wallet(refusal: Refusal, display: Display, currency: str) -> str | 
             return _("That would take a player past {most}, so nothing moved.").format(
                 most=display.money(ceiling, currency)
             )
-        case casino.NothingToMove():
-            return _("That share of the wallet comes to less than 1, so nothing moved.")
-        case casino.BotsHoldNoChips():
-            return _("Bots hold no chips. Pick a person.")
-        case casino.StakesLive():
-            return _("You have chips on a table. Finish your hands or take your bets back first.")
+        case accounts.GiftCapReached(room, cap):
+            words = (
+                _("A player can receive {cap} in gifts a day. Give {room} or less.")
+                if room
+                else _("A player can receive {cap} in gifts a day. Try again tomorrow.")
+            )
+            return words.format(cap=display.money(cap, currency), room=format_amount(room))
     return None
 
 
-def _about_free_chips(refusal: Refusal, display: Display, currency: str) -> str | None:
+def about_free_chips(refusal: Refusal, display: Display, currency: str) -> str | None:
     match refusal:
         case accounts.DailyIsOff():
             return _("This server has no daily payout.")
@@ -86,14 +80,14 @@ def _about_free_chips(refusal: Refusal, display: Display, currency: str) -> str 
             return _("You have had today's payout. The next is due {when}.").format(
                 when=display.when(due)
             )
-        case casino.Broke(worth, min_bet, top_up=0):
+        case accounts.Broke(worth, min_bet, top_up=0):
             return _(
                 "You have {has}, and the minimum bet is {least}. "
                 "This server has no top-up for you. Try /daily, or ask a manager."
             ).format(has=display.money(worth, currency), least=format_amount(min_bet))
         case accounts.NoTopUp():
             return _("This server has no top-up for you. Try /daily, or ask a manager.")
-        case casino.Broke(worth, min_bet, wait_until=due) if due:
+        case accounts.Broke(worth, min_bet, wait_until=due) if due:
             return _(
                 "You have {has}, and the minimum bet is {least}. "
                 "Your next top-up is due {when}. Until then, try /daily."
@@ -102,7 +96,7 @@ def _about_free_chips(refusal: Refusal, display: Display, currency: str) -> str 
                 least=format_amount(min_bet),
                 when=display.when(due),
             )
-        case casino.Broke(worth, min_bet, top_up):
+        case accounts.Broke(worth, min_bet, top_up):
             return _(
                 "You have {has}, and the minimum bet is {least}. "
                 "Take a top-up of {top_up} to play on."
@@ -122,20 +116,4 @@ def _about_free_chips(refusal: Refusal, display: Display, currency: str) -> str 
                 else _("There is no top-up twice in an hour. Your next is due {when}. Try /daily.")
             )
             return words.format(when=display.when(due))
-    return None
-
-
-def _about_a_gift(refusal: Refusal, display: Display, currency: str) -> str | None:
-    match refusal:
-        case casino.GiftToSelf():
-            return _("You can't give to yourself. Pick another player.")
-        case casino.GiftsAreOff():
-            return _("This server has turned gifts off.")
-        case accounts.GiftCapReached(room, cap):
-            words = (
-                _("A player can receive {cap} in gifts a day. Give {room} or less.")
-                if room
-                else _("A player can receive {cap} in gifts a day. Try again tomorrow.")
-            )
-            return words.format(cap=display.money(cap, currency), room=format_amount(room))
     return None

@@ -4,10 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.ui import text
-from bot.user_text import one_line
 from domain.chips import Chips
-
-_LONGEST_EXCERPT = 40
 
 
 class Display(NamedTuple):
@@ -18,9 +15,7 @@ class Display(NamedTuple):
     unit: Callable[[str], str]
 
     def excerpt(self, typed: str) -> str:
-        """Quote what a user typed, cut short if it is long."""
-        ellipsis = "…" if len(typed) > _LONGEST_EXCERPT else ""
-        return self.quote(one_line(typed, _LONGEST_EXCERPT) + ellipsis)
+        return text.excerpt(typed, self.quote)
 
     def money(self, amount: Chips, currency: str) -> str:
         return text.money(amount, currency, self.unit)

@@ -1,14 +1,12 @@
-"""Refusals at the table: of a bet, a move, a hint or a proof."""
+"""The words for the game's refusals of a bet or a move."""
 
-from bot.render.refusals.display import Display
-from bot.service import refusals as casino
 from bot.ui.i18n import N_, _
 from bot.ui.numbers import format_amount
-from bot.ui.text import channel, listed
+from bot.ui.refusals.display import Display
 from domain import errors
-from domain.economy.server_settings import NO_CHANNEL
 from domain.errors import Obstacle, Refusal
 from domain.moves import Move
+from domain.tournament import errors as tournaments
 from storage.tables import DamagedTable
 
 # An obstacle that can stop several moves has a sentence for each of them.
@@ -39,11 +37,7 @@ _OBSTACLES: dict[Obstacle, str | dict[str, str]] = {
 }
 
 
-def explain(refusal: Refusal, display: Display, currency: str) -> str | None:
-    return _about_a_bet(refusal, display, currency) or _about_a_round(refusal, display)
-
-
-def _about_a_bet(refusal: Refusal, display: Display, currency: str) -> str | None:
+def about_a_bet(refusal: Refusal, display: Display, currency: str) -> str | None:
     match refusal:
         case errors.BetOutOfLimits(bet, least, most):
             words = (
@@ -60,25 +54,18 @@ def _about_a_bet(refusal: Refusal, display: Display, currency: str) -> str | Non
             return _("The queue for this table is full. Use /blackjack solo:True to play now.")
         case errors.NoWaitingBet():
             return _("You have no bet waiting here: it was dealt, or went back. See /balance.")
-        case casino.HandInPlay():
-            return _("Finish the hand that you have in play here first. Your bet is waiting.")
-        case casino.OnBreak(until):
-            return _("You are on a break from betting. It ends {when}.").format(
-                when=display.when(until)
-            )
-        case casino.WrongChannel(allowed) if NO_CHANNEL in allowed:
-            return _(
-                "The channel for blackjack was deleted. Ask a manager to choose another with "
-                "/casino channels."
-            )
-        case casino.WrongChannel(allowed):
-            return _("Blackjack is played in {channels}.").format(
-                channels=listed(map(channel, allowed))
-            )
+        case tournaments.TournamentOver():
+            return _("That game is over. Its message in the channel says how it ended.")
+        case tournaments.NotBegun(starts_at):
+            return _("Play begins {when}. Press Deal then.").format(when=display.when(starts_at))
+        case tournaments.NoHandsLeft():
+            return _("You have played all your hands. The results come at the end.")
+        case tournaments.KnockedOut():
+            return _("Your stack is below the minimum bet, so you are out.")
     return None
 
 
-def _about_a_round(refusal: Refusal, display: Display) -> str | None:
+def about_a_round(refusal: Refusal, display: Display, currency: str) -> str | None:
     match refusal:
         case errors.IllegalMove(move, obstacle):
             words = _OBSTACLES[obstacle]
@@ -96,23 +83,10 @@ def _about_a_round(refusal: Refusal, display: Display) -> str | None:
             return _("That round is over, so that press did nothing. /history has its result.")
         case errors.NotSeated():
             return _("You have no hand in this round. Type /blackjack to play.")
-        case casino.BetIsWaiting():
-            return _("These are other players' cards. Your bet is waiting for the next round.")
         case errors.SeatDone():
             return _("Your hand is finished. The dealer plays once everyone is done.")
-        case casino.DoubleClick():
-            return _("That was a double click, so it counted once.")
-        case casino.StalePress():
-            return _("Your hand had already moved on, so that press did nothing. Look again.")
         case errors.UnknownCard(typed):
             return _("{typed} is not a card. Write a rank and a suit, such as AS or 10H.").format(
                 typed=display.excerpt(typed)
-            )
-        case casino.HintsAreOff():
-            return _("This server has turned hints off. /rules has the strategy chart.")
-        case casino.NoSuchShoe():
-            return _(
-                "No finished shoe here has that seal. Give at least its first 8 digits. A shoe in "
-                "play keeps its seed secret until it is finished."
             )
     return None
