@@ -17,7 +17,7 @@ from time import perf_counter
 
 from bot.service.base import Caller, Person
 from bot.service.casino import Casino, throwaway_casino
-from bot.service.imports import IN_DISCORD, ON_COMMAND_LINE, Limits
+from bot.service.imports import IN_DISCORD, ON_COMMAND_LINE, ImportLimits
 from bot.service.leaderboards import BoardQuery
 from domain.economy.calendar import Calendar
 from domain.moves import Move
@@ -47,7 +47,7 @@ def timed(what: str) -> Iterator[None]:
     print(f"  {what}: {perf_counter() - start:.2f} s", flush=True)
 
 
-async def move_in(casino: Casino, players: int, limits: Limits, seed: int) -> None:
+async def move_in(casino: Casino, players: int, limits: ImportLimits, seed: int) -> None:
     worths = Random(seed)
     rows = [f"{FIRST_ID + n},{n and worths.randint(10**4, 10**6)},P{n}" for n in range(players)]
     data = "\n".join(["user_id,chips,name", *rows]).encode()

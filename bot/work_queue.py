@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple, ParamSpec, TypeVar
 
 from bot.ui.i18n import _
+from bot.workers import Workers
 from domain.errors import Refusal
 
 P = ParamSpec("P")
@@ -36,12 +37,17 @@ class Limits(NamedTuple):
     jobs_of_one_owner: int
     job_seconds: float
     idle_seconds: float | None  # An idle worker ends after this long, to give its memory back.
+    niceness: int = 10
+
+
+def worker_process(limits: Limits) -> Executor:
+    return Workers(niceness=limits.niceness, timeout=limits.job_seconds)
 
 
 class WorkQueue:
     """Owners take turns, so a job waits for at most one job of each other owner."""
 
-    def __init__(self, new_worker: Callable[[], Executor], limits: Limits) -> None:
+    def __init__(self, new_worker: Callable[[Limits], Executor], limits: Limits) -> None:
         self._new_worker = new_worker
         self._limits = limits
         self._worker: Executor | None = None
@@ -57,15 +63,9 @@ class WorkQueue:
         async with self._turn(owner):
             self._cancel_idle_timer()
             try:
-                async with asyncio.timeout(self._limits.job_seconds):
-                    job = self._submit(partial(function, *args, **kwargs))
-                    return await asyncio.wrap_future(job)
+                return await asyncio.wrap_future(self._submit(partial(function, *args, **kwargs)))
             except TimeoutError:
-                self.stop_worker()
                 raise TookTooLong from None
-            except asyncio.CancelledError:
-                self.stop_worker()
-                raise
             finally:
                 self._start_idle_timer()
 
@@ -104,7 +104,7 @@ class WorkQueue:
             with suppress(RuntimeError):  # A pool whose idle process was killed takes no more jobs.
                 return self._worker.submit(job)
             self.stop_worker()
-        self._worker = self._new_worker()
+        self._worker = self._new_worker(self._limits)
         return self._worker.submit(job)
 
     def _start_idle_timer(self) -> None:

@@ -23,7 +23,7 @@ class Score:
     shared_in: int | None = None  # This is the channel in which it was last shared.
 
 
-class Place(NamedTuple):
+class DayRank(NamedTuple):
     rank: int
     user_id: int
     name: str
@@ -32,7 +32,7 @@ class Place(NamedTuple):
 
 class DayBoard(NamedTuple):
     players_by_score: dict[int, int]
-    top: list[Place]
+    top: list[DayRank]
 
     def rank(self, score: int) -> int:
         return 1 + sum(count for other, count in self.players_by_score.items() if other > score)
@@ -84,5 +84,5 @@ def board(connection: Connection, server_id: int, day: int, now: float, limit: i
     found = DayBoard(dict(counts.all()), [])
     best = select(row.user_id, row.name, row.score).where(*listed)
     best = best.order_by(row.score.desc(), row.streak.desc(), row.user_id).limit(limit)
-    found.top.extend(Place(found.rank(each.score), *each) for each in connection.execute(best))
+    found.top.extend(DayRank(found.rank(each.score), *each) for each in connection.execute(best))
     return found

@@ -18,7 +18,7 @@ from domain.chips import Chips
 from domain.economy.accounts import DAY, Account
 from domain.economy.calendar import Calendar
 from domain.economy.server_settings import ServerSettings
-from domain.stats.leaderboards import RUNNING_PERIODS, Board, Period, Record, Standing
+from domain.stats.leaderboards import RUNNING_PERIODS, Board, BoardRow, Period, PlayRecord
 from storage.bans import banned
 from storage.db.engines import in_bulk, upsert
 from storage.db.mapper import Row
@@ -82,11 +82,11 @@ def restore_loss(unit: UnitOfWork, account: Account, period: int, net: Chips) ->
 
 def records(
     connection: Connection, server_id: int, season: int, user_ids: list[int]
-) -> dict[int, Record]:
+) -> dict[int, PlayRecord]:
     row = standings.c
     query = select(row.user_id, row.rounds, row.net).filter_by(server_id=server_id, period=season)
     found = connection.execute(query.where(row.user_id.in_(user_ids), row.net.is_not(None)))
-    return {user_id: Record(rounds, net) for user_id, rounds, net in found}
+    return {user_id: PlayRecord(rounds, net) for user_id, rounds, net in found}
 
 
 def _add_titles(old: Any, new: Any) -> Row:
@@ -121,7 +121,7 @@ class LeaderboardQueries:
         self._hidden = union(*hidden).subquery()
         self.scope = self._scored & self.table.c.user_id.not_in(select(self._hidden))
 
-    def page(self, connection: Connection, skip: int, limit: int) -> list[Standing]:
+    def page(self, connection: Connection, skip: int, limit: int) -> list[BoardRow]:
         rows = connection.execute(
             select(self.table.c.user_id, self._name(), self.score)
             .where(self.scope)
@@ -129,20 +129,20 @@ class LeaderboardQueries:
             .offset(skip)
             .limit(limit)
         )
-        page: list[Standing] = []
+        page: list[BoardRow] = []
         for place, (user_id, name, score) in enumerate(rows.all(), skip + 1):
             if page:
                 rank = page[-1].rank if score == page[-1].score else place
             else:
                 rank = self._rank(connection, score) if skip else 1
-            page.append(Standing(rank, user_id, name or "", score))
+            page.append(BoardRow(rank, user_id, name or "", score))
         return page
 
-    def standing(self, connection: Connection, user_id: int) -> Standing | None:
+    def standing(self, connection: Connection, user_id: int) -> BoardRow | None:
         row = connection.execute(
             select(self._name(), self.score).where(self.scope, self.table.c.user_id == user_id)
         ).first()
-        return row and Standing(self._rank(connection, row[1]), user_id, row[0] or "", row[1])
+        return row and BoardRow(self._rank(connection, row[1]), user_id, row[0] or "", row[1])
 
     def _rank(self, connection: Connection, score: int) -> int:
         """Subtracting the few hidden players is several times quicker than testing each row."""

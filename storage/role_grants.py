@@ -19,7 +19,7 @@ class GrantId(NamedTuple):
     role_id: int
 
 
-class Stage(StrEnum):
+class GrantStage(StrEnum):
     GIVING = auto()
     HELD = auto()
     TAKING = auto()
@@ -28,7 +28,7 @@ class Stage(StrEnum):
 
 @dataclass
 class Grant:
-    stage: Stage
+    stage: GrantStage
     due: float | None  # When to try again, or when a held role runs out.
     title: Title | None = None  # A role that was bought has none.
     price: Chips = 0
@@ -36,18 +36,18 @@ class Grant:
     days: int = 0
     failures: int = 0
 
-    def begin(self, stage: Stage, due: float | None) -> None:
+    def begin(self, stage: GrantStage, due: float | None) -> None:
         self.stage, self.due, self.failures = stage, due, 0
 
 
-UNDER_WAY = (Stage.GIVING, Stage.TAKING)
-_TO_TAKE = {"stage": Stage.TAKING.value, "due": 0, "price": 0, "failures": 0}
+UNDER_WAY = (GrantStage.GIVING, GrantStage.TAKING)
+_TO_TAKE = {"stage": GrantStage.TAKING.value, "due": 0, "price": 0, "failures": 0}
 
 
 _MAPPER = Mapper[Grant](
     role_grants,
     load=lambda row: Grant(
-        Stage(row["stage"]),
+        GrantStage(row["stage"]),
         row["due"],
         row["title"] and Title(row["title"]),
         *[row[name] for name in ("price", "season", "days", "failures")],
@@ -62,7 +62,7 @@ def ref(grant_id: GrantId) -> Ref[Grant]:
 
 def holders(connection: Connection, server_id: int, title: Title) -> list[GrantId]:
     query = select(*role_grants.primary_key).filter_by(server_id=server_id, title=title.value)
-    rows = connection.execute(query.where(role_grants.c.stage != Stage.TAKING.value))
+    rows = connection.execute(query.where(role_grants.c.stage != GrantStage.TAKING.value))
     return [GrantId._make(row) for row in rows]
 
 
@@ -84,7 +84,7 @@ def delete(connection: Connection, grant_id: GrantId) -> None:
 def limit_refunds(connection: Connection, server_id: int, user_id: int, most: Chips) -> None:
     """Cut what the purchases that are under way could refund, to `most` in all."""
     who, row = {"server_id": server_id, "user_id": user_id}, role_grants.c
-    giving = select(row.role_id, row.price).filter_by(**who, stage=Stage.GIVING.value)
+    giving = select(row.role_id, row.price).filter_by(**who, stage=GrantStage.GIVING.value)
     for role_id, price in connection.execute(giving).all():
         cut = role_grants.update().values(price=min(price, most))
         connection.execute(cut.filter_by(**who, role_id=role_id))

@@ -270,7 +270,7 @@ log_entries = Table(
     Index("log_entries_by_due", "due"),
 )
 
-# A duel is a row here too. `domain.tournament.tournament` explains the columns.
+# A duel is a row here too. `StoredTournament` and its base explain the columns.
 tournaments = Table(
     "tournaments",
     metadata,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -24,6 +24,23 @@ from storage.tables import TOURNAMENT, TableId
 _tournament, _entrant, _hand = schema.tournaments.c, schema.entrants.c, schema.tournament_hands.c
 
 
+@dataclass(slots=True, kw_only=True)
+class StoredTournament(Tournament):
+    """A tournament, with what its channel has been told."""
+
+    message_id: int | None = None
+    drawn: int = 0  # This is the version that the message shows.
+    is_announced: bool = False
+    is_graded: bool = False
+
+    @property
+    def has_news(self) -> bool:
+        """Return whether there is something that the channel has yet to be told."""
+        if self.stage is Stage.FINISHED and not (self.is_announced and self.is_graded):
+            return True
+        return self.stage is not Stage.SCHEDULED and self.drawn < self.version
+
+
 class TournamentKey(NamedTuple):
     server_id: int
     id: int
@@ -34,12 +51,12 @@ class Named(NamedTuple):
     entrant: Entrant
 
 
-def _load(row: Row) -> Tournament:
+def _load(row: Row) -> StoredTournament:
     parsed: Row = {"rules": load_rules(row["rules"]), "stage": Stage(row["stage"])}
-    return Tournament(**row | parsed)
+    return StoredTournament(**row | parsed)
 
 
-def _dump(tournament: Tournament) -> Row:
+def _dump(tournament: StoredTournament) -> Row:
     row = {column.name: getattr(tournament, column.name) for column in _tournament}
     return row | {"rules": dump_rules(tournament.rules), "stage": tournament.stage.value}
 
@@ -49,7 +66,7 @@ def _load_entrant(row: Any) -> Entrant:
 
 
 _ENTRANT_FIELDS = tuple(field.name for field in fields(Entrant))
-_TOURNAMENTS = Mapper[Tournament](schema.tournaments, _load, _dump)
+_TOURNAMENTS = Mapper[StoredTournament](schema.tournaments, _load, _dump)
 _ENTRANTS = Mapper[Entrant](
     schema.entrants,
     load=_load_entrant,
@@ -65,7 +82,7 @@ _IS_ENTRANTS_TABLE = schema.tables.c.id.endswith(f":{TOURNAMENT}")
 _SHOWN = WeakKeyDictionary[Transaction, dict[int, dict[int, Chips]]]()
 
 
-def ref(tournament_id: int) -> Ref[Tournament]:
+def ref(tournament_id: int) -> Ref[StoredTournament]:
     return Ref(_TOURNAMENTS, (tournament_id,))
 
 
@@ -77,7 +94,9 @@ def table_of(entrant: Entrant) -> TableId:
     return TableId(entrant.server_id, entrant.tournament_id, entrant.user_id, TOURNAMENT)
 
 
-def live(connection: Connection, server_id: int, *, user_id: int | None = None) -> list[Tournament]:
+def live(
+    connection: Connection, server_id: int, *, user_id: int | None = None
+) -> list[StoredTournament]:
     """Return the server's tournaments and duels that are not over, or those that a user is in."""
     query = select(schema.tournaments).where(_tournament.server_id == server_id, _IS_LIVE)
     if user_id:
@@ -90,13 +109,13 @@ def entrant_ids(connection: Connection, tournament_id: int) -> list[int]:
     return list(connection.scalars(query.order_by(_entrant.user_id)))
 
 
-def contenders(connection: Connection, tournament: Tournament, now: float) -> set[int]:
+def contenders(connection: Connection, tournament: StoredTournament, now: float) -> set[int]:
     """Return the entrants who can win: those who have played a hand, and are not banned."""
     query = select(_entrant.user_id).filter_by(tournament_id=tournament.id)
     return set(connection.scalars(query.where(_entrant.hands > 0, _not_banned(tournament, now))))
 
 
-def leaders(connection: Connection, tournament: Tournament, limit: int) -> list[Named]:
+def leaders(connection: Connection, tournament: StoredTournament, limit: int) -> list[Named]:
     """Return the entrants at the top, and after them the one who played best, if that is known."""
     query = (
         select(schema.entrants, schema.accounts.c.name)
@@ -121,7 +140,7 @@ def winners(connection: Connection, tournament_id: int) -> list[Entrant]:
     return list(map(_load_entrant, rows.mappings()))
 
 
-def standing(connection: Connection, tournament: Tournament, entrant: Entrant) -> Standing:
+def standing(connection: Connection, tournament: StoredTournament, entrant: Entrant) -> Standing:
     shown = _shown_stacks(connection, tournament)
     rivals = [stack for user_id, stack in shown.items() if user_id != entrant.user_id]
     ahead = sum(stack > entrant.stack for stack in rivals)
@@ -168,7 +187,9 @@ def own_decisions(connection: Connection, key: TournamentKey, user_id: int) -> l
     ]
 
 
-def results(connection: Connection, server_id: int | None) -> Iterator[tuple[Tournament, Entrant]]:
+def results(
+    connection: Connection, server_id: int | None
+) -> Iterator[tuple[StoredTournament, Entrant]]:
     """Yield each entrant of each finished tournament. Duels are left out."""
     query = select(schema.tournaments).filter_by(stage=Stage.FINISHED.value, is_duel=False)
     if server_id is not None:
@@ -205,7 +226,7 @@ def due(
     return [Due(TournamentKey(server_id, id), server_id, time) for server_id, id, time in rows]
 
 
-def _shown_stacks(connection: Connection, tournament: Tournament) -> dict[int, Chips]:
+def _shown_stacks(connection: Connection, tournament: StoredTournament) -> dict[int, Chips]:
     """Return the stack of each entrant who has played, as the others know it.
 
     The presses that share a transaction share one query, since each query holds them all up.
@@ -219,5 +240,5 @@ def _shown_stacks(connection: Connection, tournament: Tournament) -> dict[int, C
     return known[tournament.id]
 
 
-def _not_banned(tournament: Tournament, now: float) -> ColumnElement[bool]:
+def _not_banned(tournament: StoredTournament, now: float) -> ColumnElement[bool]:
     return bans.not_banned(tournament.server_id, _entrant.user_id, now)

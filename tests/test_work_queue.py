@@ -1,6 +1,5 @@
 import asyncio
 import os
-import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,15 +9,18 @@ import psutil
 import pytest
 
 from bot import work_queue
-from bot.work_queue import Limits, QueueFull, TookTooLong, WorkQueue
-from bot.workers import Workers
+from bot.work_queue import Limits, QueueFull, TookTooLong, WorkQueue, worker_process
 from tests.loopback.waiting import until
 
 ROOMY = Limits(jobs=10, jobs_of_one_owner=10, job_seconds=60, idle_seconds=None)
 
 
+def thread(_limits):
+    return ThreadPoolExecutor()
+
+
 @contextmanager
-def queue_of(new_worker=Workers, **limits):
+def queue_of(new_worker=worker_process, **limits):
     queue = WorkQueue(new_worker, ROOMY._replace(**limits))
     try:
         yield queue
@@ -41,13 +43,13 @@ async def run_together(queue, function, owners):
 
 async def test_owners_take_turns():
     order = []
-    with queue_of(ThreadPoolExecutor) as queue:
+    with queue_of(thread) as queue:
         await run_together(queue, order.append, "aaaabbc")
     assert "".join(order) == "abcabaa"
 
 
 async def test_a_full_queue_refuses_until_it_has_room():
-    with queue_of(ThreadPoolExecutor, jobs=4, jobs_of_one_owner=2) as queue:
+    with queue_of(thread, jobs=4, jobs_of_one_owner=2) as queue:
         results = await run_together(queue, str.upper, "aaabcd")
         assert "".join("-" if isinstance(r, QueueFull) else r for r in results) == "AA-BC-"
         assert await queue.run("a", str.upper, "a") == "A"
@@ -56,7 +58,7 @@ async def test_a_full_queue_refuses_until_it_has_room():
 async def test_a_job_that_has_waited_too_long_is_refused(monkeypatch):
     monkeypatch.setattr(work_queue, "_LONGEST_WAIT_SECONDS", 0.01)
     release = threading.Event()
-    with queue_of(ThreadPoolExecutor) as queue:
+    with queue_of(thread) as queue:
         first = asyncio.create_task(queue.run("a", release.wait, 60))
         await asyncio.sleep(0)
         with pytest.raises(QueueFull):
@@ -65,15 +67,13 @@ async def test_a_job_that_has_waited_too_long_is_refused(monkeypatch):
         assert await first
 
 
-@pytest.mark.skipif(os.name != "posix", reason="It needs SIGSTOP.")
-async def test_a_worker_that_freezes_between_jobs_is_killed_and_replaced():
-    with queue_of(job_seconds=3) as queue:
-        frozen = await queue.run("a", os.getpid)
-        os.kill(frozen, signal.SIGSTOP)
+async def test_a_job_that_takes_too_long_is_stopped_and_its_worker_replaced():
+    with queue_of(job_seconds=2) as queue:
+        stuck = await queue.run("a", os.getpid)
         with pytest.raises(TookTooLong):
-            await queue.run("a", os.getpid)
-        assert await queue.run("a", os.getpid) != frozen
-        await until(lambda: not psutil.pid_exists(frozen))
+            await queue.run("a", time.sleep, 3600)
+        assert await queue.run("a", os.getpid) != stuck
+        await until(lambda: not psutil.pid_exists(stuck))
 
 
 async def test_a_worker_that_is_killed_between_jobs_is_replaced():

@@ -44,8 +44,8 @@ from bot.service.casino import Casino
 from bot.service.delivery import TableView
 from bot.service.timer import Schedule, Timer
 from bot.service.uptime import Uptime
-from domain.tournament.tournament import Tournament
 from storage.shards import Shards
+from storage.tournaments import StoredTournament
 
 log = logging.getLogger(__name__)
 
@@ -120,7 +120,7 @@ class BlackjackBot(AppClient):
     def show_timed_changes(self, views: list[TableView]) -> None:
         self.table_messages.show(views)
 
-    def show_tournament(self, tournament: Tournament) -> None:
+    def show_tournament(self, tournament: StoredTournament) -> None:
         self.tournament_messages.tell(tournament.id)
 
     async def on_interaction(self, interaction: Interaction) -> None:

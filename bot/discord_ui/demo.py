@@ -21,8 +21,9 @@ from bot.service.casino import throwaway_casino
 from bot.service.clock import Clock
 from bot.service.coach import Coach
 from bot.service.delivery import TableView
-from domain.tournament.tournament import Stage, Tournament
+from domain.tournament.tournament import Stage
 from storage.shards import Shards
+from storage.tournaments import StoredTournament
 
 _TICK_SECONDS = 0.1
 _PATIENCE_SECONDS = 120  # simcord answers the page only when the bot has finished.
@@ -113,7 +114,7 @@ async def _run(port: int) -> None:
             if any(view.table_id.owner_id not in computer_ids for view in views):
                 deadline_passed.set()
 
-        def show_tournament(self, tournament: Tournament) -> None:
+        def show_tournament(self, tournament: StoredTournament) -> None:
             super().show_tournament(tournament)
             if tournament.stage is not Stage.PLAYING:  # During play, each press redraws the page.
                 deadline_passed.set()

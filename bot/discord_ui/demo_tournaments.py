@@ -12,8 +12,8 @@ from bot.service.tournaments import NoTournament, OwnTable, Plan, Scoreboard, To
 from domain.errors import Refusal
 from domain.moves import Move
 from domain.table.round import Downtime
-from domain.tournament.tournament import Stage, Tournament
-from storage.tournaments import TournamentKey, table_of
+from domain.tournament.tournament import Stage
+from storage.tournaments import StoredTournament, TournamentKey, table_of
 
 NAMES = ("Chip 🤖", "Dot 🤖", "Max 🤖", "Penny 🤖")
 
@@ -41,7 +41,7 @@ class DemoTournaments(Tournaments):
 
     async def tick(
         self, key: TournamentKey, downtime: Downtime
-    ) -> tuple[Tournament | None, list[TableView]]:
+    ) -> tuple[StoredTournament | None, list[TableView]]:
         board = await self.scoreboard(key.id)
         if board.tournament.stage is Stage.PLAYING and not board.tournament.is_duel:
             await self._keep_up(board)
@@ -59,7 +59,7 @@ class DemoTournaments(Tournaments):
         if are_done:
             await self.end(self._request(tournament, self.computers[0]))
 
-    async def _play(self, tournament: Tournament, computer: Person, hands: int) -> None:
+    async def _play(self, tournament: StoredTournament, computer: Person, hands: int) -> None:
         def request() -> Caller:
             return self._request(tournament, computer)
 
@@ -70,7 +70,7 @@ class DemoTournaments(Tournaments):
             while move := _move(view):
                 view, *_others = await self._tables.play(request(), table_id, view.id, move)
 
-    def _request(self, tournament: Tournament, computer: Person) -> Caller:
+    def _request(self, tournament: StoredTournament, computer: Person) -> Caller:
         request_id = next(self._request_ids)
         return Caller(request_id, tournament.server_id, tournament.channel_id, computer)
 

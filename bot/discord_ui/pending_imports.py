@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from cachetools import FIFOCache
+
 from bot.balance_file import BalanceFile
 from bot.service.base import Caller
 from bot.service.refusals import Refused
@@ -15,13 +17,10 @@ class PendingImports:
     """Only each server's latest preview is kept, and only until the bot restarts."""
 
     def __init__(self) -> None:
-        self._held: dict[int, tuple[int, BalanceFile]] = {}
+        self._held = FIFOCache[int, tuple[int, BalanceFile]](_MOST_HELD)
 
     def hold(self, caller: Caller, file: BalanceFile) -> None:
-        self._held.pop(caller.server_id, None)
         self._held[caller.server_id] = (caller.request_id, file)
-        if len(self._held) > _MOST_HELD:
-            del self._held[next(iter(self._held))]
 
     @contextmanager
     def take(self, server_id: int, preview_id: int) -> Iterator[BalanceFile]:

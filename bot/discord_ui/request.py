@@ -26,7 +26,7 @@ from bot.ui.screen import Screen, Tone, notice
 from domain.economy.server_settings import DEFAULT_CURRENCY, PERSONAL, ServerSettings
 from domain.errors import Refusal
 from storage.db.errors import DatabaseProblem
-from storage.receipts import Repeated
+from storage.db.writer import Repeated
 
 P = ParamSpec("P")
 Interaction: TypeAlias = discord.Interaction[AppClient]

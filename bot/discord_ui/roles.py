@@ -6,10 +6,10 @@ from typing import NoReturn
 import discord
 
 from bot.discord_ui.app import AppClient
-from bot.discord_ui.messages.failures import CALL_FAILED, code_of, outcome_of
+from bot.discord_ui.messages.failures import CALL_FAILED, code_of, result_of
 from bot.locales import language_of
 from bot.service.refusals import Refused
-from bot.service.role_grants import Outcome
+from bot.service.role_grants import CallResult
 from bot.ui.i18n import N_, _, using
 from domain.errors import Refusal
 from storage.role_grants import GrantId
@@ -96,35 +96,35 @@ class DiscordRoles:
     def __init__(self, client: AppClient) -> None:
         self._client = client
 
-    async def give(self, grant_id: GrantId) -> Outcome:
+    async def give(self, grant_id: GrantId) -> CallResult:
         user_id, server_id, role_id = grant_id
         guild = self._client.get_guild(server_id)
         if not guild or guild.unavailable:
-            return Outcome.REFUSED if self._was_removed_from(server_id) else Outcome.UNKNOWN
+            return CallResult.REFUSED if self._was_removed_from(server_id) else CallResult.UNKNOWN
         try:
             with suppress(Refusal, discord.Forbidden):
                 role = check_may_give(guild, role_id)
                 reason = await self._for_audit_log(server_id, N_("Casino reward"))
                 await (await guild.fetch_member(user_id)).add_roles(role, reason=reason)
-                return Outcome.DONE
+                return CallResult.DONE
             # An earlier call may have given the role, although its answer was lost.
             has_role = (await guild.fetch_member(user_id)).get_role(role_id)
         except CALL_FAILED as error:
-            return outcome_of(error)
-        return Outcome.DONE if has_role else Outcome.REFUSED
+            return result_of(error)
+        return CallResult.DONE if has_role else CallResult.REFUSED
 
-    async def take(self, grant_id: GrantId) -> Outcome:
+    async def take(self, grant_id: GrantId) -> CallResult:
         user_id, server_id, role_id = grant_id
         if not (guild := self._client.get_guild(server_id)):
-            return Outcome.DONE if self._was_removed_from(server_id) else Outcome.UNKNOWN
+            return CallResult.DONE if self._was_removed_from(server_id) else CallResult.UNKNOWN
         try:
             reason = await self._for_audit_log(server_id, N_("Casino reward ended"))
             member = await guild.fetch_member(user_id)
             await member.remove_roles(discord.Object(role_id), reason=reason)
         except CALL_FAILED as error:
             if code_of(error) not in _GONE:
-                return outcome_of(error)
-        return Outcome.DONE
+                return result_of(error)
+        return CallResult.DONE
 
     def _was_removed_from(self, server_id: int) -> bool:
         return self._client.is_ready() and not self._client.get_guild(server_id)

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.render import puzzles
 from bot.service.base import Person
-from bot.service.challenge import Result, Step
+from bot.service.challenge import ChallengeResult, Step
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import _, ngettext, pgettext
 from bot.ui.milestones import own_announcement
@@ -13,7 +13,7 @@ from bot.ui.numbers import format_date, format_number, format_tenths
 from bot.ui.screen import LINE, Button, Look, Part, Screen, Tone, notice
 from bot.ui.text import WIDE_SPACE, Cards, bold, escape, heading, name, or_unnamed, small, when
 from domain.training.challenge import CALENDAR, QUESTIONS
-from storage.challenge import DayBoard, Place
+from storage.challenge import DayBoard, DayRank
 
 
 def step_screen(step: Step, cards: Cards) -> Screen:
@@ -37,7 +37,7 @@ def step_screen(step: Step, cards: Cards) -> Screen:
     )
 
 
-def result_screen(result: Result, player: Person) -> Screen:
+def result_screen(result: ChallengeResult, player: Person) -> Screen:
     title = _("You got {score} of {count}").format(score=sum(result.marks), count=QUESTIONS)
     lines = [_grid(result.marks), _streak(result.streak), *own_announcement(result.milestones)]
     parts: list[Part] = [heading(title, *lines)]
@@ -51,7 +51,7 @@ def result_screen(result: Result, player: Person) -> Screen:
     return Screen(parts, [[dead, share]])
 
 
-def share_screen(result: Result, player: Person) -> Screen:
+def share_screen(result: ChallengeResult, player: Person) -> Screen:
     """It shows which answers were right, and neither a hand nor a move."""
     date = datetime.fromtimestamp(CALENDAR.start_of_day(result.day), UTC).date()
     score = _("{player} got {score} of {count}.").format(
@@ -81,7 +81,7 @@ def _streak(days: int) -> str:
     return words.format(count=format_number(days))
 
 
-def _board(result: Result, board: DayBoard, player: Person) -> list[str]:
+def _board(result: ChallengeResult, board: DayBoard, player: Person) -> list[str]:
     players, score = sum(board.players_by_score.values()), sum(result.marks)
     average = sum(each * count for each, count in board.players_by_score.items()) / players
     summary = ngettext(
@@ -91,7 +91,7 @@ def _board(result: Result, board: DayBoard, player: Person) -> list[str]:
     ).format(count=format_number(players), average=format_tenths(average))
     places = list(board.top)
     if all(place.user_id != player.id for place in places):
-        places.append(Place(board.rank(score), player.id, player.name, score))
+        places.append(DayRank(board.rank(score), player.id, player.name, score))
     width = len(str(places[-1].rank))
     rows = [
         f"`{place.rank:{WIDE_SPACE}>{width}}. {place.score:{WIDE_SPACE}>2}/{QUESTIONS}` "

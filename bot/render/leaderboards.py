@@ -17,7 +17,7 @@ from bot.ui.text import (
     time_zone,
     unit,
 )
-from domain.stats.leaderboards import RUNNING_PERIODS, Board, Period, Record, Standing
+from domain.stats.leaderboards import RUNNING_PERIODS, Board, BoardRow, Period, PlayRecord
 from domain.stats.player_stats import RANKED_DECISIONS, SKILL_SCALE
 
 BOARD_NAMES = {
@@ -59,7 +59,7 @@ _MEANINGS = {
 }
 
 
-def score(board: Board, standing: Standing) -> str:
+def score(board: Board, standing: BoardRow) -> str:
     if board is Board.SKILL:
         return format_percent(-standing.score / SKILL_SCALE, 3)
     if board in (Board.STREAK, Board.TITLES):
@@ -82,7 +82,11 @@ def leaderboard_screen(board: Leaderboard, caller: Person) -> Screen:
             if row.user_id == caller.id
             else escape(or_unnamed(row.name))
         )
-        + (_record(board.records.get(row.user_id, Record())) if query.board is Board.CHIPS else "")
+        + (
+            _record(board.records.get(row.user_id, PlayRecord()))
+            if query.board is Board.CHIPS
+            else ""
+        )
         for row in shown
     ]
     if len(shown) > len(board.rows) > 0:
@@ -97,8 +101,8 @@ def leaderboard_screen(board: Leaderboard, caller: Person) -> Screen:
     return Screen([title, "\n".join(lines)], _buttons(board, caller.id))
 
 
-def _record(record: Record) -> str:
-    if record == Record():
+def _record(record: PlayRecord) -> str:
+    if record == PlayRecord():
         words = _("no rounds")
     elif record.rounds is None:
         words = _("{net} from play")

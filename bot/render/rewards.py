@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from bot.service.awards import Announcement
 from bot.service.economy import Balance, Paid
-from bot.service.role_grants import Outcome
+from bot.service.role_grants import CallResult
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number
@@ -40,13 +40,13 @@ def shop_screen(balance: Balance, role_names: Mapping[int, str], owned: Collecti
     return Screen([heading(_("Shop"), *lines)], rows)
 
 
-def purchase_screen(paid: Paid, offer: Offer, outcome: Outcome | None) -> Screen:
-    if outcome is Outcome.REFUSED:
+def purchase_screen(paid: Paid, offer: Offer, outcome: CallResult | None) -> Screen:
+    if outcome is CallResult.REFUSED:
         words = _(
             "Discord would not let me give you {role}, so your {price} went back to your wallet. "
             "Ask a manager to check /casino rewards."
         )
-    elif outcome is not Outcome.DONE:
+    elif outcome is not CallResult.DONE:
         words = _(
             "You paid {price} for {role}, but it has not gone through yet. I will keep trying, "
             "and you will get either the role or a refund."
@@ -65,7 +65,7 @@ def purchase_screen(paid: Paid, offer: Offer, outcome: Outcome | None) -> Screen
         price=money(offer.price, paid.settings.currency),
         balance=format_amount(paid.account.worth),
     )
-    return notice(text, tone=Tone.WIN if outcome is Outcome.DONE else Tone.WAITING)
+    return notice(text, tone=Tone.WIN if outcome is CallResult.DONE else Tone.WAITING)
 
 
 def rewards_screen(settings: ServerSettings, problems: list[str]) -> Screen:

@@ -5,11 +5,11 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from bot.service.base import Service
-from bot.service.role_grants import CALLS_PER_BEAT, Outcome, pass_title
+from bot.service.role_grants import CALLS_PER_BEAT, CallResult, pass_title
 from bot.service.timer import Schedule
 from domain.economy.rewards import Title
 from domain.economy.server_settings import ServerSettings
-from domain.stats.leaderboards import Board, Period, Standing
+from domain.stats.leaderboards import Board, BoardRow, Period
 from storage import awards, server_settings
 from storage.awards import Award, AwardId
 from storage.db.database import Connection
@@ -26,10 +26,12 @@ class Announcement(NamedTuple):
     id: AwardId
     number: int
     settings: ServerSettings
-    winners: list[Standing]
+    winners: list[BoardRow]
 
 
-Announce: TypeAlias = Callable[[int, Announcement], Awaitable[Outcome]]  # It takes a channel's id.
+Announce: TypeAlias = Callable[
+    [int, Announcement], Awaitable[CallResult]
+]  # It takes a channel's id.
 
 
 def watch_weeks(unit: UnitOfWork, server_id: int, now: float) -> None:
@@ -51,12 +53,14 @@ class Awards(Service):
 
     async def _serve(self, announce: Announce, award_id: AwardId, _: object) -> None:
         scope = Scope((award_id.server_id,))
-        news = await self._write(lambda unit: _decide(unit, award_id, self.clock.now()), scope)
+        news = await self.database.write(
+            lambda unit: _decide(unit, award_id, self.clock.now()), scope
+        )
         if news:
-            channel_id, outcome = news.settings.rewards.channel_id, Outcome.DONE
+            channel_id, outcome = news.settings.rewards.channel_id, CallResult.DONE
             if channel_id and news.winners:
                 outcome = await announce(channel_id, news)
-            await self._write(lambda unit: _finish(unit, news, outcome), scope)
+            await self.database.write(lambda unit: _finish(unit, news, outcome), scope)
 
 
 def _decide(unit: UnitOfWork, award_id: AwardId, now: float) -> Announcement | None:
@@ -81,7 +85,7 @@ def _decide(unit: UnitOfWork, award_id: AwardId, now: float) -> Announcement | N
 
 def _winners(
     connection: Connection, award_id: AwardId, number: int, settings: ServerSettings, now: float
-) -> list[Standing]:
+) -> list[BoardRow]:
     """Only players who came out ahead can win."""
     if award_id.title is Title.WEEK:
         period = period_number(Period.LAST_WEEK, settings.season, settings.calendar, now)
@@ -93,10 +97,10 @@ def _winners(
     return [row for row in rows if row.rank <= _PLACES and row.score > start]
 
 
-def _finish(unit: UnitOfWork, news: Announcement, outcome: Outcome) -> None:
+def _finish(unit: UnitOfWork, news: Announcement, outcome: CallResult) -> None:
     ref, settings = awards.ref(news.id), server_settings.get(unit, news.id.server_id)
     award = unit.get(ref)
-    if outcome is Outcome.UNKNOWN or award is None or award.number != news.number:
+    if outcome is CallResult.UNKNOWN or award is None or award.number != news.number:
         return
     if news.id.title is Title.WEEK and settings.rewards.honours(Title.WEEK):
         unit.put(ref, _week(settings, news.number + 1))

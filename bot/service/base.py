@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from bot.service.clock import Clock
 from bot.service.refusals import Refused
@@ -12,11 +12,8 @@ from domain.economy.server_settings import DEFAULT_LANGUAGE, PERSONAL, ServerSet
 from storage import accounts, receipts, server_settings
 from storage.db.database import Database
 from storage.db.mapper import Ref
-from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
 from storage.tables import GUEST, PRIVATE, TableId
-
-T = TypeVar("T")
 
 
 class Person(NamedTuple):
@@ -63,6 +60,11 @@ class Caller(NamedTuple):
         """
         return self._replace(server_id=table_id.server_id)
 
+    def scope(self, *prefetch: Ref[Any]) -> Scope:
+        """Return the scope of this request's change, which is then written at most once."""
+        usual = server_settings.ref(self.server_id), accounts.ref(self.server_id, self.person.id)
+        return Scope((self.server_id,), usual + prefetch, receipts.ref(self.request_id))
+
     def check_in_server(self) -> None:
         check_in_server(self.server_id)
 
@@ -75,36 +77,6 @@ class Service:
 
     async def settings(self, server_id: int) -> ServerSettings:
         return await self.database.read(server_settings.read, server_id)
-
-    async def _once(
-        self, caller: Caller, change: Callable[[UnitOfWork], T], *prefetch: Ref[Any]
-    ) -> T:
-        """Write a change, unless this request has had its effect already."""
-
-        def claimed(unit: UnitOfWork) -> T:
-            receipts.claim(unit, caller.request_id)
-            return change(unit)
-
-        usual = (
-            receipts.ref(caller.request_id),
-            server_settings.ref(caller.server_id),
-            accounts.ref(caller.server_id, caller.person.id),
-        )
-        return await self._write(claimed, Scope((caller.server_id,), usual + prefetch))
-
-    async def _once_exclusively(
-        self, caller: Caller, change: Callable[[ExclusiveUnitOfWork], T]
-    ) -> T:
-        """Do the same for a change that runs SQL of its own."""
-
-        def claimed(unit: ExclusiveUnitOfWork) -> T:
-            receipts.claim(unit, caller.request_id)
-            return change(unit)
-
-        return await self.database.write_exclusively(claimed, [caller.server_id])
-
-    async def _write(self, change: Callable[[UnitOfWork], T], scope: Scope) -> T:
-        return await self.database.write(change, scope)
 
 
 def check_in_server(server_id: int) -> None:

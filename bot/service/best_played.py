@@ -9,12 +9,11 @@ from bot.service.coach import Coach
 from bot.service.slow_work import QueuedService
 from domain.errors import Refusal
 from domain.strategy.grading import mistakes_of
-from domain.tournament.tournament import Tournament
 from storage import tournaments
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
 from storage.formats import UNREADABLE
-from storage.tournaments import TournamentKey
+from storage.tournaments import StoredTournament, TournamentKey
 
 
 class _Grade(NamedTuple):
@@ -33,7 +32,7 @@ class BestPlayed(QueuedService):
     def __post_init__(self) -> None:
         self._turn = asyncio.Lock()  # One job at a time leaves the queue to the coach.
 
-    async def grade(self, tournament: Tournament) -> None:
+    async def grade(self, tournament: StoredTournament) -> None:
         def change(unit: UnitOfWork) -> None:
             if stored := unit.get(tournaments.ref(tournament.id)):
                 stored.is_graded = True
@@ -49,9 +48,9 @@ class BestPlayed(QueuedService):
             with suppress(*UNREADABLE, Refusal):
                 grades.append(await self._grade(tournament, user_id))
         best = min(filter(None, grades), default=None)
-        await self._write(change, Scope((tournament.server_id,)))
+        await self.database.write(change, Scope((tournament.server_id,)))
 
-    async def _grade(self, tournament: Tournament, user_id: int) -> _Grade | None:
+    async def _grade(self, tournament: StoredTournament, user_id: int) -> _Grade | None:
         """A game of fewer than half the hands is too short to judge."""
         key = TournamentKey(tournament.server_id, tournament.id)
         hands = await self.database.read(tournaments.own_decisions, key, user_id)

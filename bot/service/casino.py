@@ -27,16 +27,16 @@ from bot.service.proofs import Proofs
 from bot.service.rewards import Shop
 from bot.service.role_grants import RoleGrants
 from bot.service.server_log import ServerLog
-from bot.service.slow_work import NewWorker, Queues, worker_process
+from bot.service.slow_work import NewWorker, Queues
 from bot.service.statements import Statements
 from bot.service.tables import Tables
 from bot.service.tips import Tips
 from bot.service.tournaments import Tournaments
+from bot.work_queue import worker_process
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes
 from storage.audit import Audit, audit
 from storage.db.database import Database, open_database, read_database
-from storage.db.writer import Scope
 
 
 def secret_seed() -> bytes:
@@ -88,7 +88,7 @@ class Casino:
         return await self.database.read(notes.ref(name).read)
 
     async def remember(self, name: str, value: str) -> None:
-        await self.database.write(lambda unit: unit.put(notes.ref(name), value), Scope())
+        await self.database.write(lambda unit: unit.put(notes.ref(name), value))
 
 
 @asynccontextmanager

@@ -36,7 +36,7 @@ class Step(NamedTuple):
     marks: list[bool]
 
 
-class Result(NamedTuple):
+class ChallengeResult(NamedTuple):
     settings: ServerSettings
     day: int
     marks: list[bool]
@@ -49,10 +49,12 @@ class Result(NamedTuple):
 class Challenges(Service):
     coach: Coach
 
-    async def resume(self, caller: Caller, day: int | None = None) -> Step | Result:
+    async def resume(self, caller: Caller, day: int | None = None) -> Step | ChallengeResult:
         """Return the next question, or the result. That puts the player on this server's board."""
 
-        def change(unit: UnitOfWork, attempt: Attempt, challenge: Challenge) -> Step | Result:
+        def change(
+            unit: UnitOfWork, attempt: Attempt, challenge: Challenge
+        ) -> Step | ChallengeResult:
             if not attempt.is_finished:
                 return _step(unit, caller, attempt, challenge, len(attempt.answers))
             _record_score(unit, caller, attempt, challenge)
@@ -78,8 +80,8 @@ class Challenges(Service):
 
         return await self._change(caller, day, change)
 
-    async def share(self, caller: Caller, day: int) -> Result:
-        def change(unit: UnitOfWork, attempt: Attempt, challenge: Challenge) -> Result:
+    async def share(self, caller: Caller, day: int) -> ChallengeResult:
+        def change(unit: UnitOfWork, attempt: Attempt, challenge: Challenge) -> ChallengeResult:
             if not attempt.is_finished:
                 raise Refused(_("That challenge is over. Type /challenge for today's."))
             score = _record_score(unit, caller, attempt, challenge)
@@ -127,7 +129,9 @@ class Challenges(Service):
         if wanted not in (today, today - 1):
             raise Refused(_("That challenge is over. Type /challenge for today's."))
         challenge = await self.coach.challenge(wanted)
-        return await self._write(change, Scope((caller.server_id, caller.person.id), (ref,)))
+        return await self.database.write(
+            change, Scope((caller.server_id, caller.person.id), (ref,))
+        )
 
 
 def _step(
@@ -138,9 +142,11 @@ def _step(
     return Step(settings, attempt.day, number, challenge[number], answer, attempt.marks(challenge))
 
 
-def _result(unit: UnitOfWork, caller: Caller, attempt: Attempt, challenge: Challenge) -> Result:
+def _result(
+    unit: UnitOfWork, caller: Caller, attempt: Attempt, challenge: Challenge
+) -> ChallengeResult:
     settings = server_settings.get(unit, caller.server_id)
-    return Result(settings, attempt.day, attempt.marks(challenge), attempt.streak, [])
+    return ChallengeResult(settings, attempt.day, attempt.marks(challenge), attempt.streak, [])
 
 
 def _record_score(

@@ -11,7 +11,7 @@ from bot.service import milestones
 from bot.service.best_play import BestPlay, best_play
 from bot.service.clock import Clock
 from bot.service.slow_work import Queues
-from bot.service.tables import Question
+from bot.service.tables import HintQuestion
 from domain.errors import Refusal
 from domain.moves import Move, Situation
 from domain.rules import Rules
@@ -26,6 +26,7 @@ from storage import player_stats
 from storage.accounts import PlayerKey
 from storage.db.database import Database
 from storage.db.unit_of_work import ExclusiveUnitOfWork
+from storage.db.writer import Scope
 from storage.formats import UNREADABLE
 from storage.shards import Shards
 
@@ -41,7 +42,7 @@ _MOST_SHARED_JOBS = 500
 
 
 class Hint(NamedTuple):
-    question: Question
+    question: HintQuestion
     advice: Advice
 
 
@@ -53,7 +54,7 @@ class Coach:
         self._shared_jobs: dict[Hashable, asyncio.Task[Any]] = {}
         self._regraded_through: PlayerKey | None = (0, 0)  # It is None once all are done.
 
-    async def hint(self, question: Question) -> Hint:
+    async def hint(self, question: HintQuestion) -> Hint:
         advice = await self.advise(question.situation, question.rules, question.server_id)
         return Hint(question, advice)
 
@@ -123,7 +124,7 @@ class Coach:
             return False
         if key := await self._database.read(player_stats.next_outdated, shards, after):
             await self._database.write_exclusively(
-                lambda unit: unit.execute(player_stats.grade_again, *key), key[:1]
+                lambda unit: unit.execute(player_stats.grade_again, *key), Scope(key[:1])
             )
         self._regraded_through = key
         return key is not None
@@ -147,7 +148,8 @@ class Coach:
             (seat, Grade(mistakes, strategies[seat.rules].expected_return))
             for seat, mistakes in await self._find_mistakes(seats, strategies)
         ]
-        all_saved = await self._database.write_exclusively(save, {seat.server_id for seat in seats})
+        scope = Scope(tuple({seat.server_id for seat in seats}))
+        all_saved = await self._database.write_exclusively(save, scope)
         return not all_saved or len(seats) + len(unreadable) == _SEATS_AT_ONCE
 
     async def _find_mistakes(

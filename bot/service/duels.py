@@ -20,16 +20,10 @@ from bot.ui.text import money
 from domain.chips import Chips
 from domain.economy.accounts import Account, GiftCapReached
 from domain.economy.server_settings import ServerSettings
-from domain.tournament.tournament import (
-    DUEL_HANDS,
-    DUEL_SECONDS,
-    OFFER_SECONDS,
-    Stage,
-    Tournament,
-)
+from domain.tournament.tournament import DUEL_HANDS, DUEL_SECONDS, OFFER_SECONDS, Stage
 from storage import accounts, server_settings, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork
-from storage.tournaments import Named
+from storage.tournaments import Named, StoredTournament
 
 
 class Duels(Service):
@@ -40,7 +34,7 @@ class Duels(Service):
             _check_may_duel(unit, caller, now)
             access.check_other(unit, caller.server_id, rival.id, now)
             account = open_account(unit, caller.server_id, caller.person, now)
-            duel = Tournament(
+            duel = StoredTournament(
                 id=caller.request_id,
                 server_id=caller.server_id,
                 channel_id=caller.channel_id,
@@ -64,7 +58,7 @@ class Duels(Service):
         if rival.id == caller.person.id:
             raise Refused(_("You can't duel yourself. Pick another player."))
         rival.check_is_human()
-        return await self._once_exclusively(caller, change)
+        return await self.database.write_exclusively(change, caller.scope())
 
     async def accept(self, caller: Caller, duel_id: int) -> OwnTable:
         """A second tap, or the challenger's once play has begun, only opens their table."""
@@ -87,7 +81,7 @@ class Duels(Service):
             duel.move_to(Stage.PLAYING, now)
             return own_table(self, unit, duel, entrant)
 
-        return await self._once_exclusively(caller, change)
+        return await self.database.write_exclusively(change, caller.scope())
 
     async def decline(self, caller: Caller, duel_id: int) -> None:
         """The challenger may take the offer back in the same way."""
@@ -101,7 +95,7 @@ class Duels(Service):
                 raise Refused(_("That duel has begun. Press Enter to play your hands."))
             entries.call_off(self, unit, duel, Stage.DECLINED)
 
-        await self._once_exclusively(caller, change)
+        await self.database.write_exclusively(change, caller.scope())
 
 
 def _check_may_duel(unit: ExclusiveUnitOfWork, caller: Caller, now: float) -> None:

@@ -91,7 +91,7 @@ class Economy(Service):
         if to.id == caller.person.id:
             raise Refused(_("You can't give to yourself. Pick another player."))
         to.check_is_human()
-        return await self._once(caller, change)
+        return await self.database.write(change, caller.scope())
 
     async def _claim(self, caller: Caller, kind: Kind) -> Paid:
         def change(unit: UnitOfWork) -> Paid:
@@ -108,4 +108,4 @@ class Economy(Service):
                 )
             return Paid(settings, account, amount)
 
-        return await self._once(caller, change)
+        return await self.database.write(change, caller.scope())

@@ -49,7 +49,7 @@ class Hosting(Service):
         """Return whether anything was stored. Rounds in play go too, with the wallets they owe."""
         return bool(
             await self.database.write_exclusively(
-                lambda unit: unit.execute(hosting.erase_server, server_id), [server_id]
+                lambda unit: unit.execute(hosting.erase_server, server_id), Scope((server_id,))
             )
         )
 

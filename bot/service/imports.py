@@ -22,12 +22,13 @@ from domain.chips import Chips
 from domain.economy.accounts import Account
 from storage import accounts, balances, privacy, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork
+from storage.db.writer import Scope
 
 _SAMPLES = 5
 OUTSIZED_BETS = 100  # Play can hardly change the rank of someone with this many maximum bets.
 
 
-class Limits(NamedTuple):
+class ImportLimits(NamedTuple):
     size: int
     rows: int
     in_worker: bool = False  # The file is then read behind the queue for files.
@@ -39,8 +40,8 @@ class Limits(NamedTuple):
 
 
 # All of an import is one transaction, for which presses wait.
-IN_DISCORD = Limits(size=4_000_000, rows=25_000, in_worker=True)
-ON_COMMAND_LINE = Limits(size=300_000_000, rows=2_000_000)
+IN_DISCORD = ImportLimits(size=4_000_000, rows=25_000, in_worker=True)
+ON_COMMAND_LINE = ImportLimits(size=300_000_000, rows=2_000_000)
 
 
 class Sample(NamedTuple):
@@ -65,7 +66,7 @@ class Preview(NamedTuple):
 
 class Imports(QueuedService):
     async def preview(
-        self, server_id: int, data: bytes, limits: Limits, bot_id: int | None = None
+        self, server_id: int, data: bytes, limits: ImportLimits, bot_id: int | None = None
     ) -> Preview:
         limits.check_size(len(data))
         read = partial(read_balances, data, server_id, max_rows=limits.rows, bot_id=bot_id)
@@ -123,7 +124,7 @@ class Imports(QueuedService):
             server_log.record(unit, server_id, now, Event.IMPORT, manager, count=len(file.worths))
             return closed
 
-        return await self.database.write_exclusively(change, [server_id])
+        return await self.database.write_exclusively(change, Scope((server_id,)))
 
 
 def _name(file: BalanceFile, user_id: int) -> str:

@@ -26,5 +26,5 @@ class Languages(Service):
             and server_id != PERSONAL
             and server_id not in self._checked
         ):
-            await self._write(change, Scope((server_id,)))
+            await self.database.write(change, Scope((server_id,)))
             self._checked.add(server_id)

@@ -8,7 +8,7 @@ from bot.service.refusals import Refused
 from bot.ui.i18n import _
 from bot.user_text import LONGEST_NAME, one_line
 from domain.economy.server_settings import ServerSettings
-from domain.stats.leaderboards import Board, Period, Record, Standing
+from domain.stats.leaderboards import Board, BoardRow, Period, PlayRecord
 from storage import accounts, bans, server_settings
 from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
@@ -30,10 +30,10 @@ class Leaderboard:
     asked: BoardQuery
     query: BoardQuery  # This is what is shown, since a board may have no periods or seasons.
     settings: ServerSettings
-    rows: list[Standing]
+    rows: list[BoardRow]
     has_more: bool
-    own: Standing | None
-    records: dict[int, Record]  # They are shown beside chips, which can be had without playing.
+    own: BoardRow | None
+    records: dict[int, PlayRecord]  # They are shown beside chips, which can be had without playing.
     is_banned: bool  # The caller then has no rank, whatever they play.
 
 

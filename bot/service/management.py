@@ -118,7 +118,7 @@ class Management(Service):
             )
             return Paid(settings, account, amount)
 
-        return await self._once(caller, change)
+        return await self.database.write(change, caller.scope())
 
     async def close_table(self, caller: Caller, player_id: int | None = None) -> list[TableView]:
         """Call off the round at the channel's shared table, or wherever that player has chips.
@@ -146,7 +146,7 @@ class Management(Service):
         if player_id:
             player = caller._replace(person=Person(player_id, ""))
             table_ids[:0] = [player.table(solo=True), player.private_table]
-        return await self._once_exclusively(caller, change)
+        return await self.database.write_exclusively(change, caller.scope())
 
     async def new_season(
         self, caller: Caller, ending: int
@@ -178,7 +178,7 @@ class Management(Service):
             return settings, closed
 
         server_id = caller.server_id
-        return await self._once_exclusively(caller, change)
+        return await self.database.write_exclusively(change, caller.scope())
 
     async def _edit(
         self, caller: Caller, edit: Callable[[ServerSettings], ServerSettings]
@@ -189,7 +189,7 @@ class Management(Service):
             server_log.change_settings(unit, caller, after, self.clock.now())
             return Changed(before, after)
 
-        return await self._once(caller, change)
+        return await self.database.write(change, caller.scope())
 
 
 def close_tables(service: Service, unit: UnitOfWork, keys: Iterable[TableId]) -> list[TableView]:

@@ -74,7 +74,7 @@ class Moderation(Service):
         person.check_is_human()
         server_id = caller.server_id
         seconds = None if duration.strip().lower() in _FOR_GOOD else read_duration(duration)
-        return await self._once_exclusively(caller, change)
+        return await self.database.write_exclusively(change, caller.scope())
 
     async def unban(self, caller: Caller, person: Person) -> None:
         def change(unit: ExclusiveUnitOfWork) -> None:
@@ -84,7 +84,7 @@ class Moderation(Service):
             unit.execute(bans.lift, caller.server_id, person.id)
             server_log.record(unit, caller.server_id, now, Event.UNBAN, caller.person, person)
 
-        await self._once_exclusively(caller, change)
+        await self.database.write_exclusively(change, caller.scope())
 
     async def preview_reset(self, server_id: int, user_id: int) -> Reset:
         account = await self.database.read(accounts.ref(server_id, user_id).read)
@@ -110,7 +110,7 @@ class Moderation(Service):
             return reset._replace(taken=taken), closed
 
         server_id = caller.server_id
-        return await self._once_exclusively(caller, change)
+        return await self.database.write_exclusively(change, caller.scope())
 
 
 def _planned(settings: ServerSettings, account: Account | None) -> Reset:

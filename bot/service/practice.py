@@ -87,7 +87,7 @@ class Practice(Service):
         verdict, spot = Verdict(advice, move, chart.move(situation)), spot_of(situation)
         who = (caller.server_id, caller.person.id)
         ref = practice.ref(*who)
-        return await self._write(change, Scope((caller.server_id,), (ref,)))
+        return await self.database.write(change, Scope((caller.server_id,), (ref,)))
 
     async def _settings_and_chart(self, caller: Caller) -> tuple[ServerSettings, Chart]:
         settings = await self.settings(caller.server_id)

@@ -1,9 +1,10 @@
 """Which presses count. A second tap, or a tap on cards that have changed, must do nothing."""
 
 import math
-from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from cachetools import LRUCache
 
 from bot.service.bets import Choice, ShownBet
 from bot.service.clock import Clock
@@ -33,7 +34,7 @@ class StalePress(Refused):
 class PressGuard:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._answered_at: OrderedDict[tuple[TableId, int], float] = OrderedDict()
+        self._answered_at = LRUCache[tuple[TableId, int], float](_MOST_ANSWERS)
 
     @contextmanager
     def answering(self, table_id: TableId, player_id: int) -> Iterator[None]:
@@ -44,9 +45,6 @@ class PressGuard:
             yield
         finally:
             self._answered_at[presser] = self._clock.now()
-            self._answered_at.move_to_end(presser)
-            if len(self._answered_at) > _MOST_ANSWERS:
-                self._answered_at.popitem(last=False)
 
     def admit_move(
         self, change: TableChange, round: Round, player_id: int, move: Move, shown_version: int

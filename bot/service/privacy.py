@@ -59,7 +59,7 @@ class Privacy(QueuedService):
             unit.execute(log_entries.forget, user_id)
 
         servers = await self.servers_of(user_id)
-        await self.database.write_exclusively(change, servers)
+        await self.database.write_exclusively(change, Scope(servers))
 
     async def take_break(self, user_id: int, seconds: int) -> float:
         """Return when the break ends. A break can be made longer, but never shorter."""

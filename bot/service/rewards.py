@@ -21,7 +21,7 @@ from domain.economy.server_settings import ServerSettings
 from storage import ledger, role_grants, server_settings
 from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind
-from storage.role_grants import UNDER_WAY, Grant, GrantId, Stage
+from storage.role_grants import UNDER_WAY, Grant, GrantId, GrantStage
 
 
 class HasRole(Refused):
@@ -55,7 +55,7 @@ class Shop(Service):
             return after
 
         server_id = caller.server_id
-        return await self._once(caller, change)
+        return await self.database.write(change, caller.scope())
 
     async def buy(self, caller: Caller, offer: Offer) -> Paid:
         """Take the price, and store that the role is owed. The caller should now try to give it."""
@@ -74,14 +74,14 @@ class Shop(Service):
                     "Look at /shop again in a minute."
                 )
                 raise Refused(words.format(role=role(role_id)))
-            if (grant and grant.stage is Stage.HELD) or role_id in caller.role_ids:
+            if (grant and grant.stage is GrantStage.HELD) or role_id in caller.role_ids:
                 words = _("{role} is yours already, so you paid nothing.")
                 raise HasRole(words.format(role=role(role_id)))
             account = open_account(unit, caller.server_id, caller.person, now)
             account.check_funds(offer.price, "role")
             ledger.adjust(unit, account, -offer.price, Kind.PURCHASE, now, str(role_id))
             terms = {"price": offer.price, "season": settings.season, "days": offer.days}
-            unit.put(ref, Grant(Stage.GIVING, now + RETRY_SECONDS, None, **terms))
+            unit.put(ref, Grant(GrantStage.GIVING, now + RETRY_SECONDS, None, **terms))
             server_log.record(
                 unit,
                 caller.server_id,
@@ -95,7 +95,7 @@ class Shop(Service):
 
         role_id = offer.role_id
         ref = role_grants.ref(GrantId(caller.person.id, caller.server_id, role_id))
-        return await self._once(caller, change, ref)
+        return await self.database.write(change, caller.scope(ref))
 
 
 def _changed(settings: ServerSettings, wanted: Wanted, notation: Notation) -> Rewards:

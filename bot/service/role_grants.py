@@ -17,14 +17,15 @@ from domain.economy.rewards import Title
 from storage import accounts, ledger, role_grants, server_settings
 from storage.db.errors import DatabaseProblem
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
+from storage.db.writer import Scope
 from storage.ledger import Kind
-from storage.role_grants import Grant, GrantId, Stage
+from storage.role_grants import Grant, GrantId, GrantStage
 
 RETRY_SECONDS = 10  # It doubles with each failure, up to an hour.
 CALLS_PER_BEAT = 20  # The tables' clocks wait for the same timer.
 
 
-class Outcome(Enum):
+class CallResult(Enum):
     DONE = auto()
     REFUSED = auto()  # It is certain that the change was not made.
     UNKNOWN = auto()
@@ -33,9 +34,9 @@ class Outcome(Enum):
 class Roles(Protocol):
     """Discord's side of a grant. Both calls are harmless if they are repeated."""
 
-    async def give(self, grant_id: GrantId) -> Outcome: ...
+    async def give(self, grant_id: GrantId) -> CallResult: ...
 
-    async def take(self, grant_id: GrantId) -> Outcome: ...
+    async def take(self, grant_id: GrantId) -> CallResult: ...
 
 
 def pass_title(
@@ -46,12 +47,12 @@ def pass_title(
     winners = {GrantId(user_id, server_id, role_id) for user_id in winner_ids} if role_id else set()
     for grant_id in set(unit.read(role_grants.holders, server_id, title)) - winners:
         if grant := unit.get(role_grants.ref(grant_id)):
-            grant.begin(Stage.TAKING, now)
+            grant.begin(GrantStage.TAKING, now)
     for ref in map(role_grants.ref, winners):
         grant = unit.get(ref)
         # The role may have been bought while it was for sale.
-        if grant is None or grant.title or grant.stage is Stage.ENDED:
-            unit.put(ref, Grant(Stage.GIVING, now, title))
+        if grant is None or grant.title or grant.stage is GrantStage.ENDED:
+            unit.put(ref, Grant(GrantStage.GIVING, now, title))
 
 
 @dataclass
@@ -64,7 +65,7 @@ class RoleGrants(Service):
 
         return Schedule(role_grants.due, serve, CALLS_PER_BEAT)
 
-    async def give_now(self, grant_id: GrantId, roles: Roles) -> Outcome | None:
+    async def give_now(self, grant_id: GrantId, roles: Roles) -> CallResult | None:
         """Give a role that was just bought, without waiting for the timer."""
         with suppress(DatabaseProblem):  # The purchase is stored, so the timer will finish it.
             return await self._carry_out(grant_id, roles, self.clock.now() + RETRY_SECONDS)
@@ -74,17 +75,17 @@ class RoleGrants(Service):
         """Give a held role again, since a member who leaves a server loses their roles."""
         async with self._locks.setdefault(grant_id, asyncio.Lock()):
             grant = await self.database.read(role_grants.ref(grant_id).read)
-            if grant and grant.stage is Stage.HELD:
+            if grant and grant.stage is GrantStage.HELD:
                 await roles.give(grant_id)
 
-    async def _carry_out(self, grant_id: GrantId, roles: Roles, due_by: float) -> Outcome | None:
+    async def _carry_out(self, grant_id: GrantId, roles: Roles, due_by: float) -> CallResult | None:
         """Make the call that is due, if there is one, and store what came of it."""
 
         def store(unit: ExclusiveUnitOfWork) -> None:
             grant = unit.get(role_grants.ref(grant_id))
             # If it was changed during the call, it is due again.
             if grant and grant == before:
-                step = _after_giving if grant.stage is Stage.GIVING else _after_taking
+                step = _after_giving if grant.stage is GrantStage.GIVING else _after_taking
                 step(unit, grant_id, grant, outcome, self.clock.now())
 
         # Two calls at once could end with one giving the role and the other refunding it.
@@ -92,8 +93,10 @@ class RoleGrants(Service):
             before = await self.database.read(role_grants.ref(grant_id).read)
             if before is None or not _is_due(before, due_by):
                 return None
-            outcome = await (roles.give if before.stage is Stage.GIVING else roles.take)(grant_id)
-            await self.database.write_exclusively(store, [grant_id.server_id])
+            outcome = await (roles.give if before.stage is GrantStage.GIVING else roles.take)(
+                grant_id
+            )
+            await self.database.write_exclusively(store, Scope((grant_id.server_id,)))
             return outcome
 
 
@@ -101,18 +104,18 @@ def _is_due(grant: Grant, time: float) -> bool:
     """A try that lies over an hour ahead is due too, because the clock must have been set back."""
     if grant.due is None:
         return False
-    return grant.due <= time or (grant.stage is not Stage.HELD and grant.due > time + HOUR)
+    return grant.due <= time or (grant.stage is not GrantStage.HELD and grant.due > time + HOUR)
 
 
 def _after_giving(
-    unit: ExclusiveUnitOfWork, grant_id: GrantId, grant: Grant, outcome: Outcome, now: float
+    unit: ExclusiveUnitOfWork, grant_id: GrantId, grant: Grant, outcome: CallResult, now: float
 ) -> None:
     match outcome:
-        case Outcome.DONE:
-            grant.begin(Stage.HELD, now + grant.days * DAY if grant.days else None)
-        case Outcome.UNKNOWN:
+        case CallResult.DONE:
+            grant.begin(GrantStage.HELD, now + grant.days * DAY if grant.days else None)
+        case CallResult.UNKNOWN:
             _retry(grant, now)
-        case Outcome.REFUSED:
+        case CallResult.REFUSED:
             is_refunded = _refund(unit, grant_id, grant, now)
             event = Event.PURCHASE_REFUND if is_refunded else Event.ROLE_NOT_GIVEN
             _log(unit, grant_id, grant, event, now)
@@ -120,21 +123,21 @@ def _after_giving(
 
 
 def _after_taking(
-    unit: ExclusiveUnitOfWork, grant_id: GrantId, grant: Grant, outcome: Outcome, now: float
+    unit: ExclusiveUnitOfWork, grant_id: GrantId, grant: Grant, outcome: CallResult, now: float
 ) -> None:
-    if outcome is Outcome.DONE:
+    if outcome is CallResult.DONE:
         _end(unit, grant_id)
         return
-    if outcome is Outcome.REFUSED and not grant.failures:
+    if outcome is CallResult.REFUSED and not grant.failures:
         _log(unit, grant_id, grant, Event.ROLE_NOT_TAKEN, now)
-    grant.stage = Stage.TAKING
+    grant.stage = GrantStage.TAKING
     _retry(grant, now)
 
 
 def _end(unit: ExclusiveUnitOfWork, grant_id: GrantId) -> None:
     """Nothing is kept of a player who has deleted their data."""
     if accounts.find(unit, grant_id.server_id, grant_id.user_id):
-        unit.put(role_grants.ref(grant_id), Grant(Stage.ENDED, None))
+        unit.put(role_grants.ref(grant_id), Grant(GrantStage.ENDED, None))
     else:
         unit.execute(role_grants.delete, grant_id)
 

@@ -11,6 +11,7 @@ from domain.economy.server_settings import ServerSettings
 from domain.table.round import Downtime
 from storage import log_entries, server_settings
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
+from storage.db.writer import Scope
 from storage.log_entries import Entry, Log
 
 _ENTRIES_AT_ONCE = 100  # This is more than one message holds.
@@ -83,7 +84,7 @@ class ServerLog(Service):
         def change(unit: UnitOfWork) -> None:
             record(unit, caller.server_id, self.clock.now(), event, caller.person, None, **details)
 
-        await self._once(caller, change)
+        await self.database.write(change, caller.scope())
 
     def schedule(
         self, post: Callable[[list[Entry], ServerSettings, float], Awaitable[int]]
@@ -112,7 +113,7 @@ class ServerLog(Service):
                 pause = min(max((now - waiting_since) / 10, _FIRST_RETRY_SECONDS), HOUR)
                 unit.execute(log_entries.postpone, log, now + pause)
 
-        await self.database.write_exclusively(change, [log.server_id])
+        await self.database.write_exclusively(change, Scope((log.server_id,)))
 
 
 def _who(person: Person | None) -> tuple[int | None, str]:

@@ -9,37 +9,29 @@ from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 from bot.service.base import Service
 from bot.ui.i18n import in_current_language
 from bot.work_queue import Limits, WorkQueue
-from bot.workers import Workers
 from storage.db.database import Connection
 from storage.db.standalone import standalone_read
 
 P = ParamSpec("P")
 T = TypeVar("T")
-NewWorker: TypeAlias = Callable[[int], Executor]  # It takes the worker's niceness.
-
-_URGENT, _BACKGROUND = 0, 10
+NewWorker: TypeAlias = Callable[[Limits], Executor]
 
 # The workers for hints and grades stay, because they remember the odds of common hands.
-HINTS = Limits(jobs=500, jobs_of_one_owner=100, job_seconds=10, idle_seconds=None)
+HINTS = Limits(jobs=500, jobs_of_one_owner=100, job_seconds=10, idle_seconds=None, niceness=0)
 GRADES = Limits(jobs=60, jobs_of_one_owner=50, job_seconds=120, idle_seconds=None)
 STRATEGIES = Limits(jobs=20, jobs_of_one_owner=2, job_seconds=120, idle_seconds=1)
 CHARTS = Limits(jobs=300, jobs_of_one_owner=50, job_seconds=30, idle_seconds=60)
 FILES = Limits(jobs=20, jobs_of_one_owner=2, job_seconds=60, idle_seconds=5)
 
 
-def worker_process(niceness: int) -> Executor:
-    return Workers(niceness=niceness)
-
-
 class Queues:
     def __init__(self, new_worker: NewWorker) -> None:
-        in_background = partial(new_worker, _BACKGROUND)
-        self.hints = WorkQueue(partial(new_worker, _URGENT), HINTS)
-        self.grades = WorkQueue(in_background, GRADES)  # It also works out tips.
-        self.strategies = WorkQueue(in_background, STRATEGIES)
+        self.hints = WorkQueue(new_worker, HINTS)
+        self.grades = WorkQueue(new_worker, GRADES)  # It also works out tips.
+        self.strategies = WorkQueue(new_worker, STRATEGIES)
         # It also reads for `/stats`, `/fair` and statements.
-        self.charts = WorkQueue(in_background, CHARTS)
-        self.files = WorkQueue(in_background, FILES)  # It serves exports, imports and Get my data.
+        self.charts = WorkQueue(new_worker, CHARTS)
+        self.files = WorkQueue(new_worker, FILES)  # It serves exports, imports and Get my data.
 
     def stop(self) -> None:
         for queue in (self.hints, self.grades, self.strategies, self.charts, self.files):

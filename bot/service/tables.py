@@ -1,10 +1,11 @@
 """Betting and playing."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
+
+from cachetools import FIFOCache
 
 from bot.service import bets, delivery, waiting
 from bot.service.base import Caller, Person, Service
@@ -35,7 +36,7 @@ T = TypeVar("T")
 _MOST_SHOWN = 5000  # A shown round is remembered only until its table's next change.
 
 
-class Question(NamedTuple):
+class HintQuestion(NamedTuple):
     """What a hint is asked about."""
 
     situation: Situation
@@ -50,7 +51,7 @@ class Tables(Service):
 
     def __post_init__(self) -> None:
         self.presses = PressGuard(self.clock)
-        self._shown: OrderedDict[int, None] = OrderedDict()
+        self._shown = FIFOCache[int, None](_MOST_SHOWN)
         # This is when a change to one of each server's tables last failed to be stored.
         self._failed_at: dict[int, float] = {}
 
@@ -83,7 +84,7 @@ class Tables(Service):
             return placed
 
         likely_table = tables.ref(caller.table(solo=solo))
-        return await self._once(caller, change, likely_table, *_break_and_ban(caller))
+        return await self._write(change, caller.scope(likely_table, *_break_and_ban(caller)))
 
     async def bet_by_press(
         self, caller: Caller, table_id: TableId, wanted: str | ShownBet, pressed: Pressed | None
@@ -116,8 +117,8 @@ class Tables(Service):
         if is_foreign := not is_own or table_id.server_id != caller.server_id:
             table_id = caller.private_table if table_id.is_private else caller.table(solo=True)
             pressed = None
-        return await self._once(
-            caller, change, *rows_for(table_id, caller.person.id), *_break_and_ban(caller)
+        return await self._write(
+            change, caller.scope(*rows_for(table_id, caller.person.id), *_break_and_ban(caller))
         )
 
     async def take_back(self, caller: Caller) -> tuple[Chips, list[TableView]]:
@@ -125,7 +126,7 @@ class Tables(Service):
             shared = self._begin(unit, caller.table(solo=False))
             return waiting.take_back(shared, caller.person.id), shared.finish()
 
-        return await self._once(caller, change)
+        return await self._write(change, caller.scope())
 
     async def keep_waiting(self, caller: Caller) -> Chips:
         """Let the player's bet wait for the shared table, however long that takes."""
@@ -134,7 +135,7 @@ class Tables(Service):
             shared = self._begin(unit, caller.table(solo=False))
             return shared.table.keep_waiting(caller.person.id).amount
 
-        return await self._once(caller, change)
+        return await self._write(change, caller.scope())
 
     async def go_solo(self, caller: Caller) -> tuple[TableView, list[TableView]]:
         """Deal a waiting bet at the player's own public table. The shared one changes too."""
@@ -149,7 +150,7 @@ class Tables(Service):
             return waiting.move(shared, self._begin(unit, own), caller.person.id, caller.request_id)
 
         own = caller.table(solo=True)
-        return await self._once(caller, change)
+        return await self._write(change, caller.scope())
 
     async def play(
         self, caller: Caller, table_id: TableId, round_id: int, move: Move, shown: int | None = None
@@ -164,20 +165,22 @@ class Tables(Service):
             change.table.play(round_id, player_id, move, change.context)
             return change.finish()
 
-        return await self._once(caller.at(table_id), change, *rows_for(table_id, caller.person.id))
+        return await self._write(
+            change, caller.at(table_id).scope(*rows_for(table_id, caller.person.id))
+        )
 
-    async def ask_hint(self, caller: Caller, table_id: TableId, round_id: int) -> Question:
-        def change(unit: UnitOfWork) -> Question:
+    async def ask_hint(self, caller: Caller, table_id: TableId, round_id: int) -> HintQuestion:
+        def change(unit: UnitOfWork) -> HintQuestion:
             change, player_id = self._begin(unit, table_id), caller.person.id
             if not change.settings.hints:
                 raise Refused(_("This server has turned hints off. /rules has the strategy chart."))
             round = _round_of(change, round_id, player_id)
             situation = change.table.ask_hint(round_id, player_id, change.context)
-            return Question(
+            return HintQuestion(
                 situation, round.dealt.rules, round.bet_of(player_id) or 0, table_id.server_id
             )
 
-        return await self._once(caller.at(table_id), change, tables.ref(table_id))
+        return await self._write(change, caller.at(table_id).scope(tables.ref(table_id)))
 
     async def posted(self, table_id: TableId, round_id: int, message_id: int) -> list[TableView]:
         """Store which message shows a round."""
@@ -207,8 +210,6 @@ class Tables(Service):
         result is drawn once more.
         """
         self._shown[round_id] = None
-        if len(self._shown) > _MOST_SHOWN:
-            self._shown.popitem(last=False)
 
     async def store_shown(self, table_id: TableId) -> list[TableView]:
         """Store what `shown` has noted, without waiting for the table's next change."""
@@ -270,8 +271,9 @@ class Tables(Service):
         return next(iter(await self._change(table_id, act)), None)
 
     async def _write(self, change: Callable[[UnitOfWork], T], scope: Scope) -> T:
+        """Write a table's change, and deal with what a failure leaves behind."""
         try:
-            return await super()._write(change, scope)
+            return await self.database.write(change, scope)
         except DatabaseProblem as problem:
             if not isinstance(problem, RejectedRow):  # One bad table must not stop others' clocks.
                 self._failed_at |= dict.fromkeys(scope.locks, self.clock.now())
@@ -285,7 +287,7 @@ class Tables(Service):
                     now=self.clock.now(),
                     also=[damage.table_id],
                 )
-                await self.database.write_exclusively(clear, [server_id])
+                await self.database.write_exclusively(clear, Scope((server_id,)))
             raise
 
     def _begin(self, unit: UnitOfWork, table_id: TableId) -> TableChange:

@@ -25,10 +25,11 @@ from domain.stats.milestones import Milestone
 from domain.table.round import Cancelled
 from domain.table.table import Context, Table
 from domain.tournament import results
-from domain.tournament.tournament import MOST_ENTRANTS, Entrant, Stage, Tournament
+from domain.tournament.tournament import MOST_ENTRANTS, Entrant, Stage
 from storage import accounts, leaderboards, ledger, server_settings, tables, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.ledger import Kind, Pocket
+from storage.tournaments import StoredTournament
 
 _Entry: TypeAlias = tuple[Entrant, Account]
 
@@ -57,7 +58,7 @@ class StillPlaying(Refusal):
         return words.format(when=when(self.ends_at))
 
 
-def enter(unit: UnitOfWork, tournament: Tournament, account: Account, now: float) -> Entrant:
+def enter(unit: UnitOfWork, tournament: StoredTournament, account: Account, now: float) -> Entrant:
     """The fee is held like a stake, so it counts towards the player's worth."""
     if tournament.entrants >= MOST_ENTRANTS:
         raise Refused(_("This tournament is full. You can still play /blackjack."))
@@ -74,7 +75,7 @@ def enter(unit: UnitOfWork, tournament: Tournament, account: Account, now: float
 
 
 def ring_bell(
-    service: Service, unit: ExclusiveUnitOfWork, tournament: Tournament
+    service: Service, unit: ExclusiveUnitOfWork, tournament: StoredTournament
 ) -> list[TableView]:
     """Stand the live hands and pay the winners. Return the tables that have changed."""
     now = service.clock.now()
@@ -95,7 +96,7 @@ def ring_bell(
 
 
 def call_off(
-    service: Service, unit: ExclusiveUnitOfWork, tournament: Tournament, why: Stage
+    service: Service, unit: ExclusiveUnitOfWork, tournament: StoredTournament, why: Stage
 ) -> list[TableView]:
     """Refund each fee. Return the tables that have changed."""
 
@@ -149,16 +150,18 @@ def withdraw(service: Service, unit: ExclusiveUnitOfWork, account: Account) -> N
             tournament.note_change()
 
 
-def live(unit: ExclusiveUnitOfWork, server_id: int, user_id: int | None = None) -> list[Tournament]:
+def live(
+    unit: ExclusiveUnitOfWork, server_id: int, user_id: int | None = None
+) -> list[StoredTournament]:
     """Return the server's tournaments and duels that are not over, ready to be changed."""
     unit.flush()
     found = unit.read(tournaments.live, server_id, user_id=user_id)
     return [unit.get(tournaments.ref(each.id)) or each for each in found]
 
 
-def _schedule_next(unit: UnitOfWork, tournament: Tournament, now: float) -> None:
+def _schedule_next(unit: UnitOfWork, tournament: StoredTournament, now: float) -> None:
     zone = server_settings.get(unit, tournament.server_id).timezone
-    following = Tournament(
+    following = StoredTournament(
         **{name: getattr(tournament, name) for name in _REPEATED},
         id=tournament.id + _DAY_OF_IDS,
         stage=Stage.SCHEDULED,
@@ -168,14 +171,14 @@ def _schedule_next(unit: UnitOfWork, tournament: Tournament, now: float) -> None
     unit.put(tournaments.ref(following.id), following)
 
 
-def _close(unit: UnitOfWork, tournament: Tournament, stage: Stage, now: float) -> None:
+def _close(unit: UnitOfWork, tournament: StoredTournament, stage: Stage, now: float) -> None:
     tournament.move_to(stage, now)
     if tournament.repeat_days:
         _schedule_next(unit, tournament, now)
 
 
 def _honour_winners(
-    unit: UnitOfWork, tournament: Tournament, entries: list[_Entry], now: float
+    unit: UnitOfWork, tournament: StoredTournament, entries: list[_Entry], now: float
 ) -> None:
     server_id, settings = tournament.server_id, server_settings.get(unit, tournament.server_id)
     for entrant, account in entries:
@@ -188,7 +191,9 @@ def _honour_winners(
         pass_title(unit, server_id, Title.TOURNAMENT, winners, now)
 
 
-def _settle_duel(unit: UnitOfWork, duel: Tournament, entries: list[_Entry], now: float) -> None:
+def _settle_duel(
+    unit: UnitOfWork, duel: StoredTournament, entries: list[_Entry], now: float
+) -> None:
     """A stake that is lost has the same effects as a gift."""
     (first, winner), (_second, loser) = entries
     _release_gift_cap(duel, loser)
@@ -207,7 +212,7 @@ def _who(account: Account) -> Person:
 def _end_hands(
     service: Service,
     unit: ExclusiveUnitOfWork,
-    tournament: Tournament,
+    tournament: StoredTournament,
     end: Callable[[Table, Context], None],
 ) -> list[TableView]:
     now, views = service.clock.now(), []
@@ -224,7 +229,7 @@ def _end_hands(
     return views
 
 
-def _entries(unit: UnitOfWork, tournament: Tournament) -> list[_Entry]:
+def _entries(unit: UnitOfWork, tournament: StoredTournament) -> list[_Entry]:
     server_id, user_ids = tournament.server_id, unit.read(tournaments.entrant_ids, tournament.id)
     refs = [tournaments.entrant_ref(tournament.id, user_id) for user_id in user_ids]
     unit.prefetch([*refs, *(accounts.ref(server_id, user_id) for user_id in user_ids)])
@@ -232,7 +237,7 @@ def _entries(unit: UnitOfWork, tournament: Tournament) -> list[_Entry]:
     return [(entrant, accounts.get(unit, server_id, entrant.user_id)) for entrant in entrants]
 
 
-def _release_gift_cap(duel: Tournament, account: Account) -> None:
+def _release_gift_cap(duel: StoredTournament, account: Account) -> None:
     """The stake was counted as a gift to both players, but at most one of them receives it."""
     if account.gifts_day == duel.gifts_day:
         account.gifts_received = max(account.gifts_received - duel.fee, 0)
@@ -240,7 +245,7 @@ def _release_gift_cap(duel: Tournament, account: Account) -> None:
 
 def _move(
     unit: UnitOfWork,
-    tournament: Tournament,
+    tournament: StoredTournament,
     account: Account,
     kind: Kind,
     amount: Chips,

@@ -22,12 +22,12 @@ from domain.economy.server_settings import ServerSettings
 from domain.errors import Refusal
 from domain.table.round import Downtime
 from domain.tournament import errors
-from domain.tournament.tournament import PACE_SECONDS, Entrant, Stage, Standing, Tournament
+from domain.tournament.tournament import Entrant, Stage, Standing
 from storage import server_settings, tournaments
 from storage.db.database import Connection
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
-from storage.tournaments import Named, TournamentKey
+from storage.tournaments import Named, StoredTournament, TournamentKey
 
 LONGEST_NAME = 40
 LISTED = 10
@@ -57,7 +57,7 @@ class Plan(NamedTuple):
 class Scoreboard(NamedTuple):
     """What a tournament's public message shows."""
 
-    tournament: Tournament
+    tournament: StoredTournament
     settings: ServerSettings
     leaders: list[Named]
     best_played: Named | None = None
@@ -87,7 +87,7 @@ class Tournaments(Service):
                         )
                     )
             starts_at = now + 60 * plan.starts_in
-            tournament = Tournament(
+            tournament = StoredTournament(
                 id=caller.request_id,
                 server_id=caller.server_id,
                 channel_id=caller.channel_id,
@@ -108,17 +108,17 @@ class Tournaments(Service):
             _log(unit, caller, now, Event.TOURNAMENT_STARTED, **details)
             return Scoreboard(tournament, settings, [])
 
-        return await self._once_exclusively(caller, change)
+        return await self.database.write_exclusively(change, caller.scope())
 
-    async def end(self, caller: Caller) -> tuple[Tournament, list[TableView]]:
-        def change(unit: ExclusiveUnitOfWork) -> tuple[Tournament, list[TableView]]:
+    async def end(self, caller: Caller) -> tuple[StoredTournament, list[TableView]]:
+        def change(unit: ExclusiveUnitOfWork) -> tuple[StoredTournament, list[TableView]]:
             tournament = _first(entries.live(unit, caller.server_id))
             if not tournament or tournament.stage is Stage.SCHEDULED:
                 raise NoTournament
             _log(unit, caller, self.clock.now(), Event.TOURNAMENT_ENDED)
             return tournament, entries.ring_bell(self, unit, tournament)
 
-        return await self._once_exclusively(caller, change)
+        return await self.database.write_exclusively(change, caller.scope())
 
     async def cancel(self, caller: Caller) -> list[TableView]:
         """Call off the tournament that is open, or else the next one. It repeats no more."""
@@ -130,7 +130,7 @@ class Tournaments(Service):
             _log(unit, caller, self.clock.now(), Event.TOURNAMENT_CANCELLED)
             return entries.call_off(self, unit, tournament, Stage.CANCELLED)
 
-        return await self._once_exclusively(caller, change)
+        return await self.database.write_exclusively(change, caller.scope())
 
     async def attend(self, caller: Caller) -> OwnTable | Scoreboard:
         """Open the caller's duel, or else the server's tournament. No fee is taken unseen."""
@@ -163,7 +163,9 @@ class Tournaments(Service):
             return own_table(self, unit, tournament, entrant)
 
         entrant_ref = tournaments.entrant_ref(tournament_id, caller.person.id)
-        return await self._once(caller, change, tournaments.ref(tournament_id), entrant_ref)
+        return await self.database.write(
+            change, caller.scope(tournaments.ref(tournament_id), entrant_ref)
+        )
 
     async def scoreboard(self, tournament_id: int) -> Scoreboard:
         def read(connection: Connection) -> Scoreboard:
@@ -177,24 +179,24 @@ class Tournaments(Service):
 
         return await self.database.read(read)
 
-    async def drawn(self, shown: Tournament, message_id: int | None) -> None:
+    async def drawn(self, shown: StoredTournament, message_id: int | None) -> None:
         """Store that the message shows this state of the tournament, or that none can."""
 
-        def note(tournament: Tournament) -> None:
+        def note(tournament: StoredTournament) -> None:
             tournament.message_id, tournament.drawn = message_id, shown.version
             if tournament.due:
-                tournament.due = min(tournament.due, tournament.ticked_at + PACE_SECONDS)
+                tournament.tick_again_soon()
 
         await self._note(shown, note)
 
-    async def announced(self, shown: Tournament) -> None:
-        def note(tournament: Tournament) -> None:
+    async def announced(self, shown: StoredTournament) -> None:
+        def note(tournament: StoredTournament) -> None:
             tournament.is_announced = True
 
         await self._note(shown, note)
 
     def schedule(
-        self, show: Callable[[list[TableView]], None], tell: Callable[[Tournament], None]
+        self, show: Callable[[list[TableView]], None], tell: Callable[[StoredTournament], None]
     ) -> Schedule[TournamentKey]:
         """`tell` is given each tournament or duel that has news for its channel."""
 
@@ -208,15 +210,17 @@ class Tournaments(Service):
 
     async def tick(
         self, key: TournamentKey, downtime: Downtime
-    ) -> tuple[Tournament | None, list[TableView]]:
+    ) -> tuple[StoredTournament | None, list[TableView]]:
         """Most ticks only note the time. Those that end a stage need a transaction of their own."""
 
-        def note_time(unit: UnitOfWork) -> Tournament | None:
+        def note_time(unit: UnitOfWork) -> StoredTournament | None:
             if tournament := unit.get(ref):
                 tournament.tick(self.clock.now(), downtime.ended_at)
+                if tournament.has_news:
+                    tournament.tick_again_soon()
             return tournament
 
-        def end_stage(unit: ExclusiveUnitOfWork) -> tuple[Tournament | None, list[TableView]]:
+        def end_stage(unit: ExclusiveUnitOfWork) -> tuple[StoredTournament | None, list[TableView]]:
             tournament = note_time(unit)
             if tournament and tournament.deadline <= self.clock.now():
                 views = self._end_stage(unit, tournament)
@@ -224,12 +228,14 @@ class Tournaments(Service):
             return tournament, []
 
         ref = tournaments.ref(key.id)
-        tournament = await self._write(note_time, Scope((key.server_id,), (ref,)))
+        tournament = await self.database.write(note_time, Scope((key.server_id,), (ref,)))
         if tournament and tournament.deadline <= self.clock.now():
-            return await self.database.write_exclusively(end_stage, [key.server_id])
+            return await self.database.write_exclusively(end_stage, Scope((key.server_id,)))
         return tournament, []
 
-    def _end_stage(self, unit: ExclusiveUnitOfWork, tournament: Tournament) -> list[TableView]:
+    def _end_stage(
+        self, unit: ExclusiveUnitOfWork, tournament: StoredTournament
+    ) -> list[TableView]:
         if tournament.stage is Stage.PLAYING:
             return entries.ring_bell(self, unit, tournament)
         if tournament.stage is Stage.OPEN and tournament.is_duel:
@@ -243,7 +249,7 @@ class Tournaments(Service):
             )
         return []
 
-    def _open_repeat(self, unit: ExclusiveUnitOfWork, tournament: Tournament) -> None:
+    def _open_repeat(self, unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> None:
         """A repeat is skipped if it was missed, or if another tournament is being held."""
         settings, now = server_settings.get(unit, tournament.server_id), self.clock.now()
         was_missed = now >= tournament.starts_at + tournament.seconds
@@ -253,15 +259,17 @@ class Tournaments(Service):
             tournament.rules = settings.rules
             tournament.move_to(Stage.OPEN, now)
 
-    async def _note(self, shown: Tournament, note: Callable[[Tournament], None]) -> None:
+    async def _note(
+        self, shown: StoredTournament, note: Callable[[StoredTournament], None]
+    ) -> None:
         def change(unit: UnitOfWork) -> None:
             if tournament := unit.get(tournaments.ref(shown.id)):
                 note(tournament)
 
-        await self._write(change, Scope((shown.server_id,)))
+        await self.database.write(change, Scope((shown.server_id,)))
 
 
-def find(unit: UnitOfWork, caller: Caller, tournament_id: int) -> Tournament:
+def find(unit: UnitOfWork, caller: Caller, tournament_id: int) -> StoredTournament:
     """Return the tournament or duel of a button, if it is still on."""
     tournament = unit.get(tournaments.ref(tournament_id))
     if not tournament or tournament.is_over or tournament.server_id != caller.server_id:
@@ -275,7 +283,7 @@ def check_may_enter(unit: UnitOfWork, caller: Caller, now: float) -> None:
 
 
 def own_table(
-    service: Service, unit: UnitOfWork, tournament: Tournament, entrant: Entrant
+    service: Service, unit: UnitOfWork, tournament: StoredTournament, entrant: Entrant
 ) -> OwnTable:
     hand = None
     if entrant.staked:
@@ -303,7 +311,7 @@ def _read_setting(text: str, notation: Notation, settings: ServerSettings) -> Ch
     return 0 if is_nothing else read_fixed_amount(text, settings.currency, notation)
 
 
-def _first(live: list[Tournament]) -> Tournament | None:
+def _first(live: list[StoredTournament]) -> StoredTournament | None:
     """Return the tournament that is being held, or else the one that is scheduled."""
     held = [each for each in live if not each.is_duel]
     return min(held, key=lambda each: each.stage is Stage.SCHEDULED, default=None)

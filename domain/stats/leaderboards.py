@@ -29,14 +29,14 @@ class Period(StrEnum):
 RUNNING_PERIODS = (Period.SEASON, Period.WEEK, Period.TODAY)
 
 
-class Standing(NamedTuple):
+class BoardRow(NamedTuple):
     rank: int  # Tied players share a rank.
     user_id: int
     name: str
     score: int
 
 
-class Record(NamedTuple):
+class PlayRecord(NamedTuple):
     """How much a player has played in a season, and what it won them."""
 
     rounds: int | None = 0  # It is None where an old season did not count them.

@@ -79,11 +79,7 @@ class Tournament:
     entrants: int = 0
     finishers: int = 0
 
-    message_id: int | None = None
-    version: int = 1  # It rises with each change that the public message should show.
-    drawn: int = 0
-    is_announced: bool = False
-    is_graded: bool = False
+    version: int = 1  # It rises with each change that spectators can see.
     has_tables: bool = True
     ticked_at: float = 0
     due: float | None = None  # This is when the timer should next look at it.
@@ -105,13 +101,6 @@ class Tournament:
             return self.starts_at
         return self.ends_at + (_TABLES_KEPT_SECONDS if self.is_over else 0)
 
-    @property
-    def has_news(self) -> bool:
-        """Return whether there is something that the channel has yet to be told."""
-        if self.stage is Stage.FINISHED and not (self.is_announced and self.is_graded):
-            return True
-        return self.stage is not Stage.SCHEDULED and self.drawn < self.version
-
     def table_settings(self, server: ServerSettings) -> ServerSettings:
         return replace(
             server,
@@ -125,6 +114,9 @@ class Tournament:
 
     def note_change(self) -> None:
         self.version += 1
+        self.tick_again_soon()
+
+    def tick_again_soon(self) -> None:
         soonest = self.ticked_at + PACE_SECONDS
         self.due = soonest if self.due is None else min(self.due, soonest)
 
@@ -150,9 +142,8 @@ class Tournament:
         elif self.stage is Stage.OPEN and self.is_duel:
             self.starts_at = min(self.starts_at, now + OFFER_SECONDS)
         self.ticked_at, self.due = now, self.deadline if self.has_tables else None
-        if self.has_news or self.stage is Stage.PLAYING:
-            soon = now + PACE_SECONDS
-            self.due = soon if self.is_over else min(self.deadline, soon)
+        if self.stage is Stage.PLAYING:
+            self.tick_again_soon()
 
     def next_start(self, after: float, zone: tzinfo) -> float:
         """Days are added to the local time, which keeps its hour when the clocks change."""

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import os
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,6 +23,8 @@ T = TypeVar("T")
 Check = Callable[[Connection], None]
 
 log = logging.getLogger(__name__)
+
+NO_SCOPE = Scope()
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
@@ -47,17 +49,17 @@ class Database:
             async with self.engine.connect() as connection:
                 return await connection.run_sync(run)
 
-    async def write(self, change: Callable[[UnitOfWork], T], scope: Scope) -> T:
+    async def write(self, change: Callable[[UnitOfWork], T], scope: Scope = NO_SCOPE) -> T:
         """Return once the change is on disk. If it raises, none of it is kept."""
         with self._explained():
             return await self._writer.submit(change, scope, exclusive=False)
 
     async def write_exclusively(
-        self, change: Callable[[ExclusiveUnitOfWork], T], locks: Iterable[int] = ()
+        self, change: Callable[[ExclusiveUnitOfWork], T], scope: Scope = NO_SCOPE
     ) -> T:
         """Write a change that runs SQL of its own. Presses may have to wait for it."""
         with self._explained():
-            return await self._writer.submit(change, Scope(tuple(locks)), exclusive=True)
+            return await self._writer.submit(change, scope, exclusive=True)
 
     async def backup(self, target: Path) -> None:
         with self._explained():

@@ -18,6 +18,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from domain.errors import Refusal
 from storage.db.batch import Batch
 from storage.db.engines import BUSY_SECONDS
 from storage.db.locks import ServerBusy, try_begin_writing
@@ -37,6 +38,11 @@ class Scope(NamedTuple):
 
     locks: tuple[int, ...] = ()  # No other transaction may change these servers meanwhile.
     prefetch: tuple[Ref[Any], ...] = ()  # Naming rows here only saves queries.
+    receipt: Ref[bool] | None = None  # The change is made only if this row is new.
+
+
+class Repeated(Refusal):
+    """This request has had its effect already."""
 
 
 @dataclass(slots=True)
@@ -183,10 +189,11 @@ class _Unsure(Exception):
 
 def _apply(connection: Connection, jobs: list[_Job]) -> None:
     batch = Batch(connection)
-    batch.fetch(ref for job in jobs for ref in job.scope.prefetch)
+    batch.fetch(ref for job in jobs for ref in (job.scope.receipt, *job.scope.prefetch) if ref)
     for job in jobs:
         unit = ExclusiveUnitOfWork(batch) if job.is_exclusive else UnitOfWork(batch)
         try:
+            _claim(unit, job.scope.receipt)
             job.result, job.error = job.context.run(job.change, unit), None
             unit.stage()
         except Exception as error:
@@ -194,6 +201,13 @@ def _apply(connection: Connection, jobs: list[_Job]) -> None:
                 raise
             job.error = error
     batch.flush()
+
+
+def _claim(unit: UnitOfWork, receipt: Ref[bool] | None) -> None:
+    if receipt:
+        if unit.get(receipt):
+            raise Repeated
+        unit.put(receipt, True)
 
 
 def _fail(jobs: list[_Job], error: BaseException | None) -> None:

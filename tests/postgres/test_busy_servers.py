@@ -47,7 +47,9 @@ async def test_changes_keep_their_order_however_they_fall_around_the_unlocking(c
     for number in range(60):
         change = lambda unit, number=number: order.append(number)  # noqa: E731
         if number % 7 == 0:
-            changes.append(asyncio.create_task(casino.database.write_exclusively(change, [SERVER])))
+            changes.append(
+                asyncio.create_task(casino.database.write_exclusively(change, Scope((SERVER,))))
+            )
         else:
             changes.append(write(casino.database, change))
         await write(casino.database, lambda unit: None, OTHER)
@@ -90,7 +92,7 @@ async def test_a_long_change_to_one_server_holds_up_no_other(casino, holder):
         unit.execute(lambda c: c.exec_driver_sql(f"SELECT pg_advisory_xact_lock({SERVER})"))
         open_account(unit, OTHER, ALICE, 0)
 
-    season = asyncio.create_task(casino.database.write_exclusively(long_change, [OTHER]))
+    season = asyncio.create_task(casino.database.write_exclusively(long_change, Scope((OTHER,))))
     await until(lambda: holder.fetchval("SELECT count(*) FROM pg_locks WHERE NOT granted"))
     behind = write(casino.database, lambda unit: open_account(unit, OTHER, ALICE, 0).wallet, OTHER)
     await casino.economy.daily(by(ALICE, server=OTHER + 1))

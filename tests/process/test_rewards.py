@@ -13,7 +13,7 @@ from domain.economy.calendar import Calendar
 from domain.economy.rewards import Title
 from storage import role_grants
 from storage.db.writer import Scope
-from storage.role_grants import GrantId, Stage
+from storage.role_grants import GrantId, GrantStage
 from storage.schema import transfers
 from tests.loopback.errors import Fault
 from tests.loopback.process import BotProcess
@@ -180,7 +180,7 @@ async def test_a_refund_after_a_reset_leaves_the_starting_chips(
     await bot.pass_time(20)
     assert await worth(bot.casino, channel, alice) == 1000
     ref = role_grants.ref(GrantId(alice.id, place.guild.id, place.vip.id))
-    assert (await bot.casino.database.read(ref.read)).stage is Stage.ENDED
+    assert (await bot.casino.database.read(ref.read)).stage is GrantStage.ENDED
 
 
 async def test_a_banned_player_buys_nothing(bot, place, alice):
@@ -334,7 +334,7 @@ async def test_a_purchase_survives_a_kill_at_each_step(
         return [(grant := await casino.database.read(ref.read)) and grant.stage for ref in refs]
 
     async def is_settled():
-        return Stage.GIVING not in await stages()
+        return GrantStage.GIVING not in await stages()
 
     async with BotProcess(discord, tmp_path, "bot", DATABASE_URL=database_url) as process:
         buyers = paid, given, stored, refused = [discord.add_user(f"P{n}") for n in range(4)]
@@ -362,7 +362,12 @@ async def test_a_purchase_survives_a_kill_at_each_step(
             await until(lambda waiting=waiting: len(held_up) < waiting)
         await until(lambda: given in place.vip.holders)
         await process.kill()
-        assert await stages() == [Stage.GIVING, Stage.GIVING, Stage.HELD, Stage.GIVING]
+        assert await stages() == [
+            GrantStage.GIVING,
+            GrantStage.GIVING,
+            GrantStage.HELD,
+            GrantStage.GIVING,
+        ]
         assert place.vip.holders == {given, stored}
 
         await process.start()

@@ -37,7 +37,7 @@ from domain.economy.amounts import read_amount
 from domain.economy.rewards import Offer, Rewards
 from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
 from domain.errors import AmountFault, BadAmount
-from domain.stats.leaderboards import Board, Record, Standing
+from domain.stats.leaderboards import Board, BoardRow, PlayRecord
 from domain.tournament.tournament import Entrant, Stage, Tournament
 from storage.ledger import Kind
 from storage.tables import TableId
@@ -203,8 +203,8 @@ def test_the_largest_table_fits(in_each_language, name):
 
 @pytest.mark.parametrize("name", WORST_NAMES, ids=["markup", "emoji", "hebrew"])
 def test_the_largest_board_and_podium_fit(in_each_language, name):
-    rows = [Standing(10**6, id, name, -CEILING) for id in range(BOARD_PAGE + 1)]
-    records = {row.user_id: Record(10**7, -CEILING) for row in rows}
+    rows = [BoardRow(10**6, id, name, -CEILING) for id in range(BOARD_PAGE + 1)]
+    records = {row.user_id: PlayRecord(10**7, -CEILING) for row in rows}
     for query in map(BoardQuery, Board):
         board = Leaderboard(query, query, LARGEST, rows[1:], True, rows[0], records, False)
         check_fits(leaderboard_screen(board, Person(0, name)))

@@ -14,7 +14,7 @@ from bot.terminal.console import IN_TERMINAL
 from bot.ui.refusals import IN_DISCORD, explain
 from domain import errors
 from domain.moves import Move
-from storage.receipts import Repeated
+from storage.db.writer import Repeated
 from storage.tables import TableId
 
 # A table deals only once, and only to bets. A repeated interaction has had its answer.

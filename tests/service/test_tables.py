@@ -11,7 +11,7 @@ from domain.table.proof import check
 from domain.table.round import Downtime
 from domain.views import Phase
 from storage.db.database import open_database
-from storage.receipts import Repeated
+from storage.db.writer import Repeated
 from tests.players import ALICE, BOB, SERVER, by, deal, play, worth
 
 

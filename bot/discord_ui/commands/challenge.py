@@ -6,7 +6,7 @@ from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.styles import cards_for
 from bot.discord_ui.request import Request, command
 from bot.render import challenge as words
-from bot.service.challenge import Result, Step
+from bot.service.challenge import ChallengeResult, Step
 from bot.ui.i18n import N_
 from bot.ui.screen import Screen
 from domain.moves import Move
@@ -39,7 +39,7 @@ async def share(request: Request, day: int) -> None:
         raise
 
 
-def _screen(request: Request, page: Step | Result) -> Screen:
-    if isinstance(page, Result):
+def _screen(request: Request, page: Step | ChallengeResult) -> Screen:
+    if isinstance(page, ChallengeResult):
         return words.result_screen(page, request.caller.person)
     return words.step_screen(page, cards_for(page.settings, request.app.deck))

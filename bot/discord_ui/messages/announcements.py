@@ -5,17 +5,17 @@ import logging
 import discord
 
 from bot.discord_ui.messages import channels
-from bot.discord_ui.messages.failures import CALL_FAILED, outcome_of
+from bot.discord_ui.messages.failures import CALL_FAILED, result_of
 from bot.locales import language_of
 from bot.render.rewards import winners_screen
 from bot.service.awards import Announcement
-from bot.service.role_grants import Outcome
+from bot.service.role_grants import CallResult
 from bot.ui.i18n import using
 
 log = logging.getLogger(__name__)
 
 
-async def announce(client: discord.Client, channel_id: int, news: Announcement) -> Outcome:
+async def announce(client: discord.Client, channel_id: int, news: Announcement) -> CallResult:
     # Discord allows a nonce of up to 25 characters.
     nonce = f"{news.id.title[0]}{news.number}:{channel_id:x}"
     with using(language_of(news.settings.language)):
@@ -24,5 +24,5 @@ async def announce(client: discord.Client, channel_id: int, news: Announcement) 
         await channels.send(client, channel_id, screen, nonce=nonce)
     except CALL_FAILED as error:
         log.warning("The winners could not be posted in channel %s: %s", channel_id, error)
-        return outcome_of(error)
-    return Outcome.DONE
+        return result_of(error)
+    return CallResult.DONE

@@ -3,7 +3,7 @@
 import aiohttp
 import discord
 
-from bot.service.role_grants import Outcome
+from bot.service.role_grants import CallResult
 
 # A call to Discord can raise these through no fault of the caller's.
 CALL_FAILED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -34,5 +34,5 @@ def is_upload_refused(error: discord.HTTPException) -> bool:
     return error.code in _UPLOAD_REFUSED or error.status == 413
 
 
-def outcome_of(error: BaseException) -> Outcome:
-    return Outcome.UNKNOWN if is_transient(error) else Outcome.REFUSED
+def result_of(error: BaseException) -> CallResult:
+    return CallResult.UNKNOWN if is_transient(error) else CallResult.REFUSED

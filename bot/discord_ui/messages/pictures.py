@@ -1,13 +1,12 @@
-"""Drawing pictures away from the event loop. Pillow and matplotlib are imported on first use.
+"""Drawing pictures away from the event loop. Pillow is imported on first use.
 
 A table's picture takes milliseconds, and is drawn in a thread. Charts go to a worker process, so
 that no table waits for them.
 """
 
 import asyncio
-import gc
+from functools import partial
 
-from bot.locales import Language
 from bot.render.alt_text import table_alt
 from bot.render.player_stats import bankroll_alt
 from bot.render.practice import progress_text
@@ -16,7 +15,7 @@ from bot.render.tournaments import on_podium, podium_alt
 from bot.service.player_stats import StatsPage
 from bot.service.practice import Overview
 from bot.service.tournaments import Scoreboard
-from bot.ui.i18n import _, current_language, using
+from bot.ui.i18n import _, in_current_language
 from bot.ui.screen import Picture
 from bot.work_queue import WorkQueue
 from domain.strategy import Chart
@@ -62,38 +61,33 @@ async def podium(board: Scoreboard) -> Picture | None:
 async def bankroll(queue: WorkQueue, owner_id: int, stats: StatsPage) -> Picture | None:
     if not stats.bankroll:
         return None
-    return await queue.run(owner_id, _draw_bankroll, stats, current_language())
+    return await queue.run(owner_id, in_current_language(partial(_draw_bankroll, stats)))
 
 
 async def strategy(queue: WorkQueue, owner_id: int, chart: Chart) -> Picture:
-    return await queue.run(owner_id, _draw_strategy, chart, current_language())
+    return await queue.run(owner_id, in_current_language(partial(_draw_strategy, chart)))
 
 
 async def progress(queue: WorkQueue, owner_id: int, overview: Overview) -> Picture:
-    return await queue.run(owner_id, _draw_progress, overview, current_language())
+    return await queue.run(owner_id, in_current_language(partial(_draw_progress, overview)))
 
 
-def _draw_bankroll(stats: StatsPage, language: Language) -> Picture:
+def _draw_bankroll(stats: StatsPage) -> Picture:
     from bot.render.art.bankroll import bankroll_picture
 
-    with using(language):
-        data = bankroll_picture(
-            stats.account.name, stats.bankroll, stats.results.net, stats.settings.currency
-        )
-        gc.collect()  # A figure holds megabytes in cycles, which would pile up between collections.
-        return Picture("bankroll.png", data, bankroll_alt(stats))
+    name, currency = stats.account.name, stats.settings.currency
+    data = bankroll_picture(name, stats.bankroll, stats.results.net, currency)
+    return Picture("bankroll.png", data, bankroll_alt(stats))
 
 
-def _draw_strategy(chart: Chart, language: Language) -> Picture:
+def _draw_strategy(chart: Chart) -> Picture:
     from bot.render.art.strategy_chart import chart_picture
 
-    with using(language):
-        return Picture("strategy.png", chart_picture(chart), chart_alt(chart))
+    return Picture("strategy.png", chart_picture(chart), chart_alt(chart))
 
 
-def _draw_progress(overview: Overview, language: Language) -> Picture:
+def _draw_progress(overview: Overview) -> Picture:
     from bot.render.art.strategy_chart import chart_picture
 
-    with using(language):
-        data = chart_picture(overview.chart, overview.marks)
-        return Picture("progress.png", data, progress_text(overview))
+    data = chart_picture(overview.chart, overview.marks)
+    return Picture("progress.png", data, progress_text(overview))

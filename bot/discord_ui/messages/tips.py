@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import discord
+from cachetools import FIFOCache
 
 from bot.discord_ui.messages.failures import CALL_FAILED
 from bot.discord_ui.messages.reply import Reply
@@ -23,7 +24,7 @@ class ShownTips:
     """Only the token that sent a private message can delete it, so an old tip has to stay."""
 
     def __init__(self) -> None:
-        self._latest: dict[int, _Shown] = {}
+        self._latest = FIFOCache[int, _Shown](_MOST_HELD)
 
     async def replace(self, reply: Reply, tip: Screen | None) -> None:
         """Show the new tip, if there is one, and delete the player's last."""
@@ -32,8 +33,6 @@ class ShownTips:
         old = self._latest.pop(interaction.user.id, None)
         if new:
             self._latest[interaction.user.id] = new
-        if len(self._latest) > _MOST_HELD:
-            del self._latest[next(iter(self._latest))]
         if old and now - old.at < TOKEN_SECONDS:
             with suppress(*CALL_FAILED):
                 await old.webhook.delete_message(old.message_id)

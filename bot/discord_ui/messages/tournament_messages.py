@@ -19,8 +19,9 @@ from bot.service.casino import Casino
 from bot.service.tournaments import Scoreboard
 from bot.ui.i18n import using
 from bot.ui.screen import Screen
-from domain.tournament.tournament import Stage, Tournament
+from domain.tournament.tournament import Stage
 from storage.db.errors import DatabaseProblem
+from storage.tournaments import StoredTournament
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +67,7 @@ class TournamentMessages:
             _give_up_unless_transient(tournament, error)
         await self._casino.tournaments.drawn(tournament, message_id)
 
-    async def _show(self, tournament: Tournament, screen: Screen) -> int | None:
+    async def _show(self, tournament: StoredTournament, screen: Screen) -> int | None:
         """Edit the message. If there is none, post one, unless the game was called off."""
         if message_id := tournament.message_id:
             try:
@@ -88,7 +89,7 @@ class TournamentMessages:
         await self._casino.tournaments.announced(tournament)
 
 
-def _give_up_unless_transient(tournament: Tournament, error: Exception) -> None:
+def _give_up_unless_transient(tournament: StoredTournament, error: Exception) -> None:
     if is_transient(error) or code_of(error) == _EDITED_TOO_OFTEN:
         raise error
     log.warning("Tournament %s cannot be shown: %s", tournament.id, error)

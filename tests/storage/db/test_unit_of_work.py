@@ -5,6 +5,7 @@ from bot.service.accounts import open_account
 from domain import chips
 from domain.errors import NotEnoughChips
 from storage import accounts, ledger, notes, schema
+from storage.db.writer import Scope
 from storage.ledger import Kind
 from tests.players import ALICE, SERVER, by, worth
 
@@ -29,7 +30,7 @@ async def test_what_is_changed_after_a_flush_is_stored_too(casino):
         grant(unit, account, 5)
         unit.put(notes.ref("late"), "kept")
 
-    await casino.database.write_exclusively(change, [SERVER])
+    await casino.database.write_exclusively(change, Scope((SERVER,)))
     assert (await worth(casino), await casino.recall("late")) == (chips(1005), "kept")
 
 
@@ -39,7 +40,7 @@ async def test_a_row_is_read_again_after_sql_of_ones_own(casino):
         unit.execute(rename)
         grant(unit, accounts.get(unit, SERVER, ALICE.id), 5)
 
-    await casino.database.write_exclusively(change, [SERVER])
+    await casino.database.write_exclusively(change, Scope((SERVER,)))
     account = (await casino.economy.balance(SERVER, ALICE.id)).account
     assert (account.name, account.wallet) == ("Renamed", chips(1005))
 
@@ -52,7 +53,7 @@ async def test_a_refusal_after_a_flush_leaves_nothing(casino):
 
     await casino.economy.daily(by(ALICE))
     with pytest.raises(NotEnoughChips):
-        await casino.database.write_exclusively(change, [SERVER])
+        await casino.database.write_exclusively(change, Scope((SERVER,)))
     account = (await casino.economy.balance(SERVER, ALICE.id)).account
     assert (account.name, account.wallet) == ("Alice", chips(1200))
 
@@ -64,5 +65,5 @@ async def test_a_change_to_an_expired_object_fails_and_is_not_silently_lost(casi
         grant(unit, account, 5)
 
     with pytest.raises(RuntimeError, match="expired"):
-        await casino.database.write_exclusively(change, [SERVER])
+        await casino.database.write_exclusively(change, Scope((SERVER,)))
     assert (await casino.audit()).accounts == 0
