@@ -1,11 +1,11 @@
 from io import BytesIO
 from itertools import combinations, pairwise
+from random import Random
 
 import pytest
-from matplotlib.ft2font import FT2Font
-from PIL import Image
+from PIL import Image, ImageColor, ImageFont
 
-from bot.render.art import layout, lettering
+from bot.render.art import bankroll, layout, lettering, palette
 from bot.render.art.bankroll import bankroll_picture
 from bot.render.art.deck import INDEX_SHARE, emoji_png
 from bot.render.art.lettering import amount
@@ -148,7 +148,15 @@ def test_a_name_is_reduced_to_what_the_font_can_draw(name, drawn):
 def test_the_font_has_each_letter_that_a_name_keeps():
     kept = {code for code in range(0x3000) if DRAWABLE.match(chr(code))}
     assert ord("й") in kept
-    assert kept <= FT2Font(lettering.FONT).get_charmap().keys()
+    # The basic layout never builds a missing letter from others, so it draws the same box for each.
+    font = ImageFont.FreeTypeFont(lettering.FONT, 20, layout_engine=ImageFont.Layout.BASIC)
+    box = bytes(font.getmask("山"))
+    assert bytes(font.getmask("田")) == box
+    assert [chr(code) for code in kept if bytes(font.getmask(chr(code))) == box] == []
+
+
+def test_the_font_comes_with_its_licence():
+    assert "Bitstream Vera Fonts Copyright" in lettering.FONT.with_name("LICENSE").read_text()
 
 
 @pytest.mark.parametrize(
@@ -177,3 +185,40 @@ def test_a_flat_or_a_huge_bankroll_still_shows_its_line(worths):
     plot = opened(bankroll_picture("Alice", points)).crop((300, 115, 650, 385))
     gold = (0xF6, 0xCD, 0x61)
     assert gold in {colour for _, colour in plot.getcolors(1 << 16)}
+
+
+@pytest.mark.parametrize(
+    ("worths", "levels"),
+    [
+        ([0], [0, 1, 2]),
+        ([1000], [998, 999, 1000, 1001, 1002]),
+        ([1000, 1100], [1000, 1050, 1100]),
+        ([1000, 1400], [1000, 1100, 1200, 1300, 1400]),
+        ([1000, 1401], [1000, 1200, 1400, 1600]),
+        ([150, 1250], [0, 500, 1000, 1500]),
+    ],
+)
+def test_the_grid_of_a_bankroll_is_at_round_amounts(worths, levels):
+    assert bankroll._levels(list(map(chips, worths))) == list(map(chips, levels))
+
+
+def test_a_few_grid_lines_enclose_any_bankroll():
+    random = Random(1)
+    for _ in range(2000):
+        low, span = (random.randrange(10 ** random.randrange(14)) for _ in range(2))
+        levels = bankroll._levels([low, low + span])
+        assert 0 <= levels[0] <= low and low + span <= levels[-1]
+        assert 3 <= len(levels) <= 6
+
+
+def test_a_bankroll_is_green_where_it_is_above_its_start_and_red_where_below():
+    points = [(NOON + n, chips(worth)) for n, worth in enumerate([200, 400, 400, 0, 0])]
+    picture = opened(bankroll_picture("Alice", points))
+    above, below = bankroll._TOP + 90, bankroll._BOTTOM - 90
+    gain, loss = picture.getpixel((300, above)), picture.getpixel((620, below))
+    night, gold = map(ImageColor.getrgb, (palette.NIGHT, palette.GOLD))
+    assert gain[1] > gain[0] + 30 and gain[1] > night[1] + 30
+    assert loss[0] > loss[1] + 30
+    assert picture.getpixel((300, below)) == picture.getpixel((620, above)) == night
+    assert picture.getpixel((300, bankroll._TOP)) == gold
+    assert picture.getpixel((620, bankroll._BOTTOM)) == gold

@@ -1,1 +1,1 @@
-"""Pictures, as bytes. Nothing is imported here, so Pillow and matplotlib load only on use."""
+"""Pictures, as bytes. Nothing is imported here, so Pillow loads only on use."""

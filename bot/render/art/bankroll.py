@@ -7,10 +7,7 @@ the same width, and the labels say when it was.
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.render.art import palette
 from bot.render.art.lettering import amount, shortened, text, text_width
@@ -19,6 +16,10 @@ from bot.render.art.shapes import png, stamp
 from bot.ui.i18n import _
 from bot.ui.numbers import format_amount, format_date
 from bot.ui.text import in_chips
+from bot.render.art.shapes import OVERSAMPLE, png, stamp, stroke
+from bot.render.i18n import _
+from bot.render.numbers import format_amount, format_date
+from bot.render.text import in_chips
 from bot.user_text import CUSTOM_EMOJI
 from domain.chips import CHIP, Chips
 from domain.economy.server_settings import DEFAULT_CURRENCY
@@ -45,11 +46,12 @@ def bankroll_picture(
     levels = _levels(worths)
     labels = _level_labels(levels)
     left = _MARGIN + max(text_width(label, _LABEL_SIZE) for label in labels) + 12
-    picture = _plot(worths, levels, left)
-    # We draw the words ourselves, so they match the table and matplotlib never parses a name.
-    for index, label in enumerate(labels):
-        y = _BOTTOM - (_BOTTOM - _TOP) * index / (len(labels) - 1)
+    picture = Image.new("RGB", (_WIDTH, _HEIGHT), palette.NIGHT)
+    for level, label in zip(levels, labels, strict=True):
+        y = round(_y_of(level, levels))
+        picture.paste(palette.NIGHT_LINE, (left, y, _RIGHT, y + 1))
         stamp(picture, text(label, _LABEL_SIZE, palette.MIST), left - 12, y, "rm")
+    _draw_line(picture, [_y_of(worth, levels) for worth in worths], left)
     _draw_heading(picture, drawable_name(name, _("Balance")), worths, net, currency)
     _draw_times(picture, times, left)
     return png(picture)
@@ -60,9 +62,8 @@ def _levels(worths: list[Chips]) -> list[Chips]:
     low, high = min(worths) // CHIP, -(-max(worths) // CHIP)
     if high - low < 4:
         low, high = max(low - 2, 0), high + 2
-    # The locator takes a narrow range of huge numbers for an empty one, so it sees only the span.
-    ticks = MaxNLocator(4, steps=[1, 2, 5, 10], integer=True).tick_values(0, high - low)
-    step = round(ticks[1] - ticks[0])
+    power = 10 ** (len(str((high - low) // 4)) - 1)
+    step = next(power * digit for digit in (1, 2, 5, 10) if 4 * power * digit >= high - low)
     return [level * CHIP for level in range(low // step * step, high + step, step)]
 
 
@@ -71,28 +72,27 @@ def _level_labels(levels: list[Chips]) -> list[str]:
     return [amount(level) if is_short_exact else format_amount(level) for level in levels]
 
 
-def _plot(worths: list[Chips], levels: list[Chips], left: int) -> Image.Image:
-    figure = Figure((_WIDTH / 100, _HEIGHT / 100), dpi=100, facecolor=palette.NIGHT)
-    width, height = (_RIGHT - left) / _WIDTH, (_BOTTOM - _TOP) / _HEIGHT
-    axes = figure.add_axes((left / _WIDTH, 1 - _BOTTOM / _HEIGHT, width, height))
-    axes.set_axis_off()
-    heights = [worth - levels[0] for worth in worths] * (2 if len(worths) == 1 else 1)
-    steps, start = range(len(heights)), heights[0]
-    axes.set(xlim=(0, steps[-1]), ylim=(0, levels[-1] - levels[0]))
-    for level in levels:
-        axes.axhline(level - levels[0], color=palette.NIGHT_LINE, lw=1, zorder=0, clip_on=False)
-    for colour, alpha, side in ((palette.GAIN, 0.22, max), (palette.ALARM, 0.5, min)):
-        where = [side(height, start) == height for height in heights]
-        axes.fill_between(
-            steps, heights, start, where, interpolate=True, color=colour, alpha=alpha, lw=0
-        )
-    axes.axhline(start, color=palette.MIST, lw=1, dashes=(4, 4), clip_on=False)
-    axes.plot(
-        steps, heights, color=palette.GOLD, lw=2.6 if len(steps) < 200 else 1.7, clip_on=False
-    )
-    axes.plot(steps[-1], heights[-1], "o", ms=10, color=palette.GOLD, clip_on=False)
-    pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
-    return Image.frombytes("RGBA", size, pixels).convert("RGB")
+def _y_of(worth: Chips, levels: list[Chips]) -> float:
+    return _BOTTOM - (_BOTTOM - _TOP) * (worth - levels[0]) / (levels[-1] - levels[0])
+
+
+def _draw_line(picture: Image.Image, ys: list[float], left: int) -> None:
+    """The area between the line and its starting level is green for a gain and red for a loss."""
+    ys = ys * 2 if len(ys) == 1 else ys
+    pitch, start = (_RIGHT - left) / (len(ys) - 1), round(ys[0])
+    line = [((left + pitch * index) * OVERSAMPLE, y * OVERSAMPLE) for index, y in enumerate(ys)]
+    area = Image.new("L", (_WIDTH * OVERSAMPLE, _HEIGHT * OVERSAMPLE))
+    ImageDraw.Draw(area).polygon([*line, (_RIGHT * OVERSAMPLE, ys[0] * OVERSAMPLE)], 255)
+    area = area.reduce(OVERSAMPLE)
+    shades = Image.new("RGBA", picture.size, palette.ALARM + "80")
+    shades.paste(palette.GAIN + "38", (0, 0, _WIDTH, start))
+    picture.paste(Image.alpha_composite(picture.convert("RGBA"), shades), mask=area)
+    for x in range(left, _RIGHT - 6, 11):
+        picture.paste(palette.MIST, (x, start, x + 6, start + 1))
+    ink = Image.new("L", (_WIDTH * OVERSAMPLE, _HEIGHT * OVERSAMPLE))
+    stroke(ink, line, round(OVERSAMPLE * (3.75 if len(ys) < 200 else 2.5)))
+    ImageDraw.Draw(ink).circle(line[-1], 8 * OVERSAMPLE, 255)
+    picture.paste(palette.GOLD, mask=ink.reduce(OVERSAMPLE))
 
 
 def _draw_heading(

@@ -6,7 +6,7 @@ from math import cos, sin, tau
 
 from PIL import Image, ImageDraw
 
-Point = tuple[float, float]
+from bot.render.art.shapes import Point, stroke
 
 # Paths are as in SVG (Move, Line, Curve), with O for an oval: its centre, then its radii.
 # Ranks are the centre lines of pen strokes, 100 high.
@@ -52,15 +52,12 @@ def glyph(name: str, height: int, max_width: int | None = None) -> Image.Image:
 @cache
 def _master(name: str) -> Image.Image:
     mask = Image.new("L", ((100 + 2 * _MARGIN) * _SCALE,) * 2)
-    draw = ImageDraw.Draw(mask)
-    for stroke in _trace(_RANKS.get(name) or _EMBLEMS[name]):
-        points = [((x + _MARGIN) * _SCALE, (y + _MARGIN) * _SCALE) for x, y in stroke]
+    for line in _trace(_RANKS.get(name) or _EMBLEMS[name]):
+        points = [((x + _MARGIN) * _SCALE, (y + _MARGIN) * _SCALE) for x, y in line]
         if name in _EMBLEMS:
-            draw.polygon(points, 255)
-            continue
-        draw.line(points, 255, _PEN * _SCALE)
-        for point in points:
-            draw.circle(point, _PEN * _SCALE / 2 - 0.5, 255)
+            ImageDraw.Draw(mask).polygon(points, 255)
+        else:
+            stroke(mask, points, _PEN * _SCALE)
     return mask.crop(mask.getbbox())
 
 

@@ -1,7 +1,7 @@
-"""Text in the bold DejaVu that comes with matplotlib. Each letter is rasterised only once."""
+"""Text in DejaVu Sans Bold. Each letter is rasterised only once."""
 
 from functools import lru_cache
-from importlib.metadata import distribution
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -9,9 +9,7 @@ from bot.render.art.shapes import tinted
 from bot.ui.numbers import format_amount, format_short
 from domain.chips import CHIP, Chips
 
-# The file is found without importing matplotlib, which only the worker for charts needs.
-_FONTS = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf")
-FONT = f"{_FONTS}/DejaVuSans-Bold.ttf"
+FONT = Path(__file__).parent / "font" / "DejaVuSans-Bold.ttf"
 
 _CONDENSED = 0.82  # The font is too wide for a table of seven.
 _OVERSAMPLE = 3
