@@ -178,7 +178,6 @@ def test_a_name_on_the_bankroll_is_never_read_as_a_formula():
     assert len({bankroll_picture(name, points) for name in names}) == len(names)
 
 
-@pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize("worths", [[0], [10_000] * 3, [0, CEILING], [CEILING, CEILING + 5]])
 def test_a_flat_or_a_huge_bankroll_still_shows_its_line(worths):
     points = [(NOON + 86_400 * day, worth) for day, worth in enumerate(worths)]

@@ -44,7 +44,8 @@ def bankroll_picture(
     times = [datetime.fromtimestamp(time, UTC) for time, worth in ordered]
     worths = [worth for time, worth in ordered]
     levels = _levels(worths)
-    labels = _level_labels(levels)
+    is_short_exact = (levels[1] - levels[0]) * 100 >= levels[-1]
+    labels = [amount(level) if is_short_exact else format_amount(level) for level in levels]
     left = _MARGIN + max(text_width(label, _LABEL_SIZE) for label in labels) + 12
     picture = Image.new("RGB", (_WIDTH, _HEIGHT), palette.NIGHT)
     for level, label in zip(levels, labels, strict=True):
@@ -65,11 +66,6 @@ def _levels(worths: list[Chips]) -> list[Chips]:
     power = 10 ** (len(str((high - low) // 4)) - 1)
     step = next(power * digit for digit in (1, 2, 5, 10) if 4 * power * digit >= high - low)
     return [level * CHIP for level in range(low // step * step, high + step, step)]
-
-
-def _level_labels(levels: list[Chips]) -> list[str]:
-    is_short_exact = (levels[1] - levels[0]) * 100 >= levels[-1]
-    return [amount(level) if is_short_exact else format_amount(level) for level in levels]
 
 
 def _y_of(worth: Chips, levels: list[Chips]) -> float:

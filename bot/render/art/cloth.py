@@ -20,15 +20,20 @@ _PRINT_SIZE = 20
 @lru_cache(maxsize=12)
 def cloth(height: int, motto: str) -> Image.Image:
     """The image is cached and shared between calls, so draw on a copy of it."""
-    glow = Image.radial_gradient("L").crop((16, 56, 240, 240))
-    felt = ImageOps.colorize(glow, palette.FELT_LIGHT, palette.FELT_DARK, whitepoint=215)
-    felt = felt.resize((WIDTH, height), Image.Resampling.BILINEAR)
+    felt = lit_felt(WIDTH, height, palette.FELT_DARK)
     stamp(felt, _band(motto), 0, 0)
     inside = plate(WIDTH - 2 * _RAIL, height - 2 * _RAIL, 22, palette.WHITE)
     table = Image.new("RGB", felt.size, palette.RAIL)
     table.paste(felt.crop((_RAIL, _RAIL, WIDTH - _RAIL, height - _RAIL)), (_RAIL, _RAIL), inside)
-    stamp(table, plate(*inside.size, 22, "#00000000", "#b08d45", 2), _RAIL, _RAIL)
+    stamp(table, plate(*inside.size, 22, "#00000000", palette.BRASS, 2), _RAIL, _RAIL)
     return table
+
+
+def lit_felt(width: int, height: int, shade: str) -> Image.Image:
+    """Felt under a lamp, which fades to `shade` at the edges."""
+    glow = Image.radial_gradient("L").crop((16, 56, 240, 240))
+    felt = ImageOps.colorize(glow, palette.FELT_LIGHT, shade, whitepoint=215)
+    return felt.resize((width, height), Image.Resampling.BILINEAR)
 
 
 @lru_cache(maxsize=8)

@@ -42,11 +42,11 @@ _STEPS = 40
 
 
 @lru_cache(maxsize=256)
-def glyph(name: str, height: int, max_width: int | None = None) -> Image.Image:
+def glyph(name: str, height: int, max_width: int) -> Image.Image:
     """A mask of a rank, a suit or the "crown", narrowed if it is wider than `max_width`."""
     master = _master(name)
     width = round(master.width * height / master.height)
-    return master.resize((min(width, max_width or width), height), Image.Resampling.HAMMING)
+    return master.resize((min(width, max_width), height), Image.Resampling.HAMMING)
 
 
 @cache

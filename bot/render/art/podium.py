@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw
 
 from bot.render.art import palette
+from bot.render.art.cloth import lit_felt
+from bot.render.art.glyphs import glyph
 from bot.render.art.lettering import amount, shortened, text
-from bot.render.art.shapes import OVERSAMPLE, plate, png, stamp
+from bot.render.art.shapes import plate, png, stamp, tinted
 from bot.render.art.widgets import chip
 from domain.chips import Chips
 
@@ -17,8 +19,8 @@ FILENAME = "podium.png"
 _WIDTH, _HEIGHT = 800, 520
 _STEP_WIDTH, _FLOOR = 232, 486
 # Each place has a step of this height, and this metal.
-_STEPS = {1: (200, palette.GOLD), 2: (156, "#d5dde0"), 3: (124, "#e0a070")}
-_CHIP_COLOURS = ("#d1303a", "#2470d6", "#7b45c2")
+_STEPS = {1: (200, palette.GOLD), 2: (156, palette.SILVER), 3: (124, "#e0a070")}
+_CHIP_COLOURS = {2: "#2470d6", 3: "#7b45c2"}
 _CONFETTI = (palette.GOLD, palette.PAPER, palette.GAIN, palette.LOSS, "#8fc1ff")
 
 
@@ -30,9 +32,7 @@ class Winner(NamedTuple):
 
 def podium_picture(title: str, winners: Sequence[Winner]) -> bytes:
     """`winners` are the top two or three, best first, with names that the font can draw."""
-    glow = Image.radial_gradient("L").crop((16, 40, 240, 230))
-    picture = ImageOps.colorize(glow, palette.FELT_LIGHT, palette.NIGHT, whitepoint=215)
-    picture = picture.resize((_WIDTH, _HEIGHT), Image.Resampling.BILINEAR)
+    picture = lit_felt(_WIDTH, _HEIGHT, palette.NIGHT)
     _scatter_confetti(picture)
     stamp(picture, text(title, 48, palette.GOLD, _WIDTH - 80), _WIDTH / 2, 58, "mm")
     in_line = [*winners[1:2], winners[0], *winners[2:]]
@@ -41,7 +41,7 @@ def podium_picture(title: str, winners: Sequence[Winner]) -> bytes:
             picture, winner, _WIDTH / 2 + (number - (len(in_line) - 1) / 2) * (_STEP_WIDTH + 8)
         )
     ImageDraw.Draw(picture).rectangle((0, _FLOOR, _WIDTH, _HEIGHT), palette.RAIL)
-    stamp(picture, plate(_WIDTH - 16, _HEIGHT - 16, 22, "#00000000", "#b08d45", 2), 8, 8)
+    stamp(picture, plate(_WIDTH - 16, _HEIGHT - 16, 22, "#00000000", palette.BRASS, 2), 8, 8)
     return png(picture)
 
 
@@ -54,21 +54,16 @@ def _draw_step(picture: Image.Image, winner: Winner, x: float) -> None:
     stamp(picture, stack, x, top + height / 2 + 32, "mm")
     name = text(shortened(winner.name, 26, room), 40, palette.WHITE, room)
     stamp(picture, name, x, top - 30, "mm")
-    token = _crown() if winner.place == 1 else chip(_CHIP_COLOURS[winner.place - 1], 64)
+    token = _crown() if winner.place == 1 else chip(_CHIP_COLOURS[winner.place], 64)
     stamp(picture, token, x, top - 62, "mb")
 
 
 def _crown() -> Image.Image:
-    large = Image.new("RGBA", (120 * OVERSAMPLE, 96 * OVERSAMPLE))
-    draw, tips = ImageDraw.Draw(large), [(10, 28), (60, 10), (110, 28)]
-    outline = [(22, 80), tips[0], (40, 52), tips[1], (80, 52), tips[2], (98, 80)]
-    draw.polygon([(x * OVERSAMPLE, y * OVERSAMPLE) for x, y in outline], palette.GOLD)
-    for x, y in tips:
-        draw.circle((x * OVERSAMPLE, y * OVERSAMPLE), 8 * OVERSAMPLE, palette.GOLD)
-    draw.circle((60 * OVERSAMPLE, 60 * OVERSAMPLE), 8 * OVERSAMPLE, palette.ALARM)
-    band = [side * OVERSAMPLE for side in (20, 80, 100, 94)]
-    draw.rounded_rectangle(band, 4 * OVERSAMPLE, palette.OLD_GOLD)
-    return large.reduce(OVERSAMPLE)
+    crown = Image.new("RGBA", (128, 88))
+    stamp(crown, tinted(glyph("crown", 74, 124), palette.GOLD), 64, 0, "mt")
+    stamp(crown, plate(16, 16, 8, palette.ALARM), 64, 54, "mm")
+    stamp(crown, plate(92, 14, 4, palette.OLD_GOLD), 64, 86, "mb")
+    return crown
 
 
 def _scatter_confetti(picture: Image.Image) -> None:

@@ -11,6 +11,7 @@ from bot.ui.i18n import N_, _
 from domain.strategy.charts import UPCARD_NAMES, UPCARDS, Chart, Row
 from domain.training.practice import Mark, Square
 
+_UNTRIED, _TO_MEND = "", "?"
 # A cell's first letter picks its fill and its ink. The hues are from Okabe and Ito's palette
 # for colour-blind readers, and they differ in lightness too.
 _COLOURS = {
@@ -19,6 +20,8 @@ _COLOURS = {
     "D": ("#0867ab", palette.WHITE),
     "P": ("#86ccf2", palette.INK),
     "R": ("#8c2f12", palette.WHITE),
+    _UNTRIED: (palette.NIGHT_LINE, palette.WHITE),
+    _TO_MEND: (palette.ALARM, palette.WHITE),
 }
 _MEANINGS = {
     "H": N_("Hit"),
@@ -29,13 +32,9 @@ _MEANINGS = {
     "R": N_("Surrender, or else hit"),
     "Rs": N_("Surrender, or else stand"),
     "Rp": N_("Surrender, or else split"),
+    _TO_MEND: N_("A mistake to fix"),
+    _UNTRIED: N_("Not tried yet"),
 }
-_UNTRIED, _TO_MEND = "", "?"
-_COLOURS |= {
-    _UNTRIED: (palette.NIGHT_LINE, palette.WHITE),
-    _TO_MEND: (palette.ALARM, palette.WHITE),
-}
-_MEANINGS |= {_TO_MEND: N_("A mistake to fix"), _UNTRIED: N_("Not tried yet")}
 _WIDTH = 720
 _MARGIN = 24
 _GRID_LEFT = 128

@@ -19,7 +19,7 @@ _ACTIVE = (palette.GOLD, palette.INK)
 _RESULTS = {
     Outcome.BLACKJACK: (palette.GOLD, palette.INK),
     Outcome.WIN: (palette.GAIN, palette.INK),
-    Outcome.PUSH: ("#d5dde0", palette.INK),
+    Outcome.PUSH: (palette.SILVER, palette.INK),
     Outcome.LOSE: (palette.ALARM, palette.WHITE),
     Outcome.BUST: (palette.ALARM, palette.WHITE),
     Outcome.SURRENDER: ("#56626a", palette.WHITE),
