@@ -9,7 +9,7 @@ from bot.render.art.shapes import tinted
 from bot.ui.numbers import format_amount, format_short
 from domain.chips import CHIP, Chips
 
-FONT = Path(__file__).parent / "font" / "DejaVuSans-Bold.ttf"
+FONT = Path(__file__).parent / "font/DejaVuSans-Bold.ttf"
 
 _CONDENSED = 0.82  # The font is too wide for a table of seven.
 _OVERSAMPLE = 3
