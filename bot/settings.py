@@ -1,18 +1,29 @@
 """Settings, from the environment or from `.env` in the current folder."""
 
+import io
+import logging
 import os
 import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Any
 
+from dotenv.parser import parse_stream
+from dotenv.variables import Variable, parse_variables
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bot.env_file import BadLine, read_env
+from bot.user_text import decode
+
+log = logging.getLogger(__name__)
 
 _ENV_FILE = Path(".env")
-_MOST_SHARDS = 100_000
+_LONGEST_CONTACT = 300
+_NAME = re.compile(r"\w+", re.ASCII)
+_QUOTES = tuple("\"'“”„«‘’")
+_COMMENT = re.compile(r"\s#")
+_CHANNEL = re.compile(r"\s#\w+")  # In a contact, this is a channel and not a comment.
 
 
 class BadSettings(Exception):
@@ -23,72 +34,128 @@ def _default_database() -> str:
     return f"sqlite:///{user_data_path('discord-blackjack', appauthor=False) / 'blackjack.db'}"
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        extra="ignore", env_ignore_empty=True, str_strip_whitespace=True
-    )
-
-    discord_token: SecretStr | None = None
-    database_url: str = Field(default_factory=_default_database, repr=False)
-    shard_count: int | None = Field(None, ge=1, le=_MOST_SHARDS)
-    shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+@dataclass(frozen=True)
+class Settings:
+    discord_token: str | None = field(default=None, repr=False)
+    database_url: str = field(default_factory=_default_database, repr=False)
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] = ()
     backup_folder: Path | None = None
-    contact: str = Field("", max_length=300)
-    metrics_port: int | None = Field(None, ge=1, le=65535)
+    contact: str = ""
+    metrics_port: int | None = None
     metrics_host: str = "127.0.0.1"
 
-    @field_validator("discord_token", mode="before")
-    @classmethod
-    def _bare_token(cls, text: str | None) -> str | None:
-        return (text or "").strip().strip("\"'“”‘’").removeprefix("Bot ").strip() or None
 
-    @field_validator("backup_folder")
-    @classmethod
-    def _full_path(cls, folder: Path | None) -> Path | None:
-        return folder and Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111
+def _wrong(name: str, fix: str) -> BadSettings:
+    return BadSettings(f"{name} is wrong: {fix}. Mend it in .env or the environment.")
 
-    @field_validator("shard_ids", mode="before")
-    @classmethod
-    def _listed_shards(cls, text: object) -> object:
-        if not isinstance(text, str):
-            return text
-        ids: set[int] = set()
-        for part in re.sub(r"\s*-\s*", "-", text.strip(" []")).replace(",", " ").split():
-            match = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
-            if not match or int(match[1]) > int(match[2] or match[1]):
-                raise ValueError("write it as 0,1,2 or 0-2")
-            ids.update(range(int(match[1]), int(match[2] or match[1]) + 1))
-        return tuple(sorted(ids))
 
-    @model_validator(mode="after")
-    def _shards_exist(self) -> Self:
-        if self.shard_ids and max(self.shard_ids) >= (self.shard_count or 0):
-            raise ValueError("SHARD_IDS needs a SHARD_COUNT that is above each of them")
-        return self
+def _number(name: str, text: str, most: int) -> int:
+    if not (re.fullmatch(r"[0-9]{1,9}", text) and 1 <= int(text) <= most):
+        raise _wrong(name, f"write a whole number from 1 to {most}")
+    return int(text)
+
+
+def _shards(name: str, text: str) -> tuple[int, ...]:
+    ids: set[int] = set()
+    for part in re.sub(r"\s*-\s*", "-", text.strip(" []")).replace(",", " ").split():
+        match = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
+        if not match or int(match[1]) > int(match[2] or match[1]):
+            raise _wrong(name, "write it as 0,1,2 or 0-2")
+        ids.update(range(int(match[1]), int(match[2] or match[1]) + 1))
+    return tuple(sorted(ids))
+
+
+def _contact(name: str, text: str) -> str:
+    if len(text) > _LONGEST_CONTACT:
+        raise _wrong(name, f"keep it to {_LONGEST_CONTACT} characters")
+    return text
+
+
+# Each turns a setting's name and text into the value of its field in `Settings`.
+READERS: dict[str, Callable[[str, str], Any]] = {
+    "DISCORD_TOKEN": lambda _, text: text.removeprefix("Bot ").strip(),
+    "DATABASE_URL": lambda _, text: text,
+    "SHARD_COUNT": partial(_number, most=100_000),
+    "SHARD_IDS": _shards,
+    "BACKUP_FOLDER": lambda _, text: Path(os.path.expanduser(text)).absolute(),  # noqa: PTH111
+    "CONTACT": _contact,
+    "METRICS_PORT": partial(_number, most=65535),
+    "METRICS_HOST": lambda _, text: text,
+}
 
 
 def read_settings() -> Settings:
+    in_environment = dict(_from_environment())
+    values = {}
+    for name, written in (_from_file(skip=in_environment) | in_environment).items():
+        text = written.strip()
+        if text.startswith(_QUOTES):
+            raise _wrong(name, "remove the quotation marks around it")
+        if text:
+            values[name.lower()] = READERS[name](name, text)
+    settings = Settings(**values)
+    if settings.shard_ids and max(settings.shard_ids) >= (settings.shard_count or 0):
+        raise _wrong("SHARD_IDS", "it needs a SHARD_COUNT that is above each of them")
+    return settings
+
+
+def _from_environment() -> Iterator[tuple[str, str]]:
+    for variable, text in os.environ.items():
+        if (name := variable.upper()) in READERS and text.strip():
+            # `docker run --env-file` passes on all that follows the equals sign.
+            if _COMMENT.search(_CHANNEL.sub("", text) if name == "CONTACT" else text):
+                raise _wrong(name, "move the comment after it to a line of its own")
+            yield name, text
+
+
+def _from_file(skip: Mapping[str, str]) -> dict[str, str]:
+    """Read `.env` line by line, because `dotenv_values` passes over what it cannot parse."""
+    text = _file_text()
+    found: dict[str, str] = {}
+    for key, value, (line, start), is_broken in parse_stream(io.StringIO(text, newline=None)):
+        # The parser starts counting at the blank lines above a line.
+        number = start + line.removesuffix(line.lstrip()).count("\n")
+        if key is None and not is_broken:
+            continue
+        if key is None or value is None or not _NAME.fullmatch(key):
+            raise BadSettings(
+                f"Line {number} of .env cannot be read. Write it as NAME=value, with nothing "
+                "before the name, and close any quotation marks."
+            )
+        name, variables = key.upper(), {**found, **os.environ}
+        if name in READERS and name not in skip:
+            _check_value(name, value, line, variables)
+        elif name not in READERS and f"${{{key}" not in text:
+            log.warning("Line %d of .env is ignored, since no setting has that name.", number)
+        value = "".join(part.resolve(variables) for part in parse_variables(value))
+        found[key] = found[name] = value
+    return {name: value for name, value in found.items() if name in READERS}
+
+
+def _file_text() -> str:
     try:
-        return Settings(**_from_file())
-    except BadLine as line:
-        raise BadSettings(str(line)) from None
-    except ValidationError as error:
-        fault = error.errors()[0]
-        setting = str(fault["loc"][0]).upper() if fault["loc"] else "A setting"
-        cause = fault["msg"].removeprefix("Value error, ")
-        raise BadSettings(
-            f"{setting} is wrong: {cause}. Mend it in .env or the environment."
-        ) from None
-    except (OSError, UnicodeError):
-        raise BadSettings(
-            "Cannot read .env. Check its permissions, and save it as UTF-8."
-        ) from None
+        # A virtual environment is often a folder of this name.
+        if not _ENV_FILE.exists() or _ENV_FILE.is_dir():
+            return ""
+        text = decode(_ENV_FILE.read_bytes()).text
+    except OSError:
+        raise BadSettings("Cannot read .env. Check its permissions.") from None
+    if "\0" in text:
+        raise BadSettings("Cannot read .env. Save it as UTF-8.")
+    return text
 
 
-def _from_file() -> dict[str, Any]:
-    """Return the settings in `.env` that the environment leaves unset."""
-    # A virtual environment is often a folder of this name.
-    data = _ENV_FILE.read_bytes() if _ENV_FILE.exists() and not _ENV_FILE.is_dir() else b""
-    names = [name.upper() for name in Settings.model_fields if not os.environ.get(name.upper())]
-    found = read_env(data, names, prose=["CONTACT"], variables=os.environ)
-    return {name.lower(): value for name, value in found.items() if value.strip()}
+def _check_value(name: str, value: str, line: str, variables: Mapping[str, str]) -> None:
+    """Refuse a value that the rules of `.env` make into something that the host did not mean."""
+    # Within quotes, `C:\new` gains a line break, and `\\server\share` loses a backslash.
+    written = line.partition("=")[2].lstrip().lstrip("\"'")
+    if not written.startswith((value, value.replace("\\", "\\\\"))) or "\n" in value:
+        raise _wrong(name, "write it on one line, with no quotation marks if it has a backslash")
+    if "\ufffd" in value:
+        raise _wrong(name, "type it again, and save the file as UTF-8")
+    if name == "CONTACT" and any(channel[1:] not in value for channel in _CHANNEL.findall(line)):
+        raise _wrong(name, 'put it in "quotation marks", or the # starts a comment')
+    for part in parse_variables(value):
+        if isinstance(part, Variable) and part.default is None and not variables.get(part.name):
+            raise _wrong(name, "it uses a ${variable} that is not set")

@@ -1,33 +1,32 @@
 """Decoding users' files, and making their text safe to store and to show on one line."""
 
+import logging
 import re
-
-from charset_normalizer import from_bytes
+from typing import NamedTuple
 
 LONGEST_NAME = 32
 CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{15,20}>")
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # Where the comma is a decimal mark, spreadsheets split rows on semicolons, even within quotes.
 _CELL_START = r"(^|[;\t])"
 _FORMULA = r"""(?=[\s"]*[-=+@'])"""
 
 
-def decode(data: bytes) -> str:
-    """Return the text of a file in Unicode or Windows-1252, or raise `UnicodeError`."""
-    # Only the first 32 bytes are scored, though all must decode. They hold a header or a
-    # setting's name, while players' names further on can make correct UTF-8 look like noise.
-    match = from_bytes(
-        data,
-        cp_isolation=_ENCODINGS,
-        threshold=1.0,
-        steps=1,
-        chunk_size=32,
-        preemptive_behaviour=False,
-    ).best()
-    if match is None:
-        raise UnicodeError("The file is neither Unicode nor Windows-1252.")
-    return str(match)
+class Decoded(NamedTuple):
+    text: str
+    is_unicode: bool  # If it is not, only the ASCII in the text can be trusted.
+
+
+def decode(data: bytes) -> Decoded:
+    """Read a file as its byte order mark says, or else as UTF-8, or else as Windows-1252."""
+    from bs4.dammit import UnicodeDammit  # A bot with no file to read is spared its memory.
+
+    logging.getLogger("bs4.dammit").disabled = True  # It warns even about an empty file.
+    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    is_unicode = str(read.original_encoding).startswith("utf")
+    return Decoded(
+        read.unicode_markup or "", is_unicode and not read.contains_replacement_characters
+    )
 
 
 def one_line(text: str, longest: int) -> str:

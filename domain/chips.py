@@ -10,8 +10,8 @@ CHIP: Chips = 10
 CEILING: Chips = 1_000_000_000_000 * CHIP
 
 
-class NotANumber(ValueError, InvalidOperation):
-    """Text that `chips` cannot read. Callers may catch it as the error of `int` or of `Decimal`."""
+class NotANumber(ValueError):
+    """Text that `chips` cannot read."""
 
 
 def chips(amount: float | str) -> Chips:

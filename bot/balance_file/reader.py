@@ -27,6 +27,7 @@ class BalanceFile:
     other_servers: int = 0  # This many rows were skipped as another server's.
     from_server: str = ""  # This is the id in a file that holds only some other server.
     lists_bot: bool = False
+    names_left_out: bool = False  # The file has names, but it is not in Unicode.
 
 
 def read_balances(
@@ -81,8 +82,10 @@ def _tally(rows: Rows, server_id: int, bot_id: int | None) -> BalanceFile:
         if exact > CEILING:
             file.capped.append(user_id)
         sources.add(row.columns.source)
-        if row.name:
+        if row.name and rows.is_unicode:
             file.names[user_id] = unguard_formulas(row.name)
+        elif row.name:
+            file.names_left_out = True
 
     if not file.worths and file.other_servers and not file.lists_bot:
         raise BadBalanceFile(FileFault.OTHER_SERVERS_ONLY, value=str(server_id))

@@ -10,7 +10,7 @@ from bot.balance_file.faults import BadBalanceFile, FileFault
 from bot.balance_file.json_rows import JsonRows
 from bot.balance_file.json_values import looks_like_json, parse
 from bot.balance_file.key_value_rows import players_in
-from bot.user_text import decode
+from bot.user_text import Decoded, decode
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_BINARIES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"SQLite format")
@@ -25,6 +25,7 @@ class Rows:
 
     source: Iterable[Row]
     limit: int
+    is_unicode: bool
     delimiter: str | None = None  # JSON has none.
 
     def __iter__(self) -> Iterator[Row]:
@@ -35,29 +36,26 @@ class Rows:
 
 
 def read_rows(data: bytes, server_id: int, max_rows: int) -> Rows:
-    text = _text(data)
+    text, is_unicode = _text(data)
     if looks_like_json(text):
-        rows = Rows(JsonRows(parse(text)), max_rows)
+        rows = Rows(JsonRows(parse(text)), max_rows, is_unicode)
     else:
         table = CsvRows(text, max_rows)
-        rows = Rows(table, max_rows, table.delimiter)
+        rows = Rows(table, max_rows, is_unicode, table.delimiter)
     first = list(islice(rows, FIRST_ROWS))
     if len(first) < FIRST_ROWS:  # A few rows among millions of blank lines are read only once.
         rows.source = first
     if first and first[0].columns.stored is not None:
-        return Rows(players_in(rows, server_id), max_rows, rows.delimiter)
+        return Rows(players_in(rows, server_id), max_rows, is_unicode, rows.delimiter)
     return rows
 
 
-def _text(data: bytes) -> str:
+def _text(data: bytes) -> Decoded:
     if data.startswith(_WORKBOOKS):
         raise BadBalanceFile(FileFault.WORKBOOK)
     if data.count(b"[") + data.count(b"{") > MOST_BRACKETS:
         raise BadBalanceFile(FileFault.TOO_MANY_LISTS, limit=MOST_BRACKETS)
-    try:
-        text = decode(data)
-    except UnicodeError:
-        raise BadBalanceFile(FileFault.NOT_TEXT) from None
-    if data.startswith(_OTHER_BINARIES) or "\0" in text[:4096]:
+    decoded = decode(data)
+    if data.startswith(_OTHER_BINARIES) or "\0" in decoded.text[:4096]:
         raise BadBalanceFile(FileFault.NOT_TEXT)
-    return text
+    return decoded

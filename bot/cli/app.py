@@ -60,8 +60,5 @@ def blackjack(
     if settings().discord_token:
         serve.bot()
         return
-    from bot.token_advice import misplaced_token
-
-    usual = "To deal on Discord, put DISCORD_TOKEN=... in .env (docs/setup.md)."
-    print(f"{misplaced_token() or usual} Playing here.")
+    print("To deal on Discord, put DISCORD_TOKEN=... in .env (docs/setup.md). Playing here.")
     play.play()

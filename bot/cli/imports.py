@@ -55,9 +55,7 @@ def _bot_id() -> int | None:
     """Return the bot's own id, which is the first part of its token, in base 64."""
     token = settings().discord_token
     try:
-        return (
-            int(base64.b64decode(token.get_secret_value().split(".")[0] + "==")) if token else None
-        )
+        return int(base64.b64decode(token.split(".")[0] + "==")) if token else None
     except ValueError:
         return None
 

@@ -17,16 +17,16 @@ def bot() -> None:
     from bot.discord_ui.connection import Unreachable
     from bot.discord_ui.run import run_bot
     from bot.settings import BadSettings
-    from bot.token_advice import misplaced_token
 
     found = settings()
-    token = found.discord_token.get_secret_value() if found.discord_token else ""
+    token = found.discord_token
     if not token:
-        advice = misplaced_token() or (
-            "At https://discord.com/developers/applications, create an application, open Bot, "
-            f"press Reset Token, and put DISCORD_TOKEN=<token> in {Path('.env').absolute()}"
+        fail(
+            "There is no token. At https://discord.com/developers/applications, create an "
+            "application, open Bot, press Reset Token, and put DISCORD_TOKEN=<token> in "
+            f"{Path('.env').absolute()}",
+            BAD_SETTINGS,
         )
-        fail(f"There is no token. {advice}", BAD_SETTINGS)
     if not (token.isascii() and token.isprintable()) or " " in token:
         fail("DISCORD_TOKEN holds more than a token. Copy it again, by itself.", BAD_SETTINGS)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")

@@ -45,6 +45,9 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
         _("Balances cut to the most that a player can bring in: {number}."): len(file.capped),
         _("Rows of other servers, left out: {number}."): file.other_servers,
         _("My own balance is left out."): file.lists_bot,
+        _(
+            "Names are left out, since the file is not saved as UTF-8. Discord will supply them."
+        ): file.names_left_out,
     }
     return [
         *lines,

@@ -53,12 +53,27 @@ def snowflakes(count):
     return [rng.randrange(10**17, 10**18) for _ in range(count)]
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_each_encoding_reads_the_same(encoding):
-    file = read(CLEAN.encode(encoding))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_each_encoding_with_a_byte_order_mark_reads_the_same(encoding):
+    file = read(f"\ufeff{CLEAN}".encode(encoding))
     assert (file.worths, file.names) == (WORTHS, {ANN: "Zoë", BOB: "Bob"})
+    assert not file.names_left_out
+
+
+@pytest.mark.parametrize("title", ["", "Prize €5\n", "Ж\n"])
+def test_utf_8_is_never_taken_for_windows_1252(title):
+    file = read(title + CLEAN)
+    assert (file.worths, file.names) == (WORTHS, {ANN: "Zoë", BOB: "Bob"})
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Zoë", "cp1252"), ("Иван", "cp1251"), ("田中、", "shift_jis")]
+)
+def test_a_file_that_is_not_unicode_gives_balances_but_no_names(name, encoding):
+    file = read(CLEAN.replace("Zoë", name).encode(encoding))
+    assert (file.worths, file.names, file.names_left_out) == (WORTHS, {}, True)
+    nameless = f"{name}\nuser_id,chips\n{ANN},5"
+    assert not read(nameless.encode(encoding)).names_left_out
 
 
 @pytest.mark.parametrize(
@@ -172,6 +187,8 @@ def test_the_limits_themselves_are_allowed():
 REFUSED = [
     (b"PK\x03\x04\x14\x00", FileFault.WORKBOOK, 0),
     (b"SQLite format 3\0", FileFault.NOT_TEXT, 0),
+    (CLEAN.encode("utf-16-le"), FileFault.NOT_TEXT, 0),
+    (CLEAN.encode("utf-16-be"), FileFault.NOT_TEXT, 0),
     (bytes(range(256)), FileFault.NOT_TEXT, 0),
     ('id,chips,name\n1,5,"Ann\n2,5,Bob\n', FileFault.BROKEN_CSV, 2),
     ('[\n{"id": 1, "chips": 5},\n{"id"', FileFault.BROKEN_JSON, 3),

@@ -25,6 +25,17 @@ async def test_nothing_changes_until_the_preview_is_confirmed(room):
     assert "0 chips" in (await room.bob.slash("stats")).text
 
 
+async def test_the_preview_says_when_names_are_left_for_discord(room):
+    text = f"user_id,name,chips\n{room.bob.id},Иван,5"
+    shown = await preview(room, text.encode())
+    assert ("Иван" in shown.text, "Names are left out" in shown.text) == (True, False)
+    shown = await preview(room, text.encode("cp1251"))
+    assert "Unnamed player" in shown.text
+    assert "Discord will supply them" in shown.text
+    await room.manager.press(shown, "Import")
+    assert "Bob" in (await room.manager.slash("leaderboard")).text
+
+
 async def test_a_preview_that_is_cancelled_replaced_or_lost_imports_nothing(room):
     data = f"user_id,chips\n{room.alice.id},5".encode()
     await room.manager.press(await preview(room, data), "Cancel")
