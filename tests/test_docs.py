@@ -8,7 +8,7 @@ import typer
 
 from bot.cli.app import app
 from bot.discord_ui.client import COMMANDS
-from bot.settings import Settings
+from bot.settings import READERS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -25,8 +25,8 @@ def test_each_command_and_setting_is_described():
             assert f"`{subcommand.name}`" in read("casino.md") + read("moderation.md")
     for name in typer.main.get_command(app).commands:
         assert re.search(f"`(blackjack )?{name}", read("commands.md"))
-    for setting in Settings.model_fields:
-        assert f"`{setting.upper()}`" in read("operations.md")
+    for setting in READERS:
+        assert f"`{setting}`" in read("operations.md")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -20,13 +20,14 @@ def import_(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Apply it without asking.")] = False,
 ) -> None:
     """Set a server's balances from a file, after a preview."""
-    from bot.balance_file import BadBalanceFile, FileFault
+    from bot.render.import_faults import explaining
     from bot.render.imports import done, preview_lines
     from bot.service.imports import ON_COMMAND_LINE
     from bot.terminal.console import IN_TERMINAL, Terminal
 
     async def move_in(casino: "Casino") -> bool:
-        preview = await casino.imports.preview(server, data, ON_COMMAND_LINE, _bot_id())
+        with explaining(IN_TERMINAL.quote):
+            preview = await casino.imports.preview(server, data, ON_COMMAND_LINE, _bot_id())
         terminal.say(f"Into server {server} of the database at {casino.database.place}:")
         terminal.say("\n".join(preview_lines(preview, IN_TERMINAL.quote)))
         try:
@@ -45,7 +46,7 @@ def import_(
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
     except MemoryError:
-        raise BadBalanceFile(FileFault.OUT_OF_MEMORY) from None
+        fail("There is not enough memory to read this file. Split it, and import each part.")
     terminal = Terminal()
     if not with_casino(move_in, create=True):
         fail("Nothing was imported. Answer y, or add --yes.")

@@ -1,7 +1,5 @@
 """Each refusal that the public interface can raise reads as a sentence with the way out."""
 
-from decimal import InvalidOperation
-
 import pytest
 
 from domain import Card, Game, HumanPlayer, Move, OutOfCards, Refusal, Rules, Stock, chips
@@ -72,10 +70,9 @@ def test_a_bet_straight_from_the_prompt_is_told_to_use_chips():
     assert not game.seats
 
 
-@pytest.mark.parametrize("caught", [ValueError, InvalidOperation])
 @pytest.mark.parametrize("text", ["ten", "", "$5"])
-def test_text_that_is_no_number_of_chips_says_so(text, caught):
-    with pytest.raises(caught, match=r"is not a number. Use digits"):
+def test_text_that_is_no_number_of_chips_says_so(text):
+    with pytest.raises(ValueError, match=r"is not a number. Use digits"):
         chips(text)
 
 
