@@ -15,8 +15,8 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from bot.service.base import Caller, Person
-from bot.service.casino import Casino, throwaway_casino
+from bot.core.casino import Casino, throwaway_casino
+from bot.core.service import Caller, Person
 from bot.service.imports import IN_DISCORD, ON_COMMAND_LINE, ImportLimits
 from bot.service.leaderboards import BoardQuery
 from domain.economy.calendar import Calendar

@@ -14,7 +14,7 @@ from dotenv.parser import parse_stream
 from dotenv.variables import Variable, parse_variables
 from platformdirs import user_data_path
 
-from bot.user_text import decode
+from bot.ui.user_text import decode
 
 log = logging.getLogger(__name__)
 

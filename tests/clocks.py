@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.service.clock import Clock
+from bot.core.clock import Clock
 
 NEW_YEAR = 1_767_225_600  # 2026-01-01, a Thursday
 

@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from bot.service.casino import Casino
+from bot.core.casino import Casino
 from storage.db.database import open_database
 from tests.clocks import ManualClock
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from bot.service.base import Person
+from bot.core.service import Person
 from bot.service.rewards import Wanted
 from domain import Move
 from domain.economy.accounts import DAY

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from bot.service.base import Caller, Person
+from bot.core.service import Caller, Person
 from domain import Stock
 from storage.tables import TableId
 from tests.cards import cards

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from bot import work_queue
-from bot.work_queue import Limits, QueueFull, TookTooLong, WorkQueue, worker_process
+from bot.core import work_queue
+from bot.core.work_queue import Limits, QueueFull, TookTooLong, WorkQueue, worker_process
 from tests.loopback.waiting import until
 
 ROOMY = Limits(jobs=10, jobs_of_one_owner=10, job_seconds=60, idle_seconds=None)

@@ -4,7 +4,7 @@ import time
 import pytest
 from pebble import ProcessExpired
 
-from bot.workers import Workers
+from bot.core.workers import Workers
 
 
 @pytest.mark.parametrize(

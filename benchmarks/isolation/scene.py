@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from bot.service.base import Person
-from bot.service.casino import Casino
+from bot.core.casino import Casino
+from bot.core.service import Person
 from bot.service.imports import ON_COMMAND_LINE
 from domain.economy.server_settings import Style
 from domain.moves import Move

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.presses.crowd import Crowd, Figures
 from benchmarks.presses.filling import TRANSFERS_FOR_EACH_TABLE, fill
-from bot.discord_ui.messages.emojis import NAMES
-from bot.service.casino import Casino, open_casino
+from bot.core.casino import Casino, open_casino
+from bot.discord_ui.emojis import NAMES
 from domain.chips import chips
 from domain.economy.server_settings import ServerSettings
 from storage import server_settings

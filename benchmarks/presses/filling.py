@@ -4,9 +4,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.service.base import Caller, Person
-from bot.service.casino import open_casino
-from bot.service.clock import Clock
+from bot.core.casino import open_casino
+from bot.core.clock import Clock
+from bot.core.service import Caller, Person
 
 TRANSFERS_FOR_EACH_TABLE = 100
 

@@ -9,7 +9,7 @@ from bot.balance_file.columns import Row, cell, find_columns
 from bot.balance_file.faults import BadBalanceFile, FileFault
 from bot.balance_file.ids import SHORTEST_SNOWFLAKE, first_rounded, is_zeroed, read_id
 from bot.balance_file.rows import FIRST_ROWS, Rows, read_rows
-from bot.user_text import unguard_formulas
+from bot.ui.user_text import unguard_formulas
 from domain.chips import CEILING, Chips
 
 _SNOWFLAKE = re.compile(r"\d{17,19}")

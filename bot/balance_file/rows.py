@@ -10,7 +10,7 @@ from bot.balance_file.faults import BadBalanceFile, FileFault
 from bot.balance_file.json_rows import JsonRows
 from bot.balance_file.json_values import looks_like_json, parse
 from bot.balance_file.key_value_rows import players_in
-from bot.user_text import Decoded, decode
+from bot.ui.user_text import Decoded, decode
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_BINARIES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"SQLite format")

@@ -40,7 +40,7 @@ def backup(
 
 def restore(file: Annotated[Path, typer.Argument(help="A backup. It is only read.")]) -> None:
     """Replace the casino with a backup, and keep a copy of what was there. Stop the bot first."""
-    from bot.service.casino import open_casino, read_casino
+    from bot.core.casino import open_casino, read_casino
     from storage.db.restore import restore as replace_with
 
     async def run() -> "Audit":
@@ -70,7 +70,7 @@ def copy(
     target: Annotated[str, typer.Argument(help="An empty database's URL, such as postgresql://…")],
 ) -> None:
     """Copy the casino into an empty database, and audit the copy. Stop the bot first."""
-    from bot.service.casino import read_casino
+    from bot.core.casino import read_casino
     from storage.audit import audit
     from storage.db.backup import refuse_a_casino
     from storage.db.database import open_database

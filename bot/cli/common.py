@@ -10,7 +10,7 @@ import typer
 from domain.rules import Rules
 
 if TYPE_CHECKING:
-    from bot.service.casino import Casino
+    from bot.core.casino import Casino
     from bot.settings import Settings
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ def with_casino(
     use: Callable[["Casino"], Awaitable[T]], *, create: bool = False, writes: bool = False
 ) -> T:
     """Run `use` on the casino, which is only read unless `create` or `writes` is set."""
-    from bot.service.casino import open_casino, read_casino
+    from bot.core.casino import open_casino, read_casino
 
     async def run() -> T:
         opened = open_casino(address, create=create) if create or writes else read_casino(address)

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from bot.cli.common import fail, with_casino
-from bot.discord_ids import LARGEST_ID
+from bot.core.discord_ids import LARGEST_ID
 
 
 def export(

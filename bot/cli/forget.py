@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.common import fail, with_casino
-from bot.discord_ids import LARGEST_ID
+from bot.core.discord_ids import LARGEST_ID
 
 if TYPE_CHECKING:
-    from bot.service.casino import Casino
+    from bot.core.casino import Casino
 
 
 def forget(

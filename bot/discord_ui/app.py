@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.discord_ui.messages.emojis import EmojiDeck
+from bot.core.casino import Casino
+from bot.core.task_set import TaskSet
+from bot.discord_ui.emojis import EmojiDeck
 from bot.discord_ui.messages.table_messages import TableMessages
 from bot.discord_ui.messages.tips import ShownTips
 from bot.discord_ui.metrics import Metrics
 from bot.discord_ui.pending_imports import PendingImports
 from bot.discord_ui.rate_limiter import RateLimiter
-from bot.discord_ui.task_set import TaskSet
-from bot.service.casino import Casino
 
 
 @dataclass(slots=True)

@@ -7,6 +7,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.core.casino import Casino
+from bot.core.task_set import TaskSet
+from bot.core.timer import Schedule, Timer
+from bot.core.uptime import Uptime
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.command_tree import CommandTree
 from bot.discord_ui.commands import (
@@ -28,22 +32,18 @@ from bot.discord_ui.commands.casino import casino as casino_commands
 from bot.discord_ui.commands.help import help_
 from bot.discord_ui.deleted_channels import DeletedChannels
 from bot.discord_ui.developer_portal import check_application
+from bot.discord_ui.emojis import EmojiDeck
 from bot.discord_ui.messages.announcements import announce
-from bot.discord_ui.messages.emojis import EmojiDeck
 from bot.discord_ui.messages.log_channel import post_entries
-from bot.discord_ui.messages.pacing import GlobalRateLimiter, paced_by
-from bot.discord_ui.messages.reply import PRESSES
 from bot.discord_ui.messages.table_messages import TableMessages
 from bot.discord_ui.messages.tournament_messages import TournamentMessages
+from bot.discord_ui.pacing import GlobalRateLimiter, paced_by
 from bot.discord_ui.probe import GatewayProbe
+from bot.discord_ui.reply import PRESSES
 from bot.discord_ui.request import Interaction, serve
 from bot.discord_ui.roles import DiscordRoles
 from bot.discord_ui.router import press
-from bot.discord_ui.task_set import TaskSet
-from bot.service.casino import Casino
 from bot.service.delivery import TableView
-from bot.service.timer import Schedule, Timer
-from bot.service.uptime import Uptime
 from storage.shards import Shards
 from storage.tournaments import StoredTournament
 

@@ -8,12 +8,12 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.core.refusal import Refused
 from bot.discord_ui import undocumented
 from bot.discord_ui.app import AppClient
-from bot.discord_ui.messages.failures import CALL_FAILED, is_transient
+from bot.discord_ui.failures import CALL_FAILED, is_transient
 from bot.discord_ui.request import Interaction, Request, serve
 from bot.discord_ui.translator import Translator
-from bot.service.refusals import Refused
 from bot.ui.i18n import _
 
 log = logging.getLogger(__name__)

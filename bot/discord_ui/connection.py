@@ -7,10 +7,10 @@ from email.utils import parsedate_to_datetime
 import aiohttp
 import discord
 
+from bot.core.clock import Clock, DiscordClock
 from bot.discord_ui import undocumented
 from bot.discord_ui.developer_portal import PORTAL
-from bot.discord_ui.messages.failures import CALL_FAILED
-from bot.service.clock import Clock, DiscordClock
+from bot.discord_ui.failures import CALL_FAILED
 from bot.settings import BadSettings
 
 log = logging.getLogger(__name__)

@@ -11,14 +11,13 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.backend.errors import SetupError
 from simcord.preview import Preview
 
-from bot.discord_ui import undocumented
+from bot.core.casino import throwaway_casino
+from bot.core.clock import Clock
+from bot.core.service import Person
+from bot.discord_ui import emojis, pictures, undocumented
 from bot.discord_ui.client import BlackjackBot
 from bot.discord_ui.demo_tournaments import NAMES, DemoTournaments
-from bot.discord_ui.messages import emojis, pictures
 from bot.discord_ui.signals import until_stopped
-from bot.service.base import Person
-from bot.service.casino import throwaway_casino
-from bot.service.clock import Clock
 from bot.service.coach import Coach
 from bot.service.delivery import TableView
 from domain.tournament.tournament import Stage

@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import count
 from random import choice
 
-from bot.service.base import Caller, Person
-from bot.service.casino import Casino
+from bot.core.casino import Casino
+from bot.core.service import Caller, Person
 from bot.service.delivery import TableView
 from bot.service.tournaments import NoTournament, OwnTable, Plan, Scoreboard, Tournaments
 from domain.errors import Refusal

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from cachetools import FIFOCache
 
 from bot.balance_file import BalanceFile
-from bot.service.base import Caller
-from bot.service.refusals import Refused
+from bot.core.refusal import Refused
+from bot.core.service import Caller
 from bot.ui.i18n import _
 
 _MOST_HELD = 10

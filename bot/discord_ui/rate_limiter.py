@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.service.refusals import Refused
+from bot.core.refusal import Refused
 from bot.ui.i18n import _
 
 MOST_ACTIONS = 50

@@ -10,14 +10,14 @@ from typing import Any, Concatenate, ParamSpec, TypeAlias
 
 import discord
 
+from bot.core.casino import Casino
+from bot.core.refusal import Refused
+from bot.core.service import Caller, Person
 from bot.discord_ui.app import App, AppClient
-from bot.discord_ui.messages.failures import CALL_FAILED
-from bot.discord_ui.messages.layout import typed_in
-from bot.discord_ui.messages.reply import Reply
+from bot.discord_ui.failures import CALL_FAILED
+from bot.discord_ui.layout import typed_in
+from bot.discord_ui.reply import Reply
 from bot.locales import language_of
-from bot.service.base import Caller, Person
-from bot.service.casino import Casino
-from bot.service.refusals import Refused
 from bot.ui.i18n import _, using
 from bot.ui.numbers import notation_of
 from bot.ui.refusals import explain

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from bot.core.refusal import Refused, unknown_button
 from bot.discord_ui.commands import (
     challenge,
     confirmations,
@@ -22,7 +23,6 @@ from bot.discord_ui.commands import (
 )
 from bot.discord_ui.request import Handler, Request
 from bot.service.bets import Choice
-from bot.service.refusals import Refused, unknown_button
 from bot.ui.button_ids import Action, read_id, read_puzzle, read_table_id
 from domain.moves import Move
 from domain.stats.leaderboards import Board, Period

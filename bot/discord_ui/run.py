@@ -5,13 +5,13 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 
+from bot.core.casino import Casino, open_casino
+from bot.core.clock import DiscordClock
+from bot.core.task_set import TaskSet
 from bot.discord_ui import undocumented
 from bot.discord_ui.client import BlackjackBot
 from bot.discord_ui.connection import connect, set_by_first_response
 from bot.discord_ui.signals import until_stopped
-from bot.discord_ui.task_set import TaskSet
-from bot.service.casino import Casino, open_casino
-from bot.service.clock import DiscordClock
 from bot.service.daily_backup import DailyBackup
 from bot.settings import BadSettings, Settings
 from storage.db.errors import DatabaseProblem

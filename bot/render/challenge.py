@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 from functools import partial
 
+from bot.core.service import Person
 from bot.render import puzzles
-from bot.service.base import Person
 from bot.service.challenge import ChallengeResult, Step
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import _, ngettext, pgettext

@@ -1,7 +1,7 @@
 """The dealer's and the players' hands, as a table's message writes them."""
 
-from bot.render.art.names import drawable_name
 from bot.ui import results
+from bot.ui.art.names import drawable_name
 from bot.ui.i18n import _, pgettext
 from bot.ui.labels import bet_label, outcome_label, seat_label
 from bot.ui.numbers import format_amount

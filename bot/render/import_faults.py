@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.balance_file import BadBalanceFile, FileFault
-from bot.service.refusals import Refused
+from bot.core.refusal import Refused
 from bot.ui.i18n import N_, _
 from bot.ui.numbers import format_amount, format_number
 from domain.chips import CEILING

@@ -9,7 +9,7 @@ from bot.ui.i18n import _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Button, Look, Screen, Tone, notice
 from bot.ui.text import bullets, escape, heading
-from bot.user_text import LONGEST_NAME, one_line
+from bot.ui.user_text import LONGEST_NAME, one_line
 
 _MOST_COLUMNS = 3
 

@@ -1,6 +1,6 @@
 """One page of a leaderboard, with its tabs."""
 
-from bot.service.base import Person
+from bot.core.service import Person
 from bot.service.leaderboards import BoardQuery, Leaderboard
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import N_, _, ngettext, pgettext

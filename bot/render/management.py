@@ -8,7 +8,7 @@ from bot.ui.i18n import _
 from bot.ui.numbers import format_amount
 from bot.ui.screen import Button, Look, Screen, Tone, notice
 from bot.ui.text import channel, escape, heading, money, name
-from bot.user_text import one_line
+from bot.ui.user_text import one_line
 from domain.economy.server_settings import ServerSettings
 
 

@@ -1,8 +1,8 @@
 """What moderators are shown."""
 
-from bot.discord_ids import created_at
+from bot.core.discord_ids import created_at
+from bot.core.service import Person
 from bot.render.statements import change_line, statement_button
-from bot.service.base import Person
 from bot.service.moderation import Reset
 from bot.service.statements import Inspection
 from bot.ui.button_ids import Action, button_id

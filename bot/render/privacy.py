@@ -1,6 +1,6 @@
 """What is stored, and what a person can do about it."""
 
-from bot.service.access import on_a_break
+from bot.core.access import on_a_break
 from bot.service.privacy import KEPT_DAYS
 from bot.ui.button_ids import Action, button_id
 from bot.ui.confirmations import cancel_button

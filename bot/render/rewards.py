@@ -10,7 +10,7 @@ from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Button, Screen, Tone, notice
 from bot.ui.text import MEDALS, bullets, channel, heading, isolate, money, name, role, small
-from bot.user_text import one_line
+from bot.ui.user_text import one_line
 from domain.economy.rewards import Offer, Title
 from domain.economy.server_settings import ServerSettings
 

@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
-from bot.service.base import Service
+from bot.core.service import Service
+from bot.core.timer import Schedule
 from bot.service.role_grants import CALLS_PER_BEAT, CallResult, pass_title
-from bot.service.timer import Schedule
 from domain.economy.rewards import Title
 from domain.economy.server_settings import ServerSettings
 from domain.stats.leaderboards import Board, BoardRow, Period

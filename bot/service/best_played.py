@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.core.slow_work import QueuedService
 from bot.service.coach import Coach
-from bot.service.slow_work import QueuedService
 from domain.errors import Refusal
 from domain.strategy.grading import mistakes_of
 from storage import tournaments

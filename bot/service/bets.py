@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
-from bot.service import access, delivery
-from bot.service.accounts import open_account
-from bot.service.base import Caller, Person
+from bot.core import access
+from bot.core.accounts import open_account
+from bot.core.service import Caller, Person
+from bot.service import delivery
 from bot.service.delivery import TableView
 from bot.service.settlement import terms_of
 from bot.service.table_change import TableChange

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
-from bot.service.refusals import Refused
+from bot.core.refusal import Refused
 from bot.ui.i18n import _
 from bot.ui.text import excerpt
 

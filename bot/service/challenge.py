@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from bot.service import access, milestones
-from bot.service.base import Caller, Service
+from bot.core import access, milestones
+from bot.core.refusal import Refused, unknown_button
+from bot.core.service import Caller, Service
 from bot.service.coach import Coach
-from bot.service.refusals import Refused, unknown_button
 from bot.ui.i18n import _
-from bot.user_text import LONGEST_NAME, one_line
+from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.moves import Move
 from domain.stats.milestones import DAYS_IN_A_ROW, Milestone

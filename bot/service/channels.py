@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.service import server_log
-from bot.service.base import Service
-from bot.service.server_log import Event
+from bot.core import server_log
+from bot.core.server_log import Event
+from bot.core.service import Service
 from domain.economy.server_settings import NO_CHANNEL
 from storage import server_settings
 from storage.db.unit_of_work import UnitOfWork

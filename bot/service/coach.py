@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from bot.service import milestones
+from bot.core import milestones
+from bot.core.clock import Clock
+from bot.core.slow_work import Queues
 from bot.service.best_play import BestPlay, best_play
-from bot.service.clock import Clock
-from bot.service.slow_work import Queues
 from bot.service.tables import HintQuestion
 from domain.errors import Refusal
 from domain.moves import Move, Situation

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
 
-from bot.service.clock import Clock
-from bot.workers import Workers
+from bot.core.clock import Clock
+from bot.core.workers import Workers
 from domain.economy.accounts import HOUR
 from storage.db.backup import DRAFT_SUFFIX
 from storage.db.database import back_up

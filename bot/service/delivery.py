@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.discord_ids import created_at
+from bot.core.discord_ids import created_at
 from bot.service.settlement import Terms
 from domain.table.round import Round
 from domain.table.view import RoundView, view_round

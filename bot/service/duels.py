@@ -1,10 +1,10 @@
 """Offering, accepting and declining a duel. Once accepted, it runs as any tournament does."""
 
-from bot.service import access
+from bot.core import access
+from bot.core.accounts import open_account
+from bot.core.refusal import Refused
+from bot.core.service import Caller, Person, Service
 from bot.service import tournament_entries as entries
-from bot.service.accounts import open_account
-from bot.service.base import Caller, Person, Service
-from bot.service.refusals import Refused
 from bot.service.tournaments import (
     POSTING_SECONDS,
     OwnTable,

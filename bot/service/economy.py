@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.service import access, server_log
-from bot.service.accounts import newcomer, open_account
-from bot.service.base import Caller, Person, Service
-from bot.service.refusals import Refused
-from bot.service.server_log import Event
+from bot.core import access, server_log
+from bot.core.accounts import newcomer, open_account
+from bot.core.refusal import Refused
+from bot.core.server_log import Event
+from bot.core.service import Caller, Person, Service
 from bot.ui.i18n import _
 from domain.chips import Chips
 from domain.economy.accounts import Account, daily_amount

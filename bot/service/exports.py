@@ -10,10 +10,10 @@ from shutil import copyfileobj
 from tempfile import TemporaryFile, gettempdir
 from typing import Any, TextIO
 
-from bot.service.downloads import pack
-from bot.service.slow_work import QueuedService
+from bot.core.downloads import pack
+from bot.core.slow_work import QueuedService
 from bot.ui.screen import Download
-from bot.user_text import guard_formulas
+from bot.ui.user_text import guard_formulas
 from domain.chips import Chips, format_chips
 from domain.stats.history import PlayedSeat
 from domain.tournament.tournament import Entrant, Tournament

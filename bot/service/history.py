@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.service.base import Caller, Service
+from bot.core.service import Caller, Service
 from domain.economy.server_settings import ServerSettings
 from domain.stats.history import PlayedSeat
 from storage import history, server_settings, tips

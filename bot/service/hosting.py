@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from bot.service.base import Service
+from bot.core.service import Service
 from bot.service.table_change import TableChange
 from domain.errors import Refusal
 from storage import hosting, privacy, tables

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from bot.balance_file import BalanceFile, read_balances
 from bot.balance_file.ids import SHORTEST_SNOWFLAKE
-from bot.service import server_log
-from bot.service.base import Person
+from bot.core import server_log
+from bot.core.refusal import Refused
+from bot.core.server_log import Event
+from bot.core.service import Person
+from bot.core.slow_work import QueuedService
 from bot.service.delivery import TableView
 from bot.service.management import close_tables
-from bot.service.refusals import Refused
 from bot.service.repair import clear_damaged_tables
-from bot.service.server_log import Event
-from bot.service.slow_work import QueuedService
 from bot.service.tournament_entries import call_off_all
 from bot.ui.i18n import _
-from bot.user_text import LONGEST_NAME, one_line
+from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from storage import accounts, balances, privacy, tables

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.service.base import Caller, Service, check_in_server
-from bot.service.refusals import Refused
+from bot.core.refusal import Refused
+from bot.core.service import Caller, Service, check_in_server
 from bot.ui.i18n import _
-from bot.user_text import LONGEST_NAME, one_line
+from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.economy.server_settings import ServerSettings
 from domain.stats.leaderboards import Board, BoardRow, Period, PlayRecord
 from storage import accounts, bans, server_settings

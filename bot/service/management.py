@@ -4,23 +4,23 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.service import server_log
-from bot.service.accounts import open_account
-from bot.service.amounts import read_fixed_amount
+from bot.core import server_log
+from bot.core.accounts import open_account
+from bot.core.amounts import read_fixed_amount
+from bot.core.refusal import Refused
+from bot.core.server_log import Event
+from bot.core.service import Caller, Person, Service
 from bot.service.awards import season_ended
-from bot.service.base import Caller, Person, Service
 from bot.service.calendar import read_time_zone
 from bot.service.delivery import TableView
 from bot.service.economy import Paid
-from bot.service.refusals import Refused
 from bot.service.repair import clear_damaged_tables
-from bot.service.server_log import Event
 from bot.service.table_change import TableChange
 from bot.service.tournament_entries import call_off_all
 from bot.ui.i18n import _, ngettext
 from bot.ui.numbers import format_amount
 from bot.ui.text import excerpt
-from bot.user_text import CUSTOM_EMOJI, one_line
+from bot.ui.user_text import CUSTOM_EMOJI, one_line
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
 from domain.economy.amounts import Notation, read_amount

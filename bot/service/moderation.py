@@ -2,17 +2,18 @@
 
 from typing import NamedTuple
 
-from bot.service import access, server_log, waiting
-from bot.service.base import Caller, Person, Service
+from bot.core import access, server_log
+from bot.core.refusal import Refused
+from bot.core.server_log import Event
+from bot.core.service import Caller, Person, Service
+from bot.service import waiting
 from bot.service.delivery import TableView
 from bot.service.management import LONGEST_REASON, close_tables
-from bot.service.refusals import Refused
 from bot.service.repair import clear_damaged_tables
-from bot.service.server_log import Event
 from bot.service.table_change import TableChange
 from bot.service.tournament_entries import call_off_duel
 from bot.ui.i18n import _
-from bot.user_text import one_line
+from bot.ui.user_text import one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.durations import read_duration

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from bot.service import milestones
-from bot.service.base import Caller, Service
+from bot.core import milestones
+from bot.core.refusal import Refused
+from bot.core.service import Caller, Service
 from bot.service.coach import Coach
-from bot.service.refusals import Refused
 from bot.ui.i18n import _
 from domain.economy.server_settings import ServerSettings
 from domain.moves import Move

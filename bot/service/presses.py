@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 from cachetools import LRUCache
 
+from bot.core.clock import Clock
+from bot.core.refusal import Refused
 from bot.service.bets import Choice, ShownBet
-from bot.service.clock import Clock
-from bot.service.refusals import Refused
 from bot.service.table_change import TableChange
 from bot.ui.i18n import _
 from domain.moves import Move

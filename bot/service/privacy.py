@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterator
 
+from bot.core.downloads import pack
+from bot.core.refusal import Refused
+from bot.core.slow_work import QueuedService
 from bot.service import delivery, tournament_entries
-from bot.service.downloads import pack
-from bot.service.refusals import Refused
 from bot.service.repair import clear_damaged_tables
-from bot.service.slow_work import QueuedService
 from bot.service.statements import WriteStatement, pack_statement
 from bot.service.table_change import TableChange
 from bot.ui.i18n import _

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
-from bot.service.base import Caller
-from bot.service.refusals import Refused
-from bot.service.slow_work import QueuedService
+from bot.core.refusal import Refused
+from bot.core.service import Caller
+from bot.core.slow_work import QueuedService
 from bot.ui.i18n import _
 from domain.errors import UnknownCard
 from domain.stats.dealer_record import DealerRecord, dealer_record

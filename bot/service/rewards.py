@@ -4,15 +4,15 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.service import access, server_log
-from bot.service.accounts import open_account
-from bot.service.amounts import read_fixed_amount
+from bot.core import access, server_log
+from bot.core.accounts import open_account
+from bot.core.amounts import read_fixed_amount
+from bot.core.refusal import Refused
+from bot.core.server_log import Event
+from bot.core.service import Caller, Service
 from bot.service.awards import watch_weeks
-from bot.service.base import Caller, Service
 from bot.service.economy import Paid
-from bot.service.refusals import Refused
 from bot.service.role_grants import RETRY_SECONDS, pass_title
-from bot.service.server_log import Event
 from bot.ui.i18n import _
 from bot.ui.text import role
 from domain.economy.amounts import Notation

@@ -8,10 +8,10 @@ from enum import Enum, auto
 from typing import Protocol
 from weakref import WeakValueDictionary
 
-from bot.service import server_log
-from bot.service.base import Person, Service
-from bot.service.server_log import Event
-from bot.service.timer import Schedule
+from bot.core import server_log
+from bot.core.server_log import Event
+from bot.core.service import Person, Service
+from bot.core.timer import Schedule
 from domain.economy.accounts import DAY, HOUR
 from domain.economy.rewards import Title
 from storage import accounts, ledger, role_grants, server_settings

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
-from bot.service import milestones
+from bot.core import milestones
 from domain.chips import Chips
 from domain.economy.accounts import Account, Broke
 from domain.economy.server_settings import PERSONAL, ServerSettings

@@ -5,8 +5,8 @@ from contextlib import closing
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
-from bot.service.downloads import pack
-from bot.service.slow_work import QueuedService
+from bot.core.downloads import pack
+from bot.core.slow_work import QueuedService
 from bot.ui.screen import Download
 from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings

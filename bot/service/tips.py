@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.service.base import Service
+from bot.core.service import Service
 from bot.service.coach import Coach
 from bot.service.delivery import TableView
 from domain.strategy.advice import Verdict

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from bot.service import milestones, server_log
-from bot.service.base import Person, Service
+from bot.core import milestones, server_log
+from bot.core.refusal import Refused
+from bot.core.server_log import Event
+from bot.core.service import Person, Service
 from bot.service.delivery import TableView
-from bot.service.refusals import Refused
 from bot.service.repair import clear_damaged_tables
 from bot.service.role_grants import pass_title
-from bot.service.server_log import Event
 from bot.service.table_change import TableChange
 from bot.ui.i18n import _
 from bot.ui.text import money, when

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.service import access, server_log
+from bot.core import access, server_log
+from bot.core.accounts import open_account
+from bot.core.amounts import read_fixed_amount
+from bot.core.refusal import Refused
+from bot.core.server_log import Event
+from bot.core.service import Caller, Service
+from bot.core.timer import Schedule
 from bot.service import tournament_entries as entries
-from bot.service.accounts import open_account
-from bot.service.amounts import read_fixed_amount
-from bot.service.base import Caller, Service
 from bot.service.delivery import TableView
-from bot.service.refusals import Refused
-from bot.service.server_log import Event
 from bot.service.table_change import TableChange
-from bot.service.timer import Schedule
 from bot.ui.i18n import _
 from bot.ui.text import when
-from bot.user_text import one_line
+from bot.ui.user_text import one_line
 from domain.chips import Chips
 from domain.economy.amounts import Notation, read_amount
 from domain.economy.server_settings import ServerSettings

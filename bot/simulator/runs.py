@@ -8,10 +8,10 @@ from functools import partial
 from itertools import accumulate, starmap
 from pathlib import Path
 
+from bot.core.workers import Workers
 from bot.simulator.batches import play_batch, play_file_batch
 from bot.simulator.results import Result
 from bot.simulator.strategies import Strategy
-from bot.workers import Workers
 from domain.rules import Rules
 
 # Each batch has a seed of its own, so the result does not depend on which core plays it.

@@ -1,10 +1,10 @@
 """The person at the prompt, playing one round."""
 
-from bot.discord_ids import new_id
+from bot.core.casino import Casino
+from bot.core.discord_ids import new_id
+from bot.core.service import Caller, Person
 from bot.render import coach
 from bot.render.reasons import reason
-from bot.service.base import Caller, Person
-from bot.service.casino import Casino
 from bot.service.delivery import TableView
 from bot.terminal.console import IN_TERMINAL, Terminal
 from bot.terminal.drawing import show_round

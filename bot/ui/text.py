@@ -9,7 +9,7 @@ from babel.lists import format_list
 
 from bot.ui.i18n import N_, _, current_language, ngettext
 from bot.ui.numbers import format_amount
-from bot.user_text import CUSTOM_EMOJI, LONGEST_NAME, one_line
+from bot.ui.user_text import CUSTOM_EMOJI, LONGEST_NAME, one_line
 from domain.chips import CHIP, Chips
 from domain.economy.server_settings import DEFAULT_CURRENCY, ServerSettings
 from domain.views import HIDDEN

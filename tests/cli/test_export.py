@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.app import app
-from bot.service.base import Person
+from bot.core.service import Person
 from domain.moves import Move
 from tests.players import SERVER, by, deal, play
 

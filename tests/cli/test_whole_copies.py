@@ -1,6 +1,6 @@
 """`backup`, `restore` and `copy` carry each row of each table."""
 
-from bot.service.casino import read_casino
+from bot.core.casino import read_casino
 from tests.full_casino import BANNED, all_rows, fill_each_table
 from tests.players import BOB, by
 from tests.service.test_restoring import run

@@ -2,9 +2,9 @@
 
 import re
 
+from bot.core.server_log import Event
 from bot.render import log_entries
 from bot.service.exports import Sheet
-from bot.service.server_log import Event
 from tests.discord_ui.steps import grant, open_log, play
 
 LOSS = "10 10 9 10"

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.render.art import bankroll
 from bot.render.history import history_screen
 from bot.service.history import HISTORY_PAGE, HistoryPage
+from bot.ui.art import bankroll
 from domain.chips import CEILING
 from domain.economy.server_settings import ServerSettings
 from domain.moves import Move, Situation

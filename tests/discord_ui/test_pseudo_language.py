@@ -12,8 +12,8 @@ from babel.messages.extract import extract_from_dir
 from discord import Locale, Permissions, app_commands
 
 from bot.locales import ENGLISH, language_of
-from bot.render.art import bankroll, strategy_chart, table_picture, widgets
 from bot.render.languages import own_name
+from bot.ui.art import bankroll, strategy_chart, table_picture, widgets
 from bot.ui.refusals import IN_DISCORD, explain
 from tests.discord_ui.steps import grant, open_log, play
 from tests.render.test_catalogue import SOURCE

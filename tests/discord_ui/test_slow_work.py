@@ -7,10 +7,10 @@ import threading
 import pytest
 
 from bot.balance_file import BadBalanceFile
-from bot.service.casino import Casino
+from bot.core.casino import Casino
+from bot.core.slow_work import FILES
 from bot.service.exports import Sheet
 from bot.service.imports import IN_DISCORD
-from bot.service.slow_work import FILES
 from tests.discord_ui.steps import play
 
 WIN = "10 10 10 9"

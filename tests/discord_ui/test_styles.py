@@ -6,8 +6,8 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.discord_ui.messages import pictures
-from bot.discord_ui.messages.emojis import NAMES, EmojiDeck
+from bot.discord_ui import pictures
+from bot.discord_ui.emojis import NAMES, EmojiDeck
 from tests.discord_ui.room import Room
 
 EMOJIS = "/applications/*/emojis"

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.work_queue import QueueFull
+from bot.core.work_queue import QueueFull
 
 TWENTY = "10 6 10 10 10"
 

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from sqlalchemy import event
 
-from bot.service.casino import Casino
+from bot.core.casino import Casino
 from storage.db.database import open_database
 from tests.loopback.errors import Fault
 from tests.loopback.in_process import running

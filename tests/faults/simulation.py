@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 from aiohttp.test_utils import RawTestServer
 
-from bot.discord_ui.messages import pacing
+from bot.discord_ui import pacing
 from tests.clocks import NEW_YEAR
 from tests.faults.crowd import Crowd
 from tests.faults.errands import Errands, serve_balances
@@ -168,7 +168,7 @@ def _hurried():
     quick = SimpleNamespace(**vars(asyncio) | {"sleep": _shorter_after_errors})
     with (
         patch("storage.db.engines.BUSY_SECONDS", BUSY_SECONDS),
-        patch("bot.discord_ui.messages.reply.DEFER_AFTER_SECONDS", 0.05),
+        patch("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 0.05),
         patch("bot.discord_ui.probe.PATIENCE_SECONDS", 0.15),
         patch.object(pacing, "CALLS_PER_SECOND", pacing.CALLS_PER_SECOND * _SPEED / 2),
         patch.object(pacing, "_PAUSE_AFTER_REFUSAL", 0),

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.discord_ui.messages.emojis import NAMES
+from bot.discord_ui.emojis import NAMES
 from domain import Stock
 from domain.chips import CHIP
 from storage.tables import TableId

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.service.accounts import open_account
+from bot.core.accounts import open_account
 from domain import chips
 from storage.db import writer
 from storage.db.database import open_database

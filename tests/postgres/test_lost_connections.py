@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.service.casino import Casino
+from bot.core.casino import Casino
 from storage.db.database import open_database
 from tests.loopback.in_process import WatchedClock, running
 from tests.loopback.tables import deal, stack

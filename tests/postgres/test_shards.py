@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.service.casino import open_casino
+from bot.core.casino import open_casino
 from storage.db.upgrade import _SCHEMA_LOCK
 from tests.loopback.process import BotProcess, run_to_end
 from tests.loopback.tables import deal, nets_of, stack, worth

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bot.discord_ui.messages import pacing
-from bot.service.base import Person
+from bot.core.service import Person
+from bot.discord_ui import pacing
 from tests.loopback.errors import Fault
 from tests.loopback.in_process import running
 from tests.loopback.interactions import DEFERRED_UPDATE, THINKING

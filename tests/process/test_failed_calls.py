@@ -6,8 +6,8 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.discord_ui.messages.reply import DEFER_AFTER_SECONDS
-from bot.service.base import Person
+from bot.core.service import Person
+from bot.discord_ui.reply import DEFER_AFTER_SECONDS
 from domain import Move, Stock
 from tests.cards import cards
 from tests.loopback.errors import Fault
@@ -31,7 +31,7 @@ def database_url(migrated_file, tmp_path):
 @pytest.fixture
 def no_defer(monkeypatch):
     """On a busy machine, a defer would take the fault that is meant for the answer."""
-    monkeypatch.setattr("bot.discord_ui.messages.reply.DEFER_AFTER_SECONDS", 3600)
+    monkeypatch.setattr("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 3600)
 
 
 @contextmanager
@@ -178,7 +178,7 @@ async def test_a_call_that_hangs_holds_up_no_other_channel(discord, bot, casino,
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr("bot.discord_ui.messages.pacing._HUNG_SECONDS", 0.5)
+    monkeypatch.setattr("bot.discord_ui.pacing._HUNG_SECONDS", 0.5)
 
 
 @pytest.mark.usefixtures("no_defer", "impatient")

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.service import clock as clocks
+from bot.core import clock as clocks
 from domain.economy.accounts import DAY
 from tests.loopback.process import BotProcess
 from tests.loopback.tables import deal, stack

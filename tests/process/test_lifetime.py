@@ -10,7 +10,7 @@ from contextlib import closing
 import aiohttp
 import pytest
 
-from bot.service.casino import open_casino
+from bot.core.casino import open_casino
 from tests.loopback.errors import Fault
 from tests.loopback.process import BotProcess, run_to_end
 from tests.loopback.tables import deal, key_of, nets_of, stack

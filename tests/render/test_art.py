@@ -3,15 +3,15 @@ from itertools import combinations, pairwise
 from random import Random
 
 import pytest
+from bot.ui.art.bankroll import bankroll_picture
+from bot.ui.art.strategy_chart import chart_picture
+from bot.ui.art.table_picture import FILENAME, table_picture
 from PIL import Image, ImageColor, ImageFont
 
-from bot.render.art import bankroll, layout, lettering, palette
-from bot.render.art.bankroll import bankroll_picture
-from bot.render.art.deck import INDEX_SHARE, emoji_png
-from bot.render.art.lettering import amount
-from bot.render.art.names import DRAWABLE, drawable_name
-from bot.render.art.strategy_chart import chart_picture
-from bot.render.art.table_picture import FILENAME, table_picture
+from bot.ui.art import bankroll, layout, lettering, palette
+from bot.ui.art.deck import INDEX_SHARE, emoji_png
+from bot.ui.art.lettering import amount
+from bot.ui.art.names import DRAWABLE, drawable_name
 from domain import Stock, chips
 from domain.chips import CEILING
 from domain.strategy import Chart

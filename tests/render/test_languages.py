@@ -8,11 +8,11 @@ import discord
 import pytest
 from discord import app_commands
 
+from bot.core.service import Person
 from bot.discord_ui.client import COMMANDS
 from bot.discord_ui.translator import Translator
 from bot.locales import ENGLISH, file_of, language_of
 from bot.render.alt_text import LONGEST_ALT
-from bot.render.art import bankroll, lettering
 from bot.render.economy import gift_screen
 from bot.render.help import help_screen
 from bot.render.leaderboards import leaderboard_screen
@@ -22,12 +22,12 @@ from bot.render.statements import statement_text
 from bot.render.table_buttons import bet_form
 from bot.render.tables import table_screen
 from bot.render.tournaments import announcement_screen, podium_alt, scoreboard_screen
-from bot.service.base import Person
 from bot.service.best_play import best_play
 from bot.service.economy import Paid
 from bot.service.leaderboards import BOARD_PAGE, BoardQuery, Leaderboard
 from bot.service.tournaments import LISTED, LONGEST_NAME, Scoreboard
 from bot.ui import numbers
+from bot.ui.art import bankroll, lettering
 from bot.ui.i18n import using
 from bot.ui.text import money
 from domain import Rules, chips

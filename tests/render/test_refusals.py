@@ -8,8 +8,8 @@ import pytest
 import bot
 from bot.balance_file import FileFault
 from bot.balance_file.faults import BadBalanceFile
+from bot.core.refusal import Refused
 from bot.render.import_faults import explaining
-from bot.service.refusals import Refused
 from bot.terminal.console import IN_TERMINAL
 from bot.ui.refusals import IN_DISCORD, explain
 from domain import errors

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.discord_ui.messages.emojis import NAMES
+from bot.discord_ui.emojis import NAMES
 from bot.render.alt_text import LONGEST_ALT, table_alt
 from bot.render.tables import table_screen
 from bot.ui.screen import Tone

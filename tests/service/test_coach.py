@@ -3,9 +3,9 @@ import threading
 
 import pytest
 
+from bot.core.casino import Casino
+from bot.core.work_queue import QueueFull
 from bot.service import coach
-from bot.service.casino import Casino
-from bot.work_queue import QueueFull
 from domain import Move, Rules
 from domain.stats import player_stats
 from storage.player_stats import ungraded

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.service.casino import read_casino
+from bot.core.casino import read_casino
 from bot.service.daily_backup import DailyBackup
 from domain.economy.accounts import DAY, HOUR
 from storage.db import files

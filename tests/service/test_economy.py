@@ -3,9 +3,9 @@ import io
 
 import pytest
 
-from bot.service.base import Person
+from bot.core.refusal import Refused
+from bot.core.service import Person
 from bot.service.exports import CannotWrite, Sheet
-from bot.service.refusals import Refused
 from domain.chips import chips
 from domain.economy.accounts import DAY, DailyClaimed, GiftCapReached, TopUpTooSoon
 from domain.moves import Move

@@ -1,6 +1,6 @@
 """The queries behind moderation, statements and the log, which also run on PostgreSQL."""
 
-from bot.service.base import Person
+from bot.core.service import Person
 from bot.service.leaderboards import BoardQuery
 from domain import Move, chips
 from domain.stats.leaderboards import Board

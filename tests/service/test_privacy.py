@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from bot.core.refusal import Refused
 from bot.service.privacy import KEPT_DAYS, StakesLive
-from bot.service.refusals import Refused
 from domain.chips import chips
 from domain.economy.accounts import DAY, DailyClaimed
 from domain.moves import Move

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from bot.service.casino import open_casino
+from bot.core.casino import open_casino
 from bot.service.hosting import Hosting
 from domain import Move
 from domain.views import Phase

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from bot.service.casino import Casino, open_casino
+from bot.core.casino import Casino, open_casino
 from domain import Move, chips
 from domain.cards import parse_cards
 from domain.errors import NotEnoughChips, Refusal

@@ -3,10 +3,10 @@ import json
 import pytest
 from sqlalchemy import func, select
 
+from bot.core.refusal import Refused
+from bot.core.timer import Schedule, Timer
+from bot.core.uptime import Uptime
 from bot.service.privacy import KEPT_DAYS
-from bot.service.refusals import Refused
-from bot.service.timer import Schedule, Timer
-from bot.service.uptime import Uptime
 from domain import chips
 from domain.economy.accounts import DAY
 from domain.economy.server_settings import TERMINAL

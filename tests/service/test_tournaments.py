@@ -7,14 +7,14 @@ import json
 import pytest
 from sqlalchemy import Connection, Engine, event
 
+from bot.core.refusal import Refused
+from bot.core.service import Person
 from bot.render.entrants import entry_screen
 from bot.render.tournaments import announcement_screen, scoreboard_screen
-from bot.service.base import Person
 from bot.service.bets import Seating
 from bot.service.exports import Sheet
 from bot.service.imports import ON_COMMAND_LINE
 from bot.service.leaderboards import BoardQuery
-from bot.service.refusals import Refused
 from bot.service.rewards import Wanted
 from bot.service.tournament_entries import StillPlaying
 from bot.service.tournaments import Plan

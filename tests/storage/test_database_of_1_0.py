@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.service.base import Person
+from bot.core.refusal import Refused
+from bot.core.service import Person
 from bot.service.leaderboards import BoardQuery
-from bot.service.refusals import Refused
 from domain import Move, chips
 from domain.economy.accounts import DailyClaimed
 from domain.table.proof import check

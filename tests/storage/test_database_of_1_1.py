@@ -5,8 +5,8 @@ It holds format 2 of a table, of settings and of statistics.
 
 import pytest
 
-from bot.service.base import Person
-from bot.service.refusals import Refused
+from bot.core.refusal import Refused
+from bot.core.service import Person
 from domain import Move, chips
 from domain.economy.rewards import Offer
 from domain.stats.milestones import Milestone

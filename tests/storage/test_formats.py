@@ -5,7 +5,7 @@ from sqlalchemy import func
 from typer.testing import CliRunner
 
 from bot.cli.app import app
-from bot.service.casino import open_casino
+from bot.core.casino import open_casino
 from domain import Move
 from storage import formats
 from storage.db.errors import WrongDatabase

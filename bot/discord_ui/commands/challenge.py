@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.discord_ui.messages.failures import CALL_FAILED
+from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.messages.styles import cards_for
 from bot.discord_ui.request import Request, command
 from bot.render import challenge as words

@@ -7,13 +7,13 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.discord_ui.messages.failures import CALL_FAILED
+from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.request import Request, command
 from bot.render.leaderboards import BOARD_NAMES, PERIOD_NAMES, leaderboard_screen
 from bot.service.leaderboards import BoardQuery, Leaderboard
 from bot.ui.i18n import N_
 from bot.ui.text import UNNAMED
-from bot.user_text import LONGEST_NAME, one_line
+from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.stats.leaderboards import Board, Period
 
 _BOARDS = [app_commands.Choice(name=name, value=board.value) for board, name in BOARD_NAMES.items()]

@@ -5,12 +5,12 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.discord_ui.messages import pictures
+from bot.discord_ui import pictures
 from bot.discord_ui.messages.styles import send_with
 from bot.discord_ui.request import Request, command
 from bot.render import player_stats as words
 from bot.ui.i18n import N_
-from bot.user_text import LONGEST_NAME, one_line
+from bot.ui.user_text import LONGEST_NAME, one_line
 
 
 @app_commands.command(description=N_("See results, mistakes and a chart of the balance"))

@@ -4,7 +4,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.discord_ui.messages import pictures
+from bot.discord_ui import pictures
 from bot.discord_ui.messages.styles import cards_for, send_with
 from bot.discord_ui.request import Request, command
 from bot.render import practice as words

@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.core.refusal import Refused, cannot_post
 from bot.discord_ui.request import Request, command, manager_command
 from bot.discord_ui.roles import DiscordRoles, check_may_choose, check_may_give, needs_manage_roles
 from bot.render import rewards as words
-from bot.service.refusals import Refused, cannot_post
 from bot.service.rewards import HasRole, Wanted
 from bot.ui.i18n import N_, _
 from domain.chips import Chips

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.discord_ui.messages import pictures
+from bot.discord_ui import pictures
 from bot.discord_ui.messages.styles import send_with
 from bot.discord_ui.request import Request, command
 from bot.render.rules import rules_screen

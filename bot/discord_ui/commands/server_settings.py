@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.core.refusal import Refused, cannot_post
 from bot.discord_ui.commands.choices import choices
 from bot.discord_ui.request import Request, manager_command
 from bot.locales import language_of
@@ -16,7 +17,6 @@ from bot.render.access import access_screen
 from bot.render.languages import language_screen, own_name
 from bot.service.calendar import time_zones_like
 from bot.service.management import Changed
-from bot.service.refusals import Refused, cannot_post
 from bot.ui.i18n import N_
 from bot.ui.screen import Screen
 from domain.economy.server_settings import Style

@@ -5,9 +5,10 @@ from contextlib import asynccontextmanager, suppress
 
 from discord import app_commands
 
+from bot.core.refusal import Refused
 from bot.discord_ui.commands.tips import follow_with_tip
-from bot.discord_ui.messages.failures import CALL_FAILED
-from bot.discord_ui.messages.layout import version_of
+from bot.discord_ui.failures import CALL_FAILED
+from bot.discord_ui.layout import version_of
 from bot.discord_ui.request import Interaction, Request, caller_of, command
 from bot.locales import language_of
 from bot.render import waiting
@@ -17,7 +18,6 @@ from bot.render.table_buttons import bet_form, top_up_button
 from bot.service.bets import Choice, Placed, Seating, ShownBet
 from bot.service.delivery import Pressed, TableView, is_just_posted
 from bot.service.presses import DoubleClick, StalePress
-from bot.service.refusals import Refused
 from bot.ui.i18n import N_, using
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Broke

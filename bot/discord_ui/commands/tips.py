@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from bot.discord_ui.messages.failures import CALL_FAILED
+from bot.core.work_queue import QueueFull, TookTooLong
+from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.request import Request
 from bot.render import tips as words
 from bot.service.delivery import TableView
 from bot.service.tips import may_have_tip
-from bot.work_queue import QueueFull, TookTooLong
 from storage.db.errors import DatabaseProblem
 
 

@@ -7,11 +7,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.discord_ui.messages.failures import CALL_FAILED
+from bot.core.refusal import Refused, cannot_post
+from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.request import Request, command, manager_command, person_of
 from bot.render.entrants import entry_screen
 from bot.render.tournaments import cancelled_screen, ended_screen, scoreboard_screen
-from bot.service.refusals import Refused, cannot_post
 from bot.service.tournaments import LONGEST_NAME, OwnTable, Plan, Scoreboard
 from bot.ui.i18n import N_
 

@@ -4,8 +4,8 @@ import logging
 
 import discord
 
-from bot.discord_ui.messages import channels
-from bot.discord_ui.messages.failures import CALL_FAILED, result_of
+from bot.discord_ui import channels
+from bot.discord_ui.failures import CALL_FAILED, result_of
 from bot.locales import language_of
 from bot.render.rewards import winners_screen
 from bot.service.awards import Announcement

@@ -5,8 +5,8 @@ from itertools import accumulate
 
 import discord
 
-from bot.discord_ui.messages import channels
-from bot.discord_ui.messages.failures import CALL_FAILED
+from bot.discord_ui import channels
+from bot.discord_ui.failures import CALL_FAILED
 from bot.locales import language_of
 from bot.render.log_entries import entry_line
 from bot.ui.i18n import using

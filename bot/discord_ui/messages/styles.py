@@ -5,10 +5,10 @@ from typing import TypeVar
 
 import discord
 
-from bot.discord_ui.messages import pictures
-from bot.discord_ui.messages.emojis import EmojiDeck
-from bot.discord_ui.messages.failures import INVALID_FORM, is_upload_refused
-from bot.discord_ui.messages.reply import Reply
+from bot.discord_ui import pictures
+from bot.discord_ui.emojis import EmojiDeck
+from bot.discord_ui.failures import INVALID_FORM, is_upload_refused
+from bot.discord_ui.reply import Reply
 from bot.locales import Language, language_of
 from bot.render.tables import moved_screen, table_screen
 from bot.service.delivery import TableView

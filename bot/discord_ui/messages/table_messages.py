@@ -11,20 +11,20 @@ from functools import partial
 
 import discord
 
-from bot.discord_ui.messages import channels
-from bot.discord_ui.messages.emojis import EmojiDeck
-from bot.discord_ui.messages.failures import (
+from bot.core.task_set import TaskSet
+from bot.discord_ui import channels
+from bot.discord_ui.emojis import EmojiDeck
+from bot.discord_ui.failures import (
     CALL_FAILED,
     MESSAGE_GONE,
     code_of,
     is_channel_closed,
     is_transient,
 )
-from bot.discord_ui.messages.pacing import Edit, Superseded, in_order, unless_hung
-from bot.discord_ui.messages.reply import Reply
 from bot.discord_ui.messages.styles import moved_notice, send_table
 from bot.discord_ui.messages.table_state import TOKEN_SECONDS, Posted, TableMessage, TableStates
-from bot.discord_ui.task_set import TaskSet
+from bot.discord_ui.pacing import Edit, Superseded, in_order, unless_hung
+from bot.discord_ui.reply import Reply
 from bot.render.tables import table_screen
 from bot.service.delivery import TableView
 from bot.service.tables import Tables

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.discord_ui.messages.reply import Reply
+from bot.discord_ui.reply import Reply
 from bot.service.delivery import TableView
 from domain.views import Phase
 from storage.tables import TableId

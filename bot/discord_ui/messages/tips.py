@@ -6,9 +6,9 @@ from typing import NamedTuple
 import discord
 from cachetools import FIFOCache
 
-from bot.discord_ui.messages.failures import CALL_FAILED
-from bot.discord_ui.messages.reply import Reply
+from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.messages.table_state import TOKEN_SECONDS
+from bot.discord_ui.reply import Reply
 from bot.ui.screen import Screen
 
 _MOST_HELD = 2000

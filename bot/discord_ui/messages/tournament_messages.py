@@ -9,13 +9,13 @@ from functools import partial
 
 import discord
 
-from bot.discord_ui.messages import channels, pictures
-from bot.discord_ui.messages.failures import CALL_FAILED, MESSAGE_GONE, code_of, is_transient
+from bot.core.casino import Casino
+from bot.core.task_set import TaskSet
+from bot.discord_ui import channels, pictures
+from bot.discord_ui.failures import CALL_FAILED, MESSAGE_GONE, code_of, is_transient
 from bot.discord_ui.messages.styles import send_with
-from bot.discord_ui.task_set import TaskSet
 from bot.locales import language_of
 from bot.render.tournaments import announcement_screen, scoreboard_screen
-from bot.service.casino import Casino
 from bot.service.tournaments import Scoreboard
 from bot.ui.i18n import using
 from bot.ui.screen import Screen

@@ -9,14 +9,14 @@ from datetime import UTC, datetime
 
 from PIL import Image, ImageDraw
 
-from bot.render.art import palette
-from bot.render.art.lettering import amount, shortened, text, text_width
-from bot.render.art.names import drawable_name
-from bot.render.art.shapes import OVERSAMPLE, png, stamp, stroke
+from bot.ui.art import palette
+from bot.ui.art.lettering import amount, shortened, text, text_width
+from bot.ui.art.names import drawable_name
+from bot.ui.art.shapes import OVERSAMPLE, png, stamp, stroke
 from bot.ui.i18n import _
 from bot.ui.numbers import format_amount, format_date
 from bot.ui.text import in_chips
-from bot.user_text import CUSTOM_EMOJI
+from bot.ui.user_text import CUSTOM_EMOJI
 from domain.chips import CHIP, Chips
 from domain.economy.server_settings import DEFAULT_CURRENCY
 

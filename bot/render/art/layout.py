@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import ceil
 
-from bot.render.art.deck import INDEX_SHARE, card_height
+from bot.ui.art.deck import INDEX_SHARE, card_height
 from domain.views import GameView, Phase, SeatView
 
 WIDTH = 720

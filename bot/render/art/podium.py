@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.render.art import palette
-from bot.render.art.cloth import lit_felt
-from bot.render.art.glyphs import glyph
-from bot.render.art.lettering import amount, shortened, text
-from bot.render.art.shapes import plate, png, stamp, tinted
-from bot.render.art.widgets import chip
+from bot.ui.art import palette
+from bot.ui.art.cloth import lit_felt
+from bot.ui.art.glyphs import glyph
+from bot.ui.art.lettering import amount, shortened, text
+from bot.ui.art.shapes import plate, png, stamp, tinted
+from bot.ui.art.widgets import chip
 from domain.chips import Chips
 
 FILENAME = "podium.png"

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from PIL import Image
 
-from bot.render.art import palette
-from bot.render.art.lettering import text
-from bot.render.art.shapes import plate, png, stamp
+from bot.ui.art import palette
+from bot.ui.art.lettering import text
+from bot.ui.art.shapes import plate, png, stamp
 from bot.ui.i18n import N_, _
 from domain.strategy.charts import UPCARD_NAMES, UPCARDS, Chart, Row
 from domain.training.practice import Mark, Square

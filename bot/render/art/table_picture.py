@@ -2,15 +2,15 @@
 
 from io import BytesIO
 
+from bot.ui.art.layout import PADDING, Box, Place
 from PIL import Image
 
-from bot.render.art import layout, palette, widgets
-from bot.render.art.cloth import cloth
-from bot.render.art.deck import SHADOW, card_sprite
-from bot.render.art.layout import PADDING, Box, Place
-from bot.render.art.lettering import amount, shortened, text
-from bot.render.art.names import drawable_name
-from bot.render.art.shapes import stamp
+from bot.ui.art import layout, palette, widgets
+from bot.ui.art.cloth import cloth
+from bot.ui.art.deck import SHADOW, card_sprite
+from bot.ui.art.lettering import amount, shortened, text
+from bot.ui.art.names import drawable_name
+from bot.ui.art.shapes import stamp
 from bot.ui.i18n import _
 from bot.ui.labels import seat_label
 from domain.rules import Rules

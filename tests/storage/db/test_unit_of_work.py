@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from bot.service.accounts import open_account
+from bot.core.accounts import open_account
 from domain import chips
 from domain.errors import NotEnoughChips
 from storage import accounts, ledger, notes, schema

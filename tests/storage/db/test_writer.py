@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 from sqlalchemy import event
 
-from bot.service.accounts import open_account
+from bot.core.accounts import open_account
 from domain import chips
 from domain.errors import NotEnoughChips
 from storage import accounts, ledger, schema

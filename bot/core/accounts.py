@@ -1,7 +1,7 @@
 """Opening a player's account."""
 
-from bot.service.base import Person
-from bot.user_text import LONGEST_NAME, one_line
+from bot.core.service import Person
+from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings
 from storage import accounts, leaderboards, ledger, privacy, server_settings

@@ -5,10 +5,14 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 
+from bot.core.clock import Clock
+from bot.core.languages import Languages
+from bot.core.server_log import ServerLog
+from bot.core.slow_work import NewWorker, Queues
+from bot.core.work_queue import worker_process
 from bot.service.awards import Awards
 from bot.service.best_played import BestPlayed
 from bot.service.challenge import Challenges
-from bot.service.clock import Clock
 from bot.service.coach import Coach
 from bot.service.duels import Duels
 from bot.service.economy import Economy
@@ -16,7 +20,6 @@ from bot.service.exports import Exports
 from bot.service.history import History
 from bot.service.hosting import Hosting
 from bot.service.imports import Imports
-from bot.service.languages import Languages
 from bot.service.leaderboards import Leaderboards
 from bot.service.management import Management
 from bot.service.moderation import Moderation
@@ -26,13 +29,10 @@ from bot.service.privacy import Privacy
 from bot.service.proofs import Proofs
 from bot.service.rewards import Shop
 from bot.service.role_grants import RoleGrants
-from bot.service.server_log import ServerLog
-from bot.service.slow_work import NewWorker, Queues
 from bot.service.statements import Statements
 from bot.service.tables import Tables
 from bot.service.tips import Tips
 from bot.service.tournaments import Tournaments
-from bot.work_queue import worker_process
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes
 from storage.audit import Audit, audit

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bot.service.clock import Clock
-from bot.service.refusals import Refused
+from bot.core.clock import Clock
+from bot.core.refusal import Refused
 from bot.ui.i18n import _
 from domain.economy.amounts import ENGLISH_NOTATION, Notation
 from domain.economy.server_settings import DEFAULT_LANGUAGE, PERSONAL, ServerSettings

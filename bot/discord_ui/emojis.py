@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.discord_ui.messages import pictures
-from bot.discord_ui.messages.failures import CALL_FAILED
-from bot.service.clock import Clock
+from bot.core.clock import Clock
+from bot.discord_ui import pictures
+from bot.discord_ui.failures import CALL_FAILED
 from domain.card_sets import Stock
 from domain.views import HIDDEN
 

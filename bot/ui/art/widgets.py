@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.render.art import palette
-from bot.render.art.lettering import amount, text, text_width
-from bot.render.art.shapes import OVERSAMPLE, plate, stamp
+from bot.ui.art import palette
+from bot.ui.art.lettering import amount, text, text_width
+from bot.ui.art.shapes import OVERSAMPLE, plate, stamp
 from bot.ui.i18n import N_, _, pgettext
 from bot.ui.results import total
 from domain.chips import CHIP, Chips

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from bot.service.refusals import Refused
+from bot.core.refusal import Refused
 from bot.ui.i18n import _
 from bot.ui.screen import Download
 

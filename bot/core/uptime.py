@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.service.clock import Clock
+from bot.core.clock import Clock
 from storage.shards import Shards
 
 _LATE_SECONDS = 6  # Discord allows three for an answer, and our clock may be three ahead of its.

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import discord
 
-from bot.discord_ui.messages.failures import ALREADY_ANSWERED, CALL_FAILED
-from bot.discord_ui.messages.layout import modal_of, to_edit, to_send
+from bot.discord_ui.failures import ALREADY_ANSWERED, CALL_FAILED
+from bot.discord_ui.layout import modal_of, to_edit, to_send
 from bot.locales import language_of
 from bot.ui.i18n import _, using
 from bot.ui.screen import Download, Form, Screen, notice

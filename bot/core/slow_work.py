@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
-from bot.service.base import Service
+from bot.core.service import Service
+from bot.core.work_queue import Limits, WorkQueue
 from bot.ui.i18n import in_current_language
-from bot.work_queue import Limits, WorkQueue
 from storage.db.database import Connection
 from storage.db.standalone import standalone_read
 

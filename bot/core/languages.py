@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.service.base import Service
+from bot.core.service import Service
 from domain.economy.server_settings import DEFAULT_LANGUAGE, PERSONAL, ServerSettings
 from storage import accounts, server_settings
 from storage.db.unit_of_work import UnitOfWork

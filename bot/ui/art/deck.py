@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from bot.render.art import palette
-from bot.render.art.glyphs import glyph
-from bot.render.art.shapes import OVERSAMPLE, plate, png, stamp, tinted
+from bot.ui.art import palette
+from bot.ui.art.glyphs import glyph
+from bot.ui.art.shapes import OVERSAMPLE, plate, png, stamp, tinted
 from domain.views import HIDDEN
 
 EMOJI_SIZE = 128

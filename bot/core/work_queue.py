@@ -9,8 +9,8 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import NamedTuple, ParamSpec, TypeVar
 
+from bot.core.workers import Workers
 from bot.ui.i18n import _
-from bot.workers import Workers
 from domain.errors import Refusal
 
 P = ParamSpec("P")

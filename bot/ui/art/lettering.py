@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.render.art.shapes import tinted
+from bot.ui.art.shapes import tinted
 from bot.ui.numbers import format_amount, format_short
 from domain.chips import CHIP, Chips
 

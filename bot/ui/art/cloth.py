@@ -5,10 +5,10 @@ from math import cos, degrees, sin
 
 from PIL import Image, ImageDraw, ImageOps
 
-from bot.render.art import palette
-from bot.render.art.layout import DEALER_HEIGHT, WIDTH
-from bot.render.art.lettering import text, text_width
-from bot.render.art.shapes import plate, stamp, tinted
+from bot.ui.art import palette
+from bot.ui.art.layout import DEALER_HEIGHT, WIDTH
+from bot.ui.art.lettering import text, text_width
+from bot.ui.art.shapes import plate, stamp, tinted
 
 _RAIL = 8
 _ARC_RADIUS = 1500

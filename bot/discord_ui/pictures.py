@@ -7,6 +7,7 @@ that no table waits for them.
 import asyncio
 from functools import partial
 
+from bot.core.work_queue import WorkQueue
 from bot.render.alt_text import table_alt
 from bot.render.player_stats import bankroll_alt
 from bot.render.practice import progress_text
@@ -17,14 +18,13 @@ from bot.service.practice import Overview
 from bot.service.tournaments import Scoreboard
 from bot.ui.i18n import _, in_current_language
 from bot.ui.screen import Picture
-from bot.work_queue import WorkQueue
 from domain.strategy import Chart
 from domain.views import GameView
 
 
 async def table(game: GameView) -> Picture | None:
     def draw(alt: str) -> Picture:
-        from bot.render.art.table_picture import FILENAME, table_picture
+        from bot.ui.art.table_picture import FILENAME, table_picture
 
         return Picture(FILENAME, table_picture(game), alt)
 
@@ -34,7 +34,7 @@ async def table(game: GameView) -> Picture | None:
 
 async def emoji(card: str) -> bytes:
     def draw() -> bytes:
-        from bot.render.art.deck import emoji_png
+        from bot.ui.art.deck import emoji_png
 
         return emoji_png(card)
 
@@ -43,8 +43,8 @@ async def emoji(card: str) -> bytes:
 
 async def podium(board: Scoreboard) -> Picture | None:
     def draw() -> Picture:
-        from bot.render.art.names import drawable_name
-        from bot.render.art.podium import FILENAME, Winner, podium_picture
+        from bot.ui.art.names import drawable_name
+        from bot.ui.art.podium import FILENAME, Winner, podium_picture
 
         tournament = board.tournament
         usual_title = _("Duel") if tournament.is_duel else _("Tournament")
@@ -73,7 +73,7 @@ async def progress(queue: WorkQueue, owner_id: int, overview: Overview) -> Pictu
 
 
 def _draw_bankroll(stats: StatsPage) -> Picture:
-    from bot.render.art.bankroll import bankroll_picture
+    from bot.ui.art.bankroll import bankroll_picture
 
     name, currency = stats.account.name, stats.settings.currency
     data = bankroll_picture(name, stats.bankroll, stats.results.net, currency)
@@ -81,13 +81,13 @@ def _draw_bankroll(stats: StatsPage) -> Picture:
 
 
 def _draw_strategy(chart: Chart) -> Picture:
-    from bot.render.art.strategy_chart import chart_picture
+    from bot.ui.art.strategy_chart import chart_picture
 
     return Picture("strategy.png", chart_picture(chart), chart_alt(chart))
 
 
 def _draw_progress(overview: Overview) -> Picture:
-    from bot.render.art.strategy_chart import chart_picture
+    from bot.ui.art.strategy_chart import chart_picture
 
     data = chart_picture(overview.chart, overview.marks)
     return Picture("progress.png", data, progress_text(overview))

@@ -1,6 +1,6 @@
 """Amounts that a manager types, where there is no wallet to take a share of."""
 
-from bot.service.refusals import Refused
+from bot.core.refusal import Refused
 from bot.ui.i18n import _
 from bot.ui.text import excerpt, money
 from domain.chips import Chips

@@ -6,7 +6,7 @@ from math import cos, sin, tau
 
 from PIL import Image, ImageDraw
 
-from bot.render.art.shapes import Point, stroke
+from bot.ui.art.shapes import Point, stroke
 
 # Paths are as in SVG (Move, Line, Curve), with O for an oval: its centre, then its radii.
 # Ranks are the centre lines of pen strokes, 100 high.

@@ -6,8 +6,8 @@ import math
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from bot.service.clock import Clock
-from bot.service.uptime import Uptime
+from bot.core.clock import Clock
+from bot.core.uptime import Uptime
 from domain.economy.accounts import HOUR
 from domain.table.round import Downtime
 from storage import cleanup, notes

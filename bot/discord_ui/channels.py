@@ -4,7 +4,7 @@ from functools import partial
 
 import discord
 
-from bot.discord_ui.messages.layout import to_edit, to_send
+from bot.discord_ui.layout import to_edit, to_send
 from bot.ui.screen import Screen
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 from enum import StrEnum, auto
 
-from bot.service.base import Caller, Person, Service
-from bot.service.timer import Schedule
-from bot.user_text import LONGEST_NAME, one_line
+from bot.core.service import Caller, Person, Service
+from bot.core.timer import Schedule
+from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.economy.accounts import HOUR
 from domain.economy.server_settings import ServerSettings
 from domain.table.round import Downtime

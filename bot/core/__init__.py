@@ -1,0 +1,1 @@
+"""What each feature's service builds on. Nothing here imports discord.py."""
