@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from bot.service.presses import DOUBLE_CLICK_SECONDS
+from bot.features.tables.service.presses import DOUBLE_CLICK_SECONDS
 from tests.loopback.interactions import DEFERRED_UPDATE, THINKING
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Loopback

@@ -7,11 +7,11 @@ import discord
 from bot.core.casino import Casino
 from bot.core.task_set import TaskSet
 from bot.discord_ui.emojis import EmojiDeck
-from bot.discord_ui.messages.table_messages import TableMessages
-from bot.discord_ui.messages.tips import ShownTips
 from bot.discord_ui.metrics import Metrics
 from bot.discord_ui.pending_imports import PendingImports
 from bot.discord_ui.rate_limiter import RateLimiter
+from bot.features.tables.commands.messages import TableMessages
+from bot.features.tables.commands.tips import ShownTips
 
 
 @dataclass(slots=True)

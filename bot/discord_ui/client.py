@@ -25,7 +25,6 @@ from bot.discord_ui.commands import (
     proofs,
     rewards,
     rules,
-    tables,
     tournaments,
 )
 from bot.discord_ui.commands.casino import casino as casino_commands
@@ -35,7 +34,6 @@ from bot.discord_ui.developer_portal import check_application
 from bot.discord_ui.emojis import EmojiDeck
 from bot.discord_ui.messages.announcements import announce
 from bot.discord_ui.messages.log_channel import post_entries
-from bot.discord_ui.messages.table_messages import TableMessages
 from bot.discord_ui.messages.tournament_messages import TournamentMessages
 from bot.discord_ui.pacing import GlobalRateLimiter, paced_by
 from bot.discord_ui.probe import GatewayProbe
@@ -43,7 +41,9 @@ from bot.discord_ui.reply import PRESSES
 from bot.discord_ui.request import Interaction, serve
 from bot.discord_ui.roles import DiscordRoles
 from bot.discord_ui.router import press
-from bot.service.delivery import TableView
+from bot.features.tables.commands import play as tables
+from bot.features.tables.commands.messages import TableMessages
+from bot.features.tables.service.delivery import TableView
 from storage.shards import Shards
 from storage.tournaments import StoredTournament
 

@@ -8,7 +8,7 @@ import asyncio
 from functools import partial
 
 from bot.core.work_queue import WorkQueue
-from bot.render.alt_text import table_alt
+from bot.features.tables.screens.alt_text import table_alt
 from bot.render.player_stats import bankroll_alt
 from bot.render.practice import progress_text
 from bot.render.rules import chart_alt

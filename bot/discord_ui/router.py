@@ -17,12 +17,12 @@ from bot.discord_ui.commands import (
     privacy,
     rewards,
     statements,
-    tables,
     tips,
     tournaments,
 )
 from bot.discord_ui.request import Handler, Request
-from bot.service.bets import Choice
+from bot.features.tables.commands import play as tables
+from bot.features.tables.service.bets import Choice
 from bot.ui.button_ids import Action, read_id, read_puzzle, read_table_id
 from domain.moves import Move
 from domain.stats.leaderboards import Board, Period

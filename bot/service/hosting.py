@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from bot.core.service import Service
-from bot.service.table_change import TableChange
+from bot.features.tables.service.table_change import TableChange
 from domain.errors import Refusal
 from storage import hosting, privacy, tables
 from storage.db import identity

@@ -6,11 +6,11 @@ from bot.core import access, server_log
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Caller, Person, Service
-from bot.service import waiting
-from bot.service.delivery import TableView
+from bot.features.tables.service import waiting
+from bot.features.tables.service.delivery import TableView
+from bot.features.tables.service.repair import clear_damaged_tables
+from bot.features.tables.service.table_change import TableChange
 from bot.service.management import LONGEST_REASON, close_tables
-from bot.service.repair import clear_damaged_tables
-from bot.service.table_change import TableChange
 from bot.service.tournament_entries import call_off_duel
 from bot.ui.i18n import _
 from bot.ui.user_text import one_line

@@ -10,9 +10,9 @@ from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Caller, Service
 from bot.core.timer import Schedule
+from bot.features.tables.service.delivery import TableView
+from bot.features.tables.service.table_change import TableChange
 from bot.service import tournament_entries as entries
-from bot.service.delivery import TableView
-from bot.service.table_change import TableChange
 from bot.ui.i18n import _
 from bot.ui.text import when
 from bot.ui.user_text import one_line

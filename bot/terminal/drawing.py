@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from bot.service.delivery import TableView
+from bot.features.tables.service.delivery import TableView
 from bot.terminal.console import Terminal
 from bot.ui import results
 from bot.ui.labels import outcome_label

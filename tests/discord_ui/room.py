@@ -4,7 +4,7 @@ import discord
 from simcord.results import ResponseMessage
 
 from bot.discord_ui.client import BlackjackBot
-from bot.service.tables import Tables
+from bot.features.tables.service.tables import Tables
 from domain import Stock
 from storage.tables import TableId
 from tests.cards import cards

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from contextlib import closing
 from functools import lru_cache
 
-from bot.service.delivery import message_of
+from bot.features.tables.service.delivery import message_of
 from bot.ui.button_ids import read_table_id
 from bot.ui.text import signed
 from domain.chips import chips

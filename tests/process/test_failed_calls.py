@@ -241,7 +241,7 @@ async def test_a_private_deal_whose_answer_was_lost_shows_at_the_next_press(
     await bot.quiet()
     fail_next(discord)
     if is_forgotten:
-        monkeypatch.setattr("bot.service.presses._REMEMBERED_SECONDS", 0)
+        monkeypatch.setattr("bot.features.tables.service.presses._REMEMBERED_SECONDS", 0)
     await bot.pass_time(1)
     await discord.press(alice, table, "Play again")
     await bot.quiet()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.service.delivery import TableView
+from bot.features.tables.service.delivery import TableView
 from bot.ui.screen import Picture
 from domain import Rules, chips
 from domain.chips import CEILING

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.render.suggestions import bet_suggestions
+from bot.features.tables.screens.suggestions import bet_suggestions
 from bot.service.economy import Balance
 from domain import chips
 from domain.chips import format_chips

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.discord_ui.emojis import NAMES
-from bot.render.alt_text import LONGEST_ALT, table_alt
-from bot.render.tables import table_screen
+from bot.features.tables.screens.alt_text import LONGEST_ALT, table_alt
+from bot.features.tables.screens.table import table_screen
 from bot.ui.screen import Tone
 from bot.ui.text import text_cards
 from domain import chips

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.service.delivery import REDRAW_SECONDS
-from bot.service.presses import DoubleClick, StalePress
+from bot.features.tables.service.delivery import REDRAW_SECONDS
+from bot.features.tables.service.presses import DoubleClick, StalePress
 from domain import Move, Stock
 from domain.table.round import Downtime
 from storage.tables import TableId

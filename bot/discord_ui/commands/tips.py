@@ -5,8 +5,8 @@ from contextlib import suppress
 from bot.core.work_queue import QueueFull, TookTooLong
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.request import Request
+from bot.features.tables.service.delivery import TableView
 from bot.render import tips as words
-from bot.service.delivery import TableView
 from bot.service.tips import may_have_tip
 from storage.db.errors import DatabaseProblem
 

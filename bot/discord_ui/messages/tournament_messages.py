@@ -13,7 +13,7 @@ from bot.core.casino import Casino
 from bot.core.task_set import TaskSet
 from bot.discord_ui import channels, pictures
 from bot.discord_ui.failures import CALL_FAILED, MESSAGE_GONE, code_of, is_transient
-from bot.discord_ui.messages.styles import send_with
+from bot.features.tables.commands.styles import send_with
 from bot.locales import language_of
 from bot.render.tournaments import announcement_screen, scoreboard_screen
 from bot.service.tournaments import Scoreboard

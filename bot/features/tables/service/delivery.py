@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.discord_ids import created_at
-from bot.service.settlement import Terms
+from bot.features.tables.service.settlement import Terms
 from domain.table.round import Round
 from domain.table.view import RoundView, view_round
 from domain.tournament.tournament import Standing

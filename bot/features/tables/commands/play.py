@@ -10,14 +10,14 @@ from bot.discord_ui.commands.tips import follow_with_tip
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.layout import version_of
 from bot.discord_ui.request import Interaction, Request, caller_of, command
+from bot.features.tables.screens import waiting
+from bot.features.tables.screens.buttons import bet_form, top_up_button
+from bot.features.tables.screens.suggestions import bet_suggestions
+from bot.features.tables.service.bets import Choice, Placed, Seating, ShownBet
+from bot.features.tables.service.delivery import Pressed, TableView, is_just_posted
+from bot.features.tables.service.presses import DoubleClick, StalePress
 from bot.locales import language_of
-from bot.render import waiting
 from bot.render.coach import hint_screen
-from bot.render.suggestions import bet_suggestions
-from bot.render.table_buttons import bet_form, top_up_button
-from bot.service.bets import Choice, Placed, Seating, ShownBet
-from bot.service.delivery import Pressed, TableView, is_just_posted
-from bot.service.presses import DoubleClick, StalePress
 from bot.ui.i18n import N_, using
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Broke

@@ -1,9 +1,9 @@
 """The message that is the table."""
 
-from bot.render import entrants
-from bot.render.hands import hand_parts, seat_lines
-from bot.render.table_buttons import table_buttons
-from bot.service.delivery import TableView
+from bot.features.tables.screens import entrants
+from bot.features.tables.screens.buttons import table_buttons
+from bot.features.tables.screens.hands import hand_parts, seat_lines
+from bot.features.tables.service.delivery import TableView
 from bot.ui import results
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.labels import bet_label

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeAlias
 from bot.core import access
 from bot.core.accounts import open_account
 from bot.core.service import Caller, Person
-from bot.service import delivery
-from bot.service.delivery import TableView
-from bot.service.settlement import terms_of
-from bot.service.table_change import TableChange
+from bot.features.tables.service import delivery
+from bot.features.tables.service.delivery import TableView
+from bot.features.tables.service.settlement import terms_of
+from bot.features.tables.service.table_change import TableChange
 from domain import errors
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.discord_ui.reply import Reply
-from bot.service.delivery import TableView
+from bot.features.tables.service.delivery import TableView
 from domain.views import Phase
 from storage.tables import TableId
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.service.delivery import TableView
-from bot.service.table_change import TableChange
+from bot.features.tables.service.delivery import TableView
+from bot.features.tables.service.table_change import TableChange
 from domain import errors
 from domain.chips import Chips
 from storage.tables import PRIVATE, TableId

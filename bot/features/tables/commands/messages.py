@@ -21,13 +21,18 @@ from bot.discord_ui.failures import (
     is_channel_closed,
     is_transient,
 )
-from bot.discord_ui.messages.styles import moved_notice, send_table
-from bot.discord_ui.messages.table_state import TOKEN_SECONDS, Posted, TableMessage, TableStates
 from bot.discord_ui.pacing import Edit, Superseded, in_order, unless_hung
 from bot.discord_ui.reply import Reply
-from bot.render.tables import table_screen
-from bot.service.delivery import TableView
-from bot.service.tables import Tables
+from bot.features.tables.commands.message_state import (
+    TOKEN_SECONDS,
+    Posted,
+    TableMessage,
+    TableStates,
+)
+from bot.features.tables.commands.styles import moved_notice, send_table
+from bot.features.tables.screens.table import table_screen
+from bot.features.tables.service.delivery import TableView
+from bot.features.tables.service.tables import Tables
 from bot.ui.screen import Screen
 from domain.views import Phase
 from storage.db.errors import DatabaseProblem

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable
 
-from bot.service.settlement import Wallets
+from bot.features.tables.service.settlement import Wallets
 from storage import repair, server_settings, tables, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.tables import TableId

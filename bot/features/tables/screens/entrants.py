@@ -1,6 +1,6 @@
 """What an entrant sees in private: where they stand, and their table between hands."""
 
-from bot.service.bets import Choice
+from bot.features.tables.service.bets import Choice
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import _, ngettext
 from bot.ui.labels import with_amount

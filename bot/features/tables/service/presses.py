@@ -8,8 +8,8 @@ from cachetools import LRUCache
 
 from bot.core.clock import Clock
 from bot.core.refusal import Refused
-from bot.service.bets import Choice, ShownBet
-from bot.service.table_change import TableChange
+from bot.features.tables.service.bets import Choice, ShownBet
+from bot.features.tables.service.table_change import TableChange
 from bot.ui.i18n import _
 from domain.moves import Move
 from domain.table.round import Round

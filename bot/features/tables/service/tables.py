@@ -10,13 +10,13 @@ from cachetools import FIFOCache
 from bot.core.refusal import Refused
 from bot.core.service import Caller, Person, Service
 from bot.core.timer import Schedule
-from bot.service import bets, delivery, waiting
-from bot.service.bets import Placed, Seating, ShownBet
-from bot.service.delivery import Pressed, TableView
-from bot.service.presses import PressGuard
-from bot.service.repair import clear_damaged_tables
-from bot.service.settlement import rows_for
-from bot.service.table_change import TableChange
+from bot.features.tables.service import bets, delivery, waiting
+from bot.features.tables.service.bets import Placed, Seating, ShownBet
+from bot.features.tables.service.delivery import Pressed, TableView
+from bot.features.tables.service.presses import PressGuard
+from bot.features.tables.service.repair import clear_damaged_tables
+from bot.features.tables.service.settlement import rows_for
+from bot.features.tables.service.table_change import TableChange
 from bot.ui.i18n import _
 from domain.card_sets import Stock
 from domain.chips import Chips

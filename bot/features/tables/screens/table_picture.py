@@ -2,12 +2,12 @@
 
 from io import BytesIO
 
-from bot.ui.art.layout import PADDING, Box, Place
 from PIL import Image
 
 from bot.ui.art import layout, palette, widgets
 from bot.ui.art.cloth import cloth
 from bot.ui.art.deck import SHADOW, card_sprite
+from bot.ui.art.layout import PADDING, Box, Place
 from bot.ui.art.lettering import amount, shortened, text
 from bot.ui.art.names import drawable_name
 from bot.ui.art.shapes import stamp

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from bot.service import delivery
-from bot.service.delivery import TableView
-from bot.service.settlement import terms_of
+from bot.features.tables.service import delivery
+from bot.features.tables.service.delivery import TableView
+from bot.features.tables.service.settlement import terms_of
 from domain.table.events import Ended, Refunded, Retired, Staked
 from domain.table.round import Round
 from domain.table.table import Context

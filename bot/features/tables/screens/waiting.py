@@ -1,6 +1,6 @@
 """The private notices about a bet at a shared table."""
 
-from bot.service.bets import Placed, Seating
+from bot.features.tables.service.bets import Placed, Seating
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import _
 from bot.ui.numbers import format_amount

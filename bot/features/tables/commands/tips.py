@@ -7,8 +7,8 @@ import discord
 from cachetools import FIFOCache
 
 from bot.discord_ui.failures import CALL_FAILED
-from bot.discord_ui.messages.table_state import TOKEN_SECONDS
 from bot.discord_ui.reply import Reply
+from bot.features.tables.commands.message_state import TOKEN_SECONDS
 from bot.ui.screen import Screen
 
 _MOST_HELD = 2000

@@ -6,9 +6,9 @@ anchored at its bottom, so a row that comes and goes is put on top, and the bets
 line on a phone.
 """
 
-from bot.render.entrants import largest_bet, may_bet
-from bot.service.bets import Choice
-from bot.service.delivery import TableView
+from bot.features.tables.screens.entrants import largest_bet, may_bet
+from bot.features.tables.service.bets import Choice
+from bot.features.tables.service.delivery import TableView
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import _
 from bot.ui.labels import move_label, with_amount

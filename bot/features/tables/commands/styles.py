@@ -9,9 +9,9 @@ from bot.discord_ui import pictures
 from bot.discord_ui.emojis import EmojiDeck
 from bot.discord_ui.failures import INVALID_FORM, is_upload_refused
 from bot.discord_ui.reply import Reply
+from bot.features.tables.screens.table import moved_screen, table_screen
+from bot.features.tables.service.delivery import TableView
 from bot.locales import Language, language_of
-from bot.render.tables import moved_screen, table_screen
-from bot.service.delivery import TableView
 from bot.ui.i18n import using
 from bot.ui.screen import Screen
 from bot.ui.text import Cards, text_cards
