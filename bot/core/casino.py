@@ -10,11 +10,12 @@ from bot.core.languages import Languages
 from bot.core.server_log import ServerLog
 from bot.core.slow_work import NewWorker, Queues
 from bot.core.work_queue import worker_process
+from bot.features.coach.service.coach import Coach
+from bot.features.coach.service.tips import Tips
 from bot.features.tables.service.tables import Tables
 from bot.service.awards import Awards
 from bot.service.best_played import BestPlayed
 from bot.service.challenge import Challenges
-from bot.service.coach import Coach
 from bot.service.duels import Duels
 from bot.service.economy import Economy
 from bot.service.exports import Exports
@@ -31,7 +32,6 @@ from bot.service.proofs import Proofs
 from bot.service.rewards import Shop
 from bot.service.role_grants import RoleGrants
 from bot.service.statements import Statements
-from bot.service.tips import Tips
 from bot.service.tournaments import Tournaments
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes

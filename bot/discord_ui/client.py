@@ -24,7 +24,6 @@ from bot.discord_ui.commands import (
     privacy,
     proofs,
     rewards,
-    rules,
     tournaments,
 )
 from bot.discord_ui.commands.casino import casino as casino_commands
@@ -41,6 +40,7 @@ from bot.discord_ui.reply import PRESSES
 from bot.discord_ui.request import Interaction, serve
 from bot.discord_ui.roles import DiscordRoles
 from bot.discord_ui.router import press
+from bot.features.coach import commands as rules
 from bot.features.tables.commands import play as tables
 from bot.features.tables.commands.messages import TableMessages
 from bot.features.tables.service.delivery import TableView

@@ -18,8 +18,8 @@ from bot.discord_ui import emojis, pictures, undocumented
 from bot.discord_ui.client import BlackjackBot
 from bot.discord_ui.demo_tournaments import NAMES, DemoTournaments
 from bot.discord_ui.signals import until_stopped
+from bot.features.coach.service.coach import Coach
 from bot.features.tables.service.delivery import TableView
-from bot.service.coach import Coach
 from domain.tournament.tournament import Stage
 from storage.shards import Shards
 from storage.tournaments import StoredTournament

@@ -1,6 +1,6 @@
 """How to play, and how to set a server up."""
 
-from bot.render.rules import blackjack_pays
+from bot.features.coach.screens.rules import blackjack_pays
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import _
 from bot.ui.labels import with_amount

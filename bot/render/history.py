@@ -1,7 +1,7 @@
 """A player's recent rounds, with their mistakes."""
 
-from bot.render.coach import cost_text, habit_text, spot_text
-from bot.render.tips import tips_on_button
+from bot.features.coach.screens.advice import cost_text, habit_text, spot_text
+from bot.features.coach.screens.tips import tips_on_button
 from bot.service.history import HistoryPage
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import _, ngettext

@@ -1,6 +1,6 @@
 """A player's statistics."""
 
-from bot.render.coach import cost_text, habit_text
+from bot.features.coach.screens.advice import cost_text, habit_text
 from bot.service.player_stats import StatsPage
 from bot.ui.i18n import _, ngettext
 from bot.ui.milestones import milestone_list

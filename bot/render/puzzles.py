@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.render.reasons import per_hundred, reason
+from bot.features.coach.screens.reasons import per_hundred, reason
 from bot.ui.i18n import N_, _
 from bot.ui.labels import move_label
 from bot.ui.screen import Button, Look, Tone

@@ -1,6 +1,6 @@
 """A server's settings, as its managers read them."""
 
-from bot.render.rules import settings_sentences
+from bot.features.coach.screens.rules import settings_sentences
 from bot.service.management import Changed
 from bot.ui.i18n import N_, _
 from bot.ui.numbers import format_amount, format_number

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.slow_work import QueuedService
-from bot.service.coach import Coach
+from bot.features.coach.service.coach import Coach
 from domain.errors import Refusal
 from domain.strategy.grading import mistakes_of
 from storage import tournaments

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from bot.core import access, milestones
 from bot.core.refusal import Refused, unknown_button
 from bot.core.service import Caller, Service
-from bot.service.coach import Coach
+from bot.features.coach.service.coach import Coach
 from bot.ui.i18n import _
 from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.economy.server_settings import PERSONAL, ServerSettings

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.core import milestones
 from bot.core.refusal import Refused
 from bot.core.service import Caller, Service
-from bot.service.coach import Coach
+from bot.features.coach.service.coach import Coach
 from bot.ui.i18n import _
 from domain.economy.server_settings import ServerSettings
 from domain.moves import Move

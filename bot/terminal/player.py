@@ -3,9 +3,9 @@
 from bot.core.casino import Casino
 from bot.core.discord_ids import new_id
 from bot.core.service import Caller, Person
+from bot.features.coach.screens import advice as coach
+from bot.features.coach.screens.reasons import reason
 from bot.features.tables.service.delivery import TableView
-from bot.render import coach
-from bot.render.reasons import reason
 from bot.terminal.console import IN_TERMINAL, Terminal
 from bot.terminal.drawing import show_round
 from bot.ui import results

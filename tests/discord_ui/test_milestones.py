@@ -1,6 +1,6 @@
 """Milestones, and the offer of the daily chips, in a result."""
 
-from bot.service import coach
+from bot.features.coach.service import coach
 from tests.discord_ui.steps import play
 
 WIN, NATURAL = "10 10 10 9", "A 9 K 7"

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from bot.features.coach.screens.rules import settings_sentences
 from bot.render.help import help_screen
-from bot.render.rules import settings_sentences
 from domain import Rules, chips
 from domain.economy.server_settings import ServerSettings
 

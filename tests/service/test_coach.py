@@ -5,7 +5,7 @@ import pytest
 
 from bot.core.casino import Casino
 from bot.core.work_queue import QueueFull
-from bot.service import coach
+from bot.features.coach.service import coach
 from domain import Move, Rules
 from domain.stats import player_stats
 from storage.player_stats import ungraded

@@ -5,9 +5,9 @@ from contextlib import suppress
 from bot.core.work_queue import QueueFull, TookTooLong
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.request import Request
+from bot.features.coach.screens import tips as words
+from bot.features.coach.service.tips import may_have_tip
 from bot.features.tables.service.delivery import TableView
-from bot.render import tips as words
-from bot.service.tips import may_have_tip
 from storage.db.errors import DatabaseProblem
 
 

@@ -10,6 +10,7 @@ from bot.discord_ui.commands.tips import follow_with_tip
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.layout import version_of
 from bot.discord_ui.request import Interaction, Request, caller_of, command
+from bot.features.coach.screens.advice import hint_screen
 from bot.features.tables.screens import waiting
 from bot.features.tables.screens.buttons import bet_form, top_up_button
 from bot.features.tables.screens.suggestions import bet_suggestions
@@ -17,7 +18,6 @@ from bot.features.tables.service.bets import Choice, Placed, Seating, ShownBet
 from bot.features.tables.service.delivery import Pressed, TableView, is_just_posted
 from bot.features.tables.service.presses import DoubleClick, StalePress
 from bot.locales import language_of
-from bot.render.coach import hint_screen
 from bot.ui.i18n import N_, using
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Broke

@@ -4,8 +4,8 @@ from discord import app_commands
 
 from bot.discord_ui import pictures
 from bot.discord_ui.request import Request, command
+from bot.features.coach.screens.rules import rules_screen
 from bot.features.tables.commands.styles import send_with
-from bot.render.rules import rules_screen
 from bot.ui.i18n import N_
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from bot.core.service import Service
+from bot.features.coach.service.coach import Coach
 from bot.features.tables.service.delivery import TableView
-from bot.service.coach import Coach
 from domain.strategy.advice import Verdict
 from domain.views import Phase
 from storage import tips

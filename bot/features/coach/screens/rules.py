@@ -1,6 +1,6 @@
 """The house rules in plain words, with their edge and their chart."""
 
-from bot.service.best_play import BestPlay
+from bot.features.coach.service.best_play import BestPlay
 from bot.ui.i18n import _, ngettext
 from bot.ui.numbers import format_amount, format_number, format_percent
 from bot.ui.screen import LINE, Part, Picture, Screen

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 from bot.core import milestones
 from bot.core.clock import Clock
 from bot.core.slow_work import Queues
+from bot.features.coach.service.best_play import BestPlay, best_play
 from bot.features.tables.service.tables import HintQuestion
-from bot.service.best_play import BestPlay, best_play
 from domain.errors import Refusal
 from domain.moves import Move, Situation
 from domain.rules import Rules

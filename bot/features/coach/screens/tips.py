@@ -1,7 +1,7 @@
 """The quiet line after a costly mistake, and its switch."""
 
-from bot.render.coach import spot_text
-from bot.render.reasons import reason
+from bot.features.coach.screens.advice import spot_text
+from bot.features.coach.screens.reasons import reason
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import _
 from bot.ui.labels import move_label

@@ -1,7 +1,7 @@
 """What the coach says: hints, and the mistakes that a player made."""
 
-from bot.render.reasons import reason
-from bot.service.coach import Hint
+from bot.features.coach.screens.reasons import reason
+from bot.features.coach.service.coach import Hint
 from bot.ui.i18n import _, pgettext
 from bot.ui.labels import move_label, move_name
 from bot.ui.numbers import format_amount, format_number

@@ -1,0 +1,1 @@
+"""Hints, tips, grades and the chart of best moves."""
