@@ -12,12 +12,13 @@ from bot.core.slow_work import NewWorker, Queues
 from bot.core.work_queue import worker_process
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.service.tips import Tips
+from bot.features.economy.service.economy import Economy
+from bot.features.economy.service.statements import Statements
 from bot.features.tables.service.tables import Tables
 from bot.service.awards import Awards
 from bot.service.best_played import BestPlayed
 from bot.service.challenge import Challenges
 from bot.service.duels import Duels
-from bot.service.economy import Economy
 from bot.service.exports import Exports
 from bot.service.history import History
 from bot.service.hosting import Hosting
@@ -31,7 +32,6 @@ from bot.service.privacy import Privacy
 from bot.service.proofs import Proofs
 from bot.service.rewards import Shop
 from bot.service.role_grants import RoleGrants
-from bot.service.statements import Statements
 from bot.service.tournaments import Tournaments
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes

@@ -15,7 +15,6 @@ from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.command_tree import CommandTree
 from bot.discord_ui.commands import (
     challenge,
-    economy,
     history,
     leaderboards,
     moderation,
@@ -41,6 +40,7 @@ from bot.discord_ui.request import Interaction, serve
 from bot.discord_ui.roles import DiscordRoles
 from bot.discord_ui.router import press
 from bot.features.coach import commands as rules
+from bot.features.economy import commands as economy
 from bot.features.tables.commands import play as tables
 from bot.features.tables.commands.messages import TableMessages
 from bot.features.tables.service.delivery import TableView

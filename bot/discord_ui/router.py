@@ -7,7 +7,6 @@ from bot.core.refusal import Refused, unknown_button
 from bot.discord_ui.commands import (
     challenge,
     confirmations,
-    economy,
     history,
     imports,
     leaderboards,
@@ -21,6 +20,7 @@ from bot.discord_ui.commands import (
     tournaments,
 )
 from bot.discord_ui.request import Handler, Request
+from bot.features.economy import commands as economy
 from bot.features.tables.commands import play as tables
 from bot.features.tables.service.bets import Choice
 from bot.ui.button_ids import Action, read_id, read_puzzle, read_table_id

@@ -1,6 +1,6 @@
 """What a manager is asked and told about a grant, a take, a closed table or a season."""
 
-from bot.service.economy import Paid
+from bot.features.economy.service.economy import Paid
 from bot.service.management import LONGEST_REASON
 from bot.ui.button_ids import Action, button_id
 from bot.ui.confirmations import cancel_button

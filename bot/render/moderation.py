@@ -2,9 +2,9 @@
 
 from bot.core.discord_ids import created_at
 from bot.core.service import Person
-from bot.render.statements import change_line, statement_button
+from bot.features.economy.screens.statements import change_line, statement_button
+from bot.features.economy.service.statements import Inspection
 from bot.service.moderation import Reset
-from bot.service.statements import Inspection
 from bot.ui.button_ids import Action, button_id
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _, ngettext

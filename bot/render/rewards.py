@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
+from bot.features.economy.service.economy import Balance, Paid
 from bot.service.awards import Announcement
-from bot.service.economy import Balance, Paid
 from bot.service.role_grants import CallResult
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import N_, _, ngettext

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from bot.core.downloads import pack
 from bot.core.refusal import Refused
 from bot.core.slow_work import QueuedService
+from bot.features.economy.service.statements import WriteStatement, pack_statement
 from bot.features.tables.service import delivery
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.table_change import TableChange
 from bot.service import tournament_entries
-from bot.service.statements import WriteStatement, pack_statement
 from bot.ui.i18n import _
 from bot.ui.screen import Download
 from domain.economy.accounts import DAY

@@ -1,6 +1,6 @@
 import re
 
-from bot.render.statements import WORDS
+from bot.features.economy.screens.statements import WORDS
 from storage.ledger import Kind
 from storage.statements import NO_CHANGE, RESULTS
 from tests.discord_ui.steps import in_private, new_season, play

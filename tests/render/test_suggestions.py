@@ -1,7 +1,7 @@
 import pytest
 
+from bot.features.economy.service.economy import Balance
 from bot.features.tables.screens.suggestions import bet_suggestions
-from bot.service.economy import Balance
 from domain import chips
 from domain.chips import format_chips
 from domain.economy.amounts import read_amount

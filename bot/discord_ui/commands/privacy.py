@@ -5,8 +5,8 @@ from functools import partial
 from discord import app_commands
 
 from bot.discord_ui.request import Request, command
+from bot.features.economy.screens.statements import statement_text
 from bot.render import privacy as words
-from bot.render.statements import statement_text
 from bot.ui.i18n import N_
 
 

@@ -1,7 +1,7 @@
 """The Statement button, and those that turn its pages."""
 
 from bot.discord_ui.request import Request
-from bot.render.statements import statement_screen
+from bot.features.economy.screens.statements import statement_screen
 from bot.ui.screen import Screen
 
 

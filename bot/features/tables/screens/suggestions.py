@@ -1,6 +1,6 @@
 """Amounts to offer while someone types a bet."""
 
-from bot.service.economy import Balance
+from bot.features.economy.service.economy import Balance
 from bot.ui.i18n import current_language, pgettext
 from bot.ui.numbers import format_amount, notation_of
 from domain.chips import CHIP

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.discord_ui.request import Request, command, person_of
-from bot.render import economy as words
+from bot.features.economy.screens import economy as words
 from bot.ui.i18n import N_
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 
-from bot.service.statements import STATEMENT_PAGE, Statement, WholeStatement
+from bot.features.economy.service.statements import STATEMENT_PAGE, Statement, WholeStatement
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number

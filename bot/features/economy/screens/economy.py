@@ -1,9 +1,9 @@
 """Balances, daily chips, top-ups and gifts."""
 
 from bot.core.access import banned, on_a_break
+from bot.features.economy.screens.statements import statement_button
+from bot.features.economy.service.economy import Balance, Paid
 from bot.features.tables.screens.buttons import top_up_button
-from bot.render.statements import statement_button
-from bot.service.economy import Balance, Paid
 from bot.ui.i18n import _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Screen, Tone, notice
