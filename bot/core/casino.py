@@ -14,6 +14,7 @@ from bot.features.coach.service.coach import Coach
 from bot.features.coach.service.tips import Tips
 from bot.features.economy.service.economy import Economy
 from bot.features.economy.service.statements import Statements
+from bot.features.leaderboards.service import Leaderboards
 from bot.features.tables.service.tables import Tables
 from bot.service.awards import Awards
 from bot.service.best_played import BestPlayed
@@ -23,7 +24,6 @@ from bot.service.exports import Exports
 from bot.service.history import History
 from bot.service.hosting import Hosting
 from bot.service.imports import Imports
-from bot.service.leaderboards import Leaderboards
 from bot.service.management import Management
 from bot.service.moderation import Moderation
 from bot.service.player_stats import Statistics

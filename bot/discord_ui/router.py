@@ -9,7 +9,6 @@ from bot.discord_ui.commands import (
     confirmations,
     history,
     imports,
-    leaderboards,
     management,
     moderation,
     practice,
@@ -21,6 +20,7 @@ from bot.discord_ui.commands import (
 )
 from bot.discord_ui.request import Handler, Request
 from bot.features.economy import commands as economy
+from bot.features.leaderboards import commands as leaderboards
 from bot.features.tables.commands import play as tables
 from bot.features.tables.service.bets import Choice
 from bot.ui.button_ids import Action, read_id, read_puzzle, read_table_id

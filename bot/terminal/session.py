@@ -6,9 +6,9 @@ from contextlib import suppress
 from bot.core.casino import Casino, throwaway_casino
 from bot.core.service import Person
 from bot.features.coach.screens.rules import rule_sentences
+from bot.features.leaderboards.screens import score
+from bot.features.leaderboards.service import BoardQuery
 from bot.features.tables.screens.table import SEAL_DIGITS
-from bot.render.leaderboards import score
-from bot.service.leaderboards import BoardQuery
 from bot.terminal.console import Terminal
 from bot.terminal.player import QUIT, TABLE, YOU, TerminalPlayer
 from domain.card_sets import Stock

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.service.leaderboards import BoardQuery
+from bot.features.leaderboards.service import BoardQuery
 from domain.economy.accounts import DAY
 from storage import player_stats
 from storage.shards import Shards

@@ -16,15 +16,15 @@ from bot.features.coach.service.best_play import best_play
 from bot.features.economy.screens.economy import gift_screen
 from bot.features.economy.screens.statements import statement_text
 from bot.features.economy.service.economy import Paid
+from bot.features.leaderboards.screens import leaderboard_screen
+from bot.features.leaderboards.service import BOARD_PAGE, BoardQuery, Leaderboard
 from bot.features.tables.screens.alt_text import LONGEST_ALT
 from bot.features.tables.screens.buttons import bet_form
 from bot.features.tables.screens.table import table_screen
 from bot.locales import ENGLISH, file_of, language_of
 from bot.render.help import help_screen
-from bot.render.leaderboards import leaderboard_screen
 from bot.render.rewards import shop_screen
 from bot.render.tournaments import announcement_screen, podium_alt, scoreboard_screen
-from bot.service.leaderboards import BOARD_PAGE, BoardQuery, Leaderboard
 from bot.service.tournaments import LISTED, LONGEST_NAME, Scoreboard
 from bot.ui import numbers
 from bot.ui.art import bankroll, lettering

@@ -1,7 +1,7 @@
 """The queries behind moderation, statements and the log, which also run on PostgreSQL."""
 
 from bot.core.service import Person
-from bot.service.leaderboards import BoardQuery
+from bot.features.leaderboards.service import BoardQuery
 from domain import Move, chips
 from domain.stats.leaderboards import Board
 from domain.table.round import Downtime

@@ -9,12 +9,12 @@ from sqlalchemy import Connection, Engine, event
 
 from bot.core.refusal import Refused
 from bot.core.service import Person
+from bot.features.leaderboards.service import BoardQuery
 from bot.features.tables.screens.entrants import entry_screen
 from bot.features.tables.service.bets import Seating
 from bot.render.tournaments import announcement_screen, scoreboard_screen
 from bot.service.exports import Sheet
 from bot.service.imports import ON_COMMAND_LINE
-from bot.service.leaderboards import BoardQuery
 from bot.service.rewards import Wanted
 from bot.service.tournament_entries import StillPlaying
 from bot.service.tournaments import Plan

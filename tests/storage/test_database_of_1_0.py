@@ -7,7 +7,7 @@ import pytest
 
 from bot.core.refusal import Refused
 from bot.core.service import Person
-from bot.service.leaderboards import BoardQuery
+from bot.features.leaderboards.service import BoardQuery
 from domain import Move, chips
 from domain.economy.accounts import DailyClaimed
 from domain.table.proof import check

@@ -9,8 +9,8 @@ from discord import app_commands
 
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.request import Request, command
-from bot.render.leaderboards import BOARD_NAMES, PERIOD_NAMES, leaderboard_screen
-from bot.service.leaderboards import BoardQuery, Leaderboard
+from bot.features.leaderboards.screens import BOARD_NAMES, PERIOD_NAMES, leaderboard_screen
+from bot.features.leaderboards.service import BoardQuery, Leaderboard
 from bot.ui.i18n import N_
 from bot.ui.text import UNNAMED
 from bot.ui.user_text import LONGEST_NAME, one_line

@@ -1,7 +1,7 @@
 """One page of a leaderboard, with its tabs."""
 
 from bot.core.service import Person
-from bot.service.leaderboards import BoardQuery, Leaderboard
+from bot.features.leaderboards.service import BoardQuery, Leaderboard
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import N_, _, ngettext, pgettext
 from bot.ui.numbers import format_amount, format_number, format_percent
