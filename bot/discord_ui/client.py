@@ -17,7 +17,6 @@ from bot.discord_ui.commands import (
     challenge,
     history,
     moderation,
-    player_stats,
     practice,
     privacy,
     proofs,
@@ -41,6 +40,7 @@ from bot.discord_ui.router import press
 from bot.features.coach import commands as rules
 from bot.features.economy import commands as economy
 from bot.features.leaderboards import commands as leaderboards
+from bot.features.stats import commands as player_stats
 from bot.features.tables.commands import play as tables
 from bot.features.tables.commands.messages import TableMessages
 from bot.features.tables.service.delivery import TableView

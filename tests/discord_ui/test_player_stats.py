@@ -1,7 +1,7 @@
 import pytest
 
-from bot.render.history import history_screen
-from bot.service.history import HISTORY_PAGE, HistoryPage
+from bot.features.stats.screens.history import history_screen
+from bot.features.stats.service.history import HISTORY_PAGE, HistoryPage
 from bot.ui.art import bankroll
 from domain.chips import CEILING
 from domain.economy.server_settings import ServerSettings

@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.discord_ui.request import Request, command
+from bot.features.stats.screens import history as words
 from bot.features.tables.commands.styles import cards_for
-from bot.render import history as words
 from bot.ui.i18n import N_
 from bot.ui.screen import Screen
 

@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.discord_ui import pictures
 from bot.discord_ui.request import Request, command
+from bot.features.stats.screens import player_stats as words
 from bot.features.tables.commands.styles import send_with
-from bot.render import player_stats as words
 from bot.ui.i18n import N_
 from bot.ui.user_text import LONGEST_NAME, one_line
 
