@@ -13,16 +13,7 @@ from bot.core.timer import Schedule, Timer
 from bot.core.uptime import Uptime
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.command_tree import CommandTree
-from bot.discord_ui.commands import (
-    challenge,
-    history,
-    moderation,
-    practice,
-    privacy,
-    proofs,
-    rewards,
-    tournaments,
-)
+from bot.discord_ui.commands import history, moderation, privacy, proofs, rewards, tournaments
 from bot.discord_ui.commands.casino import casino as casino_commands
 from bot.discord_ui.commands.help import help_
 from bot.discord_ui.deleted_channels import DeletedChannels
@@ -44,6 +35,7 @@ from bot.features.stats import commands as player_stats
 from bot.features.tables.commands import play as tables
 from bot.features.tables.commands.messages import TableMessages
 from bot.features.tables.service.delivery import TableView
+from bot.features.training.commands import challenge, practice
 from storage.shards import Shards
 from storage.tournaments import StoredTournament
 

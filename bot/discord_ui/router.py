@@ -5,13 +5,11 @@ from typing import Any
 
 from bot.core.refusal import Refused, unknown_button
 from bot.discord_ui.commands import (
-    challenge,
     confirmations,
     history,
     imports,
     management,
     moderation,
-    practice,
     privacy,
     rewards,
     statements,
@@ -23,6 +21,7 @@ from bot.features.economy import commands as economy
 from bot.features.leaderboards import commands as leaderboards
 from bot.features.tables.commands import play as tables
 from bot.features.tables.service.bets import Choice
+from bot.features.training.commands import challenge, practice
 from bot.ui.button_ids import Action, read_id, read_puzzle, read_table_id
 from domain.moves import Move
 from domain.stats.leaderboards import Board, Period

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 from functools import partial
 
 from bot.core.service import Person
-from bot.render import puzzles
-from bot.service.challenge import ChallengeResult, Step
+from bot.features.training.screens import puzzles
+from bot.features.training.service.challenge import ChallengeResult, Step
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import _, ngettext, pgettext
 from bot.ui.milestones import own_announcement

@@ -4,8 +4,8 @@ from collections import Counter
 from functools import partial
 
 from bot.features.coach.screens.advice import spot_text
-from bot.render import puzzles
-from bot.service.practice import Answered, Dealt, Overview
+from bot.features.training.screens import puzzles
+from bot.features.training.service.practice import Answered, Dealt, Overview
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import _, ngettext
 from bot.ui.milestones import own_announcement

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.discord_ui import pictures
 from bot.discord_ui.request import Request, command
 from bot.features.tables.commands.styles import cards_for, send_with
-from bot.render import practice as words
+from bot.features.training.screens import practice as words
 from bot.ui.i18n import N_
 from bot.ui.screen import Screen
 from domain.moves import Move

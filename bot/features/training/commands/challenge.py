@@ -5,8 +5,8 @@ from discord import app_commands
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.request import Request, command
 from bot.features.tables.commands.styles import cards_for
-from bot.render import challenge as words
-from bot.service.challenge import ChallengeResult, Step
+from bot.features.training.screens import challenge as words
+from bot.features.training.service.challenge import ChallengeResult, Step
 from bot.ui.i18n import N_
 from bot.ui.screen import Screen
 from domain.moves import Move
