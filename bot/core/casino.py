@@ -14,6 +14,7 @@ from bot.features.coach.service.coach import Coach
 from bot.features.coach.service.tips import Tips
 from bot.features.economy.service.economy import Economy
 from bot.features.economy.service.statements import Statements
+from bot.features.fairness.service import Proofs
 from bot.features.leaderboards.service import Leaderboards
 from bot.features.stats.service.history import History
 from bot.features.stats.service.player_stats import Statistics
@@ -29,7 +30,6 @@ from bot.service.imports import Imports
 from bot.service.management import Management
 from bot.service.moderation import Moderation
 from bot.service.privacy import Privacy
-from bot.service.proofs import Proofs
 from bot.service.rewards import Shop
 from bot.service.role_grants import RoleGrants
 from bot.service.tournaments import Tournaments

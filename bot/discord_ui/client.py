@@ -13,7 +13,7 @@ from bot.core.timer import Schedule, Timer
 from bot.core.uptime import Uptime
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.command_tree import CommandTree
-from bot.discord_ui.commands import history, moderation, privacy, proofs, rewards, tournaments
+from bot.discord_ui.commands import history, moderation, privacy, rewards, tournaments
 from bot.discord_ui.commands.casino import casino as casino_commands
 from bot.discord_ui.commands.help import help_
 from bot.discord_ui.deleted_channels import DeletedChannels
@@ -30,6 +30,7 @@ from bot.discord_ui.roles import DiscordRoles
 from bot.discord_ui.router import press
 from bot.features.coach import commands as rules
 from bot.features.economy import commands as economy
+from bot.features.fairness import commands as proofs
 from bot.features.leaderboards import commands as leaderboards
 from bot.features.stats import commands as player_stats
 from bot.features.tables.commands import play as tables

@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.discord_ui.request import Request, command
+from bot.features.fairness.screens import fairness_screen, proof_file
 from bot.features.tables.commands.styles import send_with
-from bot.render.proofs import fairness_screen, proof_file
 from bot.ui.i18n import N_
 
 

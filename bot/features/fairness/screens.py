@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict
 
-from bot.service.proofs import Fairness
+from bot.features.fairness.service import Fairness
 from bot.ui.i18n import N_, _, ngettext, pgettext
 from bot.ui.numbers import format_number
 from bot.ui.screen import LINE, Download, Part, Screen, Tone
