@@ -19,11 +19,12 @@ from bot.features.leaderboards.service import Leaderboards
 from bot.features.stats.service.history import History
 from bot.features.stats.service.player_stats import Statistics
 from bot.features.tables.service.tables import Tables
+from bot.features.tournaments.service.best_played import BestPlayed
+from bot.features.tournaments.service.duels import Duels
+from bot.features.tournaments.service.tournaments import Tournaments
 from bot.features.training.service.challenge import Challenges
 from bot.features.training.service.practice import Practice
 from bot.service.awards import Awards
-from bot.service.best_played import BestPlayed
-from bot.service.duels import Duels
 from bot.service.exports import Exports
 from bot.service.hosting import Hosting
 from bot.service.imports import Imports
@@ -32,7 +33,6 @@ from bot.service.moderation import Moderation
 from bot.service.privacy import Privacy
 from bot.service.rewards import Shop
 from bot.service.role_grants import RoleGrants
-from bot.service.tournaments import Tournaments
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes
 from storage.audit import Audit, audit

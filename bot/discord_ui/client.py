@@ -13,7 +13,7 @@ from bot.core.timer import Schedule, Timer
 from bot.core.uptime import Uptime
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.command_tree import CommandTree
-from bot.discord_ui.commands import history, moderation, privacy, rewards, tournaments
+from bot.discord_ui.commands import history, moderation, privacy, rewards
 from bot.discord_ui.commands.casino import casino as casino_commands
 from bot.discord_ui.commands.help import help_
 from bot.discord_ui.deleted_channels import DeletedChannels
@@ -21,7 +21,6 @@ from bot.discord_ui.developer_portal import check_application
 from bot.discord_ui.emojis import EmojiDeck
 from bot.discord_ui.messages.announcements import announce
 from bot.discord_ui.messages.log_channel import post_entries
-from bot.discord_ui.messages.tournament_messages import TournamentMessages
 from bot.discord_ui.pacing import GlobalRateLimiter, paced_by
 from bot.discord_ui.probe import GatewayProbe
 from bot.discord_ui.reply import PRESSES
@@ -36,6 +35,8 @@ from bot.features.stats import commands as player_stats
 from bot.features.tables.commands import play as tables
 from bot.features.tables.commands.messages import TableMessages
 from bot.features.tables.service.delivery import TableView
+from bot.features.tournaments.commands import tournaments
+from bot.features.tournaments.commands.messages import TournamentMessages
 from bot.features.training.commands import challenge, practice
 from storage.shards import Shards
 from storage.tournaments import StoredTournament

@@ -8,7 +8,13 @@ from random import choice
 from bot.core.casino import Casino
 from bot.core.service import Caller, Person
 from bot.features.tables.service.delivery import TableView
-from bot.service.tournaments import NoTournament, OwnTable, Plan, Scoreboard, Tournaments
+from bot.features.tournaments.service.tournaments import (
+    NoTournament,
+    OwnTable,
+    Plan,
+    Scoreboard,
+    Tournaments,
+)
 from domain.errors import Refusal
 from domain.moves import Move
 from domain.table.round import Downtime

@@ -12,10 +12,10 @@ from bot.features.coach.screens.rules import chart_alt
 from bot.features.stats.screens.player_stats import bankroll_alt
 from bot.features.stats.service.player_stats import StatsPage
 from bot.features.tables.screens.alt_text import table_alt
+from bot.features.tournaments.screens.scoreboard import on_podium, podium_alt
+from bot.features.tournaments.service.tournaments import Scoreboard
 from bot.features.training.screens.practice import progress_text
 from bot.features.training.service.practice import Overview
-from bot.render.tournaments import on_podium, podium_alt
-from bot.service.tournaments import Scoreboard
 from bot.ui.i18n import _, in_current_language
 from bot.ui.screen import Picture
 from domain.strategy import Chart

@@ -14,13 +14,13 @@ from bot.discord_ui.commands import (
     rewards,
     statements,
     tips,
-    tournaments,
 )
 from bot.discord_ui.request import Handler, Request
 from bot.features.economy import commands as economy
 from bot.features.leaderboards import commands as leaderboards
 from bot.features.tables.commands import play as tables
 from bot.features.tables.service.bets import Choice
+from bot.features.tournaments.commands import tournaments
 from bot.features.training.commands import challenge, practice
 from bot.ui.button_ids import Action, read_id, read_puzzle, read_table_id
 from domain.moves import Move

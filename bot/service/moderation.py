@@ -10,8 +10,8 @@ from bot.features.tables.service import waiting
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.table_change import TableChange
+from bot.features.tournaments.service.entries import call_off_duel
 from bot.service.management import LONGEST_REASON, close_tables
-from bot.service.tournament_entries import call_off_duel
 from bot.ui.i18n import _
 from bot.ui.user_text import one_line
 from domain.chips import Chips

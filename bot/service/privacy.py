@@ -10,7 +10,7 @@ from bot.features.economy.service.statements import WriteStatement, pack_stateme
 from bot.features.tables.service import delivery
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.table_change import TableChange
-from bot.service import tournament_entries
+from bot.features.tournaments.service import entries as tournament_entries
 from bot.ui.i18n import _
 from bot.ui.screen import Download
 from domain.economy.accounts import DAY

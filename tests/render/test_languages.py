@@ -21,11 +21,15 @@ from bot.features.leaderboards.service import BOARD_PAGE, BoardQuery, Leaderboar
 from bot.features.tables.screens.alt_text import LONGEST_ALT
 from bot.features.tables.screens.buttons import bet_form
 from bot.features.tables.screens.table import table_screen
+from bot.features.tournaments.screens.scoreboard import (
+    announcement_screen,
+    podium_alt,
+    scoreboard_screen,
+)
+from bot.features.tournaments.service.tournaments import LISTED, LONGEST_NAME, Scoreboard
 from bot.locales import ENGLISH, file_of, language_of
 from bot.render.help import help_screen
 from bot.render.rewards import shop_screen
-from bot.render.tournaments import announcement_screen, podium_alt, scoreboard_screen
-from bot.service.tournaments import LISTED, LONGEST_NAME, Scoreboard
 from bot.ui import numbers
 from bot.ui.art import bankroll, lettering
 from bot.ui.i18n import using

@@ -12,12 +12,12 @@ from bot.core.service import Person
 from bot.features.leaderboards.service import BoardQuery
 from bot.features.tables.screens.entrants import entry_screen
 from bot.features.tables.service.bets import Seating
-from bot.render.tournaments import announcement_screen, scoreboard_screen
+from bot.features.tournaments.screens.scoreboard import announcement_screen, scoreboard_screen
+from bot.features.tournaments.service.entries import StillPlaying
+from bot.features.tournaments.service.tournaments import Plan
 from bot.service.exports import Sheet
 from bot.service.imports import ON_COMMAND_LINE
 from bot.service.rewards import Wanted
-from bot.service.tournament_entries import StillPlaying
-from bot.service.tournaments import Plan
 from domain import Stock
 from domain.chips import chips
 from domain.economy.accounts import DAY, GiftCapReached, NotBroke, TopUpTooSoon

@@ -11,8 +11,12 @@ from bot.core.refusal import Refused, cannot_post
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.request import Request, command, manager_command, person_of
 from bot.features.tables.screens.entrants import entry_screen
-from bot.render.tournaments import cancelled_screen, ended_screen, scoreboard_screen
-from bot.service.tournaments import LONGEST_NAME, OwnTable, Plan, Scoreboard
+from bot.features.tournaments.screens.scoreboard import (
+    cancelled_screen,
+    ended_screen,
+    scoreboard_screen,
+)
+from bot.features.tournaments.service.tournaments import LONGEST_NAME, OwnTable, Plan, Scoreboard
 from bot.ui.i18n import N_
 
 _REPEAT_DAYS = {N_("daily"): 1, N_("weekly"): 7}

@@ -14,9 +14,9 @@ from bot.core.task_set import TaskSet
 from bot.discord_ui import channels, pictures
 from bot.discord_ui.failures import CALL_FAILED, MESSAGE_GONE, code_of, is_transient
 from bot.features.tables.commands.styles import send_with
+from bot.features.tournaments.screens.scoreboard import announcement_screen, scoreboard_screen
+from bot.features.tournaments.service.tournaments import Scoreboard
 from bot.locales import language_of
-from bot.render.tournaments import announcement_screen, scoreboard_screen
-from bot.service.tournaments import Scoreboard
 from bot.ui.i18n import using
 from bot.ui.screen import Screen
 from domain.tournament.tournament import Stage

@@ -1,7 +1,7 @@
 """A tournament's public message, from the call for entries to the podium."""
 
 from bot.features.tables.screens.entrants import hidden_hands, terms, title
-from bot.service.tournaments import Scoreboard
+from bot.features.tournaments.service.tournaments import Scoreboard
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.labels import with_amount

@@ -4,8 +4,8 @@ from bot.core import access
 from bot.core.accounts import open_account
 from bot.core.refusal import Refused
 from bot.core.service import Caller, Person, Service
-from bot.service import tournament_entries as entries
-from bot.service.tournaments import (
+from bot.features.tournaments.service import entries
+from bot.features.tournaments.service.tournaments import (
     POSTING_SECONDS,
     OwnTable,
     Scoreboard,

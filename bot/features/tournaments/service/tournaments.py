@@ -12,7 +12,7 @@ from bot.core.service import Caller, Service
 from bot.core.timer import Schedule
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.table_change import TableChange
-from bot.service import tournament_entries as entries
+from bot.features.tournaments.service import entries
 from bot.ui.i18n import _
 from bot.ui.text import when
 from bot.ui.user_text import one_line
