@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from bot.core.service import Person
-from bot.service.rewards import Wanted
+from bot.features.rewards.service.shop import Wanted
 from domain import Move
 from domain.economy.accounts import DAY
 from domain.economy.rewards import Title

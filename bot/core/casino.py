@@ -16,6 +16,9 @@ from bot.features.economy.service.economy import Economy
 from bot.features.economy.service.statements import Statements
 from bot.features.fairness.service import Proofs
 from bot.features.leaderboards.service import Leaderboards
+from bot.features.rewards.service.awards import Awards
+from bot.features.rewards.service.role_grants import RoleGrants
+from bot.features.rewards.service.shop import Shop
 from bot.features.stats.service.history import History
 from bot.features.stats.service.player_stats import Statistics
 from bot.features.tables.service.tables import Tables
@@ -24,15 +27,12 @@ from bot.features.tournaments.service.duels import Duels
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.features.training.service.challenge import Challenges
 from bot.features.training.service.practice import Practice
-from bot.service.awards import Awards
 from bot.service.exports import Exports
 from bot.service.hosting import Hosting
 from bot.service.imports import Imports
 from bot.service.management import Management
 from bot.service.moderation import Moderation
 from bot.service.privacy import Privacy
-from bot.service.rewards import Shop
-from bot.service.role_grants import RoleGrants
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes
 from storage.audit import Audit, audit

@@ -13,24 +13,25 @@ from bot.core.timer import Schedule, Timer
 from bot.core.uptime import Uptime
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.command_tree import CommandTree
-from bot.discord_ui.commands import history, moderation, privacy, rewards
+from bot.discord_ui.commands import history, moderation, privacy
 from bot.discord_ui.commands.casino import casino as casino_commands
 from bot.discord_ui.commands.help import help_
 from bot.discord_ui.deleted_channels import DeletedChannels
 from bot.discord_ui.developer_portal import check_application
 from bot.discord_ui.emojis import EmojiDeck
-from bot.discord_ui.messages.announcements import announce
 from bot.discord_ui.messages.log_channel import post_entries
 from bot.discord_ui.pacing import GlobalRateLimiter, paced_by
 from bot.discord_ui.probe import GatewayProbe
 from bot.discord_ui.reply import PRESSES
 from bot.discord_ui.request import Interaction, serve
-from bot.discord_ui.roles import DiscordRoles
 from bot.discord_ui.router import press
 from bot.features.coach import commands as rules
 from bot.features.economy import commands as economy
 from bot.features.fairness import commands as proofs
 from bot.features.leaderboards import commands as leaderboards
+from bot.features.rewards.commands import shop as rewards
+from bot.features.rewards.commands.announcements import announce
+from bot.features.rewards.commands.roles import DiscordRoles
 from bot.features.stats import commands as player_stats
 from bot.features.tables.commands import play as tables
 from bot.features.tables.commands.messages import TableMessages

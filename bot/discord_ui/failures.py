@@ -3,7 +3,7 @@
 import aiohttp
 import discord
 
-from bot.service.role_grants import CallResult
+from bot.features.rewards.service.role_grants import CallResult
 
 # A call to Discord can raise these through no fault of the caller's.
 CALL_FAILED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)

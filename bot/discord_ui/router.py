@@ -11,13 +11,13 @@ from bot.discord_ui.commands import (
     management,
     moderation,
     privacy,
-    rewards,
     statements,
     tips,
 )
 from bot.discord_ui.request import Handler, Request
 from bot.features.economy import commands as economy
 from bot.features.leaderboards import commands as leaderboards
+from bot.features.rewards.commands import shop as rewards
 from bot.features.tables.commands import play as tables
 from bot.features.tables.service.bets import Choice
 from bot.features.tournaments.commands import tournaments

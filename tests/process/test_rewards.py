@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.service.role_grants import pass_title
+from bot.features.rewards.service.role_grants import pass_title
 from domain.economy.accounts import DAY
 from domain.economy.calendar import Calendar
 from domain.economy.rewards import Title

@@ -11,10 +11,10 @@ from bot.core import milestones, server_log
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Person, Service
+from bot.features.rewards.service.role_grants import pass_title
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.table_change import TableChange
-from bot.service.role_grants import pass_title
 from bot.ui.i18n import _
 from bot.ui.text import money, when
 from domain.chips import Chips

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 
 from bot.features.economy.service.economy import Balance, Paid
-from bot.service.awards import Announcement
-from bot.service.role_grants import CallResult
+from bot.features.rewards.service.awards import Announcement
+from bot.features.rewards.service.role_grants import CallResult
 from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number

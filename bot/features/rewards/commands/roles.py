@@ -8,8 +8,8 @@ import discord
 from bot.core.refusal import Refused
 from bot.discord_ui.app import AppClient
 from bot.discord_ui.failures import CALL_FAILED, code_of, result_of
+from bot.features.rewards.service.role_grants import CallResult
 from bot.locales import language_of
-from bot.service.role_grants import CallResult
 from bot.ui.i18n import N_, _, using
 from domain.errors import Refusal
 from storage.role_grants import GrantId

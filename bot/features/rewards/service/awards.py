@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from bot.core.service import Service
 from bot.core.timer import Schedule
-from bot.service.role_grants import CALLS_PER_BEAT, CallResult, pass_title
+from bot.features.rewards.service.role_grants import CALLS_PER_BEAT, CallResult, pass_title
 from domain.economy.rewards import Title
 from domain.economy.server_settings import ServerSettings
 from domain.stats.leaderboards import Board, BoardRow, Period

@@ -11,8 +11,8 @@ from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Caller, Service
 from bot.features.economy.service.economy import Paid
-from bot.service.awards import watch_weeks
-from bot.service.role_grants import RETRY_SECONDS, pass_title
+from bot.features.rewards.service.awards import watch_weeks
+from bot.features.rewards.service.role_grants import RETRY_SECONDS, pass_title
 from bot.ui.i18n import _
 from bot.ui.text import role
 from domain.economy.amounts import Notation

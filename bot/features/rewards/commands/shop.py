@@ -6,9 +6,14 @@ from discord.app_commands import Range
 
 from bot.core.refusal import Refused, cannot_post
 from bot.discord_ui.request import Request, command, manager_command
-from bot.discord_ui.roles import DiscordRoles, check_may_choose, check_may_give, needs_manage_roles
-from bot.render import rewards as words
-from bot.service.rewards import HasRole, Wanted
+from bot.features.rewards import screens as words
+from bot.features.rewards.commands.roles import (
+    DiscordRoles,
+    check_may_choose,
+    check_may_give,
+    needs_manage_roles,
+)
+from bot.features.rewards.service.shop import HasRole, Wanted
 from bot.ui.i18n import N_, _
 from domain.chips import Chips
 from domain.economy.rewards import Offer, Rewards, Title

@@ -6,10 +6,10 @@ import discord
 
 from bot.discord_ui import channels
 from bot.discord_ui.failures import CALL_FAILED, result_of
+from bot.features.rewards.screens import winners_screen
+from bot.features.rewards.service.awards import Announcement
+from bot.features.rewards.service.role_grants import CallResult
 from bot.locales import language_of
-from bot.render.rewards import winners_screen
-from bot.service.awards import Announcement
-from bot.service.role_grants import CallResult
 from bot.ui.i18n import using
 
 log = logging.getLogger(__name__)

@@ -1,0 +1,1 @@
+"""Roles for sale, and roles and posts for winners."""
