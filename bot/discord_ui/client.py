@@ -13,7 +13,7 @@ from bot.core.timer import Schedule, Timer
 from bot.core.uptime import Uptime
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.command_tree import CommandTree
-from bot.discord_ui.commands import history, moderation, privacy
+from bot.discord_ui.commands import history, privacy
 from bot.discord_ui.commands.casino import casino as casino_commands
 from bot.discord_ui.commands.help import help_
 from bot.discord_ui.deleted_channels import DeletedChannels
@@ -29,6 +29,7 @@ from bot.features.coach import commands as rules
 from bot.features.economy import commands as economy
 from bot.features.fairness import commands as proofs
 from bot.features.leaderboards import commands as leaderboards
+from bot.features.moderation import commands as moderation
 from bot.features.rewards.commands import shop as rewards
 from bot.features.rewards.commands.announcements import announce
 from bot.features.rewards.commands.roles import DiscordRoles

@@ -9,7 +9,6 @@ from bot.discord_ui.commands import (
     history,
     imports,
     management,
-    moderation,
     privacy,
     statements,
     tips,
@@ -17,6 +16,7 @@ from bot.discord_ui.commands import (
 from bot.discord_ui.request import Handler, Request
 from bot.features.economy import commands as economy
 from bot.features.leaderboards import commands as leaderboards
+from bot.features.moderation import commands as moderation
 from bot.features.rewards.commands import shop as rewards
 from bot.features.tables.commands import play as tables
 from bot.features.tables.service.bets import Choice

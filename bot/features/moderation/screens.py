@@ -4,7 +4,7 @@ from bot.core.discord_ids import created_at
 from bot.core.service import Person
 from bot.features.economy.screens.statements import change_line, statement_button
 from bot.features.economy.service.statements import Inspection
-from bot.service.moderation import Reset
+from bot.features.moderation.service import Reset
 from bot.ui.button_ids import Action, button_id
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _, ngettext

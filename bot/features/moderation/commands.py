@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.discord_ui.request import Request, command, person_of
-from bot.render import moderation as words
+from bot.features.moderation import screens as words
 from bot.service.management import LONGEST_REASON
 from bot.ui.i18n import N_
 

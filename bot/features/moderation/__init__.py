@@ -1,0 +1,1 @@
+"""Bans, resets and looking into a player."""
