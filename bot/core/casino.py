@@ -16,6 +16,7 @@ from bot.features.economy.service.economy import Economy
 from bot.features.economy.service.statements import Statements
 from bot.features.fairness.service import Proofs
 from bot.features.leaderboards.service import Leaderboards
+from bot.features.management.service.management import Management
 from bot.features.moderation.service import Moderation
 from bot.features.rewards.service.awards import Awards
 from bot.features.rewards.service.role_grants import RoleGrants
@@ -31,7 +32,6 @@ from bot.features.training.service.practice import Practice
 from bot.service.exports import Exports
 from bot.service.hosting import Hosting
 from bot.service.imports import Imports
-from bot.service.management import Management
 from bot.service.privacy import Privacy
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes

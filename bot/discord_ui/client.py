@@ -16,7 +16,6 @@ from bot.discord_ui.command_tree import CommandTree
 from bot.discord_ui.commands import history, privacy
 from bot.discord_ui.commands.casino import casino as casino_commands
 from bot.discord_ui.commands.help import help_
-from bot.discord_ui.deleted_channels import DeletedChannels
 from bot.discord_ui.developer_portal import check_application
 from bot.discord_ui.emojis import EmojiDeck
 from bot.discord_ui.messages.log_channel import post_entries
@@ -29,6 +28,7 @@ from bot.features.coach import commands as rules
 from bot.features.economy import commands as economy
 from bot.features.fairness import commands as proofs
 from bot.features.leaderboards import commands as leaderboards
+from bot.features.management.commands.deleted_channels import DeletedChannels
 from bot.features.moderation import commands as moderation
 from bot.features.rewards.commands import shop as rewards
 from bot.features.rewards.commands.announcements import announce

@@ -1,6 +1,6 @@
 """Who may use a server's casino, as its managers read it."""
 
-from bot.service.management import Changed
+from bot.features.management.service.management import Changed
 from bot.ui.i18n import _, ngettext
 from bot.ui.screen import Screen, notice
 from bot.ui.text import bullets, heading, role

@@ -3,10 +3,10 @@
 from typing import Any
 
 from bot.core.server_log import Event
+from bot.features.management.screens.settings import channel_deleted_line
+from bot.features.management.service.management import Changed
 from bot.render.log_settings import changed_settings
-from bot.render.server_settings import channel_deleted_line
 from bot.service.exports import Sheet
-from bot.service.management import Changed
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.text import channel, date, escape, money, name, role, when

@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 
-from bot.service.management import Changed
+from bot.features.management.service.management import Changed
 from bot.ui.i18n import _
 from bot.ui.numbers import format_amount
 from bot.ui.text import channel, listed, name, role, unit

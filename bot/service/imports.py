@@ -12,10 +12,10 @@ from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Person
 from bot.core.slow_work import QueuedService
+from bot.features.management.service.management import close_tables
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tournaments.service.entries import call_off_all
-from bot.service.management import close_tables
 from bot.ui.i18n import _
 from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.chips import Chips

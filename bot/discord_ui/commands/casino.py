@@ -5,7 +5,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.discord_ui.commands import exports, imports, management, server_settings
+from bot.discord_ui.commands import exports, imports
+from bot.features.management.commands import management
+from bot.features.management.commands import settings as server_settings
 from bot.features.rewards.commands import shop as rewards
 from bot.features.tournaments.commands import tournaments
 from bot.ui.i18n import N_

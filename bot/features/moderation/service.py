@@ -6,12 +6,12 @@ from bot.core import access, server_log
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Caller, Person, Service
+from bot.features.management.service.management import LONGEST_REASON, close_tables
 from bot.features.tables.service import waiting
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.table_change import TableChange
 from bot.features.tournaments.service.entries import call_off_duel
-from bot.service.management import LONGEST_REASON, close_tables
 from bot.ui.i18n import _
 from bot.ui.user_text import one_line
 from domain.chips import Chips

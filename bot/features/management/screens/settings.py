@@ -1,7 +1,7 @@
 """A server's settings, as its managers read them."""
 
 from bot.features.coach.screens.rules import settings_sentences
-from bot.service.management import Changed
+from bot.features.management.service.management import Changed
 from bot.ui.i18n import N_, _
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Screen, notice

@@ -1,7 +1,7 @@
 """What a manager is asked and told about a grant, a take, a closed table or a season."""
 
 from bot.features.economy.service.economy import Paid
-from bot.service.management import LONGEST_REASON
+from bot.features.management.service.management import LONGEST_REASON
 from bot.ui.button_ids import Action, button_id
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _

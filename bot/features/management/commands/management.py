@@ -5,8 +5,8 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.discord_ui.request import Request, manager_command, person_of
-from bot.render import management as words
-from bot.service.management import LONGEST_REASON
+from bot.features.management.screens import management as words
+from bot.features.management.service.management import LONGEST_REASON
 from bot.ui.i18n import N_
 
 

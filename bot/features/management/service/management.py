@@ -11,12 +11,12 @@ from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Caller, Person, Service
 from bot.features.economy.service.economy import Paid
+from bot.features.management.service.time_zones import read_time_zone
 from bot.features.rewards.service.awards import season_ended
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.table_change import TableChange
 from bot.features.tournaments.service.entries import call_off_all
-from bot.service.calendar import read_time_zone
 from bot.ui.i18n import _, ngettext
 from bot.ui.numbers import format_amount
 from bot.ui.text import excerpt

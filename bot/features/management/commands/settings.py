@@ -11,12 +11,12 @@ from discord.app_commands import Range
 from bot.core.refusal import Refused, cannot_post
 from bot.discord_ui.commands.choices import choices
 from bot.discord_ui.request import Request, manager_command
+from bot.features.management.screens import settings as words
+from bot.features.management.service.management import Changed
+from bot.features.management.service.time_zones import time_zones_like
 from bot.locales import language_of
-from bot.render import server_settings as words
 from bot.render.access import access_screen
 from bot.render.languages import language_screen, own_name
-from bot.service.calendar import time_zones_like
-from bot.service.management import Changed
 from bot.ui.i18n import N_
 from bot.ui.screen import Screen
 from domain.economy.server_settings import Style

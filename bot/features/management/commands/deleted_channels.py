@@ -6,7 +6,7 @@ import logging
 import discord
 
 from bot.discord_ui.app import App
-from bot.service.channels import drop_deleted_channels
+from bot.features.management.service.channels import drop_deleted_channels
 from storage.db.errors import DatabaseProblem
 
 log = logging.getLogger(__name__)

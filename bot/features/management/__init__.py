@@ -1,0 +1,1 @@
+"""A server's settings, grants and seasons."""
