@@ -20,7 +20,7 @@ _FIRST_RETRY_SECONDS = 10
 
 
 class Event(StrEnum):
-    """Each has a sentence in `bot.render.log_entries`, whose blanks name its details."""
+    """Each has a sentence in `bot.features.server_log.screens.entries`, whose blanks name its details."""
 
     SETTINGS = auto()
     CHANNEL_DELETED = auto()

@@ -18,7 +18,6 @@ from bot.discord_ui.commands.casino import casino as casino_commands
 from bot.discord_ui.commands.help import help_
 from bot.discord_ui.developer_portal import check_application
 from bot.discord_ui.emojis import EmojiDeck
-from bot.discord_ui.messages.log_channel import post_entries
 from bot.discord_ui.pacing import GlobalRateLimiter, paced_by
 from bot.discord_ui.probe import GatewayProbe
 from bot.discord_ui.reply import PRESSES
@@ -33,6 +32,7 @@ from bot.features.moderation import commands as moderation
 from bot.features.rewards.commands import shop as rewards
 from bot.features.rewards.commands.announcements import announce
 from bot.features.rewards.commands.roles import DiscordRoles
+from bot.features.server_log.commands import post_entries
 from bot.features.stats import commands as player_stats
 from bot.features.tables.commands import play as tables
 from bot.features.tables.commands.messages import TableMessages

@@ -3,7 +3,7 @@
 import re
 
 from bot.core.server_log import Event
-from bot.render import log_entries
+from bot.features.server_log.screens import entries as log_entries
 from bot.service.exports import Sheet
 from tests.discord_ui.steps import grant, open_log, play
 

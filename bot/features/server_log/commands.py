@@ -7,8 +7,8 @@ import discord
 
 from bot.discord_ui import channels
 from bot.discord_ui.failures import CALL_FAILED
+from bot.features.server_log.screens.entries import entry_line
 from bot.locales import language_of
-from bot.render.log_entries import entry_line
 from bot.ui.i18n import using
 from bot.ui.screen import LONGEST_TEXT, Tone, notice
 from domain.economy.server_settings import ServerSettings
