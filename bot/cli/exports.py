@@ -18,7 +18,7 @@ def export(
     ] = None,
 ) -> None:
     """Write the balances, hands, transfers or tournament results as CSV, to standard output."""
-    from bot.service.exports import CannotWrite, Sheet
+    from bot.features.exports.service import CannotWrite, Sheet
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")

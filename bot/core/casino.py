@@ -14,6 +14,7 @@ from bot.features.coach.service.coach import Coach
 from bot.features.coach.service.tips import Tips
 from bot.features.economy.service.economy import Economy
 from bot.features.economy.service.statements import Statements
+from bot.features.exports.service import Exports
 from bot.features.fairness.service import Proofs
 from bot.features.leaderboards.service import Leaderboards
 from bot.features.management.service.management import Management
@@ -29,7 +30,6 @@ from bot.features.tournaments.service.duels import Duels
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.features.training.service.challenge import Challenges
 from bot.features.training.service.practice import Practice
-from bot.service.exports import Exports
 from bot.service.hosting import Hosting
 from bot.service.imports import Imports
 from bot.service.privacy import Privacy

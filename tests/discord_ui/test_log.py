@@ -3,8 +3,8 @@
 import re
 
 from bot.core.server_log import Event
+from bot.features.exports.service import Sheet
 from bot.features.server_log.screens import entries as log_entries
-from bot.service.exports import Sheet
 from tests.discord_ui.steps import grant, open_log, play
 
 LOSS = "10 10 9 10"

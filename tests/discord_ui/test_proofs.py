@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from typer.testing import CliRunner
 
 from bot.cli.app import app
-from bot.service.exports import Sheet
+from bot.features.exports.service import Sheet
 from storage import tables
 from storage.proofs import all_proofs
 from storage.schema import rounds

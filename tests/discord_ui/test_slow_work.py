@@ -9,7 +9,7 @@ import pytest
 from bot.balance_file import BadBalanceFile
 from bot.core.casino import Casino
 from bot.core.slow_work import FILES
-from bot.service.exports import Sheet
+from bot.features.exports.service import Sheet
 from bot.service.imports import IN_DISCORD
 from tests.discord_ui.steps import play
 

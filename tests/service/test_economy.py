@@ -5,7 +5,7 @@ import pytest
 
 from bot.core.refusal import Refused
 from bot.core.service import Person
-from bot.service.exports import CannotWrite, Sheet
+from bot.features.exports.service import CannotWrite, Sheet
 from domain.chips import chips
 from domain.economy.accounts import DAY, DailyClaimed, GiftCapReached, TopUpTooSoon
 from domain.moves import Move

@@ -3,10 +3,10 @@
 from typing import Any
 
 from bot.core.server_log import Event
+from bot.features.exports.service import Sheet
 from bot.features.management.screens.settings import channel_deleted_line
 from bot.features.management.service.management import Changed
 from bot.features.server_log.screens.settings import changed_settings
-from bot.service.exports import Sheet
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.text import channel, date, escape, money, name, role, when

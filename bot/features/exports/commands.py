@@ -5,8 +5,8 @@ from discord import app_commands
 from bot.core.server_log import Event
 from bot.discord_ui.commands.choices import choices
 from bot.discord_ui.request import Request, manager_command
+from bot.features.exports.service import Sheet
 from bot.render.exports import export_screen
-from bot.service.exports import Sheet
 from bot.ui.i18n import N_
 
 
