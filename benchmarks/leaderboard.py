@@ -17,8 +17,8 @@ from time import perf_counter
 
 from bot.core.casino import Casino, throwaway_casino
 from bot.core.service import Caller, Person
+from bot.features.imports.service import IN_DISCORD, ON_COMMAND_LINE, ImportLimits
 from bot.features.leaderboards.service import BoardQuery
-from bot.service.imports import IN_DISCORD, ON_COMMAND_LINE, ImportLimits
 from domain.economy.calendar import Calendar
 from domain.moves import Move
 from domain.stats.leaderboards import RUNNING_PERIODS, Board, Period

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 
 from bot.core.casino import Casino
 from bot.core.service import Person
-from bot.service.imports import ON_COMMAND_LINE
+from bot.features.imports.service import ON_COMMAND_LINE
 from domain.economy.server_settings import Style
 from domain.moves import Move
 from storage import schema

@@ -20,9 +20,9 @@ def import_(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Apply it without asking.")] = False,
 ) -> None:
     """Set a server's balances from a file, after a preview."""
-    from bot.render.import_faults import explaining
-    from bot.render.imports import done, preview_lines
-    from bot.service.imports import ON_COMMAND_LINE
+    from bot.features.imports.screens.faults import explaining
+    from bot.features.imports.screens.preview import done, preview_lines
+    from bot.features.imports.service import ON_COMMAND_LINE
     from bot.terminal.console import IN_TERMINAL, Terminal
 
     async def move_in(casino: "Casino") -> bool:

@@ -16,6 +16,7 @@ from bot.features.economy.service.economy import Economy
 from bot.features.economy.service.statements import Statements
 from bot.features.exports.service import Exports
 from bot.features.fairness.service import Proofs
+from bot.features.imports.service import Imports
 from bot.features.leaderboards.service import Leaderboards
 from bot.features.management.service.management import Management
 from bot.features.moderation.service import Moderation
@@ -31,7 +32,6 @@ from bot.features.tournaments.service.tournaments import Tournaments
 from bot.features.training.service.challenge import Challenges
 from bot.features.training.service.practice import Practice
 from bot.service.hosting import Hosting
-from bot.service.imports import Imports
 from bot.service.privacy import Privacy
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from cachetools import FIFOCache
 
-from bot.balance_file import BalanceFile
 from bot.core.refusal import Refused
 from bot.core.service import Caller
+from bot.features.imports.reader import BalanceFile
 from bot.ui.i18n import _
 
 _MOST_HELD = 10

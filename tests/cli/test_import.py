@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.app import app
-from bot.service import imports
+from bot.features.imports import service as imports
 
 ROOT = Path(__file__).parents[2]
 FILE = "user_id,cash,bank,total\n412345678901234567,1200,300,1500\n512345678901234561,-5,0,-5\n"

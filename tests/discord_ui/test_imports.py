@@ -1,4 +1,4 @@
-from bot.service.imports import IN_DISCORD
+from bot.features.imports.service import IN_DISCORD
 from tests.discord_ui.steps import AWKWARD_NAMES, another_server, move_in
 
 WIN = "10 10 10 9"

@@ -4,8 +4,8 @@ from zipfile import ZipFile
 
 from bot.core import downloads
 from bot.discord_ui.commands.casino import casino as casino_commands
+from bot.features.imports.service import ON_COMMAND_LINE
 from bot.features.management.service import management
-from bot.service.imports import ON_COMMAND_LINE
 from domain.economy.server_settings import ServerSettings
 from tests.discord_ui.steps import (
     AWKWARD_NAMES,

@@ -6,11 +6,11 @@ import threading
 
 import pytest
 
-from bot.balance_file import BadBalanceFile
 from bot.core.casino import Casino
 from bot.core.slow_work import FILES
 from bot.features.exports.service import Sheet
-from bot.service.imports import IN_DISCORD
+from bot.features.imports.reader import BadBalanceFile
+from bot.features.imports.service import IN_DISCORD
 from tests.discord_ui.steps import play
 
 WIN = "10 10 10 9"

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import bot
-from bot.balance_file import FileFault
-from bot.balance_file.faults import BadBalanceFile
 from bot.core.refusal import Refused
-from bot.render.import_faults import explaining
+from bot.features.imports.reader import FileFault
+from bot.features.imports.reader.faults import BadBalanceFile
+from bot.features.imports.screens.faults import explaining
 from bot.terminal.console import IN_TERMINAL
 from bot.ui.refusals import IN_DISCORD, explain
 from domain import errors

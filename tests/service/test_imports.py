@@ -1,7 +1,7 @@
 import pytest
 
+from bot.features.imports.service import IN_DISCORD
 from bot.features.leaderboards.service import BoardQuery
-from bot.service.imports import IN_DISCORD
 from domain.chips import CEILING, chips
 from domain.economy.accounts import DailyClaimed
 from domain.moves import Move

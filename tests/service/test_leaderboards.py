@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from bot.core.refusal import Refused
+from bot.features.imports.service import IN_DISCORD
 from bot.features.leaderboards.service import BoardQuery
-from bot.service.imports import IN_DISCORD
 from domain.chips import chips
 from domain.economy.accounts import DAY
 from domain.economy.server_settings import PERSONAL

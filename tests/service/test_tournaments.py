@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Engine, event
 from bot.core.refusal import Refused
 from bot.core.service import Person
 from bot.features.exports.service import Sheet
+from bot.features.imports.service import ON_COMMAND_LINE
 from bot.features.leaderboards.service import BoardQuery
 from bot.features.rewards.service.shop import Wanted
 from bot.features.tables.screens.entrants import entry_screen
@@ -17,7 +18,6 @@ from bot.features.tables.service.bets import Seating
 from bot.features.tournaments.screens.scoreboard import announcement_screen, scoreboard_screen
 from bot.features.tournaments.service.entries import StillPlaying
 from bot.features.tournaments.service.tournaments import Plan
-from bot.service.imports import ON_COMMAND_LINE
 from domain import Stock
 from domain.chips import chips
 from domain.economy.accounts import DAY, GiftCapReached, NotBroke, TopUpTooSoon

@@ -5,8 +5,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.discord_ui.commands import imports
 from bot.features.exports import commands as exports
+from bot.features.imports import commands as imports
 from bot.features.management.commands import management
 from bot.features.management.commands import settings as server_settings
 from bot.features.rewards.commands import shop as rewards

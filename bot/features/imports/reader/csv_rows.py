@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from bot.balance_file.columns import Columns, Row, find_columns, plain
-from bot.balance_file.faults import BadBalanceFile, FileFault
+from bot.features.imports.reader.columns import Columns, Row, find_columns, plain
+from bot.features.imports.reader.faults import BadBalanceFile, FileFault
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 100

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
 
-from bot.balance_file.columns import Row, cell
-from bot.balance_file.faults import BadBalanceFile, FileFault
+from bot.features.imports.reader.columns import Row, cell
+from bot.features.imports.reader.faults import BadBalanceFile, FileFault
 from domain.chips import CEILING, CHIP
 
 _LONGEST = 60

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from decimal import Decimal
 
-from bot.balance_file.faults import BadBalanceFile, FileFault
 from bot.core.discord_ids import LARGEST_ID
+from bot.features.imports.reader.faults import BadBalanceFile, FileFault
 
 SHORTEST_SNOWFLAKE = 10**16
 # An id may be a mention, be quoted so that a spreadsheet keeps it, or have a number format.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.balance_file.faults import BadBalanceFile, FileFault
+from bot.features.imports.reader.faults import BadBalanceFile, FileFault
 
 # Each list is in order of preference. A database's own `_id` is the last resort.
 _PERSON = ("user", "member", "player")

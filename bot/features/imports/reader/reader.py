@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field
 from itertools import islice
 
-from bot.balance_file.amounts import Amounts
-from bot.balance_file.columns import Row, cell, find_columns
-from bot.balance_file.faults import BadBalanceFile, FileFault
-from bot.balance_file.ids import SHORTEST_SNOWFLAKE, first_rounded, is_zeroed, read_id
-from bot.balance_file.rows import FIRST_ROWS, Rows, read_rows
+from bot.features.imports.reader.amounts import Amounts
+from bot.features.imports.reader.columns import Row, cell, find_columns
+from bot.features.imports.reader.faults import BadBalanceFile, FileFault
+from bot.features.imports.reader.ids import SHORTEST_SNOWFLAKE, first_rounded, is_zeroed, read_id
+from bot.features.imports.reader.rows import FIRST_ROWS, Rows, read_rows
 from bot.ui.user_text import unguard_formulas
 from domain.chips import CEILING, Chips
 

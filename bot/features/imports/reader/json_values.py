@@ -5,9 +5,9 @@ import re
 from functools import cache
 from typing import NamedTuple, TypeGuard
 
-from bot.balance_file.amounts import JsonNumber
-from bot.balance_file.columns import find_columns
-from bot.balance_file.faults import BadBalanceFile, FileFault
+from bot.features.imports.reader.amounts import JsonNumber
+from bot.features.imports.reader.columns import find_columns
+from bot.features.imports.reader.faults import BadBalanceFile, FileFault
 
 # Space, comment lines and the fence of a chat message may surround a document.
 _PADDING = re.compile(r"(?:[\s\ufeff]+|//.*|```\w*)*+")

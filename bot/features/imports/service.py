@@ -5,13 +5,13 @@ import heapq
 from functools import partial
 from typing import NamedTuple
 
-from bot.balance_file import BalanceFile, read_balances
-from bot.balance_file.ids import SHORTEST_SNOWFLAKE
 from bot.core import server_log
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Person
 from bot.core.slow_work import QueuedService
+from bot.features.imports.reader import BalanceFile, read_balances
+from bot.features.imports.reader.ids import SHORTEST_SNOWFLAKE
 from bot.features.management.service.management import close_tables
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables

@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.discord_ui.request import Request, manager_command
-from bot.render.import_faults import explaining
-from bot.render.imports import ask_import_screen, imported_screen
-from bot.service.imports import IN_DISCORD
+from bot.features.imports.screens.faults import explaining
+from bot.features.imports.screens.preview import ask_import_screen, imported_screen
+from bot.features.imports.service import IN_DISCORD
 from bot.ui.i18n import N_
 from bot.ui.text import quote
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.balance_file.columns import Row
-from bot.balance_file.csv_rows import CsvRows
-from bot.balance_file.faults import BadBalanceFile, FileFault
-from bot.balance_file.json_rows import JsonRows
-from bot.balance_file.json_values import looks_like_json, parse
-from bot.balance_file.key_value_rows import players_in
+from bot.features.imports.reader.columns import Row
+from bot.features.imports.reader.csv_rows import CsvRows
+from bot.features.imports.reader.faults import BadBalanceFile, FileFault
+from bot.features.imports.reader.json_rows import JsonRows
+from bot.features.imports.reader.json_values import looks_like_json, parse
+from bot.features.imports.reader.key_value_rows import players_in
 from bot.ui.user_text import Decoded, decode
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

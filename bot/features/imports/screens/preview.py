@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from bot.service.imports import OUTSIZED_BETS, Preview, Sample
+from bot.features.imports.service import OUTSIZED_BETS, Preview, Sample
 from bot.ui.button_ids import Action, button_id
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _, ngettext

@@ -3,7 +3,7 @@
 `rows` turns any source into rows of text, and `reader` turns those into each player's worth.
 """
 
-from bot.balance_file.faults import BadBalanceFile, FileFault
-from bot.balance_file.reader import BalanceFile, read_balances
+from bot.features.imports.reader.faults import BadBalanceFile, FileFault
+from bot.features.imports.reader.reader import BalanceFile, read_balances
 
 __all__ = ["BadBalanceFile", "BalanceFile", "FileFault", "read_balances"]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeGuard
 
-from bot.balance_file.columns import Row, cell, find_columns
-from bot.balance_file.faults import BadBalanceFile, FileFault
-from bot.balance_file.json_values import EMPTY, JsonObject, flattened, is_map_of_ids
+from bot.features.imports.reader.columns import Row, cell, find_columns
+from bot.features.imports.reader.faults import BadBalanceFile, FileFault
+from bot.features.imports.reader.json_values import EMPTY, JsonObject, flattened, is_map_of_ids
 
 _DEEPEST = 8
 _LISTS = {"users", "members", "players", "leaderboard", "balances", "data", "results"}

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from bot.balance_file import BadBalanceFile, FileFault
 from bot.core.refusal import Refused
+from bot.features.imports.reader import BadBalanceFile, FileFault
 from bot.ui.i18n import N_, _
 from bot.ui.numbers import format_amount, format_number
 from domain.chips import CEILING

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from bot.balance_file.columns import BANK, MONEY, Row, find_columns, plain
-from bot.balance_file.faults import BadBalanceFile, FileFault
-from bot.balance_file.json_rows import JsonRows, row_of
-from bot.balance_file.json_values import JsonObject, flattened, looks_like_json, parse
+from bot.features.imports.reader.columns import BANK, MONEY, Row, find_columns, plain
+from bot.features.imports.reader.faults import BadBalanceFile, FileFault
+from bot.features.imports.reader.json_rows import JsonRows, row_of
+from bot.features.imports.reader.json_values import JsonObject, flattened, looks_like_json, parse
 
 _ID = re.compile(r"\d{17,20}")
 _FILLER = re.compile(r"users?|members?|guilds?|servers?|economy")

@@ -1,0 +1,1 @@
+"""Bringing balances over from another bot."""
