@@ -33,8 +33,8 @@ def forget(
 
 
 async def _forget_user(casino: "Casino", user_id: int, asks: bool) -> str:
+    from bot.features.privacy.service import StakesLive
     from bot.features.tournaments.service.entries import StillPlaying
-    from bot.service.privacy import StakesLive
 
     accounts = await casino.hosting.count_accounts(user_id)
     if not (accounts or await casino.hosting.has_other_records(user_id)):

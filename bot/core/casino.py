@@ -20,6 +20,7 @@ from bot.features.imports.service import Imports
 from bot.features.leaderboards.service import Leaderboards
 from bot.features.management.service.management import Management
 from bot.features.moderation.service import Moderation
+from bot.features.privacy.service import Privacy
 from bot.features.rewards.service.awards import Awards
 from bot.features.rewards.service.role_grants import RoleGrants
 from bot.features.rewards.service.shop import Shop
@@ -32,7 +33,6 @@ from bot.features.tournaments.service.tournaments import Tournaments
 from bot.features.training.service.challenge import Challenges
 from bot.features.training.service.practice import Practice
 from bot.service.hosting import Hosting
-from bot.service.privacy import Privacy
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes
 from storage.audit import Audit, audit

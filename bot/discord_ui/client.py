@@ -13,7 +13,7 @@ from bot.core.timer import Schedule, Timer
 from bot.core.uptime import Uptime
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.command_tree import CommandTree
-from bot.discord_ui.commands import history, privacy
+from bot.discord_ui.commands import history
 from bot.discord_ui.commands.casino import casino as casino_commands
 from bot.discord_ui.commands.help import help_
 from bot.discord_ui.developer_portal import check_application
@@ -29,6 +29,7 @@ from bot.features.fairness import commands as proofs
 from bot.features.leaderboards import commands as leaderboards
 from bot.features.management.commands.deleted_channels import DeletedChannels
 from bot.features.moderation import commands as moderation
+from bot.features.privacy import commands as privacy
 from bot.features.rewards.commands import shop as rewards
 from bot.features.rewards.commands.announcements import announce
 from bot.features.rewards.commands.roles import DiscordRoles

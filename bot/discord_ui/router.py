@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.core.refusal import Refused, unknown_button
-from bot.discord_ui.commands import confirmations, history, privacy, statements, tips
+from bot.discord_ui.commands import confirmations, history, statements, tips
 from bot.discord_ui.request import Handler, Request
 from bot.features.economy import commands as economy
 from bot.features.imports import commands as imports
 from bot.features.leaderboards import commands as leaderboards
 from bot.features.management.commands import management
 from bot.features.moderation import commands as moderation
+from bot.features.privacy import commands as privacy
 from bot.features.rewards.commands import shop as rewards
 from bot.features.tables.commands import play as tables
 from bot.features.tables.service.bets import Choice

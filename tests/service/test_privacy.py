@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.core.refusal import Refused
-from bot.service.privacy import KEPT_DAYS, StakesLive
+from bot.features.privacy.service import KEPT_DAYS, StakesLive
 from domain.chips import chips
 from domain.economy.accounts import DAY, DailyClaimed
 from domain.moves import Move

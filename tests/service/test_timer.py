@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 from bot.core.refusal import Refused
 from bot.core.timer import Schedule, Timer
 from bot.core.uptime import Uptime
-from bot.service.privacy import KEPT_DAYS
+from bot.features.privacy.service import KEPT_DAYS
 from domain import chips
 from domain.economy.accounts import DAY
 from domain.economy.server_settings import TERMINAL

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.discord_ui.request import Request, command
 from bot.features.economy.screens.statements import statement_text
-from bot.render import privacy as words
+from bot.features.privacy import screens as words
 from bot.ui.i18n import N_
 
 

@@ -1,7 +1,7 @@
 """What is stored, and what a person can do about it."""
 
 from bot.core.access import on_a_break
-from bot.service.privacy import KEPT_DAYS
+from bot.features.privacy.service import KEPT_DAYS
 from bot.ui.button_ids import Action, button_id
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import N_, _, ngettext

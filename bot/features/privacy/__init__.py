@@ -1,0 +1,1 @@
+"""Getting and deleting one's data, and taking a break."""
