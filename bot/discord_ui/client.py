@@ -15,7 +15,6 @@ from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.command_tree import CommandTree
 from bot.discord_ui.commands import history
 from bot.discord_ui.commands.casino import casino as casino_commands
-from bot.discord_ui.commands.help import help_
 from bot.discord_ui.developer_portal import check_application
 from bot.discord_ui.emojis import EmojiDeck
 from bot.discord_ui.pacing import GlobalRateLimiter, paced_by
@@ -26,6 +25,7 @@ from bot.discord_ui.router import press
 from bot.features.coach import commands as rules
 from bot.features.economy import commands as economy
 from bot.features.fairness import commands as proofs
+from bot.features.help.commands import help_
 from bot.features.leaderboards import commands as leaderboards
 from bot.features.management.commands.deleted_channels import DeletedChannels
 from bot.features.moderation import commands as moderation

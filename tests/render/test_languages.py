@@ -16,6 +16,7 @@ from bot.features.coach.service.best_play import best_play
 from bot.features.economy.screens.economy import gift_screen
 from bot.features.economy.screens.statements import statement_text
 from bot.features.economy.service.economy import Paid
+from bot.features.help.screens import help_screen
 from bot.features.leaderboards.screens import leaderboard_screen
 from bot.features.leaderboards.service import BOARD_PAGE, BoardQuery, Leaderboard
 from bot.features.rewards.screens import shop_screen
@@ -29,7 +30,6 @@ from bot.features.tournaments.screens.scoreboard import (
 )
 from bot.features.tournaments.service.tournaments import LISTED, LONGEST_NAME, Scoreboard
 from bot.locales import ENGLISH, file_of, language_of
-from bot.render.help import help_screen
 from bot.ui import numbers
 from bot.ui.art import bankroll, lettering
 from bot.ui.i18n import using

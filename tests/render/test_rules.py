@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.features.coach.screens.rules import settings_sentences
-from bot.render.help import help_screen
+from bot.features.help.screens import help_screen
 from domain import Rules, chips
 from domain.economy.server_settings import ServerSettings
 

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.discord_ui.request import Request, command
-from bot.render.help import help_screen
+from bot.features.help.screens import help_screen
 from bot.ui.i18n import N_
 
 
