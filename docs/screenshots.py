@@ -19,9 +19,9 @@ from tempfile import TemporaryDirectory
 import simcord
 from playwright.async_api import Page, async_playwright
 
+from bot.app import BlackjackBot
 from bot.core.casino import Casino
-from bot.discord_ui.client import BlackjackBot
-from bot.discord_ui.demo import Assets, simulation
+from bot.demo.run import Assets, simulation
 from docs import scenes
 from domain.economy.server_settings import Style
 from storage.db.database import open_database

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 import typer
 
+from bot.app import COMMANDS
 from bot.cli.app import app
-from bot.discord_ui.client import COMMANDS
 from bot.settings import READERS
 
 ROOT = Path(__file__).parents[1]

@@ -15,7 +15,7 @@ from bot.cli.common import BAD_SETTINGS, fail, settings
 def bot() -> None:
     """Deal on Discord."""
     from bot.discord_ui.connection import Unreachable
-    from bot.discord_ui.run import run_bot
+    from bot.hosting.run import run_bot
     from bot.settings import BadSettings
 
     found = settings()
@@ -46,7 +46,7 @@ def demo(
     """Try the bot in a browser, in a simulation of Discord. It needs no token and saves nothing."""
     if not (find_spec("simcord") and find_spec("linkify_it") and find_spec("regex")):
         fail('The demo needs an extra. Run `make demo`, or: pip install ".[demo]"')
-    from bot.discord_ui.demo import CannotListen, run_demo
+    from bot.demo.run import CannotListen, run_demo
 
     try:
         with suppress(KeyboardInterrupt):

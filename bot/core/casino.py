@@ -32,7 +32,7 @@ from bot.features.tournaments.service.duels import Duels
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.features.training.service.challenge import Challenges
 from bot.features.training.service.practice import Practice
-from bot.service.hosting import Hosting
+from bot.hosting.service import Hosting
 from domain.table.shoe import SEED_BYTES
 from storage import formats, notes
 from storage.audit import Audit, audit

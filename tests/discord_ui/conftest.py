@@ -3,8 +3,8 @@ import logging
 import pytest
 import simcord
 
+from bot.app import BlackjackBot
 from bot.discord_ui import emojis
-from bot.discord_ui.client import BlackjackBot
 from tests.discord_ui.room import Room, SimulatedClock
 
 

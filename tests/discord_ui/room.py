@@ -3,7 +3,7 @@
 import discord
 from simcord.results import ResponseMessage
 
-from bot.discord_ui.client import BlackjackBot
+from bot.app import BlackjackBot
 from bot.features.tables.service.tables import Tables
 from domain import Stock
 from storage.tables import TableId

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from discord.gateway import GatewayRatelimiter
 
-from bot.discord_ui.client import BlackjackBot
+from bot.app import BlackjackBot
 from tests.clocks import ManualClock
 from tests.loopback.waiting import until
 

@@ -7,7 +7,7 @@ from unittest.mock import patch
 import aiohttp
 import pytest
 
-from bot.discord_ui.monitor import monitor
+from bot.hosting.monitor import monitor
 from tests.loopback.tables import cards_of, deal, nets_of, stack, worth
 from tests.loopback.waiting import until
 from tests.loopback.world import ids_dated_by

@@ -8,8 +8,8 @@ import discord
 import pytest
 from discord import app_commands
 
+from bot.app import COMMANDS
 from bot.core.service import Person
-from bot.discord_ui.client import COMMANDS
 from bot.discord_ui.translator import Translator
 from bot.features.coach.screens.rules import chart_alt
 from bot.features.coach.service.best_play import best_play

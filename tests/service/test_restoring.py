@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.core.casino import open_casino
-from bot.service.hosting import Hosting
+from bot.hosting.service import Hosting
 from domain import Move
 from domain.views import Phase
 from storage import hosting, schema, tables

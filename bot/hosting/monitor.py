@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from aiohttp import web
 
-from bot.discord_ui.client import BlackjackBot
+from bot.app import BlackjackBot
 from bot.discord_ui.metrics import Metrics
 from storage.db.errors import DatabaseProblem
 

@@ -11,15 +11,15 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.backend.errors import SetupError
 from simcord.preview import Preview
 
+from bot.app import BlackjackBot
 from bot.core.casino import throwaway_casino
 from bot.core.clock import Clock
 from bot.core.service import Person
+from bot.demo.tournaments import NAMES, DemoTournaments
 from bot.discord_ui import emojis, pictures, undocumented
-from bot.discord_ui.client import BlackjackBot
-from bot.discord_ui.demo_tournaments import NAMES, DemoTournaments
-from bot.discord_ui.signals import until_stopped
 from bot.features.coach.service.coach import Coach
 from bot.features.tables.service.delivery import TableView
+from bot.hosting.signals import until_stopped
 from domain.tournament.tournament import Stage
 from storage.shards import Shards
 from storage.tournaments import StoredTournament

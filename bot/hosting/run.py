@@ -5,14 +5,14 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 
+from bot.app import BlackjackBot
 from bot.core.casino import Casino, open_casino
 from bot.core.clock import DiscordClock
 from bot.core.task_set import TaskSet
 from bot.discord_ui import undocumented
-from bot.discord_ui.client import BlackjackBot
 from bot.discord_ui.connection import connect, set_by_first_response
-from bot.discord_ui.signals import until_stopped
-from bot.service.daily_backup import DailyBackup
+from bot.hosting.daily_backup import DailyBackup
+from bot.hosting.signals import until_stopped
 from bot.settings import BadSettings, Settings
 from storage.db.errors import DatabaseProblem
 
@@ -44,7 +44,7 @@ async def _run(settings: Settings, token: str) -> None:
         set_by_first_response(clock, bot.trace)
         await stack.enter_async_context(bot)
         if settings.metrics_port:
-            from bot.discord_ui.monitor import monitor
+            from bot.hosting.monitor import monitor
 
             host, port = settings.metrics_host, settings.metrics_port
             try:

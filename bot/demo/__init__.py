@@ -1,0 +1,1 @@
+"""The real bot in a simulation of Discord."""

@@ -1,0 +1,1 @@
+"""What is done for the host: opening the casino, running the bot and backing it up."""
