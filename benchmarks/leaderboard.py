@@ -15,10 +15,13 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from bot.core.casino import Casino, throwaway_casino
-from bot.core.service import Caller, Person
-from bot.features.imports.service import IN_DISCORD, ON_COMMAND_LINE, ImportLimits
-from bot.features.leaderboards.service import BoardQuery
+from bot.core.caller import Caller, Person
+from bot.core.casino import Casino
+from bot.features.imports.service import IN_DISCORD, ON_COMMAND_LINE, ImportLimits, Imports
+from bot.features.leaderboards.service import BoardQuery, Leaderboards
+from bot.features.management.service.management import Management
+from bot.features.tables.service.tables import Tables
+from bot.hosting.opening import throwaway_casino
 from domain.economy.calendar import Calendar
 from domain.moves import Move
 from domain.stats.leaderboards import RUNNING_PERIODS, Board, Period
@@ -52,9 +55,9 @@ async def move_in(casino: Casino, players: int, limits: ImportLimits, seed: int)
     rows = [f"{FIRST_ID + n},{n and worths.randint(10**4, 10**6)},P{n}" for n in range(players)]
     data = "\n".join(["user_id,chips,name", *rows]).encode()
     with timed(f"Import of {players:,} rows, reading and preview"):
-        preview = await casino.imports.preview(SERVER, data, limits)
+        preview = await casino[Imports].preview(SERVER, data, limits)
     with timed(f"Import of {players:,} rows, writing (presses wait)"):
-        await casino.imports.apply(SERVER, preview.file)
+        await casino[Imports].apply(SERVER, preview.file)
 
 
 def fill_scores(casino: Casino) -> None:
@@ -89,14 +92,14 @@ async def others_playing(casino: Casino) -> AsyncIterator[None]:
         key = caller(user_id).table(solo=False)
         while not done.is_set():
             start = perf_counter()
-            round = (await casino.tables.bet(caller(user_id), "10")).round
+            round = (await casino[Tables].bet(caller(user_id), "10")).round
             await pressed(start)
             while round.phase is not Phase.OVER:
                 move = Move.NO_INSURANCE if round.phase is Phase.INSURANCE else Move.STAND
                 start = perf_counter()
-                (round,) = await casino.tables.play(caller(user_id), key, round.id, move)
+                (round,) = await casino[Tables].play(caller(user_id), key, round.id, move)
                 await pressed(start)
-            casino.tables.shown(round.id)
+            casino[Tables].shown(round.id)
 
     times: list[float] = []
     done, began = asyncio.Event(), perf_counter()
@@ -117,7 +120,7 @@ async def time_board(casino: Casino, query: BoardQuery) -> None:
     times = []
     for _ in range(REPEATS):
         start = perf_counter()
-        board = await casino.leaderboards.page(SERVER, LAST, query)
+        board = await casino[Leaderboards].page(SERVER, LAST, query)
         times.append(1000 * (perf_counter() - start))
     assert board.own
     period = f"season {query.season}, ended" if query.season else query.period
@@ -137,7 +140,7 @@ async def measure(players: int) -> None:
                 for period in RUNNING_PERIODS if board.has_periods else [Period.SEASON]:
                     await time_board(casino, BoardQuery(board, period))
         with timed("New season (presses wait)"):
-            await casino.management.new_season(caller(LAST), ending=1)
+            await casino[Management].new_season(caller(LAST), ending=1)
         async with others_playing(casino):
             await time_board(casino, BoardQuery(season=1))
 

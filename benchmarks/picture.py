@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from statistics import median, quantiles
 from time import process_time
 
-from bot.ui.art.table_picture import table_picture
-
+from bot.features.tables.screens.table_picture import table_picture
 from domain import Card, Game, HumanPlayer, Move, Rank, Stock, Suit, chips
 from domain.views import GameView
 

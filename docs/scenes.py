@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.features.tables.service.tables import Tables
 from bot.ui.button_ids import read_table_id
 from domain import Stock
 from tests.cards import cards
@@ -102,7 +103,7 @@ async def podium(room: Room) -> Shown:
     for player, hands in zip((chidi, alice, dagny, bob), games, strict=True):
         table = await player.press(message, "Enter")
         table_id = read_table_id(table.buttons["Deal"]["custom_id"].split(":")[2])
-        await room.casino.tables.stack(table_id, Stock(cards(" ".join(hands)), decks=8))
+        await room.casino[Tables].stack(table_id, Stock(cards(" ".join(hands)), decks=8))
         for bet in ("×2", "Play again", "Play again", "×2"):
             await _play(player, table, bet, "Stand")
     await room.manager.slash("casino tournament end")

@@ -25,5 +25,10 @@ class Shards(NamedTuple):
     def share(self) -> float:
         return len(self.ids) / self.total if self.ids else 1
 
+    @property
+    def has_first(self) -> bool:
+        """What belongs to the whole application is for the process with shard 0 to do."""
+        return not self.ids or 0 in self.ids
+
     def own(self, server_id: ColumnElement[int]) -> ColumnElement[bool]:
         return (server_id // (1 << 22) % self.total).in_(self.ids) if self.ids else true()

@@ -1,4 +1,4 @@
-"""Each table, with the message that shows it. `bot.features.tables.service.delivery` has the rules for that."""
+"""Each table, with the message that shows it."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self

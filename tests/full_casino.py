@@ -2,8 +2,18 @@
 
 from sqlalchemy import select
 
-from bot.core.service import Person
-from bot.features.rewards.service.shop import Wanted
+from bot.core.caller import Person
+from bot.features.coach.service.coach import Coach
+from bot.features.coach.service.tips import Tips
+from bot.features.economy.service.economy import Economy
+from bot.features.management.service.management import Management
+from bot.features.moderation.service import Moderation
+from bot.features.privacy.service import Privacy
+from bot.features.rewards.service.shop import Shop, Wanted
+from bot.features.tables.service.tables import Tables
+from bot.features.training.service.challenge import Challenges
+from bot.features.training.service.practice import Practice
+from bot.hosting.service import Hosting
 from domain import Move
 from domain.economy.accounts import DAY
 from domain.economy.rewards import Title
@@ -24,29 +34,29 @@ def all_rows(connection):
 
 async def fill_each_table(casino):
     """Return the tournament that Alice and Bob are in. A new table fails here until it is used."""
-    await casino.management.change(by(BOB), log_channel=5)
-    settings = await casino.shop.set_up(by(BOB), Wanted((), {Title.WEEK: 21}, 20, "10"))
-    await casino.shop.buy(by(ALICE), settings.rewards.offers[0])
-    await casino.moderation.ban(by(BOB), BANNED, reason="Spam")
-    await casino.economy.daily(by(LEAVER))
-    await casino.privacy.delete(LEAVER.id)
+    await casino[Management].change(by(BOB), log_channel=5)
+    settings = await casino[Shop].set_up(by(BOB), Wanted((), {Title.WEEK: 21}, 20, "10"))
+    await casino[Shop].buy(by(ALICE), settings.rewards.offers[0])
+    await casino[Moderation].ban(by(BOB), BANNED, reason="Spam")
+    await casino[Economy].daily(by(LEAVER))
+    await casino[Privacy].delete(LEAVER.id)
 
-    await finish(casino, (await casino.tables.bet(by(BOB, 2), "10")).round, BOB)
+    await finish(casino, (await casino[Tables].bet(by(BOB, 2), "10")).round, BOB)
     await play(casino, await deal(casino, WIN), Move.STAND)
-    await casino.coach.grade_waiting(Shards(1, ()))
+    await casino[Coach].grade_waiting(Shards(1, ()))
     game = await start(casino, ALICE, BOB)
     await game.play(ALICE, WIN)
 
-    await casino.tips.switch(ALICE.id, off=True)
-    await casino.practice.answer(
-        by(ALICE), 0, (await casino.practice.deal(by(ALICE))).puzzle, Move.STAND
+    await casino[Tips].switch(ALICE.id, off=True)
+    await casino[Practice].answer(
+        by(ALICE), 0, (await casino[Practice].deal(by(ALICE))).puzzle, Move.STAND
     )
     for number in range(QUESTIONS):
-        step = await casino.challenges.resume(by(ALICE))
+        step = await casino[Challenges].resume(by(ALICE))
         move = next(iter(step.question.advice.values))
-        await casino.challenges.answer(by(ALICE), step.day, number, move)
-    await casino.privacy.take_break(ALICE.id, 30 * DAY)
-    await casino.hosting.abandon_seeds_of_a_copy()  # This retires each shoe.
+        await casino[Challenges].answer(by(ALICE), step.day, number, move)
+    await casino[Privacy].take_break(ALICE.id, 30 * DAY)
+    await casino[Hosting].abandon_seeds_of_a_copy()  # This retires each shoe.
 
     empty = [name for name, rows in (await casino.database.read(all_rows)).items() if not rows]
     assert not empty, f"Nothing fills {empty}"

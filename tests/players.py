@@ -2,7 +2,9 @@
 
 from itertools import count
 
-from bot.core.service import Caller, Person
+from bot.core.caller import Caller, Person
+from bot.features.economy.service.economy import Economy
+from bot.features.tables.service.tables import Tables
 from domain import Stock
 from storage.tables import TableId
 from tests.cards import cards
@@ -19,14 +21,14 @@ def by(person, channel=1, server=SERVER):
 
 
 async def deal(casino, text, bet="100", person=ALICE, channel=1, server=SERVER):
-    await casino.tables.stack(TableId(server, channel), Stock(cards(text), decks=8))
-    return (await casino.tables.bet(by(person, channel, server), bet)).round
+    await casino[Tables].stack(TableId(server, channel), Stock(cards(text), decks=8))
+    return (await casino[Tables].bet(by(person, channel, server), bet)).round
 
 
 async def play(casino, view, move, person=ALICE):
     caller = by(person, view.table_id.channel_id, view.table_id.server_id)
-    return (await casino.tables.play(caller, view.table_id, view.id, move))[0]
+    return (await casino[Tables].play(caller, view.table_id, view.id, move))[0]
 
 
 async def worth(casino, person=ALICE, server=SERVER):
-    return (await casino.economy.balance(server, person.id)).account.worth
+    return (await casino[Economy].balance(server, person.id)).account.worth

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from bot.app import COMMANDS
+from bot.app import BlackjackBot
 from bot.cli.app import app
 from bot.settings import READERS
 
@@ -18,8 +18,8 @@ def read(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
-def test_each_command_and_setting_is_described():
-    for command in COMMANDS:
+async def test_each_command_and_setting_is_described(casino):
+    for command in BlackjackBot(casino).tree.get_commands():
         assert f"`/{command.name}" in read("commands.md")
         for subcommand in getattr(command, "commands", ()):
             assert f"`{subcommand.name}`" in read("casino.md") + read("moderation.md")

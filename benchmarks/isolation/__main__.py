@@ -16,8 +16,8 @@ import psutil
 
 from benchmarks.isolation import loads
 from benchmarks.isolation.scene import Scene, Timings
-from bot.core.casino import open_casino
 from bot.core.slow_work import CHARTS
+from bot.hosting.opening import open_casino
 from tests.conftest import POSTGRES, new_postgres_database
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Loopback

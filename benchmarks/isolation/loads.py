@@ -9,6 +9,7 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from benchmarks.isolation.scene import Scene
+from bot.features.economy.service.economy import Economy
 from tests.loopback.interactions import COMMAND, Interaction
 from tests.loopback.redirect import HOST
 
@@ -106,7 +107,7 @@ async def held_lock(scene: Scene) -> str:
     assert daily.reply is None
     await holder.close()
     await daily.result()
-    balance = await scene.casino.economy.balance(scene.busy.guild_id, scene.regular.id)
+    balance = await scene.casino[Economy].balance(scene.busy.guild_id, scene.regular.id)
     return "paid afterwards" if balance.account.daily_streak else "not paid"
 
 

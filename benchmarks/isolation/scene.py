@@ -7,9 +7,11 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
+from bot.core.caller import Person
 from bot.core.casino import Casino
-from bot.core.service import Person
-from bot.features.imports.service import ON_COMMAND_LINE
+from bot.features.coach.service.coach import Coach
+from bot.features.imports.service import ON_COMMAND_LINE, Imports
+from bot.features.management.service.management import Management
 from domain.economy.server_settings import Style
 from domain.moves import Move
 from storage import schema
@@ -53,17 +55,17 @@ class Scene:
             person = Person(user.id, user.name)
             view = await deal(casino, "10 10 10 9", "10", person, user.id, server_id)
             await play(casino, view, Move.STAND, person)
-        await casino.coach.grade_waiting(Shards())
+        await casino[Coach].grade_waiting(Shards())
         for user, count in rounds.items():
             await casino.database.write_exclusively(
                 lambda unit, id=user.id, copies=count - 1: unit.execute(_copy_round, id, copies)
             )
         rows = "".join(f"{number},50\n" for number in range(1, ACCOUNTS + 1))
         data, large_id = f"user_id,chips\n{rows}".encode(), self.large.guild_id
-        preview = await casino.imports.preview(large_id, data, ON_COMMAND_LINE)
-        await casino.imports.apply(large_id, preview.file)
+        preview = await casino[Imports].preview(large_id, data, ON_COMMAND_LINE)
+        await casino[Imports].apply(large_id, preview.file)
         caller = by(Person(self.manager.id, "Manager"), server=self.quiet.guild_id)
-        await casino.management.change(caller, style=Style.PICTURE)
+        await casino[Management].change(caller, style=Style.PICTURE)
 
     async def play_quietly(self, timings: Timings, stop: asyncio.Event) -> None:
         """One new player after another bets, asks for a hint and hits, at a picture table."""

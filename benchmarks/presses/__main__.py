@@ -12,8 +12,9 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.presses.crowd import Crowd, Figures
 from benchmarks.presses.filling import TRANSFERS_FOR_EACH_TABLE, fill
-from bot.core.casino import Casino, open_casino
+from bot.core.casino import Casino
 from bot.discord_ui.emojis import NAMES
+from bot.hosting.opening import open_casino
 from domain.chips import chips
 from domain.economy.server_settings import ServerSettings
 from storage import server_settings

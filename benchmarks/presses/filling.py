@@ -4,9 +4,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.core.casino import open_casino
+from bot.core.caller import Caller, Person
 from bot.core.clock import Clock
-from bot.core.service import Caller, Person
+from bot.features.tables.service.tables import Tables
+from bot.hosting.opening import open_casino
 
 TRANSFERS_FOR_EACH_TABLE = 100
 
@@ -27,7 +28,7 @@ async def fill(file: Path, tables: int) -> None:
     async with open_casino(f"sqlite:///{file}", clock=_NextWeek()) as casino:
         for request_id in range(1, 100):
             caller = Caller(request_id, _SERVER, 1, Person(_FIRST_ID, "Sleeper"))
-            if (await casino.tables.bet(caller)).round.game.seats[0].moves:
+            if (await casino[Tables].bet(caller)).round.game.seats[0].moves:
                 break
     with closing(sqlite3.connect(file)) as database, database:
         database.executescript(f"""

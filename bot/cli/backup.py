@@ -12,6 +12,7 @@ import typer
 
 from bot.cli.audit import print_audit
 from bot.cli.common import fail, settings
+from bot.hosting.service import Hosting
 from storage.db.errors import DatabaseProblem
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def backup(
 
 def restore(file: Annotated[Path, typer.Argument(help="A backup. It is only read.")]) -> None:
     """Replace the casino with a backup, and keep a copy of what was there. Stop the bot first."""
-    from bot.core.casino import open_casino, read_casino
+    from bot.hosting.opening import open_casino, read_casino
     from storage.db.restore import restore as replace_with
 
     async def run() -> "Audit":
@@ -58,7 +59,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup. It is only read
         if kept:
             print(f"The casino that was there is now {kept}")
         async with open_casino(address, create=False) as casino:
-            players = await casino.hosting.count_players()
+            players = await casino[Hosting].count_players()
             print(f"Restored {file} to {casino.database.place}. Players: {players:,}.")
             return await casino.audit()
 
@@ -70,7 +71,7 @@ def copy(
     target: Annotated[str, typer.Argument(help="An empty database's URL, such as postgresql://…")],
 ) -> None:
     """Copy the casino into an empty database, and audit the copy. Stop the bot first."""
-    from bot.core.casino import read_casino
+    from bot.hosting.opening import read_casino
     from storage.audit import audit
     from storage.db.backup import refuse_a_casino
     from storage.db.database import open_database

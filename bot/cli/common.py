@@ -45,7 +45,7 @@ def with_casino(
     use: Callable[["Casino"], Awaitable[T]], *, create: bool = False, writes: bool = False
 ) -> T:
     """Run `use` on the casino, which is only read unless `create` or `writes` is set."""
-    from bot.core.casino import open_casino, read_casino
+    from bot.hosting.opening import open_casino, read_casino
 
     async def run() -> T:
         opened = open_casino(address, create=create) if create or writes else read_casino(address)

@@ -9,6 +9,7 @@ import typer
 
 from bot.cli.common import fail, with_casino
 from bot.core.discord_ids import LARGEST_ID
+from bot.features.exports.service import Exports
 
 
 def export(
@@ -23,7 +24,7 @@ def export(
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        with_casino(lambda casino: casino.exports.write(Sheet(what), server, sys.stdout))
+        with_casino(lambda casino: casino[Exports].write(Sheet(what), server, sys.stdout))
     except CannotWrite as problem:
         # Python would otherwise try to write the rest when it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -8,6 +8,8 @@ import typer
 
 from bot.cli.common import fail, with_casino
 from bot.core.discord_ids import LARGEST_ID
+from bot.features.privacy.service import Privacy
+from bot.hosting.service import Hosting
 
 if TYPE_CHECKING:
     from bot.core.casino import Casino
@@ -36,13 +38,13 @@ async def _forget_user(casino: "Casino", user_id: int, asks: bool) -> str:
     from bot.features.privacy.service import StakesLive
     from bot.features.tournaments.service.entries import StillPlaying
 
-    accounts = await casino.hosting.count_accounts(user_id)
-    if not (accounts or await casino.hosting.has_other_records(user_id)):
+    accounts = await casino[Hosting].count_accounts(user_id)
+    if not (accounts or await casino[Hosting].has_other_records(user_id)):
         return f"User {user_id} has no account in {casino.database.place}. Nothing was deleted."
     if asks:
         typer.confirm(f"User {user_id} has accounts: {accounts:,}. Delete them?", abort=True)
     try:
-        await casino.privacy.delete(user_id)
+        await casino[Privacy].delete(user_id)
     except StakesLive:
         fail(
             f"User {user_id} has chips on a table, so nothing was deleted. Try again when the "
@@ -58,9 +60,9 @@ async def _forget_user(casino: "Casino", user_id: int, asks: bool) -> str:
 
 
 async def _forget_server(casino: "Casino", server_id: int, asks: bool) -> str:
-    players = await casino.hosting.count_players(server_id)
+    players = await casino[Hosting].count_players(server_id)
     if asks:
         typer.confirm(f"Server {server_id} has players: {players:,}. Delete it all?", abort=True)
-    if not await casino.hosting.forget_server(server_id):
+    if not await casino[Hosting].forget_server(server_id):
         return f"Server {server_id} has no data in {casino.database.place}. Nothing was deleted."
     return f"Deleted the data of server {server_id}. Players: {players:,}. Backups still hold it."

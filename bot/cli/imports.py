@@ -9,6 +9,7 @@ import typer
 
 from bot.cli.common import fail, settings, with_casino
 from bot.core.discord_ids import LARGEST_ID
+from bot.features.imports.service import Imports
 
 if TYPE_CHECKING:
     from bot.core.casino import Casino
@@ -27,7 +28,7 @@ def import_(
 
     async def move_in(casino: "Casino") -> bool:
         with explaining(IN_TERMINAL.quote):
-            preview = await casino.imports.preview(server, data, ON_COMMAND_LINE, _bot_id())
+            preview = await casino[Imports].preview(server, data, ON_COMMAND_LINE, _bot_id())
         terminal.say(f"Into server {server} of the database at {casino.database.place}:")
         terminal.say("\n".join(preview_lines(preview, IN_TERMINAL.quote)))
         try:
@@ -35,7 +36,7 @@ def import_(
                 return False
         except EOFError:
             return False
-        await casino.imports.apply(server, preview.file)
+        await casino[Imports].apply(server, preview.file)
         terminal.say(done(len(preview.file.worths)))
         return True
 

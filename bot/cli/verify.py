@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.common import fail, with_casino
+from bot.features.fairness.service import Proofs
 from domain.errors import UnknownCard
 from domain.table.proof import (
     DealtRound,
@@ -32,7 +33,7 @@ def verify(
     """Rebuild a shoe from its seed and check its rounds. With no file: each retired shoe."""
     if file is None:
         try:
-            print(with_casino(lambda casino: casino.proofs.with_all_proofs(_check_all)))
+            print(with_casino(lambda casino: casino[Proofs].with_all_proofs(_check_all)))
         except _MALFORMED:
             fail("FAILED: the record of a shoe is damaged. Restore the database from a backup.")
         return

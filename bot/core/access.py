@@ -1,7 +1,7 @@
 """Who may use a server's casino."""
 
+from bot.core.caller import Caller
 from bot.core.refusal import Refused
-from bot.core.service import Caller
 from bot.ui.i18n import _, ngettext
 from bot.ui.text import channel, listed, quote, role, when
 from domain.economy.accounts import DAY

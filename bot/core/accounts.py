@@ -1,6 +1,6 @@
 """Opening a player's account."""
 
-from bot.core.service import Person
+from bot.core.caller import Person
 from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings

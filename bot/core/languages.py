@@ -1,7 +1,6 @@
 """The language that a new server starts with."""
 
-from dataclasses import dataclass, field
-
+from bot.core.casino import Casino
 from bot.core.service import Service
 from domain.economy.server_settings import DEFAULT_LANGUAGE, PERSONAL, ServerSettings
 from storage import accounts, server_settings
@@ -9,9 +8,10 @@ from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
 
 
-@dataclass
 class Languages(Service):
-    _checked: set[int] = field(default_factory=set)  # This spares each later request a write.
+    def __init__(self, casino: Casino) -> None:
+        super().__init__(casino)
+        self._checked: set[int] = set()  # This spares each later request a write.
 
     async def adopt(self, server_id: int, language: str) -> None:
         """Give a server Discord's setting for it, unless it has settings or players already."""

@@ -2,18 +2,10 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass
-from functools import partial
-from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import TypeAlias
 
-from bot.core.service import Service
 from bot.core.work_queue import Limits, WorkQueue
-from bot.ui.i18n import in_current_language
-from storage.db.database import Connection
-from storage.db.standalone import standalone_read
 
-P = ParamSpec("P")
-T = TypeVar("T")
 NewWorker: TypeAlias = Callable[[Limits], Executor]
 
 # The workers for hints and grades stay, because they remember the odds of common hands.
@@ -36,22 +28,3 @@ class Queues:
     def stop(self) -> None:
         for queue in (self.hints, self.grades, self.strategies, self.charts, self.files):
             queue.stop_worker()
-
-
-@dataclass
-class QueuedService(Service):
-    """A service with work that is too slow for the event loop."""
-
-    queue: WorkQueue
-
-    async def _read_in_worker(
-        self,
-        owner_id: int,
-        query: Callable[Concatenate[Connection, P], T],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> T:
-        """Use this for a long read, since `Database.read` runs its Python on the event loop."""
-        url = self.database.engine.url
-        job = partial(standalone_read, url, query, *args, **kwargs)
-        return await self.queue.run(owner_id, in_current_language(job))

@@ -12,17 +12,20 @@ from simcord.backend.errors import SetupError
 from simcord.preview import Preview
 
 from bot.app import BlackjackBot
-from bot.core.casino import throwaway_casino
+from bot.core.caller import Person
 from bot.core.clock import Clock
-from bot.core.service import Person
 from bot.demo.tournaments import NAMES, DemoTournaments
-from bot.discord_ui import emojis, pictures, undocumented
+from bot.discord_ui import emojis, undocumented
 from bot.features.coach.service.coach import Coach
 from bot.features.tables.service.delivery import TableView
+from bot.features.tables.service.tables import Tables
+from bot.features.tournaments.commands.messages import TournamentMessages
+from bot.features.tournaments.service.tournaments import Tournaments
+from bot.hosting.opening import throwaway_casino
 from bot.hosting.signals import until_stopped
-from domain.tournament.tournament import Stage
+from domain.table.round import Downtime
 from storage.shards import Shards
-from storage.tournaments import StoredTournament
+from storage.tables import TableId
 
 _TICK_SECONDS = 0.1
 _PATIENCE_SECONDS = 120  # simcord answers the page only when the bot has finished.
@@ -93,7 +96,7 @@ async def simulation(env: simcord.Env) -> AsyncIterator[Assets]:
     # The bot would upload these itself, but simcord allows a start only five seconds.
     for card, name in emojis.NAMES.items():
         emoji = env.backend.create_application_emoji(name)
-        assets[f"{CDN_BASE}/emojis/{emoji.id}.png"] = (f"{name}.png", await pictures.emoji(card))
+        assets[f"{CDN_BASE}/emojis/{emoji.id}.png"] = (f"{name}.png", await emojis.draw_emoji(card))
     await env.start()
     try:
         yield assets
@@ -105,25 +108,21 @@ async def _run(port: int) -> None:
     undocumented.hide_voice_warnings()
     clock, deadline_passed = _SimulatedClock(), asyncio.Event()
 
-    class DemoBot(BlackjackBot):
-        def show_timed_changes(self, views: list[TableView]) -> None:
-            super().show_timed_changes(views)
+    class DemoTables(Tables):
+        async def tick(self, table_id: TableId, downtime: Downtime) -> list[TableView]:
+            views = await super().tick(table_id, downtime)
             # Nobody sees a computer player's table, so it is no reason for a redraw.
-            computer_ids = {computer.id for computer in tournaments.computers}
-            if any(view.table_id.owner_id not in computer_ids for view in views):
+            if views and all(table_id.owner_id != each.id for each in tournaments.computers):
                 deadline_passed.set()
-
-        def show_tournament(self, tournament: StoredTournament) -> None:
-            super().show_tournament(tournament)
-            if tournament.stage is not Stage.PLAYING:  # During play, each press redraws the page.
-                deadline_passed.set()
+            return views
 
     async with AsyncExitStack() as stack:
         casino = await stack.enter_async_context(throwaway_casino(clock))
-        coach = casino.coach = _BackgroundCoach(casino.database, clock, casino.queues)
-        tournaments = casino.tournaments = DemoTournaments(casino)
-        bot = DemoBot(casino)
-        tournaments.post = bot.tournament_messages.catch_up
+        coach = casino[Coach] = _BackgroundCoach(casino)
+        casino[Tables] = DemoTables(casino)
+        tournaments = casino[Tournaments] = DemoTournaments(casino, deadline_passed)
+        bot = BlackjackBot(casino)
+        tournaments.post = bot.app[TournamentMessages].catch_up
         env = simcord.Env(bot, shard_count=1, settle_timeout=_PATIENCE_SECONDS)
         clock.env = coach.env = env
         assets = await stack.enter_async_context(simulation(env))
@@ -143,7 +142,7 @@ async def _run(port: int) -> None:
         closed, then = asyncio.create_task(preview.wait_closed()), time.monotonic()
         while not closed.done():
             # Each redraw spoils a press that is on its way, so there are as few as can be.
-            if deadline_passed.is_set() and not bot.table_messages.work:
+            if deadline_passed.is_set() and not bot.app.work:
                 with suppress(SetupError):  # If a press is being served, try at the next tick.
                     await preview.refresh()
                     deadline_passed.clear()

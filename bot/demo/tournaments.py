@@ -1,13 +1,15 @@
 """The demo's tournaments, in which computer players give one person a field to beat."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from itertools import count
 from random import choice
 
+from bot.core.caller import Caller, Person
 from bot.core.casino import Casino
-from bot.core.service import Caller, Person
 from bot.features.tables.service.delivery import TableView
+from bot.features.tables.service.tables import Tables
 from bot.features.tournaments.service.tournaments import (
     NoTournament,
     OwnTable,
@@ -31,9 +33,10 @@ class DemoTournaments(Tournaments):
     computers: Sequence[Person] = ()
     post: Callable[[int], Awaitable[None]]  # It shows the tournament with this id.
 
-    def __init__(self, casino: Casino) -> None:
-        super().__init__(casino.database, casino.clock, casino.tables.new_seed)
-        self._tables = casino.tables
+    def __init__(self, casino: Casino, needs_redraw: asyncio.Event) -> None:
+        super().__init__(casino)
+        self._needs_redraw = needs_redraw
+        self._tables = casino[Tables]
         self._request_ids = count(1)
 
     async def attend(self, caller: Caller) -> OwnTable | Scoreboard:
@@ -51,7 +54,11 @@ class DemoTournaments(Tournaments):
         board = await self.scoreboard(key.id)
         if board.tournament.stage is Stage.PLAYING and not board.tournament.is_duel:
             await self._keep_up(board)
-        return await super().tick(key, downtime)
+        tournament, views = await super().tick(key, downtime)
+        # During play, each press redraws the page.
+        if tournament and tournament.has_news and tournament.stage is not Stage.PLAYING:
+            self._needs_redraw.set()
+        return tournament, views
 
     async def _keep_up(self, board: Scoreboard) -> None:
         """The computers stay a hand ahead, and the bell rings once the people have finished."""

@@ -1,31 +1,40 @@
-"""The long-lived objects that handlers use. The client builds them and hands them over."""
+"""The long-lived objects that handlers use, and that each feature's `setup` adds to."""
 
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
 
 import discord
 
 from bot.core.casino import Casino
+from bot.core.registry import Registry
 from bot.core.task_set import TaskSet
+from bot.core.timer import Schedule
 from bot.discord_ui.emojis import EmojiDeck
 from bot.discord_ui.metrics import Metrics
-from bot.discord_ui.pending_imports import PendingImports
 from bot.discord_ui.rate_limiter import RateLimiter
-from bot.features.tables.commands.messages import TableMessages
-from bot.features.tables.commands.tips import ShownTips
+from storage.shards import Shards
 
 
-@dataclass(slots=True)
-class App:
-    casino: Casino
-    table_messages: TableMessages
-    deck: EmojiDeck
-    contact: str  # How players can reach the host.
-    pending_imports: PendingImports = field(default_factory=PendingImports)
-    rate_limiter: RateLimiter = field(default_factory=RateLimiter)
-    requests: TaskSet = field(default_factory=TaskSet)  # These are being served now.
-    tips: TaskSet = field(default_factory=TaskSet)  # These are being worked out now.
-    shown_tips: ShownTips = field(default_factory=ShownTips)
-    metrics: Metrics | None = None
+class App(Registry):
+    """`app[Kind]` is a feature's own object of that class."""
+
+    def __init__(self, client: "AppClient", casino: Casino, shards: Shards, contact: str) -> None:
+        super().__init__()
+        self.client = client
+        self.casino = casino
+        self.shards = shards
+        self.contact = contact  # It says how players can reach the host.
+        self.deck = EmojiDeck()
+        self.rate_limiter = RateLimiter()
+        self.metrics: Metrics | None = None
+        # A stop waits for the first two, and cancels the third.
+        self.requests = TaskSet()
+        self.work = TaskSet()
+        self.background = TaskSet()
+        self.schedules: list[Schedule[Any]] = []  # The timer serves these.
+        self.loops: list[Callable[[], Coroutine[Any, Any, None]]] = []  # They start at the login.
+        # These are called when a server's channels become known, or one of them is deleted.
+        self.channel_watchers: list[Callable[[discord.Guild], Awaitable[None]]] = []
 
 
 class AppClient(discord.AutoShardedClient):

@@ -7,13 +7,14 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
 
 from bot.core.refusal import Refused
 from bot.discord_ui import undocumented
 from bot.discord_ui.app import AppClient
 from bot.discord_ui.failures import CALL_FAILED, is_transient
 from bot.discord_ui.request import Interaction, Request, serve
-from bot.discord_ui.translator import Translator
+from bot.locales import language_of
 from bot.ui.i18n import _
 
 log = logging.getLogger(__name__)
@@ -142,3 +143,25 @@ def _fits(used: Any, command: app_commands.Command[Any, ..., Any] | app_commands
         return all(_fits(option, subcommand) for option, subcommand in chosen if subcommand)
     ours = {(parameter.display_name, parameter.type.value) for parameter in command.parameters}
     return all((option["name"], option["type"]) in ours for option in options)
+
+
+# Names of commands and options stay as they are, so that "/blackjack" can be told to anyone.
+_TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location not in _TRANSLATED:
+            return None
+        translated = language_of(locale.value).catalogue.gettext(string.message)
+        return translated if translated != string.message else None

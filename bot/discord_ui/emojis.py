@@ -1,14 +1,16 @@
 """The deck as application emojis."""
 
+import asyncio
 import logging
 from collections.abc import Iterable
 
 import discord
 
 from bot.core.clock import Clock
-from bot.discord_ui import pictures
 from bot.discord_ui.failures import CALL_FAILED
+from bot.ui.text import Cards, text_cards
 from domain.card_sets import Stock
+from domain.economy.server_settings import ServerSettings, Style
 from domain.views import HIDDEN
 
 log = logging.getLogger(__name__)
@@ -32,6 +34,10 @@ class EmojiDeck:
     def cards(self, cards: Iterable[str]) -> str:
         return "".join([self._markup[card] for card in cards])
 
+    def cards_for(self, settings: ServerSettings) -> Cards:
+        """Return how to write cards away from a table, where there is no picture of them."""
+        return self.cards if self.is_ready and settings.style is not Style.TEXT else text_cards
+
     async def install(self, client: discord.Client, clock: Clock, *, upload: bool) -> None:
         """Discord's own list says what is missing, so an interrupted upload just goes on."""
         pause = _FIRST_PAUSE
@@ -50,7 +56,16 @@ class EmojiDeck:
             if name not in emojis:
                 if not upload:
                     return False
-                image = await pictures.emoji(card)
+                image = await draw_emoji(card)
                 emojis[name] = await client.create_application_emoji(name=name, image=image)
         self._markup = {card: str(emojis[name]) for card, name in NAMES.items()}
         return True
+
+
+async def draw_emoji(card: str) -> bytes:
+    def draw() -> bytes:
+        from bot.ui.art.deck import emoji_png
+
+        return emoji_png(card)
+
+    return await asyncio.to_thread(draw)

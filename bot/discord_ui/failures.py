@@ -3,8 +3,6 @@
 import aiohttp
 import discord
 
-from bot.features.rewards.service.role_grants import CallResult
-
 # A call to Discord can raise these through no fault of the caller's.
 CALL_FAILED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
@@ -32,7 +30,3 @@ def is_transient(error: BaseException) -> bool:
 
 def is_upload_refused(error: discord.HTTPException) -> bool:
     return error.code in _UPLOAD_REFUSED or error.status == 413
-
-
-def result_of(error: BaseException) -> CallResult:
-    return CallResult.UNKNOWN if is_transient(error) else CallResult.REFUSED

@@ -2,15 +2,20 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeVar
 
 import discord
 
-from bot.discord_ui.failures import ALREADY_ANSWERED, CALL_FAILED
+from bot.discord_ui.failures import ALREADY_ANSWERED, CALL_FAILED, is_upload_refused
 from bot.discord_ui.layout import modal_of, to_edit, to_send
 from bot.locales import language_of
 from bot.ui.i18n import _, using
 from bot.ui.screen import Download, Form, Screen, notice
+
+T = TypeVar("T")
+File = TypeVar("File")
 
 log = logging.getLogger(__name__)
 
@@ -166,3 +171,18 @@ class Reply:
         )
         self._follow_ups.append(message.id)
         return message.id
+
+
+async def send_with(
+    file: File | None,
+    screen: Callable[[File | None], Screen],
+    send: Callable[[Screen], Awaitable[T]],
+) -> T:
+    """Send the screen with its file, or without it if Discord refuses the upload."""
+    if file:
+        try:
+            return await send(screen(file))
+        except discord.HTTPException as error:
+            if not is_upload_refused(error):
+                raise
+    return await send(screen(None))

@@ -5,24 +5,24 @@ import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
-from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias
 
 import discord
 
+from bot.core.caller import Caller, Person
 from bot.core.casino import Casino
+from bot.core.languages import Languages
 from bot.core.refusal import Refused
-from bot.core.service import Caller, Person
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.layout import typed_in
 from bot.discord_ui.reply import Reply
 from bot.locales import language_of
-from bot.ui.i18n import _, using
+from bot.ui.i18n import _, in_current_language, using
 from bot.ui.numbers import notation_of
 from bot.ui.refusals import explain
 from bot.ui.refusals.display import IN_DISCORD
-from bot.ui.screen import Screen, Tone, notice
+from bot.ui.screen import Picture, Screen, Tone, notice
 from domain.economy.server_settings import DEFAULT_CURRENCY, PERSONAL, ServerSettings
 from domain.errors import Refusal
 from storage.db.errors import DatabaseProblem
@@ -31,7 +31,6 @@ from storage.db.writer import Repeated
 P = ParamSpec("P")
 Interaction: TypeAlias = discord.Interaction[AppClient]
 Handler: TypeAlias = Callable[Concatenate["Request", P], Coroutine[Any, Any, None]]
-Callback: TypeAlias = Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]
 Send: TypeAlias = Callable[[Screen], Awaitable[int]]
 
 log = logging.getLogger(__name__)
@@ -73,12 +72,20 @@ class Request:
         with nullcontext() if is_private else self.in_servers_language(settings):
             await self.reply.update(render())
 
+    async def draw(self, chart: Callable[[], Picture]) -> Picture | None:
+        """Draw a chart in a worker, so that no table waits for it, unless it could not be sent."""
+        if not self.reply.permissions.attach_files:
+            return None
+        return await self.casino.queues.charts.run(
+            self.caller.queue_owner, in_current_language(chart)
+        )
+
     async def explain(self, refusal: Refusal) -> str:
         """A refusal that has its sentence costs no query, so a flood of them is cheap."""
         currency = DEFAULT_CURRENCY
         if not isinstance(refusal, Refused):
             with suppress(DatabaseProblem):
-                currency = (await self.casino.economy.settings(self.caller.server_id)).currency
+                currency = (await self.casino.settings(self.caller.server_id)).currency
         return explain(refusal, IN_DISCORD, currency)
 
     @property
@@ -144,25 +151,6 @@ def _is_installed_in_server(interaction: Interaction) -> bool:
     return interaction.client.get_guild(interaction.guild_id or 0) is not None
 
 
-def command(handler: Handler[P]) -> Callback[P]:
-    """Let a slash command take a `Request` in place of an interaction."""
-
-    @wraps(handler)
-    async def callback(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        await serve(interaction, handler, *args, **kwargs)
-
-    return callback
-
-
-def manager_command(handler: Handler[P]) -> Callback[P]:
-    @wraps(handler)
-    async def checked(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        request.check_manager()
-        await handler(request, *args, **kwargs)
-
-    return command(checked)
-
-
 async def serve(
     interaction: Interaction, handler: Handler[P], /, *args: P.args, **kwargs: P.kwargs
 ) -> None:
@@ -177,7 +165,7 @@ async def serve(
         try:
             app.rate_limiter.check(caller.person.id, now)
             if locale := interaction.guild_locale:
-                await app.casino.languages.adopt(caller.server_id, language_of(locale.value).code)
+                await app.casino[Languages].adopt(caller.server_id, language_of(locale.value).code)
             await handler(request, *args, **kwargs)
         except Exception as error:
             outcome = await _handle(error, request)

@@ -30,7 +30,7 @@ async def monitor(bot: BlackjackBot, host: str, port: int) -> AsyncIterator[None
         return web.Response(text=bot.app.metrics.page())
 
     if find_spec("prometheus_client"):
-        bot.app.metrics = Metrics(lambda: len(bot.table_messages.work))
+        bot.app.metrics = Metrics(lambda: len(bot.app.work))
     app = web.Application()
     app.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
     runner = web.AppRunner(app, access_log=None)

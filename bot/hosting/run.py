@@ -4,14 +4,16 @@ import gc
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 
 from bot.app import BlackjackBot
-from bot.core.casino import Casino, open_casino
+from bot.core.casino import Casino
 from bot.core.clock import DiscordClock
-from bot.core.task_set import TaskSet
 from bot.discord_ui import undocumented
 from bot.discord_ui.connection import connect, set_by_first_response
 from bot.hosting.daily_backup import DailyBackup
+from bot.hosting.opening import open_casino
+from bot.hosting.service import Hosting
 from bot.hosting.signals import until_stopped
 from bot.settings import BadSettings, Settings
 from storage.db.errors import DatabaseProblem
@@ -33,7 +35,7 @@ async def _run(settings: Settings, token: str) -> None:
         )
         await _report_database(casino)
         # Doing this at each start and stop exposes a hand-made copy that is put back in its place.
-        await casino.hosting.renew_identity()
+        await casino[Hosting].renew_identity()
         stack.push_async_callback(_renew_if_possible, casino)
         bot = BlackjackBot(
             casino,
@@ -53,11 +55,9 @@ async def _run(settings: Settings, token: str) -> None:
                 raise BadSettings(
                     f"Cannot listen on {host}:{port} ({error.strerror}). Change METRICS_PORT."
                 ) from None
-        if (folder := settings.backup_folder) and 0 in (settings.shard_ids or [0]):
+        if (folder := settings.backup_folder) and bot.app.shards.has_first:
             daily = DailyBackup(settings.database_url, casino.database.place, folder, clock)
-            tasks = TaskSet()
-            stack.push_async_callback(tasks.finish, 0)
-            tasks.start(_once_ready(bot, daily.run))
+            bot.app.loops.append(partial(_once_ready, bot, daily.run))
         _tune_garbage_collection()
         await connect(bot, token, clock)
 
@@ -71,12 +71,12 @@ async def _report_database(casino: Casino) -> None:
             place,
         )
     else:
-        log.info("Database: %s (players: %d)", place, await casino.hosting.count_players())
+        log.info("Database: %s (players: %d)", place, await casino[Hosting].count_players())
 
 
 async def _renew_if_possible(casino: Casino) -> None:
     with suppress(DatabaseProblem):
-        await casino.hosting.renew_identity()
+        await casino[Hosting].renew_identity()
 
 
 async def _once_ready(bot: BlackjackBot, work: Callable[[], Awaitable[None]]) -> None:

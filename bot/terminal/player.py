@@ -1,11 +1,13 @@
 """The person at the prompt, playing one round."""
 
+from bot.core.caller import Caller, Person
 from bot.core.casino import Casino
 from bot.core.discord_ids import new_id
-from bot.core.service import Caller, Person
-from bot.features.coach.screens import advice as coach
+from bot.features.coach.screens import advice
 from bot.features.coach.screens.reasons import reason
+from bot.features.coach.service.coach import Coach
 from bot.features.tables.service.delivery import TableView
+from bot.features.tables.service.tables import Tables
 from bot.terminal.console import IN_TERMINAL, Terminal
 from bot.terminal.drawing import show_round
 from bot.ui import results
@@ -53,17 +55,17 @@ class TerminalPlayer:
         while view.phase is not Phase.OVER:
             try:
                 move = await self._choose(view)
-                view, *_ = await self._casino.tables.play(self.caller(), TABLE, view.id, move)
+                view, *_ = await self._casino[Tables].play(self.caller(), TABLE, view.id, move)
             except Refusal as refusal:
                 self.refuse(refusal)
-                latest = await self._casino.tables.look(TABLE, view.id)
+                latest = await self._casino[Tables].look(TABLE, view.id)
                 if latest is None:  # Another terminal has finished the round.
                     return
                 view = latest
             else:
                 show_round(self._terminal, view)
-        self._casino.tables.shown(view.id)
-        await self._casino.tables.store_shown(TABLE)
+        self._casino[Tables].shown(view.id)
+        await self._casino[Tables].store_shown(TABLE)
 
     async def _choose(self, view: TableView) -> Move:
         assert view.game
@@ -88,9 +90,9 @@ class TerminalPlayer:
                 self._terminal.say(f"Type {either(seat.moves)}; or quit.", "yellow")
 
     async def _hint(self, view: TableView) -> None:
-        question = await self._casino.tables.ask_hint(self.caller(), TABLE, view.id)
-        hint = await self._casino.coach.hint(question)
-        self._terminal.say(f"{coach.best_move(hint)}. {reason(hint.advice)}", "bold")
+        question = await self._casino[Tables].ask_hint(self.caller(), TABLE, view.id)
+        hint = await self._casino[Coach].hint(question)
+        self._terminal.say(f"{advice.best_move(hint)}. {reason(hint.advice)}", "bold")
         self._terminal.say("On average, in chips:")
-        for line in coach.move_worths(hint):
+        for line in advice.move_worths(hint):
             self._terminal.say(f"  {line}")

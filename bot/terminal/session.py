@@ -3,12 +3,16 @@
 import asyncio
 from contextlib import suppress
 
-from bot.core.casino import Casino, throwaway_casino
-from bot.core.service import Person
+from bot.core.caller import Person
+from bot.core.casino import Casino
 from bot.features.coach.screens.rules import rule_sentences
+from bot.features.economy.service.economy import Economy
 from bot.features.leaderboards.screens import score
-from bot.features.leaderboards.service import BoardQuery
+from bot.features.leaderboards.service import BoardQuery, Leaderboards
+from bot.features.management.service.management import Management
 from bot.features.tables.screens.table import SEAL_DIGITS
+from bot.features.tables.service.tables import Tables
+from bot.hosting.opening import throwaway_casino
 from bot.terminal.console import Terminal
 from bot.terminal.player import QUIT, TABLE, YOU, TerminalPlayer
 from domain.card_sets import Stock
@@ -28,9 +32,9 @@ async def practise(rules: Rules, stock: Stock, bet: str | None) -> None:
     terminal = Terminal()
     async with throwaway_casino() as casino:
         player = TerminalPlayer(casino, terminal, stands_at_end=True)
-        await casino.management.change(player.caller(), rules=rules.settings())
-        await casino.tables.stack(TABLE, stock)
-        await player.play((await casino.tables.bet(player.caller(), bet, solo=True)).round)
+        await casino[Management].change(player.caller(), rules=rules.settings())
+        await casino[Tables].stack(TABLE, stock)
+        await player.play((await casino[Tables].bet(player.caller(), bet, solo=True)).round)
         await _say_chips(casino, terminal)
 
 
@@ -45,8 +49,8 @@ class Session:
         ]
 
     async def run(self, first_bet: str | None) -> None:
-        terminal, tables = self._terminal, self._casino.tables
-        await self._casino.management.change(self._player.caller(), rules=self._rules.settings())
+        terminal, tables = self._terminal, self._casino[Tables]
+        await self._casino[Management].change(self._player.caller(), rules=self._rules.settings())
         terminal.say("Blackjack. Get closer to 21 than the dealer, without going over.", "bold")
         terminal.say(_COMMANDS)
         try:
@@ -65,7 +69,7 @@ class Session:
         await _say_chips(self._casino, terminal)
 
     async def _ask_bet(self) -> str:
-        balance = await self._casino.economy.balance(TERMINAL, YOU.id)
+        balance = await self._casino[Economy].balance(TERMINAL, YOU.id)
         last = balance.settings.nearest_bet(balance.account.last_bet if balance.account else 0)
         self._terminal.say()
         return await self._terminal.ask(
@@ -78,7 +82,7 @@ class Session:
             if line in ("l", "leaderboard"):
                 await self._leaderboard()
             elif line == "daily":
-                paid = await casino.economy.daily(self._player.caller())
+                paid = await casino[Economy].daily(self._player.caller())
                 terminal.say(f"You get {format_chips(paid.amount)} chips.", "green")
             elif line == "rules":
                 terminal.say("\n".join(rule_sentences(self._rules)))
@@ -92,9 +96,9 @@ class Session:
     async def _round(self, bet: str | None) -> None:
         casino, caller = self._casino, self._player.caller()
         try:
-            placed = await casino.tables.bet(caller, bet, solo=True, computers=self._computers)
+            placed = await casino[Tables].bet(caller, bet, solo=True, computers=self._computers)
         except Broke:
-            paid = await casino.economy.top_up(caller)
+            paid = await casino[Economy].top_up(caller)
             self._terminal.say(f"You ran dry, so the house gives you {format_chips(paid.amount)}.")
             return
         if placed.round.new_shoe:
@@ -103,7 +107,7 @@ class Session:
         await self._player.play(placed.round)
 
     async def _leaderboard(self) -> None:
-        board = await self._casino.leaderboards.page(TERMINAL, YOU.id, BoardQuery())
+        board = await self._casino[Leaderboards].page(TERMINAL, YOU.id, BoardQuery())
         further_down = [board.own] if board.own and board.own not in board.rows else []
         for row in board.rows + further_down:
             line = f"{row.rank:>2}. {score(Board.CHIPS, row):>10}  {row.name or row.user_id}"
@@ -113,6 +117,6 @@ class Session:
 
 
 async def _say_chips(casino: Casino, terminal: Terminal) -> None:
-    balance = await casino.economy.balance(TERMINAL, YOU.id)
+    balance = await casino[Economy].balance(TERMINAL, YOU.id)
     worth = balance.account.worth if balance.account else balance.wallet
     terminal.say(f"Chips: {format_chips(worth)}")

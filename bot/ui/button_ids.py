@@ -1,7 +1,8 @@
 """What a button says when pressed: `bj1:action:argument…`. Messages keep these for ever."""
 
 import re
-from enum import StrEnum
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from domain.cards import pack, unpack
 from domain.training.puzzles import Puzzle
@@ -10,52 +11,13 @@ from storage.tables import TableId
 _VERSION = "bj1"
 
 
-class Action(StrEnum):
-    """The comments name each action's arguments."""
+class Action(NamedTuple):
+    """A kind of button or form. Its handler's parameters say which arguments it carries."""
 
-    MOVE = "do"  # table, round, move
-    HINT = "advice"  # table, round
-    BET = "bet"  # table, round shown, amount shown, choice
-    ASK_BET = "bet?"  # table
-    TYPED_BET = "typed"  # table
-    REJOIN = "rejoin"  # round shown, amount shown
-    FIRST_BET = "first"  # amount shown
-    KEEP_WAITING = "wait"
-    TAKE_BACK = "back"
-    GO_SOLO = "solo"
-    TOP_UP = "topup"
-    BUY = "buy"  # role, price shown, days shown
-    BOARD = "board"  # board, period, season, page, caller, and a mark that keeps ids apart
-    HISTORY = "history"  # page
-    STATEMENT = "statement"  # player
-    TURN_STATEMENT = "changes"  # player, changes to skip
-    RESET = "reset"  # player
-    DAILY = "daily"
-    TIPS_OFF = "tipsoff"
-    TIPS_ON = "tipson"
-    CHALLENGE = "challenge"  # day
-    CHALLENGE_MOVE = "answer"  # day, question, move
-    SHARE = "share"  # day
-    START_PRACTICE = "train"
-    PRACTICE = "practice"
-    PRACTICE_MOVE = "try"  # number, puzzle, move
-    PROGRESS = "progress"
-    MY_DATA = "data"
-    ASK_DELETE = "delete?"
-    DELETE = "delete"
-    ASK_BREAK = "break?"
-    ASK_LONG_BREAK = "longbreak?"  # seconds
-    BREAK = "break"  # seconds
-    SEASON = "season"  # the one to end
-    IMPORT = "import"  # the preview
-    CANCEL = "cancel"
-    ENTER = "enter"  # tournament
-    ACCEPT_DUEL = "accept"  # duel
-    DECLINE_DUEL = "decline"  # duel
+    name: str
 
-
-def button_id(action: Action, *arguments: object) -> str:
-    return ":".join([_VERSION, action, *map(_write, arguments)])
+    def id(self, *arguments: object) -> str:
+        return ":".join([_VERSION, self.name, *map(_write, arguments)])
 
 
 def read_id(custom_id: str) -> tuple[Action, list[str]]:
@@ -64,6 +26,11 @@ def read_id(custom_id: str) -> tuple[Action, list[str]]:
     if version != _VERSION:
         raise ValueError(f"unknown version {version!r}")
     return Action(action), arguments
+
+
+def reader_of(kind: Any) -> Callable[[str], Any]:
+    """Return what reads an argument of this type. It raises `ValueError` for a bad one."""
+    return {TableId: read_table_id, Puzzle: read_puzzle}.get(kind, kind)
 
 
 def read_table_id(text: str) -> TableId:

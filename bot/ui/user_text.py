@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 LONGEST_NAME = 32
+LONGEST_REASON = 200
 CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{15,20}>")
 
 # Where the comma is a decimal mark, spreadsheets split rows on semicolons, even within quotes.

@@ -6,7 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.app import app
-from bot.core.service import Person
+from bot.core.caller import Person
+from bot.features.economy.service.economy import Economy
 from domain.moves import Move
 from tests.players import SERVER, by, deal, play
 
@@ -25,7 +26,7 @@ def export(database_url, monkeypatch):
 async def test_balances_are_worths_with_names_that_no_spreadsheet_runs(casino, export):
     await deal(casino, "A 9 K 7", bet="55")
     await deal(casino, "10 10 10 9")
-    await casino.economy.daily(by(Person(12, '=1+1,"Zoë"'), server=5))
+    await casino[Economy].daily(by(Person(12, '=1+1,"Zoë"'), server=5))
     header, other, ours = await export("balances")
     assert header[:3] == ["server_id", "user_id", "chips"]
     assert other == ["5", "12", "1200", '\'=1+1,"Zoë"']

@@ -4,6 +4,11 @@ import asyncio
 
 import pytest
 
+from bot.features.management.service.management import Management
+from bot.features.moderation.service import Moderation
+from bot.features.privacy.service import Privacy
+from bot.features.tables.service.tables import Tables
+from bot.hosting.service import Hosting
 from domain import Move
 from domain.economy.accounts import DAY
 from tests.cli.test_backup import blackjack
@@ -34,21 +39,23 @@ async def test_a_person_is_forgotten_but_not_in_mid_hand(casino, forget):
 async def test_a_server_is_forgotten_whole_and_no_other_is_touched(casino, forget):
     async def use(server):
         for person, channel in ((ALICE, 1), (BOB, 2)):
-            view = (await casino.tables.bet(by(person, channel, server), "10")).round
+            view = (await casino[Tables].bet(by(person, channel, server), "10")).round
             await finish(casino, view, person)
         await deal(casino, "10 10 10 9", channel=3, server=server)
 
     await use(OTHER)
-    await casino.hosting.abandon_seeds_of_a_copy()  # This retires shoes, so some proofs are stored.
+    await casino[
+        Hosting
+    ].abandon_seeds_of_a_copy()  # This retires shoes, so some proofs are stored.
     before = await casino.database.read(all_rows)
     await use(SERVER)
-    await casino.privacy.delete(BOB.id)
+    await casino[Privacy].delete(BOB.id)
     assert "Players: 1" in (await forget("--server", SERVER))[1]
     after = await casino.database.read(all_rows)
     assert str(SERVER) not in str(after)
     assert after["rounds"] == before["rounds"]
     assert after["shoes"] == before["shoes"] != set()
-    assert await casino.hosting.count_players(OTHER) == 1
+    assert await casino[Hosting].count_players(OTHER) == 1
 
     await forget("--server", OTHER)
     left = await casino.database.read(all_rows)
@@ -75,8 +82,8 @@ async def test_a_person_is_forgotten_in_each_table_but_those_that_the_policy_kee
 
 
 async def test_a_person_with_no_account_is_taken_out_of_the_waiting_log(casino, forget):
-    await casino.management.change(by(ALICE), log_channel=5)
-    await casino.moderation.ban(by(ALICE), BOB)
+    await casino[Management].change(by(ALICE), log_channel=5)
+    await casino[Moderation].ban(by(ALICE), BOB)
     for person in (ALICE, BOB):
         assert person.name in str(await casino.database.read(all_rows))
         assert "Deleted the data" in (await forget("--user", person.id))[1]

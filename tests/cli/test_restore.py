@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.core.casino import open_casino
+from bot.hosting.opening import open_casino
 from tests.cli.test_backup import blackjack
 
 ROOT = Path(__file__).parents[2]

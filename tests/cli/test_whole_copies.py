@@ -1,6 +1,7 @@
 """`backup`, `restore` and `copy` carry each row of each table."""
 
-from bot.core.casino import read_casino
+from bot.features.moderation.service import Moderation
+from bot.hosting.opening import read_casino
 from tests.full_casino import BANNED, all_rows, fill_each_table
 from tests.players import BOB, by
 from tests.service.test_restoring import run
@@ -21,7 +22,7 @@ async def test_no_row_is_lost(casino, database_url, monkeypatch):
     assert await rows_at("sqlite:///backup.db") == before
     assert await rows_at("sqlite:///copy.db") == before
 
-    await casino.moderation.unban(by(BOB), BANNED)
+    await casino[Moderation].unban(by(BOB), BANNED)
     await run("restore", "copy.db")
     assert await rows_at(database_url) == before
-    await casino.moderation.unban(by(BOB), BANNED)  # The log's next id must be a free one.
+    await casino[Moderation].unban(by(BOB), BANNED)  # The log's next id must be a free one.

@@ -134,7 +134,7 @@ class Room:
         key = TableId(
             channel.guild.id if channel.guild else 0, channel.id, owner.id if owner else 0
         )
-        await self.casino.tables.stack(key, Stock(cards(text), decks=8))
+        await self.casino[Tables].stack(key, Stock(cards(text), decks=8))
 
     async def deal(self, text, bet="100"):
         """Alice's table, dealt from these cards."""
@@ -167,6 +167,5 @@ class Room:
             await self.env.settle()
 
     async def restart(self):
-        tables = self.casino.tables
-        self.casino.tables = Tables(tables.database, tables.clock, tables.new_seed)  # it forgets
+        self.casino[Tables] = Tables(self.casino)  # it forgets
         await self.env.restart_bot(BlackjackBot(self.casino))

@@ -5,6 +5,9 @@ import re
 
 import discord
 
+from bot.features.coach.service.tips import Tips
+from bot.features.privacy.service import Privacy
+from bot.hosting.service import Hosting
 from bot.ui.labels import move_label
 from domain.economy.accounts import DAY
 from domain.training.challenge import CALENDAR, challenge_of
@@ -98,17 +101,17 @@ async def test_a_banned_player_leaves_the_board_and_cannot_share(room):
 
 async def test_training_with_no_account_can_be_fetched_and_deleted(room):
     async def stored():
-        data = json.loads((await room.casino.privacy.my_data(room.alice.id)).data)
+        data = json.loads((await room.casino[Privacy].my_data(room.alice.id)).data)
         return {name for name, rows in data.items() if rows} - {"about"}
 
     await finish(room, room.alice)
     hand = await room.alice.slash("practice")
     await room.alice.press(hand, hand.enabled[0])
-    await room.casino.tips.switch(room.alice.id, off=True)
+    await room.casino[Tips].switch(room.alice.id, off=True)
     tables = {"challenge_attempts", "challenge_scores", "practice", "milestones", "tips"}
     assert await stored() == tables
-    assert await room.casino.hosting.has_other_records(room.alice.id)
-    await room.casino.privacy.delete(room.alice.id)
+    assert await room.casino[Hosting].has_other_records(room.alice.id)
+    await room.casino[Privacy].delete(room.alice.id)
     assert await stored() == {"challenge_attempts"}
     await room.skip(DAY)
     await room.wait(5)
@@ -119,11 +122,11 @@ async def test_deleting_data_gives_no_second_try_and_keeps_no_answer_or_streak(r
     first = await answer(room, room.alice, await room.alice.slash("challenge"), [0], wrong=[0])
     await room.bob.slash("challenge")
     for player in (room.alice, room.alice, room.bob):
-        await room.casino.privacy.delete(player.id)
+        await room.casino[Privacy].delete(player.id)
     await room.restart()
     assert "your one try" in (await room.alice.slash("challenge")).text
     assert "your one try" in (await room.alice.press(first, "Hit")).text
-    data = json.loads((await room.casino.privacy.my_data(room.alice.id)).data)
+    data = json.loads((await room.casino[Privacy].my_data(room.alice.id)).data)
     assert [(row["answers"], row["streak"]) for row in data["challenge_attempts"]] == [("[]", 0)]
     assert "1 of 10" in (await room.bob.slash("challenge")).text  # He had answered nothing.
     await room.skip(DAY)

@@ -63,4 +63,4 @@ async def test_an_unavailable_server_keeps_its_list(room):
     await room.manager.slash("casino channels", add=room.channel)
     outage = {"id": room.guild.id, "unavailable": True}
     await room.bot.on_guild_available(discord.Guild(data=outage, state=room.bot._connection))
-    assert (await room.casino.management.settings(room.guild.id)).channels == (room.channel.id,)
+    assert (await room.casino.settings(room.guild.id)).channels == (room.channel.id,)

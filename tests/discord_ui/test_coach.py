@@ -6,6 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from bot.features.stats.service.player_stats import Statistics
 from domain.stats import player_stats
 
 
@@ -81,7 +82,7 @@ async def test_a_timeout_is_no_mistake_and_counts_for_neither_accuracy_nor_habit
     stats = (await room.alice.slash("stats")).text
     assert "**Accuracy** 100.0%\n-# 1 of 1 move" in stats
     assert "Costliest" not in stats
-    graded = (await room.casino.player_stats.page(room.guild.id, room.alice.id)).graded
+    graded = (await room.casino[Statistics].page(room.guild.id, room.alice.id)).graded
     assert (graded.decisions, graded.given_away) == (1, 0)
 
 

@@ -4,6 +4,7 @@ import re
 
 from bot.core.server_log import Event
 from bot.features.exports.service import Sheet
+from bot.features.privacy.service import Privacy
 from bot.features.server_log.screens import entries as log_entries
 from tests.discord_ui.steps import grant, open_log, play
 
@@ -73,7 +74,7 @@ async def test_a_waiting_action_loses_the_name_of_someone_who_deletes_their_data
     read_log = await open_log(room)
     await grant(room, room.alice, "5")
     await room.alice.slash("give", player=room.bob, amount="7")
-    await room.casino.privacy.delete(room.alice.id)
+    await room.casino[Privacy].delete(room.alice.id)
     assert (await read_log())[1:] == [
         "**Manager** granted 5 chips to **Unnamed player**, who now has 1,005.",
         "**Unnamed player** gave 7 chips to **Bob**.",

@@ -3,8 +3,8 @@ import io
 from zipfile import ZipFile
 
 from bot.core import downloads
-from bot.discord_ui.commands.casino import casino as casino_commands
-from bot.features.imports.service import ON_COMMAND_LINE
+from bot.discord_ui.commands import casino_commands
+from bot.features.imports.service import ON_COMMAND_LINE, Imports
 from bot.features.management.service import management
 from domain.economy.server_settings import ServerSettings
 from tests.discord_ui.steps import (
@@ -48,7 +48,7 @@ async def test_each_command_refuses_a_player_to_whom_the_server_has_opened_it(ro
         await room.skip(2)
         refusal = await room.alice.slash(f"casino {name}", **options.get(name, {}))
         assert "needs the Manage Server permission" in refusal.text
-    assert await room.casino.economy.settings(room.guild.id) == ServerSettings()
+    assert await room.casino.settings(room.guild.id) == ServerSettings()
     assert (await room.casino.audit()).transfers == 0
 
 
@@ -60,7 +60,7 @@ async def test_confirmations_refuse_someone_who_is_no_longer_a_manager(room):
     )
     for message, label in ((season, "Start a new season"), (preview, "Import")):
         assert "needs the Manage Server" in (await room.manager.press(message, label)).text
-    assert await room.casino.economy.settings(room.guild.id) == ServerSettings()
+    assert await room.casino.settings(room.guild.id) == ServerSettings()
     assert (await room.casino.audit()).transfers == 0
 
 
@@ -111,7 +111,7 @@ async def test_a_bad_setting_changes_nothing(room):
         ("channels", {"remove": room.channel}, "not on the list"),
     ):
         assert cause in (await room.manager.slash(f"casino {command}", **options)).text
-    assert await room.casino.economy.settings(room.guild.id) == ServerSettings()
+    assert await room.casino.settings(room.guild.id) == ServerSettings()
 
 
 async def test_only_the_listed_channels_may_play(room, monkeypatch):
@@ -237,7 +237,7 @@ async def test_no_cell_is_a_formula_where_rows_are_split_on_semicolons(room):
         text = (await (await room.manager.slash("casino export", what=sheet)).file()).decode()
         cells = [cell.lstrip(' "') for line in text.splitlines() for cell in line.split(";")]
         assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
-    preview = await room.casino.imports.preview(room.guild.id, text.encode(), ON_COMMAND_LINE)
+    preview = await room.casino[Imports].preview(room.guild.id, text.encode(), ON_COMMAND_LINE)
     assert sorted(preview.file.names.values()) == sorted(names)
 
 

@@ -1,7 +1,8 @@
 import discord
 import pytest
 
-from bot.features.leaderboards.service import BoardQuery
+from bot.features.coach.service.coach import Coach
+from bot.features.leaderboards.service import BoardQuery, Leaderboards
 from domain.economy.accounts import DAY
 from storage import player_stats
 from storage.shards import Shards
@@ -58,7 +59,7 @@ async def test_a_cheater_with_seven_accounts_is_found_banned_and_off_the_boards(
     await moderator.slash("moderate ban", player=cheater, reason="Seven *accounts*")
     assert await boards_with(room, "Mallory") == []
     assert (
-        await room.casino.leaderboards.page(room.guild.id, room.alice.id, BoardQuery())
+        await room.casino[Leaderboards].page(room.guild.id, room.alice.id, BoardQuery())
     ).own.rank == 1
     for refusal in (
         await cheater.slash("daily"),
@@ -183,7 +184,7 @@ async def test_a_reset_never_raises_a_balance_and_serves_for_someone_who_left(ro
 
 async def test_a_reset_clears_skill_even_if_hands_are_graded_again(room, moderator, monkeypatch):
     async def is_ranked():
-        await room.casino.coach.grade_waiting(Shards())
+        await room.casino[Coach].grade_waiting(Shards())
         return "Alice" in (await room.bob.slash("leaderboard", by="skill")).text
 
     monkeypatch.setattr("domain.stats.player_stats.RANKED_DECISIONS", 1)

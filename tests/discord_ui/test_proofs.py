@@ -10,7 +10,8 @@ from sqlalchemy import Connection
 from typer.testing import CliRunner
 
 from bot.cli.app import app
-from bot.features.exports.service import Sheet
+from bot.features.exports.service import Exports, Sheet
+from bot.features.privacy.service import Privacy
 from storage import tables
 from storage.proofs import all_proofs
 from storage.schema import rounds
@@ -113,7 +114,7 @@ async def test_no_live_seed_reaches_a_message_a_log_or_an_export(room, caplog):
     data = await room.alice.press(await room.alice.slash("privacy"), "Get my data")
     exported = StringIO()
     for sheet in Sheet:
-        await room.casino.exports.write(sheet, None, exported)
+        await room.casino[Exports].write(sheet, None, exported)
     shown = [message.text for message in (*room.posts(), fair, by_seal)]
     files = [(await data.file(name)).decode() for name in ("my-data.json", "statement.txt")]
     everything = " ".join([*shown, *files, exported.getvalue(), caplog.text])
@@ -197,7 +198,7 @@ async def test_a_deleted_players_hands_and_a_cancelled_rounds_stay_in_the_proof(
     await room.skip(3600)
     await room.wait(10)
     before = await proof_of_last_shoe(room)
-    await room.casino.privacy.delete(room.alice.id)
+    await room.casino[Privacy].delete(room.alice.id)
     assert await proof_of_last_shoe(room) == before
     assert "none was skipped" in verify(tmp_path, before).output
 

@@ -11,9 +11,12 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from discord import Locale, Permissions, app_commands
 
+from bot.features.coach.screens import strategy_chart
+from bot.features.management.screens.settings import own_name
+from bot.features.stats.screens import bankroll
+from bot.features.tables.screens import table_picture
 from bot.locales import ENGLISH, language_of
-from bot.render.languages import own_name
-from bot.ui.art import bankroll, strategy_chart, table_picture, widgets
+from bot.ui.art import widgets
 from bot.ui.refusals import IN_DISCORD, explain
 from tests.discord_ui.steps import grant, open_log, play
 from tests.render.test_catalogue import SOURCE

@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy import func
 
+from bot.features.economy.service.economy import Economy
 from storage import schema
 from storage.tables import TableId
 from tests.discord_ui.steps import move_in, new_season, play
@@ -25,7 +26,7 @@ async def damage(room, owner=None, how="truncated"):
 
 
 async def pockets(room, player):
-    account = (await room.casino.economy.balance(room.guild.id, player.id)).account
+    account = (await room.casino[Economy].balance(room.guild.id, player.id)).account
     return account.wallet / 10, account.staked / 10
 
 

@@ -8,9 +8,11 @@ import pytest
 
 from bot.core.casino import Casino
 from bot.core.slow_work import FILES
-from bot.features.exports.service import Sheet
+from bot.features.exports.service import Exports, Sheet
 from bot.features.imports.reader import BadBalanceFile
-from bot.features.imports.service import IN_DISCORD
+from bot.features.imports.service import IN_DISCORD, Imports
+from bot.features.privacy.service import Privacy
+from bot.features.stats.service.player_stats import Statistics
 from tests.discord_ui.steps import play
 
 WIN = "10 10 10 9"
@@ -43,9 +45,9 @@ async def test_real_workers_read_the_database_by_themselves(room):
     casino, server_id, user_id = Casino(room.casino.database), room.guild.id, room.alice.id
     try:
         hands, data, page = await asyncio.gather(
-            casino.exports.file(Sheet.HANDS, server_id),
-            casino.privacy.my_data(user_id),
-            casino.player_stats.page(server_id, user_id),
+            casino[Exports].file(Sheet.HANDS, server_id),
+            casino[Privacy].my_data(user_id),
+            casino[Statistics].page(server_id, user_id),
         )
     finally:
         casino.queues.stop()
@@ -57,9 +59,9 @@ async def test_real_workers_read_the_database_by_themselves(room):
 async def test_a_real_worker_reads_an_import_and_says_what_is_wrong_with_one(casino):
     real = Casino(casino.database)
     try:
-        preview = await real.imports.preview(5, b"user_id,chips\n7,30\n", IN_DISCORD)
+        preview = await real[Imports].preview(5, b"user_id,chips\n7,30\n", IN_DISCORD)
         with pytest.raises(BadBalanceFile) as refusal:
-            await real.imports.preview(5, b"user_id,chips\n7,30\n8,many\n", IN_DISCORD)
+            await real[Imports].preview(5, b"user_id,chips\n7,30\n8,many\n", IN_DISCORD)
     finally:
         real.queues.stop()
     assert preview.file.worths == {7: 300}

@@ -6,7 +6,7 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.discord_ui import pictures
+from bot.discord_ui import emojis
 from bot.discord_ui.emojis import NAMES, EmojiDeck
 from tests.discord_ui.room import Room
 
@@ -23,7 +23,7 @@ def deck_uploads(monkeypatch):
     async def blank(card):
         return b"\x89PNG\r\n\x1a\n"
 
-    monkeypatch.setattr(pictures, "emoji", blank)
+    monkeypatch.setattr(emojis, "draw_emoji", blank)
     return True
 
 

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.core.work_queue import QueueFull
+from bot.features.coach.service.coach import Coach
 
 TWENTY = "10 6 10 10 10"
 
@@ -57,7 +58,7 @@ async def test_play_goes_on_while_a_tip_waits_and_a_full_queue_drops_it(room, mo
         raise QueueFull
 
     is_full = asyncio.Event()
-    monkeypatch.setattr(room.casino.coach, "review", slow_review)
+    monkeypatch.setattr(room.casino[Coach], "review", slow_review)
     table = await room.alice.press(await room.deal(f"{TWENTY} 10 6 9 10"), "Hit")
     assert "Stand" in (await room.alice.press(table, "Play again", after=2)).enabled
     assert len(room.bot.app.tips) == 1

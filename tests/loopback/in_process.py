@@ -7,6 +7,7 @@ from unittest.mock import patch
 from discord.gateway import GatewayRatelimiter
 
 from bot.app import BlackjackBot
+from bot.features.coach.service.coach import Coach
 from tests.clocks import ManualClock
 from tests.loopback.waiting import until
 
@@ -47,7 +48,7 @@ class WatchedBot(BlackjackBot):
         async def is_quiet():
             for _ in range(3):  # work passes from task to task in a turn or two of the loop
                 await asyncio.sleep(0)
-                if self.app.requests or self.table_messages.work or not self.casino.clock.is_quiet:
+                if self.app.requests or self.app.work or not self.casino.clock.is_quiet:
                     return False
             return True
 
@@ -69,11 +70,11 @@ async def _never_block(_limiter):
 @asynccontextmanager
 async def running(discord, casino):
     """Connected, for a casino with a `WatchedClock`. It grades nothing: that is slow."""
-    casino.coach.keep_grading = lambda shards: asyncio.sleep(0)
+    casino[Coach].keep_grading = lambda shards: asyncio.sleep(0)
     with patch.object(GatewayRatelimiter, "block", _never_block):
         async with WatchedBot(casino) as bot:
             task = asyncio.create_task(bot.start(discord.token))
-            await until(lambda: task.done() or (bot.is_ready() and bot.deck.is_ready))
+            await until(lambda: task.done() or (bot.is_ready() and bot.app.deck.is_ready))
             if task.done():
                 task.result()
             yield bot

@@ -3,6 +3,8 @@
 import re
 
 from bot.discord_ui.emojis import NAMES
+from bot.features.economy.service.economy import Economy
+from bot.features.tables.service.tables import Tables
 from domain import Stock
 from domain.chips import CHIP
 from storage.tables import TableId
@@ -60,7 +62,7 @@ def key_of(channel):
 
 
 async def stack(casino, channel, text):
-    await casino.tables.stack(key_of(channel), Stock(cards(text), decks=8))
+    await casino[Tables].stack(key_of(channel), Stock(cards(text), decks=8))
 
 
 async def deal(discord, player, channel, bet="100"):
@@ -70,4 +72,4 @@ async def deal(discord, player, channel, bet="100"):
 
 async def worth(casino, channel, player):
     """In whole chips."""
-    return (await casino.economy.balance(channel.guild_id, player.id)).account.worth / CHIP
+    return (await casino[Economy].balance(channel.guild_id, player.id)).account.worth / CHIP

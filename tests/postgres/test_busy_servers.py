@@ -5,6 +5,8 @@ import asyncio
 import pytest
 
 from bot.core.accounts import open_account
+from bot.features.economy.service.economy import Economy
+from bot.features.tables.service.tables import Tables
 from domain import chips
 from storage.db import writer
 from storage.db.database import open_database
@@ -32,10 +34,10 @@ def write(database, change=lambda unit: None, *servers):
 
 
 async def test_a_busy_server_holds_up_no_other(casino, holder):
-    daily = asyncio.create_task(casino.economy.daily(by(ALICE)))
+    daily = asyncio.create_task(casino[Economy].daily(by(ALICE)))
     both = write(casino.database, lambda unit: None, SERVER, OTHER)
-    await casino.economy.daily(by(ALICE, server=OTHER))
-    await casino.tables.bet(by(ALICE, server=OTHER))
+    await casino[Economy].daily(by(ALICE, server=OTHER))
+    await casino[Tables].bet(by(ALICE, server=OTHER))
     assert not daily.done() and not both.done()
     await holder.close()
     await asyncio.gather(daily, both)
@@ -62,10 +64,10 @@ async def test_changes_keep_their_order_however_they_fall_around_the_unlocking(c
 async def test_a_change_that_waits_too_long_fails_and_is_never_made(casino, holder, monkeypatch):
     monkeypatch.setattr(writer, "BUSY_SECONDS", 0.1)
     with pytest.raises(ServerBusy, match=str(SERVER)):
-        await casino.economy.daily(by(ALICE))
+        await casino[Economy].daily(by(ALICE))
     monkeypatch.undo()
     await holder.close()
-    await casino.economy.daily(by(ALICE))
+    await casino[Economy].daily(by(ALICE))
     assert await worth(casino) == chips(1200)
 
 
@@ -95,7 +97,7 @@ async def test_a_long_change_to_one_server_holds_up_no_other(casino, holder):
     season = asyncio.create_task(casino.database.write_exclusively(long_change, Scope((OTHER,))))
     await until(lambda: holder.fetchval("SELECT count(*) FROM pg_locks WHERE NOT granted"))
     behind = write(casino.database, lambda unit: open_account(unit, OTHER, ALICE, 0).wallet, OTHER)
-    await casino.economy.daily(by(ALICE, server=OTHER + 1))
+    await casino[Economy].daily(by(ALICE, server=OTHER + 1))
     assert not season.done() and not behind.done()
     await holder.close()
     assert await asyncio.gather(season, behind) == [None, chips(1000)]

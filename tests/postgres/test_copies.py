@@ -1,6 +1,7 @@
 """From SQLite to PostgreSQL, and back."""
 
-from bot.core.casino import Casino, open_casino
+from bot.core.casino import Casino
+from bot.hosting.opening import open_casino
 from storage.db.database import open_database
 from tests.loopback.in_process import WatchedClock, running
 from tests.loopback.process import run_to_end

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url
 
-from bot.core.casino import open_casino
+from bot.hosting.opening import open_casino
 from domain import Move, chips
 from storage.db.errors import DatabaseProblem
 from tests.cli.test_backup import blackjack

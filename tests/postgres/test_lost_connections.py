@@ -1,6 +1,7 @@
 import asyncio
 
 from bot.core.casino import Casino
+from bot.features.economy.service.economy import Economy
 from storage.db.database import open_database
 from tests.loopback.in_process import WatchedClock, running
 from tests.loopback.tables import deal, stack
@@ -36,7 +37,7 @@ async def test_no_read_fails_after_the_server_has_dropped_each_connection(casino
     async def read_at_once():
         return await asyncio.gather(*(worth(casino) for _ in range(8)))
 
-    await casino.economy.daily(by(ALICE))
+    await casino[Economy].daily(by(ALICE))
     before = await read_at_once()
     admin = await asyncpg.connect(database_url)
     for _ in range(3):

@@ -2,7 +2,8 @@
 
 import asyncio
 
-from bot.core.casino import open_casino
+from bot.features.management.service.management import Management
+from bot.hosting.opening import open_casino
 from storage.db.upgrade import _SCHEMA_LOCK
 from tests.loopback.process import BotProcess, run_to_end
 from tests.loopback.tables import deal, nets_of, stack, worth
@@ -11,7 +12,7 @@ from tests.players import ALICE, by
 
 
 async def shorten_turns(casino, server_id):
-    await casino.management.change(by(ALICE, server=server_id), turn_seconds=2)
+    await casino[Management].change(by(ALICE, server=server_id), turn_seconds=2)
 
 
 async def test_each_process_serves_its_shard_and_outlives_the_other(

@@ -1,5 +1,6 @@
 from sqlalchemy import func
 
+from bot.features.economy.service.economy import Economy
 from storage import schema
 from tests.loopback.tables import cards_of, deal, stack, worth
 
@@ -33,5 +34,5 @@ async def test_a_damaged_personal_table_needs_no_manager(discord, bot, casino, a
     before = await worth(casino, direct, alice)
     await truncate_snapshots(casino)
     assert "has gone back" in (await deal(discord, alice, direct)).text
-    assert (await casino.economy.balance(0, alice.id)).wallet == before * 10
+    assert (await casino[Economy].balance(0, alice.id)).wallet == before * 10
     assert cards_of(await deal(discord, alice, direct))

@@ -1,3 +1,4 @@
+from bot.features.management.service.management import Management
 from tests.loopback.in_process import running
 from tests.players import ALICE, by
 
@@ -5,8 +6,8 @@ from tests.players import ALICE, by
 async def test_a_channel_deleted_while_the_bot_was_down_leaves_the_list(discord, casino, channel):
     server_id, gone = channel.guild.id, discord.add_channel(channel.guild)
     manager = by(ALICE)._replace(server_id=server_id)
-    await casino.management.change(manager, channels=(gone.id, channel.id))
+    await casino[Management].change(manager, channels=(gone.id, channel.id))
     discord.delete_channel(gone)
     async with running(discord, casino) as bot:
         await bot.quiet()
-    assert (await casino.management.settings(server_id)).channels == (channel.id,)
+    assert (await casino.settings(server_id)).channels == (channel.id,)

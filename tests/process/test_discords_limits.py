@@ -5,8 +5,10 @@ import re
 
 import pytest
 
-from bot.core.service import Person
+from bot.core.caller import Person
 from bot.discord_ui import pacing
+from bot.features.tables.commands.messages import TableMessages
+from bot.features.tables.service.tables import Tables
 from tests.loopback.errors import Fault
 from tests.loopback.in_process import running
 from tests.loopback.interactions import DEFERRED_UPDATE, THINKING
@@ -53,12 +55,12 @@ async def test_a_press_is_answered_while_a_channel_edit_sleeps_on_a_spent_bucket
         for _ in range(4):
             discord.limits.admit("PATCH", f"/channels/{channel.id}/messages/{table.id}")
         bob = by(Person(discord.add_user("Bob").id, "Bob"), channel.id, channel.guild_id)
-        bot.table_messages.show([(await casino.tables.bet(bob)).round])
+        bot.app[TableMessages].show([(await casino[Tables].bet(bob)).round])
         await until(lambda: "Bob" in table.text)
         await discord.press(alice, table, "Hit").result()
         assert len(cards_of(table)["Alice"]) == 3
-        assert bot.table_messages.work, "the edit should still be asleep"
-        await bot.table_messages.work.finish(0)
+        assert bot.app.work, "the edit should still be asleep"
+        await bot.app.work.finish(0)
     (edit,) = [body for method, kind, body in calls if (method, kind) == ("PATCH", "channels")]
     assert edit["allowed_mentions"] == {"parse": []}
 
@@ -92,13 +94,13 @@ async def test_a_timeout_shows_where_the_bot_can_view_a_channel_but_has_no_acces
     await stack(casino, channel, "10 10 10 9")
     command = discord.slash(alice, channel, "blackjack", bet="100", deliver=False)
     if is_deferred:  # Then the table is a follow-up, not the interaction's own message.
-        bet = casino.tables.bet
+        bet = casino[Tables].bet
 
         async def slow_bet(*args, **options):
             await command
             return await bet(*args, **options)
 
-        monkeypatch.setattr(casino.tables, "bet", slow_bet)
+        monkeypatch.setattr(casino[Tables], "bet", slow_bet)
     await command.deliver()
     await bot.quiet()
     await bot.pass_time(45)

@@ -6,8 +6,11 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.core.service import Person
+from bot.core.caller import Person
 from bot.discord_ui.reply import DEFER_AFTER_SECONDS
+from bot.features.economy.service.economy import Economy
+from bot.features.tables.commands.messages import TableMessages
+from bot.features.tables.service.tables import Tables
 from domain import Move, Stock
 from tests.cards import cards
 from tests.loopback.errors import Fault
@@ -88,7 +91,7 @@ async def test_a_stake_whose_reply_failed_is_not_taken_again(discord, bot, casin
     fail_next(discord)
     table = await deal(discord, alice, channel, "500")
     assert cards_of(table) == {"Dealer": ["9♥", "??"], "Alice": ["10♠", "8♦"]}
-    assert (await casino.economy.balance(channel.guild_id, alice.id)).wallet == 9000
+    assert (await casino[Economy].balance(channel.guild_id, alice.id)).wallet == 9000
 
 
 @pytest.mark.usefixtures("no_defer")
@@ -127,13 +130,13 @@ async def test_a_table_that_a_crash_left_unnoted_catches_up_while_the_old_one_is
     await stack(casino, channel, "2 10 3 9 4")
     old = await deal(discord, alice, channel)
     await bot.quiet()
-    with patch.object(casino.tables, "posted", return_value=[]):
+    with patch.object(casino[Tables], "posted", return_value=[]):
         table = await deal(discord, alice, channel)
         await bot.quiet()
     caller = by(Person(alice.id, "Alice"), channel.id, channel.guild_id)
     fail_next(discord, Fault(delay=0.5))
-    bot.table_messages.show(
-        await casino.tables.play(caller, key_of(channel), round_of(table), Move.HIT)
+    bot.app[TableMessages].show(
+        await casino[Tables].play(caller, key_of(channel), round_of(table), Move.HIT)
     )
     await discord.press(alice, table, "Stand")
     await bot.quiet()
@@ -203,8 +206,8 @@ async def test_a_background_edit_that_hangs_does_not_keep_a_press_from_its_table
     caller = by(Person(alice.id, "Alice"), channel.id, channel.guild_id)
     faults = [Fault(delay=3600, after=True)]
     discord.fault = lambda *_: faults.pop() if faults else None
-    bot.table_messages.show(
-        await casino.tables.play(caller, key_of(channel), round_of(table), Move.HIT)
+    bot.app[TableMessages].show(
+        await casino[Tables].play(caller, key_of(channel), round_of(table), Move.HIT)
     )
     await until(lambda: len(cards_of(table)["Alice"]) == 3)
     await discord.press(alice, table, "Stand")
@@ -230,7 +233,7 @@ async def test_a_private_deal_whose_answer_was_lost_shows_at_the_next_press(
     discord, bot, casino, alice, channel, monkeypatch, is_forgotten
 ):
     table_id = by(Person(alice.id, "Alice"), channel.id, channel.guild_id).private_table
-    await casino.tables.stack(table_id, Stock(cards("10 10 10 9  10♠ 9♥ 8♦ 7♣"), decks=6))
+    await casino[Tables].stack(table_id, Stock(cards("10 10 10 9  10♠ 9♥ 8♦ 7♣"), decks=6))
     command = discord.slash(alice, channel, "blackjack", bet="100", private=True)
     table = (await command.result()).live
     await discord.press(alice, table, "Stand")
@@ -247,4 +250,4 @@ async def test_a_private_deal_whose_answer_was_lost_shows_at_the_next_press(
     await bot.quiet()
     assert cards_of(table) == {"Dealer": ["9♥", "??"], "Alice": ["10♠", "8♦"]}
     assert list(channel.by_id.values()) == [table]
-    assert (await casino.economy.balance(channel.guild_id, alice.id)).wallet == 10000
+    assert (await casino[Economy].balance(channel.guild_id, alice.id)).wallet == 10000

@@ -13,6 +13,7 @@ from aiohttp import web
 from discord.http import Route
 
 from bot.discord_ui.connection import connect
+from bot.features.coach.service.coach import Coach
 from bot.settings import BadSettings
 from tests.clocks import ManualClock
 from tests.loopback.errors import Fault
@@ -133,7 +134,7 @@ class Pauses(ManualClock):
 
 @asynccontextmanager
 async def connecting(discord, casino):
-    casino.coach.keep_grading = lambda shards: asyncio.sleep(0)
+    casino[Coach].keep_grading = lambda shards: asyncio.sleep(0)
     pauses = Pauses()
     async with WatchedBot(casino) as bot:
         task = asyncio.create_task(connect(bot, discord.token, pauses))

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.core import clock as clocks
+from bot.features.economy.service.economy import Economy
 from domain.economy.accounts import DAY
 from tests.loopback.process import BotProcess
 from tests.loopback.tables import deal, stack
@@ -26,7 +27,7 @@ async def test_countdowns_and_daily_chips_go_by_discords_time(
         table = await deal(discord, alice, channel)
         await discord.slash(alice, channel, "daily").result()
     assert before + 40 < int(re.search(r"<t:(\d+):R>", table.text)[1]) < time.time() + 50
-    account = (await casino.economy.balance(channel.guild_id, alice.id)).account
+    account = (await casino[Economy].balance(channel.guild_id, alice.id)).account
     assert (before - 5) // DAY <= account.daily_day <= time.time() // DAY
 
 

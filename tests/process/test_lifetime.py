@@ -10,7 +10,9 @@ from contextlib import closing
 import aiohttp
 import pytest
 
-from bot.core.casino import open_casino
+from bot.features.economy.service.economy import Economy
+from bot.features.tables.service.tables import Tables
+from bot.hosting.opening import open_casino
 from tests.loopback.errors import Fault
 from tests.loopback.process import BotProcess, run_to_end
 from tests.loopback.tables import deal, key_of, nets_of, stack
@@ -72,10 +74,10 @@ async def test_a_kill_between_settling_and_editing_pays_once_and_shows_the_resul
     discord, process, casino, alice, channel
 ):
     async def knows_its_message():
-        return (await casino.tables.look(key_of(channel))).message_id
+        return (await casino[Tables].look(key_of(channel))).message_id
 
     async def is_paid():
-        return (await casino.economy.balance(channel.guild_id, alice.id)).wallet == 11_000
+        return (await casino[Economy].balance(channel.guild_id, alice.id)).wallet == 11_000
 
     await stack(casino, channel, "10 10 10 9")
     await process.start()

@@ -1,5 +1,6 @@
 """The log, against Discord's own permissions."""
 
+from bot.features.management.service.management import Management
 from tests.loopback.in_process import running
 from tests.players import ALICE, by
 
@@ -9,7 +10,7 @@ async def test_actions_wait_while_the_bot_may_not_post_and_few_calls_are_refused
 ):
     log = discord.add_channel(channel.guild)
     manager = discord.add_user("Manager", manage_guild=True)
-    await casino.management.change(by(ALICE, server=channel.guild.id), log_channel=log.id)
+    await casino[Management].change(by(ALICE, server=channel.guild.id), log_channel=log.id)
     discord.deny(log, "send_messages")
     async with running(discord, casino) as bot:
         for number in range(20):

@@ -3,6 +3,8 @@
 import asyncio
 
 from bot.discord_ui.rate_limiter import WINDOW_SECONDS
+from bot.features.economy.service.economy import Economy
+from bot.features.tables.service.tables import Tables
 from tests.loopback.errors import Fault
 from tests.loopback.tables import cards_of, deal, key_of, nets_of, stack, worth
 from tests.loopback.waiting import until
@@ -33,7 +35,7 @@ async def test_all_in_bets_in_two_channels_never_overdraw(discord, bot, casino, 
     bets = [discord.slash(alice, each, "blackjack", bet="all") for each in channels]
     (refusal,) = await together(bot, bets)
     assert "You have 0 chips" in refusal
-    account = (await casino.economy.balance(channel.guild_id, alice.id)).account
+    account = (await casino[Economy].balance(channel.guild_id, alice.id)).account
     assert (account.wallet, account.staked) == (0, 10_000)
 
 
@@ -63,7 +65,7 @@ async def test_seven_players_who_hit_twice_at_once_get_a_card_each(
 
     assert len(await together(bot, presses)) == 7
     assert [len(cards_of(table)[player.name]) for player in players] == [3] * 7
-    assert table.version == (await casino.tables.look(key_of(channel))).version
+    assert table.version == (await casino[Tables].look(key_of(channel))).version
 
 
 async def test_twenty_dailies_pay_once(discord, bot, casino, alice, channel):

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.features.privacy.service import Privacy
 from bot.features.rewards.service.role_grants import pass_title
 from domain.economy.accounts import DAY
 from domain.economy.calendar import Calendar
@@ -210,12 +211,12 @@ async def test_a_role_that_could_not_be_taken_goes_once_the_bot_may(discord, bot
 @pytest.mark.parametrize("days", [{}, {"days": 7}])
 async def test_deleting_ones_data_keeps_only_a_role_bought_for_good(bot, place, alice, days):
     async def stored():
-        return json.loads((await bot.casino.privacy.my_data(alice.id)).data)["role_grants"]
+        return json.loads((await bot.casino[Privacy].my_data(alice.id)).data)["role_grants"]
 
     await place.set_up(role=place.vip, price="400", **days)
     await place.buy()
     assert [row["role_id"] for row in await stored()] == [place.vip.id]
-    await bot.casino.privacy.delete(alice.id)
+    await bot.casino[Privacy].delete(alice.id)
     await bot.pass_time(1)
     assert (bool(place.vip.holders), await stored()) == (not days, [])
 
@@ -242,7 +243,7 @@ async def test_the_audit_finds_a_payment_that_has_no_role(bot, place, alice):
     await database.write_exclusively(lambda unit: unit.execute(role_grants.delete, grant_id))
     (fault,) = (await bot.casino.audit()).faults
     assert fault.endswith(f"role {place.vip.id} was paid for, but has no record.")
-    await bot.casino.privacy.delete(alice.id)
+    await bot.casino[Privacy].delete(alice.id)
 
 
 async def win(discord, bot, channel, player, bet):

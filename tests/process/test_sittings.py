@@ -6,6 +6,9 @@ from contextlib import closing
 
 import pytest
 
+from bot.features.economy.service.economy import Economy
+from bot.features.privacy.service import Privacy
+from bot.features.tables.service.tables import Tables
 from domain import Stock
 from domain.economy.server_settings import PERSONAL
 from storage.tables import GUEST, PRIVATE, TableId
@@ -52,7 +55,7 @@ def tap(discord, bot):
 async def stack_own(casino, channel, player, text=TIES, label=PRIVATE, server_id=None):
     server_id = channel.guild_id if server_id is None else server_id
     table_id = TableId(server_id, channel.id, player.id, label)
-    await casino.tables.stack(table_id, Stock(cards(text), decks=8))
+    await casino[Tables].stack(table_id, Stock(cards(text), decks=8))
 
 
 async def typed(discord, player, channel, **options):
@@ -60,7 +63,7 @@ async def typed(discord, player, channel, **options):
 
 
 async def staked(casino, channel, player):
-    return (await casino.economy.balance(channel.guild_id, player.id)).account.staked / 10
+    return (await casino[Economy].balance(channel.guild_id, player.id)).account.staked / 10
 
 
 @pytest.mark.parametrize("solo", [False, True])
@@ -381,7 +384,7 @@ async def test_a_users_own_install_plays_anywhere_for_personal_chips(
     assert "now have 1,200" in table.text
     bobs = await tap(bob, table, "Play again")
     assert (bobs is not table, set(cards_of(bobs))) == (True, {"Dealer", "Bob"})
-    accounts = json.loads((await casino.privacy.my_data(alice.id)).data)["accounts"]
+    accounts = json.loads((await casino[Privacy].my_data(alice.id)).data)["accounts"]
     assert [(row["server_id"], row["wallet"]) for row in accounts] == [(PERSONAL, 12_000)]
     assert not discord.refusals
 

@@ -7,7 +7,7 @@ from discord import Client, Intents, VoiceClient, voice_client
 
 import bot as package
 from bot.discord_ui import undocumented
-from bot.discord_ui.translator import Translator
+from bot.discord_ui.command_tree import Translator
 
 
 def test_the_switches_of_the_voice_warnings_exist():

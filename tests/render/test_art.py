@@ -3,12 +3,14 @@ from itertools import combinations, pairwise
 from random import Random
 
 import pytest
-from bot.ui.art.bankroll import bankroll_picture
-from bot.ui.art.strategy_chart import chart_picture
-from bot.ui.art.table_picture import FILENAME, table_picture
 from PIL import Image, ImageColor, ImageFont
 
-from bot.ui.art import bankroll, layout, lettering, palette
+from bot.features.coach.screens.strategy_chart import chart_picture
+from bot.features.stats.screens import bankroll
+from bot.features.stats.screens.bankroll import bankroll_picture
+from bot.features.tables.screens import picture_layout as layout
+from bot.features.tables.screens.table_picture import FILENAME, table_picture
+from bot.ui.art import lettering, palette
 from bot.ui.art.deck import INDEX_SHARE, emoji_png
 from bot.ui.art.lettering import amount
 from bot.ui.art.names import DRAWABLE, drawable_name

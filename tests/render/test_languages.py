@@ -8,9 +8,9 @@ import discord
 import pytest
 from discord import app_commands
 
-from bot.app import COMMANDS
-from bot.core.service import Person
-from bot.discord_ui.translator import Translator
+from bot.core.caller import Person
+from bot.discord_ui.command_tree import Translator
+from bot.discord_ui.commands import command
 from bot.features.coach.screens.rules import chart_alt
 from bot.features.coach.service.best_play import best_play
 from bot.features.economy.screens.economy import gift_screen
@@ -20,6 +20,7 @@ from bot.features.help.screens import help_screen
 from bot.features.leaderboards.screens import leaderboard_screen
 from bot.features.leaderboards.service import BOARD_PAGE, BoardQuery, Leaderboard
 from bot.features.rewards.screens import shop_screen
+from bot.features.stats.screens import bankroll
 from bot.features.tables.screens.alt_text import LONGEST_ALT
 from bot.features.tables.screens.buttons import bet_form
 from bot.features.tables.screens.table import table_screen
@@ -31,7 +32,7 @@ from bot.features.tournaments.screens.scoreboard import (
 from bot.features.tournaments.service.tournaments import LISTED, LONGEST_NAME, Scoreboard
 from bot.locales import ENGLISH, file_of, language_of
 from bot.ui import numbers
-from bot.ui.art import bankroll, lettering
+from bot.ui.art import lettering
 from bot.ui.i18n import using
 from bot.ui.text import money
 from domain import Rules, chips
@@ -250,8 +251,7 @@ def test_help_the_form_and_the_charts_alt_text_fit(in_each_language, chart):
     assert len(chart_alt(chart)) <= LONGEST_ALT
 
 
-@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
-async def test_a_commands_descriptions_fit(command):
+async def test_each_commands_descriptions_fit(casino):
     """Discord counts each field in whichever language makes it longest."""
 
     def size(part):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.core.casino import read_casino
 from bot.hosting.daily_backup import DailyBackup
+from bot.hosting.opening import read_casino
 from domain.economy.accounts import DAY, HOUR
 from storage.db import files
 from tests.loopback.waiting import until

@@ -1,3 +1,4 @@
+from bot.features.training.service.challenge import Challenges
 from domain import Move
 from domain.economy.accounts import DAY
 from domain.economy.server_settings import PERSONAL
@@ -10,17 +11,17 @@ from tests.service.test_coach import damage
 async def test_a_week_of_challenges_is_announced_on_the_seventh_day(casino, clock):
     announced = []
     for _ in range(8):
-        day = (await casino.challenges.resume(by(ALICE, server=PERSONAL))).day
+        day = (await casino[Challenges].resume(by(ALICE, server=PERSONAL))).day
         for number in range(QUESTIONS):
-            await casino.challenges.answer(by(ALICE, server=PERSONAL), day, number, Move.STAND)
-        announced.append((await casino.challenges.resume(by(ALICE, server=PERSONAL))).milestones)
+            await casino[Challenges].answer(by(ALICE, server=PERSONAL), day, number, Move.STAND)
+        announced.append((await casino[Challenges].resume(by(ALICE, server=PERSONAL))).milestones)
         clock.time += DAY
     assert announced == [[]] * 6 + [[Milestone.CHALLENGE_WEEK], []]
 
 
 async def test_damaged_training_stops_no_round_and_the_audit_names_it(casino):
     await deal(casino, "A 9 K 7")
-    await casino.challenges.resume(by(ALICE))
+    await casino[Challenges].resume(by(ALICE))
     await damage(casino, "UPDATE milestones SET reached = 'bl'")
     await damage(casino, "UPDATE challenge_attempts SET answers = '['")
     assert (await deal(casino, "A 9 K 7")).game.seats[0].net > 0

@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from bot.core.casino import open_casino
+from bot.features.economy.service.economy import Economy
+from bot.features.tables.service.tables import Tables
+from bot.hosting.opening import open_casino
 from bot.hosting.service import Hosting
 from domain import Move
 from domain.views import Phase
@@ -46,8 +48,8 @@ async def held(database_url, monkeypatch):
     """Alice is between rounds and Bob is in one. This is the set of their tables' seeds."""
     monkeypatch.setenv("DATABASE_URL", database_url)
     async with open_casino(database_url) as casino:
-        await finish(casino, (await casino.tables.bet(by(ALICE, 1), "10")).round, ALICE)
-        while (await casino.tables.bet(by(BOB, 2), "10")).round.phase is Phase.OVER:
+        await finish(casino, (await casino[Tables].bet(by(ALICE, 1), "10")).round, ALICE)
+        while (await casino[Tables].bet(by(BOB, 2), "10")).round.phase is Phase.OVER:
             pass
         seeds = await seeds_in(casino)
     assert len(seeds) == 4
@@ -56,10 +58,10 @@ async def held(database_url, monkeypatch):
 
 async def assert_plays_on_with_new_seeds(url, held):
     async with open_casino(url, create=False) as casino:
-        await finish(casino, await casino.tables.look(TableId(SERVER, 2)), BOB)
+        await finish(casino, await casino[Tables].look(TableId(SERVER, 2)), BOB)
         assert not await seeds_in(casino) & held
         for person, channel in zip((ALICE, BOB), CHANNELS, strict=True):
-            await casino.tables.bet(by(person, channel), "10")
+            await casino[Tables].bet(by(person, channel), "10")
         fresh = await seeds_in(casino)
         assert (len(fresh), fresh & held) == (4, set())
         assert (await casino.audit()).faults == []
@@ -148,7 +150,7 @@ async def test_a_restore_that_dies_among_the_rows_changes_nothing(database_url, 
 
     await run("backup", "copy.db")
     async with open_casino(database_url) as casino:
-        await casino.economy.daily(by(ALICE))
+        await casino[Economy].daily(by(ALICE))
         before, copy_rows = await casino.database.read(all_rows), backup._copy_rows
         with monkeypatch.context() as patch, pytest.raises(RuntimeError, match="killed"):
             patch.setattr(backup, "holds_rows", lambda _: False)

@@ -6,7 +6,10 @@ from sqlalchemy import func, select
 from bot.core.refusal import Refused
 from bot.core.timer import Schedule, Timer
 from bot.core.uptime import Uptime
-from bot.features.privacy.service import KEPT_DAYS
+from bot.features.economy.service.economy import Economy
+from bot.features.management.service.management import Management
+from bot.features.privacy.service import KEPT_DAYS, Privacy
+from bot.features.tables.service.tables import Tables
 from domain import chips
 from domain.economy.accounts import DAY
 from domain.economy.server_settings import TERMINAL
@@ -36,7 +39,7 @@ def uptime(clock):
 
 @pytest.fixture
 def timer(casino, clock, uptime, shown):
-    return Timer(casino.database, clock, uptime, [casino.tables.schedule(shown.extend)])
+    return Timer(casino.database, clock, uptime, [casino[Tables].schedule(shown.extend)])
 
 
 async def run_for(seconds, timer, clock):
@@ -104,7 +107,7 @@ async def test_a_damaged_table_stalls_no_other(casino, clock, timer):
 async def test_receipts_older_than_an_hour_are_dropped(casino, clock, timer):
     first = by(ALICE)
     for minutes in (0, 30, 61):
-        await casino.management.change(first._replace(request_id=1 + (minutes * 60_000 << 22)))
+        await casino[Management].change(first._replace(request_id=1 + (minutes * 60_000 << 22)))
     clock.time += 3600
     await timer.beat()
     count = select(func.count()).select_from(receipts)
@@ -113,19 +116,19 @@ async def test_receipts_older_than_an_hour_are_dropped(casino, clock, timer):
 
 async def test_the_cleanup_drops_only_the_breaks_and_leavers_that_have_ended(casino, clock, timer):
     async def kept(person):
-        data = json.loads((await casino.privacy.my_data(person.id)).data)
+        data = json.loads((await casino[Privacy].my_data(person.id)).data)
         return {name for name, rows in data.items() if rows} - {"about"}
 
     for person in (ALICE, BOB):
-        await casino.economy.daily(by(person))
-        await casino.privacy.delete(person.id)
-        await casino.privacy.take_break(person.id, KEPT_DAYS * DAY)
+        await casino[Economy].daily(by(person))
+        await casino[Privacy].delete(person.id)
+        await casino[Privacy].take_break(person.id, KEPT_DAYS * DAY)
         clock.time += DAY
     clock.time += (KEPT_DAYS - 1) * DAY - 1
     await timer.beat()
     assert (await kept(ALICE), await kept(BOB)) == (set(), {"breaks", "leavers"})
     with pytest.raises(Refused, match="on a break"):
-        await casino.tables.bet(by(BOB))
+        await casino[Tables].bet(by(BOB))
 
 
 async def test_a_press_proves_only_that_those_sent_before_it_have_arrived(clock):
@@ -180,6 +183,6 @@ async def test_a_clock_that_was_set_back_while_the_bot_was_down_delays_no_hand(
     await timer.beat()
     clock.time -= DAY
     uptime.restart()
-    restarted = Timer(casino.database, clock, uptime, [casino.tables.schedule(shown.extend)])
+    restarted = Timer(casino.database, clock, uptime, [casino[Tables].schedule(shown.extend)])
     await run_for(60, restarted, clock)
     assert Phase.OVER in [view.phase for view in shown]

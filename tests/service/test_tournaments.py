@@ -7,17 +7,29 @@ import json
 import pytest
 from sqlalchemy import Connection, Engine, event
 
+from bot.core.caller import Person
 from bot.core.refusal import Refused
-from bot.core.service import Person
-from bot.features.exports.service import Sheet
-from bot.features.imports.service import ON_COMMAND_LINE
-from bot.features.leaderboards.service import BoardQuery
-from bot.features.rewards.service.shop import Wanted
+from bot.features.economy.service.economy import Economy
+from bot.features.economy.service.statements import Statements
+from bot.features.exports.service import Exports, Sheet
+from bot.features.fairness.service import Proofs
+from bot.features.imports.service import ON_COMMAND_LINE, Imports
+from bot.features.leaderboards.service import BoardQuery, Leaderboards
+from bot.features.management.service.management import Management
+from bot.features.moderation.service import Moderation
+from bot.features.privacy.service import Privacy
+from bot.features.rewards.service.shop import Shop, Wanted
+from bot.features.stats.service.history import History
+from bot.features.stats.service.player_stats import Statistics
 from bot.features.tables.screens.entrants import entry_screen
 from bot.features.tables.service.bets import Seating
+from bot.features.tables.service.tables import Tables
 from bot.features.tournaments.screens.scoreboard import announcement_screen, scoreboard_screen
+from bot.features.tournaments.service.best_played import BestPlayed
+from bot.features.tournaments.service.duels import Duels
 from bot.features.tournaments.service.entries import StillPlaying
-from bot.features.tournaments.service.tournaments import Plan
+from bot.features.tournaments.service.tournaments import Plan, Tournaments
+from bot.hosting.service import Hosting
 from domain import Stock
 from domain.chips import chips
 from domain.economy.accounts import DAY, GiftCapReached, NotBroke, TopUpTooSoon
@@ -47,47 +59,47 @@ class Game:
         return TableId(SERVER, self.id, person.id, TOURNAMENT)
 
     async def enter(self, *people):
-        return [await self.casino.tournaments.enter(by(each), self.id) for each in people][-1]
+        return [await self.casino[Tournaments].enter(by(each), self.id) for each in people][-1]
 
     async def deal(self, person, text, bet="100"):
         if text:
-            await self.casino.tables.stack(self.table(person), Stock(cards(text), decks=8))
-        return await self.casino.tables.bet_by_press(by(person), self.table(person), bet, None)
+            await self.casino[Tables].stack(self.table(person), Stock(cards(text), decks=8))
+        return await self.casino[Tables].bet_by_press(by(person), self.table(person), bet, None)
 
     async def play(self, person, text, bet="100"):
         view = (await self.deal(person, text, bet)).round
-        return (await self.casino.tables.play(by(person), view.table_id, view.id, Move.STAND))[0]
+        return (await self.casino[Tables].play(by(person), view.table_id, view.id, Move.STAND))[0]
 
     async def wait(self, seconds, *, down=False):
         clock = self.casino.clock
         clock.time += seconds
         downtime = Downtime(clock.time if down else 0)
-        return (await self.casino.tournaments.tick(TournamentKey(SERVER, self.id), downtime))[0]
+        return (await self.casino[Tournaments].tick(TournamentKey(SERVER, self.id), downtime))[0]
 
     async def board(self):
-        return await self.casino.tournaments.scoreboard(self.id)
+        return await self.casino[Tournaments].scoreboard(self.id)
 
 
 async def start(casino, *people, **plan):
     plan = Plan(**{"starts_in": 0, "hands": 5, "fee": "100"} | plan)
-    game = Game(casino, await casino.tournaments.start(by(CAROL), plan))
+    game = Game(casino, await casino[Tournaments].start(by(CAROL), plan))
     if people:
         await game.enter(*people)
     return game
 
 
 async def duel(casino, stake="100"):
-    game = Game(casino, await casino.duels.offer(by(ALICE), BOB, stake))
-    await casino.duels.accept(by(BOB), game.id)
+    game = Game(casino, await casino[Duels].offer(by(ALICE), BOB, stake))
+    await casino[Duels].accept(by(BOB), game.id)
     return game
 
 
 async def wallets(casino, *people):
-    return [(await casino.economy.balance(SERVER, each.id)).wallet / 10 for each in people]
+    return [(await casino[Economy].balance(SERVER, each.id)).wallet / 10 for each in people]
 
 
 async def sheet(casino, kind):
-    await casino.exports.write(kind, None, out := io.StringIO())
+    await casino[Exports].write(kind, None, out := io.StringIO())
     return out.getvalue().splitlines()[1:]
 
 
@@ -122,12 +134,12 @@ async def test_only_the_title_reaches_the_servers_boards_and_statistics(casino):
     game = await start(casino, ALICE, BOB)
     await game.play(ALICE, WIN)
     await game.play(BOB, LOSE)
-    await casino.tournaments.end(by(CAROL))
+    await casino[Tournaments].end(by(CAROL))
     assert await sheet(casino, Sheet.HANDS) == []
-    assert (await casino.leaderboards.page(SERVER, 0, BoardQuery(Board.NET))).rows == []
-    titles = await casino.leaderboards.page(SERVER, 0, BoardQuery(Board.TITLES))
+    assert (await casino[Leaderboards].page(SERVER, 0, BoardQuery(Board.NET))).rows == []
+    titles = await casino[Leaderboards].page(SERVER, 0, BoardQuery(Board.TITLES))
     assert titles.rows == [(1, ALICE.id, "Alice", 1)]
-    stats = await casino.player_stats.page(SERVER, ALICE.id)
+    stats = await casino[Statistics].page(SERVER, ALICE.id)
     assert (stats.titles, stats.results.hands, stats.milestones) == (1, 0, ["title"])
 
 
@@ -147,13 +159,13 @@ async def test_nothing_that_a_rival_or_a_manager_can_ask_for_shows_the_last_thre
     async def seen_by_others():
         return [
             *[await sheet(casino, kind) for kind in Sheet],
-            *[await casino.leaderboards.page(SERVER, BOB.id, BoardQuery(each)) for each in Board],
-            await casino.economy.balance(SERVER, ALICE.id),
-            await casino.player_stats.page(SERVER, ALICE.id),
-            await casino.statements.inspect(SERVER, ALICE.id),
-            await casino.history.page(by(BOB)),
-            await casino.proofs.fairness(by(BOB)),
-            (await casino.privacy.my_data(BOB.id)).data,
+            *[await casino[Leaderboards].page(SERVER, BOB.id, BoardQuery(each)) for each in Board],
+            await casino[Economy].balance(SERVER, ALICE.id),
+            await casino[Statistics].page(SERVER, ALICE.id),
+            await casino[Statements].inspect(SERVER, ALICE.id),
+            await casino[History].page(by(BOB)),
+            await casino[Proofs].fairness(by(BOB)),
+            (await casino[Privacy].my_data(BOB.id)).data,
             entry_screen((await game.enter(BOB)).standing),
             str(scoreboard_screen(await game.board())).replace("5/5", "2/5"),
         ]
@@ -186,7 +198,7 @@ async def test_a_tie_too_large_to_list_is_counted_and_paid_in_full(casino):
     game = await start(casino, *people, hands=1)
     for person in people:
         await game.play(person, WIN)
-    await casino.tournaments.end(by(CAROL))
+    await casino[Tournaments].end(by(CAROL))
     board = await game.board()
     announcement = announcement_screen(board)
     assert "28 players share the win!" in scoreboard_screen(board).parts[0]
@@ -213,7 +225,7 @@ async def test_an_entrants_table_has_its_own_limits_and_no_hints(casino):
         await game.deal(ALICE, WIN, "201")
     view = (await game.deal(ALICE, LOSE, "all")).round
     with pytest.raises(Refused, match="hints off"):
-        await casino.tables.ask_hint(by(ALICE), view.table_id, view.id)
+        await casino[Tables].ask_hint(by(ALICE), view.table_id, view.id)
     for text in ("", LOSE, LOSE, LOSE, LOSE):
         await game.play(ALICE, text, "all")
     with pytest.raises(errors.KnockedOut):
@@ -231,8 +243,8 @@ async def test_a_wallets_hand_and_a_tournaments_do_not_get_in_each_others_way(ca
 async def test_each_hand_has_a_new_shoe_that_fair_can_prove(casino):
     game = await start(casino, ALICE, BOB)
     await game.deal(ALICE, "")
-    await casino.tournaments.end(by(CAROL))
-    proof = (await casino.proofs.fairness(by(ALICE))).proof
+    await casino[Tournaments].end(by(CAROL))
+    proof = (await casino[Proofs].fairness(by(ALICE))).proof
     check(proof)
     assert [len(round.hands) for round in proof.rounds] == [2]
 
@@ -244,8 +256,8 @@ async def test_fees_are_held_as_worth_and_go_back_if_there_is_no_contest(casino,
     await game.deal(ALICE, WIN)
     assert (await wallets(casino, ALICE), await worth(casino)) == ([0], chips(1000))
     with pytest.raises(NotBroke):
-        await casino.economy.top_up(by(ALICE))
-    await getattr(casino.tournaments, ending)(by(CAROL))
+        await casino[Economy].top_up(by(ALICE))
+    await getattr(casino[Tournaments], ending)(by(CAROL))
     assert await wallets(casino, ALICE, BOB) == [1000, 1000]
 
 
@@ -253,7 +265,7 @@ async def test_entry_needs_the_fee_and_no_break_and_one_tournament_runs_at_a_tim
     game = await start(casino, fee="1001")
     with pytest.raises(Refused, match="taking part costs"):
         await game.enter(ALICE)
-    await casino.privacy.take_break(BOB.id, 60)
+    await casino[Privacy].take_break(BOB.id, 60)
     with pytest.raises(Refused, match="on a break"):
         await game.enter(BOB)
     with pytest.raises(Refused, match="already on"):
@@ -263,7 +275,7 @@ async def test_entry_needs_the_fee_and_no_break_and_one_tournament_runs_at_a_tim
 async def test_a_banned_entrant_cannot_bet_leaves_the_standings_and_wins_nothing(casino):
     game = await start(casino, ALICE, BOB, CAROL)
     await game.play(ALICE, WIN)
-    await casino.moderation.ban(by(CAROL), ALICE)
+    await casino[Moderation].ban(by(CAROL), ALICE)
     with pytest.raises(Refused, match="You are banned"):
         await game.deal(ALICE, WIN)
     assert (await game.play(BOB, LOSE)).standing.rank == 1
@@ -276,7 +288,7 @@ async def test_a_banned_entrant_cannot_bet_leaves_the_standings_and_wins_nothing
 async def test_a_reset_calls_off_a_duel_but_is_no_way_out_of_a_tournaments_hand(casino):
     game, _ = await start(casino, ALICE), await duel(casino)
     await game.deal(ALICE, WIN)
-    await casino.moderation.reset(by(CAROL), ALICE.id)
+    await casino[Moderation].reset(by(CAROL), ALICE.id)
     assert await wallets(casino, ALICE, BOB) == [900, 1000]
     assert (await game.enter(ALICE)).hand
 
@@ -308,15 +320,15 @@ async def test_a_repeat_skips_the_days_that_were_missed_until_it_is_cancelled(ca
     game.id = following.id
     assert (await game.wait(3 * DAY, down=True)).starts_at == first + 4 * DAY
     assert (await game.wait(DAY - 1200 - 1800)).stage is Stage.OPEN
-    await casino.tournaments.cancel(by(CAROL))
+    await casino[Tournaments].cancel(by(CAROL))
     assert await live(casino) == []
 
 
 async def test_the_tables_are_cleared_away_and_the_timer_is_done_an_hour_after_the_end(casino):
     game = await start(casino, ALICE)
     await game.play(ALICE, WIN)
-    await casino.tournaments.cancel(by(CAROL))
-    await casino.tournaments.drawn((await game.board()).tournament, None)
+    await casino[Tournaments].cancel(by(CAROL))
+    await casino[Tournaments].drawn((await game.board()).tournament, None)
     assert (await game.wait(3600)).due is None
     assert await casino.database.read(tournaments.tables_of, SERVER, ALICE.id) == []
 
@@ -324,7 +336,7 @@ async def test_the_tables_are_cleared_away_and_the_timer_is_done_an_hour_after_t
 async def test_a_new_season_calls_off_tournaments_and_duels(casino):
     games = [await start(casino, ALICE, BOB), await duel(casino)]
     await games[0].deal(ALICE, WIN)
-    await casino.management.new_season(by(CAROL), 1)
+    await casino[Management].new_season(by(CAROL), 1)
     assert [(await game.board()).tournament.stage for game in games] == [Stage.CANCELLED] * 2
     assert await wallets(casino, ALICE, BOB) == [1000, 1000]
 
@@ -336,8 +348,8 @@ async def test_an_import_calls_off_only_what_it_cannot_cover(casino, balance, st
     game = await start(casino, ALICE, BOB)
     await game.deal(ALICE, WIN)
     data = f"user_id,chips\n{ALICE.id},{balance}\n".encode()
-    await casino.imports.apply(
-        SERVER, (await casino.imports.preview(SERVER, data, ON_COMMAND_LINE)).file
+    await casino[Imports].apply(
+        SERVER, (await casino[Imports].preview(SERVER, data, ON_COMMAND_LINE)).file
     )
     assert ((await game.board()).tournament.stage, await wallets(casino, ALICE)) == (
         stage,
@@ -347,23 +359,23 @@ async def test_an_import_calls_off_only_what_it_cannot_cover(casino, balance, st
 
 async def test_deletion_withdraws_an_entry_but_waits_for_the_bell_once_play_has_begun(casino):
     game = await start(casino, ALICE, BOB, CAROL, starts_in=1)
-    await casino.privacy.delete(CAROL.id)
+    await casino[Privacy].delete(CAROL.id)
     assert (await game.wait(60)).pool == chips(200)
     await game.play(ALICE, WIN)
     await game.play(BOB, LOSE)
     with pytest.raises(StillPlaying):
-        await casino.privacy.delete(ALICE.id)
-    await casino.tournaments.end(by(CAROL))
-    data = json.loads((await casino.privacy.my_data(ALICE.id)).data)
+        await casino[Privacy].delete(ALICE.id)
+    await casino[Tournaments].end(by(CAROL))
+    data = json.loads((await casino[Privacy].my_data(ALICE.id)).data)
     assert (len(data["entrants"]), len(data["tournament_hands"])) == (1, 1)
-    await casino.privacy.delete(ALICE.id)
+    await casino[Privacy].delete(ALICE.id)
     assert [row.name for row in (await game.board()).leaders] == ["Bob"]
 
 
 async def test_forgetting_a_server_forgets_its_tournament(casino):
     game = await start(casino, ALICE)
     await game.play(ALICE, WIN)
-    await casino.hosting.forget_server(SERVER)
+    await casino[Hosting].forget_server(SERVER)
     assert await game.wait(1200) is None
 
 
@@ -388,7 +400,7 @@ async def test_the_audit_finds_a_wrong_prize_and_a_wrong_stack(casino):
     game = await start(casino, ALICE, BOB)
     for person in (ALICE, BOB):
         await game.play(person, WIN)
-    await casino.tournaments.end(by(CAROL))
+    await casino[Tournaments].end(by(CAROL))
     for table, column, words in (
         (schema.tournaments, "prize", "the prizes come to 200, not 201"),
         (schema.entrants, "stack", "the stack is not what was won"),
@@ -402,7 +414,7 @@ async def test_the_best_played_game_need_not_be_the_winners(casino):
     game = await start(casino, ALICE, BOB, hands=1)
     await game.play(ALICE, "5 10 3 6 10")
     await game.play(BOB, LOSE)
-    await casino.best_played.grade(await game.wait(1200))
+    await casino[BestPlayed].grade(await game.wait(1200))
     board = await game.board()
     assert (board.leaders[0].name, board.best_played.name) == ("Alice", "Bob")
 
@@ -415,37 +427,37 @@ async def test_a_duel_ends_when_both_are_done_and_counts_as_a_gift(casino):
     assert (await game.wait(0)).stage is Stage.FINISHED
     assert await wallets(casino, ALICE, BOB) == [2000, 0]
     with pytest.raises(TopUpTooSoon):
-        await casino.economy.top_up(by(BOB))
+        await casino[Economy].top_up(by(BOB))
     with pytest.raises(GiftCapReached):
-        await casino.economy.give(by(CAROL), ALICE, "1")
-    await casino.economy.give(by(CAROL), BOB, "1000")
-    assert (await casino.player_stats.page(SERVER, ALICE.id)).titles == 0
+        await casino[Economy].give(by(CAROL), ALICE, "1")
+    await casino[Economy].give(by(CAROL), BOB, "1000")
+    assert (await casino[Statistics].page(SERVER, ALICE.id)).titles == 0
 
 
 @pytest.mark.parametrize("full", [ALICE, BOB])
 async def test_both_duellists_need_room_for_the_stake_unless_there_is_none(casino, full):
-    await casino.economy.give(by(CAROL), full, "950")
+    await casino[Economy].give(by(CAROL), full, "950")
     with pytest.raises(Refused, match="counts as a gift"):
         await duel(casino)
-    await casino.duels.decline(by(ALICE), (await live(casino))[0].id)
-    await casino.management.change(by(CAROL), amounts={"gift_cap": "0"})
+    await casino[Duels].decline(by(ALICE), (await live(casino))[0].id)
+    await casino[Management].change(by(CAROL), amounts={"gift_cap": "0"})
     assert (await (await duel(casino, "0")).wait(0)).stage is Stage.PLAYING
 
 
 async def test_an_offer_is_for_one_player_and_two_minutes(casino):
-    game = Game(casino, await casino.duels.offer(by(ALICE), BOB, "half"))
-    for act in (casino.duels.accept, casino.duels.decline, casino.tournaments.enter):
+    game = Game(casino, await casino[Duels].offer(by(ALICE), BOB, "half"))
+    for act in (casino[Duels].accept, casino[Duels].decline, casino[Tournaments].enter):
         with pytest.raises(Refused, match="for another player"):
             await act(by(CAROL), game.id)
     with pytest.raises(Refused, match="already in a duel"):
-        await casino.duels.offer(by(ALICE), CAROL, "0")
+        await casino[Duels].offer(by(ALICE), CAROL, "0")
     assert await wallets(casino, ALICE) == [500]
     assert (await game.wait(120)).stage is Stage.EXPIRED
     assert await wallets(casino, ALICE) == [1000]
 
 
 async def test_the_winners_role_passes_when_a_tournament_settles(casino):
-    await casino.shop.set_up(by(CAROL), Wanted({55}, {Title.TOURNAMENT: 55}))
+    await casino[Shop].set_up(by(CAROL), Wanted({55}, {Title.TOURNAMENT: 55}))
     for winner, loser in ((ALICE, BOB), (BOB, ALICE)):
         game = await start(casino, winner, loser)
         for _ in range(5):

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.features.economy.service.economy import Economy
 from domain import Move
 from storage.audit import audit
 from tests.players import ALICE, BOB, by, deal, play
@@ -26,7 +27,7 @@ async def test_the_audit_finds_damage(casino, damage, fault):
         return audit(connection)
 
     await play(casino, await deal(casino, "10 10 10 9"), Move.STAND)
-    await casino.economy.give(by(ALICE), BOB, "50")
+    await casino[Economy].give(by(ALICE), BOB, "50")
     await deal(casino, "10 10 10 9")
 
     assert fault in " ".join((await casino.database.read(audit_damaged)).faults)

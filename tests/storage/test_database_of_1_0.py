@@ -5,9 +5,15 @@ from contextlib import closing
 
 import pytest
 
+from bot.core.caller import Person
 from bot.core.refusal import Refused
-from bot.core.service import Person
-from bot.features.leaderboards.service import BoardQuery
+from bot.features.coach.service.coach import Coach
+from bot.features.economy.service.economy import Economy
+from bot.features.fairness.service import Proofs
+from bot.features.leaderboards.service import BoardQuery, Leaderboards
+from bot.features.stats.service.history import History
+from bot.features.stats.service.player_stats import Statistics
+from bot.features.tables.service.tables import Tables
 from domain import Move, chips
 from domain.economy.accounts import DailyClaimed
 from domain.table.proof import check
@@ -26,7 +32,7 @@ def database_url(tmp_path):
 
 
 async def test_its_split_hand_and_its_waiting_bet_are_played_to_the_end(casino, clock):
-    tables, key = casino.tables, TableId(SERVER, 1)
+    tables, key = casino[Tables], TableId(SERVER, 1)
     view = await tables.look(key)
     assert [hand.cards for hand in view.game.seats[0].hands] == [("8♠", "3♠"), ("8♦",)]
     await tables.play(later(ALICE), key, view.id, Move.DOUBLE)
@@ -41,20 +47,20 @@ async def test_its_split_hand_and_its_waiting_bet_are_played_to_the_end(casino, 
 
 
 async def test_its_settings_records_and_cooldowns_hold(casino, clock):
-    settings = await casino.management.settings(SERVER)
+    settings = await casino.settings(SERVER)
     assert (settings.currency, settings.rules.decks) == ("coins", 1)
-    await casino.coach.grade_waiting(Shards())
-    report = (await casino.player_stats.page(SERVER, ALICE.id)).graded
+    await casino[Coach].grade_waiting(Shards())
+    report = (await casino[Statistics].page(SERVER, ALICE.id)).graded
     assert (report.results.net, report.decisions, report.mistakes) == (chips(200), 2, 1)
-    board = await casino.leaderboards.page(SERVER, ALICE.id, BoardQuery())
+    board = await casino[Leaderboards].page(SERVER, ALICE.id, BoardQuery())
     assert board.records[ALICE.id] == (2, chips(200))
-    (proof,) = await casino.proofs.with_all_proofs(list)
+    (proof,) = await casino[Proofs].with_all_proofs(list)
     assert check(proof) == (1, 0)
     with pytest.raises(DailyClaimed):
-        await casino.economy.daily(later(ALICE))
+        await casino[Economy].daily(later(ALICE))
     with pytest.raises(Refused, match="on a break"):
-        await casino.tables.bet(later(CAROL))
-    assert (await casino.economy.balance(SERVER, CAROL.id)).wallet == chips(600)
+        await casino[Tables].bet(later(CAROL))
+    assert (await casino[Economy].balance(SERVER, CAROL.id)).wallet == chips(600)
 
 
 async def test_its_grades_are_done_again_even_for_a_player_who_never_returns(casino, tmp_path):
@@ -62,11 +68,11 @@ async def test_its_grades_are_done_again_even_for_a_player_who_never_returns(cas
     with closing(sqlite3.connect(tmp_path / "released.db")) as connection, connection:
         change = "UPDATE seats SET decisions = ?, mistakes = ? WHERE user_id = ?"
         connection.execute(change, (split_tens, '[[0,"stand",0.9]]', BOB.id))
-    assert (await casino.player_stats.page(SERVER, BOB.id)).graded.decisions == 2
+    assert (await casino[Statistics].page(SERVER, BOB.id)).graded.decisions == 2
 
-    await casino.coach.grade_waiting(Shards())
+    await casino[Coach].grade_waiting(Shards())
 
-    (seat,) = (await casino.history.page(by(BOB))).seats
-    report = (await casino.player_stats.page(SERVER, BOB.id)).graded
+    (seat,) = (await casino[History].page(by(BOB))).seats
+    report = (await casino[Statistics].page(SERVER, BOB.id)).graded
     assert (report.results.hands, report.decisions, report.mistakes) == (1, 1, 1)
     assert seat.mistakes[0].cost == report.given_away < 0.2

@@ -5,8 +5,15 @@ It holds format 2 of a table, of settings and of statistics.
 
 import pytest
 
+from bot.core.caller import Person
 from bot.core.refusal import Refused
-from bot.core.service import Person
+from bot.features.coach.service.tips import Tips
+from bot.features.fairness.service import Proofs
+from bot.features.stats.service.player_stats import Statistics
+from bot.features.tables.service.tables import Tables
+from bot.features.tournaments.service.tournaments import Tournaments
+from bot.features.training.service.challenge import Challenges
+from bot.features.training.service.practice import Practice
 from domain import Move, chips
 from domain.economy.rewards import Offer
 from domain.stats.milestones import Milestone
@@ -25,9 +32,9 @@ def database_url(tmp_path):
 
 
 async def finish(casino, table_id, *moves):
-    view = await casino.tables.look(table_id)
+    view = await casino[Tables].look(table_id)
     for move in moves:
-        view, *_ = await casino.tables.play(later(BOB), table_id, view.id, move)
+        view, *_ = await casino[Tables].play(later(BOB), table_id, view.id, move)
     return view.game.seats[0].net
 
 
@@ -36,23 +43,23 @@ async def test_its_shared_private_and_tournament_hands_are_played_to_the_end(cas
     assert await finish(casino, by(BOB, 4).private_table, Move.STAND) == chips(50)
     entrants_table = TableId(SERVER, TOURNAMENT_ID, BOB.id, TOURNAMENT)
     assert await finish(casino, entrants_table, Move.STAND) == chips(200)
-    await casino.tournaments.end(later(ALICE))
+    await casino[Tournaments].end(later(ALICE))
     assert await worth(casino, BOB) == chips(1450)
 
 
 async def test_its_settings_and_records_hold(casino):
-    settings = await casino.management.settings(SERVER)
+    settings = await casino.settings(SERVER)
     assert (settings.language, str(settings.timezone)) == ("de", "Europe/Berlin")
     assert (settings.top_up, settings.rewards.offers) == (chips(50), (Offer(20, chips(10), 0),))
-    stats = (await casino.player_stats.page(SERVER, ALICE.id)).graded
+    stats = (await casino[Statistics].page(SERVER, ALICE.id)).graded
     assert (stats.results.net, stats.decisions, stats.right_in_a_row) == (chips(100), 1, 1)
     own = await casino.database.read(milestones.ref(SERVER, ALICE.id).read)
     assert own.reached == [Milestone.PERFECT_CHALLENGE]
-    assert (await casino.challenges.resume(later(ALICE))).marks == [True] * 10
-    assert (await casino.practice.deal(later(ALICE))).number == 1
-    assert await casino.tips.are_off(ALICE.id)
-    assert [check(proof) for proof in await casino.proofs.with_all_proofs(list)] == [
+    assert (await casino[Challenges].resume(later(ALICE))).marks == [True] * 10
+    assert (await casino[Practice].deal(later(ALICE))).number == 1
+    assert await casino[Tips].are_off(ALICE.id)
+    assert [check(proof) for proof in await casino[Proofs].with_all_proofs(list)] == [
         Gaps(rounds=0, cards=0)
     ]
     with pytest.raises(Refused, match="You are banned"):
-        await casino.tables.bet(later(Person(15, "Banned")))
+        await casino[Tables].bet(later(Person(15, "Banned")))

@@ -5,7 +5,10 @@ from sqlalchemy import func
 from typer.testing import CliRunner
 
 from bot.cli.app import app
-from bot.core.casino import open_casino
+from bot.features.coach.service.coach import Coach
+from bot.features.management.service.management import Management
+from bot.features.stats.service.player_stats import Statistics
+from bot.hosting.opening import open_casino
 from domain import Move
 from storage import formats
 from storage.db.errors import WrongDatabase
@@ -17,9 +20,9 @@ FORMATS = [formats.TABLE, formats.SETTINGS, formats.PLAYER_STATS]
 
 @pytest.fixture(autouse=True)
 async def one_of_each(casino):
-    await casino.management.change(by(ALICE), currency="coins")
+    await casino[Management].change(by(ALICE), currency="coins")
     await play(casino, await deal(casino, "10 10 10 9"), Move.STAND)
-    await casino.coach.grade_waiting(Shards())
+    await casino[Coach].grade_waiting(Shards())
 
 
 async def replace(casino, column, old, new):
@@ -51,5 +54,5 @@ async def test_a_damaged_row_does_not_stop_the_start(casino, database_url):
 
 async def test_raising_one_format_leaves_the_others_as_they_are(casino, monkeypatch):
     monkeypatch.setattr(formats, "TABLE", formats.TABLE._replace(version=99))
-    page = await casino.player_stats.page(SERVER, ALICE.id)
+    page = await casino[Statistics].page(SERVER, ALICE.id)
     assert (page.settings.currency, page.graded.decisions) == ("coins", 1)

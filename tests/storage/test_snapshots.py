@@ -111,7 +111,7 @@ def test_house_settings_survive():
 
 
 async def test_a_server_with_no_settings_has_the_defaults(casino):
-    assert await casino.management.settings(5) == ServerSettings()
+    assert await casino.settings(5) == ServerSettings()
 
 
 def test_each_attribute_of_a_delivery_survives():

@@ -1,23 +1,48 @@
-"""`/rules`."""
+"""`/rules`, and the buttons that turn tips off and on."""
+
+from functools import partial
 
 from discord import app_commands
 
-from bot.discord_ui import pictures
-from bot.discord_ui.request import Request, command
-from bot.features.coach.screens.rules import rules_screen
-from bot.features.tables.commands.styles import send_with
+from bot.discord_ui.app import App
+from bot.discord_ui.commands import command
+from bot.discord_ui.reply import send_with
+from bot.discord_ui.request import Request
+from bot.discord_ui.router import handles
+from bot.features.coach.screens.rules import draw_strategy, rules_screen
+from bot.features.coach.screens.tips import (
+    TIPS_OFF,
+    TIPS_ON,
+    tips_off_screen,
+    tips_on_screen,
+)
+from bot.features.coach.service.coach import Coach
+from bot.features.coach.service.tips import Tips
 from bot.ui.i18n import N_
 
 
 @app_commands.command(description=N_("See this server's rules, your odds and the best moves"))
 @command
 async def rules(request: Request) -> None:
-    settings = await request.casino.management.settings(request.caller.server_id)
-    owner_id = request.caller.queue_owner
-    strategy = await request.casino.coach.strategy(settings.rules, owner_id)
-    chart = None
-    if request.reply.permissions.attach_files:
-        chart = await pictures.strategy(request.casino.queues.charts, owner_id, strategy.chart)
+    settings = await request.casino.settings(request.caller.server_id)
+    strategy = await request.casino[Coach].strategy(settings.rules, request.caller.queue_owner)
+    chart = await request.draw(partial(draw_strategy, strategy.chart))
     await send_with(
         chart, lambda shown: rules_screen(settings, strategy, shown), request.reply.private
     )
+
+
+@handles(TIPS_OFF)
+async def turn_off(request: Request) -> None:
+    await request.casino[Tips].switch(request.caller.person.id, off=True)
+    await request.reply.update(tips_off_screen())
+
+
+@handles(TIPS_ON)
+async def turn_on(request: Request) -> None:
+    await request.casino[Tips].switch(request.caller.person.id, off=False)
+    await request.reply.update(tips_on_screen())
+
+
+def setup(app: App) -> None:
+    app.loops.append(partial(app.casino[Coach].keep_grading, app.shards))

@@ -1,34 +1,47 @@
-"""`/balance`, `/daily`, `/give` and the Top up and Daily chips buttons."""
+"""`/balance`, `/daily` and `/give`, and the buttons for free chips and statements."""
 
 import discord
 from discord import app_commands
 
-from bot.discord_ui.request import Request, command, person_of
-from bot.features.economy.screens import economy as words
+from bot.discord_ui.commands import command
+from bot.discord_ui.request import Request, person_of
+from bot.discord_ui.router import handles
+from bot.features.economy.screens.economy import (
+    DAILY,
+    TOP_UP,
+    balance_screen,
+    daily_screen,
+    gift_screen,
+    top_up_screen,
+)
+from bot.features.economy.screens.statements import STATEMENT, TURN_STATEMENT, statement_screen
+from bot.features.economy.service.economy import Economy
+from bot.features.economy.service.statements import Statements
+from bot.features.leaderboards.service import Leaderboards
 from bot.ui.i18n import N_
+from bot.ui.screen import Screen
 
 
 @app_commands.command(description=N_("See your chips"))
 @command
 async def balance(request: Request) -> None:
     caller, casino = request.caller, request.casino
-    found = await casino.economy.balance(caller.server_id, caller.person.id)
+    found = await casino[Economy].balance(caller.server_id, caller.person.id)
     if found.account:
-        await casino.leaderboards.refresh_name(caller, found.account.name)
-    break_ends = await casino.economy.break_ends(caller.person.id)
-    await request.reply.private(words.balance_screen(found, casino.clock.now(), break_ends))
+        await casino[Leaderboards].refresh_name(caller, found.account.name)
+    break_ends = await casino[Economy].break_ends(caller.person.id)
+    await request.reply.private(balance_screen(found, casino.clock.now(), break_ends))
 
 
 @app_commands.command(description=N_("Collect today's free chips"))
 @command
 async def daily(request: Request) -> None:
-    await claim_daily(request)
+    await claim_daily.run(request)
 
 
+@handles(DAILY)
 async def claim_daily(request: Request) -> None:
-    await request.reply.private(
-        words.daily_screen(await request.casino.economy.daily(request.caller))
-    )
+    await request.reply.private(daily_screen(await request.casino[Economy].daily(request.caller)))
 
 
 @app_commands.command(description=N_("Give chips to another player"))
@@ -36,11 +49,30 @@ async def claim_daily(request: Request) -> None:
 @app_commands.guild_only()
 @command
 async def give(request: Request, player: discord.User, amount: str) -> None:
-    paid = await request.casino.economy.give(request.caller, person_of(player), amount)
+    paid = await request.casino[Economy].give(request.caller, person_of(player), amount)
     with request.in_public(paid.settings) as send:
-        await send(words.gift_screen(paid, player.display_name))
+        await send(gift_screen(paid, player.display_name))
 
 
+@handles(TOP_UP)
 async def top_up(request: Request) -> None:
-    paid = await request.casino.economy.top_up(request.caller)
-    await request.reply.private(words.top_up_screen(paid))
+    paid = await request.casino[Economy].top_up(request.caller)
+    await request.reply.private(top_up_screen(paid))
+
+
+@handles(STATEMENT)
+async def statement(request: Request, user_id: int) -> None:
+    await request.reply.private(await _page(request, user_id, 0))
+
+
+@handles(TURN_STATEMENT)
+async def turn_statement(request: Request, user_id: int, skip: int) -> None:
+    await request.reply.update(await _page(request, user_id, skip))
+
+
+async def _page(request: Request, user_id: int, skip: int) -> Screen:
+    is_own = user_id == request.caller.person.id
+    if not is_own:
+        request.check_moderator()
+    found = await request.casino[Statements].page(request.caller.server_id, user_id, skip)
+    return statement_screen(found, is_own=is_own)

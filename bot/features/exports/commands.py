@@ -2,15 +2,14 @@
 
 from discord import app_commands
 
-from bot.core.server_log import Event
-from bot.discord_ui.commands.choices import choices
-from bot.discord_ui.request import Request, manager_command
-from bot.features.exports.service import Sheet
-from bot.render.exports import export_screen
-from bot.ui.i18n import N_
+from bot.discord_ui.commands import casino_commands, choices, manager_command
+from bot.discord_ui.request import Request
+from bot.features.exports.service import Exports, Sheet
+from bot.ui.i18n import N_, _
+from bot.ui.screen import Screen
 
 
-@app_commands.command(
+@casino_commands.command(
     description=N_("Get this server's balances, hands, transfers or tournaments as CSV")
 )
 @app_commands.describe(what=N_("One row for each player, hand, movement of chips or entrant"))
@@ -27,7 +26,8 @@ from bot.ui.i18n import N_
 @manager_command
 async def export(request: Request, what: str = "balances") -> None:
     request.check_may_attach()
-    exports, server_id = request.casino.exports, request.caller.server_id
+    exports, server_id = request.casino[Exports], request.caller.server_id
     file = await exports.file(Sheet(what), server_id)
-    await request.casino.server_log.record(request.caller, Event.EXPORT, sheet=what)
-    await request.reply.private(export_screen(file))
+    await exports.log(request.caller, Sheet(what))
+    advice = _("Open ids as text: a spreadsheet rounds numbers that long.")
+    await request.reply.private(Screen([advice, file]))

@@ -10,8 +10,11 @@ from shutil import copyfileobj
 from tempfile import TemporaryFile, gettempdir
 from typing import Any, TextIO
 
+from bot.core import server_log
+from bot.core.caller import Caller
 from bot.core.downloads import pack
-from bot.core.slow_work import QueuedService
+from bot.core.server_log import Event
+from bot.core.service import Service
 from bot.ui.screen import Download
 from bot.ui.user_text import guard_formulas
 from domain.chips import Chips, format_chips
@@ -19,6 +22,7 @@ from domain.stats.history import PlayedSeat
 from domain.tournament.tournament import Entrant, Tournament
 from storage import balances, history, ledger, tournaments
 from storage.db.database import Connection
+from storage.db.unit_of_work import UnitOfWork
 
 _BALANCES = "server_id,user_id,chips,name"
 _HANDS = "round,server_id,channel_id,user_id,cards,dealer_cards,bet,outcome,net,insurance,time"
@@ -37,10 +41,19 @@ class CannotWrite(Exception):
     """This is not an `OSError`, because one of those would be blamed on the database."""
 
 
-class Exports(QueuedService):
+class Exports(Service):
     async def file(self, sheet: Sheet, server_id: int) -> Download:
         """Return a server's sheet as a file that Discord accepts."""
-        return await self._read_in_worker(server_id, _pack_sheet, sheet, server_id)
+        return await self._read_in_worker(
+            self.queues.files, server_id, _pack_sheet, sheet, server_id
+        )
+
+    async def log(self, caller: Caller, sheet: Sheet) -> None:
+        def change(unit: UnitOfWork) -> None:
+            now = self.clock.now()
+            server_log.record(unit, caller.server_id, now, Event.EXPORT, caller.person, sheet=sheet)
+
+        await self.database.write(change, caller.scope())
 
     async def write(self, sheet: Sheet, server_id: int | None, out: TextIO) -> None:
         """The sheet goes through a temporary file, so that a slow reader holds no transaction open.

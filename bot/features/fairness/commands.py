@@ -2,9 +2,11 @@
 
 from discord import app_commands
 
-from bot.discord_ui.request import Request, command
+from bot.discord_ui.commands import command
+from bot.discord_ui.reply import send_with
+from bot.discord_ui.request import Request
 from bot.features.fairness.screens import fairness_screen, proof_file
-from bot.features.tables.commands.styles import send_with
+from bot.features.fairness.service import Proofs
 from bot.ui.i18n import N_
 
 
@@ -14,7 +16,7 @@ from bot.ui.i18n import N_
 )
 @command
 async def fair(request: Request, seal: str | None = None, solo: bool | None = None) -> None:
-    found = await request.casino.proofs.fairness(request.caller, seal, solo=solo)
+    found = await request.casino[Proofs].fairness(request.caller, seal, solo=solo)
     file = (
         proof_file(found.proof) if found.proof and request.reply.permissions.attach_files else None
     )

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
+from bot.core.caller import Caller
 from bot.core.refusal import Refused
-from bot.core.service import Caller
-from bot.core.slow_work import QueuedService
+from bot.core.service import Service
 from bot.ui.i18n import _
 from domain.errors import UnknownCard
 from domain.stats.dealer_record import DealerRecord, dealer_record
@@ -31,13 +31,15 @@ class Fairness(NamedTuple):
     dealer: DealerRecord
 
 
-class Proofs(QueuedService):
+class Proofs(Service):
     async def fairness(
         self, caller: Caller, wanted_seal: str | None = None, *, solo: bool | None = None
     ) -> Fairness:
         """Of the caller's tables here that `solo` allows, use the one that was played last."""
         owner_id = caller.queue_owner
-        return await self._read_in_worker(owner_id, _read_fairness, caller, wanted_seal, solo)
+        return await self._read_in_worker(
+            self.queues.charts, owner_id, _read_fairness, caller, wanted_seal, solo
+        )
 
     async def with_all_proofs(self, use: Callable[[Iterable[Proof]], T]) -> T:
         return await self.database.read(lambda connection: use(proofs.all_proofs(connection)))

@@ -1,7 +1,8 @@
 """How to play, and how to set a server up."""
 
 from bot.features.coach.screens.rules import blackjack_pays
-from bot.ui.button_ids import Action, button_id
+from bot.features.tables.screens.actions import FIRST_BET
+from bot.features.training.screens.practice import START_PRACTICE
 from bot.ui.i18n import _
 from bot.ui.labels import with_amount
 from bot.ui.screen import LINE, Button, Look, Part, Screen
@@ -37,10 +38,10 @@ def help_screen(settings: ServerSettings, *, for_manager: bool = False) -> Scree
     parts += [LINE, "\n".join([small(_OTHER_COMMANDS), small(play_money)])]
     deal = Button(
         with_amount(_("Deal"), settings.min_bet),
-        button_id(Action.FIRST_BET, settings.min_bet),
+        FIRST_BET.id(settings.min_bet),
         Look.SUCCESS,
     )
-    return Screen(parts, [[deal, Button(_("Practise first"), button_id(Action.START_PRACTICE))]])
+    return Screen(parts, [[deal, Button(_("Practise first"), START_PRACTICE.id())]])
 
 
 def _moves(settings: ServerSettings) -> list[str]:

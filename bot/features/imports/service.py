@@ -6,15 +6,15 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.core import server_log
+from bot.core.caller import Person
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
-from bot.core.service import Person
-from bot.core.slow_work import QueuedService
+from bot.core.service import Service
 from bot.features.imports.reader import BalanceFile, read_balances
 from bot.features.imports.reader.ids import SHORTEST_SNOWFLAKE
-from bot.features.management.service.management import close_tables
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
+from bot.features.tables.service.table_change import close_tables
 from bot.features.tournaments.service.entries import call_off_all
 from bot.ui.i18n import _
 from bot.ui.user_text import LONGEST_NAME, one_line
@@ -64,21 +64,21 @@ class Preview(NamedTuple):
     outsized: int  # This many balances dwarf the maximum bet.
 
 
-class Imports(QueuedService):
+class Imports(Service):
     async def preview(
         self, server_id: int, data: bytes, limits: ImportLimits, bot_id: int | None = None
     ) -> Preview:
         limits.check_size(len(data))
         read = partial(read_balances, data, server_id, max_rows=limits.rows, bot_id=bot_id)
         file = await (
-            self.queue.run(server_id, read) if limits.in_worker else asyncio.to_thread(read)
+            self.queues.files.run(server_id, read) if limits.in_worker else asyncio.to_thread(read)
         )
         worths = await self.database.read(balances.worths, server_id, list(file.worths))
         # Players whom the bot knows come first, since a manager can check those.
         shown = heapq.nsmallest(_SAMPLES, file.worths, key=lambda user: user not in worths)
         capped = file.capped[:_SAMPLES]
         names = await self.database.read(balances.names, server_id, shown + capped)
-        max_bet = (await self.settings(server_id)).max_bet
+        max_bet = (await self.casino.settings(server_id)).max_bet
 
         def sample(user: int) -> Sample:
             name = names.get(user) or _name(file, user)

@@ -7,10 +7,12 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.discord_ui.commands import command
 from bot.discord_ui.failures import CALL_FAILED
-from bot.discord_ui.request import Request, command
-from bot.features.leaderboards.screens import BOARD_NAMES, PERIOD_NAMES, leaderboard_screen
-from bot.features.leaderboards.service import BoardQuery, Leaderboard
+from bot.discord_ui.request import Request
+from bot.discord_ui.router import handles
+from bot.features.leaderboards.screens import BOARD, BOARD_NAMES, PERIOD_NAMES, leaderboard_screen
+from bot.features.leaderboards.service import BoardQuery, Leaderboard, Leaderboards
 from bot.ui.i18n import N_
 from bot.ui.text import UNNAMED
 from bot.ui.user_text import LONGEST_NAME, one_line
@@ -43,6 +45,7 @@ async def leaderboard(
         await send(leaderboard_screen(found, request.caller.person))
 
 
+@handles(BOARD)
 async def turn_leaderboard(
     request: Request, board: Board, period: Period, season: int, page: int, owner_id: int, mark: str
 ) -> None:
@@ -59,7 +62,7 @@ async def turn_leaderboard(
 
 
 async def _board(request: Request, query: BoardQuery) -> Leaderboard:
-    leaderboards, caller = request.casino.leaderboards, request.caller
+    leaderboards, caller = request.casino[Leaderboards], request.caller
     board = await leaderboards.page(caller.server_id, caller.person.id, query)
     if board.own:
         await leaderboards.refresh_name(caller, board.own.name)

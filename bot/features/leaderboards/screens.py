@@ -1,8 +1,8 @@
 """One page of a leaderboard, with its tabs."""
 
-from bot.core.service import Person
+from bot.core.caller import Person
 from bot.features.leaderboards.service import BoardQuery, Leaderboard
-from bot.ui.button_ids import Action, button_id
+from bot.ui.button_ids import Action
 from bot.ui.i18n import N_, _, ngettext, pgettext
 from bot.ui.numbers import format_amount, format_number, format_percent
 from bot.ui.screen import Button, Look, Screen
@@ -19,6 +19,8 @@ from bot.ui.text import (
 )
 from domain.stats.leaderboards import RUNNING_PERIODS, Board, BoardRow, Period, PlayRecord
 from domain.stats.player_stats import RANKED_DECISIONS, SKILL_SCALE
+
+BOARD = Action("board")
 
 BOARD_NAMES = {
     Board.CHIPS: N_("Chips"),
@@ -150,7 +152,7 @@ def _period(board: Leaderboard) -> str:
 
 def _buttons(board: Leaderboard, caller_id: int) -> list[list[Button]]:
     def to(query: BoardQuery, mark: str) -> str:
-        return button_id(Action.BOARD, *query, caller_id, mark)
+        return BOARD.id(*query, caller_id, mark)
 
     query = board.asked
     tabs = [

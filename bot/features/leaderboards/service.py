@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.core.caller import Caller, check_in_server
 from bot.core.refusal import Refused
-from bot.core.service import Caller, Service, check_in_server
+from bot.core.service import Service
 from bot.ui.i18n import _
 from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.economy.server_settings import ServerSettings

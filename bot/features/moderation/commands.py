@@ -4,10 +4,16 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.discord_ui.request import Request, command, person_of
-from bot.features.management.service.management import LONGEST_REASON
-from bot.features.moderation import screens as words
+from bot.discord_ui.commands import command
+from bot.discord_ui.request import Request, person_of
+from bot.discord_ui.router import handles
+from bot.features.economy.service.statements import Statements
+from bot.features.moderation import screens
+from bot.features.moderation.screens import RESET
+from bot.features.moderation.service import Moderation
+from bot.features.tables.commands.messages import TableMessages
 from bot.ui.i18n import N_
+from bot.ui.user_text import LONGEST_REASON
 
 moderate = app_commands.Group(
     name="moderate",
@@ -32,9 +38,9 @@ async def ban(
 ) -> None:
     _check_may_moderate(request, player.id)
     person = person_of(player)
-    made, changed = await request.casino.moderation.ban(request.caller, person, duration, reason)
-    request.app.table_messages.show(changed)
-    await request.reply.private(words.banned_screen(person, made))
+    made, changed = await request.casino[Moderation].ban(request.caller, person, duration, reason)
+    request.app[TableMessages].show(changed)
+    await request.reply.private(screens.banned_screen(person, made))
 
 
 @moderate.command(description=N_("Lift a ban, and give the player their ranks back"))
@@ -42,8 +48,8 @@ async def ban(
 @command
 async def unban(request: Request, player: discord.User) -> None:
     _check_may_moderate(request, player.id)
-    await request.casino.moderation.unban(request.caller, person_of(player))
-    await request.reply.private(words.unbanned_screen(person_of(player)))
+    await request.casino[Moderation].unban(request.caller, person_of(player))
+    await request.reply.private(screens.unbanned_screen(person_of(player)))
 
 
 @moderate.command(description=N_("Cut a player back to the starting chips, and clear their scores"))
@@ -51,15 +57,16 @@ async def unban(request: Request, player: discord.User) -> None:
 @command
 async def reset(request: Request, player: discord.User) -> None:
     _check_may_moderate(request, player.id)
-    planned = await request.casino.moderation.preview_reset(request.caller.server_id, player.id)
-    await request.reply.private(words.ask_reset_screen(planned))
+    planned = await request.casino[Moderation].preview_reset(request.caller.server_id, player.id)
+    await request.reply.private(screens.ask_reset_screen(planned))
 
 
+@handles(RESET)
 async def confirm_reset(request: Request, user_id: int) -> None:
     _check_may_moderate(request, user_id)
-    done, closed = await request.casino.moderation.reset(request.caller, user_id)
-    request.app.table_messages.show(closed)
-    await request.reply.update(words.reset_screen(done))
+    done, closed = await request.casino[Moderation].reset(request.caller, user_id)
+    request.app[TableMessages].show(closed)
+    await request.reply.update(screens.reset_screen(done))
 
 
 @moderate.command(description=N_("See a player's statement, gifts and recent hands"))
@@ -67,8 +74,8 @@ async def confirm_reset(request: Request, user_id: int) -> None:
 @command
 async def inspect(request: Request, player: discord.User) -> None:
     request.check_moderator()
-    found = await request.casino.statements.inspect(request.caller.server_id, player.id)
-    await request.reply.private(words.inspection_screen(person_of(player), found))
+    found = await request.casino[Statements].inspect(request.caller.server_id, player.id)
+    await request.reply.private(screens.inspection_screen(person_of(player), found))
 
 
 def _check_may_moderate(request: Request, user_id: int) -> None:

@@ -1,11 +1,11 @@
 """What moderators are shown."""
 
+from bot.core.caller import Person
 from bot.core.discord_ids import created_at
-from bot.core.service import Person
 from bot.features.economy.screens.statements import change_line, statement_button
 from bot.features.economy.service.statements import Inspection
 from bot.features.moderation.service import Reset
-from bot.ui.button_ids import Action, button_id
+from bot.ui.button_ids import Action
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _, ngettext
 from bot.ui.labels import bet_label
@@ -26,6 +26,8 @@ from bot.ui.text import (
 from domain.stats.history import PlayedSeat
 from storage.bans import Ban
 from storage.statements import Exchange
+
+RESET = Action("reset")
 
 _CHANGES_SHOWN = 5
 _EXCHANGES_SHOWN = 10
@@ -61,7 +63,7 @@ def ask_reset_screen(reset: Reset) -> Screen:
     )
     return notice(
         heading(_("Reset this player?"), chips, scores),
-        Button(_("Reset"), button_id(Action.RESET, account.user_id), Look.DANGER),
+        Button(_("Reset"), RESET.id(account.user_id), Look.DANGER),
         cancel_button(),
         tone=Tone.LOSS,
     )

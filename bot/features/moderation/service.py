@@ -3,17 +3,17 @@
 from typing import NamedTuple
 
 from bot.core import access, server_log
+from bot.core.caller import Caller, Person
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
-from bot.core.service import Caller, Person, Service
-from bot.features.management.service.management import LONGEST_REASON, close_tables
+from bot.core.service import Service
 from bot.features.tables.service import waiting
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
-from bot.features.tables.service.table_change import TableChange
+from bot.features.tables.service.table_change import TableChange, close_tables
 from bot.features.tournaments.service.entries import call_off_duel
 from bot.ui.i18n import _
-from bot.ui.user_text import one_line
+from bot.ui.user_text import LONGEST_REASON, one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.durations import read_duration
@@ -89,7 +89,7 @@ class Moderation(Service):
 
     async def preview_reset(self, server_id: int, user_id: int) -> Reset:
         account = await self.database.read(accounts.ref(server_id, user_id).read)
-        return _planned(await self.settings(server_id), account)
+        return _planned(await self.casino.settings(server_id), account)
 
     async def reset(self, caller: Caller, user_id: int) -> tuple[Reset, list[TableView]]:
         """Their rounds and duel are called off first, so that a table is no place to hide chips."""

@@ -4,47 +4,66 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.discord_ui.request import Request, command
+from bot.discord_ui.commands import command
+from bot.discord_ui.request import Request
+from bot.discord_ui.router import handles
 from bot.features.economy.screens.statements import statement_text
-from bot.features.privacy import screens as words
+from bot.features.economy.service.economy import Economy
+from bot.features.privacy import screens
+from bot.features.privacy.screens import (
+    ASK_BREAK,
+    ASK_DELETE,
+    ASK_LONG_BREAK,
+    BREAK,
+    DELETE,
+    MY_DATA,
+)
+from bot.features.privacy.service import Privacy
+from bot.features.tables.commands.messages import TableMessages
 from bot.ui.i18n import N_
 
 
 @app_commands.command(description=N_("See what is stored, get or delete it, or take a break"))
 @command
 async def privacy(request: Request) -> None:
-    break_ends = await request.casino.economy.break_ends(request.caller.person.id)
-    await request.reply.private(words.privacy_screen(request.app.contact, break_ends))
+    break_ends = await request.casino[Economy].break_ends(request.caller.person.id)
+    await request.reply.private(screens.privacy_screen(request.app.contact, break_ends))
 
 
+@handles(MY_DATA)
 async def my_data(request: Request) -> None:
     request.check_may_attach()
-    service, user_id = request.casino.privacy, request.caller.person.id
+    service, user_id = request.casino[Privacy], request.caller.person.id
     servers = map(request.interaction.client.get_guild, await service.servers_of(user_id))
     names = {server.id: server.name for server in servers if server}
     write = partial(statement_text, names)
     data, statement = await service.my_data(user_id), await service.my_statement(user_id, write)
-    await request.reply.private(words.my_data_screen(data, statement))
+    await request.reply.private(screens.my_data_screen(data, statement))
 
 
+@handles(ASK_DELETE)
 async def ask_delete(request: Request) -> None:
-    await request.reply.private(words.ask_delete_screen())
+    await request.reply.private(screens.ask_delete_screen())
 
 
+@handles(DELETE)
 async def delete(request: Request) -> None:
-    await request.casino.privacy.delete(request.caller.person.id)
-    request.app.table_messages.forget(request.caller.person.id)
-    await request.reply.update(words.deleted_screen())
+    await request.casino[Privacy].delete(request.caller.person.id)
+    request.app[TableMessages].forget(request.caller.person.id)
+    await request.reply.update(screens.deleted_screen())
 
 
+@handles(ASK_BREAK)
 async def ask_break(request: Request) -> None:
-    await request.reply.private(words.ask_break_screen())
+    await request.reply.private(screens.ask_break_screen())
 
 
+@handles(ASK_LONG_BREAK)
 async def ask_long_break(request: Request, seconds: int) -> None:
-    await request.reply.update(words.ask_long_break_screen(seconds, request.casino.clock.now()))
+    await request.reply.update(screens.ask_long_break_screen(seconds, request.casino.clock.now()))
 
 
+@handles(BREAK)
 async def take_break(request: Request, seconds: int) -> None:
-    until = await request.casino.privacy.take_break(request.caller.person.id, seconds)
-    await request.reply.update(words.break_screen(until))
+    until = await request.casino[Privacy].take_break(request.caller.person.id, seconds)
+    await request.reply.update(screens.break_screen(until))

@@ -2,12 +2,19 @@
 
 from bot.core.access import on_a_break
 from bot.features.privacy.service import KEPT_DAYS
-from bot.ui.button_ids import Action, button_id
+from bot.ui.button_ids import Action
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.screen import Button, Download, Look, Screen, Tone, notice
 from bot.ui.text import heading, labelled, small, when
 from domain.economy.accounts import DAY, HOUR
+
+MY_DATA = Action("data")
+ASK_DELETE = Action("delete?")
+DELETE = Action("delete")
+ASK_BREAK = Action("break?")
+ASK_LONG_BREAK = Action("longbreak?")
+BREAK = Action("break")
 
 _BREAKS = {
     HOUR: N_("1 hour"),
@@ -36,9 +43,9 @@ def privacy_screen(contact: str, break_ends: float | None = None) -> Screen:
         [heading(_("Your privacy"), "\n\n".join([*running, stored, kept, questions]))],
         [
             [
-                Button(_("Get my data"), button_id(Action.MY_DATA)),
-                Button(_("Take a break"), button_id(Action.ASK_BREAK)),
-                Button(_("Delete my data"), button_id(Action.ASK_DELETE), Look.DANGER),
+                Button(_("Get my data"), MY_DATA.id()),
+                Button(_("Take a break"), ASK_BREAK.id()),
+                Button(_("Delete my data"), ASK_DELETE.id(), Look.DANGER),
             ]
         ],
     )
@@ -55,7 +62,7 @@ def ask_delete_screen() -> Screen:
     )
     return notice(
         heading(_("Delete your data?"), warning, small(_kept_after_deleting())),
-        Button(_("Delete it all"), button_id(Action.DELETE), Look.DANGER),
+        Button(_("Delete it all"), DELETE.id(), Look.DANGER),
         cancel_button(),
         tone=Tone.LOSS,
     )
@@ -67,9 +74,7 @@ def deleted_screen() -> Screen:
 
 def ask_break_screen() -> Screen:
     lengths = [
-        Button(
-            _(label), button_id(Action.ASK_LONG_BREAK if seconds > DAY else Action.BREAK, seconds)
-        )
+        Button(_(label), (ASK_LONG_BREAK if seconds > DAY else BREAK).id(seconds))
         for seconds, label in _BREAKS.items()
     ]
     warning = _(
@@ -90,7 +95,7 @@ def ask_long_break_screen(seconds: int, now: float) -> Screen:
     return notice(
         heading(_("Start this break?"), warning),
         cancel_button(),
-        Button(_("Start the break"), button_id(Action.BREAK, seconds), Look.DANGER),
+        Button(_("Start the break"), BREAK.id(seconds), Look.DANGER),
         tone=Tone.LOSS,
     )
 

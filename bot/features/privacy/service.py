@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from bot.core.downloads import pack
 from bot.core.refusal import Refused
-from bot.core.slow_work import QueuedService
+from bot.core.service import Service
 from bot.features.economy.service.statements import WriteStatement, pack_statement
 from bot.features.tables.service import delivery
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.table_change import TableChange
-from bot.features.tournaments.service import entries as tournament_entries
+from bot.features.tournaments.service import entries
 from bot.ui.i18n import _
 from bot.ui.screen import Download
 from domain.economy.accounts import DAY
@@ -29,12 +29,14 @@ class StakesLive(Refused):
     pass
 
 
-class Privacy(QueuedService):
+class Privacy(Service):
     async def my_data(self, user_id: int) -> Download:
-        return await self._read_in_worker(user_id, _pack_data, user_id)
+        return await self._read_in_worker(self.queues.files, user_id, _pack_data, user_id)
 
     async def my_statement(self, user_id: int, write: WriteStatement) -> Download:
-        return await self._read_in_worker(user_id, pack_statement, user_id, write)
+        return await self._read_in_worker(
+            self.queues.files, user_id, pack_statement, user_id, write
+        )
 
     async def servers_of(self, user_id: int) -> tuple[int, ...]:
         return await self.database.read(privacy.servers_of, user_id)
@@ -49,7 +51,7 @@ class Privacy(QueuedService):
             found = [accounts.find(unit, server_id, user_id) for server_id in servers]
             opened = [account for account in found if account]
             for account in opened:
-                tournament_entries.withdraw(self, unit, account)
+                entries.withdraw(self, unit, account)
             if any(account.staked for account in opened):
                 raise StakesLive(
                     _("You have chips on a table. Finish your hands or take your bets back first.")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from bot.features.economy.service.economy import Balance, Paid
 from bot.features.rewards.service.awards import Announcement
 from bot.features.rewards.service.role_grants import CallResult
-from bot.ui.button_ids import Action, button_id
+from bot.ui.button_ids import Action
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Button, Screen, Tone, notice
@@ -13,6 +13,8 @@ from bot.ui.text import MEDALS, bullets, channel, heading, isolate, money, name,
 from bot.ui.user_text import one_line
 from domain.economy.rewards import Offer, Title
 from domain.economy.server_settings import ServerSettings
+
+BUY = Action("buy")
 
 _LONGEST_ROLE_NAME = 20  # A button's label must fit a phone.
 _BUTTONS_IN_A_ROW = 2
@@ -116,6 +118,6 @@ def _buy_button(offer: Offer, role_name: str, *, is_owned: bool) -> Button:
         label.format(
             role=isolate(one_line(role_name, _LONGEST_ROLE_NAME)), price=format_amount(offer.price)
         ),
-        button_id(Action.BUY, offer.role_id, offer.price, offer.days),
+        BUY.id(offer.role_id, offer.price, offer.days),
         enabled=not is_owned,
     )

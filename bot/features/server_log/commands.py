@@ -1,13 +1,16 @@
 """Posting in a server's log channel."""
 
 import logging
+from functools import partial
 from itertools import accumulate
 
 import discord
 
 from bot.discord_ui import channels
+from bot.discord_ui.app import App
 from bot.discord_ui.failures import CALL_FAILED
 from bot.features.server_log.screens.entries import entry_line
+from bot.features.server_log.service import ServerLog
 from bot.locales import language_of
 from bot.ui.i18n import using
 from bot.ui.screen import LONGEST_TEXT, Tone, notice
@@ -36,3 +39,7 @@ def _fitting(lines: list[str]) -> list[str]:
     """Return the first lines that fit in a message, even if each character counts twice."""
     ends = accumulate(len(line) + 1 for line in lines)
     return lines[: max(sum(end <= LONGEST_TEXT // 2 for end in ends), 1)]
+
+
+def setup(app: App) -> None:
+    app.schedules.append(app.casino[ServerLog].schedule(partial(post_entries, app.client)))

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
+
+from bot.ui.art import palette
 
 OVERSAMPLE = 4
 
@@ -68,3 +70,10 @@ def png(picture: Image.Image) -> bytes:
     file = BytesIO()
     picture.save(file, "PNG")
     return file.getvalue()
+
+
+def lit_felt(width: int, height: int, shade: str) -> Image.Image:
+    """Felt under a lamp, which fades to `shade` at the edges."""
+    glow = Image.radial_gradient("L").crop((16, 56, 240, 240))
+    felt = ImageOps.colorize(glow, palette.FELT_LIGHT, shade, whitepoint=215)
+    return felt.resize((width, height), Image.Resampling.BILINEAR)

@@ -10,7 +10,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bot.core.casino import open_casino
+from bot.hosting.opening import open_casino
 from domain import Move, chips
 from storage import schema
 from storage.db import upgrade

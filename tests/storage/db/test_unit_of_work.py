@@ -2,6 +2,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.core.accounts import open_account
+from bot.features.economy.service.economy import Economy
 from domain import chips
 from domain.errors import NotEnoughChips
 from storage import accounts, ledger, notes, schema
@@ -41,7 +42,7 @@ async def test_a_row_is_read_again_after_sql_of_ones_own(casino):
         grant(unit, accounts.get(unit, SERVER, ALICE.id), 5)
 
     await casino.database.write_exclusively(change, Scope((SERVER,)))
-    account = (await casino.economy.balance(SERVER, ALICE.id)).account
+    account = (await casino[Economy].balance(SERVER, ALICE.id)).account
     assert (account.name, account.wallet) == ("Renamed", chips(1005))
 
 
@@ -51,10 +52,10 @@ async def test_a_refusal_after_a_flush_leaves_nothing(casino):
         unit.execute(rename)
         grant(unit, accounts.get(unit, SERVER, ALICE.id), -5000)
 
-    await casino.economy.daily(by(ALICE))
+    await casino[Economy].daily(by(ALICE))
     with pytest.raises(NotEnoughChips):
         await casino.database.write_exclusively(change, Scope((SERVER,)))
-    account = (await casino.economy.balance(SERVER, ALICE.id)).account
+    account = (await casino[Economy].balance(SERVER, ALICE.id)).account
     assert (account.name, account.wallet) == ("Alice", chips(1200))
 
 

@@ -143,3 +143,9 @@ def rules_screen(settings: ServerSettings, strategy: BestPlay, chart: Picture | 
         ),
     ]
     return Screen([*parts, chart] if chart else parts)
+
+
+def draw_strategy(chart: Chart) -> Picture:
+    from bot.features.coach.screens.strategy_chart import chart_picture
+
+    return Picture("strategy.png", chart_picture(chart), chart_alt(chart))

@@ -2,13 +2,16 @@
 
 from bot.features.coach.screens.advice import spot_text
 from bot.features.coach.screens.reasons import reason
-from bot.ui.button_ids import Action, button_id
+from bot.ui.button_ids import Action
 from bot.ui.i18n import _
 from bot.ui.labels import move_label
 from bot.ui.screen import Button, Screen, Tone, notice
 from bot.ui.text import small
 from domain.strategy.advice import Verdict
 from domain.strategy.spots import spot_of
+
+TIPS_OFF = Action("tipsoff")
+TIPS_ON = Action("tipson")
 
 
 def tip_screen(verdict: Verdict) -> Screen:
@@ -31,8 +34,8 @@ def tips_on_screen() -> Screen:
 
 
 def tips_on_button() -> Button:
-    return Button(_("Turn tips on"), button_id(Action.TIPS_ON))
+    return Button(_("Turn tips on"), TIPS_ON.id())
 
 
 def _off_button() -> Button:
-    return Button(_("Turn tips off"), button_id(Action.TIPS_OFF))
+    return Button(_("Turn tips off"), TIPS_OFF.id())

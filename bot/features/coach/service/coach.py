@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from bot.core import milestones
-from bot.core.clock import Clock
-from bot.core.slow_work import Queues
+from bot.core.casino import Casino
+from bot.core.service import Service
 from bot.features.coach.service.best_play import BestPlay, best_play
-from bot.features.tables.service.tables import HintQuestion
+from domain.chips import Chips
 from domain.errors import Refusal
 from domain.moves import Move, Situation
 from domain.rules import Rules
@@ -24,7 +24,6 @@ from domain.strategy.grading import Mistake, mistakes_of_all
 from domain.training.challenge import Challenge, challenge_of
 from storage import player_stats
 from storage.accounts import PlayerKey
-from storage.db.database import Database
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.db.writer import Scope
 from storage.formats import UNREADABLE
@@ -41,16 +40,23 @@ _REST_AFTER_FAILURE = 30
 _MOST_SHARED_JOBS = 500
 
 
+class HintQuestion(NamedTuple):
+    """What a hint is asked about."""
+
+    situation: Situation
+    rules: Rules
+    bet: Chips
+    server_id: int
+
+
 class Hint(NamedTuple):
     question: HintQuestion
     advice: Advice
 
 
-class Coach:
-    def __init__(self, database: Database, clock: Clock, queues: Queues) -> None:
-        self._database = database
-        self._clock = clock
-        self._queues = queues
+class Coach(Service):
+    def __init__(self, casino: Casino) -> None:
+        super().__init__(casino)
         self._shared_jobs: dict[Hashable, asyncio.Task[Any]] = {}
         self._regraded_through: PlayerKey | None = (0, 0)  # It is None once all are done.
 
@@ -60,14 +66,14 @@ class Coach:
 
     async def advise(self, situation: Situation, rules: Rules, owner_id: int) -> Advice:
         """Use this only to answer a press."""
-        return await self._queues.hints.run(owner_id, advise, situation, rules)
+        return await self.queues.hints.run(owner_id, advise, situation, rules)
 
     async def review(
         self, moves: list[tuple[Situation, Move]], rules: Rules, chart: Chart
     ) -> list[Verdict]:
         """Judge moves in the background. These jobs take turns with those of grading."""
         situations = [situation for situation, _ in moves]
-        advices = await self._queues.grades.run("review", advise_all, situations, rules)
+        advices = await self.queues.grades.run("review", advise_all, situations, rules)
         return [
             Verdict(advice, move, chart.move(situation))
             for advice, (situation, move) in zip(advices, moves, strict=True)
@@ -96,17 +102,17 @@ class Coach:
 
     async def keep_grading(self, shards: Shards) -> None:
         while True:
-            await self._clock.sleep(_REST_SECONDS)
+            await self.clock.sleep(_REST_SECONDS)
             try:
                 await self.grade_waiting(shards)
             except Exception:
                 log.exception("Grading failed, and will be tried again")
-                await self._clock.sleep(_REST_AFTER_FAILURE)
+                await self.clock.sleep(_REST_AFTER_FAILURE)
 
     async def _share(self, owner: Hashable, work_out: Callable[[Key], T], key: Key) -> T:
         """The first call for a key takes seconds. Later calls share its job, and its result."""
         if key not in self._shared_jobs:
-            job = self._queues.strategies.run(owner, work_out, key)
+            job = self.queues.strategies.run(owner, work_out, key)
             self._shared_jobs[key] = asyncio.create_task(job)
             self._shared_jobs[key].add_done_callback(partial(self._prune_shared_jobs, key))
         result: T = await self._shared_jobs[key]
@@ -122,8 +128,8 @@ class Coach:
         """Return whether a player with outdated grades was found."""
         if not (after := self._regraded_through):
             return False
-        if key := await self._database.read(player_stats.next_outdated, shards, after):
-            await self._database.write_exclusively(
+        if key := await self.database.read(player_stats.next_outdated, shards, after):
+            await self.database.write_exclusively(
                 lambda unit: unit.execute(player_stats.grade_again, *key), Scope(key[:1])
             )
         self._regraded_through = key
@@ -140,7 +146,7 @@ class Coach:
                     milestones.award(unit, *player, Milestone.HUNDRED_RIGHT)
             return all((seat.server_id, seat.user_id) in saved for seat in seats)
 
-        seats, unreadable = await self._database.read(player_stats.ungraded, shards, _SEATS_AT_ONCE)
+        seats, unreadable = await self.database.read(player_stats.ungraded, shards, _SEATS_AT_ONCE)
         if not (seats or unreadable):
             return False
         strategies = {rules: await self.strategy(rules) for rules in {seat.rules for seat in seats}}
@@ -149,7 +155,7 @@ class Coach:
             for seat, mistakes in await self._find_mistakes(seats, strategies)
         ]
         scope = Scope(tuple({seat.server_id for seat in seats}))
-        all_saved = await self._database.write_exclusively(save, scope)
+        all_saved = await self.database.write_exclusively(save, scope)
         return not all_saved or len(seats) + len(unreadable) == _SEATS_AT_ONCE
 
     async def _find_mistakes(
@@ -161,7 +167,7 @@ class Coach:
             for seat in seats
         ]
         try:
-            found = await self._queues.grades.run(None, mistakes_of_all, jobs)
+            found = await self.queues.grades.run(None, mistakes_of_all, jobs)
         except (*UNREADABLE, Refusal) as error:
             if len(seats) != 1:
                 one_by_one = [await self._find_mistakes([seat], strategies) for seat in seats]

@@ -3,11 +3,14 @@
 from bot.core.access import banned, on_a_break
 from bot.features.economy.screens.statements import statement_button
 from bot.features.economy.service.economy import Balance, Paid
-from bot.features.tables.screens.buttons import top_up_button
+from bot.ui.button_ids import Action
 from bot.ui.i18n import _, ngettext
 from bot.ui.numbers import format_amount, format_number
-from bot.ui.screen import Screen, Tone, notice
+from bot.ui.screen import Button, Look, Screen, Tone, notice
 from bot.ui.text import heading, money, name, small, when
+
+TOP_UP = Action("topup")
+DAILY = Action("daily")
 
 
 def balance_screen(balance: Balance, now: float, break_ends: float | None = None) -> Screen:
@@ -77,3 +80,7 @@ def _next_daily(due: float, now: float) -> str:
 
 def _you_get(paid: Paid) -> str:
     return _("You get {amount}").format(amount=money(paid.amount, paid.settings.currency))
+
+
+def top_up_button() -> Button:
+    return Button(_("Top up"), TOP_UP.id(), Look.SUCCESS)

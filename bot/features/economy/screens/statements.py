@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 
 from bot.features.economy.service.statements import STATEMENT_PAGE, Statement, WholeStatement
-from bot.ui.button_ids import Action, button_id
+from bot.ui.button_ids import Action
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Button, Screen, notice
@@ -12,6 +12,9 @@ from bot.ui.text import bold, date, escape, heading, isolate, money, or_unnamed,
 from domain.economy.server_settings import PERSONAL
 from storage.ledger import Kind
 from storage.statements import Change
+
+STATEMENT = Action("statement")
+TURN_STATEMENT = Action("changes")
 
 # Each kind of transfer has words here, or else a pair of them, for chips gained and chips lost.
 # The blanks may be {other}, the other player, and {note}, the transfer's note.
@@ -34,7 +37,7 @@ WORDS: dict[Kind, str | tuple[str, str]] = {
 
 
 def statement_button(user_id: int) -> Button:
-    return Button(_("Statement"), button_id(Action.STATEMENT, user_id))
+    return Button(_("Statement"), STATEMENT.id(user_id))
 
 
 def statement_screen(statement: Statement, *, is_own: bool) -> Screen:
@@ -49,7 +52,7 @@ def statement_screen(statement: Statement, *, is_own: bool) -> Screen:
     user_id, skipped = statement.account.user_id, statement.skipped
     has_more = len(statement.changes) > len(shown)
     buttons = [
-        Button(label, button_id(Action.TURN_STATEMENT, user_id, skip), enabled=enabled)
+        Button(label, TURN_STATEMENT.id(user_id, skip), enabled=enabled)
         for label, skip, enabled in (
             (_("Newer"), max(skipped - STATEMENT_PAGE, 0), skipped > 0),
             (_("Older"), skipped + len(shown), has_more),

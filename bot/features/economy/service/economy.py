@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from bot.core import access, server_log
 from bot.core.accounts import newcomer, open_account
+from bot.core.caller import Caller, Person
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
-from bot.core.service import Caller, Person, Service
+from bot.core.service import Service
 from bot.ui.i18n import _
 from domain.chips import Chips
 from domain.economy.accounts import Account, daily_amount

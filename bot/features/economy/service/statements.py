@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from bot.core.downloads import pack
-from bot.core.slow_work import QueuedService
+from bot.core.service import Service
 from bot.ui.screen import Download
 from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings
@@ -43,14 +43,18 @@ class Inspection(NamedTuple):
     seats: list[PlayedSeat]
 
 
-class Statements(QueuedService):
+class Statements(Service):
     """These can be long reads, because one line may sum up any number of rounds."""
 
     async def page(self, server_id: int, user_id: int, skip: int = 0) -> Statement:
-        return await self._read_in_worker(server_id or user_id, _page, server_id, user_id, skip)
+        return await self._read_in_worker(
+            self.queues.charts, server_id or user_id, _page, server_id, user_id, skip
+        )
 
     async def inspect(self, server_id: int, user_id: int) -> Inspection:
-        return await self._read_in_worker(server_id, _inspect, server_id, user_id, self.clock.now())
+        return await self._read_in_worker(
+            self.queues.charts, server_id, _inspect, server_id, user_id, self.clock.now()
+        )
 
 
 def pack_statement(connection: Connection, user_id: int, write: WriteStatement) -> Download:

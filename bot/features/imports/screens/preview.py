@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator
 
 from bot.features.imports.service import OUTSIZED_BETS, Preview, Sample
-from bot.ui.button_ids import Action, button_id
+from bot.ui.button_ids import Action
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Button, Look, Screen, Tone, notice
 from bot.ui.text import bullets, escape, heading
 from bot.ui.user_text import LONGEST_NAME, one_line
+
+IMPORT = Action("import")
 
 _MOST_COLUMNS = 3
 
@@ -118,7 +120,7 @@ def ask_import_screen(preview: Preview, preview_id: int) -> Screen:
     title = _("Import these balances?")
     return notice(
         heading(title, bullets(lines)),
-        Button(_("Import"), button_id(Action.IMPORT, preview_id), Look.DANGER),
+        Button(_("Import"), IMPORT.id(preview_id), Look.DANGER),
         cancel_button(),
         tone=Tone.WAITING,
     )

@@ -7,6 +7,7 @@ import discord
 
 from bot.discord_ui.app import App
 from bot.features.management.service.channels import drop_deleted_channels
+from bot.features.management.service.management import Management
 from storage.db.errors import DatabaseProblem
 
 log = logging.getLogger(__name__)
@@ -23,8 +24,12 @@ class DeletedChannels:
         async with self._one_at_a_time:
             if guild.unavailable:  # Its channels are unknown, which does not mean deleted.
                 return
-            management = self._app.casino.management
+            management = self._app.casino[Management]
             try:
                 await drop_deleted_channels(management, guild.id, guild.get_channel)
             except DatabaseProblem as error:
                 log.warning("Could not check the channels of server %s: %r", guild.id, error)
+
+
+def setup(app: App) -> None:
+    app.channel_watchers.append(DeletedChannels(app).check)

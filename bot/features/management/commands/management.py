@@ -4,13 +4,23 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.discord_ui.request import Request, manager_command, person_of
-from bot.features.management.screens import management as words
-from bot.features.management.service.management import LONGEST_REASON
+from bot.discord_ui.commands import casino_commands, manager_command
+from bot.discord_ui.request import Request, person_of
+from bot.discord_ui.router import handles
+from bot.features.management.screens.management import (
+    SEASON,
+    adjusted_screen,
+    ask_season_screen,
+    closed_screen,
+    season_begun_screen,
+)
+from bot.features.management.service.management import Management
+from bot.features.tables.commands.messages import TableMessages
 from bot.ui.i18n import N_
+from bot.ui.user_text import LONGEST_REASON
 
 
-@app_commands.command(description=N_("Give a player chips from the house"))
+@casino_commands.command(description=N_("Give a player chips from the house"))
 @app_commands.describe(
     player=N_("Who gets them"), amount=N_("Such as 500 or 1k"), reason=N_("The player sees it")
 )
@@ -21,7 +31,7 @@ async def grant(
     await _adjust(request, player, amount, reason, take=False)
 
 
-@app_commands.command(description=N_("Take chips from a player's wallet"))
+@casino_commands.command(description=N_("Take chips from a player's wallet"))
 @app_commands.describe(
     player=N_("Who loses them"), amount=N_("Such as 500 or all"), reason=N_("The player sees it")
 )
@@ -32,34 +42,35 @@ async def take(
     await _adjust(request, player, amount, reason, take=True)
 
 
-@app_commands.command(description=N_("Call off the round in this channel, and refund its bets"))
+@casino_commands.command(description=N_("Call off the round in this channel, and refund its bets"))
 @app_commands.describe(player=N_("Call off the round that this player is in"))
 @manager_command
 async def close(request: Request, player: discord.User | None = None) -> None:
     caller = request.caller
-    closed = await request.casino.management.close_table(caller, player.id if player else None)
-    request.app.table_messages.show(closed)
-    await request.reply.private(words.closed_screen(caller.channel_id))
+    closed = await request.casino[Management].close_table(caller, player.id if player else None)
+    request.app[TableMessages].show(closed)
+    await request.reply.private(closed_screen(caller.channel_id))
 
 
-@app_commands.command(description=N_("Archive the standings and start everyone afresh"))
+@casino_commands.command(description=N_("Archive the standings and start everyone afresh"))
 @manager_command
 async def season(request: Request) -> None:
-    settings = await request.casino.management.settings(request.caller.server_id)
-    await request.reply.private(words.ask_season_screen(settings))
+    settings = await request.casino.settings(request.caller.server_id)
+    await request.reply.private(ask_season_screen(settings))
 
 
+@handles(SEASON)
 async def confirm_season(request: Request, ending: int) -> None:
     request.check_manager()
-    settings, closed = await request.casino.management.new_season(request.caller, ending)
-    request.app.table_messages.show(closed)
-    await request.reply.update(words.season_begun_screen(settings))
+    settings, closed = await request.casino[Management].new_season(request.caller, ending)
+    request.app[TableMessages].show(closed)
+    await request.reply.update(season_begun_screen(settings))
 
 
 async def _adjust(
     request: Request, player: discord.User, amount: str, reason: str, *, take: bool
 ) -> None:
-    paid = await request.casino.management.adjust(
+    paid = await request.casino[Management].adjust(
         request.caller, person_of(player), amount, reason, take=take
     )
-    await request.reply.private(words.adjusted_screen(paid, reason, take=take))
+    await request.reply.private(adjusted_screen(paid, reason, take=take))

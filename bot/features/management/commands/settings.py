@@ -9,14 +9,22 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.core.refusal import Refused, cannot_post
-from bot.discord_ui.commands.choices import choices
-from bot.discord_ui.request import Request, manager_command
-from bot.features.management.screens import settings as words
-from bot.features.management.service.management import Changed
+from bot.discord_ui.commands import casino_commands, choices, manager_command
+from bot.discord_ui.request import Request
+from bot.features.coach.service.coach import Coach
+from bot.features.management.screens.settings import (
+    access_screen,
+    channels_screen,
+    economy_screen,
+    language_screen,
+    log_screen,
+    own_name,
+    rules_settings_screen,
+    style_screen,
+)
+from bot.features.management.service.management import Changed, Management
 from bot.features.management.service.time_zones import time_zones_like
 from bot.locales import language_of
-from bot.render.access import access_screen
-from bot.render.languages import language_screen, own_name
 from bot.ui.i18n import N_
 from bot.ui.screen import Screen
 from domain.economy.server_settings import Style
@@ -30,7 +38,7 @@ _SWITCH = choices({"on": N_("on"), "off": N_("off")})
 _LANGUAGES = sorted({language_of(locale.value) for locale in discord.Locale}, key=own_name)
 
 
-@app_commands.command(description=N_("See or change the house rules, bet limits and turn clock"))
+@casino_commands.command(description=N_("See or change the house rules, bet limits and turn clock"))
 @app_commands.describe(
     decks=N_("Decks in the shoe"),
     soft17=N_("What the dealer does on soft 17, a 17 that counts an ace as 11"),
@@ -82,16 +90,16 @@ async def rules(
         surrender=surrender,
         penetration=penetration,
     )
-    changed = await request.casino.management.change(
+    changed = await request.casino[Management].change(
         request.caller,
         rules=[f"{rule}={value}" for rule, value in wanted.items()],
         amounts=_given(min_bet=min_bet, max_bet=max_bet),
         **_given(turn_seconds=turn_seconds, hints=hints and hints == "on"),
     )
-    await _show_with_warnings(request, changed, words.rules_settings_screen)
+    await _show_with_warnings(request, changed, rules_settings_screen)
 
 
-@app_commands.command(
+@casino_commands.command(
     description=N_("See or change free chips, gifts, the currency and the time zone")
 )
 @app_commands.describe(
@@ -112,14 +120,14 @@ async def economy(
     top_up: str | None = None,
     timezone: str | None = None,
 ) -> None:
-    changed = await request.casino.management.change(
+    changed = await request.casino[Management].change(
         request.caller,
         amounts=_given(
             starting_chips=starting_chips, daily=daily, gift_cap=gift_cap, top_up=top_up
         ),
         **_given(currency=currency, timezone=timezone),
     )
-    await _show_with_warnings(request, changed, words.economy_screen)
+    await _show_with_warnings(request, changed, economy_screen)
 
 
 @economy.autocomplete("timezone")
@@ -129,27 +137,27 @@ async def _time_zones(
     return choices({name: name for name in time_zones_like(typed)[:_MOST_SUGGESTIONS]})
 
 
-@app_commands.command(description=N_("Choose how cards look"))
+@casino_commands.command(description=N_("Choose how cards look"))
 @app_commands.describe(style=N_("Emoji cards, one picture of the table, or plain text"))
 @app_commands.choices(
     style=choices({"emoji": N_("emoji"), "picture": N_("picture"), "text": N_("text")})
 )
 @manager_command
 async def style(request: Request, style: str) -> None:
-    changed = await request.casino.management.change(request.caller, style=Style(style))
-    await request.reply.private(words.style_screen(changed))
+    changed = await request.casino[Management].change(request.caller, style=Style(style))
+    await request.reply.private(style_screen(changed))
 
 
-@app_commands.command(description=N_("See or choose the language of public messages"))
+@casino_commands.command(description=N_("See or choose the language of public messages"))
 @app_commands.describe(language=N_("Private replies are always in each player's own language"))
 @app_commands.choices(language=choices({each.code: own_name(each) for each in _LANGUAGES}))
 @manager_command
 async def language(request: Request, language: str | None = None) -> None:
-    changed = await request.casino.management.change(request.caller, **_given(language=language))
+    changed = await request.casino[Management].change(request.caller, **_given(language=language))
     await request.reply.private(language_screen(changed.after))
 
 
-@app_commands.command(description=N_("See or choose the channels that may play"))
+@casino_commands.command(description=N_("See or choose the channels that may play"))
 @app_commands.describe(
     add=N_("Allow this channel and its threads"),
     remove=N_("Take this channel off the list; an empty list allows all"),
@@ -166,17 +174,17 @@ async def channels(
     private_by_default: bool | None = None,
     quiet_elsewhere: bool | None = None,
 ) -> None:
-    changed = await request.casino.management.list_channels(
+    changed = await request.casino[Management].list_channels(
         request.caller,
         add.id if add else None,
         remove.id if remove else None,
         clear=everywhere,
         **_given(private_by_default=private_by_default, quiet_elsewhere=quiet_elsewhere),
     )
-    await request.reply.private(words.channels_screen(changed))
+    await request.reply.private(channels_screen(changed))
 
 
-@app_commands.command(description=N_("See or choose who may play, send gifts and enter events"))
+@casino_commands.command(description=N_("See or choose who may play, send gifts and enter events"))
 @app_commands.describe(
     role=N_("The role needed to play; @everyone lets anyone play"),
     account_days=N_("How old a Discord account must be to send gifts or enter events; 0 is off"),
@@ -192,11 +200,11 @@ async def access(
     wanted = _given(account_days=account_days, member_days=member_days)
     if role:
         wanted["required_role"] = None if role.is_default() else role.id
-    changed = await request.casino.management.change(request.caller, **wanted)
+    changed = await request.casino[Management].change(request.caller, **wanted)
     await request.reply.private(access_screen(changed))
 
 
-@app_commands.command(description=N_("Log gifts and the staff's actions to a channel"))
+@casino_commands.command(description=N_("Log gifts and the staff's actions to a channel"))
 @app_commands.describe(channel=N_("Where to post"), off=N_("Stop logging"))
 @manager_command
 async def log(
@@ -205,8 +213,8 @@ async def log(
     wanted = {"log_channel": None} if off else _given(log_channel=channel and channel.id)
     if channel and not off and not channel.permissions_for(channel.guild.me).send_messages:
         raise Refused(cannot_post())
-    changed = await request.casino.management.change(request.caller, **wanted)
-    await request.reply.private(words.log_screen(changed))
+    changed = await request.casino[Management].change(request.caller, **wanted)
+    await request.reply.private(log_screen(changed))
 
 
 async def _show_with_warnings(
@@ -214,7 +222,7 @@ async def _show_with_warnings(
 ) -> None:
     edge = 0.0
     with suppress(Refusal):  # The change is made, so a busy worker must not seem to refuse it.
-        edge = await request.casino.coach.players_edge(
+        edge = await request.casino[Coach].players_edge(
             changed.after.rules, request.caller.server_id
         )
     await request.reply.private(screen(changed, edge))

@@ -1,15 +1,16 @@
 """What a manager is asked and told about a grant, a take, a closed table or a season."""
 
 from bot.features.economy.service.economy import Paid
-from bot.features.management.service.management import LONGEST_REASON
-from bot.ui.button_ids import Action, button_id
+from bot.ui.button_ids import Action
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _
 from bot.ui.numbers import format_amount
 from bot.ui.screen import Button, Look, Screen, Tone, notice
 from bot.ui.text import channel, escape, heading, money, name
-from bot.ui.user_text import one_line
+from bot.ui.user_text import LONGEST_REASON, one_line
 from domain.economy.server_settings import ServerSettings
+
+SEASON = Action("season")
 
 
 def adjusted_screen(paid: Paid, reason: str, *, take: bool) -> Screen:
@@ -47,7 +48,7 @@ def ask_season_screen(settings: ServerSettings) -> Screen:
     ).format(amount=money(settings.starting_chips, settings.currency))
     return notice(
         heading(_("End season {season}?").format(season=settings.season), warning),
-        Button(_("Start a new season"), button_id(Action.SEASON, settings.season), Look.DANGER),
+        Button(_("Start a new season"), SEASON.id(settings.season), Look.DANGER),
         cancel_button(),
         tone=Tone.LOSS,
     )

@@ -2,10 +2,11 @@
 
 from bot.features.coach.screens.rules import settings_sentences
 from bot.features.management.service.management import Changed
-from bot.ui.i18n import N_, _
+from bot.locales import Language, language_of
+from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Screen, notice
-from bot.ui.text import bullets, channel, heading, listed, money, small, time_zone
+from bot.ui.text import bold, bullets, channel, heading, listed, money, role, small, time_zone
 from domain.economy.accounts import STREAK_BONUS_DAYS, daily_amount
 from domain.economy.server_settings import NO_CHANNEL, ServerSettings, Style
 
@@ -129,3 +130,43 @@ def log_screen(changed: Changed) -> Screen:
             )
         )
     return notice(_("The log is off. Name a channel to keep one."))
+
+
+def access_screen(changed: Changed) -> Screen:
+    settings = changed.after
+    sentences = [
+        _("Only members with {role} may play.").format(role=role(settings.required_role))
+        if settings.required_role
+        else _("Any member may play.")
+    ]
+    if days := settings.account_days:
+        words = ngettext(
+            "To send gifts or enter events, a Discord account must be {count} day old.",
+            "To send gifts or enter events, a Discord account must be {count} days old.",
+            days,
+        )
+        sentences.append(words.format(count=days))
+    if days := settings.member_days:
+        words = ngettext(
+            "To send gifts or enter events, a player must have been here for {count} day.",
+            "To send gifts or enter events, a player must have been here for {count} days.",
+            days,
+        )
+        sentences.append(words.format(count=days))
+    if not (settings.account_days or settings.member_days):
+        sentences.append(_("New accounts and new members may send gifts and enter events."))
+    title = _("Access changed") if changed.before != settings else _("Access")
+    return notice(heading(title, bullets(sentences)))
+
+
+def own_name(language: Language) -> str:
+    """Return the name that the language's own speakers know it by, such as "Deutsch"."""
+    name = str(language.locale.get_display_name())
+    return name[0].upper() + name[1:]
+
+
+def language_screen(settings: ServerSettings) -> Screen:
+    chosen = bold(own_name(language_of(settings.language)))
+    public = _("The language of public messages is {language}.").format(language=chosen)
+    private = _("Private replies follow each player's own language in Discord.")
+    return notice(f"{public}\n{small(private)}")

@@ -24,7 +24,7 @@ async def drop_deleted_channels(
         after = server_settings.dump_settings(settings)
         server_log.record(unit, server_id, service.clock.now(), Event.CHANNEL_DELETED, after=after)
 
-    listed = (await service.settings(server_id)).channels
+    listed = (await service.casino.settings(server_id)).channels
     deleted = {id for id in listed if id != NO_CHANNEL and not exists(id)}
     if deleted:
         await service.database.write(change, Scope((server_id,)))

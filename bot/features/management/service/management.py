@@ -7,32 +7,30 @@ from typing import Any, NamedTuple
 from bot.core import server_log
 from bot.core.accounts import open_account
 from bot.core.amounts import read_fixed_amount
+from bot.core.caller import Caller, Person
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
-from bot.core.service import Caller, Person, Service
+from bot.core.service import Service
 from bot.features.economy.service.economy import Paid
 from bot.features.management.service.time_zones import read_time_zone
 from bot.features.rewards.service.awards import season_ended
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
-from bot.features.tables.service.table_change import TableChange
+from bot.features.tables.service.table_change import close_tables
 from bot.features.tournaments.service.entries import call_off_all
 from bot.ui.i18n import _, ngettext
 from bot.ui.numbers import format_amount
 from bot.ui.text import excerpt
-from bot.ui.user_text import CUSTOM_EMOJI, one_line
+from bot.ui.user_text import CUSTOM_EMOJI, LONGEST_REASON, one_line
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
 from domain.economy.amounts import Notation, read_amount
 from domain.economy.server_settings import NO_CHANNEL, ServerSettings
-from domain.table.round import Cancelled
 from storage import accounts, balances, leaderboards, ledger, server_settings, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.ledger import Kind
-from storage.tables import TableId
 
 LONGEST_CURRENCY = 20
-LONGEST_REASON = 200
 MOST_CHANNELS = 50
 
 _MAY_BE_ZERO = ("daily", "gift_cap", "top_up")
@@ -190,15 +188,6 @@ class Management(Service):
             return Changed(before, after)
 
         return await self.database.write(change, caller.scope())
-
-
-def close_tables(service: Service, unit: UnitOfWork, keys: Iterable[TableId]) -> list[TableView]:
-    closed = []
-    for table_id in keys:
-        table_change = TableChange(unit, table_id, service.clock.now(), service.new_seed)
-        table_change.table.cancel(Cancelled.CLOSED, table_change.context)
-        closed += table_change.finish()
-    return closed
 
 
 def _read_adjustment(

@@ -1,13 +1,16 @@
 """Posting the winners of a week or a season."""
 
 import logging
+from functools import partial
 
 import discord
 
 from bot.discord_ui import channels
-from bot.discord_ui.failures import CALL_FAILED, result_of
+from bot.discord_ui.app import App
+from bot.discord_ui.failures import CALL_FAILED
+from bot.features.rewards.commands.roles import result_of
 from bot.features.rewards.screens import winners_screen
-from bot.features.rewards.service.awards import Announcement
+from bot.features.rewards.service.awards import Announcement, Awards
 from bot.features.rewards.service.role_grants import CallResult
 from bot.locales import language_of
 from bot.ui.i18n import using
@@ -26,3 +29,7 @@ async def announce(client: discord.Client, channel_id: int, news: Announcement) 
         log.warning("The winners could not be posted in channel %s: %s", channel_id, error)
         return result_of(error)
     return CallResult.DONE
+
+
+def setup(app: App) -> None:
+    app.schedules.append(app.casino[Awards].schedule(partial(announce, app.client)))

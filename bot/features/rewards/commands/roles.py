@@ -6,9 +6,9 @@ from typing import NoReturn
 import discord
 
 from bot.core.refusal import Refused
-from bot.discord_ui.app import AppClient
-from bot.discord_ui.failures import CALL_FAILED, code_of, result_of
-from bot.features.rewards.service.role_grants import CallResult
+from bot.discord_ui.app import App, AppClient
+from bot.discord_ui.failures import CALL_FAILED, code_of, is_transient
+from bot.features.rewards.service.role_grants import CallResult, RoleGrants
 from bot.locales import language_of
 from bot.ui.i18n import N_, _, using
 from domain.errors import Refusal
@@ -131,6 +131,14 @@ class DiscordRoles:
 
     async def _for_audit_log(self, server_id: int, reason: str) -> str:
         """The staff read it, so it is in the server's language and not the buyer's."""
-        settings = await self._client.app.casino.economy.settings(server_id)
+        settings = await self._client.app.casino.settings(server_id)
         with using(language_of(settings.language)):
             return _(reason)
+
+
+def result_of(error: BaseException) -> CallResult:
+    return CallResult.UNKNOWN if is_transient(error) else CallResult.REFUSED
+
+
+def setup(app: App) -> None:
+    app.schedules.append(app.casino[RoleGrants].schedule(DiscordRoles(app.client)))

@@ -5,15 +5,20 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.core.refusal import Refused, cannot_post
-from bot.discord_ui.request import Request, command, manager_command
-from bot.features.rewards import screens as words
+from bot.discord_ui.commands import casino_commands, command, manager_command
+from bot.discord_ui.request import Request
+from bot.discord_ui.router import handles
+from bot.features.economy.service.economy import Economy
+from bot.features.rewards import screens
 from bot.features.rewards.commands.roles import (
     DiscordRoles,
     check_may_choose,
     check_may_give,
     needs_manage_roles,
 )
-from bot.features.rewards.service.shop import HasRole, Wanted
+from bot.features.rewards.screens import BUY
+from bot.features.rewards.service.role_grants import RoleGrants
+from bot.features.rewards.service.shop import HasRole, Shop, Wanted
 from bot.ui.i18n import N_, _
 from domain.chips import Chips
 from domain.economy.rewards import Offer, Rewards, Title
@@ -25,10 +30,11 @@ from storage.role_grants import GrantId
 @command
 async def shop(request: Request) -> None:
     caller, names = request.caller, {role.id: role.name for role in _guild(request).roles}
-    balance = await request.casino.economy.balance(caller.server_id, caller.person.id)
-    await request.reply.private(words.shop_screen(balance, names, caller.role_ids))
+    balance = await request.casino[Economy].balance(caller.server_id, caller.person.id)
+    await request.reply.private(screens.shop_screen(balance, names, caller.role_ids))
 
 
+@handles(BUY)
 async def buy(request: Request, role_id: int, price: Chips, days: int) -> None:
     """The button carries the terms that it showed, so nobody pays a price that they did not see."""
     caller, offer = request.caller, Offer(role_id, price, days)
@@ -36,16 +42,16 @@ async def buy(request: Request, role_id: int, price: Chips, days: int) -> None:
     grant_id = GrantId(caller.person.id, caller.server_id, role_id)
     roles = DiscordRoles(request.interaction.client)
     try:
-        paid = await request.casino.shop.buy(caller, offer)
+        paid = await request.casino[Shop].buy(caller, offer)
     except HasRole:
         if role_id not in caller.role_ids:
-            await request.casino.role_grants.restore(grant_id, roles)
+            await request.casino[RoleGrants].restore(grant_id, roles)
         raise
-    outcome = await request.casino.role_grants.give_now(grant_id, roles)
-    await request.reply.private(words.purchase_screen(paid, offer, outcome))
+    outcome = await request.casino[RoleGrants].give_now(grant_id, roles)
+    await request.reply.private(screens.purchase_screen(paid, offer, outcome))
 
 
-@app_commands.command(description=N_("See or set the roles for sale, and those for winners"))
+@casino_commands.command(description=N_("See or set the roles for sale, and those for winners"))
 @app_commands.describe(
     role=N_("A role to sell in /shop"),
     price=N_("What that role costs, such as 5k"),
@@ -85,8 +91,10 @@ async def rewards(
         channel_id=channel.id if channel else None,
         announce_off=announce_off,
     )
-    settings = await request.casino.shop.set_up(request.caller, wanted)
-    await request.reply.private(words.rewards_screen(settings, _problems(guild, settings.rewards)))
+    settings = await request.casino[Shop].set_up(request.caller, wanted)
+    await request.reply.private(
+        screens.rewards_screen(settings, _problems(guild, settings.rewards))
+    )
 
 
 def _guild(request: Request) -> discord.Guild:

@@ -3,14 +3,15 @@
 import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Protocol
 from weakref import WeakValueDictionary
 
 from bot.core import server_log
+from bot.core.caller import Person
+from bot.core.casino import Casino
 from bot.core.server_log import Event
-from bot.core.service import Person, Service
+from bot.core.service import Service
 from bot.core.timer import Schedule
 from domain.economy.accounts import DAY, HOUR
 from domain.economy.rewards import Title
@@ -55,9 +56,10 @@ def pass_title(
             unit.put(ref, Grant(GrantStage.GIVING, now, title))
 
 
-@dataclass
 class RoleGrants(Service):
-    _locks: WeakValueDictionary[GrantId, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    def __init__(self, casino: Casino) -> None:
+        super().__init__(casino)
+        self._locks = WeakValueDictionary[GrantId, asyncio.Lock]()
 
     def schedule(self, roles: Roles) -> Schedule[GrantId]:
         async def serve(grant_id: GrantId, _: object) -> None:

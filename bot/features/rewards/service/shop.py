@@ -7,9 +7,10 @@ from typing import NamedTuple
 from bot.core import access, server_log
 from bot.core.accounts import open_account
 from bot.core.amounts import read_fixed_amount
+from bot.core.caller import Caller
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
-from bot.core.service import Caller, Service
+from bot.core.service import Service
 from bot.features.economy.service.economy import Paid
 from bot.features.rewards.service.awards import watch_weeks
 from bot.features.rewards.service.role_grants import RETRY_SECONDS, pass_title

@@ -3,7 +3,7 @@
 from bot.features.coach.screens.advice import cost_text, habit_text, spot_text
 from bot.features.coach.screens.tips import tips_on_button
 from bot.features.stats.service.history import HistoryPage
-from bot.ui.button_ids import Action, button_id
+from bot.ui.button_ids import Action
 from bot.ui.i18n import _, ngettext
 from bot.ui.labels import bet_label, move_label, outcome_label
 from bot.ui.screen import LINE, Button, Part, Screen, notice
@@ -15,6 +15,8 @@ from domain.stats.habits import habit_of, kind_of
 from domain.stats.history import PlayedSeat
 from domain.strategy.grading import Mistake
 from domain.strategy.spots import spot_of
+
+HISTORY = Action("history")
 
 _MISTAKES_SHOWN = 3
 
@@ -31,8 +33,8 @@ def history_screen(history: HistoryPage, cards: Cards = text_cards) -> Screen:
 def _history_page(history: HistoryPage, cards: Cards, mistakes_shown: int) -> Screen:
     page = history.page
     buttons = [
-        Button(_("Newer"), button_id(Action.HISTORY, page - 1), enabled=page > 0),
-        Button(_("Older"), button_id(Action.HISTORY, page + 1), enabled=history.has_more),
+        Button(_("Newer"), HISTORY.id(page - 1), enabled=page > 0),
+        Button(_("Older"), HISTORY.id(page + 1), enabled=history.has_more),
     ]
     parts: list[Part] = [heading(_("Your recent rounds"))]
     for seat in history.seats:

@@ -140,3 +140,11 @@ def _skill(graded: PlayerStats) -> str:
         left,
     )
     return small(words.format(count=format_number(left)))
+
+
+def draw_bankroll(stats: StatsPage) -> Picture:
+    from bot.features.stats.screens.bankroll import bankroll_picture
+
+    name, currency = stats.account.name, stats.settings.currency
+    data = bankroll_picture(name, stats.bankroll, stats.results.net, currency)
+    return Picture("bankroll.png", data, bankroll_alt(stats))

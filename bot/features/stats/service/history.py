@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.core.service import Caller, Service
+from bot.core.caller import Caller
+from bot.core.service import Service
 from domain.economy.server_settings import ServerSettings
 from domain.stats.history import PlayedSeat
 from storage import history, server_settings, tips

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.core.slow_work import QueuedService
+from bot.core.service import Service
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings
@@ -33,10 +33,12 @@ class StatsPage(NamedTuple):
     titles: int = 0
 
 
-class Statistics(QueuedService):
+class Statistics(Service):
     async def page(self, server_id: int, user_id: int) -> StatsPage | None:
         """This can be a long read, because any number of seats may be waiting for a grade."""
-        return await self._read_in_worker(server_id or user_id, _read_page, server_id, user_id)
+        return await self._read_in_worker(
+            self.queues.charts, server_id or user_id, _read_page, server_id, user_id
+        )
 
 
 def _read_page(connection: Connection, server_id: int, user_id: int) -> StatsPage | None:

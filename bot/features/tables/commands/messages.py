@@ -11,9 +11,8 @@ from functools import partial
 
 import discord
 
-from bot.core.task_set import TaskSet
 from bot.discord_ui import channels
-from bot.discord_ui.emojis import EmojiDeck
+from bot.discord_ui.app import App
 from bot.discord_ui.failures import (
     CALL_FAILED,
     MESSAGE_GONE,
@@ -44,13 +43,10 @@ _RETRY_SECONDS = (2, 4, 8, 16)  # They fit in one turn, so that a player sees th
 
 
 class TableMessages:
-    def __init__(self, client: discord.Client, tables: Tables, deck: EmojiDeck) -> None:
-        self._client = client
-        self._tables = tables
-        self._deck = deck
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._client, self._deck, self._tables = app.client, app.deck, app.casino[Tables]
         self._states = TableStates()
-        self.work = TaskSet()
-        self.retries = TaskSet()  # They mostly sleep, so a stop does not wait for them.
 
     def show(self, views: Iterable[TableView]) -> None:
         """Draw these in the background."""
@@ -112,7 +108,7 @@ class TableMessages:
             return
         if message.has_work:
             message.is_catching_up = True
-            self.work.start(self._work_on(message, tries))
+            self._app.work.start(self._work_on(message, tries))
         else:
             self._finish(message)
 
@@ -129,7 +125,7 @@ class TableMessages:
         if is_settled or tries == len(_RETRY_SECONDS):
             self._finish(message)
         elif message.retry is None:
-            message.retry = self.retries.start(self._retry_later(message, tries))
+            message.retry = self._app.background.start(self._retry_later(message, tries))
 
     async def _retry_later(self, message: TableMessage, tries: int) -> None:
         await self._tables.clock.sleep(_RETRY_SECONDS[tries])
@@ -291,3 +287,7 @@ def _edit_of(message: TableMessage) -> Edit:
         return message.id != message_id or message.drawn >= view.version
 
     return Edit(message.lock, is_superseded, is_urgent=view.phase is not Phase.OVER)
+
+
+def setup(app: App) -> None:
+    app.schedules.append(app.casino[Tables].schedule(app[TableMessages].show))

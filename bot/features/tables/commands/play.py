@@ -6,17 +6,36 @@ from contextlib import asynccontextmanager, suppress
 from discord import app_commands
 
 from bot.core.refusal import Refused
-from bot.discord_ui.commands.tips import follow_with_tip
+from bot.discord_ui.commands import command
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.layout import version_of
-from bot.discord_ui.request import Interaction, Request, caller_of, command
+from bot.discord_ui.request import Interaction, Request, caller_of
+from bot.discord_ui.router import handles
 from bot.features.coach.screens.advice import hint_screen
+from bot.features.coach.service.coach import Coach
+from bot.features.economy.screens.economy import top_up_button
+from bot.features.economy.service.economy import Economy
+from bot.features.tables.commands.messages import TableMessages
+from bot.features.tables.commands.tips import follow_with_tip
 from bot.features.tables.screens import waiting
-from bot.features.tables.screens.buttons import bet_form, top_up_button
+from bot.features.tables.screens.actions import (
+    ASK_BET,
+    BET,
+    FIRST_BET,
+    GO_SOLO,
+    HINT,
+    KEEP_WAITING,
+    MOVE,
+    REJOIN,
+    TAKE_BACK,
+    TYPED_BET,
+)
+from bot.features.tables.screens.buttons import bet_form
 from bot.features.tables.screens.suggestions import bet_suggestions
 from bot.features.tables.service.bets import Choice, Placed, Seating, ShownBet
 from bot.features.tables.service.delivery import Pressed, TableView, is_just_posted
 from bot.features.tables.service.presses import DoubleClick, StalePress
+from bot.features.tables.service.tables import Tables
 from bot.locales import language_of
 from bot.ui.i18n import N_, using
 from domain.chips import CHIP, Chips
@@ -37,7 +56,7 @@ async def blackjack(
     request: Request, bet: str | None = None, solo: bool = False, private: bool | None = None
 ) -> None:
     async with _offering_ways_out(request):
-        placed = await request.casino.tables.bet(
+        placed = await request.casino[Tables].bet(
             request.caller, bet, solo=solo, private=private, may_post=request.reply.may_post
         )
     await _show(request, placed)
@@ -48,41 +67,51 @@ async def blackjack(
 
 @blackjack.autocomplete("bet")
 async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    caller, economy = caller_of(interaction), interaction.client.app.casino.economy
+    caller, economy = caller_of(interaction), interaction.client.app.casino[Economy]
     balance = await economy.balance(caller.server_id, caller.person.id)
     with using(language_of(caller.language)):
         suggestions = bet_suggestions(typed, balance)
     return [app_commands.Choice(name=label, value=value) for label, value in suggestions]
 
 
+@handles(BET)
 async def bet(
-    request: Request, table_id: TableId, round_id: int, amount: Chips | None, choice: Choice
+    request: Request, table_id: TableId, round_id: int, amount: Chips, choice: Choice
 ) -> None:
     await _bet_by_press(request, table_id, ShownBet(round_id, amount, choice), _pressed(request))
 
 
+@handles(FIRST_BET)
 async def first_bet(request: Request, amount: Chips) -> None:
     """The button under `/help` does what the typed command would."""
     text, may_post = str(amount // CHIP), request.reply.may_post
     async with _offering_ways_out(request):
-        placed = await request.casino.tables.bet(request.caller, text, may_post=may_post)
+        placed = await request.casino[Tables].bet(request.caller, text, may_post=may_post)
     await _show(request, placed)
 
 
+@handles(ASK_BET)
 async def ask_bet(request: Request, table_id: TableId) -> None:
     await request.reply.form(bet_form(table_id))
 
 
+@handles(TYPED_BET)
 async def typed_bet(request: Request, table_id: TableId) -> None:
     await _bet_by_press(request, table_id, request.typed, _pressed(request))
 
 
+@handles(REJOIN)
 async def rejoin(request: Request, round_id: int, amount: Chips) -> None:
     await _bet_by_press(request, request.caller.table(solo=False), ShownBet(round_id, amount), None)
 
 
+@handles(MOVE)
 async def move(request: Request, table_id: TableId, round_id: int, move: Move) -> None:
-    tables, messages, pressed = request.casino.tables, request.app.table_messages, _pressed(request)
+    tables, messages, pressed = (
+        request.casino[Tables],
+        request.app[TableMessages],
+        _pressed(request),
+    )
     assert pressed
     try:
         view, *others = await tables.play(request.caller, table_id, round_id, move, pressed.version)
@@ -100,32 +129,36 @@ async def move(request: Request, table_id: TableId, round_id: int, move: Move) -
     follow_with_tip(request, view)
 
 
+@handles(HINT)
 async def hint(request: Request, table_id: TableId, round_id: int) -> None:
-    question = await request.casino.tables.ask_hint(request.caller, table_id, round_id)
-    await request.reply.private(hint_screen(await request.casino.coach.hint(question)))
+    question = await request.casino[Tables].ask_hint(request.caller, table_id, round_id)
+    await request.reply.private(hint_screen(await request.casino[Coach].hint(question)))
 
 
+@handles(TAKE_BACK)
 async def take_back(request: Request) -> None:
-    amount, changed = await request.casino.tables.take_back(request.caller)
-    request.app.table_messages.show(changed)
+    amount, changed = await request.casino[Tables].take_back(request.caller)
+    request.app[TableMessages].show(changed)
     await request.reply.update(waiting.taken_back_screen(amount))
 
 
+@handles(KEEP_WAITING)
 async def keep_waiting(request: Request) -> None:
-    amount = await request.casino.tables.keep_waiting(request.caller)
+    amount = await request.casino[Tables].keep_waiting(request.caller)
     await request.reply.update(waiting.still_waiting_screen(amount))
 
 
+@handles(GO_SOLO)
 async def go_solo(request: Request) -> None:
-    dealt, changed = await request.casino.tables.go_solo(request.caller)
-    request.app.table_messages.show(changed)
-    await request.app.table_messages.post(dealt, request.reply)
+    dealt, changed = await request.casino[Tables].go_solo(request.caller)
+    request.app[TableMessages].show(changed)
+    await request.app[TableMessages].post(dealt, request.reply)
 
 
 async def _bet_by_press(
     request: Request, table_id: TableId, wanted: str | ShownBet, pressed: Pressed | None
 ) -> None:
-    tables = request.casino.tables
+    tables = request.casino[Tables]
     try:
         async with _offering_ways_out(request):
             placed = await tables.bet_by_press(request.caller, table_id, wanted, pressed)
@@ -136,7 +169,7 @@ async def _bet_by_press(
         dealt = await tables.look(table_id, message_id=pressed.message_id)
         if not (dealt and _is_outdated(pressed, dealt)):
             raise
-        await request.app.table_messages.update(dealt, request.reply, pressed.message_id)
+        await request.app[TableMessages].update(dealt, request.reply, pressed.message_id)
         return
     with tables.presses.answering(placed.round.table_id, request.caller.person.id):
         await _show(request, placed)
@@ -157,7 +190,7 @@ async def _offering_ways_out(request: Request) -> AsyncIterator[None]:
 
 async def _show(request: Request, placed: Placed) -> None:
     """Answer a bet in the pressed message, with the table in a new one, or with a notice."""
-    messages, reply, view = request.app.table_messages, request.reply, placed.round
+    messages, reply, view = request.app[TableMessages], request.reply, placed.round
     pressed, now = _pressed(request), request.casino.clock.now()
     is_here = pressed and pressed.message_id == view.message_id
     # A resumed hand's cards were missed if the answer to its deal was lost.

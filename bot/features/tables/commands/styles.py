@@ -1,24 +1,24 @@
 """A table in its readers' language and its server's style, or as text if that style fails."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 import discord
 
-from bot.discord_ui import pictures
 from bot.discord_ui.emojis import EmojiDeck
-from bot.discord_ui.failures import INVALID_FORM, is_upload_refused
-from bot.discord_ui.reply import Reply
+from bot.discord_ui.failures import INVALID_FORM
+from bot.discord_ui.reply import Reply, send_with
+from bot.features.tables.screens.alt_text import table_alt
 from bot.features.tables.screens.table import moved_screen, table_screen
 from bot.features.tables.service.delivery import TableView
 from bot.locales import Language, language_of
 from bot.ui.i18n import using
-from bot.ui.screen import Screen
-from bot.ui.text import Cards, text_cards
-from domain.economy.server_settings import ServerSettings, Style
+from bot.ui.screen import Picture, Screen
+from domain.economy.server_settings import Style
+from domain.views import GameView
 
 T = TypeVar("T")
-File = TypeVar("File")
 
 
 async def send_table(
@@ -47,7 +47,7 @@ async def _send_in_style(
 ) -> T:
     style = view.settings.style
     if style is Style.PICTURE and may_attach and (game := view.results.game):
-        picture = await pictures.table(game)
+        picture = await _draw(game)
         return await send_with(picture, lambda shown: table_screen(view, picture=shown), send)
     if style is Style.EMOJI and deck.is_ready:
         screen = table_screen(view, deck.cards)
@@ -60,21 +60,13 @@ async def _send_in_style(
     return await send(table_screen(view))
 
 
-def cards_for(settings: ServerSettings, deck: EmojiDeck) -> Cards:
-    """Return how to write cards away from a table, where there is no picture of them."""
-    return deck.cards if deck.is_ready and settings.style is not Style.TEXT else text_cards
+async def _draw(game: GameView) -> Picture | None:
+    """It takes milliseconds, so a thread will do. Pillow is imported on first use."""
 
+    def draw(alt: str) -> Picture:
+        from bot.features.tables.screens.table_picture import FILENAME, table_picture
 
-async def send_with(
-    file: File | None,
-    screen: Callable[[File | None], Screen],
-    send: Callable[[Screen], Awaitable[T]],
-) -> T:
-    """Send the screen with its file, or without it if Discord refuses the upload."""
-    if file:
-        try:
-            return await send(screen(file))
-        except discord.HTTPException as error:
-            if not is_upload_refused(error):
-                raise
-    return await send(screen(None))
+        return Picture(FILENAME, table_picture(game), alt)
+
+    alt = table_alt(game)
+    return await asyncio.to_thread(draw, alt) if alt else None

@@ -6,10 +6,11 @@ anchored at its bottom, so a row that comes and goes is put on top, and the bets
 line on a phone.
 """
 
+from bot.features.economy.screens.economy import DAILY, top_up_button
+from bot.features.tables.screens.actions import ASK_BET, BET, HINT, MOVE, REJOIN, TYPED_BET
 from bot.features.tables.screens.entrants import largest_bet, may_bet
 from bot.features.tables.service.bets import Choice
 from bot.features.tables.service.delivery import TableView
-from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import _
 from bot.ui.labels import move_label, with_amount
 from bot.ui.screen import Button, Form, Look
@@ -21,13 +22,9 @@ from storage.tables import TableId
 _LEADING = (Move.HIT, Move.STAND, *INSURANCE_MOVES)
 
 
-def top_up_button() -> Button:
-    return Button(_("Top up"), button_id(Action.TOP_UP), Look.SUCCESS)
-
-
 def bet_form(table_id: TableId) -> Form:
     return Form(
-        button_id(Action.TYPED_BET, table_id),
+        TYPED_BET.id(table_id),
         title=_("Place a bet"),
         label=_("How much?"),
         example=_("Such as 50, 1k, half or all"),
@@ -39,7 +36,7 @@ def table_buttons(view: TableView) -> list[list[Button]]:
     if view.phase in (Phase.BETTING, Phase.OVER):
         if view.standing and not may_bet(view.standing):
             return [_moves(view, Move.HIT, Move.STAND)]
-        ask_bet = Button(_("Bet…"), button_id(Action.ASK_BET, view.table_id))
+        ask_bet = Button(_("Bet…"), ASK_BET.id(view.table_id))
         first = [*_moves(view, Move.HIT, Move.STAND), ask_bet]
         may_top_up = any(state.top_up_due == 0 for state in states)
         rows = [[*first, top_up_button()] if may_top_up else first, _bets(view)]
@@ -50,7 +47,7 @@ def table_buttons(view: TableView) -> list[list[Button]]:
     if game and (view.phase is Phase.INSURANCE or game.seats[0].insurance is not None):
         rows.insert(0, _moves(view, *INSURANCE_MOVES))
     if any(state.daily_is_ready for state in states):
-        rows.insert(0, [Button(_("Daily chips"), button_id(Action.DAILY))])
+        rows.insert(0, [Button(_("Daily chips"), DAILY.id())])
     if view.left_shared_table:
         rows.append([_way_back(view)])
     return rows
@@ -62,7 +59,7 @@ def _moves(view: TableView, *row: Move) -> list[Button]:
     return [
         Button(
             move_label(move),
-            button_id(Action.MOVE, view.table_id, view.id, move),
+            MOVE.id(view.table_id, view.id, move),
             Look.PRIMARY if move in _LEADING and move in legal else Look.PLAIN,
             move in legal,
         )
@@ -72,7 +69,7 @@ def _moves(view: TableView, *row: Move) -> list[Button]:
 
 
 def _hint(view: TableView) -> Button:
-    id = button_id(Action.HINT, view.table_id, view.id)
+    id = HINT.id(view.table_id, view.id)
     return Button(_("Hint"), id, enabled=view.settings.hints)
 
 
@@ -109,7 +106,7 @@ def _way_back(view: TableView) -> Button:
     amount = view.game.seats[0].bet if view.game else _base(view)
     return Button(
         with_amount(_("Back to the shared table"), amount),
-        button_id(Action.REJOIN, view.id, amount),
+        REJOIN.id(view.id, amount),
         enabled=view.phase is Phase.OVER,
     )
 
@@ -123,6 +120,4 @@ def _base(view: TableView) -> Chips:
 def _bet_id(view: TableView, choice: Choice) -> str:
     """A result and the betting after it have the same ids, so that no tap falls between them."""
     shown = view.results
-    return button_id(
-        Action.BET, view.table_id, shown.id if shown.game else view.id, _base(view), choice
-    )
+    return BET.id(view.table_id, shown.id if shown.game else view.id, _base(view), choice)

@@ -1,7 +1,7 @@
 """What an entrant sees in private: where they stand, and their table between hands."""
 
+from bot.features.tables.screens.actions import ASK_BET, BET
 from bot.features.tables.service.bets import Choice
-from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import _, ngettext
 from bot.ui.labels import with_amount
 from bot.ui.numbers import format_amount
@@ -98,12 +98,12 @@ def _bets(standing: Standing) -> list[Button]:
 
     def button(label: str, choice: Choice, look: Look = Look.PLAIN) -> Button:
         # With no round to name, the count of hands makes each offer count only once.
-        id = button_id(Action.BET, table_id, entrant.hands, bet, choice)
+        id = BET.id(table_id, entrant.hands, bet, choice)
         return Button(label, id, look, MIN_BET <= choice.of(bet) <= most)
 
     return [
         button(with_amount(_("Deal"), bet), Choice.AGAIN, Look.SUCCESS),
         button("½", Choice.HALF),
         button("×2", Choice.DOUBLE),
-        Button(_("Bet…"), button_id(Action.ASK_BET, table_id)),
+        Button(_("Bet…"), ASK_BET.id(table_id)),
     ]

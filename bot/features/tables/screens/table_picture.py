@@ -4,10 +4,11 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.ui.art import layout, palette, widgets
-from bot.ui.art.cloth import cloth
+from bot.features.tables.screens import picture_layout as layout
+from bot.features.tables.screens.cloth import cloth
+from bot.features.tables.screens.picture_layout import PADDING, Box, Place
+from bot.ui.art import palette, widgets
 from bot.ui.art.deck import SHADOW, card_sprite
-from bot.ui.art.layout import PADDING, Box, Place
 from bot.ui.art.lettering import amount, shortened, text
 from bot.ui.art.names import drawable_name
 from bot.ui.art.shapes import stamp

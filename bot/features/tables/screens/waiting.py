@@ -1,7 +1,7 @@
 """The private notices about a bet at a shared table."""
 
+from bot.features.tables.screens.actions import GO_SOLO, KEEP_WAITING, TAKE_BACK
 from bot.features.tables.service.bets import Placed, Seating
-from bot.ui.button_ids import Action, button_id
 from bot.ui.i18n import _
 from bot.ui.numbers import format_amount
 from bot.ui.screen import Button, Look, Screen, Tone, notice
@@ -12,7 +12,7 @@ from domain.views import Phase
 
 
 def take_back_button() -> Button:
-    return Button(_("Take back"), button_id(Action.TAKE_BACK))
+    return Button(_("Take back"), TAKE_BACK.id())
 
 
 def seating_screen(placed: Placed, now: float) -> Screen:
@@ -25,7 +25,7 @@ def seating_screen(placed: Placed, now: float) -> Screen:
             "Your bet of {bet} is for the next round. If no seat comes free, I will deal it to "
             "you here, in private, {when}. To play with the others, press Keep waiting."
         ).format(bet=bet, when=when(now + WAIT_SECONDS))
-        keep_waiting = Button(_("Keep waiting"), button_id(Action.KEEP_WAITING), Look.PRIMARY)
+        keep_waiting = Button(_("Keep waiting"), KEEP_WAITING.id(), Look.PRIMARY)
         return notice(words, keep_waiting, _go_solo(), take_back_button(), tone=Tone.WAITING)
     if placed.round.phase is Phase.BETTING:
         words = _("You are in with {bet}. Cards come in a moment.").format(bet=bet)
@@ -48,4 +48,4 @@ def taken_back_screen(amount: Chips) -> Screen:
 
 
 def _go_solo() -> Button:
-    return Button(_("Play solo now"), button_id(Action.GO_SOLO))
+    return Button(_("Play solo now"), GO_SOLO.id())

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from bot.core import access
 from bot.core.accounts import open_account
-from bot.core.service import Caller, Person
+from bot.core.caller import Caller, Person
 from bot.features.tables.service import delivery
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.settlement import terms_of
@@ -15,7 +15,7 @@ from domain import errors
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
 from domain.economy.amounts import read_amount
-from domain.economy.server_settings import PERSONAL, ServerSettings
+from domain.economy.server_settings import PERSONAL
 from domain.table.round import Bet
 from storage import history, ledger, server_settings, tables
 from storage.db.unit_of_work import UnitOfWork
@@ -39,7 +39,7 @@ class ShownBet(NamedTuple):
     """What a bet button stakes. It depends only on what the button's message shows."""
 
     round_id: int  # The round whose bets are shown, or 0.
-    amount: Chips | None  # It is for whoever has no bet there. Version 1.0 showed none.
+    amount: Chips  # It is for whoever has no bet there.
     choice: Choice = Choice.AGAIN
 
 
@@ -152,12 +152,11 @@ def _amount(change: TableChange, caller: Caller, account: Account, wanted: Wante
 
 
 def _shown_amount(change: TableChange, player_id: int, shown: ShownBet) -> Chips:
-    if shown.amount and change.table.is_solo:
+    if change.table.is_solo:
         return shown.amount
     held = change.table.round or change.table.last_round
     if held and held.id == shown.round_id:
         own = held.bet_of(player_id)
     else:
         own = change.unit.read(history.opening_bet, shown.round_id, player_id)
-    # Where no minimum was shown, a raised one must be refused, not staked unseen.
-    return own or shown.amount or min(change.settings.min_bet, ServerSettings.min_bet)
+    return own or shown.amount

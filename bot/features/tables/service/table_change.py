@@ -1,12 +1,13 @@
 """One change to a table, with all that follows from it: chips, records and what to show."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from bot.core.service import Service
 from bot.features.tables.service import delivery
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.settlement import terms_of
 from domain.table.events import Ended, Refunded, Retired, Staked
-from domain.table.round import Round
+from domain.table.round import Cancelled, Round
 from domain.table.table import Context
 from storage import proofs, tables
 from storage.db.unit_of_work import UnitOfWork
@@ -61,3 +62,12 @@ class TableChange:
                 state.balance, state.top_up_due = balance
             for step in self._terms.after_round:
                 step(ended)
+
+
+def close_tables(service: Service, unit: UnitOfWork, keys: Iterable[TableId]) -> list[TableView]:
+    closed = []
+    for table_id in keys:
+        table_change = TableChange(unit, table_id, service.clock.now(), service.new_seed)
+        table_change.table.cancel(Cancelled.CLOSED, table_change.context)
+        closed += table_change.finish()
+    return closed

@@ -1,15 +1,17 @@
 """Betting and playing."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from cachetools import FIFOCache
 
+from bot.core.caller import Caller, Person
+from bot.core.casino import Casino
 from bot.core.refusal import Refused
-from bot.core.service import Caller, Person, Service
+from bot.core.service import Service
 from bot.core.timer import Schedule
+from bot.features.coach.service.coach import HintQuestion
 from bot.features.tables.service import bets, delivery, waiting
 from bot.features.tables.service.bets import Placed, Seating, ShownBet
 from bot.features.tables.service.delivery import Pressed, TableView
@@ -20,8 +22,7 @@ from bot.features.tables.service.table_change import TableChange
 from bot.ui.i18n import _
 from domain.card_sets import Stock
 from domain.chips import Chips
-from domain.moves import Move, Situation
-from domain.rules import Rules
+from domain.moves import Move
 from domain.table.round import Cancelled, Downtime, Round
 from domain.table.shoe import Shoe
 from storage import bans, breaks, server_settings, tables
@@ -36,20 +37,11 @@ T = TypeVar("T")
 _MOST_SHOWN = 5000  # A shown round is remembered only until its table's next change.
 
 
-class HintQuestion(NamedTuple):
-    """What a hint is asked about."""
-
-    situation: Situation
-    rules: Rules
-    bet: Chips
-    server_id: int
-
-
-@dataclass
 class Tables(Service):
     """Each change returns the rounds that look different after it."""
 
-    def __post_init__(self) -> None:
+    def __init__(self, casino: Casino) -> None:
+        super().__init__(casino)
         self.presses = PressGuard(self.clock)
         self._shown = FIFOCache[int, None](_MOST_SHOWN)
         # This is when a change to one of each server's tables last failed to be stored.

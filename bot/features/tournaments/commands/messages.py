@@ -4,21 +4,28 @@ The timer says when, which sets the pace. What has been shown is stored, so a ca
 that a crash cuts short, is made again at a later tick.
 """
 
+import asyncio
 import logging
 from functools import partial
 
 import discord
 
-from bot.core.casino import Casino
-from bot.core.task_set import TaskSet
-from bot.discord_ui import channels, pictures
+from bot.discord_ui import channels
+from bot.discord_ui.app import App
 from bot.discord_ui.failures import CALL_FAILED, MESSAGE_GONE, code_of, is_transient
-from bot.features.tables.commands.styles import send_with
-from bot.features.tournaments.screens.scoreboard import announcement_screen, scoreboard_screen
-from bot.features.tournaments.service.tournaments import Scoreboard
+from bot.discord_ui.reply import send_with
+from bot.features.tables.commands.messages import TableMessages
+from bot.features.tournaments.screens.scoreboard import (
+    announcement_screen,
+    on_podium,
+    podium_alt,
+    scoreboard_screen,
+)
+from bot.features.tournaments.service.best_played import BestPlayed
+from bot.features.tournaments.service.tournaments import Scoreboard, Tournaments
 from bot.locales import language_of
-from bot.ui.i18n import using
-from bot.ui.screen import Screen
+from bot.ui.i18n import _, using
+from bot.ui.screen import Picture, Screen
 from domain.tournament.tournament import Stage
 from storage.db.errors import DatabaseProblem
 from storage.tournaments import StoredTournament
@@ -29,10 +36,8 @@ _EDITED_TOO_OFTEN = 30046  # Discord rations the edits of messages that are over
 
 
 class TournamentMessages:
-    def __init__(self, client: discord.Client, casino: Casino, work: TaskSet) -> None:
-        self._client = client
-        self._casino = casino
-        self._work = work
+    def __init__(self, app: App) -> None:
+        self._client, self._casino, self._work = app.client, app.casino, app.work
         self._busy: set[int] = set()
 
     def tell(self, tournament_id: int) -> None:
@@ -43,7 +48,7 @@ class TournamentMessages:
 
     async def catch_up(self, tournament_id: int) -> None:
         try:
-            board = await self._casino.tournaments.scoreboard(tournament_id)
+            board = await self._casino[Tournaments].scoreboard(tournament_id)
             tournament = board.tournament
             with using(language_of(board.settings.language)):
                 if tournament.drawn < tournament.version:
@@ -51,7 +56,7 @@ class TournamentMessages:
                 if tournament.stage is Stage.FINISHED and not tournament.is_announced:
                     await self._announce(board)
             if tournament.stage is Stage.FINISHED and not tournament.is_graded:
-                await self._casino.best_played.grade(tournament)
+                await self._casino[BestPlayed].grade(tournament)
         except (*CALL_FAILED, DatabaseProblem) as error:
             log.warning("Tournament %s will be shown later: %s", tournament_id, error)
         finally:
@@ -59,13 +64,13 @@ class TournamentMessages:
 
     async def _draw(self, board: Scoreboard) -> None:
         tournament = board.tournament
-        message_id, picture = tournament.message_id, await pictures.podium(board)
+        message_id, picture = tournament.message_id, await _draw_podium(board)
         try:
             show = partial(self._show, tournament)
             message_id = await send_with(picture, partial(scoreboard_screen, board), show)
         except CALL_FAILED as error:
             _give_up_unless_transient(tournament, error)
-        await self._casino.tournaments.drawn(tournament, message_id)
+        await self._casino[Tournaments].drawn(tournament, message_id)
 
     async def _show(self, tournament: StoredTournament, screen: Screen) -> int | None:
         """Edit the message. If there is none, post one, unless the game was called off."""
@@ -86,10 +91,32 @@ class TournamentMessages:
             await channels.send(self._client, tournament.channel_id, screen, nonce=tournament.id)
         except CALL_FAILED as error:
             _give_up_unless_transient(tournament, error)
-        await self._casino.tournaments.announced(tournament)
+        await self._casino[Tournaments].announced(tournament)
 
 
 def _give_up_unless_transient(tournament: StoredTournament, error: Exception) -> None:
     if is_transient(error) or code_of(error) == _EDITED_TOO_OFTEN:
         raise error
     log.warning("Tournament %s cannot be shown: %s", tournament.id, error)
+
+
+async def _draw_podium(board: Scoreboard) -> Picture | None:
+    def draw() -> Picture:
+        from bot.features.tournaments.screens.podium import FILENAME, Winner, podium_picture
+        from bot.ui.art.names import drawable_name
+
+        tournament = board.tournament
+        usual_title = _("Duel") if tournament.is_duel else _("Tournament")
+        winners = [
+            Winner(entrant.place or 0, drawable_name(name, _("Player")), entrant.stack)
+            for name, entrant in on_podium(board)
+        ]
+        data = podium_picture(drawable_name(tournament.name, usual_title), winners)
+        return Picture(FILENAME, data, podium_alt(board))
+
+    return await asyncio.to_thread(draw) if on_podium(board) else None
+
+
+def setup(app: App) -> None:
+    show, tell = app[TableMessages].show, app[TournamentMessages].tell
+    app.schedules.append(app.casino[Tournaments].schedule(show, tell))

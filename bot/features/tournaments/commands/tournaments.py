@@ -8,21 +8,36 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.core.refusal import Refused, cannot_post
+from bot.discord_ui.commands import casino_commands, command, manager_command
 from bot.discord_ui.failures import CALL_FAILED
-from bot.discord_ui.request import Request, command, manager_command, person_of
+from bot.discord_ui.request import Request, person_of
+from bot.discord_ui.router import handles
+from bot.features.tables.commands.messages import TableMessages
 from bot.features.tables.screens.entrants import entry_screen
 from bot.features.tournaments.screens.scoreboard import (
+    ACCEPT_DUEL,
+    DECLINE_DUEL,
+    ENTER,
     cancelled_screen,
     ended_screen,
     scoreboard_screen,
 )
-from bot.features.tournaments.service.tournaments import LONGEST_NAME, OwnTable, Plan, Scoreboard
+from bot.features.tournaments.service.duels import Duels
+from bot.features.tournaments.service.tournaments import (
+    LONGEST_NAME,
+    OwnTable,
+    Plan,
+    Scoreboard,
+    Tournaments,
+)
 from bot.ui.i18n import N_
 
 _REPEAT_DAYS = {N_("daily"): 1, N_("weekly"): 7}
 _USUAL = Plan()
 
-manage = app_commands.Group(name="tournament", description=N_("Hold a tournament for this server"))
+manage = app_commands.Group(
+    name="tournament", description=N_("Hold a tournament for this server"), parent=casino_commands
+)
 
 
 @manage.command(description=N_("Start a tournament in this channel"))
@@ -49,21 +64,21 @@ async def start(
 ) -> None:
     _check_may_post(request)
     plan = Plan(name, starts_in, minutes, hands, fee, prize, _REPEAT_DAYS.get(repeat, 0))
-    await _post(request, await request.casino.tournaments.start(request.caller, plan))
+    await _post(request, await request.casino[Tournaments].start(request.caller, plan))
 
 
 @manage.command(description=N_("End the tournament now, and pay the winners"))
 @manager_command
 async def end(request: Request) -> None:
-    ended, stood = await request.casino.tournaments.end(request.caller)
-    request.app.table_messages.show(stood)
+    ended, stood = await request.casino[Tournaments].end(request.caller)
+    request.app[TableMessages].show(stood)
     await request.reply.private(ended_screen(ended))
 
 
 @manage.command(description=N_("Call off the tournament and its repeats, and refund the fees"))
 @manager_command
 async def cancel(request: Request) -> None:
-    request.app.table_messages.show(await request.casino.tournaments.cancel(request.caller))
+    request.app[TableMessages].show(await request.casino[Tournaments].cancel(request.caller))
     await request.reply.private(cancelled_screen())
 
 
@@ -71,7 +86,7 @@ async def cancel(request: Request) -> None:
 @app_commands.guild_only()
 @command
 async def tournament(request: Request) -> None:
-    found = await request.casino.tournaments.attend(request.caller)
+    found = await request.casino[Tournaments].attend(request.caller)
     if isinstance(found, Scoreboard):
         await request.reply.private(scoreboard_screen(found))
     else:
@@ -86,20 +101,25 @@ async def tournament(request: Request) -> None:
 @command
 async def duel(request: Request, player: discord.User, stake: str) -> None:
     _check_may_post(request)
-    await _post(request, await request.casino.duels.offer(request.caller, person_of(player), stake))
+    await _post(
+        request, await request.casino[Duels].offer(request.caller, person_of(player), stake)
+    )
 
 
+@handles(ENTER)
 async def enter(request: Request, tournament_id: int) -> None:
-    await _open(request, await request.casino.tournaments.enter(request.caller, tournament_id))
+    await _open(request, await request.casino[Tournaments].enter(request.caller, tournament_id))
 
 
+@handles(ACCEPT_DUEL)
 async def accept(request: Request, duel_id: int) -> None:
-    await _open(request, await request.casino.duels.accept(request.caller, duel_id))
+    await _open(request, await request.casino[Duels].accept(request.caller, duel_id))
 
 
+@handles(DECLINE_DUEL)
 async def decline(request: Request, duel_id: int) -> None:
-    await request.casino.duels.decline(request.caller, duel_id)
-    board = await request.casino.tournaments.scoreboard(duel_id)
+    await request.casino[Duels].decline(request.caller, duel_id)
+    board = await request.casino[Tournaments].scoreboard(duel_id)
     await request.update(board.settings, partial(scoreboard_screen, board))
 
 
@@ -114,11 +134,11 @@ async def _post(request: Request, board: Scoreboard) -> None:
     # If the call fails, the timer posts the message.
     with suppress(*CALL_FAILED), request.in_servers_language(board.settings):
         message_id = await request.reply.public(scoreboard_screen(board))
-        await request.casino.tournaments.drawn(board.tournament, message_id)
+        await request.casino[Tournaments].drawn(board.tournament, message_id)
 
 
 async def _open(request: Request, table: OwnTable) -> None:
     if table.hand:
-        await request.app.table_messages.post(table.hand, request.reply)
+        await request.app[TableMessages].post(table.hand, request.reply)
     else:
         await request.reply.private(entry_screen(table.standing))

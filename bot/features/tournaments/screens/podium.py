@@ -7,10 +7,9 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.ui.art import palette
-from bot.ui.art.cloth import lit_felt
 from bot.ui.art.glyphs import glyph
 from bot.ui.art.lettering import amount, shortened, text
-from bot.ui.art.shapes import plate, png, stamp, tinted
+from bot.ui.art.shapes import lit_felt, plate, png, stamp, tinted
 from bot.ui.art.widgets import chip
 from domain.chips import Chips
 

@@ -2,7 +2,7 @@
 
 from bot.features.tables.screens.entrants import hidden_hands, terms, title
 from bot.features.tournaments.service.tournaments import Scoreboard
-from bot.ui.button_ids import Action, button_id
+from bot.ui.button_ids import Action
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.labels import with_amount
 from bot.ui.numbers import format_amount, format_number, format_percent
@@ -24,6 +24,10 @@ from bot.ui.text import (
 from domain.chips import Chips
 from domain.tournament.tournament import STACK, Entrant, Stage, Tournament
 from storage.tournaments import Named
+
+ENTER = Action("enter")
+ACCEPT_DUEL = Action("accept")
+DECLINE_DUEL = Action("decline")
 
 _MOST_NAMED = 3  # The headline counts the winners if more than these tie.
 _MOST_MENTIONED = 25  # Discord limits both the mentions and the length of a message.
@@ -103,8 +107,8 @@ def _offer(board: Scoreboard, rival_id: int) -> Screen:
         lines.append(words.format(stake=bold(money(duel.fee, board.settings.currency))))
     expiry = small(_("The offer ends {when}.").format(when=when(duel.starts_at)))
     buttons = [
-        Button(_priced(_("Accept"), duel), button_id(Action.ACCEPT_DUEL, duel.id), Look.SUCCESS),
-        Button(_("Decline"), button_id(Action.DECLINE_DUEL, duel.id)),
+        Button(_priced(_("Accept"), duel), ACCEPT_DUEL.id(duel.id), Look.SUCCESS),
+        Button(_("Decline"), DECLINE_DUEL.id(duel.id)),
     ]
     parts = [heading(_title(duel), *lines), expiry]
     return Screen(parts, [buttons], Tone.WAITING, mentions=(rival_id,))
@@ -253,7 +257,7 @@ def _footer(tournament: Tournament, *sentences: str) -> list[str]:
 
 def _enter(tournament: Tournament) -> Button:
     label = _("Enter") if tournament.is_duel else _priced(_("Enter"), tournament)
-    return Button(label, button_id(Action.ENTER, tournament.id), Look.SUCCESS)
+    return Button(label, ENTER.id(tournament.id), Look.SUCCESS)
 
 
 def _priced(label: str, tournament: Tournament) -> str:

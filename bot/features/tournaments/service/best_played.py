@@ -2,10 +2,10 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.core.slow_work import QueuedService
+from bot.core.casino import Casino
+from bot.core.service import Service
 from bot.features.coach.service.coach import Coach
 from domain.errors import Refusal
 from domain.strategy.grading import mistakes_of
@@ -25,11 +25,9 @@ class _Grade(NamedTuple):
     user_id: int
 
 
-@dataclass
-class BestPlayed(QueuedService):
-    coach: Coach
-
-    def __post_init__(self) -> None:
+class BestPlayed(Service):
+    def __init__(self, casino: Casino) -> None:
+        super().__init__(casino)
         self._turn = asyncio.Lock()  # One job at a time leaves the queue to the coach.
 
     async def grade(self, tournament: StoredTournament) -> None:
@@ -58,8 +56,8 @@ class BestPlayed(QueuedService):
         if not moves or 2 * len(hands) < tournament.hands:
             return None
         async with self._turn:
-            chart = (await self.coach.strategy(tournament.rules)).chart
-            found = await self.queue.run(None, mistakes_of, moves, tournament.rules, chart)
+            chart = (await self.casino[Coach].strategy(tournament.rules)).chart
+            found = await self.queues.grades.run(None, mistakes_of, moves, tournament.rules, chart)
         mistakes = [mistake for mistake in found if not mistake.is_finer_point]
         cost = sum(mistake.cost for mistake in mistakes)
         return _Grade(cost / len(moves), -len(moves), 1 - len(mistakes) / len(moves), user_id)

@@ -2,8 +2,9 @@
 
 from bot.core import access
 from bot.core.accounts import open_account
+from bot.core.caller import Caller, Person
 from bot.core.refusal import Refused
-from bot.core.service import Caller, Person, Service
+from bot.core.service import Service
 from bot.features.tournaments.service import entries
 from bot.features.tournaments.service.tournaments import (
     POSTING_SECONDS,

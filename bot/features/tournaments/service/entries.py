@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from bot.core import milestones, server_log
+from bot.core.caller import Person
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
-from bot.core.service import Person, Service
+from bot.core.service import Service
 from bot.features.rewards.service.role_grants import pass_title
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables

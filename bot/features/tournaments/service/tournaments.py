@@ -6,9 +6,10 @@ from typing import NamedTuple
 from bot.core import access, server_log
 from bot.core.accounts import open_account
 from bot.core.amounts import read_fixed_amount
+from bot.core.caller import Caller
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
-from bot.core.service import Caller, Service
+from bot.core.service import Service
 from bot.core.timer import Schedule
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.table_change import TableChange
@@ -196,15 +197,15 @@ class Tournaments(Service):
         await self._note(shown, note)
 
     def schedule(
-        self, show: Callable[[list[TableView]], None], tell: Callable[[StoredTournament], None]
+        self, show: Callable[[list[TableView]], None], tell: Callable[[int], None]
     ) -> Schedule[TournamentKey]:
-        """`tell` is given each tournament or duel that has news for its channel."""
+        """`tell` is given the id of each tournament or duel that has news for its channel."""
 
         async def serve(key: TournamentKey, downtime: Downtime) -> None:
             tournament, views = await self.tick(key, downtime)
             show(views)
             if tournament and tournament.has_news:
-                tell(tournament)
+                tell(tournament.id)
 
         return Schedule(tournaments.due, serve)
 

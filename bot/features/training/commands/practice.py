@@ -4,10 +4,21 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.discord_ui import pictures
-from bot.discord_ui.request import Request, command
-from bot.features.tables.commands.styles import cards_for, send_with
-from bot.features.training.screens import practice as words
+from bot.discord_ui.commands import command
+from bot.discord_ui.reply import send_with
+from bot.discord_ui.request import Request
+from bot.discord_ui.router import handles
+from bot.features.training.screens.practice import (
+    PRACTICE,
+    PRACTICE_MOVE,
+    PROGRESS,
+    START_PRACTICE,
+    answered_screen,
+    dealt_screen,
+    draw_progress,
+    overview_screen,
+)
+from bot.features.training.service.practice import Practice
 from bot.ui.i18n import N_
 from bot.ui.screen import Screen
 from domain.moves import Move
@@ -17,32 +28,33 @@ from domain.training.puzzles import Puzzle
 @app_commands.command(description=N_("Practise the best moves, for no chips"))
 @command
 async def practice(request: Request) -> None:
-    await start(request)
+    await start.run(request)
 
 
+@handles(START_PRACTICE)
 async def start(request: Request) -> None:
     await request.reply.private(await _deal(request))
 
 
+@handles(PRACTICE)
 async def deal_next(request: Request) -> None:
     await request.reply.update(await _deal(request))
 
 
+@handles(PRACTICE_MOVE)
 async def answer(request: Request, number: int, puzzle: Puzzle, move: Move) -> None:
-    answered = await request.casino.practice.answer(request.caller, number, puzzle, move)
-    cards = cards_for(answered.overview.settings, request.app.deck)
-    await request.reply.update(words.answered_screen(answered, cards))
+    answered = await request.casino[Practice].answer(request.caller, number, puzzle, move)
+    cards = request.app.deck.cards_for(answered.overview.settings)
+    await request.reply.update(answered_screen(answered, cards))
 
 
+@handles(PROGRESS)
 async def progress(request: Request) -> None:
-    caller, casino, chart = request.caller, request.casino, None
-    overview = await casino.practice.overview(caller)
-    if request.reply.permissions.attach_files:
-        owner_id = caller.queue_owner
-        chart = await pictures.progress(casino.queues.charts, owner_id, overview)
-    await send_with(chart, partial(words.overview_screen, overview), request.reply.update)
+    overview = await request.casino[Practice].overview(request.caller)
+    chart = await request.draw(partial(draw_progress, overview))
+    await send_with(chart, partial(overview_screen, overview), request.reply.update)
 
 
 async def _deal(request: Request) -> Screen:
-    dealt = await request.casino.practice.deal(request.caller)
-    return words.dealt_screen(dealt, cards_for(dealt.overview.settings, request.app.deck))
+    dealt = await request.casino[Practice].deal(request.caller)
+    return dealt_screen(dealt, request.app.deck.cards_for(dealt.overview.settings))

@@ -3,10 +3,10 @@
 from datetime import UTC, datetime
 from functools import partial
 
-from bot.core.service import Person
+from bot.core.caller import Person
 from bot.features.training.screens import puzzles
 from bot.features.training.service.challenge import ChallengeResult, Step
-from bot.ui.button_ids import Action, button_id
+from bot.ui.button_ids import Action
 from bot.ui.i18n import _, ngettext, pgettext
 from bot.ui.milestones import own_announcement
 from bot.ui.numbers import format_date, format_number, format_tenths
@@ -14,6 +14,10 @@ from bot.ui.screen import LINE, Button, Look, Part, Screen, Tone, notice
 from bot.ui.text import WIDE_SPACE, Cards, bold, escape, heading, name, or_unnamed, small, when
 from domain.training.challenge import CALENDAR, QUESTIONS
 from storage.challenge import DayBoard, DayRank
+
+CHALLENGE = Action("challenge")
+CHALLENGE_MOVE = Action("answer")
+SHARE = Action("share")
 
 
 def step_screen(step: Step, cards: Cards) -> Screen:
@@ -23,8 +27,8 @@ def step_screen(step: Step, cards: Cards) -> Screen:
         number=step.number + 1, count=QUESTIONS
     )
     top = "\n".join([bold(place), _grid(step.marks)])
-    id_of = partial(button_id, Action.CHALLENGE_MOVE, step.day, step.number)
-    on = Button(_("Next"), button_id(Action.CHALLENGE, step.day), Look.PRIMARY, bool(step.answer))
+    id_of = partial(CHALLENGE_MOVE.id, step.day, step.number)
+    on = Button(_("Next"), CHALLENGE.id(step.day), Look.PRIMARY, bool(step.answer))
     if step.answer is None:
         ask = heading(_("What is the best move?"), puzzles.meanings(situation))
         parts: list[Part] = [top, hands, LINE, ask, *([] if step.number else [_introduction()])]
@@ -46,8 +50,8 @@ def result_screen(result: ChallengeResult, player: Person) -> Screen:
     tomorrow = _("The next challenge starts {when}. Until then, there is /practice.")
     parts.append(small(tomorrow.format(when=when(CALENDAR.start_of_day(result.day + 1)))))
     # A dead Next keeps its place, so that a double tap on it posts nothing in public.
-    dead = Button(_("Next"), button_id(Action.CHALLENGE, result.day), enabled=False)
-    share = Button(_("Share"), button_id(Action.SHARE, result.day), Look.SUCCESS)
+    dead = Button(_("Next"), CHALLENGE.id(result.day), enabled=False)
+    share = Button(_("Share"), SHARE.id(result.day), Look.SUCCESS)
     return Screen(parts, [[dead, share]])
 
 

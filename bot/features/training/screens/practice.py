@@ -6,13 +6,18 @@ from functools import partial
 from bot.features.coach.screens.advice import spot_text
 from bot.features.training.screens import puzzles
 from bot.features.training.service.practice import Answered, Dealt, Overview
-from bot.ui.button_ids import Action, button_id
+from bot.ui.button_ids import Action
 from bot.ui.i18n import _, ngettext
 from bot.ui.milestones import own_announcement
 from bot.ui.numbers import format_number
 from bot.ui.screen import LINE, Button, Look, Part, Picture, Screen, Tone
 from bot.ui.text import Cards, bold, heading, small
 from domain.training.practice import Mark
+
+START_PRACTICE = Action("train")
+PRACTICE = Action("practice")
+PRACTICE_MOVE = Action("try")
+PROGRESS = Action("progress")
 
 _MISTAKES_LISTED = 5
 
@@ -36,7 +41,7 @@ def dealt_screen(dealt: Dealt, cards: Cards) -> Screen:
             "twice in a row."
         )
         parts.append(small(f"{puzzles.goal()} {terms}"))
-    id_of = partial(button_id, Action.PRACTICE_MOVE, dealt.number, dealt.puzzle)
+    id_of = partial(PRACTICE_MOVE.id, dealt.number, dealt.puzzle)
     rows = [puzzles.move_buttons(situation, id_of), [_next_button()._replace(enabled=False)]]
     return Screen(parts, rows, Tone.PLAYING)
 
@@ -47,7 +52,7 @@ def answered_screen(answered: Answered, cards: Cards) -> Screen:
     if answered.is_mended:
         lines.append(_("That is twice in a row, so you have fixed this mistake."))
     lines += own_announcement(answered.milestones)
-    id_of = partial(button_id, Action.PRACTICE_MOVE, answered.number, answered.puzzle)
+    id_of = partial(PRACTICE_MOVE.id, answered.number, answered.puzzle)
     return Screen(
         [
             _title(answered.number),
@@ -58,7 +63,7 @@ def answered_screen(answered: Answered, cards: Cards) -> Screen:
         ],
         [
             puzzles.move_buttons(situation, id_of, verdict),
-            [_next_button(), Button(_("My chart"), button_id(Action.PROGRESS))],
+            [_next_button(), Button(_("My chart"), PROGRESS.id())],
         ],
         puzzles.tone_of(verdict),
     )
@@ -92,4 +97,11 @@ def _title(number: int) -> str:
 
 
 def _next_button() -> Button:
-    return Button(_("Next"), button_id(Action.PRACTICE), Look.PRIMARY)
+    return Button(_("Next"), PRACTICE.id(), Look.PRIMARY)
+
+
+def draw_progress(overview: Overview) -> Picture:
+    from bot.features.coach.screens.strategy_chart import chart_picture
+
+    data = chart_picture(overview.chart, overview.marks)
+    return Picture("progress.png", data, progress_text(overview))

@@ -1,12 +1,12 @@
 """The daily challenge: one try, a verdict on each answer, and a board for the day."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from bot.core import access, milestones
+from bot.core.caller import Caller
 from bot.core.refusal import Refused, unknown_button
-from bot.core.service import Caller, Service
+from bot.core.service import Service
 from bot.features.coach.service.coach import Coach
 from bot.ui.i18n import _
 from bot.ui.user_text import LONGEST_NAME, one_line
@@ -45,10 +45,7 @@ class ChallengeResult(NamedTuple):
     board: DayBoard | None = None
 
 
-@dataclass
 class Challenges(Service):
-    coach: Coach
-
     async def resume(self, caller: Caller, day: int | None = None) -> Step | ChallengeResult:
         """Return the next question, or the result. That puts the player on this server's board."""
 
@@ -128,7 +125,7 @@ class Challenges(Service):
         wanted = today if day is None else day
         if wanted not in (today, today - 1):
             raise Refused(_("That challenge is over. Type /challenge for today's."))
-        challenge = await self.coach.challenge(wanted)
+        challenge = await self.casino[Coach].challenge(wanted)
         return await self.database.write(
             change, Scope((caller.server_id, caller.person.id), (ref,))
         )

@@ -1,12 +1,12 @@
 """Practice, for no chips. It opens no account, and changes no wallet and no board."""
 
-from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
 from bot.core import milestones
+from bot.core.caller import Caller
 from bot.core.refusal import Refused
-from bot.core.service import Caller, Service
+from bot.core.service import Service
 from bot.features.coach.service.coach import Coach
 from bot.ui.i18n import _
 from domain.economy.server_settings import ServerSettings
@@ -46,10 +46,7 @@ class Answered(NamedTuple):
     milestones: list[Milestone]
 
 
-@dataclass
 class Practice(Service):
-    coach: Coach
-
     async def overview(self, caller: Caller) -> Overview:
         progress = await self.database.read(_read_progress, caller)
         return _overview(progress, *await self._settings_and_chart(caller))
@@ -83,15 +80,15 @@ class Practice(Service):
                 _("The rules have changed since that hand. Type /practice for a new one.")
             )
         owner_id = caller.queue_owner
-        advice = await self.coach.advise(situation, settings.rules, owner_id)
+        advice = await self.casino[Coach].advise(situation, settings.rules, owner_id)
         verdict, spot = Verdict(advice, move, chart.move(situation)), spot_of(situation)
         who = (caller.server_id, caller.person.id)
         ref = practice.ref(*who)
         return await self.database.write(change, Scope((caller.server_id,), (ref,)))
 
     async def _settings_and_chart(self, caller: Caller) -> tuple[ServerSettings, Chart]:
-        settings = await self.settings(caller.server_id)
-        strategy = await self.coach.strategy(settings.rules, caller.queue_owner)
+        settings = await self.casino.settings(caller.server_id)
+        strategy = await self.casino[Coach].strategy(settings.rules, caller.queue_owner)
         return settings, strategy.chart
 
 

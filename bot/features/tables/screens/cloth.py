@@ -5,10 +5,10 @@ from math import cos, degrees, sin
 
 from PIL import Image, ImageDraw, ImageOps
 
+from bot.features.tables.screens.picture_layout import DEALER_HEIGHT, WIDTH
 from bot.ui.art import palette
-from bot.ui.art.layout import DEALER_HEIGHT, WIDTH
 from bot.ui.art.lettering import text, text_width
-from bot.ui.art.shapes import plate, stamp, tinted
+from bot.ui.art.shapes import lit_felt, plate, stamp, tinted
 
 _RAIL = 8
 _ARC_RADIUS = 1500
@@ -27,13 +27,6 @@ def cloth(height: int, motto: str) -> Image.Image:
     table.paste(felt.crop((_RAIL, _RAIL, WIDTH - _RAIL, height - _RAIL)), (_RAIL, _RAIL), inside)
     stamp(table, plate(*inside.size, 22, "#00000000", palette.BRASS, 2), _RAIL, _RAIL)
     return table
-
-
-def lit_felt(width: int, height: int, shade: str) -> Image.Image:
-    """Felt under a lamp, which fades to `shade` at the edges."""
-    glow = Image.radial_gradient("L").crop((16, 56, 240, 240))
-    felt = ImageOps.colorize(glow, palette.FELT_LIGHT, shade, whitepoint=215)
-    return felt.resize((width, height), Image.Resampling.BILINEAR)
 
 
 @lru_cache(maxsize=8)

@@ -1,1 +1,0 @@
-"""Slash commands and their buttons. A handler calls the service and shows the result."""

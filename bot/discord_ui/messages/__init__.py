@@ -1,1 +1,0 @@
-"""Sending and editing messages on Discord."""

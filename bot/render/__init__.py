@@ -1,1 +1,0 @@
-"""Turning views into words and pictures. All that players read is here."""

@@ -1,1 +1,0 @@
-"""The use cases. Each is one transaction."""
