@@ -6,15 +6,14 @@ from sqlalchemy import ColumnElement, Connection, case, func, or_, select, union
 
 from domain.chips import format_chips
 from domain.errors import Refusal
-from storage import role_audit, tournament_audit
 from storage.accounts import PlayerKey
+from storage.audit import roles, tournaments, training
 from storage.db.engines import is_sqlite
 from storage.formats import UNREADABLE
 from storage.ledger import Kind, Pocket
 from storage.schema import accounts, tables, transfers
 from storage.tables import TableId, load_snapshot
 from storage.tournaments import held_fees
-from storage.training_audit import unreadable_training
 
 
 @dataclass(frozen=True)
@@ -37,11 +36,11 @@ def audit(connection: Connection) -> Audit:
             *_unmatched_gifts(connection),
             *_gifts_off_their_other_half(connection),
             *_resets_that_paid(connection),
-            *unreadable_training(connection),
-            *tournament_audit.pools_off_their_transfers(connection),
-            *tournament_audit.stacks_off_their_hands(connection),
-            *role_audit.unpaid_or_stuck_roles(connection),
-            *role_audit.unrecorded_purchases(connection),
+            *training.unreadable_rows(connection),
+            *tournaments.pools_off_their_transfers(connection),
+            *tournaments.stacks_off_their_hands(connection),
+            *roles.unpaid_or_stuck_roles(connection),
+            *roles.unrecorded_purchases(connection),
         ],
     )
 

@@ -6,7 +6,7 @@ from storage import challenge, practice
 from storage.formats import UNREADABLE
 
 
-def unreadable_training(connection: Connection) -> list[str]:
+def unreadable_rows(connection: Connection) -> list[str]:
     faults = []
     for mapper in (challenge.ATTEMPTS, practice.MAPPER):
         query = select(mapper.table).execution_options(yield_per=500)
