@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select, tuple_
+from sqlalchemy import Connection, bindparam, select
 
 from domain.stats.history import PlayedSeat
 from domain.stats.player_stats import Grade, PlayerStats, Results
@@ -19,8 +19,6 @@ from storage.shards import Shards
 log = logging.getLogger(__name__)
 
 _UNGRADED = seats.c.mistakes.is_(None)
-# Format 1 counted some of the chart's moves as mistakes, and charged too much for some splits.
-_IS_CURRENT = reports.c.report.like(formats.PLAYER_STATS.pattern(formats.PLAYER_STATS.version))
 _MARK = seats.update().where(seats.c.id == bindparam("seat")).values(mistakes=bindparam("found"))
 
 
@@ -49,24 +47,12 @@ def read(connection: Connection, server_id: int, user_id: int) -> PlayerStats:
     return _load(connection.scalar(query)) or PlayerStats()
 
 
-def next_outdated(connection: Connection, shards: Shards, after: PlayerKey) -> PlayerKey | None:
-    """Return the next player whose grades are those of an earlier release."""
-    server_id, user_id = after
-    query = select(reports.c.server_id, reports.c.user_id).where(
-        tuple_(*reports.primary_key) > (user_id, server_id),
-        shards.own(reports.c.server_id),
-        ~_IS_CURRENT,
-    )
-    row = connection.execute(query.order_by(*reports.primary_key).limit(1)).first()
-    return row and (row.server_id, row.user_id)
-
-
 def save(
     connection: Connection, graded: Sequence[tuple[PlayedSeat, Grade]]
 ) -> dict[PlayerKey, PlayerStats]:
     """Return the statistics that changed. A seat that was deleted or graded meanwhile is left out.
 
-    If a player's statistics are damaged or outdated, all their seats wait for a grade again.
+    If a player's statistics are damaged, all their seats wait for a grade again.
     """
     ids = [seat.id for seat, _ in graded]
     identity = select(seats.c.id, seats.c.round_id, seats.c.user_id)
@@ -75,13 +61,11 @@ def save(
     if not graded:
         return {}
     users = {seat.user_id for seat, _ in graded}
-    query = select(reports, _IS_CURRENT.label("is_current")).where(reports.c.user_id.in_(users))
-    stored = {(row.server_id, row.user_id): row for row in connection.execute(query)}
+    query = select(reports).where(reports.c.user_id.in_(users))
+    stored = {(row.server_id, row.user_id): row.report for row in connection.execute(query)}
     changed: dict[PlayerKey, PlayerStats] = {}
     for key in {(seat.server_id, seat.user_id) for seat, _ in graded}:
-        if key not in stored:
-            changed[key] = PlayerStats()
-        elif stored[key].is_current and (stats := _load(stored[key].report)):
+        if stats := _load(stored.get(key)):
             changed[key] = stats
         else:
             log.warning("The statistics of user %s in server %s are being rebuilt", *key[::-1])
@@ -109,9 +93,9 @@ def save(
 
 
 def clear_skill(connection: Connection, server_id: int, user_id: int) -> None:
-    """Damaged or outdated statistics are dropped, so that they are not stored as sound ones."""
+    """Damaged statistics are dropped, so that they are not stored as sound ones."""
     who = {"server_id": server_id, "user_id": user_id}
-    text = connection.scalar(select(reports.c.report).filter_by(**who).where(_IS_CURRENT))
+    text = connection.scalar(select(reports.c.report).filter_by(**who))
     if text and (stats := _load(text)):
         stats.clear_skill()
         cleared = reports.update().values(report=_dump(stats), skill=None)

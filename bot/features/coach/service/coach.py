@@ -24,6 +24,7 @@ from domain.strategy.grading import Mistake, mistakes_of_all
 from domain.training.challenge import Challenge, challenge_of
 from storage import player_stats
 from storage.accounts import PlayerKey
+from storage.db.database import Database
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.db.writer import Scope
 from storage.formats import UNREADABLE
@@ -58,7 +59,6 @@ class Coach(Service):
     def __init__(self, casino: Casino) -> None:
         super().__init__(casino)
         self._shared_jobs: dict[Hashable, asyncio.Task[Any]] = {}
-        self._regraded_through: PlayerKey | None = (0, 0)  # It is None once all are done.
 
     async def hint(self, question: HintQuestion) -> Hint:
         advice = await self.advise(question.situation, question.rules, question.server_id)
@@ -93,11 +93,8 @@ class Coach(Service):
         return await self._share("challenge", challenge_of, day)
 
     async def grade_waiting(self, shards: Shards) -> None:
-        """A seat waits in the database until its grade is there too, so a crash loses none.
-
-        An earlier release's grades are done again, one player at a time, when no other seat waits.
-        """
-        while await self._grade_some(shards) or await self._regrade_next(shards):
+        """A seat waits in the database until its grade is there too, so a crash loses none."""
+        while await self._grade_some(shards):
             pass
 
     async def keep_grading(self, shards: Shards) -> None:
@@ -123,17 +120,6 @@ class Coach(Service):
             self._shared_jobs.pop(key, None)
         elif len(self._shared_jobs) > _MOST_SHARED_JOBS:
             del self._shared_jobs[next(iter(self._shared_jobs))]
-
-    async def _regrade_next(self, shards: Shards) -> bool:
-        """Return whether a player with outdated grades was found."""
-        if not (after := self._regraded_through):
-            return False
-        if key := await self.database.read(player_stats.next_outdated, shards, after):
-            await self.database.write_exclusively(
-                lambda unit: unit.execute(player_stats.grade_again, *key), Scope(key[:1])
-            )
-        self._regraded_through = key
-        return key is not None
 
     async def _grade_some(self, shards: Shards) -> bool:
         """Return whether more seats may be waiting."""
