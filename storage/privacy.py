@@ -1,9 +1,9 @@
 """All that is stored about one person: finding it, and erasing it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 from sqlalchemy import Column, Connection, Table, or_, select
 
 from domain.chips import Chips
@@ -16,12 +16,16 @@ from storage.tables import TableId
 NOBODY = 0  # This id owns the transfers of those who left, so that the ledger still balances.
 
 _COOLDOWNS = ("daily_day", "daily_at", "top_up_at", "gift_sent_at", "gifts_day", "gifts_received")
-_RECORDS: tuple[Table, ...] = (schema.accounts, schema.seats, schema.standings, schema.reports)
-_RECORDS += (schema.entrants, schema.tournament_hands)
-# A person can have rows in these with no account.
-_TRAINING = (
-    *(schema.challenge_attempts, schema.challenge_scores),
-    *(schema.practice, schema.milestones, schema.tips),
+
+# Each table with a `user_id` column is exported and erased. These are the exceptions.
+# Deleting must not end a ban or a break, or give fresh chips.
+_KEPT = (schema.bans, schema.breaks, schema.leavers)
+# Some of a person's rows in these are changed rather than deleted.
+_ERASED_IN_PART = (schema.transfers, schema.role_grants, schema.challenge_attempts)
+# A row in these belongs to an account, and is found quickly only through its server.
+_BY_ACCOUNT = (
+    *(schema.accounts, schema.transfers, schema.seats, schema.standings, schema.reports),
+    *(schema.entrants, schema.tournament_hands),
 )
 
 
@@ -33,6 +37,11 @@ class Returning(NamedTuple):
     losses: list[tuple[int, Chips]]
 
 
+def _personal_tables(*, besides: Container[Table] = ()) -> list[Table]:
+    tables = schema.metadata.tables.values()
+    return [table for table in tables if "user_id" in table.c and table not in besides]
+
+
 def servers_of(connection: Connection, user_id: int) -> tuple[int, ...]:
     return tuple(connection.scalars(select(schema.accounts.c.server_id).filter_by(user_id=user_id)))
 
@@ -42,17 +51,12 @@ def everything(
 ) -> Iterator[tuple[str, Iterator[dict[str, Any]]]]:
     """Yield each table's name with the person's rows in it, which are read as they are used."""
     servers = servers_of(connection, user_id)
-    queries = {
-        table.name: select(*_own_columns(table)).where(table.c.server_id.in_(servers))
-        for table in (*_RECORDS, schema.transfers)
-    } | {
-        table.name: select(table)
-        for table in (schema.breaks, schema.leavers, schema.bans, schema.role_grants)
-    }
-    queries |= {table.name: select(table) for table in _TRAINING}
-    for name, query in queries.items():
-        theirs = query.filter_by(user_id=user_id).execution_options(yield_per=500)
-        yield name, map(dict, connection.execute(theirs).mappings())
+    for table in _personal_tables():
+        theirs = select(*_own_columns(table)).filter_by(user_id=user_id)
+        if table in _BY_ACCOUNT:
+            theirs = theirs.where(table.c.server_id.in_(servers))
+        rows = connection.execute(theirs.execution_options(yield_per=500))
+        yield table.name, map(dict, rows.mappings())
     entry = schema.log_entries.c
     waiting = select(entry.server_id, entry.at, entry.event).where(
         or_(entry.actor_id == user_id, entry.player_id == user_id)
@@ -79,8 +83,9 @@ def erase(connection: Connection, account: Account, chips: Chips, until: float) 
     who = {"server_id": account.server_id, "user_id": account.user_id}
     losses = to_json(leaderboards.losses(connection, **who))
     role_grants.forget(connection, **who)
-    for table in _RECORDS:
-        connection.execute(table.delete().filter_by(**who))
+    for table in _BY_ACCOUNT:
+        if table not in _ERASED_IN_PART:
+            connection.execute(table.delete().filter_by(**who))
     connection.execute(
         schema.transfers.update().filter_by(**who).values(user_id=NOBODY, note=None, other_id=None)
     )
@@ -99,15 +104,17 @@ def erase(connection: Connection, account: Account, chips: Chips, until: float) 
 
 
 def has_training(connection: Connection, user_id: int) -> bool:
-    queries = (select(table.c.user_id).filter_by(user_id=user_id) for table in _TRAINING)
+    """Return whether the person has rows to erase that need no account, as those of training."""
+    tables = _personal_tables(besides=(*_KEPT, *_BY_ACCOUNT, schema.role_grants))
+    queries = (select(table.c.user_id).filter_by(user_id=user_id) for table in tables)
     return any(connection.execute(query).first() for query in queries)
 
 
 def erase_training(connection: Connection, user_id: int, now: float) -> None:
+    """Erase the person's rows that need no account."""
     challenge.erase_attempt(connection, user_id, now)
-    for table in _TRAINING:
-        if table is not schema.challenge_attempts:
-            connection.execute(table.delete().filter_by(user_id=user_id))
+    for table in _personal_tables(besides=(*_KEPT, *_BY_ACCOUNT, *_ERASED_IN_PART)):
+        connection.execute(table.delete().filter_by(user_id=user_id))
 
 
 def leavers(connection: Connection, server_id: int) -> list[int]:
@@ -119,5 +126,5 @@ def returning(connection: Connection, server_id: int, user_id: int, now: float) 
     row = connection.execute(query.where(schema.leavers.c.until > now)).first()
     if row is None:
         return None
-    account = Account(server_id, user_id, **orjson.loads(row.cooldowns))
-    return Returning(account, row.chips, orjson.loads(row.losses or "[]"))
+    account = Account(server_id, user_id, **msgspec.json.decode(row.cooldowns))
+    return Returning(account, row.chips, msgspec.json.decode(row.losses or "[]"))

@@ -32,30 +32,30 @@ def all_rows(connection):
     return {table.name: set(connection.execute(select(table))) for table in tables}
 
 
-async def fill_each_table(casino):
-    """Return the tournament that Alice and Bob are in. A new table fails here until it is used."""
+async def fill_each_table(casino, player=ALICE):
+    """Return the tournament that the player and Bob are in. A new table fails here until used."""
     await casino[Management].change(by(BOB), log_channel=5)
     settings = await casino[Shop].set_up(by(BOB), Wanted((), {Title.WEEK: 21}, 20, "10"))
-    await casino[Shop].buy(by(ALICE), settings.rewards.offers[0])
+    await casino[Shop].buy(by(player), settings.rewards.offers[0])
     await casino[Moderation].ban(by(BOB), BANNED, reason="Spam")
     await casino[Economy].daily(by(LEAVER))
     await casino[Privacy].delete(LEAVER.id)
 
     await finish(casino, (await casino[Tables].bet(by(BOB, 2), "10")).round, BOB)
-    await play(casino, await deal(casino, WIN), Move.STAND)
+    await play(casino, await deal(casino, WIN, person=player), Move.STAND, player)
     await casino[Coach].grade_waiting(Shards(1, ()))
-    game = await start(casino, ALICE, BOB)
-    await game.play(ALICE, WIN)
+    game = await start(casino, player, BOB)
+    await game.play(player, WIN)
 
-    await casino[Tips].switch(ALICE.id, off=True)
+    await casino[Tips].switch(player.id, off=True)
     await casino[Practice].answer(
-        by(ALICE), 0, (await casino[Practice].deal(by(ALICE))).puzzle, Move.STAND
+        by(player), 0, (await casino[Practice].deal(by(player))).puzzle, Move.STAND
     )
     for number in range(QUESTIONS):
-        step = await casino[Challenges].resume(by(ALICE))
+        step = await casino[Challenges].resume(by(player))
         move = next(iter(step.question.advice.values))
-        await casino[Challenges].answer(by(ALICE), step.day, number, move)
-    await casino[Privacy].take_break(ALICE.id, 30 * DAY)
+        await casino[Challenges].answer(by(player), step.day, number, move)
+    await casino[Privacy].take_break(player.id, 30 * DAY)
     await casino[Hosting].abandon_seeds_of_a_copy()  # This retires each shoe.
 
     empty = [name for name, rows in (await casino.database.read(all_rows)).items() if not rows]

@@ -1,25 +1,85 @@
 import json
 
 import pytest
+from sqlalchemy import BigInteger, Column, Table, select
 
 from bot.core.refusal import Refused
 from bot.features.economy.service.economy import Economy
 from bot.features.management.service.management import Management
 from bot.features.privacy.service import KEPT_DAYS, Privacy, StakesLive
 from bot.features.tables.service.tables import Tables
+from bot.service.base import Person
+from bot.service.privacy import KEPT_DAYS
+from bot.service.refusals import OnBreak, StakesLive
 from domain.chips import chips
 from domain.economy.accounts import DAY, DailyClaimed
 from domain.moves import Move
-from storage import tables
+from domain.tournament.tournament import OFFER_SECONDS
+from storage import schema, tables
 from storage.tables import TableId
+from tests.full_casino import fill_each_table
 from tests.players import ALICE, BOB, SERVER, by, deal, play, worth
+from tests.service.test_tournaments import Game
 
 LOSS = "10 10 9 10"
+RARE = Person(918273645546372819, "Zenobia")  # Nothing else in a row looks like these.
 
 
 async def stored(casino, person=ALICE):
     data = json.loads((await casino[Privacy].my_data(person.id)).data)
     return {name for name, rows in data.items() if rows} - {"about"}
+
+
+def columns_naming(connection, person):
+    """Search each cell of the database, JSON included, for the person's id and name."""
+    return {
+        f"{table.name}.{column}"
+        for table in schema.metadata.tables.values()
+        for row in connection.execute(select(table)).mappings()
+        for column, value in row.items()
+        if str(person.id) in str(value) or person.name in str(value)
+    }
+
+
+async def test_deletion_leaves_in_the_database_only_what_the_policy_keeps(casino):
+    game = await fill_each_table(casino, RARE)
+    await game.wait(DAY)
+    await casino.economy.give(by(RARE), BOB, "10")
+    offer = Game(casino, await casino.duels.offer(by(BOB), RARE, "10"))
+    await casino.moderation.ban(by(BOB), RARE, reason="Spam")
+    personal = {name for name, table in schema.metadata.tables.items() if "user_id" in table.c}
+    personal.remove("leavers")  # Only deletion fills it.
+    before = await casino.database.read(columns_naming, RARE)
+    assert before >= {f"{name}.user_id" for name in personal}
+    assert before >= {"tables.snapshot", "tournaments.rival_id", "transfers.other_id"}
+    assert await stored(casino, RARE) == personal | {"log_entries"}
+
+    await casino.privacy.delete(RARE.id)
+    await offer.wait(OFFER_SECONDS)  # Bob's offer names his rival until it lapses.
+
+    kept = {"leavers", "bans", "breaks", "role_grants"}  # A role has yet to be taken back.
+    assert await casino.database.read(columns_naming, RARE) == {f"{name}.user_id" for name in kept}
+    assert await stored(casino, RARE) == kept
+
+
+@pytest.fixture
+async def new_table(casino):
+    def fill(connection):
+        table.create(connection)
+        connection.execute(table.insert(), [{"user_id": each.id} for each in (ALICE, BOB)])
+
+    table = Table("pets", schema.metadata, Column("user_id", BigInteger))
+    await casino.database.write_exclusively(lambda unit: unit.execute(fill))
+    yield table
+    schema.metadata.remove(table)
+
+
+async def test_a_new_table_is_exported_and_erased_with_no_list_to_edit(casino, new_table):
+    assert await stored(casino) == {"pets"}
+    assert await casino.hosting.has_other_records(ALICE.id)
+    await casino.privacy.delete(ALICE.id)
+    left = await casino.database.read(lambda each: each.scalars(select(new_table)).all())
+    assert left == [BOB.id]
 
 
 async def test_deletion_reaches_each_server_and_nobody_else(casino):
