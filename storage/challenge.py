@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
-import orjson
+import msgspec
 from sqlalchemy import Connection, func, select
 
 from domain.moves import Move
@@ -39,7 +39,7 @@ class DayBoard(NamedTuple):
 
 
 def _load_attempt(row: Row) -> Attempt:
-    answers = list(map(Move, orjson.loads(row["answers"])))
+    answers = msgspec.json.decode(row["answers"], type=list[Move])
     return Attempt(row["day"], answers, row["finished_day"], row["streak"])
 
 

@@ -1,16 +1,29 @@
-"""The versions of what is stored as JSON. Each kind has its own, so that it can change alone."""
+"""What is stored as JSON. Each kind has its own version, so that it can change alone."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-import orjson
+import msgspec
 from sqlalchemy import Column, Connection, select
 
+from domain.strategy.card_counts import TooManyCopies
 from storage import schema
 from storage.db.errors import NewerDatabase
 
+T = TypeVar("T")
 
-class UnknownFormat(ValueError):
-    pass
+
+class UnknownFormat(Exception):
+    """A newer release wrote the text, and can still read it."""
+
+
+class Damaged(Exception):
+    """The text has the right shape, but no release would have written it."""
+
+
+# Damage is repaired, which a bug must never be. So a loader has msgspec check the text's shape
+# before it uses any of it, and errors such as `KeyError` and `TypeError` are not listed here.
+# Only grading finds that a stored hand has more copies of a card than its shoe.
+UNREADABLE = (msgspec.DecodeError, Damaged, TooManyCopies)
 
 
 class Format(NamedTuple):
@@ -28,8 +41,8 @@ class Format(NamedTuple):
 
     def load(self, text: str) -> tuple[int, dict[str, Any]]:
         """Return the version that the text was written in, and its data."""
-        data: dict[str, Any] = orjson.loads(text)
-        version = data.pop("format")
+        data = msgspec.json.decode(text, type=dict[str, Any])
+        version = msgspec.convert(data.pop("format", None), int)
         if version > self.version:
             raise UnknownFormat(f"{self.name} format {version}")
         return version, data
@@ -39,12 +52,16 @@ TABLE = Format("table", 2, schema.tables.c.snapshot)
 SETTINGS = Format("settings", 2, schema.servers.c.house)
 PLAYER_STATS = Format("statistics", 2, schema.reports.c.report)
 
-# Loading a damaged text can raise any of these.
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
-
 
 def to_json(data: object) -> str:
-    return orjson.dumps(data, default=list).decode()  # `default` is for named tuples.
+    return msgspec.json.encode(data).decode()
+
+
+def to_dataclass(data: dict[str, Any], kind: type[T]) -> T:
+    """msgspec alone would pass over a damaged name, and give its field the default."""
+    if unknown := data.keys() - kind.__annotations__.keys():
+        raise Damaged(f"{kind.__name__} has no field {min(unknown)!r}")
+    return msgspec.convert(data, kind)
 
 
 def refuse_newer(connection: Connection) -> None:

@@ -4,21 +4,20 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
-import orjson
+import msgspec
 from sqlalchemy import ColumnElement, Connection, RowMapping, Select, select
 
 from domain.chips import Chips
-from domain.errors import Refusal
 from domain.game import Game
-from domain.moves import Move
-from domain.seats import Outcome, Seat
+from domain.seats import Seat
 from domain.stats.history import PlayedHand, PlayedSeat
+from domain.strategy.card_counts import POINTS
 from domain.strategy.grading import Mistake
-from domain.table.round import Round
+from domain.table.round import Decision, Round
 from storage.db.unit_of_work import UnitOfWork
-from storage.formats import UNREADABLE, to_json
+from storage.formats import UNREADABLE, Damaged, to_json
 from storage.schema import rounds, seats
-from storage.snapshots import dump_rules, load_decisions, load_rules
+from storage.snapshots import dump_rules, load_rules
 from storage.tables import TableId
 
 log = logging.getLogger(__name__)
@@ -59,22 +58,27 @@ def dump_hands(game: Game, seat: Seat) -> str:
     )
 
 
+def load_decisions(text: str) -> list[Decision]:
+    decisions = msgspec.json.decode(text, type=list[Decision])
+    for (cards, upcard, moves, _), move, _ in decisions:
+        is_a_hand = len(cards) > 1 and sum(cards) <= 21 and {*cards, upcard}.issubset(POINTS)
+        if not is_a_hand or move not in moves:
+            raise Damaged("no player can have made this decision")
+    return decisions
+
+
 def load_seat(row: RowMapping) -> PlayedSeat | None:
     """Return the seat in a row of `ALL_SEATS`, or None if the row is damaged."""
     seat: dict[str, Any] = dict(row)
     try:
-        seat["hands"] = [
-            PlayedHand(cards, int(stake), Outcome(outcome), int(net))
-            for cards, stake, outcome, net in orjson.loads(row["hands"])
-        ]
+        seat["hands"] = msgspec.json.decode(row["hands"], type=list[PlayedHand])
         if not seat["hands"]:
-            raise ValueError("a seat has at least one hand")
+            raise Damaged("a seat has at least one hand")
         seat["rules"] = load_rules(row["rules"])
-        seat["decisions"] = load_decisions(orjson.loads(row["decisions"]))
+        seat["decisions"] = load_decisions(row["decisions"])
         if row["mistakes"] is not None:
-            found = orjson.loads(row["mistakes"])
-            seat["mistakes"] = [Mistake(place, Move(best), *rest) for place, best, *rest in found]
-    except (*UNREADABLE, Refusal) as error:
+            seat["mistakes"] = msgspec.json.decode(row["mistakes"], type=list[Mistake])
+    except UNREADABLE as error:
         log.warning("Seat %s cannot be read, and is left out: %r", row["id"], error)
         return None
     return PlayedSeat(**seat)

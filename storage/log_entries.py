@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 from sqlalchemy import Connection, exists, func, select
 
 from storage.db.unit_of_work import UnitOfWork
@@ -49,7 +49,7 @@ def oldest(connection: Connection, log: Log, limit: int) -> dict[int, Entry]:
     row = log_entries.c
     query = select(row.id, *row[Entry._fields]).filter_by(channel_id=log.channel_id)
     return {
-        id: Entry._make([*values, orjson.loads(details)])
+        id: Entry._make([*values, msgspec.json.decode(details)])
         for id, *values, details in connection.execute(query.order_by(row.id).limit(limit))
     }
 
@@ -77,7 +77,7 @@ def forget(connection: Connection, user_id: int) -> None:
     row, update = log_entries.c, log_entries.update()
     about = connection.execute(select(row.id, row.details).filter_by(player_id=user_id))
     for id, text in about.all():
-        details = to_json(orjson.loads(text) | {"reason": ""})
+        details = to_json(msgspec.json.decode(text) | {"reason": ""})
         connection.execute(
             update.filter_by(id=id).values(player_id=None, player="", details=details)
         )

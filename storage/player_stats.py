@@ -2,16 +2,19 @@
 
 import logging
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
+import msgspec
 from sqlalchemy import Connection, bindparam, select
 
+from domain.stats.habits import MistakeKind
 from domain.stats.history import PlayedSeat
 from domain.stats.player_stats import Grade, PlayerStats, Results
 from storage import formats
 from storage.accounts import PlayerKey
 from storage.db.batch import replacing
-from storage.formats import to_json
+from storage.formats import to_dataclass, to_json
 from storage.history import ALL_SEATS, load_seat
 from storage.schema import accounts, reports, seats
 from storage.shards import Shards
@@ -118,20 +121,14 @@ def _resets(connection: Connection, user_ids: set[int]) -> dict[PlayerKey, float
     return {(server_id, user_id): at for server_id, user_id, at in rows}
 
 
-_PLAIN_FIELDS = (
-    *("through", "expected", "variance", "decisions", "mistakes", "given_away"),
-    *("right_in_a_row", "most_right_in_a_row", "recent_hints"),
-)
+class _Nested(msgspec.Struct):
+    results: dict[str, Any]
+    habits: list[tuple[MistakeKind, tuple[int, float]]]  # JSON has no tuples for keys.
 
 
 def _dump(stats: PlayerStats) -> str:
-    return formats.PLAYER_STATS.dump(
-        {name: getattr(stats, name) for name in _PLAIN_FIELDS}
-        | {
-            "results": stats.results,
-            "habits": list(stats.habits.items()),
-        }
-    )
+    data = msgspec.to_builtins(replace(stats, habits={}))
+    return formats.PLAYER_STATS.dump(data | {"habits": list(stats.habits.items())})
 
 
 def _load(text: str | None) -> PlayerStats | None:
@@ -140,10 +137,8 @@ def _load(text: str | None) -> PlayerStats | None:
         return PlayerStats()
     try:
         _, data = formats.PLAYER_STATS.load(text)
-        data["results"] = Results(**data["results"])
-        data["habits"] = {tuple(habit): (times, lost) for habit, (times, lost) in data["habits"]}
-        return PlayerStats(**data)
-    except formats.UnknownFormat:
-        raise
+        nested = msgspec.convert(data, _Nested)
+        parsed = {"results": to_dataclass(nested.results, Results), "habits": dict(nested.habits)}
+        return to_dataclass(data | parsed, PlayerStats)
     except formats.UNREADABLE:
         return None

@@ -1,6 +1,6 @@
 """Each player's progress in practice, under one server's rules."""
 
-import orjson
+import msgspec
 
 from domain.strategy.spots import Spot
 from domain.training.practice import Progress, Record
@@ -10,9 +10,9 @@ from storage.formats import to_json
 
 
 def _load(row: Row) -> Progress:
-    records = {Spot(*spot): Record(*record) for spot, record in orjson.loads(row["records"])}
-    last_spot = orjson.loads(row["last_spot"])
-    return Progress(row["answered"], records, last_spot and Spot(*last_spot))
+    records = msgspec.json.decode(row["records"], type=list[tuple[Spot, Record]])
+    last_spot = msgspec.json.decode(row["last_spot"], type=Spot | None)
+    return Progress(row["answered"], dict(records), last_spot)
 
 
 def _dump(progress: Progress) -> Row:

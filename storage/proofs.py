@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-import orjson
+import msgspec
 from sqlalchemy import Connection, Select, select
 
 from domain.cards import spell
@@ -87,6 +87,6 @@ def _rounds(connection: Connection, shoe_id: int) -> Iterator[DealtRound]:
     )
     for _, group in groupby(connection.execute(query).all(), lambda row: row.id):
         first, *_ = rows = list(group)
-        by_seat = [hand[0] for row in rows for hand in orjson.loads(row.seat_hands or "[]")]
-        hands = orjson.loads(first.hands) if first.hands else by_seat
+        by_seat = [hand[0] for row in rows for hand in msgspec.json.decode(row.seat_hands or "[]")]
+        hands = msgspec.json.decode(first.hands) if first.hands else by_seat
         yield DealtRound(first.cards, (first.dealer_cards, *hands), first.dealt_to)

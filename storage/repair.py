@@ -7,10 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from domain.chips import Chips
-from domain.errors import Refusal
 from storage import schema, tables
-from storage.formats import UNREADABLE, UnknownFormat
-from storage.tables import TableId
+from storage.tables import DamagedTable, TableId
 
 
 class Survey(NamedTuple):
@@ -25,9 +23,7 @@ def survey(connection: Connection, server_id: int, also: Iterable[TableId]) -> S
         try:
             stakes = tables.read(connection, table_id).table.stakes()
             found.stakes.update({} if table_id.tournament_id else stakes)
-        except UnknownFormat:
-            raise  # A newer release wrote it, and can still read it.
-        except (*UNREADABLE, Refusal):
+        except DamagedTable:
             found.damaged.append(table_id)
     return found
 

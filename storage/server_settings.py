@@ -1,19 +1,26 @@
 """Each server's settings."""
 
 from dataclasses import asdict
+from datetime import UTC
 from functools import lru_cache
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+import msgspec
 from sqlalchemy import Connection
 
-from domain.economy.rewards import Offer, Rewards, Title
-from domain.economy.server_settings import ServerSettings, Style
+from domain.economy.server_settings import ServerSettings
+from domain.errors import LimitsCross
 from storage import formats, schema
 from storage.db.mapper import Mapper, Ref
 from storage.db.unit_of_work import UnitOfWork
 from storage.snapshots import dump_rules, load_rules
 
 _DEFAULTS = ServerSettings()
+
+
+class _AsText(msgspec.Struct):
+    rules: str
+    timezone: str = "UTC"
 
 
 @lru_cache(maxsize=1024)
@@ -26,18 +33,16 @@ def dump_settings(settings: ServerSettings) -> str:
 def load_settings(text: str) -> ServerSettings:
     """The fields that format 1 lacks take their defaults."""
     _, data = formats.SETTINGS.load(text)
-    data["rules"] = load_rules(data["rules"])
-    data["style"] = Style(data["style"])
-    data["channels"] = tuple(data["channels"])
-    if (zone := data.pop("timezone", "UTC")) != "UTC":
-        data["timezone"] = ZoneInfo(zone)
-    if rewards := data.get("rewards"):
-        data["rewards"] = Rewards(
-            tuple(Offer(**offer) for offer in rewards["offers"]),
-            tuple((Title(title), role_id) for title, role_id in rewards["titles"]),
-            rewards["channel_id"],
-        )
-    return ServerSettings(**data)
+    written = msgspec.convert(data, _AsText)
+    try:
+        zone = UTC if written.timezone == "UTC" else ZoneInfo(written.timezone)
+    except (ZoneInfoNotFoundError, ValueError) as error:
+        raise formats.Damaged(f"there is no time zone {written.timezone!r}") from error
+    parsed = {"rules": load_rules(written.rules), "timezone": zone}
+    try:
+        return formats.to_dataclass(data | parsed, ServerSettings)
+    except LimitsCross as error:
+        raise formats.Damaged(str(error)) from error
 
 
 _MAPPER = Mapper[ServerSettings](

@@ -3,26 +3,25 @@
 from functools import lru_cache
 from typing import Any
 
+import msgspec
+
 from domain.card_sets import Hand, Stock
 from domain.cards import Face, pack, unpack
+from domain.errors import BadRuleValue, UnknownRule
 from domain.game import Game
-from domain.moves import Move, Situation
 from domain.players import ComputerPlayer, HumanPlayer
 from domain.rules import Rules
 from domain.seats import Seat, Wager
-from domain.table.round import Bet, Cancelled, Decision, Round, SeatState
+from domain.table.round import Round, SeatState
 from domain.table.shoe import Shoe
 from domain.table.table import Table
-from domain.views import Phase
+from storage.formats import Damaged
+from storage.snapshot_shapes import RoundShape, SeatShape, ShoeShape, TableShape
 
 _PLAIN_TABLE_FIELDS = ("last_version", "last_shoe_id", "sealed_at", "played_at")
-_PLAIN_SHOE_FIELDS = (
-    *("id", "decks", "sealed_ahead", "order"),
-    *("position", "round_start", "riffles", "is_abandoned"),
-)
 _PLAIN_ROUND_FIELDS = (
     *("id", "opened_at", "deadline", "version", "is_visible", "turn_seconds", "insurance_seconds"),
-    *("seal", "next_seal", "cards_left", "new_shoe", "ran_dry"),
+    *("seal", "next_seal", "cards_left", "new_shoe", "ran_dry", "cancelled", "draws"),
 )
 
 
@@ -38,21 +37,29 @@ def dump_table(table: Table) -> dict[str, Any]:
 
 
 def load_table(data: dict[str, Any], *, is_solo: bool) -> Table:
-    shoe = data["shoe"] and Shoe(**data["shoe"] | {"seed": bytes.fromhex(data["shoe"]["seed"])})
+    stored = msgspec.convert(data, TableShape)
+    shoe = _load_shoe(stored.shoe) if stored.shoe else None
     return Table(
         is_solo,
-        round=data["round"] and load_round(data["round"], shoe),
-        last_round=data["last_round"] and load_round(data["last_round"], None),
-        waiting=[Bet(*bet) for bet in data["waiting"]],
+        round=load_round(stored.round, shoe) if stored.round else None,
+        last_round=load_round(stored.last_round, None) if stored.last_round else None,
+        waiting=stored.waiting,
         shoe=shoe,
-        next_seed=bytes.fromhex(data["next_seed"]),
-        regulars=dict(data["regulars"]),
-        **{name: data[name] for name in _PLAIN_TABLE_FIELDS},
+        next_seed=bytes.fromhex(stored.next_seed),
+        regulars=dict(stored.regulars),
+        **{name: getattr(stored, name) for name in _PLAIN_TABLE_FIELDS},
     )
 
 
 def _dump_shoe(shoe: Shoe) -> dict[str, Any]:
-    return {name: getattr(shoe, name) for name in _PLAIN_SHOE_FIELDS} | {"seed": shoe.seed.hex()}
+    data = {name: getattr(shoe, name) for name in ShoeShape.__struct_fields__}
+    return data | {"seed": shoe.seed.hex()}
+
+
+def _load_shoe(stored: ShoeShape) -> Shoe:
+    data = msgspec.structs.asdict(stored)
+    data["seed"] = bytes.fromhex(stored.seed)
+    return Shoe(**data)
 
 
 @lru_cache(maxsize=1024)
@@ -62,19 +69,14 @@ def dump_rules(rules: Rules) -> str:
 
 @lru_cache(maxsize=1024)
 def load_rules(text: str) -> Rules:
-    return Rules().changed(text.split())
-
-
-def load_decisions(data: list[Any]) -> list[Decision]:
-    return [
-        Decision(Situation(tuple(cards), upcard, tuple(map(Move, moves)), hands), Move(move), *rest)
-        for (cards, upcard, moves, hands), move, *rest in data
-    ]
+    try:
+        return Rules().changed(text.split())
+    except (UnknownRule, BadRuleValue) as error:
+        raise Damaged(str(error)) from error
 
 
 def dump_round(round: Round) -> dict[str, Any]:
     data = {name: getattr(round, name) for name in _PLAIN_ROUND_FIELDS}
-    data["cancelled"], data["draws"] = round.cancelled, round.draws
     data["previous"] = round.previous and dump_round(round.previous)
     data["game"] = round.game and {
         "phase": round.game.phase,
@@ -85,30 +87,28 @@ def dump_round(round: Round) -> dict[str, Any]:
     return data
 
 
-def load_round(data: dict[str, Any], shoe: Shoe | None) -> Round:
-    round = Round(**{name: data[name] for name in _PLAIN_ROUND_FIELDS})
-    round.draws = data.get("draws")
-    round.cancelled = data["cancelled"] and Cancelled(data["cancelled"])
-    round.previous = data["previous"] and load_round(data["previous"], None)
-    if stored := data["game"]:
-        game = round.game = Game(shoe or Stock([]), load_rules(stored["rules"]))
-        game.phase = Phase(stored["phase"])
-        for card in unpack(stored["dealer"]):
+def load_round(stored: RoundShape, shoe: Shoe | None) -> Round:
+    round = Round(**{name: getattr(stored, name) for name in _PLAIN_ROUND_FIELDS})
+    round.previous = load_round(stored.previous, None) if stored.previous else None
+    if stored.game:
+        game = round.game = Game(shoe or Stock([]), load_rules(stored.game.rules))
+        game.phase = stored.game.phase
+        for card in unpack(stored.game.dealer):
             game.dealer.hand.add(card)
         if not game.is_over:
             game.dealer.hand[1].face = Face.DOWN
-        for seat in stored["seats"]:
+        for seat in stored.game.seats:
             game.seats.append(_load_seat(seat, game.rules))
-            round.seat_states[seat["id"]] = SeatState(
-                deadline=seat["deadline"],
-                revision=seat["revision"],
-                timed_out=seat["timed_out"],
-                hinted=seat["hinted"],
-                decisions=load_decisions(seat["decisions"]),
-                balance=seat["balance"],
-                top_up_due=seat.get("top_up_due"),
-                milestones=seat.get("milestones", []),
-                daily_is_ready=seat.get("daily_is_ready", False),
+            round.seat_states[seat.id] = SeatState(
+                deadline=seat.deadline,
+                revision=seat.revision,
+                timed_out=seat.timed_out,
+                hinted=seat.hinted,
+                decisions=seat.decisions,
+                balance=seat.balance,
+                top_up_due=seat.top_up_due,
+                milestones=seat.milestones,
+                daily_is_ready=seat.daily_is_ready,
             )
     return round
 
@@ -134,12 +134,12 @@ def _dump_seat(seat: Seat, state: SeatState) -> dict[str, Any]:
     }
 
 
-def _load_seat(data: dict[str, Any], rules: Rules) -> Seat:
-    is_split = len(data["wagers"]) > 1
+def _load_seat(stored: SeatShape, rules: Rules) -> Seat:
+    is_split = len(stored.wagers) > 1
     wagers = [
         Wager(Hand(unpack(cards), rules.decks, is_split=is_split), stake, surrendered)
-        for cards, stake, surrendered in data["wagers"]
+        for cards, stake, surrendered in stored.wagers
     ]
-    player = (ComputerPlayer if data["computer"] else HumanPlayer)(data["name"], id=data["id"])
-    player.hand = wagers[min(data["turn"], len(wagers) - 1)].hand
-    return Seat(player, data["bet"], wagers, data["turn"], data["insurance"])
+    player = (ComputerPlayer if stored.computer else HumanPlayer)(stored.name, id=stored.id)
+    player.hand = wagers[min(stored.turn, len(wagers) - 1)].hand
+    return Seat(player, stored.bet, wagers, stored.turn, stored.insurance)

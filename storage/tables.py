@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
+import msgspec
 from sqlalchemy import Connection, select
 
 from domain.economy.server_settings import PERSONAL, TERMINAL
@@ -13,6 +14,7 @@ from storage import formats, schema
 from storage.db.mapper import Mapper, Ref, Row
 from storage.db.unit_of_work import UnitOfWork
 from storage.shards import Due, Shards
+from storage.snapshot_shapes import DeliveryShape, Format1Shape
 from storage.snapshots import dump_round, dump_table, load_round, load_table
 
 # These are the labels of a `TableId`. Only an interaction can reach such a table's message.
@@ -112,19 +114,24 @@ def load_snapshot(table_id: TableId, snapshot: str) -> StoredTable:
     version, data = formats.TABLE.load(snapshot)
     if version == 1:
         _upgrade_format_1(data)
+    stored = msgspec.convert(data, DeliveryShape)
     delivery = Delivery(
-        data["message_id"],
-        data["round_id"],
-        [UnshownResult(load_round(round, None), *rest) for round, *rest in data["unshown"]],
-        {player_id: (button, at) for player_id, button, at in data["presses"]},
-        data["wants_new_message"],
-        data["left_shared_table"],
+        stored.message_id,
+        stored.round_id,
+        [
+            UnshownResult(load_round(round, None), message_id, due, tries)
+            for round, message_id, due, tries in stored.unshown
+        ],
+        {player_id: (button, at) for player_id, button, at in stored.presses},
+        stored.wants_new_message,
+        stored.left_shared_table,
     )
     return StoredTable(table_id, load_table(data, is_solo=bool(table_id.owner_id)), delivery)
 
 
 def _upgrade_format_1(data: dict[str, Any]) -> None:
     """In format 1, each round had a message and a version of its own."""
+    msgspec.convert(data, Format1Shape)
     live, ended = data["round"], data["unshown"]
     for round in [live, *ended] if live else ended:
         round |= {"previous": None, "insurance_seconds": INSURANCE_SECONDS}

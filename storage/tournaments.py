@@ -6,7 +6,6 @@ from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-import orjson
 from sqlalchemy import ColumnElement, Connection, Transaction, select
 
 from domain.chips import Chips
@@ -18,7 +17,7 @@ from storage.db.mapper import Mapper, Ref, Row
 from storage.db.unit_of_work import UnitOfWork
 from storage.formats import to_json
 from storage.shards import Due, Shards
-from storage.snapshots import dump_rules, load_decisions, load_rules
+from storage.snapshots import dump_rules, load_rules
 from storage.tables import TOURNAMENT, TableId
 
 _tournament, _entrant, _hand = schema.tournaments.c, schema.entrants.c, schema.tournament_hands.c
@@ -182,7 +181,7 @@ def own_decisions(connection: Connection, key: TournamentKey, user_id: int) -> l
         server_id=key.server_id, user_id=user_id, tournament_id=key.id
     )
     return [
-        [decision for decision in load_decisions(orjson.loads(text)) if not decision.is_timeout]
+        [decision for decision in history.load_decisions(text) if not decision.is_timeout]
         for text in connection.scalars(query)
     ]
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, case, func, or_, select, union_all
 
 from domain.chips import format_chips
-from domain.errors import Refusal
 from storage.accounts import PlayerKey
 from storage.audit import roles, tournaments, training
 from storage.db.engines import is_sqlite
@@ -102,7 +101,7 @@ def _stakes_off_their_tables(connection: Connection) -> list[str]:
     for row in connection.execute(select(tables).execution_options(yield_per=500)):
         try:
             stored = load_snapshot(TableId.parse(row.id), row.snapshot)
-        except (*UNREADABLE, Refusal):
+        except UNREADABLE:
             faults.append(f"Table {row.id}: its snapshot cannot be read. /casino close clears it.")
             continue
         table, stakes = stored.table, stored.table.stakes()

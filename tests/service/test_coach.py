@@ -16,6 +16,7 @@ from storage.shards import Shards
 from tests.players import ALICE, SERVER, by, deal, play
 
 WRONG, RIGHT = "6 6 5 10 10", "10 10 10 9"
+FIVE_ACES = '[[[[1, 1, 1, 1, 1], 6, ["hit", "stand"], 1], "stand"]]'
 
 
 async def stand_on(casino, cards, *, hint=False, channel=1):
@@ -92,7 +93,9 @@ async def damage(casino, statement):
         ("hands = '[]'", 1),
         ("rules = 'docks=6'", 1),
         ("decisions = ''", 1),
-        ('decisions = \'[[[[99, 5], 6, ["hit", "stand"], 1], "double"]]\'', 2),
+        ('decisions = \'[[[[99, 5], 6, ["hit", "stand"], 1], "double"]]\'', 1),
+        ('decisions = \'[[[[5, 6], 6, ["hit", "stand"], 1], "double"]]\'', 1),
+        (f"rules = 'decks=1', decisions = '{FIVE_ACES}'", 2),
     ],
 )
 async def test_a_damaged_seat_stops_the_grading_of_no_other(casino, caplog, change, hands):
@@ -105,11 +108,20 @@ async def test_a_damaged_seat_stops_the_grading_of_no_other(casino, caplog, chan
     assert await casino.database.read(ungraded, Shards(), 10) == ([], [])
 
 
-async def test_damaged_statistics_are_rebuilt_from_the_seats(casino):
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        "substr(report, 1, 30)",
+        "replace(report, 'mistakes', 'mistokes')",
+        "replace(report, 'hands', 'hends')",
+        "replace(report, '\"mistakes\":1', '\"mistakes\":null')",
+    ],
+)
+async def test_damaged_statistics_are_rebuilt_from_the_seats(casino, damaged):
     await stand_on(casino, WRONG)
     await report(casino)
-    await damage(casino, "UPDATE reports SET report = substr(report, 1, 30)")
-    assert (await casino[Statistics].page(SERVER, ALICE.id)).results.hands == 1
+    await damage(casino, f"UPDATE reports SET report = {damaged}")
+    assert (await casino.player_stats.page(SERVER, ALICE.id)).results.hands == 1
     await stand_on(casino, RIGHT)
     await casino[Coach].grade_waiting(Shards())
     found = await report(casino)

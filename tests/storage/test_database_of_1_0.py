@@ -63,16 +63,31 @@ async def test_its_settings_records_and_cooldowns_hold(casino, clock):
     assert (await casino[Economy].balance(SERVER, CAROL.id)).wallet == chips(600)
 
 
-async def test_its_grades_are_done_again_even_for_a_player_who_never_returns(casino, tmp_path):
-    split_tens = '[[[[10,10],6,["hit","stand","split"],1],"split"]]'
-    with closing(sqlite3.connect(tmp_path / "released.db")) as connection, connection:
-        change = "UPDATE seats SET decisions = ?, mistakes = ? WHERE user_id = ?"
-        connection.execute(change, (split_tens, '[[0,"stand",0.9]]', BOB.id))
-    assert (await casino[Statistics].page(SERVER, BOB.id)).graded.decisions == 2
+class TestOutdatedGrades:
+    @pytest.fixture
+    def database_url(self, database_url, tmp_path):
+        """Bob's statistics say two decisions. Alice's are as 1.1 left them once it had regraded."""
+        split_tens = '[[[[10,10],6,["hit","stand","split"],1],"split"]]'
+        with closing(sqlite3.connect(tmp_path / "released.db")) as connection, connection:
+            change = "UPDATE seats SET decisions = ?, mistakes = ? WHERE user_id = ?"
+            connection.execute(change, (split_tens, '[[0,"stand",0.9]]', BOB.id))
+            regraded = '{"format":2,"decisions":77,"results":{},"habits":[]}'
+            connection.execute(
+                "UPDATE reports SET report = ? WHERE user_id = ?", (regraded, ALICE.id)
+            )
+        return database_url
 
-    await casino[Coach].grade_waiting(Shards())
+    async def test_they_are_done_again_even_for_a_player_who_never_returns(self, casino):
+        assert (await casino.player_stats.page(SERVER, BOB.id)).graded.decisions == 0
 
-    (seat,) = (await casino[History].page(by(BOB))).seats
-    report = (await casino[Statistics].page(SERVER, BOB.id)).graded
-    assert (report.results.hands, report.decisions, report.mistakes) == (1, 1, 1)
-    assert seat.mistakes[0].cost == report.given_away < 0.2
+        await casino.coach.grade_waiting(Shards())
+
+        (seat,) = (await casino.history.page(by(BOB))).seats
+        report = (await casino.player_stats.page(SERVER, BOB.id)).graded
+        assert (report.results.hands, report.decisions, report.mistakes) == (1, 1, 1)
+        assert seat.mistakes[0].cost == report.given_away < 0.2
+
+    async def test_current_grades_stay(self, casino):
+        await casino.coach.grade_waiting(Shards())
+        # Only one of her two seats was waiting for its grade.
+        assert (await casino.player_stats.page(SERVER, ALICE.id)).graded.decisions == 77 + 1
