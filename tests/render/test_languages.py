@@ -263,5 +263,5 @@ async def test_each_commands_descriptions_fit(casino):
             total += len(longest)
         return total + sum(map(size, [*part.get("options", ()), *part.get("choices", ())]))
 
-    tree = app_commands.CommandTree(discord.Client(intents=discord.Intents.none()))
-    assert size(await command.get_translated_payload(tree, Translator())) <= 8000
+    payloads = await command_payloads(BlackjackBot(casino).tree, Translator())
+    assert max(map(size, payloads)) <= 8000

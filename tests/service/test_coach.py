@@ -121,7 +121,7 @@ async def test_damaged_statistics_are_rebuilt_from_the_seats(casino, damaged):
     await stand_on(casino, WRONG)
     await report(casino)
     await damage(casino, f"UPDATE reports SET report = {damaged}")
-    assert (await casino.player_stats.page(SERVER, ALICE.id)).results.hands == 1
+    assert (await casino[Statistics].page(SERVER, ALICE.id)).results.hands == 1
     await stand_on(casino, RIGHT)
     await casino[Coach].grade_waiting(Shards())
     found = await report(casino)

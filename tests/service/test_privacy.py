@@ -44,9 +44,9 @@ def columns_naming(connection, person):
 async def test_deletion_leaves_in_the_database_only_what_the_policy_keeps(casino):
     game = await fill_each_table(casino, RARE)
     await game.wait(DAY)
-    await casino.economy.give(by(RARE), BOB, "10")
-    offer = Game(casino, await casino.duels.offer(by(BOB), RARE, "10"))
-    await casino.moderation.ban(by(BOB), RARE, reason="Spam")
+    await casino[Economy].give(by(RARE), BOB, "10")
+    offer = Game(casino, await casino[Duels].offer(by(BOB), RARE, "10"))
+    await casino[Moderation].ban(by(BOB), RARE, reason="Spam")
     personal = {name for name, table in schema.metadata.tables.items() if "user_id" in table.c}
     personal.remove("leavers")  # Only deletion fills it.
     before = await casino.database.read(columns_naming, RARE)
@@ -54,7 +54,7 @@ async def test_deletion_leaves_in_the_database_only_what_the_policy_keeps(casino
     assert before >= {"tables.snapshot", "tournaments.rival_id", "transfers.other_id"}
     assert await stored(casino, RARE) == personal | {"log_entries"}
 
-    await casino.privacy.delete(RARE.id)
+    await casino[Privacy].delete(RARE.id)
     await offer.wait(OFFER_SECONDS)  # Bob's offer names his rival until it lapses.
 
     kept = {"leavers", "bans", "breaks", "role_grants"}  # A role has yet to be taken back.
@@ -76,8 +76,8 @@ async def new_table(casino):
 
 async def test_a_new_table_is_exported_and_erased_with_no_list_to_edit(casino, new_table):
     assert await stored(casino) == {"pets"}
-    assert await casino.hosting.has_other_records(ALICE.id)
-    await casino.privacy.delete(ALICE.id)
+    assert await casino[Hosting].has_other_records(ALICE.id)
+    await casino[Privacy].delete(ALICE.id)
     left = await casino.database.read(lambda each: each.scalars(select(new_table)).all())
     assert left == [BOB.id]
 

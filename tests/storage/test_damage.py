@@ -31,8 +31,8 @@ def plant(patch, module, name, bug):
 async def personal(casino):
     """A hand at a table that no manager can close, which is therefore repaired unasked."""
     table_id = TableId(0, 1, ALICE.id)
-    await casino.tables.stack(table_id, Stock(cards(WIN), decks=8))
-    view = (await casino.tables.bet(by(ALICE, server=0), "100")).round
+    await casino[Tables].stack(table_id, Stock(cards(WIN), decks=8))
+    view = (await casino[Tables].bet(by(ALICE, server=0), "100")).round
     assert view.table_id == table_id
     return view
 
@@ -47,7 +47,7 @@ async def test_a_bug_in_loading_a_table_resets_and_refunds_nothing(
         with pytest.raises(bug, match="a typo"):
             await play(casino, personal, Move.STAND)
         with pytest.raises(bug, match="a typo"):
-            await casino.privacy.delete(ALICE.id)
+            await casino[Privacy].delete(ALICE.id)
     assert await casino.database.read(all_rows) == before
     assert (await play(casino, personal, Move.STAND)).game.seats[0].net == chips(100)
 
@@ -69,7 +69,7 @@ async def test_a_damaged_table_is_reset_and_refunded(casino, personal, old, new)
     await damage(casino, f"UPDATE tables SET snapshot = replace(snapshot, '{old}', '{new}')")
     with pytest.raises(DamagedTable):
         await play(casino, personal, Move.STAND)
-    account = (await casino.economy.balance(0, ALICE.id)).account
+    account = (await casino[Economy].balance(0, ALICE.id)).account
     assert (account.wallet, account.staked) == (chips(1000), 0)
 
 
@@ -82,12 +82,12 @@ async def test_a_bug_in_grading_drops_no_seat_and_no_statistics(
     casino, monkeypatch, module, name, bug
 ):
     await play(casino, await deal(casino, WIN), Move.STAND)
-    await casino.coach.grade_waiting(Shards())
+    await casino[Coach].grade_waiting(Shards())
     await play(casino, await deal(casino, WIN), Move.STAND)
     before = await casino.database.read(all_rows)
     plant(monkeypatch, module, name, bug)
     with pytest.raises(bug, match="a typo"):
-        await casino.coach.grade_waiting(Shards())
+        await casino[Coach].grade_waiting(Shards())
     assert await casino.database.read(all_rows) == before
 
 

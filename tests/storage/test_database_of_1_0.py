@@ -78,16 +78,16 @@ class TestOutdatedGrades:
         return database_url
 
     async def test_they_are_done_again_even_for_a_player_who_never_returns(self, casino):
-        assert (await casino.player_stats.page(SERVER, BOB.id)).graded.decisions == 0
+        assert (await casino[Statistics].page(SERVER, BOB.id)).graded.decisions == 0
 
-        await casino.coach.grade_waiting(Shards())
+        await casino[Coach].grade_waiting(Shards())
 
-        (seat,) = (await casino.history.page(by(BOB))).seats
-        report = (await casino.player_stats.page(SERVER, BOB.id)).graded
+        (seat,) = (await casino[History].page(by(BOB))).seats
+        report = (await casino[Statistics].page(SERVER, BOB.id)).graded
         assert (report.results.hands, report.decisions, report.mistakes) == (1, 1, 1)
         assert seat.mistakes[0].cost == report.given_away < 0.2
 
     async def test_current_grades_stay(self, casino):
-        await casino.coach.grade_waiting(Shards())
+        await casino[Coach].grade_waiting(Shards())
         # Only one of her two seats was waiting for its grade.
-        assert (await casino.player_stats.page(SERVER, ALICE.id)).graded.decisions == 77 + 1
+        assert (await casino[Statistics].page(SERVER, ALICE.id)).graded.decisions == 77 + 1
