@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import discord
 import pytest
-from discord import app_commands
 
+from bot.app import BlackjackBot
 from bot.core.caller import Person
 from bot.discord_ui.command_tree import Translator
-from bot.discord_ui.commands import command
+from bot.discord_ui.undocumented import command_payloads
 from bot.features.coach.screens.rules import chart_alt
 from bot.features.coach.service.best_play import best_play
 from bot.features.economy.screens.economy import gift_screen

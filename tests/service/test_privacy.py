@@ -3,14 +3,15 @@ import json
 import pytest
 from sqlalchemy import BigInteger, Column, Table, select
 
+from bot.core.caller import Person
 from bot.core.refusal import Refused
 from bot.features.economy.service.economy import Economy
 from bot.features.management.service.management import Management
+from bot.features.moderation.service import Moderation
 from bot.features.privacy.service import KEPT_DAYS, Privacy, StakesLive
 from bot.features.tables.service.tables import Tables
-from bot.service.base import Person
-from bot.service.privacy import KEPT_DAYS
-from bot.service.refusals import OnBreak, StakesLive
+from bot.features.tournaments.service.duels import Duels
+from bot.hosting.service import Hosting
 from domain.chips import chips
 from domain.economy.accounts import DAY, DailyClaimed
 from domain.moves import Move

@@ -4,7 +4,10 @@ import json
 
 import pytest
 
-from bot.service import coach
+from bot.features.coach.service.coach import Coach
+from bot.features.economy.service.economy import Economy
+from bot.features.privacy.service import Privacy
+from bot.features.tables.service.tables import Tables
 from domain import Move, Stock, chips
 from storage import formats, history, player_stats, tables
 from storage.server_settings import dump_settings, load_settings

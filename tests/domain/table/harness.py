@@ -1,11 +1,10 @@
 """A table with a clock and wallets of its own, saved and loaded again after each step."""
 
+import json
 from collections import defaultdict
 from dataclasses import replace
 from hashlib import sha256
 from itertools import count
-
-import orjson
 
 from domain import Move, Rules, Stock, chips
 from domain.economy.server_settings import ServerSettings
@@ -118,7 +117,7 @@ def snapshot(table):
 
 
 def reloaded(table):
-    return load_table(orjson.loads(snapshot(table)), is_solo=table.is_solo)
+    return load_table(json.loads(snapshot(table)), is_solo=table.is_solo)
 
 
 def hands_of(game):

@@ -23,8 +23,6 @@ from domain.strategy.advice import Advice, Verdict, advise, advise_all
 from domain.strategy.grading import Mistake, mistakes_of_all
 from domain.training.challenge import Challenge, challenge_of
 from storage import player_stats
-from storage.accounts import PlayerKey
-from storage.db.database import Database
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.db.writer import Scope
 from storage.formats import UNREADABLE
