@@ -7,6 +7,7 @@ import signal
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,6 +16,7 @@ from bot.core.casino import Casino
 from storage.db.database import open_database
 from tests.clocks import ManualClock
 
+ROOT = Path(__file__).parents[1]
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
@@ -30,6 +32,7 @@ def no_settings_of_the_developer(monkeypatch, tmp_path):
     monkeypatch.delenv("BACKUP_FOLDER", raising=False)
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'casino.db'}")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))  # A process that a test starts runs this checkout.
     monkeypatch.chdir(tmp_path)
 
 

@@ -6,8 +6,9 @@ from bot.core.caller import Caller, Person
 from bot.features.economy.service.economy import Economy
 from bot.features.tables.service.tables import Tables
 from domain import Stock
+from bot.service.base import Caller, Person
 from storage.tables import TableId
-from tests.cards import cards
+from tests.support.stacking import stack_table
 
 SERVER = 7 << 22
 ALICE, BOB = Person(11, "Alice"), Person(12, "Bob")
@@ -21,8 +22,8 @@ def by(person, channel=1, server=SERVER):
 
 
 async def deal(casino, text, bet="100", person=ALICE, channel=1, server=SERVER):
-    await casino[Tables].stack(TableId(server, channel), Stock(cards(text), decks=8))
-    return (await casino[Tables].bet(by(person, channel, server), bet)).round
+    await stack_table(casino, TableId(server, channel), text)
+    return (await casino.tables.bet(by(person, channel, server), bet)).round
 
 
 async def play(casino, view, move, person=ALICE):

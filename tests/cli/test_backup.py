@@ -5,15 +5,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli.app import app
 from bot.cli.common import BAD_SETTINGS
-
-
-def blackjack(*arguments):
-    result = CliRunner().invoke(app, arguments, catch_exceptions=False)
-    return result.exit_code, result.output
+from tests.support.command_line import blackjack
 
 
 @pytest.fixture

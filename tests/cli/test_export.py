@@ -3,19 +3,20 @@ import csv
 import io
 
 import pytest
-from typer.testing import CliRunner
 
 from bot.cli.app import app
 from bot.core.caller import Person
 from bot.features.economy.service.economy import Economy
+from bot.service.base import Person
 from domain.moves import Move
 from tests.players import SERVER, by, deal, play
+from tests.support.command_line import run
 
 
 @pytest.fixture
 def export(database_url, monkeypatch):
     async def rows(*arguments):
-        result = await asyncio.to_thread(CliRunner().invoke, app, ["export", *arguments])
+        result = await asyncio.to_thread(run, "export", *arguments)
         assert result.exit_code == 0
         return list(csv.reader(io.StringIO(result.stdout)))
 
@@ -49,6 +50,6 @@ async def test_each_settled_hand_is_a_row_and_insurance_goes_with_the_first(casi
 
 
 def test_a_missing_database_is_no_empty_export():
-    result = CliRunner().invoke(app, ["export", "balances"])
+    result = run("export", "balances")
     assert (result.exit_code, result.stdout) == (78, "")
     assert "no such file" in result.stderr

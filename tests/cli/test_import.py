@@ -4,18 +4,14 @@ import sys
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 from bot.cli.app import app
 from bot.features.imports import service as imports
+from bot.service import imports
+from tests.support.command_line import COMMAND, run
 
-ROOT = Path(__file__).parents[2]
 FILE = "user_id,cash,bank,total\n412345678901234567,1200,300,1500\n512345678901234561,-5,0,-5\n"
 IMPORTED = ["7,412345678901234567,1500,", "7,512345678901234561,0,"]
-
-
-def run(*arguments):
-    return CliRunner().invoke(app, arguments, catch_exceptions=False)
 
 
 def move_in(text=FILE, server="7"):
@@ -37,10 +33,9 @@ def test_an_import_opens_a_new_casino_and_is_the_same_twice():
 
 
 @pytest.mark.parametrize(("answer", "status", "rows"), [("Y\r\n", 0, IMPORTED), ("", 1, [])])
-def test_it_asks_first_and_takes_the_answer_from_a_pipe(answer, status, rows, monkeypatch):
+def test_it_asks_first_and_takes_the_answer_from_a_pipe(answer, status, rows):
     Path("file.csv").write_text(FILE)
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    command = [sys.executable, "-m", "bot", "import", "file.csv", "--server", "7"]
+    command = [*COMMAND, "import", "file.csv", "--server", "7"]
     result = subprocess.run(command, input=answer, capture_output=True, text=True)
     assert "new -> 1,500" in result.stdout
     assert (result.returncode, balances()) == (status, rows)
@@ -84,12 +79,9 @@ def test_of_an_export_of_several_servers_only_the_named_one_is_read():
     ],
     ids=["small", "past the limit", "past the memory"],
 )
-def test_300_mb_is_enough_to_import_or_to_refuse_in_one_line(
-    start, piece, times, said, monkeypatch
-):
+def test_300_mb_is_enough_to_import_or_to_refuse_in_one_line(start, piece, times, said):
     Path("file").write_text(start + piece * times)
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    capped = ["sh", "-c", 'ulimit -v 300000 && exec "$@"', "sh", sys.executable, "-m", "bot"]
+    capped = ["sh", "-c", 'ulimit -v 300000 && exec "$@"', "sh", *COMMAND]
     command = [*capped, "import", "file", "--server", "7", "--yes"]
     result = subprocess.run(command, capture_output=True, text=True)
     Path("file").unlink()

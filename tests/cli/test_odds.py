@@ -1,17 +1,12 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli.app import app
-
-
-def run(*arguments):
-    return CliRunner().invoke(app, ["odds", *arguments], catch_exceptions=False)
+from tests.support.command_line import run
 
 
 def as_json(*arguments):
-    return json.loads(run(*arguments, "--json").stdout)
+    return json.loads(run("odds", *arguments, "--json").stdout)
 
 
 def test_json_holds_the_return_of_each_legal_move():
@@ -21,7 +16,7 @@ def test_json_holds_the_return_of_each_legal_move():
 
 
 def test_suits_may_be_left_out():
-    assert run("10 6", "10").stdout == run("10H 6S", "10D").stdout
+    assert run("odds", "10 6", "10").stdout == run("odds", "10H 6S", "10D").stdout
     assert as_json("a,7h", "t", "--seen", "5 5") == as_json("AS 7H", "TD", "--seen", "5H 5S")
     assert "split" in as_json("8 8", "8", "--rule", "decks=1", "--seen", "10 " * 16)
 
@@ -43,7 +38,7 @@ def test_seen_fives_turn_a_hit_into_a_stand():
 
 
 def test_text_is_plain_and_puts_the_best_move_first():
-    assert run("10♥ 6♠", "K♦").stdout == (
+    assert run("odds", "10♥ 6♠", "K♦").stdout == (
         "10 6 (16) against K\n"
         "Expected return per chip bet, given that the dealer has no blackjack:\n"
         "  Surrender -0.5000  best\n"
@@ -54,12 +49,12 @@ def test_text_is_plain_and_puts_the_best_move_first():
 
 
 def test_insurance_is_advised_only_when_the_shoe_is_rich_in_tens():
-    assert "decline it" in run("10H 9S", "AD", "--rule", "decks=1").stdout
-    assert "take it" in run("8H 9S", "AD", "--rule", "decks=1", "--seen", "2H 3H").stdout
+    assert "decline it" in run("odds", "10H 9S", "AD", "--rule", "decks=1").stdout
+    assert "take it" in run("odds", "8H 9S", "AD", "--rule", "decks=1", "--seen", "2H 3H").stdout
 
 
 def test_the_chart_has_its_three_parts_and_the_edge():
-    lines = [line.split() for line in run("--chart").stdout.splitlines()]
+    lines = [line.split() for line in run("odds", "--chart").stdout.splitlines()]
     assert [line[0] for line in lines if line[-2:] == ["10", "A"]] == ["Hard", "Soft", "Pairs"]
     assert ["16", *"SSSSSHHRRR"] in lines
     assert (lines[-1][0], lines[-1][-1]) == ("House", "0.330%")
@@ -94,6 +89,6 @@ NEARLY_A_DECK = " ".join(rank + suit for rank in "A2345789TJQK" for suit in "SHD
     ],
 )
 def test_bad_input_is_refused_with_its_cause(arguments, cause):
-    result = run(*arguments)
+    result = run("odds", *arguments)
     assert (result.exit_code, result.stdout) == (1, "")
     assert cause in result.stderr

@@ -13,6 +13,8 @@ import pytest
 
 from bot.hosting.opening import open_casino
 from tests.cli.test_backup import blackjack
+from bot.service.casino import open_casino
+from tests.support.command_line import COMMAND, blackjack
 
 ROOT = Path(__file__).parents[2]
 RELEASED = ROOT / "tests" / "process" / "release-1.0" / "database.sql"
@@ -27,8 +29,8 @@ def edit(file, script):
 def unprivileged(*arguments, file):
     """Run a command in a process to which permissions apply, even if the tests run as root."""
     drop = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if IS_ROOT else []
-    env = os.environ | {"PYTHONPATH": str(ROOT), "DATABASE_URL": f"sqlite:///{file}"}
-    command = [*drop, sys.executable, "-m", "bot", *arguments]
+    env = os.environ | {"DATABASE_URL": f"sqlite:///{file}"}
+    command = [*drop, *COMMAND, *arguments]
     result = subprocess.run(command, env=env, input="", capture_output=True, text=True)
     return result.returncode, result.stdout + result.stderr
 

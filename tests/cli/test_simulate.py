@@ -1,21 +1,20 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli.app import app
+from tests.support.command_line import run
 
 
-def run(arguments):
-    return CliRunner().invoke(app, f"simulate {arguments}", catch_exceptions=False)
+def simulate(arguments):
+    return run("simulate", *arguments.split())
 
 
 def as_json(arguments):
-    return json.loads(run(f"{arguments} --json").stdout)
+    return json.loads(simulate(f"{arguments} --json").stdout)
 
 
 def test_json_holds_the_three_figures_and_a_pipe_gets_no_progress_bar():
-    result = run("--rounds 100 --seed 1 --json")
+    result = simulate("--rounds 100 --seed 1 --json")
     figures = json.loads(result.stdout)
     assert list(figures) == ["rounds", "return_percent", "stderr_percent"]
     assert figures["rounds"] == 100
@@ -41,14 +40,14 @@ def test_a_poorer_payout_lowers_the_return_on_the_same_cards():
 
 
 def test_a_run_without_a_seed_names_the_one_that_repeats_it():
-    text = run("--rounds 500 --strategy computer").stdout
+    text = simulate("--rounds 500 --strategy computer").stdout
     seed = text.split("seed ")[1].split()[0]
-    assert run(f"--rounds 500 --strategy computer --seed {seed}").stdout == text
+    assert simulate(f"--rounds 500 --strategy computer --seed {seed}").stdout == text
 
 
 def test_one_round_has_no_standard_error():
     assert as_json("--rounds 1 --seed 1")["stderr_percent"] is None
-    assert "unknown after one round" in run("--rounds 1 --seed 1").stdout
+    assert "unknown after one round" in simulate("--rounds 1 --seed 1").stdout
 
 
 @pytest.mark.parametrize(
@@ -62,6 +61,6 @@ def test_one_round_has_no_standard_error():
     ],
 )
 def test_bad_input_is_refused_with_its_cause(arguments, cause):
-    result = run(arguments)
+    result = simulate(arguments)
     assert (result.exit_code, result.stdout) == (1, "")
     assert cause in result.stderr

@@ -5,14 +5,15 @@ import re
 import signal
 import socket
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
+from tests.support.command_line import COMMAND
+
 pytestmark = pytest.mark.browser
 
-DEMO = [sys.executable, "-m", "bot", "demo"]
+DEMO = [*COMMAND, "demo"]
 PATIENCE_MS = 90_000
 
 

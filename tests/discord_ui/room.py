@@ -6,9 +6,11 @@ from simcord.results import ResponseMessage
 from bot.app import BlackjackBot
 from bot.features.tables.service.tables import Tables
 from domain import Stock
+from bot.discord_ui.client import BlackjackBot
+from bot.service.tables import Tables
 from storage.tables import TableId
-from tests.cards import cards
 from tests.clocks import NEW_YEAR, ManualClock
+from tests.support.stacking import stack_table
 
 
 class SimulatedClock(ManualClock):
@@ -134,7 +136,7 @@ class Room:
         key = TableId(
             channel.guild.id if channel.guild else 0, channel.id, owner.id if owner else 0
         )
-        await self.casino[Tables].stack(key, Stock(cards(text), decks=8))
+        await stack_table(self.casino, key, text)
 
     async def deal(self, text, bet="100"):
         """Alice's table, dealt from these cards."""

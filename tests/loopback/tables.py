@@ -6,10 +6,11 @@ from bot.discord_ui.emojis import NAMES
 from bot.features.economy.service.economy import Economy
 from bot.features.tables.service.tables import Tables
 from domain import Stock
+from bot.discord_ui.messages.emojis import NAMES
 from domain.chips import CHIP
 from storage.tables import TableId
-from tests.cards import cards
 from tests.loopback.world import snowflake
+from tests.support.stacking import stack_table
 
 _CARD_OF_EMOJI = {name: card for card, name in NAMES.items()}
 _CARD = re.compile(r"<:(\w+):\d+>|`(\w+[♠♥♦♣]|\?\?)`")
@@ -62,7 +63,7 @@ def key_of(channel):
 
 
 async def stack(casino, channel, text):
-    await casino[Tables].stack(key_of(channel), Stock(cards(text), decks=8))
+    await stack_table(casino, key_of(channel), text)
 
 
 async def deal(discord, player, channel, bet="100"):

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from tests.cli.test_backup import blackjack
 from tests.loopback.in_process import running
 from tests.loopback.tables import cards_of, deal, nets_of, stack, worth
+from tests.support.command_line import blackjack
 
 
 async def test_its_player_gets_it_back_by_typing_the_command(

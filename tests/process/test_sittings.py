@@ -12,12 +12,12 @@ from bot.features.tables.service.tables import Tables
 from domain import Stock
 from domain.economy.server_settings import PERSONAL
 from storage.tables import GUEST, PRIVATE, TableId
-from tests.cards import cards
 from tests.loopback.in_process import running
 from tests.loopback.interactions import DEFERRED_UPDATE
 from tests.loopback.limits import RateLimits
 from tests.loopback.tables import cards_of, deal, nets_of, stack, worth
 from tests.loopback.world import ids_dated_by
+from tests.support.stacking import stack_table
 
 TIES = "10 " * 200
 
@@ -55,7 +55,7 @@ def tap(discord, bot):
 async def stack_own(casino, channel, player, text=TIES, label=PRIVATE, server_id=None):
     server_id = channel.guild_id if server_id is None else server_id
     table_id = TableId(server_id, channel.id, player.id, label)
-    await casino[Tables].stack(table_id, Stock(cards(text), decks=8))
+    await stack_table(casino, table_id, text)
 
 
 async def typed(discord, player, channel, **options):

@@ -6,9 +6,9 @@ from bot.features.economy.service.economy import Economy
 from bot.features.tables.service.tables import Tables
 from domain import Stock
 from storage.tables import TOURNAMENT, TableId
-from tests.cards import cards
 from tests.loopback.errors import Fault
 from tests.loopback.tables import worth
+from tests.support.stacking import stack_table
 
 WIN, LOSE = "10 10 10 9", "10 10 8 9"
 
@@ -48,7 +48,7 @@ def play(casino, press):
         game_id = int(message.buttons[label].split(":")[-1])
         table_id = TableId(message.channel.guild_id, game_id, player.id, TOURNAMENT)
         table = await press(player, message, label)
-        await casino[Tables].stack(table_id, Stock(cards(" ".join(hands)), decks=8))
+        await stack_table(casino, table_id, " ".join(hands))
         for _ in hands:
             await press(player, table, "Deal" if "Deal" in table.buttons else "Play again")
             await press(player, table, "Stand")
@@ -99,7 +99,7 @@ async def test_a_result_shows_the_stack_once_and_offers_no_bet_above_it(
     message = await manage("start", starts_in=0)
     table = await play(alice, message)
     table_id = TableId(channel.guild_id, int(message.buttons["Enter"][10:]), alice.id, TOURNAMENT)
-    await casino[Tables].stack(table_id, Stock(cards(" ".join([LOSE] * 6)), decks=8))
+    await stack_table(casino, table_id, " ".join([LOSE] * 6))
     for label in ("×2", "×2", *["Play again"] * 3):  # These lose 100, and then 200 each.
         await press(alice, table, label)
         await press(alice, table, "Stand")
@@ -119,7 +119,7 @@ async def test_the_command_takes_no_fee_unseen_and_reopens_a_hand(
     assert (await casino[Economy].balance(channel.guild_id, alice.id)).account is None
     table = await play(alice, offer)
     table_id = TableId(channel.guild_id, int(offer.buttons["Enter"][10:]), alice.id, TOURNAMENT)
-    await casino[Tables].stack(table_id, Stock(cards(WIN), decks=8))
+    await stack_table(casino, table_id, WIN)
     await press(alice, table, "Deal")
     again = (await discord.slash(alice, channel, "tournament")).message
     assert again.ephemeral

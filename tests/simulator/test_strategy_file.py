@@ -4,24 +4,17 @@ import json
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli.app import app
 from bot.simulator import runs
 from domain import Rules
+from tests.support.command_line import run
 
 BET = "def bet(seen, rules):\n    "
 MOVE = "from domain import Move\ndef move(situation, seen, rules):\n    "
 
 
-@pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def simulate(strategy, *options):
-    arguments = ["simulate", "--rounds", "30", "--seed", "1", "--strategy", strategy, *options]
-    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+    return run("simulate", "--rounds", "30", "--seed", "1", "--strategy", strategy, *options)
 
 
 def play(source, *options):

@@ -4,26 +4,10 @@ import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from bot.cli.app import app
-
-ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture
-def blackjack(tmp_path, monkeypatch, capsys):
-    def run(*arguments, typed=""):
-        (tmp_path / "typed").write_text(typed.replace(",", "\n") + "\n" * bool(typed))
-        with (tmp_path / "typed").open() as stdin, pytest.raises(SystemExit) as stop:
-            monkeypatch.setattr(sys, "stdin", stdin)
-            app(list(arguments))
-        output = capsys.readouterr()
-        return stop.value.code, output.out + output.err
-
-    return run
+from tests.support.command_line import COMMAND, blackjack
 
 
 @pytest.fixture
@@ -43,20 +27,18 @@ def seeded(monkeypatch):
     [
         ("AS 9H KD 7C", "", "", "1,150"),
         ("AS 9H KD 7C", "payout=6:5", "", "1,120"),
-        ("AS 9H AD 8C TH 9d", "", "hit,H", "1,100"),
-        ("10S AH 8D 6C 4S", "", "no insurance,stand", "1,100"),
-        ("10S AH 8D 6C 4S", "soft17=hit", "n,s", "900"),
-        ("10S AH 9D 7C", "", "insurance,stand", "1,050"),
-        ("6S 6H 5D 10C 9S KH", "", "double", "1,200"),
-        ("8S 6H 8D 10C 3S 9H 2D 4C 10H", "", "p,d,h,s", "1,300"),
-        ("10S 10H 6D 9C", "", "surrender", "950"),
-        ("10S 10H 6D 9C", "surrender=off", "surrender,stand", "900"),
+        ("AS 9H AD 8C TH 9d", "", "hit\nH\n", "1,100"),
+        ("10S AH 8D 6C 4S", "", "no insurance\nstand\n", "1,100"),
+        ("10S AH 8D 6C 4S", "soft17=hit", "n\ns\n", "900"),
+        ("10S AH 9D 7C", "", "insurance\nstand\n", "1,050"),
+        ("6S 6H 5D 10C 9S KH", "", "double\n", "1,200"),
+        ("8S 6H 8D 10C 3S 9H 2D 4C 10H", "", "p\nd\nh\ns\n", "1,300"),
+        ("10S 10H 6D 9C", "", "surrender\n", "950"),
+        ("10S 10H 6D 9C", "surrender=off", "surrender\nstand\n", "900"),
         ("10S 10H 10D 9C", "", "", "1,100"),
     ],
 )
-def test_practice_plays_one_round_and_saves_nothing(
-    blackjack, tmp_path, cards, rules, typed, chips
-):
+def test_practice_plays_one_round_and_saves_nothing(tmp_path, cards, rules, typed, chips):
     options = ["--rule", rules] if rules else []
     code, output = blackjack("play", "--cards", cards, "--bet", "100", *options, typed=typed)
     assert (code, output.splitlines()[-1]) == (0, f"Chips: {chips}")
@@ -75,25 +57,25 @@ def test_practice_plays_one_round_and_saves_nothing(
         (["--rule", "jokers=on"], 'no rule called "jokers"'),
     ],
 )
-def test_bad_options_are_explained(blackjack, options, cause):
+def test_bad_options_are_explained(options, cause):
     code, output = blackjack("play", *options)
     assert code == 1
     assert cause in output
 
 
-def test_a_typo_asks_again_and_a_hint_names_the_best_move(blackjack):
-    _, output = blackjack("play", "--cards", "6S 6H 5D 10C 9S KH", typed="dubble,?,d")
+def test_a_typo_asks_again_and_a_hint_names_the_best_move():
+    _, output = blackjack("play", "--cards", "6S 6H 5D 10C 9S KH", typed="dubble\n?\nd\n")
     assert "Type hit, stand, double or surrender" in output
     assert "Best move: Double" in output
     assert output.endswith("Chips: 1,020\n")
 
 
-def test_the_hand_and_the_balance_are_there_next_time(blackjack, seeded):
-    code, output = blackjack("play", typed="100")
+def test_the_hand_and_the_balance_are_there_next_time(seeded):
+    code, output = blackjack("play", typed="100\n")
     assert code == 0
     assert "Your hand stays on the table" in output
 
-    _, output = blackjack("play", typed="h,leaderboard")
+    _, output = blackjack("play", typed="h\nleaderboard\n")
 
     assert "You: 10♠ 6♦ (16, bet 100)" in output
     assert "Your 21 beats the dealer's 19. You win 100." in output
@@ -101,31 +83,31 @@ def test_the_hand_and_the_balance_are_there_next_time(blackjack, seeded):
     assert blackjack("audit")[0] == 0
 
 
-def test_computers_draw_to_seventeen_with_chips_of_their_own(blackjack, seeded):
-    _, output = blackjack("play", "--computers", "2", typed="10,s,l")
+def test_computers_draw_to_seventeen_with_chips_of_their_own(seeded):
+    _, output = blackjack("play", "--computers", "2", typed="10\ns\nl\n")
     assert "Computer 1: 10♥ 5♥ 5♠ (20, bet 10, wins +10)" in output
     assert "1,010  Computer 1" in output
 
 
-def test_a_player_who_runs_dry_is_topped_up(blackjack, seeded):
-    _, output = blackjack("play", typed="all,s,10")
+def test_a_player_who_runs_dry_is_topped_up(seeded):
+    _, output = blackjack("play", typed="all\ns\n10\n")
     assert "the house gives you 100" in output
 
 
-def test_with_no_token_the_bare_command_says_how_to_connect_and_plays(blackjack):
+def test_with_no_token_the_bare_command_says_how_to_connect_and_plays():
     code, output = blackjack()
     assert code == 0
     assert "DISCORD_TOKEN" in output.splitlines()[0]
     assert output.endswith("Chips: 1,000\n")
 
 
-def test_a_pipe_gets_plain_text(blackjack):
+def test_a_pipe_gets_plain_text():
     _, output = blackjack("play", "--cards", "AS 9H KD 7C")
     assert "You: A♠ K♦ (blackjack" in output
     assert "\x1b" not in output
 
 
-def test_a_terminal_gets_coloured_cards_unless_colour_is_off(blackjack, monkeypatch):
+def test_a_terminal_gets_coloured_cards_unless_colour_is_off(monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.delenv("NO_COLOR", raising=False)
@@ -136,8 +118,8 @@ def test_a_terminal_gets_coloured_cards_unless_colour_is_off(blackjack, monkeypa
 
 def start(*arguments, **environment):
     return subprocess.Popen(
-        [sys.executable, "-m", "bot", *arguments],
-        env=os.environ | {"PYTHONPATH": str(ROOT)} | environment,
+        [*COMMAND, *arguments],
+        env=os.environ | environment,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -159,9 +141,9 @@ def test_ctrl_c_leaves_cleanly():
         assert process.wait() == 0
 
 
-def test_the_leaderboard_shows_your_rank_outside_the_top_ten(blackjack, seeded, tmp_path):
+def test_the_leaderboard_shows_your_rank_outside_the_top_ten(seeded, tmp_path):
     rich = "".join(f"{10**17 + n},5000\n" for n in range(12))
     (tmp_path / "rich.csv").write_text(f"user_id,chips\n{rich}")
     blackjack("import", "rich.csv", "--server", "1", "--yes")
-    _, output = blackjack("play", typed="10,h,leaderboard")
+    _, output = blackjack("play", typed="10\nh\nleaderboard\n")
     assert "13.      1,010  You" in output
