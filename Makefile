@@ -24,7 +24,7 @@ install: .venv/.installed
 postgres: .venv/.installed-postgres
 
 test: .venv/.installed-test
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --dist worksteal
 
 demo: .venv/.installed-demo
 	@$(BIN)/blackjack demo

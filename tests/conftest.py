@@ -1,6 +1,7 @@
 """A real database for each test: SQLite, or PostgreSQL if TEST_POSTGRES_URL names a server."""
 
 import asyncio
+import gc
 import os
 import shutil
 import signal
@@ -11,10 +12,13 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from sqlalchemy import event
+from xdist import is_xdist_worker
 
 from bot.core.casino import Casino
 from storage.db.database import open_database
 from tests.clocks import ManualClock
+from tests.support.shared_odds import odds_shared_in
 
 ROOT = Path(__file__).parents[1]
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
@@ -23,6 +27,21 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 def pytest_configure():
     # In a shell's background SIGINT is ignored, and each process that a test starts inherits that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # Without cached bytecode, each of those processes spends seconds on compiling.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    # What is loaded by now stays to the end, so the garbage collector need not keep searching it.
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_odds(request, tmp_path_factory):
+    folder = tmp_path_factory.getbasetemp()
+    # The folder of each of xdist's workers lies in that of the whole run.
+    with odds_shared_in(folder.parent if is_xdist_worker(request) else folder):
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -75,11 +94,19 @@ def clock():
     return ManualClock()
 
 
+def skip_syncing(connection, _record):
+    """A throwaway database need not outlast a power cut."""
+    connection.cursor().execute("PRAGMA synchronous=OFF")
+
+
 @pytest.fixture
 async def casino(database_url, clock):
     """Its shuffles are seeded, and its books are audited when the test ends."""
     seeds = Random(1)
     async with open_database(database_url) as database:
+        if database.file:
+            event.listen(database.engine.sync_engine, "connect", skip_syncing)
+            await database.engine.dispose()  # The next connection is then a new one.
         # Threads stand in for processes, so that all tests share the odds worked out so far.
         casino = Casino(
             database, clock, lambda: seeds.randbytes(32), lambda _: ThreadPoolExecutor(1)

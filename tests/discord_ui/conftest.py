@@ -1,11 +1,13 @@
 import logging
 
 import pytest
-import simcord
 
 from bot.app import BlackjackBot
 from bot.discord_ui import emojis
 from tests.discord_ui.room import Room, SimulatedClock
+from bot.discord_ui.client import BlackjackBot
+from bot.discord_ui.messages import emojis
+from tests.discord_ui.room import PromptEnv, Room, SimulatedClock
 
 
 @pytest.fixture
@@ -25,7 +27,7 @@ async def room(casino, clock, deck_uploads, monkeypatch, caplog):
         monkeypatch.setattr(emojis, "NAMES", {})
     # On PostgreSQL a write may wait for its turn, and simcord holds up every timed sleep.
     monkeypatch.setattr("storage.db.writer._RETRY_SECONDS", 0)
-    env = clock.env = simcord.Env(BlackjackBot(casino), shard_count=1, settle_timeout=120)
+    env = clock.env = PromptEnv(BlackjackBot(casino), shard_count=1, settle_timeout=120)
     await env.start()
     yield Room(env, casino)
     await env.shutdown()

@@ -1,6 +1,7 @@
 """The real bot in one simulated server, with a way to read what it shows."""
 
 import discord
+import simcord
 from simcord.results import ResponseMessage
 
 from bot.app import BlackjackBot
@@ -11,6 +12,14 @@ from bot.service.tables import Tables
 from storage.tables import TableId
 from tests.clocks import NEW_YEAR, ManualClock
 from tests.support.stacking import stack_table
+
+
+class PromptEnv(simcord.Env):
+    """It notices sooner that the bot has nothing left to do."""
+
+    async def _settle_internal(self, **options):
+        # simcord looks every 50 ms, and a press or a command has no option to change that.
+        await super()._settle_internal(**options | {"idle": 0.01})
 
 
 class SimulatedClock(ManualClock):
