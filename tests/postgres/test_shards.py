@@ -9,6 +9,7 @@ from tests.loopback.process import BotProcess, run_to_end
 from tests.loopback.tables import deal, nets_of, stack, worth
 from tests.loopback.waiting import until
 from tests.players import ALICE, by
+from tests.support.postgres_locks import count_waiting
 
 
 async def shorten_turns(casino, server_id):
@@ -59,8 +60,7 @@ async def test_processes_that_reach_the_migration_together_migrate_once(
     import asyncpg
 
     async def all_wait():
-        waiting = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
-        return await holder.fetchval(waiting) == 2
+        return await count_waiting(holder) == 2
 
     holder = await asyncpg.connect(database_url)
     await holder.execute("SELECT pg_advisory_lock($1)", _SCHEMA_LOCK)

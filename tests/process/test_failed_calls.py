@@ -37,6 +37,11 @@ def no_defer(monkeypatch):
     monkeypatch.setattr("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 3600)
 
 
+@pytest.fixture
+def early_defer(monkeypatch):
+    monkeypatch.setattr("bot.discord_ui.messages.reply.DEFER_AFTER_SECONDS", 0.2)
+
+
 @contextmanager
 def locked(casino):
     with closing(sqlite3.connect(casino.database.file, isolation_level=None)) as other:
@@ -69,6 +74,7 @@ async def test_slow_work_defers_and_its_table_is_still_public(discord, bot, casi
     assert nets_of(table) == {"Alice": "+100"}
 
 
+@pytest.mark.usefixtures("early_defer")
 @pytest.mark.parametrize(("bet", "is_private"), [("100", False), ("nan", True)])
 async def test_an_answer_follows_a_defer_that_only_seemed_to_fail(
     discord, bot, casino, alice, channel, bet, is_private
@@ -214,7 +220,7 @@ async def test_a_background_edit_that_hangs_does_not_keep_a_press_from_its_table
     assert "Play again" in table.buttons
 
 
-@pytest.mark.usefixtures("impatient")
+@pytest.mark.usefixtures("early_defer", "impatient")
 async def test_a_placeholder_that_is_slow_to_go_does_not_post_the_table_twice(
     discord, bot, casino, alice, channel
 ):

@@ -15,9 +15,11 @@ from tests.loopback.world import ids_dated_by
 ELEVEN_AGAINST_TEN = "6 10 5 10 10"
 
 
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr("bot.discord_ui.probe.PATIENCE_SECONDS", 0.5)
+@contextmanager
+def silence(discord):
+    """No probe can be answered meanwhile, so the bot need not wait long for one."""
+    with discord.gateway.silent(), patch("bot.discord_ui.probe.PATIENCE_SECONDS", 0.05):
+        yield
 
 
 @pytest.fixture
@@ -64,9 +66,9 @@ async def test_a_hand_outlasts_writes_that_fail(
 
 
 async def test_a_hand_outlasts_a_gateway_that_falls_silent(
-    discord, bot, casino, alice, channel, table, health, impatient
+    discord, bot, casino, alice, channel, table, health
 ):
-    with discord.gateway.silent():
+    with silence(discord):
         await bot.pass_time(10)
         assert await health() == (503, "Discord's gateway is silent")
         await bot.pass_time(45)
@@ -78,30 +80,27 @@ async def test_a_hand_outlasts_a_gateway_that_falls_silent(
     assert await worth(casino, channel, alice) == 1500
 
 
-async def test_a_press_that_was_held_up_by_the_silence_still_counts(
-    discord, bot, alice, table, impatient
-):
-    with discord.gateway.silent():
+async def test_a_press_that_was_held_up_by_the_silence_still_counts(discord, bot, alice, table):
+    with silence(discord):
         hit = discord.press(alice, table, "Hit")
         await bot.pass_time(55)
     await hit.result()
     assert len(cards_of(table)["Alice"]) == 3
 
 
-async def test_a_renewed_clock_does_run_out(discord, bot, casino, table, impatient):
-    with discord.gateway.silent():
+async def test_a_renewed_clock_does_run_out(discord, bot, casino, table):
+    with silence(discord):
         await bot.pass_time(50)
     await bot.pass_time(110)
     assert nets_of(table) == {"Alice": "-500"}
 
 
 async def test_a_shard_with_no_server_to_ask_about_waits_for_a_heartbeat(
-    discord, bot, channel, table, monkeypatch
+    discord, bot, channel, table
 ):
     discord.remove_bot(channel.guild)
     await until(lambda: not bot.guilds)
-    with discord.gateway.silent(), monkeypatch.context() as patched:
-        patched.setattr("bot.discord_ui.probe.PATIENCE_SECONDS", 0.1)
+    with silence(discord):
         await bot.pass_time(55)
     assert not nets_of(table)
     await bot.pass_time(1)
@@ -109,7 +108,7 @@ async def test_a_shard_with_no_server_to_ask_about_waits_for_a_heartbeat(
 
 
 async def test_a_hand_outlasts_a_gateway_that_delivers_each_press_late(
-    discord, bot, casino, clock, alice, channel, impatient
+    discord, bot, casino, clock, alice, channel
 ):
     with ids_dated_by(clock.now):
         await stack(casino, channel, ELEVEN_AGAINST_TEN)
