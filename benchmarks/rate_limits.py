@@ -10,11 +10,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tests.loopback.limits import RateLimits
-from tests.loopback.process import BotProcess
-from tests.loopback.server import Loopback
-from tests.loopback.tables import add_deck, cards_of, deal, nets_of
-from tests.loopback.waiting import until
+from tests.support.loopback.limits import RateLimits
+from tests.support.loopback.process import BotProcess
+from tests.support.loopback.server import Loopback
+from tests.support.loopback.tables import add_deck, cards_of, deal, nets_of
+from tests.support.loopback.waiting import until
 
 LIVE_HANDS = 900
 CROWD = 24

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 from bot.features.tables.service.tables import Tables
 from bot.ui.button_ids import read_table_id
 from domain import Stock
-from tests.cards import cards
-from tests.discord_ui.room import Player, Room, Shown
+from tests.support.cards import cards
+from tests.support.room import Player, Room, Shown
 
 Scene = Callable[[Room], Awaitable[Shown]]
 

@@ -25,7 +25,7 @@ from bot.demo.run import Assets, simulation
 from docs import scenes
 from domain.economy.server_settings import Style
 from storage.db.database import open_database
-from tests.discord_ui.room import Room, Shown, SimulatedClock
+from tests.support.room import Room, Shown, SimulatedClock
 
 IMAGES = Path(__file__).with_name("images")
 WIDTHS = {"phone": 390, "desktop": 700}

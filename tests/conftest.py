@@ -1,7 +1,11 @@
-"""A real database for each test: SQLite, or PostgreSQL if TEST_POSTGRES_URL names a server."""
+"""The fixtures: a real database, and the real bot in either of two simulations of Discord.
+
+The database is SQLite, or PostgreSQL if TEST_POSTGRES_URL names a server.
+"""
 
 import asyncio
 import gc
+import logging
 import os
 import shutil
 import signal
@@ -15,9 +19,15 @@ import pytest
 from sqlalchemy import event
 from xdist import is_xdist_worker
 
+from bot.app import BlackjackBot
 from bot.core.casino import Casino
+from bot.discord_ui import emojis
 from storage.db.database import open_database
-from tests.clocks import ManualClock
+from tests.support.clocks import ManualClock
+from tests.support.loopback.in_process import WatchedClock, running
+from tests.support.loopback.server import Loopback
+from tests.support.loopback.tables import add_deck
+from tests.support.room import PromptEnv, Room, SimulatedClock
 from tests.support.shared_odds import odds_shared_in
 
 ROOT = Path(__file__).parents[1]
@@ -90,8 +100,11 @@ async def database_url(migrated_file, tmp_path):
 
 
 @pytest.fixture
-def clock():
-    return ManualClock()
+def clock(request):
+    """Each simulation of Discord needs its own kind."""
+    if "room" in request.fixturenames:
+        return SimulatedClock()
+    return WatchedClock() if "discord" in request.fixturenames else ManualClock()
 
 
 def skip_syncing(connection, _record):
@@ -114,3 +127,49 @@ async def casino(database_url, clock):
         yield casino
         casino.queues.stop()
         assert (await casino.audit()).faults == []
+
+
+@pytest.fixture
+def deck_uploads():
+    """Tests of the emoji style override this. The rest read cards as text."""
+    return False
+
+
+@pytest.fixture
+async def room(casino, clock, deck_uploads, monkeypatch, caplog):
+    """The bot in simcord, which is quick and knows most of Discord."""
+    if not deck_uploads:
+        monkeypatch.setattr(emojis, "NAMES", {})
+    # On PostgreSQL a write may wait for its turn, and simcord holds up every timed sleep.
+    monkeypatch.setattr("storage.db.writer._RETRY_SECONDS", 0)
+    env = clock.env = PromptEnv(BlackjackBot(casino), shard_count=1, settle_timeout=120)
+    await env.start()
+    yield Room(env, casino)
+    await env.shutdown()
+    assert not env.errors
+    crashes = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR and r.exc_info]
+    assert not crashes
+
+
+@pytest.fixture
+async def discord():
+    """A server on this machine that can add Discord's limits, latency and failures."""
+    async with Loopback() as discord:
+        add_deck(discord)
+        yield discord
+
+
+@pytest.fixture
+def alice(discord):
+    return discord.add_user("Alice")
+
+
+@pytest.fixture
+def channel(discord):
+    return discord.add_channel(discord.add_guild())
+
+
+@pytest.fixture
+async def bot(discord, casino):
+    async with running(discord, casino) as bot:
+        yield bot

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from tests.loopback.process import BotProcess
-from tests.loopback.server import Loopback
+from tests.support.loopback.process import BotProcess
+from tests.support.loopback.server import Loopback
 
 
 async def play_a_hand(folder):

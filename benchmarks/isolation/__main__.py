@@ -19,9 +19,9 @@ from benchmarks.isolation.scene import Scene, Timings
 from bot.core.slow_work import CHARTS
 from bot.hosting.opening import open_casino
 from tests.conftest import POSTGRES, new_postgres_database
-from tests.loopback.process import BotProcess
-from tests.loopback.server import Loopback
-from tests.loopback.tables import add_deck
+from tests.support.loopback.process import BotProcess
+from tests.support.loopback.server import Loopback
+from tests.support.loopback.tables import add_deck
 
 _SAMPLE_SECONDS = 0.2
 _LEAST_SECONDS = 3  # Each row is measured for at least this long.

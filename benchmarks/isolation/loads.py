@@ -10,8 +10,8 @@ from aiohttp.test_utils import RawTestServer
 
 from benchmarks.isolation.scene import Scene
 from bot.features.economy.service.economy import Economy
-from tests.loopback.interactions import COMMAND, Interaction
-from tests.loopback.redirect import HOST
+from tests.support.loopback.interactions import COMMAND, Interaction
+from tests.support.loopback.redirect import HOST
 
 LOCK_SECONDS = 25
 

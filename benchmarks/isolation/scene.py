@@ -16,9 +16,9 @@ from domain.economy.server_settings import Style
 from domain.moves import Move
 from storage import schema
 from storage.shards import Shards
-from tests.loopback.interactions import Interaction
-from tests.loopback.server import Loopback
-from tests.players import by, deal, play
+from tests.support.loopback.interactions import Interaction
+from tests.support.loopback.server import Loopback
+from tests.support.players import by, deal, play
 
 HANDS = 50_000
 ROUNDS_OF_REGULAR = 10_000

@@ -20,9 +20,9 @@ from domain.economy.server_settings import ServerSettings
 from storage import server_settings
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
-from tests.loopback.process import BotProcess
-from tests.loopback.server import Loopback
-from tests.loopback.waiting import until
+from tests.support.loopback.process import BotProcess
+from tests.support.loopback.server import Loopback
+from tests.support.loopback.waiting import until
 
 PLAYERS = 200
 OVERLOAD = 1500

@@ -12,9 +12,9 @@ from typing import Any
 import psutil
 
 from bot.features.tables.service.presses import DOUBLE_CLICK_SECONDS
-from tests.loopback.interactions import DEFERRED_UPDATE, THINKING
-from tests.loopback.process import BotProcess
-from tests.loopback.server import Loopback
+from tests.support.loopback.interactions import DEFERRED_UPDATE, THINKING
+from tests.support.loopback.process import BotProcess
+from tests.support.loopback.server import Loopback
 
 SERVERS = 20
 

@@ -4,13 +4,11 @@ import io
 
 import pytest
 
-from bot.cli.app import app
 from bot.core.caller import Person
 from bot.features.economy.service.economy import Economy
-from bot.service.base import Person
 from domain.moves import Move
-from tests.players import SERVER, by, deal, play
 from tests.support.command_line import run
+from tests.support.players import SERVER, by, deal, play
 
 
 @pytest.fixture

@@ -11,11 +11,11 @@ from bot.features.tables.service.tables import Tables
 from bot.hosting.service import Hosting
 from domain import Move
 from domain.economy.accounts import DAY
-from tests.full_casino import all_rows, fill_each_table
-from tests.players import ALICE, BOB, SERVER, by, deal, play
-from tests.service.test_privacy import stored
-from tests.service.test_restoring import finish
+from tests.features.privacy.test_service import stored
+from tests.hosting.test_restoring import finish
 from tests.support.command_line import blackjack
+from tests.support.full_casino import all_rows, fill_each_table
+from tests.support.players import ALICE, BOB, SERVER, by, deal, play
 
 OTHER = SERVER + 1
 

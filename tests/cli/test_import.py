@@ -5,9 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli.app import app
 from bot.features.imports import service as imports
-from bot.service import imports
 from tests.support.command_line import COMMAND, run
 
 FILE = "user_id,cash,bank,total\n412345678901234567,1200,300,1500\n512345678901234561,-5,0,-5\n"

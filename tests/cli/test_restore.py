@@ -12,8 +12,6 @@ from pathlib import Path
 import pytest
 
 from bot.hosting.opening import open_casino
-from tests.cli.test_backup import blackjack
-from bot.service.casino import open_casino
 from tests.support.command_line import COMMAND, blackjack
 
 ROOT = Path(__file__).parents[2]

@@ -2,9 +2,9 @@
 
 from bot.features.moderation.service import Moderation
 from bot.hosting.opening import read_casino
-from tests.full_casino import BANNED, all_rows, fill_each_table
-from tests.players import BOB, by
-from tests.service.test_restoring import run
+from tests.hosting.test_restoring import run
+from tests.support.full_casino import BANNED, all_rows, fill_each_table
+from tests.support.players import BOB, by
 
 
 async def rows_at(url):

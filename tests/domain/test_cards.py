@@ -3,7 +3,7 @@ import pytest
 from domain import Card, CardSet, Face, Hand, OutOfCards, Rank, Stock, Suit
 from domain.cards import pack, parse_cards, unpack
 from domain.errors import UnknownCard
-from tests.cards import cards, hand
+from tests.support.cards import cards, hand
 
 
 def test_there_are_thirteen_ranks_though_four_are_worth_ten():

@@ -4,7 +4,7 @@ import pytest
 
 from domain import Card, Game, HumanPlayer, Move, OutOfCards, Refusal, Rules, Stock, chips
 from domain.errors import IllegalMove, Obstacle
-from tests.cards import dealt
+from tests.support.cards import dealt
 
 
 def refusal(action, *arguments, **options):

@@ -4,7 +4,7 @@ import pytest
 
 from domain import Game, HumanPlayer, Move, Stock, chips, errors
 from domain.errors import Obstacle
-from tests.cards import dealt
+from tests.support.cards import dealt
 
 
 def played(text, moves="", **options):

@@ -1,7 +1,7 @@
 import pytest
 
 from domain import ComputerPlayer, Game, HumanPlayer, Stock, chips
-from tests.cards import cards, hand
+from tests.support.cards import cards, hand
 
 
 @pytest.mark.parametrize(

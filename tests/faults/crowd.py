@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tests.loopback.interactions import Interaction
-from tests.loopback.messages import Message
-from tests.loopback.tables import cards_of, is_entrants_table, round_of
-from tests.loopback.world import Channel, User
+from tests.support.loopback.interactions import Interaction
+from tests.support.loopback.messages import Message
+from tests.support.loopback.tables import cards_of, is_entrants_table, round_of
+from tests.support.loopback.world import Channel, User
 
 BETS = (None, None, "10", "15", "50", "10%", "half", "all")
 MOVES = {"Hit": 4, "Stand": 4, "Double": 1, "Split": 6, "Surrender": 0.5}

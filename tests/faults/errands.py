@@ -5,7 +5,7 @@ from itertools import cycle
 from aiohttp import web
 
 from tests.faults.crowd import Act
-from tests.loopback.interactions import COMMAND, Interaction, command_data
+from tests.support.loopback.interactions import COMMAND, Interaction, command_data
 
 _ATTACHMENT = 11  # This is Discord's type for an option that is a file.
 

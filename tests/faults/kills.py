@@ -15,12 +15,12 @@ from tempfile import mkdtemp
 from tests.faults.crowd import Crowd
 from tests.faults.life import close_the_books, life
 from tests.faults.witness import Witness, refusals_of
-from tests.loopback.in_process import WatchedClock
-from tests.loopback.interactions import UPDATE
-from tests.loopback.process import BotProcess
-from tests.loopback.server import Loopback
-from tests.loopback.tables import add_deck
-from tests.loopback.waiting import until
+from tests.support.loopback.in_process import WatchedClock
+from tests.support.loopback.interactions import UPDATE
+from tests.support.loopback.process import BotProcess
+from tests.support.loopback.server import Loopback
+from tests.support.loopback.tables import add_deck
+from tests.support.loopback.waiting import until
 
 _AT_ONCE = 20  # interactions that are waiting for their answer
 _MOST_ANSWERS = 100  # in one life

@@ -7,8 +7,8 @@ from sqlalchemy import event
 
 from bot.core.casino import Casino
 from storage.db.database import open_database
-from tests.loopback.errors import Fault
-from tests.loopback.in_process import running
+from tests.support.loopback.errors import Fault
+from tests.support.loopback.in_process import running
 
 _CUT_OFF = Fault(status=400)
 _LONGEST_WAIT = 4500  # The last clock and its result's last redraw come within this.

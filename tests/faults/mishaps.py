@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager, closing
 from sqlalchemy.util import await_
 
 from domain.views import Phase
-from tests.loopback.errors import Fault
-from tests.loopback.waiting import until
+from tests.support.loopback.errors import Fault
+from tests.support.loopback.waiting import until
 
 BUSY_SECONDS = 0.1  # how long the simulation's bot waits for a lock
 _OUTAGE_SECONDS = 50

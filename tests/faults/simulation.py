@@ -13,19 +13,19 @@ from unittest.mock import patch
 from aiohttp.test_utils import RawTestServer
 
 from bot.discord_ui import pacing
-from tests.clocks import NEW_YEAR
 from tests.faults.crowd import Crowd
 from tests.faults.errands import Errands, serve_balances
 from tests.faults.life import close_the_books, life
 from tests.faults.mishaps import BUSY_SECONDS, HARMLESS, MISHAPS
 from tests.faults.trace import Trace
 from tests.faults.witness import Witness
-from tests.loopback.in_process import WatchedClock
-from tests.loopback.limits import RateLimits
-from tests.loopback.server import Loopback
-from tests.loopback.tables import add_deck
-from tests.loopback.waiting import until
-from tests.loopback.world import ids_dated_by
+from tests.support.clocks import NEW_YEAR
+from tests.support.loopback.in_process import WatchedClock
+from tests.support.loopback.limits import RateLimits
+from tests.support.loopback.server import Loopback
+from tests.support.loopback.tables import add_deck
+from tests.support.loopback.waiting import until
+from tests.support.loopback.world import ids_dated_by
 
 _STEPS_WITHOUT_PERMISSIONS = 8
 _SPEED = 50  # Discord's rate limits and latency pass this many times faster.

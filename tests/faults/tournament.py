@@ -9,12 +9,12 @@ from decimal import Decimal
 from random import Random
 from typing import NamedTuple
 
-from tests.loopback.interactions import MESSAGE, UPDATE
-from tests.loopback.limits import RateLimits
-from tests.loopback.process import BotProcess, run_to_end
-from tests.loopback.server import Loopback
-from tests.loopback.tables import add_deck
-from tests.loopback.waiting import until
+from tests.support.loopback.interactions import MESSAGE, UPDATE
+from tests.support.loopback.limits import RateLimits
+from tests.support.loopback.process import BotProcess, run_to_end
+from tests.support.loopback.server import Loopback
+from tests.support.loopback.tables import add_deck
+from tests.support.loopback.waiting import until
 
 FEE, PRIZE = 20, 500
 _CHOICES = {"No insurance": 3, "Insurance": 1, "Hit": 3, "Stand": 5, "Double": 1, "Split": 3}

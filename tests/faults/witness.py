@@ -14,7 +14,7 @@ from domain.views import HIDDEN
 from storage.ledger import Kind
 from storage.tables import TableId, load_snapshot
 from tests.faults.crowd import MOVES
-from tests.loopback.tables import (
+from tests.support.loopback.tables import (
     cards_of,
     cards_round_of,
     is_entrants_table,

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.conftest import POSTGRES
-from tests.loopback.server import Loopback
-from tests.loopback.tables import add_deck
+from tests.support.loopback.server import Loopback
+from tests.support.loopback.tables import add_deck
 
 
 @pytest.fixture(autouse=True)

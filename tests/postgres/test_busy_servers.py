@@ -12,8 +12,8 @@ from storage.db import writer
 from storage.db.database import open_database
 from storage.db.locks import ServerBusy
 from storage.db.writer import Scope
-from tests.loopback.waiting import until
-from tests.players import ALICE, SERVER, by, worth
+from tests.support.loopback.waiting import until
+from tests.support.players import ALICE, SERVER, by, worth
 from tests.support.postgres_locks import count_waiting
 
 OTHER = 5

@@ -3,9 +3,9 @@
 from bot.core.casino import Casino
 from bot.hosting.opening import open_casino
 from storage.db.database import open_database
-from tests.loopback.in_process import WatchedClock, running
-from tests.loopback.process import run_to_end
-from tests.loopback.tables import deal, stack, worth
+from tests.support.loopback.in_process import WatchedClock, running
+from tests.support.loopback.process import run_to_end
+from tests.support.loopback.tables import deal, stack, worth
 
 
 async def test_a_casino_moves_to_postgres_in_mid_round_and_is_backed_up_from_there(

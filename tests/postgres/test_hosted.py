@@ -13,9 +13,9 @@ from sqlalchemy import make_url
 from bot.hosting.opening import open_casino
 from domain import Move, chips
 from storage.db.errors import DatabaseProblem
-from tests.loopback.waiting import until
-from tests.players import deal, play, worth
 from tests.support.command_line import blackjack
+from tests.support.loopback.waiting import until
+from tests.support.players import deal, play, worth
 
 CONFIG = """
 [databases]

@@ -3,9 +3,9 @@ import asyncio
 from bot.core.casino import Casino
 from bot.features.economy.service.economy import Economy
 from storage.db.database import open_database
-from tests.loopback.in_process import WatchedClock, running
-from tests.loopback.tables import deal, stack
-from tests.players import ALICE, by, worth
+from tests.support.loopback.in_process import WatchedClock, running
+from tests.support.loopback.tables import deal, stack
+from tests.support.players import ALICE, by, worth
 
 DROP_THE_OTHERS = (
     "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity "

@@ -5,10 +5,10 @@ import asyncio
 from bot.features.management.service.management import Management
 from bot.hosting.opening import open_casino
 from storage.db.upgrade import _SCHEMA_LOCK
-from tests.loopback.process import BotProcess, run_to_end
-from tests.loopback.tables import deal, nets_of, stack, worth
-from tests.loopback.waiting import until
-from tests.players import ALICE, by
+from tests.support.loopback.process import BotProcess, run_to_end
+from tests.support.loopback.tables import deal, nets_of, stack, worth
+from tests.support.loopback.waiting import until
+from tests.support.players import ALICE, by
 from tests.support.postgres_locks import count_waiting
 
 

@@ -10,7 +10,7 @@ from bot.simulator.results import Result
 from bot.simulator.shoe import QuickShoe, WatchedShoe
 from bot.simulator.strategies import Strategy, turn_of
 from domain import ComputerPlayer, Game, Rules, Stock, best_move, chips
-from tests.cards import dealt
+from tests.support.cards import dealt
 
 
 def deal_round(shoe, count):

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from tests.players import by
+from tests.support.players import by
 
 
 def load_dump(name, folder):

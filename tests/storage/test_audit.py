@@ -3,7 +3,7 @@ import pytest
 from bot.features.economy.service.economy import Economy
 from domain import Move
 from storage.audit import audit
-from tests.players import ALICE, BOB, by, deal, play
+from tests.support.players import ALICE, BOB, by, deal, play
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.features.coach.service import coach
 from bot.features.coach.service.coach import Coach
 from bot.features.economy.service.economy import Economy
 from bot.features.privacy.service import Privacy
@@ -13,11 +14,11 @@ from storage import formats, history, player_stats, tables
 from storage.server_settings import dump_settings, load_settings
 from storage.shards import Shards
 from storage.tables import DamagedTable, TableId, dump_snapshot, load_snapshot
-from tests.cards import cards
-from tests.full_casino import all_rows
-from tests.players import ALICE, by, deal, play
-from tests.service.test_coach import damage
+from tests.features.coach.test_service import damage
 from tests.storage.test_snapshots import SETTINGS, TABLE, TABLE_FORMAT_1
+from tests.support.cards import cards
+from tests.support.full_casino import all_rows
+from tests.support.players import ALICE, by, deal, play
 
 BUGS = [TypeError, AttributeError, KeyError, IndexError, ValueError]
 WIN = "10 10 10 9"

@@ -20,8 +20,8 @@ from domain.table.proof import check
 from domain.table.round import Downtime
 from storage.shards import Shards
 from storage.tables import TableId
-from tests.players import ALICE, BOB, SERVER, by, worth
 from tests.storage.dumps import later, load_dump
+from tests.support.players import ALICE, BOB, SERVER, by, worth
 
 CAROL = Person(13, "Carol")
 

@@ -20,8 +20,8 @@ from domain.stats.milestones import Milestone
 from domain.table.proof import Gaps, check
 from storage import milestones
 from storage.tables import TOURNAMENT, TableId
-from tests.players import ALICE, BOB, SERVER, by, worth
 from tests.storage.dumps import later, load_dump
+from tests.support.players import ALICE, BOB, SERVER, by, worth
 
 TOURNAMENT_ID = 1152921504606846985
 

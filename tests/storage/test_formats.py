@@ -13,7 +13,7 @@ from domain import Move
 from storage import formats
 from storage.db.errors import WrongDatabase
 from storage.shards import Shards
-from tests.players import ALICE, SERVER, by, deal, play
+from tests.support.players import ALICE, SERVER, by, deal, play
 
 FORMATS = [formats.TABLE, formats.SETTINGS, formats.PLAYER_STATS]
 

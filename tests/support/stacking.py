@@ -1,9 +1,10 @@
 """Choosing the cards that a table deals next."""
 
+from bot.features.tables.service.tables import Tables
 from domain import Stock
-from tests.cards import cards
+from tests.support.cards import cards
 
 
 async def stack_table(casino, table_id, text):
     """The cards are in dealing order."""
-    await casino.tables.stack(table_id, Stock(cards(text), decks=8))
+    await casino[Tables].stack(table_id, Stock(cards(text), decks=8))

@@ -14,7 +14,7 @@ from tests.support.command_line import COMMAND, blackjack
 def seeded(monkeypatch):
     """Each new shoe starts 10♠ 10♥ 6♦ 9♣, and goes on with fives."""
     from domain.cards import pack
-    from tests.cards import cards
+    from tests.support.cards import cards
 
     order = pack(cards("10 10 6 9" + " 5" * 300))
     monkeypatch.setattr(

@@ -2,7 +2,7 @@ import pytest
 
 from domain import Game, HumanPlayer, Stock, chips
 from domain.stats.milestones import milestones_of
-from tests.cards import cards
+from tests.support.cards import cards
 
 
 @pytest.mark.parametrize(

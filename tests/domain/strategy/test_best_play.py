@@ -1,7 +1,7 @@
 import pytest
 
 from domain import Move, best_move, chips
-from tests.cards import dealt
+from tests.support.cards import dealt
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from domain.table.table import Context, Table
 from domain.table.view import view_round
 from storage.formats import to_json
 from storage.snapshots import dump_table, load_table
-from tests.cards import cards
+from tests.support.cards import cards
 
 ALICE, BOB, CAROL = 1, 2, 3
 START = 1_800_000_000

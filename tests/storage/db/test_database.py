@@ -17,7 +17,7 @@ from storage.db import upgrade
 from storage.db.database import open_database
 from storage.db.engines import WAL_BYTES_KEPT
 from storage.db.errors import DatabaseProblem
-from tests.players import deal, play, worth
+from tests.support.players import deal, play, worth
 
 NEXT_MIGRATION = """
 from alembic import op

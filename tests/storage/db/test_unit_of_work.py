@@ -8,7 +8,7 @@ from domain.errors import NotEnoughChips
 from storage import accounts, ledger, notes, schema
 from storage.db.writer import Scope
 from storage.ledger import Kind
-from tests.players import ALICE, SERVER, by, worth
+from tests.support.players import ALICE, SERVER, by, worth
 
 
 def grant(unit, account, amount):

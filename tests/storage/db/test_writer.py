@@ -11,7 +11,7 @@ from storage import accounts, ledger, schema
 from storage.db.errors import DatabaseProblem
 from storage.db.writer import Scope
 from storage.ledger import Kind
-from tests.players import ALICE, SERVER, worth
+from tests.support.players import ALICE, SERVER, worth
 
 
 def adjust(casino, *amounts, then=lambda unit: None):

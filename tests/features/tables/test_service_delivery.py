@@ -1,0 +1,86 @@
+import pytest
+
+from bot.features.tables.service.delivery import REDRAW_SECONDS
+from bot.features.tables.service.presses import DoubleClick, StalePress
+from bot.features.tables.service.tables import Tables
+from domain import Move, Stock
+from domain.table.round import Downtime
+from storage.tables import TableId
+from tests.support.cards import cards
+from tests.support.players import ALICE, BOB, SERVER, by, deal, play
+
+TWOS = "2 " * 20
+
+
+async def hit(casino, view, person=ALICE):
+    """A press on a message that shows this view."""
+    return (await casino[Tables].play(by(person), view.table_id, view.id, Move.HIT, view.version))[
+        0
+    ]
+
+
+async def wait(casino, view, seconds):
+    casino.clock.time += seconds
+    return [each.id for each in await casino[Tables].tick(view.table_id, Downtime(0))]
+
+
+def sizes(view):
+    return [len(seat.hands[0].cards) for seat in view.game.seats]
+
+
+async def test_a_press_on_a_message_that_lacks_the_seats_latest_card_is_stale(casino, clock):
+    await play(casino, await deal(casino, "10 10 10 10"), Move.STAND)
+    await casino[Tables].stack(TableId(SERVER, 1), Stock(cards(TWOS), decks=8))
+    betting = (await casino[Tables].bet(by(BOB))).round
+    await casino[Tables].posted(betting.table_id, betting.id, 5)
+    shown = (await casino[Tables].bet(by(ALICE))).round
+    await hit(casino, shown)
+    clock.time += 1
+    with pytest.raises(StalePress):
+        await hit(casino, shown)
+    assert sizes(await hit(casino, shown, BOB)) == [3, 3]
+
+
+async def test_the_same_move_within_300_ms_is_a_double_click(casino, clock):
+    view = await hit(casino, await deal(casino, TWOS))
+    clock.time += 0.29
+    with pytest.raises(DoubleClick):
+        await hit(casino, view)
+    clock.time += 0.02
+    assert sizes(await hit(casino, view)) == [4]
+
+
+async def test_the_newest_message_is_the_table(casino):
+    view = await deal(casino, TWOS)
+    for message_id in (5, 9, 7):
+        await casino[Tables].posted(view.table_id, view.id, message_id)
+    assert (await casino[Tables].look(view.table_id)).message_id == 9
+
+
+async def test_a_result_that_is_not_shown_is_tried_again_and_at_last_given_up(casino):
+    view = await deal(casino, "A 9 K 7")
+    for pause in REDRAW_SECONDS:
+        assert await wait(casino, view, pause - 1) == []
+        assert await wait(casino, view, 1) == [view.id]
+    assert await casino[Tables].look(view.table_id, view.id) is None
+
+
+async def test_a_result_that_was_shown_is_not_drawn_again(casino):
+    view = await deal(casino, "A 9 K 7")
+    casino[Tables].shown(view.id)
+    assert await wait(casino, view, 10) == []
+
+
+async def test_a_tables_version_rises_across_rounds(casino):
+    result = await play(casino, await deal(casino, "10 10 10 9"), Move.STAND)
+    assert (await deal(casino, TWOS)).version > result.version
+
+
+async def test_one_players_tables_in_a_channel_are_kept_apart(casino):
+    first, second = TableId(SERVER, 1, ALICE.id), TableId(SERVER, 1, ALICE.id, "other")
+    await casino[Tables].stack(first, Stock(cards("10 10 10 9")))
+    await casino[Tables].stack(second, Stock(cards(TWOS), decks=8))
+    view = (await casino[Tables].bet(by(ALICE), solo=True)).round
+    assert view.game.seats[0].hands[0].total == 20
+    assert await casino[Tables].look(second) is None
+    assert [TableId.parse(str(each)) for each in (first, second)] == [first, second]

@@ -1,0 +1,189 @@
+"""`blackjack bot` as a process of its own. Starts are slow, so a test may tell a longer story."""
+
+import signal
+import socket
+import sqlite3
+import sys
+import time
+from contextlib import closing
+
+import aiohttp
+import pytest
+
+from bot.features.economy.service.economy import Economy
+from bot.features.tables.service.tables import Tables
+from bot.hosting.opening import open_casino
+from tests.support.loopback.errors import Fault
+from tests.support.loopback.process import BotProcess, run_to_end
+from tests.support.loopback.tables import deal, key_of, nets_of, stack
+from tests.support.loopback.waiting import until
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
+
+
+@pytest.fixture
+def clock(clock):
+    clock.time = time.time()
+    return clock
+
+
+@pytest.fixture
+async def process(discord, tmp_path, database_url):
+    async with BotProcess(discord, tmp_path, "bot", DATABASE_URL=database_url) as process:
+        yield process
+
+
+async def start_a_worker(discord, process, player, table):
+    await discord.press(player, table, "Hint").result()
+    assert len(process.family()) > 1
+
+
+async def stop(process, number):
+    status = await process.terminate(number)
+    await until(lambda: not process.family())
+    assert "Traceback" not in process.output
+    return status
+
+
+def assert_is_short_advice(output, words):
+    assert words in output.splitlines()[-1]
+    assert len(output.splitlines()) <= 2
+
+
+async def test_a_hand_goes_on_after_a_kill(discord, process, casino, alice, channel):
+    await stack(casino, channel, "10 10 5 9 5")
+    await process.start()
+    assert "Invite link: https://discord.com/oauth2/authorize" in process.output
+    assert f"Database: {casino.database.place} (players: 0)" in process.output
+    table = await deal(discord, alice, channel)
+    await start_a_worker(discord, process, alice, table)
+    await discord.press(alice, table, "Hit").result()
+    await stop(process, signal.SIGKILL)
+    assert discord.token not in process.output
+
+    await process.start()
+    assert "(players: 1)" in process.output
+    await discord.press(alice, table, "Stand").result()
+    assert nets_of(table) == {"Alice": "+100"}
+    assert "1,100` **Alice**" in (await discord.slash(alice, channel, "leaderboard").result()).text
+    assert len(discord.syncs) == 1
+    assert await stop(process, signal.SIGINT) == 0
+
+
+async def test_a_kill_between_settling_and_editing_pays_once_and_shows_the_result(
+    discord, process, casino, alice, channel
+):
+    async def knows_its_message():
+        return (await casino[Tables].look(key_of(channel))).message_id
+
+    async def is_paid():
+        return (await casino[Economy].balance(channel.guild_id, alice.id)).wallet == 11_000
+
+    await stack(casino, channel, "10 10 10 9")
+    await process.start()
+    table = await deal(discord, alice, channel)
+    await until(knows_its_message)
+    discord.fault = lambda *_: Fault(delay=3600)
+    discord.press(alice, table, "Stand")
+    await until(is_paid)
+    await process.kill()
+    assert not nets_of(table)
+
+    discord.fault = lambda *_: None
+    await casino.remember("commands", "those of an older release")
+    await process.start()
+    await until(lambda: nets_of(table))
+    assert "now have 1,100" in table.text
+    assert await is_paid()
+    assert len(discord.syncs) == 2
+
+
+async def test_an_operator_watches_it_backs_it_up_and_restores_the_copy(
+    discord, process, casino, alice, channel, tmp_path, database_url
+):
+    async def get(page):
+        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/{page}") as response:
+            return response.status, await response.text()
+
+    async def is_healthy():
+        return await get("health") == (200, "ok\n")
+
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = process.settings["METRICS_PORT"] = free.getsockname()[1]
+    await stack(casino, channel, "10 10 10 9")
+    await process.start()
+    await until(is_healthy)
+    table = await deal(discord, alice, channel)
+    await start_a_worker(discord, process, alice, table)
+    assert 'blackjack_interaction_seconds_count{outcome="done"}' in (await get("metrics"))[1]
+    copy = tmp_path / "copy.db"
+    status, _ = await run_to_end(discord, tmp_path, "backup", str(copy), DATABASE_URL=database_url)
+    assert (status, copy.stat().st_mode & 0o777) == (0, 0o600)
+    assert await stop(process, signal.SIGTERM) == 0
+
+    process.settings["DATABASE_URL"] = f"sqlite:///{copy}"
+    await process.start()
+    await discord.press(alice, table, "Stand").result()
+    assert "now have 1,100" in table.text
+    async with open_casino(f"sqlite:///{copy}") as restored:
+        assert (await restored.audit()).faults == []
+
+
+async def test_a_second_bot_on_one_file_is_refused(discord, tmp_path):
+    async with open_casino(f"sqlite:///{tmp_path / 'casino.db'}", for_bot=True):
+        status, output = await run_to_end(discord, tmp_path, "bot")
+    assert status == 1
+    assert_is_short_advice(output, "Another bot is running on this file")
+
+
+@pytest.mark.parametrize(
+    ("token", "advice"), [(None, "There is no token"), ("not.the.one", "Discord refused the token")]
+)
+async def test_a_bad_token_gets_advice_and_no_restart(discord, tmp_path, token, advice):
+    status, output = await run_to_end(discord, tmp_path, "bot", DISCORD_TOKEN=token)
+    assert status == 78
+    assert_is_short_advice(output, advice)
+    assert "not.the.one" not in output
+
+
+async def test_a_database_that_cannot_be_opened_gets_advice(discord, tmp_path):
+    (tmp_path / "casino.db").write_text("This is no database, but a shopping list.")
+    status, output = await run_to_end(discord, tmp_path, "bot")
+    assert status == 1
+    assert_is_short_advice(output, f"Cannot use the database at {tmp_path / 'casino.db'}")
+
+
+async def test_a_first_start_says_that_its_casino_is_new_and_backs_it_up(discord, tmp_path):
+    async with BotProcess(discord, tmp_path, "bot", BACKUP_FOLDER="my backups") as process:
+        await process.start()
+        assert f"NEW, EMPTY CASINO at {tmp_path / 'casino.db'}" in process.output
+        await until(lambda: "Saved the daily backup" in process.output)
+        assert await stop(process, signal.SIGTERM) == 0
+    assert len(list(tmp_path.glob("my backups/daily-*.db"))) == 1
+
+
+@pytest.mark.parametrize("moment", ["while it runs", "while it is stopped"])
+async def test_a_hand_made_copy_that_is_put_back_gets_new_shoes(
+    discord, tmp_path, alice, channel, moment
+):
+    file, copy = tmp_path / "casino.db", tmp_path / "copy.db"
+
+    def take_copy():
+        with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(copy)) as target:
+            source.backup(target)
+
+    async with BotProcess(discord, tmp_path, "bot") as process:
+        await process.start()
+        await deal(discord, alice, channel)
+        take_copy()
+        await stop(process, signal.SIGTERM)
+        if moment == "while it is stopped":
+            take_copy()
+            await process.start()
+            assert "new shoes" not in process.output
+            await process.kill()
+            for log in tmp_path.glob("casino.db-*"):
+                log.unlink()
+        file.write_bytes(copy.read_bytes())
+        await process.start()
+        assert "new shoes: 1" in process.output

@@ -1,0 +1,179 @@
+"""The real bot in one simulated server, with a way to read what it shows."""
+
+import discord
+import simcord
+from simcord.results import ResponseMessage
+
+from bot.app import BlackjackBot
+from bot.features.tables.service.tables import Tables
+from storage.tables import TableId
+from tests.support.clocks import NEW_YEAR, ManualClock
+from tests.support.stacking import stack_table
+
+
+class PromptEnv(simcord.Env):
+    """It notices sooner that the bot has nothing left to do."""
+
+    async def _settle_internal(self, **options):
+        # simcord looks every 50 ms, and a press or a command has no option to change that.
+        await super()._settle_internal(**options | {"idle": 0.01})
+
+
+class SimulatedClock(ManualClock):
+    env = None
+
+    def now(self):
+        return self.env.now().timestamp() if self.env else NEW_YEAR
+
+    async def sleep(self, seconds):
+        await self.env.external_wait(super().sleep(seconds), reason="the test's clock")
+
+
+def _walk(components):
+    for component in components:
+        yield component
+        yield from _walk(component.get("components", ()))
+
+
+class Shown:
+    """A message as it is now."""
+
+    def __init__(self, handle):
+        self.handle = handle
+        self.id = handle.id
+        self.is_private = handle.ephemeral
+
+    @property
+    def parts(self):
+        return list(_walk(self.handle.components))
+
+    @property
+    def text(self):
+        return "\n".join(part["content"] for part in self.parts if "content" in part).replace(
+            "\ufe0e", ""
+        )
+
+    @property
+    def buttons(self):
+        """By label, without any amount."""
+        return {part["label"].partition(" · ")[0]: part for part in self.parts if "label" in part}
+
+    @property
+    def enabled(self):
+        return [label for label, button in self.buttons.items() if not button.get("disabled")]
+
+    @property
+    def colour(self):
+        return self.parts[0]["accent_color"]
+
+    async def file(self, name=None):
+        """The attachment of that name, or else the only one."""
+        (attachment,) = [each for each in self.handle.attachments if name in (None, each.filename)]
+        return await attachment.read()
+
+
+class Player:
+    def __init__(self, room, actor):
+        self.room = room
+        self.actor = actor
+        self.id = actor.id
+
+    async def slash(self, command, /, where=None, **options):
+        options = {k: v.actor if isinstance(v, Player) else v for k, v in options.items()}
+        return _answer(await self.actor.slash(where or self.room.channel, command, **options))
+
+    async def press(self, message, label, *, after=0.4):
+        """Gives the private reply if there is one, or else the message that answered."""
+        await self.room.skip(after)
+        return _answer(
+            await self.actor.click(message.handle, label=message.buttons[label]["label"])
+        )
+
+    async def tips_after(self, message, label):
+        """Presses a button, and gives the tips that follow its answer."""
+        await self.room.skip(0.4)
+        result = await self.actor.click(message.handle, label=message.buttons[label]["label"])
+        return [Shown(each) for each in result.followups if _is_tip(each)]
+
+    async def chips(self):
+        """The player's worth, as `/balance` gives it."""
+        text = (await self.slash("balance")).text
+        return text.replace("start with", "have").split()[3]
+
+
+def _is_tip(message):
+    return any(part.get("custom_id") == "bj1:tipsoff" for part in Shown(message).parts)
+
+
+def _answer(result):
+    assert result.acknowledged
+    followups = [each for each in result.followups if not _is_tip(each)]
+    message = followups[-1] if followups else result.response
+    return message and Shown(message)
+
+
+class Room:
+    def __init__(self, env, casino):
+        self.env = env
+        self.casino = casino
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("blackjack")
+        self.alice, self.bob = self.add_player("Alice"), self.add_player("Bob")
+        role = self.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+        self.manager = self.add_player("Manager", roles=[role])
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def add_player(self, name, guild=None, **details):
+        return Player(self, (guild or self.guild).add_member(self.env.create_user(name), **details))
+
+    def posts(self, channel=None):
+        """The public messages of a channel, oldest first."""
+        channel, backend = channel or self.channel, self.env.backend
+        stored = [backend.get_message(channel.id, message.id) for message in channel.history()]
+        shown = [Shown(ResponseMessage(self.env, message)) for message in stored]
+        return [message for message in shown if not message.is_private]
+
+    async def stack(self, text, *, owner=None, channel=None):
+        """The next cards of a table, in dealing order."""
+        channel = channel or self.channel
+        key = TableId(
+            channel.guild.id if channel.guild else 0, channel.id, owner.id if owner else 0
+        )
+        await stack_table(self.casino, key, text)
+
+    async def deal(self, text, bet="100"):
+        """Alice's table, dealt from these cards."""
+        await self.stack(text)
+        return await self.alice.slash("blackjack", bet=bet)
+
+    async def deal_together(self, text, players, bet="100"):
+        """A round in which all these players have seats, after a first that makes them company."""
+        await self.stack(f"10 10 10 10 {text}")
+        first = await players[0].slash("blackjack", bet=bet)
+        await players[0].press(first, "Stand")  # a push
+        # The first player is now expected, and so bets last.
+        table = await players[1].slash("blackjack", bet=bet)
+        for player in [*players[2:], players[0]]:
+            await player.slash("blackjack", bet=bet)
+        return table
+
+    async def skip(self, seconds):
+        """Time passes, and the bot's background tasks sleep through it."""
+        await self.env.advance_time(seconds)
+
+    async def wait(self, seconds):
+        """Time passes, with the bot awake."""
+        self.casino.clock.wake()
+        await self.env.settle()
+        while seconds > 0:
+            await self.skip(min(seconds, 5))
+            seconds -= 5
+            self.casino.clock.wake()
+            await self.env.settle()
+
+    async def restart(self):
+        self.casino[Tables] = Tables(self.casino)  # it forgets
+        await self.env.restart_bot(BlackjackBot(self.casino))
