@@ -21,7 +21,9 @@ def has_other_records(connection: Connection, user_id: int) -> bool:
     """Return whether the person has anything to delete that needs no account."""
     entry = schema.log_entries.c
     naming = select(entry.id).where(or_(entry.actor_id == user_id, entry.player_id == user_id))
-    return privacy.has_training(connection, user_id) or bool(connection.scalar(naming.limit(1)))
+    return privacy.has_rows_without_account(connection, user_id) or bool(
+        connection.scalar(naming.limit(1))
+    )
 
 
 def table_ids(connection: Connection, server_id: int | None = None) -> list[TableId]:

@@ -103,14 +103,14 @@ def erase(connection: Connection, account: Account, chips: Chips, until: float) 
     )
 
 
-def has_training(connection: Connection, user_id: int) -> bool:
+def has_rows_without_account(connection: Connection, user_id: int) -> bool:
     """Return whether the person has rows to erase that need no account, as those of training."""
     tables = _personal_tables(besides=(*_KEPT, *_BY_ACCOUNT, schema.role_grants))
     queries = (select(table.c.user_id).filter_by(user_id=user_id) for table in tables)
     return any(connection.execute(query).first() for query in queries)
 
 
-def erase_training(connection: Connection, user_id: int, now: float) -> None:
+def erase_rows_without_account(connection: Connection, user_id: int, now: float) -> None:
     """Erase the person's rows that need no account."""
     challenge.erase_attempt(connection, user_id, now)
     for table in _personal_tables(besides=(*_KEPT, *_BY_ACCOUNT, *_ERASED_IN_PART)):

@@ -14,7 +14,6 @@ from domain.table.proof import FalseProof, Gaps, Proof, check
 from domain.table.shoe import seal
 from storage import history, proofs, tables, tournaments
 from storage.db.database import Connection
-from storage.formats import UNREADABLE
 
 T = TypeVar("T")
 _SEAL_START = re.compile(r"[0-9a-f]{8,64}")
@@ -74,7 +73,7 @@ def _read_fairness(
 def _checked(proof: Proof) -> Gaps | None:
     try:
         return check(proof)
-    except (FalseProof, UnknownCard, *UNREADABLE):
+    except (FalseProof, UnknownCard, ValueError):  # The last is a damaged seed.
         return None
 
 

@@ -58,7 +58,7 @@ class Privacy(Service):
                 )
             for server_id in [account.server_id for account in opened]:
                 self._delete_in(unit, server_id, user_id)
-            unit.execute(privacy.erase_training, user_id, self.clock.now())
+            unit.execute(privacy.erase_rows_without_account, user_id, self.clock.now())
             unit.execute(log_entries.forget, user_id)
 
         servers = await self.servers_of(user_id)

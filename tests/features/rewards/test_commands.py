@@ -1,4 +1,4 @@
-"""What needs a channel's overwrites. The rest of rewards is tested in `tests/process/`."""
+"""What needs a channel's overwrites. The rest of rewards is tested in `test_loopback.py`."""
 
 import discord
 

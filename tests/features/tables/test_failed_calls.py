@@ -39,7 +39,7 @@ def no_defer(monkeypatch):
 
 @pytest.fixture
 def early_defer(monkeypatch):
-    monkeypatch.setattr("bot.discord_ui.messages.reply.DEFER_AFTER_SECONDS", 0.2)
+    monkeypatch.setattr("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 0.2)
 
 
 @contextmanager
