@@ -15,6 +15,9 @@ from sqlalchemy import column, select, table
 from storage.db import backup, engines, upgrade, urls
 from tests.conftest import POSTGRES, new_postgres_database
 from tests.support.loopback.tables import cards_of, nets_of, worth
+from storage.db import upgrade
+from tests.loopback.tables import cards_of, nets_of, worth
+from tests.storage.dumps import on_the_engine_under_test
 
 
 def of_release(*versions):
@@ -37,27 +40,11 @@ def load_dump(folder, file):
     return connection
 
 
-async def copy_without_migrating(source_url, target_url):
-    source, target = (engines.make_engine(urls.read_url(url)) for url in (source_url, target_url))
-    async with source.connect() as connection:
-        revision = await connection.run_sync(upgrade.stored_revision)
-    async with target.connect() as connection:
-        await connection.run_sync(upgrade.upgrade, revision)
-    await backup.copy(source, target)
-    await source.dispose()
-    await target.dispose()
-
-
 @pytest.fixture
 async def database_url(folder, tmp_path):
-    file = tmp_path / "released.db"
-    load_dump(folder, file).close()
-    if POSTGRES:
-        async with new_postgres_database() as url:
-            await copy_without_migrating(f"sqlite:///{file}", url)
-            yield url
-    else:
-        yield f"sqlite:///{file}"
+    load_dump(folder, tmp_path / "released.db").close()
+    async with on_the_engine_under_test(f"sqlite:///{tmp_path / 'released.db'}") as url:
+        yield url
 
 
 @pytest.fixture

@@ -1,10 +1,13 @@
 """Opening the frozen dump of a release's database."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from tests.support.players import by
+from storage.db import backup, engines, upgrade, urls
+from tests.conftest import POSTGRES, new_postgres_database
+from tests.players import by
 
 
 def load_dump(name, folder):
@@ -13,6 +16,28 @@ def load_dump(name, folder):
     with closing(sqlite3.connect(folder / "released.db")) as connection:
         connection.executescript(dump)
     return f"sqlite:///{folder / 'released.db'}"
+
+
+@asynccontextmanager
+async def on_the_engine_under_test(sqlite_url):
+    """Yield that URL, or that of a copy on PostgreSQL which has yet to be migrated."""
+    if POSTGRES:
+        async with new_postgres_database() as url:
+            await copy_without_migrating(sqlite_url, url)
+            yield url
+    else:
+        yield sqlite_url
+
+
+async def copy_without_migrating(source_url, target_url):
+    source, target = (engines.make_engine(urls.read_url(url)) for url in (source_url, target_url))
+    async with source.connect() as connection:
+        revision = await connection.run_sync(upgrade.stored_revision)
+    async with target.connect() as connection:
+        await connection.run_sync(upgrade.upgrade, revision)
+    await backup.copy(source, target)
+    await source.dispose()
+    await target.dispose()
 
 
 def later(person):

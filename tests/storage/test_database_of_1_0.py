@@ -22,13 +22,21 @@ from storage.shards import Shards
 from storage.tables import TableId
 from tests.storage.dumps import later, load_dump
 from tests.support.players import ALICE, BOB, SERVER, by, worth
+from tests.players import ALICE, BOB, SERVER, by, worth
+from tests.storage.dumps import later, load_dump, on_the_engine_under_test
 
 CAROL = Person(13, "Carol")
 
 
 @pytest.fixture
-def database_url(tmp_path):
+def released_url(tmp_path):
     return load_dump("database-0001.sql", tmp_path)
+
+
+@pytest.fixture
+async def database_url(released_url):
+    async with on_the_engine_under_test(released_url) as url:
+        yield url
 
 
 async def test_its_split_hand_and_its_waiting_bet_are_played_to_the_end(casino, clock):
@@ -65,7 +73,7 @@ async def test_its_settings_records_and_cooldowns_hold(casino, clock):
 
 class TestOutdatedGrades:
     @pytest.fixture
-    def database_url(self, database_url, tmp_path):
+    def released_url(self, released_url, tmp_path):
         """Bob's statistics say two decisions. Alice's are as 1.1 left them once it had regraded."""
         split_tens = '[[[[10,10],6,["hit","stand","split"],1],"split"]]'
         with closing(sqlite3.connect(tmp_path / "released.db")) as connection, connection:
@@ -75,7 +83,7 @@ class TestOutdatedGrades:
             connection.execute(
                 "UPDATE reports SET report = ? WHERE user_id = ?", (regraded, ALICE.id)
             )
-        return database_url
+        return released_url
 
     async def test_they_are_done_again_even_for_a_player_who_never_returns(self, casino):
         assert (await casino[Statistics].page(SERVER, BOB.id)).graded.decisions == 0

@@ -22,13 +22,16 @@ from storage import milestones
 from storage.tables import TOURNAMENT, TableId
 from tests.storage.dumps import later, load_dump
 from tests.support.players import ALICE, BOB, SERVER, by, worth
+from tests.players import ALICE, BOB, SERVER, by, worth
+from tests.storage.dumps import later, load_dump, on_the_engine_under_test
 
 TOURNAMENT_ID = 1152921504606846985
 
 
 @pytest.fixture
-def database_url(tmp_path):
-    return load_dump("database-0010.sql", tmp_path)
+async def database_url(tmp_path):
+    async with on_the_engine_under_test(load_dump("database-0010.sql", tmp_path)) as url:
+        yield url
 
 
 async def finish(casino, table_id, *moves):
