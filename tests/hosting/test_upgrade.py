@@ -12,12 +12,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import column, select, table
 
-from storage.db import backup, engines, upgrade, urls
-from tests.conftest import POSTGRES, new_postgres_database
-from tests.support.loopback.tables import cards_of, nets_of, worth
 from storage.db import upgrade
-from tests.loopback.tables import cards_of, nets_of, worth
 from tests.storage.dumps import on_the_engine_under_test
+from tests.support.loopback.tables import cards_of, nets_of, worth
 
 
 def of_release(*versions):

@@ -4,10 +4,9 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
-from tests.support.players import by
 from storage.db import backup, engines, upgrade, urls
 from tests.conftest import POSTGRES, new_postgres_database
-from tests.players import by
+from tests.support.players import by
 
 
 def load_dump(name, folder):
