@@ -20,7 +20,6 @@ from domain.table.proof import check
 from domain.table.round import Downtime
 from storage.shards import Shards
 from storage.tables import TableId
-from tests.domain.table.harness import ALICE, BOB
 from tests.storage.dumps import later, load_dump, on_the_engine_under_test
 from tests.support.loopback.tables import worth
 from tests.support.players import ALICE, BOB, SERVER, by, worth

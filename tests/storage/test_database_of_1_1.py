@@ -20,7 +20,6 @@ from domain.stats.milestones import Milestone
 from domain.table.proof import Gaps, check
 from storage import milestones
 from storage.tables import TOURNAMENT, TableId
-from tests.domain.table.harness import ALICE, BOB
 from tests.storage.dumps import later, load_dump, on_the_engine_under_test
 from tests.support.loopback.tables import worth
 from tests.support.players import ALICE, BOB, SERVER, by, worth
