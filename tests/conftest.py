@@ -173,3 +173,9 @@ def channel(discord):
 async def bot(discord, casino):
     async with running(discord, casino) as bot:
         yield bot
+
+
+@pytest.fixture
+def no_defer(monkeypatch):
+    """On a busy machine a defer would come first, and be taken for the answer or take its fault."""
+    monkeypatch.setattr("bot.discord_ui.messages.reply.DEFER_AFTER_SECONDS", 3600)

@@ -15,7 +15,7 @@ from bot.hosting.opening import open_casino
 from tests.support.command_line import COMMAND, blackjack
 
 ROOT = Path(__file__).parents[2]
-RELEASED = ROOT / "tests" / "process" / "release-1.0" / "database.sql"
+RELEASED = ROOT / "tests" / "hosting" / "release-1.0" / "database.sql"
 IS_ROOT = sys.platform == "linux" and os.geteuid() == 0
 
 

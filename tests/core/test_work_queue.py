@@ -96,6 +96,6 @@ async def test_cancelling_a_job_ends_its_worker():
     with queue_of() as queue:
         busy = await queue.run("a", os.getpid)
         job = asyncio.create_task(queue.run("a", time.sleep, 3600))
-        await asyncio.sleep(0)
+        await asyncio.sleep(1)  # A job that has yet to start is only dropped.
         job.cancel()
         await until(lambda: not psutil.pid_exists(busy))

@@ -25,6 +25,7 @@ def calls(discord):
     return made
 
 
+@pytest.mark.usefixtures("no_defer")
 async def test_a_restart_with_many_live_hands_stays_under_the_limit_and_spreads_their_clocks(
     discord, casino, clock, alice, channel
 ):

@@ -6,6 +6,7 @@ import pytest
 
 from bot.hosting.daily_backup import DailyBackup
 from bot.hosting.opening import read_casino
+from bot.hosting.service import Hosting
 from domain.economy.accounts import DAY, HOUR
 from storage.db import files
 from tests.support.loopback.waiting import until
@@ -28,7 +29,7 @@ async def test_the_last_seven_are_kept_and_no_other_file_is_touched(casino, dail
     await daily.take_if_due()
     (first,) = FOLDER.iterdir()
     async with read_casino(f"sqlite:///{first}") as copy:
-        assert await copy.hosting.count_players() == 1
+        assert await copy[Hosting].count_players() == 1
     saved_at = first.stat().st_mtime_ns
     await daily.take_if_due()
     assert first.stat().st_mtime_ns == saved_at

@@ -16,6 +16,11 @@ from bot.locales import language_of, read_catalogue
 from bot.ui.i18n import _, using
 
 SOURCE = Path(bot.__file__).parent
+SCREENS = [
+    *SOURCE.glob("ui/**/*.py"),
+    *SOURCE.glob("features/*/screens.py"),
+    *SOURCE.glob("features/*/screens/*.py"),
+]
 CATALOGUES = sorted(locales.FOLDER.glob("*.po"))
 TEXT_ARGUMENTS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
 
@@ -87,15 +92,14 @@ def test_no_screen_has_words_outside_the_catalogue():
                 yield from texts(child)
 
     words = re.compile(r"^[A-Z][a-z]{2}|(?<![/%\w])[A-Za-z]{2,} [a-z]{2}| [a-z]{2,}\b")
-    files = (SOURCE / "render").rglob("*.py")
-    found = {text for file in files for text in texts(ast.parse(file.read_text("utf-8")))}
+    found = {text for file in SCREENS for text in texts(ast.parse(file.read_text("utf-8")))}
     not_shown = {"Hms", "last bet", "minimum bet"}
     assert set(filter(words.search, found)) - not_shown == {"blackjack verify "}
 
 
 def test_no_number_is_written_the_english_way_for_everyone():
     english_only = re.compile(r"format_chips\(|\{[^{}]+:\+?(,|\.\d[f%])[^{}]*\}")
-    files = [file for file in (SOURCE / "render").rglob("*.py") if file.name != "numbers.py"]
+    files = [file for file in SCREENS if file.name != "numbers.py"]
     assert not [file.name for file in files if english_only.search(file.read_text("utf-8"))]
 
 

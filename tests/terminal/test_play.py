@@ -53,7 +53,7 @@ def test_practice_plays_one_round_and_saves_nothing(tmp_path, cards, rules, type
         (["--cards", "AS 9H KD 7C", "--bet", "-5"], "not more than zero"),
         (["--cards", "AS 9H KD 7C", "--bet", "5k"], "4,000 short"),
         (["--rule", "decks=9"], 'decks can be 1 to 8, not "9"'),
-        (["--rule", "payout=2:1"], "payout can be 3:2, 6:5 or 1:1"),
+        (["--rule", "payout=2:1"], "payout can be 3:2, 6:5, or 1:1"),
         (["--rule", "jokers=on"], 'no rule called "jokers"'),
     ],
 )
@@ -65,7 +65,7 @@ def test_bad_options_are_explained(options, cause):
 
 def test_a_typo_asks_again_and_a_hint_names_the_best_move():
     _, output = blackjack("play", "--cards", "6S 6H 5D 10C 9S KH", typed="dubble\n?\nd\n")
-    assert "Type hit, stand, double or surrender" in output
+    assert "Type hit, stand, double, or surrender" in output
     assert "Best move: Double" in output
     assert output.endswith("Chips: 1,020\n")
 

@@ -30,7 +30,7 @@ from bot.features.tournaments.screens.scoreboard import (
     scoreboard_screen,
 )
 from bot.features.tournaments.service.tournaments import LISTED, LONGEST_NAME, Scoreboard
-from bot.locales import ENGLISH, file_of, language_of
+from bot.locales import file_of, language_of
 from bot.ui import numbers
 from bot.ui.art import lettering
 from bot.ui.i18n import using
@@ -161,7 +161,7 @@ def test_right_to_left_text_keeps_its_place_on_a_button_and_in_a_statements_file
     shop = shop_screen(SimpleNamespace(settings=settings, wallet=0), {7: "מלך"}, ())
     assert shop.rows[0][0].label == "Buy \u2068מלך\u2069 · 50"
     gift = SimpleNamespace(at=0, kind=Kind.GIFT, amount=10, worth=10, other="דוד", note=None)
-    text = "".join(statement_text(ENGLISH, {1: "בית"}, [(settings, Account(1, 2), [gift])]))
+    text = "".join(statement_text({1: "בית"}, [(settings, Account(1, 2), [gift])]))
     assert all(f"\u2068{word}\u2069" in text for word in ("זהב", "דוד", "בית"))
 
 

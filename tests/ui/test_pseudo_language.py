@@ -31,6 +31,7 @@ NOT_WORDS = re.compile(
     | `[0-9a-f]+` | `blackjack\ verify.*?`
     | \b[DR][sp]\b                      # a cell of the strategy chart
     | \b[A-Z][a-z][a-z]\ \d             # a date, which is Babel's
+    | \b(and|or)\b                      # a list, which is Babel's
     """,
     re.VERBOSE,
 )

@@ -19,7 +19,7 @@ from storage.snapshots import dump_table, load_table
 from tests.support.cards import cards
 
 ALICE, BOB, CAROL = 1, 2, 3
-START = 1_800_000_000
+START = 1_800_000_000.0
 
 
 class Harness:

@@ -59,9 +59,10 @@ async def test_play_goes_on_while_a_tip_waits_and_a_full_queue_drops_it(room, mo
 
     is_full = asyncio.Event()
     monkeypatch.setattr(room.casino[Coach], "review", slow_review)
+    usual = len(room.bot.app.background)
     table = await room.alice.press(await room.deal(f"{TWENTY} 10 6 9 10"), "Hit")
     assert "Stand" in (await room.alice.press(table, "Play again", after=2)).enabled
-    assert len(room.bot.app.tips) == 1
+    assert len(room.bot.app.background) == usual + 1
     is_full.set()
     await room.env.settle()
-    assert len(room.bot.app.tips) == 0
+    assert len(room.bot.app.background) == usual

@@ -58,7 +58,7 @@ async def test_a_rank_far_down_the_board_counts_no_banned_player(casino):
 
 
 async def test_the_log_posts_each_action_once_and_in_order(casino, clock):
-    async def post(entries, currency):
+    async def post(entries, settings, now):
         taken = entries[: next(room_for)]
         posted.extend(entry.details.get("amount") for entry in taken)
         return len(taken)

@@ -32,12 +32,6 @@ def database_url(migrated_file, tmp_path):
 
 
 @pytest.fixture
-def no_defer(monkeypatch):
-    """On a busy machine, a defer would take the fault that is meant for the answer."""
-    monkeypatch.setattr("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 3600)
-
-
-@pytest.fixture
 def early_defer(monkeypatch):
     monkeypatch.setattr("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 0.2)
 

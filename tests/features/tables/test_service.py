@@ -47,7 +47,7 @@ async def test_two_processes_that_race_pay_one_stand_once(casino, database_url):
 async def test_two_processes_that_race_lose_no_update(casino, database_url):
     async def grant_often(one):
         for _ in range(20):
-            await one.management.adjust(by(BOB), ALICE, "1", "test", take=False)
+            await one[Management].adjust(by(BOB), ALICE, "1", "test", take=False)
 
     async with open_database(database_url) as database:
         await asyncio.gather(grant_often(casino), grant_often(Casino(database, casino.clock)))

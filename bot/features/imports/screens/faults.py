@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from traceback import clear_frames
 
 from bot.core.refusal import Refused
 from bot.features.imports.reader import BadBalanceFile, FileFault
@@ -133,5 +134,6 @@ def explaining(quote: Callable[[str], str]) -> Iterator[None]:
     try:
         yield
     except BadBalanceFile as error:
+        clear_frames(error.__traceback__)  # They hold the whole file, and memory may be short.
         words = _("{reason} Nothing was imported.")
         raise Refused(words.format(reason=explain(error, quote))) from None
