@@ -24,11 +24,11 @@ def edit(file, script):
         connection.executescript(script)
 
 
-def unprivileged(*arguments, file):
+def unprivileged(*arguments, file, program=COMMAND):
     """Run a command in a process to which permissions apply, even if the tests run as root."""
     drop = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if IS_ROOT else []
     env = os.environ | {"DATABASE_URL": f"sqlite:///{file}"}
-    command = [*drop, *COMMAND, *arguments]
+    command = [*drop, *program, *arguments]
     result = subprocess.run(command, env=env, input="", capture_output=True, text=True)
     return result.returncode, result.stdout + result.stderr
 
@@ -109,6 +109,14 @@ async def test_a_running_bot_is_not_restored_over(old):
 
 
 READS = [("audit",), ("export", "hands"), ("verify",), ("backup", "b.db"), ("copy", "sqlite:///c")]
+# Starting a process takes longer than all of these, so they share one.
+ALL_READS = f"""
+from tests.support.command_line import blackjack
+
+for command in {READS}:
+    status, output = blackjack(*command)
+    assert status == 0, (command, output)
+"""
 
 
 @pytest.fixture(params=["old", "old, in WAL mode", "current", "current, in WAL mode"])
@@ -136,9 +144,8 @@ def test_reading_a_backup_leaves_it_as_it_was(backup, monkeypatch):
 def test_a_read_only_backup_can_be_read_and_restored_but_not_played(backup):
     backup.chmod(0o400)
     backup.parent.chmod(0o500)
-    for command in READS:
-        status, output = unprivileged(*command, file=backup)
-        assert status == 0, output
+    status, output = unprivileged(file=backup, program=[sys.executable, "-c", ALL_READS])
+    assert status == 0, output
     assert unprivileged("restore", str(backup), file="new.db")[0] == 0
     status, output = unprivileged("play", file=backup)
     assert (status, "may not write" in output) == (1, True)
