@@ -11,12 +11,10 @@ from discord import app_commands
 
 from bot.core.casino import Casino
 from bot.core.timer import Timer
-from bot.core.uptime import Uptime
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.command_tree import CommandTree
 from bot.discord_ui.developer_portal import check_application
 from bot.discord_ui.pacing import GlobalRateLimiter, paced_by
-from bot.discord_ui.probe import GatewayProbe
 from bot.discord_ui.reply import PRESSES
 from bot.discord_ui.request import Interaction, serve
 from bot.discord_ui.router import ButtonHandler, Router
@@ -57,7 +55,8 @@ class BlackjackBot(AppClient):
     ) -> None:
         self.casino = casino
         self.app = App(self, casino, Shards(shard_count or 1, shard_ids), contact)
-        self.trace = paced_by(GlobalRateLimiter(self.app.shards.share))
+        self.uptime = self.app.uptime
+        self.trace = paced_by(GlobalRateLimiter(self.app.shards.share), self.uptime)
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": list(shard_ids) or None}
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -71,7 +70,6 @@ class BlackjackBot(AppClient):
         for feature in FEATURES:
             for module in _modules_of(f"bot.features.{feature}.commands"):
                 self._load(module)
-        self.uptime = Uptime(casino.clock, GatewayProbe(self).answers)
         self.timer = Timer(casino.database, casino.clock, self.uptime, self.app.schedules)
 
     def _load(self, module: ModuleType) -> None:

@@ -102,9 +102,11 @@ tables = Table(
     _int("staked"),
     _real("deadline", nullable=True),
     _text("snapshot"),
+    _real("idle_since", nullable=True),  # It is set while the table has no deadline.
     PrimaryKeyConstraint("id"),
     Index("tables_by_server", "server_id", "owner_id"),
     _partial("tables_by_deadline", "deadline", where="deadline IS NOT NULL"),
+    _partial("tables_by_idleness", "idle_since", where="idle_since IS NOT NULL"),
 )
 
 receipts = Table("receipts", metadata, _int("id"), PrimaryKeyConstraint("id"))

@@ -157,12 +157,14 @@ def _load_row(row: Row) -> StoredTable:
 
 
 def _dump_row(stored: StoredTable) -> Row:
+    table, deadline = stored.table, stored.deadline
     return {
         "server_id": stored.id.server_id,
         "channel_id": stored.id.channel_id,
         "owner_id": stored.id.owner_id,
-        "staked": sum(stored.table.stakes().values()),
-        "deadline": stored.deadline,
+        "staked": sum(table.stakes().values()),
+        "deadline": deadline,
+        "idle_since": max(table.played_at, table.sealed_at) if deadline is None else None,
         "snapshot": dump_snapshot(stored),
     }
 

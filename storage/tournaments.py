@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Transaction, select
 
 from domain.chips import Chips
 from domain.table.round import Decision, Round
-from domain.tournament.tournament import LIVE, Entrant, Stage, Standing, Tournament
+from domain.tournament.tournament import LIVE, PACE_SECONDS, Entrant, Stage, Standing, Tournament
 from storage import bans, history, schema
 from storage.accounts import PlayerKey
 from storage.db.mapper import Mapper, Ref, Row
@@ -38,6 +38,12 @@ class StoredTournament(Tournament):
         if self.stage is Stage.FINISHED and not (self.is_announced and self.is_graded):
             return True
         return self.stage is not Stage.SCHEDULED and self.drawn < self.version
+
+    def retry_news(self) -> None:
+        """After the end, the tries thin out. They stop when the tables are cleared away."""
+        if self.is_over and self.has_news and self.due:
+            pause = max((self.ticked_at - self.ends_at) / 4, PACE_SECONDS)
+            self.due = min(self.due, self.ticked_at + pause)
 
 
 class TournamentKey(NamedTuple):

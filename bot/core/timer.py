@@ -48,7 +48,7 @@ _JobId: TypeAlias = tuple[Schedule[Any], Hashable]  # Two schedules may use the 
 
 
 class Timer:
-    """The timer serves a shard only while it can hear that shard's players."""
+    """The timer serves a shard only while that shard's players can reach the bot."""
 
     def __init__(
         self, database: Database, clock: Clock, uptime: Uptime, schedules: Sequence[Schedule[Any]]
@@ -140,15 +140,18 @@ class Timer:
             raise problem
 
     async def _serve_one(self, schedule: Schedule[Any], job: Due[Any], number: int) -> None:
-        downtime = Downtime(self._uptime.awake_since(job.server_id), number // _RENEWALS_PER_SECOND)
+        awake_since = self._uptime.awake_since(job.server_id, job.key)
+        downtime = Downtime(awake_since, number // _RENEWALS_PER_SECOND)
         job_id = (schedule, job.key)
         try:
             await schedule.serve(job.key, downtime)
         except ServerBusy as busy:
             log.warning("The work for %s must wait: %s", job.key, busy)
+            self._uptime.interrupt(job.server_id)
             self._quarantined[job_id] = self._clock.now() + _BUSY_SERVER_SECONDS
         except Exception as error:
             if isinstance(error, DatabaseProblem) and not isinstance(error, RejectedRow):
+                self._uptime.interrupt(job.server_id)
                 self._problem = error  # No other job would do better, so the beat ends.
             else:
                 log.exception("The work for %s is set aside for now", job.key)

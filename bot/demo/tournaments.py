@@ -31,7 +31,7 @@ _BETS = ("25", "50", "100", "max")
 
 class DemoTournaments(Tournaments):
     computers: Sequence[Person] = ()
-    post: Callable[[int], Awaitable[None]]  # It shows the tournament with this id.
+    post: Callable[[TournamentKey], Awaitable[None]]  # It shows that tournament.
 
     def __init__(self, casino: Casino, needs_redraw: asyncio.Event) -> None:
         super().__init__(casino)
@@ -45,7 +45,7 @@ class DemoTournaments(Tournaments):
             return await super().attend(caller)
         board = await self.start(caller._replace(request_id=next(self._request_ids)), _PLAN)
         await self._keep_up(board)
-        await self.post(board.tournament.id)
+        await self.post(TournamentKey(caller.server_id, board.tournament.id))
         return await super().attend(caller)
 
     async def tick(

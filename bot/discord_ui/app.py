@@ -9,8 +9,10 @@ from bot.core.casino import Casino
 from bot.core.registry import Registry
 from bot.core.task_set import TaskSet
 from bot.core.timer import Schedule
+from bot.core.uptime import Uptime
 from bot.discord_ui.emojis import EmojiDeck
 from bot.discord_ui.metrics import Metrics
+from bot.discord_ui.probe import Probe
 from bot.discord_ui.rate_limiter import RateLimiter
 from storage.shards import Shards
 
@@ -24,6 +26,8 @@ class App(Registry):
         self.casino = casino
         self.shards = shards
         self.contact = contact  # It says how players can reach the host.
+        probe = Probe(client)
+        self.uptime = Uptime(casino.clock, probe.gateway_answers, probe.call_api)
         self.deck = EmojiDeck()
         self.rate_limiter = RateLimiter()
         self.metrics: Metrics | None = None

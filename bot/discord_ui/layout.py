@@ -39,7 +39,7 @@ def typed_in(interaction: discord.Interaction[Any]) -> str:
 
 
 def version_of(message: discord.Message) -> int:
-    """Return the version of its table that a message shows. Discord hands the id back untouched."""
+    """Return the version of its game that a message shows. Discord hands the id back untouched."""
     return getattr(next(iter(message.components), None), "id", None) or 0
 
 

@@ -1,18 +1,22 @@
-"""The pace of outgoing calls.
+"""The pace and the time limit of each outgoing call.
 
 discord.py sleeps inside a call: before it if a rate limit is spent, between its attempts, and after
-it. aiohttp's tracing tells us when each attempt really starts and ends, so we wait and lock there.
+it. aiohttp's tracing tells us when each attempt really starts and ends, so we wait, lock and
+time it there.
 """
 
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, contextmanager, suppress
 from contextvars import ContextVar
+from http import HTTPStatus
 from types import SimpleNamespace
 from typing import NamedTuple
 
 import aiohttp
+
+from bot.core.uptime import Uptime
 
 # Discord allows 50. The rest is a margin for calls that bunch up on their way.
 CALLS_PER_SECOND = 35
@@ -21,6 +25,7 @@ _PAUSE_AFTER_REFUSAL = 1 / 8
 _REFUSALS = (401, 403, 429)
 _NOT_LIMITED = ("interactions", "webhooks")  # They carry an interaction's own token.
 _HUNG_SECONDS = 10  # aiohttp would wait five minutes on a dead connection, and a turn is shorter.
+_LARGE_CHUNK = 30_000  # Only an upload sends this many bytes at once.
 
 
 class Superseded(Exception):
@@ -46,11 +51,6 @@ def in_order(edit: Edit) -> Iterator[None]:
         yield
     finally:
         _edit.reset(token)
-
-
-def unless_hung() -> asyncio.Timeout:
-    """Bound a call that holds a table's lock. Its `TimeoutError` counts as a failed call."""
-    return asyncio.timeout(_HUNG_SECONDS)
 
 
 class GlobalRateLimiter:
@@ -84,42 +84,53 @@ class GlobalRateLimiter:
                 return
 
 
-def paced_by(limiter: GlobalRateLimiter) -> aiohttp.TraceConfig:
+def paced_by(limiter: GlobalRateLimiter, uptime: Uptime) -> aiohttp.TraceConfig:
     """Return the hooks to give to discord.py as its `http_trace`."""
 
     async def start(
         _: object, call: SimpleNamespace, request: aiohttp.TraceRequestStartParams
     ) -> None:
         edit, parts = _edit.get(), request.url.parts
-        call.is_limited = parts[1:2] == ("api",) and parts[3] not in _NOT_LIMITED
+        call.is_api = parts[1:2] == ("api",)  # The gateway and attachments are elsewhere.
+        call.is_limited = call.is_api and parts[3] not in _NOT_LIMITED
         if call.is_limited:
             await limiter.wait(is_urgent=bool(edit and edit.is_urgent))
-        call.attempt = await _begin_attempt(edit) if edit else None
+        async with AsyncExitStack() as attempt:
+            if edit:
+                await attempt.enter_async_context(edit.lock)
+                if edit.is_superseded():
+                    raise Superseded
+            call.limit = await attempt.enter_async_context(asyncio.timeout(_HUNG_SECONDS))
+            call.attempt = attempt.pop_all()
+
+    async def progress(
+        _: object, call: SimpleNamespace, sent: aiohttp.TraceRequestChunkSentParams
+    ) -> None:
+        if len(sent.chunk) > _LARGE_CHUNK:  # A slow upload is not hung.
+            with suppress(RuntimeError):  # The attempt is over.
+                call.limit.reschedule(asyncio.get_running_loop().time() + _HUNG_SECONDS)
 
     async def end(_: object, call: SimpleNamespace, ending: aiohttp.TraceRequestEndParams) -> None:
-        if call.attempt:
-            await call.attempt.aclose()
-        if call.is_limited and ending.response.status in _REFUSALS:
+        status = ending.response.status
+        if status != HTTPStatus.SWITCHING_PROTOCOLS:
+            await ending.response.read()  # The limit covers the body, which aiohttp then keeps.
+        await call.attempt.aclose()
+        if call.is_api:
+            uptime.note_call(was_answered=status < HTTPStatus.INTERNAL_SERVER_ERROR)
+        if call.is_limited and status in _REFUSALS:
             limiter.note_refusal()
 
     async def fail(
         _: object, call: SimpleNamespace, ending: aiohttp.TraceRequestExceptionParams
     ) -> None:
-        if call.attempt:  # A timeout must see its cancellation, to raise `TimeoutError` instead.
-            await call.attempt.__aexit__(type(ending.exception), ending.exception, None)
+        if call.is_api:
+            uptime.note_call(was_answered=False)
+        # A timeout must see its cancellation, to raise `TimeoutError` instead.
+        await call.attempt.__aexit__(type(ending.exception), ending.exception, None)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(start)
+    trace.on_request_chunk_sent.append(progress)
     trace.on_request_end.append(end)
     trace.on_request_exception.append(fail)
     return trace
-
-
-async def _begin_attempt(edit: Edit) -> AsyncExitStack:
-    """Take the edit's lock and start its time limit. Closing the result ends both."""
-    async with AsyncExitStack() as attempt:
-        await attempt.enter_async_context(edit.lock)
-        if edit.is_superseded():
-            raise Superseded
-        await attempt.enter_async_context(unless_hung())
-        return attempt.pop_all()

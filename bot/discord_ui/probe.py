@@ -1,10 +1,13 @@
-"""Finding out whether a shard's gateway is still there."""
+"""Finding out whether Discord's gateway and HTTP API are still there."""
 
 import asyncio
 import time
+from contextlib import suppress
 
 import aiohttp
 import discord
+
+from bot.discord_ui.failures import CALL_FAILED
 
 PATIENCE_SECONDS = 3
 
@@ -12,12 +15,18 @@ _POLLS = 30
 _FORGET_SECONDS = 10
 
 
-class GatewayProbe:
+class Probe:
     def __init__(self, client: discord.AutoShardedClient) -> None:
         self._client = client
         self._waits: dict[int, tuple[float, float]] = {}  # A shard's latency, and when it was seen.
 
-    async def answers(self, shard_id: int) -> bool | None:
+    async def call_api(self) -> None:
+        """Make a cheap call. The hooks in `pacing.py` report what comes of it."""
+        with suppress(*CALL_FAILED):
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self._client.fetch_user(self._client.user.id if self._client.user else 0)
+
+    async def gateway_answers(self, shard_id: int) -> bool | None:
         """Return whether the gateway answers, or None if it is too early to say.
 
         Heartbeats are 41 seconds apart, so this asks for the bot's own membership of a server,

@@ -25,7 +25,7 @@ from bot.ui.refusals.display import IN_DISCORD
 from bot.ui.screen import Picture, Screen, Tone, notice
 from domain.economy.server_settings import DEFAULT_CURRENCY, PERSONAL, ServerSettings
 from domain.errors import Refusal
-from storage.db.errors import DatabaseProblem
+from storage.db.errors import DatabaseProblem, RejectedRow
 from storage.db.writer import Repeated
 
 P = ParamSpec("P")
@@ -183,6 +183,8 @@ async def _handle(error: Exception, request: Request) -> str:
         ways_out = error.ways_out if isinstance(error, Refused) else ()
         await _tell(reply, notice(await request.explain(error), *ways_out, tone=Tone.WAITING))
         return "refused"
+    if isinstance(error, DatabaseProblem) and not isinstance(error, RejectedRow):
+        request.app.uptime.interrupt(request.caller.server_id)
     # A traceback adds nothing to these, and they come in floods.
     is_plain = isinstance(error, (DatabaseProblem, *CALL_FAILED))
     log.error(

@@ -51,6 +51,8 @@ async def _trouble(bot: BlackjackBot) -> str | None:
     await asyncio.gather(*(bot.uptime.confirm(id, since) for id in shard_ids))
     if any(map(bot.uptime.is_silent, shard_ids)):
         return "Discord's gateway is silent"
+    if bot.uptime.calls_fail:
+        return "calls to Discord fail"
     try:
         async with asyncio.timeout(_WRITE_SECONDS):
             await bot.casino.remember("health checked at", str(now))

@@ -67,7 +67,7 @@ class Screen:
     parts: Sequence[Part]
     rows: Sequence[Sequence[Button]] = ()
     tone: Tone = Tone.INFO
-    version: int | None = None  # The version of the round that the message shows.
+    version: int | None = None  # The version of the game that the message shows.
     mentions: tuple[int, ...] = ()  # Only these users are notified, and only by a new message.
 
     @property

@@ -32,6 +32,11 @@ MAX_WAITING = 7 * MAX_SEATS
 WAIT_SECONDS = 9
 RESULT_SECONDS = 3
 
+# A round's first version follows the time, so it is above those of a table that was deleted,
+# damaged or restored. Nobody plays as fast as this, and it fits a message's 31 bits until 2046.
+_VERSIONS_PER_SECOND = 3
+_FIRST_SECOND = 1_700_000_000
+
 
 class Context(NamedTuple):
     """What a table is handed in place of a clock, a bank and a source of randomness."""
@@ -225,9 +230,8 @@ class Table:
         return [bet for bet in self.waiting if not (bet.keeps_waiting or self.has_seat(bet))]
 
     def _open_betting(self, now: float) -> Round:
-        round = self.round = Round(
-            self.waiting[0].id, now, now + BETTING_SECONDS, self.last_version + 1
-        )
+        version = max(self.last_version + 1, int((now - _FIRST_SECOND) * _VERSIONS_PER_SECOND))
+        round = self.round = Round(self.waiting[0].id, now, now + BETTING_SECONDS, version)
         if 0 <= now - self.played_at < COMPANY_SECONDS:
             round.previous = self.last_round
         self.last_round = None

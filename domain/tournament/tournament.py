@@ -134,15 +134,19 @@ class Tournament:
             self.move_to(Stage.PLAYING, now)
 
     def tick(self, now: float, awake_since: float) -> None:
-        """Play is ticked every few seconds, so that the last tick shows when downtime began."""
+        """A game is ticked every few seconds, so that the last tick shows when downtime began."""
         self.begin_if_due(now)
-        if self.stage is Stage.PLAYING:
-            # If the clock was set back, this moves the bell back with it.
-            self.ends_at += min(max(awake_since, self.ticked_at), now) - self.ticked_at
-        elif self.stage is Stage.OPEN and self.is_duel:
-            self.starts_at = min(self.starts_at, now + OFFER_SECONDS)
+        # If the clock was set back, this is negative, and moves the deadline back with it.
+        lost = min(max(awake_since, self.ticked_at), now) - self.ticked_at
+        is_on = self.stage in (Stage.OPEN, Stage.PLAYING)
+        if lost and is_on:
+            self.version += 1  # Its countdown has moved, or a restore has left its message ahead.
+            if self.stage is Stage.PLAYING:
+                self.ends_at += lost
+            elif self.is_duel:
+                self.starts_at += lost
         self.ticked_at, self.due = now, self.deadline if self.has_tables else None
-        if self.stage is Stage.PLAYING:
+        if is_on:
             self.tick_again_soon()
 
     def next_start(self, after: float, zone: tzinfo) -> float:

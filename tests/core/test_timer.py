@@ -1,4 +1,5 @@
 import json
+from unittest.mock import AsyncMock
 
 import pytest
 from sqlalchemy import func, select
@@ -7,6 +8,7 @@ from bot.core.refusal import Refused
 from bot.core.timer import Schedule, Timer
 from bot.core.uptime import Uptime
 from bot.features.economy.service.economy import Economy
+from bot.features.fairness.service import Proofs
 from bot.features.management.service.management import Management
 from bot.features.privacy.service import KEPT_DAYS, Privacy
 from bot.features.tables.service.tables import Tables
@@ -14,6 +16,7 @@ from domain import chips
 from domain.economy.accounts import DAY
 from domain.economy.server_settings import TERMINAL
 from domain.views import Phase
+from storage.cleanup import IDLE_TABLE_DAYS
 from storage.db.locks import ServerBusy
 from storage.schema import accounts, receipts, tables
 from storage.shards import Due
@@ -32,7 +35,7 @@ def uptime(clock):
     async def answers(shard_id):
         return True
 
-    uptime = Uptime(clock, answers)
+    uptime = Uptime(clock, answers, AsyncMock())
     uptime.connected(0, 1)
     return uptime
 
@@ -135,7 +138,7 @@ async def test_a_press_proves_only_that_those_sent_before_it_have_arrived(clock)
     async def is_silent(shard_id):
         return False
 
-    uptime = Uptime(clock, is_silent)
+    uptime = Uptime(clock, is_silent, AsyncMock())
     uptime.connected(0, 1)
     uptime.heard(0, sent_at=clock.time - 2)
     assert await uptime.confirm(0, since=clock.time - 3)
@@ -186,3 +189,20 @@ async def test_a_clock_that_was_set_back_while_the_bot_was_down_delays_no_hand(
     restarted = Timer(casino.database, clock, uptime, [casino[Tables].schedule(shown.extend)])
     await run_for(60, restarted, clock)
     assert Phase.OVER in [view.phase for view in shown]
+
+
+async def test_an_idle_table_is_removed_after_a_month_and_its_proof_stays(casino, clock, timer):
+    async def table_count():
+        count = select(func.count()).select_from(tables)
+        return await casino.database.read(lambda connection: connection.scalar(count))
+
+    view = (await casino[Tables].bet(by(ALICE), "10")).round
+    await run_for(120, timer, clock)
+    casino[Tables].shown(view.id)
+    counts = []
+    for days in (1, IDLE_TABLE_DAYS - 2, 2):
+        clock.time += days * DAY
+        await timer.beat()
+        counts.append(await table_count())
+    assert counts == [1, 1, 0]
+    assert (await casino[Proofs].fairness(by(ALICE), view.seal)).gaps

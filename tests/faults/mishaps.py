@@ -4,6 +4,7 @@ import asyncio
 import resource
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from unittest.mock import patch
 
 from sqlalchemy.util import await_
 
@@ -13,6 +14,7 @@ from tests.support.loopback.waiting import until
 
 BUSY_SECONDS = 0.1  # how long the simulation's bot waits for a lock
 _OUTAGE_SECONDS = 50
+_HUNG_SECONDS = 1
 
 MISHAPS = []
 # After these, each interaction must still get an answer.
@@ -209,6 +211,25 @@ async def long_write_outage(run):
         await run.life.bot.pass_time(_OUTAGE_SECONDS)
         run.life.on_commit = lambda: None
         yield
+
+
+@mishap(harmless=True)
+async def long_api_outage(run):
+    """The gateway works, but no press is made and each call fails."""
+    async with _no_timeouts(run):
+        run.fault = lambda: Fault(status=503)
+        await run.life.bot.pass_time(_OUTAGE_SECONDS)
+        run.fault = lambda: None
+        yield
+
+
+@mishap()
+async def stalled_bodies(run):
+    """Some calls get headers and nothing more. Each is given up, and no lock stays held."""
+    run.fault = _a_few(run, lambda: Fault(stalls=True))
+    with patch("bot.discord_ui.pacing._HUNG_SECONDS", _HUNG_SECONDS):
+        yield
+    run.witness.excuse_strays()  # On a busy machine, a call that did arrive may be given up too.
 
 
 @mishap(harmless=True)

@@ -21,7 +21,6 @@ from domain.table.round import Downtime
 from storage.shards import Shards
 from storage.tables import TableId
 from tests.storage.dumps import later, load_dump, on_the_engine_under_test
-from tests.support.loopback.tables import worth
 from tests.support.players import ALICE, BOB, SERVER, by, worth
 
 CAROL = Person(13, "Carol")

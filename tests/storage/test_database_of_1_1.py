@@ -21,7 +21,6 @@ from domain.table.proof import Gaps, check
 from storage import milestones
 from storage.tables import TOURNAMENT, TableId
 from tests.storage.dumps import later, load_dump, on_the_engine_under_test
-from tests.support.loopback.tables import worth
 from tests.support.players import ALICE, BOB, SERVER, by, worth
 
 TOURNAMENT_ID = 1152921504606846985

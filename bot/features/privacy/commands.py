@@ -19,7 +19,6 @@ from bot.features.privacy.screens import (
     MY_DATA,
 )
 from bot.features.privacy.service import Privacy
-from bot.features.tables.commands.messages import TableMessages
 from bot.ui.i18n import N_
 
 
@@ -49,7 +48,6 @@ async def ask_delete(request: Request) -> None:
 @handles(DELETE)
 async def delete(request: Request) -> None:
     await request.casino[Privacy].delete(request.caller.person.id)
-    request.app[TableMessages].forget(request.caller.person.id)
     await request.reply.update(screens.deleted_screen())
 
 

@@ -1,4 +1,4 @@
-"""A clock may run out only if the bot knows that it could hear a press and store it."""
+"""A clock may run out only if the bot knows that its player could have acted."""
 
 import socket
 from contextlib import contextmanager
@@ -7,10 +7,13 @@ from unittest.mock import patch
 import aiohttp
 import pytest
 
+from bot.features.privacy.service import Privacy
 from bot.hosting.monitor import monitor
-from tests.support.loopback.tables import cards_of, deal, nets_of, stack, worth
+from tests.support.loopback.errors import Fault
+from tests.support.loopback.tables import cards_of, deal, key_of, nets_of, stack, worth
 from tests.support.loopback.waiting import until
 from tests.support.loopback.world import ids_dated_by
+from tests.support.stacking import stack_table
 
 ELEVEN_AGAINST_TEN = "6 10 5 10 10"
 
@@ -124,3 +127,86 @@ async def test_a_hand_outlasts_a_gateway_that_delivers_each_press_late(
         assert not nets_of(table)
         await hit.deliver().result()
     assert await worth(casino, channel, alice) == 1500
+
+
+def fail_calls(discord, fault, *kinds):
+    discord.fault = lambda _, path: fault if not kinds or path.split("/")[1] in kinds else None
+
+
+async def test_a_hand_dealt_in_an_outage_of_the_api_is_shown_with_a_new_clock(
+    discord, bot, casino, alice, channel, health
+):
+    await stack(casino, channel, ELEVEN_AGAINST_TEN)
+    fail_calls(discord, Fault(status=503))
+    discord.slash(alice, channel, "blackjack", bet="500")
+    await until(lambda: discord.refusals)
+    await bot.quiet()
+    await bot.pass_time(200)
+    assert await health() == (503, "calls to Discord fail")
+    fail_calls(discord, None)
+    await bot.pass_time(40)
+    (table,) = channel.messages
+    await discord.press(alice, table, "Hit").result()
+    assert await worth(casino, channel, alice) == 1500
+
+
+async def test_a_hand_outlasts_an_outage_of_the_api_in_which_no_press_arrives(
+    discord, bot, casino, alice, channel, table
+):
+    fail_calls(discord, Fault(status=503))
+    await bot.pass_time(100)
+    fail_calls(discord, None)
+    await bot.pass_time(40)
+    assert not nets_of(table)
+    await bot.pass_time(20)
+    assert nets_of(table) == {"Alice": "-500"}
+
+
+@pytest.mark.parametrize("fault", [Fault(status=503), Fault(stalls=True)], ids=["503", "no body"])
+async def test_no_clock_runs_on_cards_that_could_not_be_drawn(
+    discord, bot, casino, alice, channel, monkeypatch, fault
+):
+    monkeypatch.setattr("bot.discord_ui.pacing._HUNG_SECONDS", 0.2)
+    await stack(casino, channel, ELEVEN_AGAINST_TEN)
+    fail_calls(discord, fault, "interactions", "webhooks", "channels")
+    discord.slash(alice, channel, "blackjack", bet="500")
+    await until(lambda: bot.received)
+    await bot.quiet()
+    await bot.pass_time(60)
+    assert not channel.messages
+    fail_calls(discord, None)
+    await bot.pass_time(40)
+    (table,) = channel.messages
+    assert len(cards_of(table)["Alice"]) == 2
+    assert not nets_of(table)
+
+
+async def test_a_lasting_refusal_lets_the_clock_run(discord, bot, casino, alice, channel, table):
+    table.delete()
+    fail_calls(discord, Fault(code=50013), "webhooks", "channels")
+    await discord.slash(discord.add_user("Bob"), channel, "blackjack").result()
+    await bot.pass_time(60)
+    assert await worth(casino, channel, alice) == 500
+
+
+async def test_a_call_outside_any_table_has_the_same_limit(discord, bot, monkeypatch):
+    monkeypatch.setattr("bot.discord_ui.pacing._HUNG_SECONDS", 0.2)
+    fail_calls(discord, Fault(stalls=True))
+    with pytest.raises(TimeoutError):
+        await bot.fetch_user(bot.user.id)
+
+
+async def test_a_table_that_was_deleted_beside_the_bot_shows_its_next_hand(
+    discord, bot, casino, alice, channel
+):
+    async def deal_alone(text):
+        await stack_table(casino, key_of(channel)._replace(owner_id=alice.id), text)
+        return (await discord.slash(alice, channel, "blackjack", solo=True).result()).live
+
+    await discord.press(alice, await deal_alone("10 10 10 9"), "Stand").result()
+    await bot.pass_time(5)
+    await Privacy(casino).delete(alice.id)
+    table = await deal_alone("2 10 3 9 4")
+    await discord.press(alice, table, "Hit").result()
+    assert not table.ephemeral
+    assert len(cards_of(table)["Alice"]) == 3

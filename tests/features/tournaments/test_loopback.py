@@ -1,10 +1,15 @@
 """What a channel sees of a tournament and of a duel."""
 
+import re
+
 import pytest
 
+from bot.core.casino import Casino
 from bot.features.economy.service.economy import Economy
+from domain.tournament.tournament import DUEL_SECONDS
 from storage.tables import TOURNAMENT, TableId
 from tests.support.loopback.errors import Fault
+from tests.support.loopback.in_process import running
 from tests.support.loopback.tables import worth
 from tests.support.stacking import stack_table
 
@@ -124,7 +129,7 @@ async def test_the_command_takes_no_fee_unseen_and_reopens_a_hand(
     assert "You win 50" in (await press(alice, again, "Stand")).text
 
 
-async def test_a_deleted_message_is_posted_again_and_an_outage_only_delays_the_podium(
+async def test_a_deleted_message_is_posted_again_and_an_outage_only_delays_the_bell(
     discord, bot, channel, alice, bob, manage, play
 ):
     message = await manage("start", starts_in=0, minutes=1)
@@ -134,7 +139,7 @@ async def test_a_deleted_message_is_posted_again_and_an_outage_only_delays_the_p
     discord.fault = lambda method, path: Fault(status=503) if "/channels/" in path else None
     await bot.pass_time(70)
     discord.fault = lambda method, path: None
-    await bot.pass_time(20)
+    await bot.pass_time(70)
     podium, announcement = public(channel)
     assert "**Alice** wins!" in podium.text
     assert "Well played" in announcement.text
@@ -184,3 +189,76 @@ async def test_a_podium_that_discord_rations_is_drawn_later(discord, bot, alice,
     discord.fault = lambda method, path: None
     await bot.pass_time(10)
     assert "**Alice** wins!" in message.text
+
+
+def countdown(message):
+    return int(re.search(r"<t:(\d+):R>", message.text)[1])
+
+
+async def test_an_outage_of_the_api_moves_the_bell_and_its_countdown(
+    discord, bot, alice, bob, manage, play
+):
+    message = await manage("start", starts_in=0, minutes=1, hands=2)
+    for player in (alice, bob):
+        await play(player, message, WIN)
+    await bot.pass_time(10)
+    bell = countdown(message)
+    discord.fault = lambda *_: Fault(status=503)
+    await bot.pass_time(100)
+    discord.fault = lambda *_: None
+    await bot.pass_time(10)
+    assert "Enter" in message.buttons
+    assert 100 <= countdown(message) - bell <= 120
+
+
+async def test_a_duels_clock_waits_for_an_edit_that_gets_no_body(
+    discord, bot, channel, alice, bob, press, monkeypatch
+):
+    monkeypatch.setattr("bot.discord_ui.pacing._HUNG_SECONDS", 0.2)
+    offer = (await discord.slash(alice, channel, "duel", player=bob, stake="10").result()).live
+    await bot.quiet()
+    discord.fault = lambda method, _: Fault(stalls=True) if method == "PATCH" else None
+    await press(bob, offer, "Accept")
+    accepted_at = bot.casino.clock.now()
+    await bot.pass_time(30)
+    assert "Accept" in offer.buttons
+    discord.fault = lambda *_: None
+    await bot.pass_time(20)
+    assert "Enter" in offer.buttons
+    assert countdown(offer) > accepted_at + DUEL_SECONDS + 20
+
+
+@pytest.mark.parametrize("is_pressed", [False, True])
+async def test_a_podium_whose_edit_was_refused_is_drawn_later_or_at_a_press(
+    discord, bot, alice, bob, manage, play, is_pressed
+):
+    message = await manage("start", starts_in=0, minutes=1, hands=1)
+    for player in (alice, bob):
+        await play(player, message, WIN)
+    discord.fault = lambda _, path: Fault(code=50013) if path.startswith("/channels") else None
+    await bot.pass_time(600)
+    assert "Enter" in message.buttons
+    assert len(discord.refusals) < 50
+    if is_pressed:
+        await discord.press(alice, message, "Enter").result()
+    else:
+        discord.fault = lambda *_: None
+        await bot.pass_time(200)
+    assert "share the win" in message.text
+    assert not message.buttons
+
+
+@pytest.mark.parametrize("starts_in", [0, 20])
+async def test_a_message_that_is_ahead_of_a_restored_database_is_redrawn(
+    discord, casino, channel, starts_in
+):
+    manager = discord.add_user("Manager", manage_guild=True)
+    async with running(discord, casino) as bot:
+        command = discord.slash(manager, channel, "casino tournament start", starts_in=starts_in)
+        message = (await command.result()).live
+        await bot.pass_time(30)
+    message.write({"components": [{"type": 10, "content": "Alice wins!"}]}, {})
+    casino.clock.time += 60
+    async with running(discord, Casino(casino.database, casino.clock)) as bot:
+        await bot.pass_time(10)
+    assert "Enter" in message.buttons

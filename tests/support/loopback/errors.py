@@ -38,3 +38,4 @@ class Fault:
     code: int = 0
     after: bool = False  # The request takes effect first, and only its response suffers.
     retry_after: float = 0.01  # What a 429 asks for.
+    stalls: bool = False  # The request has no effect, and gets headers but never a body.

@@ -24,6 +24,8 @@ def handler(server, route):
         except ConnectionError:
             return web.Response(status=400)  # The bot was killed in mid-request.
         fault = server.fault(request.method, path) or NO_FAULT
+        if fault.stalls:
+            return await _stall(request)
         try:
             await _suffer(Fault(delay=server.limits.travel()))
             _authorize(server, request, path)
@@ -73,6 +75,14 @@ async def _suffer(fault):
         await asyncio.sleep(fault.delay)
     if fault.status or fault.code:
         raise ApiError(fault.code, "injected", status=fault.status)
+
+
+async def _stall(request):
+    response = web.StreamResponse(headers={"Content-Type": "application/json"})
+    await response.prepare(request)
+    while request.transport and not request.transport.is_closing():
+        await asyncio.sleep(0.02)
+    return response
 
 
 def _refuse(error, fault):

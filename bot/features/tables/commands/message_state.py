@@ -110,11 +110,6 @@ class TableStates:
         if table and message in table.messages:
             table.messages.remove(message)
 
-    def forget(self, owner_id: int) -> None:
-        """Forget a player's own tables. If they are opened again, their versions start afresh."""
-        for table_id in [each for each in self._tables if each.owner_id == owner_id]:
-            del self._tables[table_id]
-
     def _use(self, table_id: TableId, now: float) -> _Table:
         tables = self._tables
         table = tables[table_id] = tables.get(table_id) or _Table()

@@ -20,7 +20,7 @@ from bot.discord_ui.failures import (
     is_channel_closed,
     is_transient,
 )
-from bot.discord_ui.pacing import Edit, Superseded, in_order, unless_hung
+from bot.discord_ui.pacing import Edit, Superseded, in_order
 from bot.discord_ui.reply import Reply
 from bot.features.tables.commands.message_state import (
     TOKEN_SECONDS,
@@ -89,15 +89,12 @@ class TableMessages:
             table_id, round_id, Posted(message_id, reply), self._tables.clock.now()
         )
 
-    def forget(self, user_id: int) -> None:
-        self._states.forget(user_id)
-
     def _take(self, view: TableView) -> TableMessage | None:
         return self._states.take(view, self._tables.clock.now())
 
     async def _answer(self, message: TableMessage, draw: Callable[[], Awaitable[None]]) -> None:
         try:
-            async with message.lock, unless_hung():
+            async with message.lock:
                 await draw()
         except CALL_FAILED as error:
             log.warning("Round %s could not be the answer: %r", message.view.id, error)
@@ -155,7 +152,10 @@ class TableMessages:
         return is_drawn and message.is_stored and not message.replaced
 
     async def _redraw(self, message: TableMessage) -> bool:
-        """Return False if another try may do better. A failure undoes no move."""
+        """Return False if another try may do better. A failure undoes no move.
+
+        After a lasting refusal the clocks run on, since `/blackjack` brings the hand back.
+        """
         try:
             if not message.view.table_id.has_channel_access:
                 await self._edit_by_interaction_only(message)
@@ -172,8 +172,9 @@ class TableMessages:
                 await self._store(self._tables.not_posted(view.table_id, view.id))
             elif view.phase is Phase.OVER and is_channel_closed(error):
                 self._tables.shown(view.id)
-            else:
-                return not is_transient(error)
+            elif is_transient(error):
+                self._app.uptime.interrupt(view.table_id)
+                return False
         return True
 
     async def _edit_or_replace(self, message: TableMessage) -> None:

@@ -10,10 +10,6 @@ from storage.tables import TableId
 
 log = logging.getLogger(__name__)
 
-# A table's version must keep rising, but a damaged table's is lost. The seconds since this time
-# are more than any table's version, and still fit in the 31 bits that a message has for it.
-_FIRST_SECOND = 1_700_000_000
-
 
 def clear_damaged_tables(
     unit: ExclusiveUnitOfWork, server_id: int, now: float, also: Iterable[TableId] = ()
@@ -33,8 +29,7 @@ def clear_damaged_tables(
             accounted_for = readable_stakes[player_id] + fees[server_id, player_id]
             wallets.refund(player_id, max(staked - accounted_for, 0))
         for table_id in damaged:
-            fresh = unit.put(tables.ref(table_id), tables.new(table_id))
-            fresh.table.last_version = int(now) - _FIRST_SECOND
+            unit.put(tables.ref(table_id), tables.new(table_id))
             if entrant := unit.get(tournaments.entrant_ref(table_id.channel_id, table_id.owner_id)):
                 entrant.staked = 0
         unit.flush()

@@ -26,7 +26,6 @@ from domain.moves import Move
 from domain.table.round import Cancelled, Downtime, Round
 from domain.table.shoe import Shoe
 from storage import bans, breaks, server_settings, tables
-from storage.db.errors import DatabaseProblem, RejectedRow
 from storage.db.mapper import Ref
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
@@ -44,8 +43,6 @@ class Tables(Service):
         super().__init__(casino)
         self.presses = PressGuard(self.clock)
         self._shown = FIFOCache[int, None](_MOST_SHOWN)
-        # This is when a change to one of each server's tables last failed to be stored.
-        self._failed_at: dict[int, float] = {}
 
     async def bet(
         self,
@@ -223,8 +220,7 @@ class Tables(Service):
             for result in delivery.due_results(change.delivery, now):
                 again.append(change.view(result.round))
                 delivery.count_try(change.delivery, result, now)
-            ended_at = max(downtime.ended_at, min(self._failed_at.get(table_id.server_id, 0), now))
-            change.table.tick(change.context, downtime._replace(ended_at=ended_at))
+            change.table.tick(change.context, downtime)
             if change.table.deadline is None:
                 change.delivery.presses = {}
             changed = change.finish()
@@ -263,13 +259,9 @@ class Tables(Service):
         return next(iter(await self._change(table_id, act)), None)
 
     async def _write(self, change: Callable[[UnitOfWork], T], scope: Scope) -> T:
-        """Write a table's change, and deal with what a failure leaves behind."""
+        """Write a table's change. A damaged table that no manager can reach is cleared."""
         try:
             return await self.database.write(change, scope)
-        except DatabaseProblem as problem:
-            if not isinstance(problem, RejectedRow):  # One bad table must not stop others' clocks.
-                self._failed_at |= dict.fromkeys(scope.locks, self.clock.now())
-            raise
         except tables.DamagedTable as damage:
             if not damage.table_id.has_manager:
                 server_id = damage.table_id.server_id

@@ -9,6 +9,7 @@ import logging
 from functools import partial
 
 import discord
+from cachetools import LRUCache
 
 from bot.discord_ui import channels
 from bot.discord_ui.app import App
@@ -28,27 +29,33 @@ from bot.ui.i18n import _, using
 from bot.ui.screen import Picture, Screen
 from domain.tournament.tournament import Stage
 from storage.db.errors import DatabaseProblem
-from storage.tournaments import StoredTournament
+from storage.tournaments import StoredTournament, TournamentKey
 
 log = logging.getLogger(__name__)
 
-_EDITED_TOO_OFTEN = 30046  # Discord rations the edits of messages that are over an hour old.
+_MOST_REMEMBERED = 1000
 
 
 class TournamentMessages:
     def __init__(self, app: App) -> None:
-        self._client, self._casino, self._work = app.client, app.casino, app.work
+        self._app = app
+        self._client, self._casino = app.client, app.casino
         self._busy: set[int] = set()
+        self._stuck = LRUCache[int, bool](_MOST_REMEMBERED)
 
-    def tell(self, tournament_id: int) -> None:
+    def tell(self, key: TournamentKey) -> None:
         """Work in the background, so that a slow call never delays the bell."""
-        if tournament_id not in self._busy:
-            self._busy.add(tournament_id)
-            self._work.start(self.catch_up(tournament_id))
+        if key.id not in self._busy:
+            self._busy.add(key.id)
+            self._app.work.start(self.catch_up(key))
 
-    async def catch_up(self, tournament_id: int) -> None:
+    def is_stuck(self, tournament_id: int) -> bool:
+        """Return whether the last edit of its message failed."""
+        return self._stuck.get(tournament_id, False)
+
+    async def catch_up(self, key: TournamentKey) -> None:
         try:
-            board = await self._casino[Tournaments].scoreboard(tournament_id)
+            board = await self._casino[Tournaments].scoreboard(key.id)
             tournament = board.tournament
             with using(language_of(board.settings.language)):
                 if tournament.drawn < tournament.version:
@@ -58,19 +65,23 @@ class TournamentMessages:
             if tournament.stage is Stage.FINISHED and not tournament.is_graded:
                 await self._casino[BestPlayed].grade(tournament)
         except (*CALL_FAILED, DatabaseProblem) as error:
-            log.warning("Tournament %s will be shown later: %s", tournament_id, error)
+            log.warning("Tournament %s will be shown later: %r", key.id, error)
+            self._app.uptime.interrupt(key)
         finally:
-            self._busy.discard(tournament_id)
+            self._busy.discard(key.id)
 
     async def _draw(self, board: Scoreboard) -> None:
-        tournament = board.tournament
-        message_id, picture = tournament.message_id, await _draw_podium(board)
+        """After a lasting refusal the clock runs on, since `/tournament` needs no message."""
+        tournament, picture = board.tournament, await _draw_podium(board)
         try:
             show = partial(self._show, tournament)
             message_id = await send_with(picture, partial(scoreboard_screen, board), show)
         except CALL_FAILED as error:
-            _give_up_unless_transient(tournament, error)
-        await self._casino[Tournaments].drawn(tournament, message_id)
+            self._stuck[tournament.id] = True
+            _raise_if_transient(tournament, error)
+        else:
+            self._stuck[tournament.id] = False
+            await self._casino[Tournaments].drawn(tournament, message_id)
 
     async def _show(self, tournament: StoredTournament, screen: Screen) -> int | None:
         """Edit the message. If there is none, post one, unless the game was called off."""
@@ -90,12 +101,12 @@ class TournamentMessages:
         try:
             await channels.send(self._client, tournament.channel_id, screen, nonce=tournament.id)
         except CALL_FAILED as error:
-            _give_up_unless_transient(tournament, error)
+            _raise_if_transient(tournament, error)
         await self._casino[Tournaments].announced(tournament)
 
 
-def _give_up_unless_transient(tournament: StoredTournament, error: Exception) -> None:
-    if is_transient(error) or code_of(error) == _EDITED_TOO_OFTEN:
+def _raise_if_transient(tournament: StoredTournament, error: Exception) -> None:
+    if is_transient(error):
         raise error
     log.warning("Tournament %s cannot be shown: %s", tournament.id, error)
 

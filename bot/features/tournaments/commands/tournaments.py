@@ -1,6 +1,7 @@
 """`/tournament`, `/duel` and `/casino tournament`, with their buttons."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 import discord
@@ -10,10 +11,12 @@ from discord.app_commands import Range
 from bot.core.refusal import Refused, cannot_post
 from bot.discord_ui.commands import casino_commands, command, manager_command
 from bot.discord_ui.failures import CALL_FAILED
+from bot.discord_ui.layout import version_of
 from bot.discord_ui.request import Request, person_of
 from bot.discord_ui.router import handles
 from bot.features.tables.commands.messages import TableMessages
 from bot.features.tables.screens.entrants import entry_screen
+from bot.features.tournaments.commands.messages import TournamentMessages
 from bot.features.tournaments.screens.scoreboard import (
     ACCEPT_DUEL,
     DECLINE_DUEL,
@@ -31,6 +34,8 @@ from bot.features.tournaments.service.tournaments import (
     Tournaments,
 )
 from bot.ui.i18n import N_
+from domain.errors import Refusal
+from storage.db.writer import Repeated
 
 _REPEAT_DAYS = {N_("daily"): 1, N_("weekly"): 7}
 _USUAL = Plan()
@@ -108,19 +113,48 @@ async def duel(request: Request, player: discord.User, stake: str) -> None:
 
 @handles(ENTER)
 async def enter(request: Request, tournament_id: int) -> None:
-    await _open(request, await request.casino[Tournaments].enter(request.caller, tournament_id))
+    async with _redrawing_if_stale(request, tournament_id):
+        table = await request.casino[Tournaments].enter(request.caller, tournament_id)
+    await _open(request, table)
 
 
 @handles(ACCEPT_DUEL)
 async def accept(request: Request, duel_id: int) -> None:
-    await _open(request, await request.casino[Duels].accept(request.caller, duel_id))
+    async with _redrawing_if_stale(request, duel_id):
+        table = await request.casino[Duels].accept(request.caller, duel_id)
+    await _open(request, table)
 
 
 @handles(DECLINE_DUEL)
 async def decline(request: Request, duel_id: int) -> None:
-    await request.casino[Duels].decline(request.caller, duel_id)
-    board = await request.casino[Tournaments].scoreboard(duel_id)
-    await request.update(board.settings, partial(scoreboard_screen, board))
+    async with _redrawing_if_stale(request, duel_id):
+        await request.casino[Duels].decline(request.caller, duel_id)
+    await _redraw(request, duel_id)
+
+
+@asynccontextmanager
+async def _redrawing_if_stale(request: Request, tournament_id: int) -> AsyncIterator[None]:
+    """A press can edit its message even where the bot cannot.
+
+    A message that only waits for its next edit is left, since a crowd's tables would then be
+    follow-ups, which Discord rations.
+    """
+    try:
+        yield
+    except Repeated:
+        raise
+    except Refusal:
+        await _redraw(request, tournament_id)
+        raise
+    if request.app[TournamentMessages].is_stuck(tournament_id):
+        await _redraw(request, tournament_id)
+
+
+async def _redraw(request: Request, tournament_id: int) -> None:
+    board = await request.casino[Tournaments].scoreboard(tournament_id)
+    message = request.interaction.message
+    if message and version_of(message) != board.tournament.version:
+        await request.update(board.settings, partial(scoreboard_screen, board))
 
 
 def _check_may_post(request: Request) -> None:

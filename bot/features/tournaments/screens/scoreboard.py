@@ -1,5 +1,7 @@
 """A tournament's public message, from the call for entries to the podium."""
 
+from dataclasses import replace
+
 from bot.features.tables.screens.entrants import hidden_hands, terms, title
 from bot.features.tournaments.service.tournaments import Scoreboard
 from bot.ui.button_ids import Action
@@ -41,6 +43,10 @@ _REPEATS = {1: N_("It is held each day."), 7: N_("It is held each week.")}
 
 
 def scoreboard_screen(board: Scoreboard, podium: Picture | None = None) -> Screen:
+    return replace(_scoreboard(board, podium), version=board.tournament.version)
+
+
+def _scoreboard(board: Scoreboard, podium: Picture | None) -> Screen:
     tournament = board.tournament
     if tournament.stage is Stage.FINISHED:
         return _podium(board, podium)

@@ -181,7 +181,7 @@ class Tournaments(Service):
         return await self.database.read(read)
 
     async def drawn(self, shown: StoredTournament, message_id: int | None) -> None:
-        """Store that the message shows this state of the tournament, or that none can."""
+        """Store that the message shows this state of the tournament, or that none is needed."""
 
         def note(tournament: StoredTournament) -> None:
             tournament.message_id, tournament.drawn = message_id, shown.version
@@ -197,15 +197,15 @@ class Tournaments(Service):
         await self._note(shown, note)
 
     def schedule(
-        self, show: Callable[[list[TableView]], None], tell: Callable[[int], None]
+        self, show: Callable[[list[TableView]], None], tell: Callable[[TournamentKey], None]
     ) -> Schedule[TournamentKey]:
-        """`tell` is given the id of each tournament or duel that has news for its channel."""
+        """`tell` is given each tournament or duel that has news for its channel."""
 
         async def serve(key: TournamentKey, downtime: Downtime) -> None:
             tournament, views = await self.tick(key, downtime)
             show(views)
             if tournament and tournament.has_news:
-                tell(tournament.id)
+                tell(key)
 
         return Schedule(tournaments.due, serve)
 
@@ -217,8 +217,7 @@ class Tournaments(Service):
         def note_time(unit: UnitOfWork) -> StoredTournament | None:
             if tournament := unit.get(ref):
                 tournament.tick(self.clock.now(), downtime.ended_at)
-                if tournament.has_news:
-                    tournament.tick_again_soon()
+                tournament.retry_news()
             return tournament
 
         def end_stage(unit: ExclusiveUnitOfWork) -> tuple[StoredTournament | None, list[TableView]]:
@@ -243,7 +242,7 @@ class Tournaments(Service):
             return entries.call_off(self, unit, tournament, Stage.EXPIRED)
         if tournament.stage is Stage.SCHEDULED:
             self._open_repeat(unit, tournament)
-        elif tournament.is_over and not tournament.has_news:
+        elif tournament.is_over:
             tournament.has_tables = False
             unit.execute(
                 tournaments.drop_tables, TournamentKey(tournament.server_id, tournament.id)
