@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.ui.screen import Button, Download, Form, Part, Picture, Screen
+from bot.ui.screen import Button, Download, Form, Menu, Part, Picture, Row, Screen
 
 _LONGEST_INPUT = 60
 _NO_MENTIONS = discord.AllowedMentions.none()
@@ -38,13 +38,19 @@ def typed_in(interaction: discord.Interaction[Any]) -> str:
     return str(data["components"][0]["component"]["value"])
 
 
+def chosen_in(interaction: discord.Interaction[Any]) -> list[str]:
+    """Return the values that were picked from a menu."""
+    data: Any = interaction.data
+    return list(data.get("values", ()))
+
+
 def version_of(message: discord.Message) -> int:
     """Return the version of its game that a message shows. Discord hands the id back untouched."""
     return getattr(next(iter(message.components), None), "id", None) or 0
 
 
 def _arguments(screen: Screen) -> dict[str, Any]:
-    rows = [ui.ActionRow[ui.LayoutView](*map(_button, row)) for row in screen.rows]
+    rows = map(_row, screen.rows)
     view = ui.LayoutView(timeout=None).add_item(
         ui.Container(
             *map(_part, screen.parts), *rows, accent_colour=int(screen.tone), id=screen.version
@@ -76,6 +82,30 @@ def _part(part: Part) -> ui.Item[ui.LayoutView]:
         case Download(filename=filename):
             return ui.File(f"attachment://{filename}")
     return ui.Separator()
+
+
+def _row(row: Row) -> ui.ActionRow[ui.LayoutView]:
+    return ui.ActionRow(_menu(row)) if isinstance(row, Menu) else ui.ActionRow(*map(_button, row))
+
+
+def _menu(menu: Menu) -> ui.Select[ui.LayoutView]:
+    options = [
+        discord.SelectOption(
+            label=choice.label,
+            value=choice.value,
+            description=choice.description or None,
+            default=choice.is_chosen,
+            emoji=choice.emoji or None,
+        )
+        for choice in menu.choices
+    ]
+    return ui.Select(
+        custom_id=menu.id,
+        options=options,
+        placeholder=menu.placeholder or None,
+        min_values=menu.fewest,
+        max_values=menu.most,
+    )
 
 
 def _button(button: Button) -> ui.Button[ui.LayoutView]:

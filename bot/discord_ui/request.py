@@ -15,7 +15,7 @@ from bot.core.languages import Languages
 from bot.core.refusal import Refused
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.failures import CALL_FAILED
-from bot.discord_ui.layout import typed_in
+from bot.discord_ui.layout import chosen_in, typed_in
 from bot.discord_ui.reply import Reply
 from bot.locales import language_of
 from bot.ui.i18n import _, in_current_language, using
@@ -92,6 +92,11 @@ class Request:
     def typed(self) -> str:
         """What the user filled in, if this request is a form's."""
         return typed_in(self.interaction)
+
+    @property
+    def chosen(self) -> list[str]:
+        """The values that the user picked, if this request is a menu's."""
+        return chosen_in(self.interaction)
 
     @property
     def is_manager(self) -> bool:

@@ -1,4 +1,4 @@
-"""Finding the handler that the id of a button or a form names."""
+"""Finding the handler that the id of a button, a menu or a form names."""
 
 from collections.abc import Callable
 from functools import partial

@@ -12,7 +12,7 @@ _VERSION = "bj1"
 
 
 class Action(NamedTuple):
-    """A kind of button or form. Its handler's parameters say which arguments it carries."""
+    """A kind of button, menu or form. Its handler's parameters say which arguments it carries."""
 
     name: str
 

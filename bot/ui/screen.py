@@ -33,6 +33,25 @@ class Button(NamedTuple):
     enabled: bool = True
 
 
+class Choice(NamedTuple):
+    label: str
+    value: str
+    description: str = ""
+    is_chosen: bool = False
+    emoji: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """A list to pick from, on a row of its own. Its handler reads `request.chosen`."""
+
+    id: str
+    choices: Sequence[Choice]  # Discord allows 25.
+    placeholder: str = ""  # It is shown while nothing is chosen.
+    fewest: int = 1
+    most: int = 1
+
+
 class Picture(NamedTuple):
     filename: str
     data: bytes
@@ -60,12 +79,13 @@ class Line:
 LINE = Line()
 
 Part: TypeAlias = str | Picture | Download | Line
+Row: TypeAlias = Sequence[Button] | Menu
 
 
 @dataclass(frozen=True, slots=True)
 class Screen:
     parts: Sequence[Part]
-    rows: Sequence[Sequence[Button]] = ()
+    rows: Sequence[Row] = ()
     tone: Tone = Tone.INFO
     version: int | None = None  # The version of the game that the message shows.
     mentions: tuple[int, ...] = ()  # Only these users are notified, and only by a new message.

@@ -63,6 +63,19 @@ class Shown:
         return [label for label, button in self.buttons.items() if not button.get("disabled")]
 
     @property
+    def menus(self):
+        return [part for part in self.parts if "options" in part]
+
+    @property
+    def choices(self):
+        """The options of all its menus, by label."""
+        return {option["label"]: option for menu in self.menus for option in menu["options"]}
+
+    @property
+    def chosen(self):
+        return [label for label, option in self.choices.items() if option.get("default")]
+
+    @property
     def colour(self):
         return self.parts[0]["accent_color"]
 
@@ -88,6 +101,14 @@ class Player:
         return _answer(
             await self.actor.click(message.handle, label=message.buttons[label]["label"])
         )
+
+    async def choose(self, message, *labels):
+        """Picks from the menu that has these labels, and gives what `press` would."""
+        options = [message.choices[label] for label in labels]
+        (menu,) = [menu for menu in message.menus if options[0] in menu["options"]]
+        values = [option["value"] for option in options]
+        await self.room.skip(0.4)
+        return _answer(await self.actor.select(message.handle, values, custom_id=menu["custom_id"]))
 
     async def tips_after(self, message, label):
         """Presses a button, and gives the tips that follow its answer."""

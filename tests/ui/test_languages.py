@@ -34,6 +34,7 @@ from bot.locales import file_of, language_of
 from bot.ui import numbers
 from bot.ui.art import lettering
 from bot.ui.i18n import using
+from bot.ui.screen import Menu
 from bot.ui.text import money
 from domain import Rules, chips
 from domain.chips import CEILING
@@ -69,8 +70,13 @@ def read(locale, text):
 
 def check_fits(screen):
     assert len(text_of(screen).encode("utf-16-le")) // 2 <= 4000
-    assert 1 + len(screen.parts) + sum(1 + len(row) for row in screen.rows) <= 40
-    assert all(len(button.label) <= 80 for row in screen.rows for button in row)
+    rows = [[row] if isinstance(row, Menu) else row for row in screen.rows]
+    assert 1 + len(screen.parts) + sum(1 + len(row) for row in rows) <= 40
+    for row in screen.rows:
+        if isinstance(row, Menu):
+            assert all(max(len(each.label), len(each.description)) <= 100 for each in row.choices)
+        else:
+            assert all(len(button.label) <= 80 for button in row)
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,8 @@ def english_in(text):
 def check(message):
     """Checks the text, the buttons and the alt text, and gives the message back."""
     pictures = [item for part in message.parts for item in part.get("items", ())]
-    text = "\n".join([message.text, *message.buttons, *(p["description"] for p in pictures)])
+    described = [each.get("description") or "" for each in (*pictures, *message.choices.values())]
+    text = "\n".join([message.text, *message.buttons, *message.choices, *described])
     assert not text.isascii()
     assert not english_in(text), text
     return message

@@ -4,7 +4,7 @@ from itertools import count
 
 from tests.support.loopback.errors import ApiError
 
-ROW, BUTTON, TEXT, CONTAINER, LABEL = 1, 2, 10, 17, 18
+ROW, BUTTON, MENU, TEXT, CONTAINER, LABEL = 1, 2, 3, 10, 17, 18
 COMPONENTS_V2 = 1 << 15
 
 
@@ -60,6 +60,10 @@ def _check_part(part, files):
         _allow(part["content"], "an empty text display")
     elif part["type"] == ROW:
         _allow(1 <= len(part["components"]) <= 5, "a row holds 1 to 5 components")
+        kinds = [each["type"] for each in part["components"]]
+        _allow(MENU not in kinds or len(kinds) == 1, "a menu that shares its row")
+    elif part["type"] == MENU:
+        _check_menu(part)
     elif part["type"] == BUTTON:
         _allow(len(part.get("custom_id", "")) <= 100, "a custom_id over 100 characters")
         _allow(len(part.get("label") or "") <= 80, "a label over 80 characters")
@@ -67,6 +71,19 @@ def _check_part(part, files):
         if media := item.get("media") or item.get("file"):
             url = media["url"]
             _allow(url in files or not url.startswith("attachment://"), f"{url} is not attached")
+
+
+def _check_menu(menu):
+    options, most = menu["options"], menu.get("max_values", 1)
+    _allow(len(menu["custom_id"]) <= 100, "a custom_id over 100 characters")
+    _allow(len(menu.get("placeholder") or "") <= 150, "a placeholder over 150 characters")
+    _allow(1 <= len(options) <= 25, "a menu holds 1 to 25 options")
+    _allow(menu.get("min_values", 1) <= most <= len(options), "more values than options")
+    _allow(sum(bool(each.get("default")) for each in options) <= most, "too many defaults")
+    _allow_once([option["value"] for option in options], "option value")
+    for option in options:
+        texts = (option["label"], option["value"], option.get("description") or "")
+        _allow(max(map(len, texts)) <= 100, "an option's text over 100 characters")
 
 
 def _allow_once(values, name):

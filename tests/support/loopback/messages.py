@@ -5,7 +5,7 @@ import copy
 from discord.utils import snowflake_time
 
 from tests.support.loopback import components
-from tests.support.loopback.components import BUTTON, COMPONENTS_V2, TEXT
+from tests.support.loopback.components import BUTTON, COMPONENTS_V2, MENU, TEXT
 from tests.support.loopback.errors import ApiError
 from tests.support.loopback.world import snowflake
 
@@ -48,6 +48,16 @@ class Message:
             part["label"].partition(" · ")[0]: part["custom_id"]
             for part in self._parts
             if part["type"] == BUTTON and "custom_id" in part and not part.get("disabled")
+        }
+
+    @property
+    def choices(self):
+        """The menu's custom_id and the value of each option, by its label."""
+        return {
+            option["label"]: (part["custom_id"], option["value"])
+            for part in self._parts
+            if part["type"] == MENU
+            for option in part["options"]
         }
 
     @property

@@ -136,6 +136,12 @@ class Loopback:
         data = {"component_type": 2, "custom_id": message.buttons[label]}
         return self._start(Interaction(self, PRESS, user, message.channel, data, message), deliver)
 
+    def choose(self, user, message, *labels, deliver=True):
+        """Pick from the menu that has these labels."""
+        custom_ids, values = zip(*(message.choices[label] for label in labels), strict=True)
+        data = {"component_type": 3, "custom_id": custom_ids[0], "values": list(values)}
+        return self._start(Interaction(self, PRESS, user, message.channel, data, message), deliver)
+
     def submit(self, press, text, *, deliver=True):
         """Fill in the modal that answered a press."""
         (label,) = press.modal["components"]
