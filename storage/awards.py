@@ -1,13 +1,21 @@
 """The next week or season whose winners a server will honour."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, and_, case, func, select
 
 from domain.economy.rewards import Title
+from domain.economy.server_settings import ServerSettings
+from domain.stats.leaderboards import Board, BoardRow, Period
 from storage.db.mapper import Mapper, Ref
-from storage.schema import awards
+from storage.leaderboards import LeaderboardQueries, period_number
+from storage.ledger import Kind, Pocket
+from storage.schema import awards, standings, transfers
 from storage.shards import Due, Shards
+
+_MOST_WINNERS = 10  # Ties could otherwise make any number of them.
+# Each of these sets a balance, whatever the player did before.
+_FRESH_STARTS = [kind.value for kind in (Kind.OPENING, Kind.SEASON, Kind.IMPORT, Kind.RESET)]
 
 
 class AwardId(NamedTuple):
@@ -19,6 +27,7 @@ class Award(NamedTuple):
     number: int  # It is that of the week or the season.
     due: float | None
     is_decided: bool = False  # The role has passed, and only the announcement is left.
+    last_transfer: int = 0  # A season ended after the transfer with this id.
 
 
 _MAPPER = Mapper[Award](
@@ -28,6 +37,38 @@ _MAPPER = Mapper[Award](
 
 def ref(award_id: AwardId) -> Ref[Award]:
     return Ref(_MAPPER, award_id)
+
+
+def winners(
+    connection: Connection, award_id: AwardId, award: Award, settings: ServerSettings, now: float
+) -> list[BoardRow]:
+    """Rank the players who came out ahead, and return the best of them."""
+    if award_id.title is Title.WEEK:
+        period = period_number(Period.LAST_WEEK, settings.season, settings.calendar, now)
+        board, gain = Board.NET, standings.c.net.expression
+    else:
+        board, period, gain = Board.CHIPS, award.number, _gain_up_to(award.last_transfer)
+    ranking = LeaderboardQueries(award_id.server_id, board, period, now, archived=True)
+    ranking.scope &= gain > 0
+    return ranking.page(connection, 0, _MOST_WINNERS)
+
+
+def _gain_up_to(last_transfer: int) -> ColumnElement[int]:
+    """What a ranked player gained since their own start, since the starting chips can change."""
+
+    def is_theirs(row: Any) -> ColumnElement[bool]:
+        player = standings.c
+        return and_(
+            row.server_id == player.server_id,
+            row.user_id == player.user_id,
+            row.id <= last_transfer,
+        )
+
+    row, start, house = transfers.c, transfers.alias().c, Pocket.HOUSE.value
+    starts = select(func.max(start.id)).where(is_theirs(start), start.kind.in_(_FRESH_STARTS))
+    started = func.coalesce(starts.correlate(standings).scalar_subquery(), 0)
+    gain = case((row.source == house, row.amount), (row.target == house, -row.amount), else_=0)
+    return select(func.sum(gain)).where(is_theirs(row), row.id > started).scalar_subquery()
 
 
 def due(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Connection, case, or_, select
+from sqlalchemy import Connection, case, func, or_, select
 
 from domain.chips import Chips
 from domain.economy.accounts import Account
@@ -35,8 +35,11 @@ class Kind(StrEnum):
     IMPORT = "import"
     SEASON = "season"
     CLOSING = "closing"
-    PURCHASE = "purchase"  # Its note is the id of the role.
-    PURCHASE_REFUND = "purchase-refund"
+    # For these, a transfer's `note` is the id of the role.
+    PURCHASE_HOLD = "purchase-hold"  # The price is held until the role is given.
+    PURCHASE_RELEASE = "purchase-release"
+    PURCHASE = "purchase"
+    PURCHASE_REFUND = "purchase-refund"  # The house paid back a price that version 1.1 had taken.
     # For these, a transfer's `round_id` is the id of the tournament or duel.
     ENTRY = "entry"  # A tournament's fee or a duel's stake is held.
     ENTRY_REFUND = "entry-refund"
@@ -106,6 +109,10 @@ def all_transfers(connection: Connection, server_id: int | None) -> Iterator[Any
     if server_id is not None:
         query = query.filter_by(server_id=server_id)
     return iter(connection.execute(query.execution_options(yield_per=1000)))
+
+
+def last_id(connection: Connection) -> int:
+    return connection.scalar(select(func.max(transfers.c.id))) or 0
 
 
 def bankroll(connection: Connection, account: Account, limit: int) -> list[tuple[float, Chips]]:

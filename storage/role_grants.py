@@ -1,5 +1,6 @@
 """The roles that the bot has given or taken, or has yet to."""
 
+from collections import Counter
 from dataclasses import asdict, dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from sqlalchemy import Connection, select
 
 from domain.chips import Chips
 from domain.economy.rewards import Title
+from storage.accounts import PlayerKey
 from storage.db.mapper import Mapper, Ref
 from storage.schema import role_grants
 from storage.shards import Due, Shards
@@ -31,8 +33,7 @@ class Grant:
     stage: GrantStage
     due: float | None  # When to try again, or when a held role runs out.
     title: Title | None = None  # A role that was bought has none.
-    price: Chips = 0
-    season: int = 0  # The season whose chips paid for it.
+    price: Chips = 0  # It is held like a stake while the role is being given.
     days: int = 0
     failures: int = 0
 
@@ -50,7 +51,7 @@ _MAPPER = Mapper[Grant](
         GrantStage(row["stage"]),
         row["due"],
         row["title"] and Title(row["title"]),
-        *[row[name] for name in ("price", "season", "days", "failures")],
+        *[row[name] for name in ("price", "days", "failures")],
     ),
     dump=asdict,
 )
@@ -66,6 +67,30 @@ def holders(connection: Connection, server_id: int, title: Title) -> list[GrantI
     return [GrantId._make(row) for row in rows]
 
 
+def held_roles(connection: Connection, server_id: int, user_id: int) -> list[int]:
+    theirs = select(role_grants.c.role_id).filter_by(server_id=server_id, user_id=user_id)
+    held = theirs.filter_by(stage=GrantStage.HELD.value)
+    return list(connection.scalars(held.order_by(role_grants.c.role_id)))
+
+
+def purchases_under_way(connection: Connection, server_id: int | None) -> dict[GrantId, Chips]:
+    """Return the price of each role that was bought and has yet to be given."""
+    row = role_grants.c
+    query = select(row.user_id, row.server_id, row.role_id, row.price)
+    query = query.filter_by(stage=GrantStage.GIVING.value)
+    if server_id is not None:
+        query = query.filter_by(server_id=server_id)
+    rows = connection.execute(query.where(row.price > 0))
+    return {GrantId(user, server, role): price for user, server, role, price in rows}
+
+
+def held_prices(connection: Connection, server_id: int | None) -> Counter[PlayerKey]:
+    held: Counter[PlayerKey] = Counter()
+    for grant_id, price in purchases_under_way(connection, server_id).items():
+        held[grant_id.server_id, grant_id.user_id] += price
+    return held
+
+
 def due(
     connection: Connection, until: float, shards: Shards, limit: int | None
 ) -> list[Due[GrantId]]:
@@ -79,16 +104,6 @@ def due(
 
 def delete(connection: Connection, grant_id: GrantId) -> None:
     connection.execute(role_grants.delete().filter_by(**grant_id._asdict()))
-
-
-def limit_refunds(connection: Connection, server_id: int, user_id: int, most: Chips) -> None:
-    """Cut what the purchases that are under way could refund, to `most` in all."""
-    who, row = {"server_id": server_id, "user_id": user_id}, role_grants.c
-    giving = select(row.role_id, row.price).filter_by(**who, stage=GrantStage.GIVING.value)
-    for role_id, price in connection.execute(giving).all():
-        cut = role_grants.update().values(price=min(price, most))
-        connection.execute(cut.filter_by(**who, role_id=role_id))
-        most = max(most - price, 0)
 
 
 def take_titles(connection: Connection, server_id: int, user_id: int) -> None:

@@ -327,7 +327,6 @@ role_grants = Table(
     _real("due", nullable=True),
     _text("title", nullable=True),
     _int("price"),
-    _int("season"),
     _int("days"),
     _int("failures"),
     PrimaryKeyConstraint("user_id", "server_id", "role_id"),
@@ -343,6 +342,7 @@ awards = Table(
     _int("number"),
     _real("due", nullable=True),
     Column("is_decided", Boolean, nullable=False),
+    Column("last_transfer", Int, nullable=False, server_default="0"),
     PrimaryKeyConstraint("server_id", "title"),
     Index("awards_by_due", "due"),
 )

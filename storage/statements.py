@@ -14,7 +14,14 @@ from storage.schema import accounts, transfers
 # A round ends with transfers of these kinds. A push has only a return.
 RESULTS = (Kind.WIN, Kind.LOSS, Kind.RETURN)
 # These move chips between a player's own pockets.
-NO_CHANGE = (Kind.STAKE, Kind.REFUND, Kind.ENTRY, Kind.ENTRY_REFUND)
+NO_CHANGE = (
+    Kind.STAKE,
+    Kind.REFUND,
+    Kind.ENTRY,
+    Kind.ENTRY_REFUND,
+    Kind.PURCHASE_HOLD,
+    Kind.PURCHASE_RELEASE,
+)
 
 
 class Change(NamedTuple):

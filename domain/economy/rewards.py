@@ -50,6 +50,9 @@ class Rewards:
     def role_of(self, title: Title) -> int | None:
         return dict(self.titles).get(title)
 
+    def offer_of(self, role_id: int) -> Offer | None:
+        return next((offer for offer in self.offers if offer.role_id == role_id), None)
+
     def honours(self, title: Title) -> bool:
         return bool(self.channel_id or self.role_of(title))
 

@@ -9,10 +9,10 @@ from storage.accounts import PlayerKey
 from storage.audit import roles, tournaments, training
 from storage.db.engines import is_sqlite
 from storage.formats import UNREADABLE
+from storage.holds import held_off_tables
 from storage.ledger import Kind, Pocket
 from storage.schema import accounts, tables, transfers
 from storage.tables import TableId, load_snapshot
-from storage.tournaments import held_fees
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def _wrong_worths(connection: Connection) -> list[str]:
 
 def _stakes_off_their_tables(connection: Connection) -> list[str]:
     faults = []
-    on_tables = held_fees(connection)
+    on_tables = held_off_tables(connection)
     for row in connection.execute(select(tables).execution_options(yield_per=500)):
         try:
             stored = load_snapshot(TableId.parse(row.id), row.snapshot)

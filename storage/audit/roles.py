@@ -4,19 +4,24 @@ from sqlalchemy import Connection, Text, case, cast, exists, func, select, union
 
 from domain.chips import format_chips
 from storage.ledger import Kind
-from storage.role_grants import UNDER_WAY
+from storage.role_grants import UNDER_WAY, GrantStage
 from storage.schema import role_grants, transfers
 
 
 def unpaid_or_stuck_roles(connection: Connection) -> list[str]:
-    """A role that has ended has no price, so more may be paid than is listed."""
+    """A role that has ended has no price, so more may be paid than is listed.
+
+    A price that is still held is checked with the stakes.
+    """
     row, grant = transfers.c, role_grants.c
     paid = case((row.kind == Kind.PURCHASE.value, row.amount), else_=-row.amount)
     both = union_all(
         select(row.server_id, row.user_id, paid.label("paid")).where(
             row.kind.in_([Kind.PURCHASE.value, Kind.PURCHASE_REFUND.value])
         ),
-        select(grant.server_id, grant.user_id, -grant.price),
+        select(grant.server_id, grant.user_id, -grant.price).where(
+            grant.stage != GrantStage.GIVING.value
+        ),
     ).subquery()
     player, total = (both.c.server_id, both.c.user_id), func.sum(both.c.paid)
     unpaid = select(*player, total).group_by(*player).having(total < 0)

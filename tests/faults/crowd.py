@@ -207,9 +207,11 @@ class Crowd:
                 "role": rng.choice(self.for_sale[channel.guild]),
                 "price": rng.choice(("20", "45")),
             }
-            return Act(
-                "rewards", slash(self.manager, channel, "casino rewards", deliver=False, **offer)
+            # Where a channel is hidden from the bot, the answer has buttons to press too.
+            self._shops.append(
+                slash(self.manager, channel, "casino rewards", deliver=False, **offer)
             )
+            return Act("rewards", self._shops[-1])
         self._shops.append(slash(player, channel, "shop", deliver=False))
         return Act("shop", self._shops[-1])
 

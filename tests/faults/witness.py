@@ -28,6 +28,7 @@ _BETTING = ("blackjack", "Join", "Play again", "½", "×2", "Typed bet", "Back t
 _CONFIRMATIONS = (
     "You get",
     "You paid",
+    "I am holding your",
     " gives ",
     "You reset",
     "is banned from the casino",
@@ -204,7 +205,7 @@ class Witness:
             "SELECT e.server_id, user_id, e.prize - fee FROM entrants e "
             "JOIN tournaments t ON t.id = tournament_id WHERE place UNION ALL "
             "SELECT server_id, user_id, iif(target = 'wallet', amount, -amount) FROM transfers "
-            "WHERE kind IN ('daily', 'top-up', 'gift', 'reset', 'purchase', 'purchase-refund', "
+            "WHERE kind IN ('daily', 'top-up', 'gift', 'reset', 'purchase', "
             "'grant', 'take', 'season') UNION ALL "
             # An import opens the account, in place of the starting chips.
             f"SELECT server_id, user_id, amount - {chips(1000)} FROM transfers "
@@ -219,10 +220,15 @@ class Witness:
             assert not off, f"The wallet of user {user_id} is {signed(off)} off what they won"
 
     def _check_roles(self):
-        """Each buyer has the role and has paid once, or has neither."""
+        """Each buyer has the role and has paid once, or has neither. No price is still held."""
+        unsettled = self._rows(
+            "SELECT server_id, user_id, note FROM transfers WHERE kind LIKE 'purchase%' "
+            "GROUP BY 1, 2, 3 HAVING sum(iif(kind = 'purchase-hold', amount, -amount))"
+        )
+        assert not unsettled, f"A price was not paid or released exactly once: {unsettled}"
         paid = self._rows(
-            "SELECT server_id, user_id, note, sum(iif(kind = 'purchase', 1, -1)) AS times "
-            "FROM transfers WHERE kind LIKE 'purchase%' GROUP BY 1, 2, 3 HAVING times"
+            "SELECT server_id, user_id, note, count(*) FROM transfers WHERE kind = 'purchase' "
+            "GROUP BY 1, 2, 3"
         )
         for guild in self._discord.guilds.values():
             held = {
@@ -286,7 +292,7 @@ class Witness:
         assert moved["bet"] <= sum(done[what] for what in _BETTING), "A bet was taken twice"
         done["daily"] += done["Daily chips"]
         done["Buy"] = done["Buy Gold"] + done["Buy Silver"]
-        once = {"daily": "daily", "Top up": "top-up", "Buy": "purchase"}
+        once = {"daily": "daily", "Top up": "top-up", "Buy": "purchase-hold"}
         once |= {"casino grant": "grant", "casino take": "take"}
         once |= {what: what.lower() for what in ("Double", "Split", "Insurance")}
         for what, kind in once.items():
@@ -351,7 +357,7 @@ class Witness:
                 "SELECT iif(is_duel, 'duel hands', 'tournament hands') FROM tournament_hands "
                 "JOIN tournaments t ON t.id = tournament_id UNION ALL "
                 "SELECT iif(kind = 'purchase', 'purchases', 'refunded purchases') FROM transfers "
-                "WHERE kind LIKE 'purchase%'"
+                "WHERE kind IN ('purchase', 'purchase-release')"
             )
         )
         return counts

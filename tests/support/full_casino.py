@@ -14,7 +14,7 @@ from bot.features.tables.service.tables import Tables
 from bot.features.training.service.challenge import Challenges
 from bot.features.training.service.practice import Practice
 from bot.hosting.service import Hosting
-from domain import Move
+from domain import Move, chips
 from domain.economy.accounts import DAY
 from domain.economy.rewards import Title
 from domain.training.challenge import QUESTIONS
@@ -35,7 +35,7 @@ def all_rows(connection):
 async def fill_each_table(casino, player=ALICE):
     """Return the tournament that the player and Bob are in. A new table fails here until used."""
     await casino[Management].change(by(BOB), log_channel=5)
-    settings = await casino[Shop].set_up(by(BOB), Wanted((), {Title.WEEK: 21}, 20, "10"))
+    settings = await casino[Shop].set_up(by(BOB), Wanted((), {Title.WEEK: 21}, 20, chips(10)))
     await casino[Shop].buy(by(player), settings.rewards.offers[0])
     await casino[Moderation].ban(by(BOB), BANNED, reason="Spam")
     await casino[Economy].daily(by(LEAVER))

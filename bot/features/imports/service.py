@@ -12,6 +12,7 @@ from bot.core.server_log import Event
 from bot.core.service import Service
 from bot.features.imports.reader import BalanceFile, read_balances
 from bot.features.imports.reader.ids import SHORTEST_SNOWFLAKE
+from bot.features.rewards.service.role_grants import call_off_purchases
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.table_change import close_tables
@@ -115,6 +116,7 @@ class Imports(Service):
                 if any(is_overstaked(accounts.get(unit, server_id, id)) for id in players):
                     closed += close_tables(self, unit, [table_id])
             closed += call_off_all(self, unit, server_id, because_of=is_overstaked)
+            call_off_purchases(unit, server_id, now, because_of=is_overstaked)
             for user_id in file.worths.keys() & unit.read(privacy.leavers, server_id):
                 left = unit.read(privacy.returning, server_id, user_id, now)
                 if left and not accounts.find(unit, server_id, user_id):

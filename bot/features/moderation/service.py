@@ -7,6 +7,7 @@ from bot.core.caller import Caller, Person
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Service
+from bot.features.rewards.service.role_grants import call_off_purchases
 from bot.features.tables.service import waiting
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
@@ -98,6 +99,7 @@ class Moderation(Service):
             now = self.clock.now()
             closed = close_tables(self, unit, _tables_of(unit, server_id, user_id, now))
             closed += call_off_duel(self, unit, server_id, user_id)
+            call_off_purchases(unit, server_id, now, lambda buyer: buyer.user_id == user_id)
             settings = server_settings.get(unit, server_id)
             reset = _planned(settings, accounts.find(unit, server_id, user_id))
             account, taken = reset.account, min(reset.taken, reset.account.wallet)
@@ -106,8 +108,6 @@ class Moderation(Service):
             details = {"amount": taken, "balance": account.worth}
             server_log.record(unit, server_id, now, Event.RESET, caller.person, player, **details)
             _clear_scores(unit, account, now)
-            room = max(settings.starting_chips - account.worth, 0)
-            unit.execute(role_grants.limit_refunds, server_id, user_id, room)
             return reset._replace(taken=taken), closed
 
         server_id = caller.server_id

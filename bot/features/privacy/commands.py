@@ -34,7 +34,10 @@ async def my_data(request: Request) -> None:
     request.check_may_attach()
     service, user_id = request.casino[Privacy], request.caller.person.id
     servers = map(request.interaction.client.get_guild, await service.servers_of(user_id))
-    names = {server.id: server.name for server in servers if server}
+    names = {}
+    for server in filter(None, servers):
+        names[server.id] = server.name
+        names |= {role.id: role.name for role in server.roles if not role.is_default()}
     write = partial(statement_text, names)
     data, statement = await service.my_data(user_id), await service.my_statement(user_id, write)
     await request.reply.private(screens.my_data_screen(data, statement))

@@ -60,8 +60,9 @@ def ask_delete_screen() -> Screen:
     warning = _(
         "Your chips, history, stats and ranks go, in every server, and cannot be brought back."
     )
+    roles = _("I also take back any role that you won, or bought for a set time, with no refund.")
     return notice(
-        heading(_("Delete your data?"), warning, small(_kept_after_deleting())),
+        heading(_("Delete your data?"), warning, roles, small(_kept_after_deleting())),
         Button(_("Delete it all"), DELETE.id(), Look.DANGER),
         cancel_button(),
         tone=Tone.LOSS,

@@ -7,6 +7,7 @@ from bot.core.downloads import pack
 from bot.core.refusal import Refused
 from bot.core.service import Service
 from bot.features.economy.service.statements import WriteStatement, pack_statement
+from bot.features.rewards.service.role_grants import call_off_purchases
 from bot.features.tables.service import delivery
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.table_change import TableChange
@@ -48,6 +49,9 @@ class Privacy(Service):
             for server_id in servers:
                 naming = unit.read(privacy.tables_naming, server_id, user_id)
                 clear_damaged_tables(unit, server_id, self.clock.now(), naming)
+                call_off_purchases(
+                    unit, server_id, self.clock.now(), lambda buyer: buyer.user_id == user_id
+                )
             found = [accounts.find(unit, server_id, user_id) for server_id in servers]
             opened = [account for account in found if account]
             for account in opened:

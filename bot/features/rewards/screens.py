@@ -1,24 +1,30 @@
 """The shop, a server's rewards as its managers see them, and the announcement of winners."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.features.economy.service.economy import Balance, Paid
 from bot.features.rewards.service.awards import Announcement
 from bot.features.rewards.service.role_grants import CallResult
+from bot.features.rewards.service.shop import MustConfirm
 from bot.ui.button_ids import Action
+from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number
-from bot.ui.screen import Button, Screen, Tone, notice
-from bot.ui.text import MEDALS, bullets, channel, heading, isolate, money, name, role, small
+from bot.ui.screen import Button, Look, Screen, Tone, notice
+from bot.ui.text import MEDALS, bullets, channel, heading, isolate, listed, money, name, role, small
 from bot.ui.user_text import one_line
 from domain.economy.rewards import Offer, Title
 from domain.economy.server_settings import ServerSettings
 
 BUY = Action("buy")
+RESTORE = Action("restore")
+CONFIRM_REWARDS = Action("rewards")
 
 _LONGEST_ROLE_NAME = 20  # A button's label must fit a phone.
 _BUTTONS_IN_A_ROW = 2
 _MOST_WARNINGS = 5
+_MOST_LOST_ROLES = 6  # Any others get their buttons once these are back.
+_MOST_CHANNELS = 20
 _TITLES = {
     Title.WEEK: N_("{role} goes to whoever won most last week."),
     Title.TOURNAMENT: N_("{role} goes to the last tournament's winner."),
@@ -26,16 +32,24 @@ _TITLES = {
 }
 
 
-def shop_screen(balance: Balance, role_names: Mapping[int, str], owned: Collection[int]) -> Screen:
+def shop_screen(
+    balance: Balance,
+    role_names: Mapping[int, str],
+    owned: Collection[int],
+    lost: Sequence[int] = (),
+) -> Screen:
     rewards, currency = balance.settings.rewards.keeping(role_names), balance.settings.currency
     wallet = _("You have {amount} to spend.").format(amount=money(balance.wallet, currency))
     offers = [_offer(offer, currency) for offer in rewards.offers]
     nothing = _("Nothing is for sale yet. A manager can add roles with /casino rewards.")
     lines = [wallet, bullets(offers)] if offers else [nothing]
     lines += [small(_(_TITLES[title]).format(role=role(id))) for title, id in rewards.titles]
-    buttons = [
+    missing = [id for id in lost if id in role_names][:_MOST_LOST_ROLES]
+    buttons = [_restore_button(id, role_names[id]) for id in missing]
+    buttons += [
         _buy_button(offer, role_names[offer.role_id], is_owned=offer.role_id in owned)
         for offer in rewards.offers
+        if offer.role_id not in lost
     ]
     starts = range(0, len(buttons), _BUTTONS_IN_A_ROW)
     rows = [buttons[start : start + _BUTTONS_IN_A_ROW] for start in starts]
@@ -50,7 +64,7 @@ def purchase_screen(paid: Paid, offer: Offer, outcome: CallResult | None) -> Scr
         )
     elif outcome is not CallResult.DONE:
         words = _(
-            "You paid {price} for {role}, but it has not gone through yet. I will keep trying, "
+            "{role} has not gone through yet, so I am holding your {price}. I will keep trying, "
             "and you will get either the role or a refund."
         )
     elif offer.days:
@@ -65,23 +79,47 @@ def purchase_screen(paid: Paid, offer: Offer, outcome: CallResult | None) -> Scr
         role=role(offer.role_id),
         days=format_number(offer.days),
         price=money(offer.price, paid.settings.currency),
-        balance=format_amount(paid.account.worth),
+        balance=format_amount(paid.account.worth - offer.price),
     )
     return notice(text, tone=Tone.WIN if outcome is CallResult.DONE else Tone.WAITING)
 
 
+def restored_screen(role_id: int, outcome: CallResult | None) -> Screen:
+    match outcome:
+        case CallResult.DONE:
+            words = _("You have {role} back, and paid nothing.")
+        case CallResult.UNKNOWN:
+            words = _("Discord did not answer, so {role} may not be back. Try again in a minute.")
+        case CallResult.REFUSED:
+            words = _(
+                "Discord would not let me give you {role}. Ask a manager to check /casino rewards."
+            )
+        case None:
+            words = _("{role} is no longer yours. Type /shop to see what is for sale.")
+    tone = Tone.WIN if outcome is CallResult.DONE else Tone.WAITING
+    return notice(words.format(role=role(role_id)), tone=tone)
+
+
 def rewards_screen(settings: ServerSettings, problems: list[str]) -> Screen:
-    rewards = settings.rewards
-    sentences = [_offer(offer, settings.currency) for offer in rewards.offers]
-    sentences = sentences or [_("Nothing is for sale. Give a `role` and a `price` to sell one.")]
-    sentences += [_(_TITLES[title]).format(role=role(id)) for title, id in rewards.titles]
-    if rewards.channel_id:
-        where = _("The winners of each week and season are announced in {channel}.")
-        sentences.append(where.format(channel=channel(rewards.channel_id)))
-    else:
-        sentences.append(_("Winners are not announced. Name a `channel` to announce them."))
     warnings = dict.fromkeys(f"⚠️ {problem}" for problem in problems)
-    return notice(heading(_("Rewards"), bullets(sentences), *list(warnings)[:_MOST_WARNINGS]))
+    return notice(heading(_("Rewards"), _rewards(settings), *list(warnings)[:_MOST_WARNINGS]))
+
+
+def confirm_rewards_screen(question: MustConfirm, packed: str, *, has_changed: bool) -> Screen:
+    channels = [channel(id) for id in question.hidden_channels[:_MOST_CHANNELS]]
+    if more := len(question.hidden_channels) - len(channels):
+        channels.append(f"+{format_number(more)}")
+    warning = _(
+        "I cannot view {channels}, so I cannot check permissions there. Confirm only if no power "
+        "to moderate or manage is given there to {roles}."
+    ).format(channels=listed(channels), roles=listed(map(role, question.role_ids)))
+    changed = [_("Something has changed since I asked, so look again.")] if has_changed else []
+    return notice(
+        heading(_("Set these rewards?"), *changed, _rewards(question.settings), f"⚠️ {warning}"),
+        Button(_("Confirm"), CONFIRM_REWARDS.id(packed), Look.DANGER),
+        cancel_button(),
+        tone=Tone.WAITING,
+    )
 
 
 def winners_screen(news: Announcement) -> Screen:
@@ -96,6 +134,19 @@ def winners_screen(news: Announcement) -> Screen:
         for row in news.winners
     ]
     return notice(heading(title, *lines), tone=Tone.WIN)
+
+
+def _rewards(settings: ServerSettings) -> str:
+    rewards = settings.rewards
+    sentences = [_offer(offer, settings.currency) for offer in rewards.offers]
+    sentences = sentences or [_("Nothing is for sale. Give a `role` and a `price` to sell one.")]
+    sentences += [_(_TITLES[title]).format(role=role(id)) for title, id in rewards.titles]
+    if rewards.channel_id:
+        where = _("The winners of each week and season are announced in {channel}.")
+        sentences.append(where.format(channel=channel(rewards.channel_id)))
+    else:
+        sentences.append(_("Winners are not announced. Name a `channel` to announce them."))
+    return bullets(sentences)
 
 
 def _offer(offer: Offer, currency: str) -> str:
@@ -115,9 +166,15 @@ def _offer(offer: Offer, currency: str) -> str:
 def _buy_button(offer: Offer, role_name: str, *, is_owned: bool) -> Button:
     label = _("You have {role}") if is_owned else _("Buy {role} · {price}")
     return Button(
-        label.format(
-            role=isolate(one_line(role_name, _LONGEST_ROLE_NAME)), price=format_amount(offer.price)
-        ),
+        label.format(role=_short(role_name), price=format_amount(offer.price)),
         BUY.id(offer.role_id, offer.price, offer.days),
         enabled=not is_owned,
     )
+
+
+def _restore_button(role_id: int, role_name: str) -> Button:
+    return Button(_("Get {role} back").format(role=_short(role_name)), RESTORE.id(role_id))
+
+
+def _short(role_name: str) -> str:
+    return isolate(one_line(role_name, _LONGEST_ROLE_NAME))

@@ -3,59 +3,24 @@
 import json
 import sys
 import time
-from types import SimpleNamespace
+from functools import partial
 
 import pytest
 
+from bot.features.economy.screens.statements import statement_text
 from bot.features.privacy.service import Privacy
 from bot.features.rewards.service.role_grants import pass_title
 from domain.economy.accounts import DAY
-from domain.economy.calendar import Calendar
 from domain.economy.rewards import Title
 from storage import role_grants
 from storage.db.writer import Scope
 from storage.role_grants import GrantId, GrantStage
 from storage.schema import transfers
+from tests.features.rewards.steps import end_week, on_role_calls, skip, win
 from tests.support.loopback.errors import Fault
 from tests.support.loopback.process import BotProcess
-from tests.support.loopback.tables import deal, stack, worth
+from tests.support.loopback.tables import worth
 from tests.support.loopback.waiting import until
-
-
-@pytest.fixture
-def place(discord, channel, alice):
-    """A server in which both the bot and the manager stand above the VIP role."""
-    guild, manager = channel.guild, discord.add_user("Manager", manage_guild=True)
-
-    async def say(user, command, **options):
-        return await discord.slash(user, channel, command, **options).result()
-
-    async def set_up(**options):
-        return (await say(manager, "casino rewards", **options)).text
-
-    async def buy(shop=None):
-        shop = shop or await say(alice, "shop")
-        return (await discord.press(alice, shop, "Buy VIP").result()).text
-
-    return SimpleNamespace(
-        guild=guild,
-        manager=manager,
-        vip=discord.add_role(guild, "VIP", 1),
-        staff=discord.add_role(guild, "Staff", 3, manager, manage_roles=True),
-        own=discord.add_role(guild, "Bot", 5, discord.bot, manage_roles=True, managed=True),
-        say=say,
-        set_up=set_up,
-        buy=buy,
-    )
-
-
-def on_role_calls(discord, fault):
-    discord.fault = lambda method, path: fault if "/roles/" in path else None
-
-
-async def skip(bot, seconds):
-    bot.casino.clock.time += seconds
-    await bot.pass_time(1)
 
 
 async def change(discord, place, role, **values):
@@ -85,10 +50,58 @@ async def test_a_role_is_bought_once_and_runs_out(discord, bot, place, alice, ch
 
 async def test_a_buyer_who_left_and_came_back_gets_the_role_for_nothing(bot, place, alice, channel):
     await place.set_up(role=place.vip, price="400")
-    assert "yours to keep" in await place.buy()
+    shop = await place.say(alice, "shop")
+    assert "yours to keep" in await place.buy(shop)
     place.vip.holders.clear()
-    assert "paid nothing" in await place.buy()
+    assert "back, and paid nothing" in await place.buy(shop)
     assert (place.vip.holders, await worth(bot.casino, channel, alice)) == ({alice}, 600)
+
+
+async def test_a_lost_role_comes_back_although_it_is_off_sale(discord, bot, place, alice, channel):
+    async def ask():
+        return (await discord.press(alice, shop, "Get VIP back").result()).text
+
+    await place.set_up(role=place.vip, price="400", days=1)
+    await place.buy()
+    place.vip.holders.clear()
+    assert list((await place.say(alice, "shop")).buttons) == ["Get VIP back"]
+    await place.set_up(remove=place.vip)
+    shop = await place.say(alice, "shop")
+    on_role_calls(discord, Fault(status=503))
+    assert "may not be back" in await ask()
+    on_role_calls(discord, Fault(code=50013))
+    assert "would not let me" in await ask()
+    on_role_calls(discord, None)
+    assert "back, and paid nothing" in await ask()
+    assert (place.vip.holders, await worth(bot.casino, channel, alice)) == ({alice}, 600)
+    await skip(bot, DAY)
+    assert "no longer yours" in await ask()
+    assert not place.vip.holders
+
+
+async def test_a_banned_player_gets_no_role_back(discord, bot, place, alice):
+    await place.set_up(role=place.vip, price="400")
+    await place.buy()
+    place.vip.holders.clear()
+    await place.say(place.manager, "moderate ban", player=alice)
+    press = discord.press(alice, await place.say(alice, "shop"), "Get VIP back")
+    assert "You are banned" in (await press.result()).text
+    assert not place.vip.holders
+
+
+async def test_an_offer_keeps_the_terms_that_are_left_out(bot, place):
+    await place.set_up(role=place.vip, price="400", days=7)
+    assert "costs 500 chips for 7 days" in await place.set_up(role=place.vip, price="500")
+    assert "costs 500 chips for 3 days" in await place.set_up(role=place.vip, days=3)
+    assert "costs 500 chips, to keep" in await place.set_up(role=place.vip, days=0)
+
+
+async def test_a_statements_file_names_the_role(bot, place, alice):
+    await place.set_up(role=place.vip, price="400")
+    await place.buy()
+    write = partial(statement_text, {place.vip.id: "VIP"})
+    file = await bot.casino[Privacy].my_statement(alice.id, write)
+    assert "Role bought: VIP · Balance 600" in file.data.decode()
 
 
 async def test_nobody_pays_for_what_they_did_not_see_or_cannot_have(discord, bot, place, alice):
@@ -117,7 +130,10 @@ async def test_a_manager_can_offer_only_harmless_roles_below_their_own(discord, 
         return await place.set_up(role=role, price="10")
 
     assert "a role above it" in await offer(4)
-    assert "has Mention Everyone" in await offer(mention_everyone=True)
+    assert "has Mention @everyone" in await offer(mention_everyone=True)
+    assert "has View Server Insights" in await offer(view_guild_insights=True)
+    assert "has View Creator" in await offer(view_creator_monetization_analytics=True)
+    await skip(bot, 10)
     assert "Discord itself decides" in await offer(managed=True)
     assert "both `role` and `price`" in await place.set_up(role=place.vip)
     await place.set_up(week_role=place.vip)
@@ -139,8 +155,8 @@ async def test_a_refused_call_is_refunded_unless_the_role_got_through(
     assert ("yours to keep" if has_arrived else "went back to your wallet") in await place.buy()
     assert bool(place.vip.holders) == has_arrived
     statement = await discord.press(alice, await place.say(alice, "balance"), "Statement").result()
-    assert "Role bought" in statement.text
-    assert ("Refund for a role" in statement.text) != has_arrived
+    assert (f"Role bought: <@&{place.vip.id}>" in statement.text) == has_arrived
+    assert "Refund" not in statement.text
     assert await worth(bot.casino, channel, alice) == (600 if has_arrived else 1000)
 
 
@@ -209,13 +225,19 @@ async def test_a_role_that_could_not_be_taken_goes_once_the_bot_may(discord, bot
 
 
 @pytest.mark.parametrize("days", [{}, {"days": 7}])
-async def test_deleting_ones_data_keeps_only_a_role_bought_for_good(bot, place, alice, days):
+async def test_deleting_ones_data_keeps_only_a_role_bought_for_good(
+    discord, bot, place, alice, days
+):
     async def stored():
         return json.loads((await bot.casino[Privacy].my_data(alice.id)).data)["role_grants"]
 
     await place.set_up(role=place.vip, price="400", **days)
     await place.buy()
     assert [row["role_id"] for row in await stored()] == [place.vip.id]
+    question = await discord.press(
+        alice, await place.say(alice, "privacy"), "Delete my data"
+    ).result()
+    assert "take back any role that you won, or bought for a set time" in question.text
     await bot.casino[Privacy].delete(alice.id)
     await bot.pass_time(1)
     assert (bool(place.vip.holders), await stored()) == (not days, [])
@@ -246,33 +268,23 @@ async def test_the_audit_finds_a_payment_that_has_no_role(bot, place, alice):
     await bot.casino[Privacy].delete(alice.id)
 
 
-async def win(discord, bot, channel, player, bet):
-    await stack(bot.casino, channel, "A 9 K 7")
-    await deal(discord, player, channel, bet)
-    await bot.pass_time(60)
-
-
 async def test_the_weeks_role_follows_its_winner(discord, bot, place, alice, channel, clock):
-    async def end_week():
-        await skip(bot, Calendar().start_of_week(Calendar().week(clock.time) + 1) - clock.time)
-        await bot.pass_time(70)
-
     bob, news = discord.add_user("Bob"), discord.add_channel(place.guild)
     await place.set_up(week_role=place.vip, channel=news)
     await win(discord, bot, channel, alice, "100")
     await win(discord, bot, channel, bob, "20")
     answers = [Fault(status=503, after=True)]  # The post is made, and seems to have failed.
     discord.fault = lambda _, path: answers.pop() if answers and str(news.id) in path else None
-    await end_week()
+    await end_week(bot)
     assert not answers
     assert [each.text for each in news.messages] == [
         "### Last week's winners\n🥇 **Alice** won 150 chips.\n🥈 **Bob** won 30 chips."
     ]
     assert place.vip.holders == {alice}
     await win(discord, bot, channel, bob, "20")
-    await end_week()
+    await end_week(bot)
     assert place.vip.holders == {bob}
-    await end_week()
+    await end_week(bot)
     assert (place.vip.holders, len(news.messages)) == (set(), 2)
 
 

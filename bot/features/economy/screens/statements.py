@@ -8,7 +8,7 @@ from bot.ui.button_ids import Action
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Button, Screen, notice
-from bot.ui.text import bold, date, escape, heading, isolate, money, or_unnamed, signed, small
+from bot.ui.text import bold, date, escape, heading, isolate, money, or_unnamed, role, signed, small
 from domain.economy.server_settings import PERSONAL
 from storage.ledger import Kind
 from storage.statements import Change
@@ -17,7 +17,7 @@ STATEMENT = Action("statement")
 TURN_STATEMENT = Action("changes")
 
 # Each kind of transfer has words here, or else a pair of them, for chips gained and chips lost.
-# The blanks may be {other}, the other player, and {note}, the transfer's note.
+# The blanks may be {other}, the other player, and {note}, the transfer's note, or else {role}.
 WORDS: dict[Kind, str | tuple[str, str]] = {
     Kind.OPENING: N_("Starting amount"),
     Kind.DAILY: N_("Daily payout"),
@@ -28,8 +28,8 @@ WORDS: dict[Kind, str | tuple[str, str]] = {
     Kind.RESET: N_("Reset by a moderator"),
     Kind.IMPORT: N_("Balance set by an import"),
     Kind.SEASON: N_("Fresh start for a new season"),
-    Kind.PURCHASE: N_("Role bought in the shop"),
-    Kind.PURCHASE_REFUND: N_("Refund for a role that could not be given"),
+    Kind.PURCHASE: N_("Role bought: {role}"),
+    Kind.PURCHASE_REFUND: N_("Refund for a role: {role}"),
     Kind.CLOSING: N_("Account closed"),
     Kind.ENTRY_SPENT: N_("Entry to a tournament or duel"),
     Kind.PRIZE: N_("Prize from a tournament or duel"),
@@ -62,24 +62,26 @@ def statement_screen(statement: Statement, *, is_own: bool) -> Screen:
 
 
 def change_line(change: Change) -> str:
-    what = f"{bold(signed(change.amount))} · {_words(change, escape)}"
+    what = f"{bold(signed(change.amount))} · {_words(change, escape, role)}"
     return f"{what}\n{small(f'{date(change.at)} · {_balance(change)}')}"
 
 
-def statement_text(
-    server_names: Mapping[int, str], wholes: Iterable[WholeStatement]
-) -> Iterator[str]:
-    """Yield the lines of a text file."""
+def statement_text(names: Mapping[int, str], wholes: Iterable[WholeStatement]) -> Iterator[str]:
+    """Yield the lines of a text file. `names` has those of servers and of their roles."""
+
+    def role_name(role_id: int) -> str:
+        return isolate(names.get(role_id, str(role_id)))
+
     yield _("Your statement, newest first. Times are in UTC.") + "\n"
     for settings, account, changes in wholes:
         title = _("{place}: you have {amount}.").format(
-            place=_place(account.server_id, server_names),
+            place=_place(account.server_id, names),
             amount=money(account.worth, settings.currency, isolate),
         )
         yield f"\n{title}\n"
         for change in changes:
             time = datetime.fromtimestamp(change.at, UTC).strftime("%Y-%m-%d %H:%M")
-            words = f"{_words(change, isolate)} · {_balance(change)}"
+            words = f"{_words(change, isolate, role_name)} · {_balance(change)}"
             yield f"{time} {signed(change.amount):>10}  {words}\n"
 
 
@@ -93,12 +95,14 @@ def _balance(change: Change) -> str:
     return _("Balance {balance}").format(balance=format_amount(change.worth))
 
 
-def _words(change: Change, show: Callable[[str], str]) -> str:
+def _words(change: Change, show: Callable[[str], str], show_role: Callable[[int], str]) -> str:
     """`show` keeps users' own text plain."""
     if change.kind is None:
         words = ngettext("{count} round played", "{count} rounds played", change.rounds)
         return words.format(count=format_number(change.rounds))
     entry = WORDS[change.kind]
     words = _(entry if isinstance(entry, str) else entry[change.amount < 0])
+    if change.kind in (Kind.PURCHASE, Kind.PURCHASE_REFUND):
+        return words.format(role=show_role(int(change.note or 0)))
     other = _("a former player") if change.other is None else or_unnamed(change.other)
     return words.format(other=show(other), note=show(change.note or ""))

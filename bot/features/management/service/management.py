@@ -13,7 +13,8 @@ from bot.core.server_log import Event
 from bot.core.service import Service
 from bot.features.economy.service.economy import Paid
 from bot.features.management.service.time_zones import read_time_zone
-from bot.features.rewards.service.awards import season_ended
+from bot.features.rewards.service.awards import season_ended, watch_weeks
+from bot.features.rewards.service.role_grants import call_off_purchases
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.table_change import close_tables
@@ -156,6 +157,7 @@ class Management(Service):
             if settings.season != ending:
                 raise Refused(_("That season has already ended, so nothing changed."))
             clear_damaged_tables(unit, server_id, self.clock.now())
+            call_off_purchases(unit, server_id, self.clock.now())
             closed = call_off_all(self, unit, server_id)
             closed += close_tables(self, unit, unit.read(tables.with_stakes, server_id))
             settings = unit.put(
@@ -185,6 +187,7 @@ class Management(Service):
             before = server_settings.get(unit, caller.server_id)
             after = edit(before)
             server_log.change_settings(unit, caller, after, self.clock.now())
+            watch_weeks(unit, caller.server_id, self.clock.now())
             return Changed(before, after)
 
         return await self.database.write(change, caller.scope())

@@ -8,7 +8,7 @@ import discord
 from bot.discord_ui import channels
 from bot.discord_ui.app import App
 from bot.discord_ui.failures import CALL_FAILED
-from bot.features.rewards.commands.roles import result_of
+from bot.features.rewards.commands.roles import DiscordRoles, result_of
 from bot.features.rewards.screens import winners_screen
 from bot.features.rewards.service.awards import Announcement, Awards
 from bot.features.rewards.service.role_grants import CallResult
@@ -32,4 +32,5 @@ async def announce(client: discord.Client, channel_id: int, news: Announcement) 
 
 
 def setup(app: App) -> None:
-    app.schedules.append(app.casino[Awards].schedule(partial(announce, app.client)))
+    post, roles = partial(announce, app.client), DiscordRoles(app.client)
+    app.schedules.append(app.casino[Awards].schedule(post, roles))

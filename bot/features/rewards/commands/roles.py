@@ -8,6 +8,7 @@ import discord
 from bot.core.refusal import Refused
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.failures import CALL_FAILED, code_of, is_transient
+from bot.discord_ui.request import Request
 from bot.features.rewards.service.role_grants import CallResult, RoleGrants
 from bot.locales import language_of
 from bot.ui.i18n import N_, _, using
@@ -32,11 +33,21 @@ _STAFF_PERMISSIONS = {
     "mute_members": N_("Mute Members"),
     "deafen_members": N_("Deafen Members"),
     "move_members": N_("Move Members"),
-    "mention_everyone": N_("Mention Everyone"),
+    "mention_everyone": N_("Mention @everyone, @here, and All Roles"),
     "pin_messages": N_("Pin Messages"),
     "view_audit_log": N_("View Audit Log"),
+    "view_guild_insights": N_("View Server Insights"),
+    "view_creator_monetization_analytics": N_("View Creator Monetization Analytics"),
 }
 _GONE = (10004, 10007, 10011)  # The server, the member or the role is unknown.
+
+
+def guild_of(request: Request) -> discord.Guild:
+    request.caller.check_in_server()
+    guild = request.interaction.client.get_guild(request.caller.server_id)
+    if guild is None or guild.unavailable:
+        raise Refused(_("I am still connecting to this server. Try again in a moment."))
+    return guild
 
 
 def check_may_give(guild: discord.Guild | None, role_id: int) -> discord.Role:
@@ -79,6 +90,11 @@ def check_may_choose(interaction: discord.Interaction[discord.Client], role_id: 
         _refuse(role, words)
 
 
+def hidden_channels(guild: discord.Guild) -> list[int]:
+    """Discord does not tell the bot what a role may do in these."""
+    return [each.id for each in guild.channels if not each.permissions_for(guild.me).view_channel]
+
+
 def needs_manage_roles() -> str:
     return _(
         "I need the Manage Roles permission to hand out roles. A manager can turn it on for my "
@@ -115,15 +131,26 @@ class DiscordRoles:
 
     async def take(self, grant_id: GrantId) -> CallResult:
         user_id, server_id, role_id = grant_id
-        if not (guild := self._client.get_guild(server_id)):
+        guild = self._client.get_guild(server_id)
+        if not guild or guild.unavailable:
             return CallResult.DONE if self._was_removed_from(server_id) else CallResult.UNKNOWN
         try:
             reason = await self._for_audit_log(server_id, N_("Casino reward ended"))
             member = await guild.fetch_member(user_id)
-            await member.remove_roles(discord.Object(role_id), reason=reason)
+            if member.get_role(role_id):
+                await member.remove_roles(discord.Object(role_id), reason=reason)
         except CALL_FAILED as error:
             if code_of(error) not in _GONE:
                 return result_of(error)
+        return CallResult.DONE
+
+    async def find_member(self, server_id: int, user_id: int) -> CallResult:
+        if not (guild := self._client.get_guild(server_id)):
+            return CallResult.REFUSED if self._was_removed_from(server_id) else CallResult.UNKNOWN
+        try:
+            await guild.fetch_member(user_id)
+        except CALL_FAILED as error:
+            return result_of(error)
         return CallResult.DONE
 
     def _was_removed_from(self, server_id: int) -> bool:

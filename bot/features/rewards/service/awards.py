@@ -2,23 +2,21 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from bot.core.service import Service
 from bot.core.timer import Schedule
-from bot.features.rewards.service.role_grants import CALLS_PER_BEAT, CallResult, pass_title
+from bot.features.rewards.service.role_grants import CALLS_PER_BEAT, CallResult, Roles, pass_title
 from domain.economy.rewards import Title
 from domain.economy.server_settings import ServerSettings
-from domain.stats.leaderboards import Board, BoardRow, Period
-from storage import awards, server_settings
+from domain.stats.leaderboards import BoardRow
+from storage import accounts, awards, ledger, server_settings
 from storage.awards import Award, AwardId
-from storage.db.database import Connection
-from storage.db.unit_of_work import UnitOfWork
+from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
-from storage.leaderboards import LeaderboardQueries, period_number
 
 _PLACES = 3
-_MOST_WINNERS = 10  # Ties could otherwise make any number of them.
 _RETRY_SECONDS = 60
 
 
@@ -29,72 +27,92 @@ class Announcement(NamedTuple):
     winners: list[BoardRow]
 
 
-Announce: TypeAlias = Callable[
-    [int, Announcement], Awaitable[CallResult]
-]  # It takes a channel's id.
+# It takes a channel's id.
+Announce: TypeAlias = Callable[[int, Announcement], Awaitable[CallResult]]
 
 
 def watch_weeks(unit: UnitOfWork, server_id: int, now: float) -> None:
-    """Schedule the end of this week, unless a week is scheduled already."""
+    """Schedule the end of the week. Call this when settings change, as the time zone moves it."""
     ref, settings = awards.ref(AwardId(server_id, Title.WEEK)), server_settings.get(unit, server_id)
+    if not settings.rewards.honours(Title.WEEK):
+        return
     award = unit.get(ref)
-    if settings.rewards.honours(Title.WEEK) and (award is None or award.due is None):
+    if award is None or award.due is None:
         unit.put(ref, _week(settings, settings.calendar.week(now)))
+    elif not award.is_decided:
+        unit.put(ref, _week(settings, award.number))
 
 
-def season_ended(unit: UnitOfWork, server_id: int, season: int, now: float) -> None:
+def season_ended(unit: ExclusiveUnitOfWork, server_id: int, season: int, now: float) -> None:
+    """Call this before the balances start afresh."""
     if server_settings.get(unit, server_id).rewards.honours(Title.SEASON):
-        unit.put(awards.ref(AwardId(server_id, Title.SEASON)), Award(season, now))
+        unit.flush()
+        award = Award(season, now, last_transfer=unit.read(ledger.last_id))
+        unit.put(awards.ref(AwardId(server_id, Title.SEASON)), award)
 
 
 class Awards(Service):
-    def schedule(self, announce: Announce) -> Schedule[AwardId]:
-        return Schedule(awards.due, partial(self._serve, announce), CALLS_PER_BEAT)
+    def schedule(self, announce: Announce, roles: Roles) -> Schedule[AwardId]:
+        return Schedule(awards.due, partial(self._serve, announce, roles), CALLS_PER_BEAT)
 
-    async def _serve(self, announce: Announce, award_id: AwardId, _: object) -> None:
-        scope = Scope((award_id.server_id,))
-        news = await self.database.write(
-            lambda unit: _decide(unit, award_id, self.clock.now()), scope
-        )
-        if news:
-            channel_id, outcome = news.settings.rewards.channel_id, CallResult.DONE
-            if channel_id and news.winners:
-                outcome = await announce(channel_id, news)
-            await self.database.write(lambda unit: _finish(unit, news, outcome), scope)
+    async def _serve(self, announce: Announce, roles: Roles, award_id: AwardId, _: object) -> None:
+        server_id, now = award_id.server_id, self.clock.now()
+        write = partial(self.database.write, scope=Scope((server_id,)))
+        award = await write(lambda unit: _begin(unit, award_id, now))
+        if award is None:
+            return
+        settings = await self.casino.settings(server_id)
+        ranked = await self.database.read(awards.winners, award_id, award, settings, now)
+        if not award.is_decided:
+            has_role = settings.rewards.role_of(award_id.title)
+            best = await _best_members(roles, server_id, ranked) if has_role else []
+            if best is None:
+                return
+            await write(lambda unit: _decide(unit, award_id, award.number, best, now))
+        winners = [row for row in ranked if row.rank <= _PLACES]
+        news, outcome = Announcement(award_id, award.number, settings, winners), CallResult.DONE
+        if settings.rewards.channel_id and winners:
+            outcome = await announce(settings.rewards.channel_id, news)
+        await write(lambda unit: _finish(unit, news, outcome))
 
 
-def _decide(unit: UnitOfWork, award_id: AwardId, now: float) -> Announcement | None:
-    server_id, title = award_id
-    ref, settings = awards.ref(award_id), server_settings.get(unit, server_id)
+def _begin(unit: UnitOfWork, award_id: AwardId, now: float) -> Award | None:
+    """Return the award if it is due, and schedule another try in case this one fails."""
+    ref, settings = awards.ref(award_id), server_settings.get(unit, award_id.server_id)
     award = unit.get(ref)
     if award is None or award.due is None or award.due > now:
         return None
-    if title is Title.WEEK:
+    if award_id.title is Title.WEEK:
         last_week = settings.calendar.week(now) - 1
         if last_week < award.number:  # The time zone was changed, and the week goes on.
             unit.put(ref, _week(settings, award.number))
             return None
         if last_week > award.number:  # The bot was down, and only the last week's board is kept.
             award = Award(last_week, now)
-    winners = unit.read(_winners, award_id, award.number, settings, now)
-    if not award.is_decided:
-        pass_title(unit, server_id, title, [row.user_id for row in winners if row.rank == 1], now)
-    unit.put(ref, Award(award.number, now + _RETRY_SECONDS, is_decided=True))
-    return Announcement(award_id, award.number, settings, winners)
+    return unit.put(ref, award._replace(due=now + _RETRY_SECONDS))
 
 
-def _winners(
-    connection: Connection, award_id: AwardId, number: int, settings: ServerSettings, now: float
-) -> list[BoardRow]:
-    """Only players who came out ahead can win."""
-    if award_id.title is Title.WEEK:
-        period = period_number(Period.LAST_WEEK, settings.season, settings.calendar, now)
-        board, start = Board.NET, 0
-    else:
-        board, period, start = Board.CHIPS, number, settings.starting_chips
-    ranking = LeaderboardQueries(award_id.server_id, board, period, now, archived=True)
-    rows = ranking.page(connection, 0, _MOST_WINNERS)
-    return [row for row in rows if row.rank <= _PLACES and row.score > start]
+async def _best_members(roles: Roles, server_id: int, ranked: list[BoardRow]) -> list[int] | None:
+    """Return the best placed of those who have not left, or None if Discord does not say."""
+    for _rank, tied in groupby(ranked, lambda row: row.rank):
+        found = {row.user_id: await roles.find_member(server_id, row.user_id) for row in tied}
+        if CallResult.UNKNOWN in found.values():
+            return None
+        if members := [id for id, result in found.items() if result is CallResult.DONE]:
+            return members
+    return []
+
+
+def _decide(
+    unit: UnitOfWork, award_id: AwardId, number: int, winner_ids: list[int], now: float
+) -> None:
+    server_id, title = award_id
+    award = unit.get(awards.ref(award_id))
+    if award and award.number == number:
+        # A winner may have deleted their data while Discord was asked about them.
+        known = [id for id in winner_ids if accounts.find(unit, server_id, id)]
+        pass_title(unit, server_id, title, known, now)
+        unit.put(awards.ref(award_id), award._replace(is_decided=True))
 
 
 def _finish(unit: UnitOfWork, news: Announcement, outcome: CallResult) -> None:

@@ -1,7 +1,7 @@
 """Giving and taking roles. The intent is stored first, so a crash only delays it."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from enum import Enum, auto
 from typing import Protocol
@@ -13,17 +13,23 @@ from bot.core.casino import Casino
 from bot.core.server_log import Event
 from bot.core.service import Service
 from bot.core.timer import Schedule
-from domain.economy.accounts import DAY, HOUR
+from domain.economy.accounts import DAY, HOUR, Account
 from domain.economy.rewards import Title
 from storage import accounts, ledger, role_grants, server_settings
 from storage.db.errors import DatabaseProblem
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
-from storage.ledger import Kind
+from storage.ledger import Kind, Pocket
 from storage.role_grants import Grant, GrantId, GrantStage
 
 RETRY_SECONDS = 10  # It doubles with each failure, up to an hour.
 CALLS_PER_BEAT = 20  # The tables' clocks wait for the same timer.
+
+_ROUTES = {
+    Kind.PURCHASE_HOLD: (Pocket.WALLET, Pocket.TABLE),
+    Kind.PURCHASE_RELEASE: (Pocket.TABLE, Pocket.WALLET),
+    Kind.PURCHASE: (Pocket.TABLE, Pocket.HOUSE),
+}
 
 
 class CallResult(Enum):
@@ -33,11 +39,42 @@ class CallResult(Enum):
 
 
 class Roles(Protocol):
-    """Discord's side of a grant. Both calls are harmless if they are repeated."""
+    """Discord's side of a grant. The calls are harmless if they are repeated."""
 
     async def give(self, grant_id: GrantId) -> CallResult: ...
 
     async def take(self, grant_id: GrantId) -> CallResult: ...
+
+    async def find_member(self, server_id: int, user_id: int) -> CallResult: ...
+
+
+def move_price(unit: UnitOfWork, grant_id: GrantId, grant: Grant, kind: Kind, now: float) -> None:
+    """The price is held like a stake until the role is given, so it counts towards the worth."""
+    if grant.price:
+        account, note = accounts.get(unit, grant_id.server_id, grant_id.user_id), grant_id.role_id
+        ledger.transfer(unit, account, grant.price, _ROUTES[kind], kind, now, note=str(note))
+
+
+def call_off_purchases(
+    unit: ExclusiveUnitOfWork,
+    server_id: int,
+    now: float,
+    because_of: Callable[[Account], bool] | None = None,
+) -> None:
+    """Release the prices that are held in a server, or only those of such a player.
+
+    Each role is then taken, because a call whose answer was lost may have given it.
+    """
+    unit.flush()
+    for grant_id in unit.read(role_grants.purchases_under_way, server_id):
+        grant, buyer = (
+            unit.get(role_grants.ref(grant_id)),
+            accounts.get(unit, server_id, grant_id.user_id),
+        )
+        if grant and (because_of is None or because_of(buyer)):
+            _release(unit, grant_id, grant, now)
+            unit.put(role_grants.ref(grant_id), Grant(GrantStage.TAKING, now))
+    unit.flush()
 
 
 def pass_title(
@@ -47,7 +84,8 @@ def pass_title(
     role_id = server_settings.get(unit, server_id).rewards.role_of(title)
     winners = {GrantId(user_id, server_id, role_id) for user_id in winner_ids} if role_id else set()
     for grant_id in set(unit.read(role_grants.holders, server_id, title)) - winners:
-        if grant := unit.get(role_grants.ref(grant_id)):
+        # The same change may have just made this role another title's.
+        if (grant := unit.get(role_grants.ref(grant_id))) and grant.title is title:
             grant.begin(GrantStage.TAKING, now)
     for ref in map(role_grants.ref, winners):
         grant = unit.get(ref)
@@ -73,22 +111,22 @@ class RoleGrants(Service):
             return await self._carry_out(grant_id, roles, self.clock.now() + RETRY_SECONDS)
         return None
 
-    async def restore(self, grant_id: GrantId, roles: Roles) -> None:
-        """Give a held role again, since a member who leaves a server loses their roles."""
+    async def restore(self, grant_id: GrantId, roles: Roles) -> CallResult | None:
+        """Give a role again if it is still held, since a member who leaves loses their roles."""
         async with self._locks.setdefault(grant_id, asyncio.Lock()):
             grant = await self.database.read(role_grants.ref(grant_id).read)
-            if grant and grant.stage is GrantStage.HELD:
-                await roles.give(grant_id)
+            return await roles.give(grant_id) if grant and grant.stage is GrantStage.HELD else None
 
     async def _carry_out(self, grant_id: GrantId, roles: Roles, due_by: float) -> CallResult | None:
         """Make the call that is due, if there is one, and store what came of it."""
 
-        def store(unit: ExclusiveUnitOfWork) -> None:
+        def store(unit: ExclusiveUnitOfWork) -> CallResult | None:
             grant = unit.get(role_grants.ref(grant_id))
-            # If it was changed during the call, it is due again.
-            if grant and grant == before:
-                step = _after_giving if grant.stage is GrantStage.GIVING else _after_taking
-                step(unit, grant_id, grant, outcome, self.clock.now())
+            if grant is None or grant != before:
+                return None  # It was changed during the call, and is due again.
+            step = _after_giving if grant.stage is GrantStage.GIVING else _after_taking
+            step(unit, grant_id, grant, outcome, self.clock.now())
+            return outcome
 
         # Two calls at once could end with one giving the role and the other refunding it.
         async with self._locks.setdefault(grant_id, asyncio.Lock()):
@@ -98,8 +136,7 @@ class RoleGrants(Service):
             outcome = await (roles.give if before.stage is GrantStage.GIVING else roles.take)(
                 grant_id
             )
-            await self.database.write_exclusively(store, Scope((grant_id.server_id,)))
-            return outcome
+            return await self.database.write_exclusively(store, Scope((grant_id.server_id,)))
 
 
 def _is_due(grant: Grant, time: float) -> bool:
@@ -114,13 +151,15 @@ def _after_giving(
 ) -> None:
     match outcome:
         case CallResult.DONE:
+            move_price(unit, grant_id, grant, Kind.PURCHASE, now)
             grant.begin(GrantStage.HELD, now + grant.days * DAY if grant.days else None)
         case CallResult.UNKNOWN:
             _retry(grant, now)
+        case CallResult.REFUSED if grant.title:  # It stays the winner's, who can ask for it later.
+            _log(unit, grant_id, grant, Event.ROLE_NOT_GIVEN, now)
+            grant.begin(GrantStage.HELD, None)
         case CallResult.REFUSED:
-            is_refunded = _refund(unit, grant_id, grant, now)
-            event = Event.PURCHASE_REFUND if is_refunded else Event.ROLE_NOT_GIVEN
-            _log(unit, grant_id, grant, event, now)
+            _release(unit, grant_id, grant, now)
             _end(unit, grant_id)
 
 
@@ -149,13 +188,9 @@ def _retry(grant: Grant, now: float) -> None:
     grant.failures += 1
 
 
-def _refund(unit: UnitOfWork, grant_id: GrantId, grant: Grant, now: float) -> bool:
-    """A new season has reset every wallet, and no chips are carried into it."""
-    if not grant.price or grant.season != server_settings.get(unit, grant_id.server_id).season:
-        return False
-    account = accounts.get(unit, grant_id.server_id, grant_id.user_id)
-    ledger.adjust(unit, account, grant.price, Kind.PURCHASE_REFUND, now, str(grant_id.role_id))
-    return True
+def _release(unit: UnitOfWork, grant_id: GrantId, grant: Grant, now: float) -> None:
+    move_price(unit, grant_id, grant, Kind.PURCHASE_RELEASE, now)
+    _log(unit, grant_id, grant, Event.PURCHASE_REFUND if grant.price else Event.ROLE_NOT_GIVEN, now)
 
 
 def _log(unit: UnitOfWork, grant_id: GrantId, grant: Grant, event: Event, now: float) -> None:

@@ -1,26 +1,28 @@
 """Setting up a server's rewards, and buying a role."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
+from zlib import crc32
 
 from bot.core import access, server_log
 from bot.core.accounts import open_account
-from bot.core.amounts import read_fixed_amount
 from bot.core.caller import Caller
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Service
 from bot.features.economy.service.economy import Paid
 from bot.features.rewards.service.awards import watch_weeks
-from bot.features.rewards.service.role_grants import RETRY_SECONDS, pass_title
+from bot.features.rewards.service.role_grants import RETRY_SECONDS, move_price, pass_title
 from bot.ui.i18n import _
 from bot.ui.text import role
-from domain.economy.amounts import Notation
+from domain.chips import Chips
 from domain.economy.rewards import Offer, Rewards, Title
 from domain.economy.server_settings import ServerSettings
-from storage import ledger, role_grants, server_settings
+from domain.errors import Refusal
+from storage import role_grants, server_settings
 from storage.db.unit_of_work import UnitOfWork
+from storage.db.writer import Scope
 from storage.ledger import Kind
 from storage.role_grants import UNDER_WAY, Grant, GrantId, GrantStage
 
@@ -29,24 +31,49 @@ class HasRole(Refused):
     pass
 
 
+@dataclass(eq=False)
+class MustConfirm(Refusal):
+    """The bot cannot check what a new reward may do in the channels that are hidden from it."""
+
+    settings: ServerSettings  # These are as they would be.
+    role_ids: list[int]
+    hidden_channels: list[int]
+
+    @property
+    def digest(self) -> int:
+        return crc32(repr((self.settings.rewards, self.role_ids, self.hidden_channels)).encode())
+
+
 class Wanted(NamedTuple):
     """What a manager asked for in one command."""
 
     kept_roles: Collection[int]  # Any other role was deleted, or is to be removed.
     titles: Mapping[Title, int]
     role_id: int | None = None
-    price: str | None = None
+    price: Chips | None = None
     days: int | None = None
     channel_id: int | None = None
     announce_off: bool = False
 
 
 class Shop(Service):
-    async def set_up(self, caller: Caller, wanted: Wanted) -> ServerSettings:
+    async def set_up(
+        self,
+        caller: Caller,
+        wanted: Wanted,
+        hidden_channels: Collection[int] = (),
+        confirmed: int | None = None,
+    ) -> ServerSettings:
+        """`confirmed` is the digest of the question that the manager has answered, if any."""
+
         def change(unit: UnitOfWork) -> ServerSettings:
             before, now = server_settings.get(unit, server_id), self.clock.now()
-            rewards = _changed(before, wanted, caller.notation)
+            rewards = _changed(before.rewards, wanted)
             after = replace(before, rewards=rewards)
+            new_roles = [id for id in rewards.role_ids if id not in before.rewards.role_ids]
+            question = MustConfirm(after, new_roles, sorted(hidden_channels))
+            if new_roles and hidden_channels and question.digest != confirmed:
+                raise question
             server_log.change_settings(unit, caller, after, now)
             for title in Title:
                 if rewards.role_of(title) != before.rewards.role_of(title):
@@ -58,8 +85,19 @@ class Shop(Service):
         server_id = caller.server_id
         return await self.database.write(change, caller.scope())
 
+    async def lost_roles(self, caller: Caller) -> list[int]:
+        """Return the roles that are still the caller's, but that they do not have on Discord."""
+        held = await self.database.read(role_grants.held_roles, caller.server_id, caller.person.id)
+        return [id for id in held if id not in caller.role_ids]
+
+    async def check_may_restore(self, caller: Caller) -> None:
+        await self.database.write(
+            lambda unit: access.check_may_play(unit, caller, self.clock.now()),
+            Scope((caller.server_id,)),
+        )
+
     async def buy(self, caller: Caller, offer: Offer) -> Paid:
-        """Take the price, and store that the role is owed. The caller should now try to give it."""
+        """Hold the price, and store that the role is owed. The caller should now try to give it."""
 
         def change(unit: UnitOfWork) -> Paid:
             settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
@@ -80,9 +118,10 @@ class Shop(Service):
                 raise HasRole(words.format(role=role(role_id)))
             account = open_account(unit, caller.server_id, caller.person, now)
             account.check_funds(offer.price, "role")
-            ledger.adjust(unit, account, -offer.price, Kind.PURCHASE, now, str(role_id))
-            terms = {"price": offer.price, "season": settings.season, "days": offer.days}
-            unit.put(ref, Grant(GrantStage.GIVING, now + RETRY_SECONDS, None, **terms))
+            grant = Grant(
+                GrantStage.GIVING, now + RETRY_SECONDS, price=offer.price, days=offer.days
+            )
+            move_price(unit, grant_id, unit.put(ref, grant), Kind.PURCHASE_HOLD, now)
             server_log.record(
                 unit,
                 caller.server_id,
@@ -95,18 +134,25 @@ class Shop(Service):
             return Paid(settings, account, offer.price)
 
         role_id = offer.role_id
-        ref = role_grants.ref(GrantId(caller.person.id, caller.server_id, role_id))
+        grant_id = GrantId(caller.person.id, caller.server_id, role_id)
+        ref = role_grants.ref(grant_id)
         return await self.database.write(change, caller.scope(ref))
 
 
-def _changed(settings: ServerSettings, wanted: Wanted, notation: Notation) -> Rewards:
-    rewards = settings.rewards.keeping(wanted.kept_roles)
-    if wanted.role_id and wanted.price:
-        price = read_fixed_amount(wanted.price, settings.currency, notation)
-        rewards = rewards.selling(Offer(wanted.role_id, price, wanted.days or 0))
-    elif wanted.role_id or wanted.price or wanted.days:
-        raise Refused(_("To sell a role, give both `role` and `price`."))
+def _changed(before: Rewards, wanted: Wanted) -> Rewards:
+    rewards = before.keeping(wanted.kept_roles)
+    if wanted.role_id or wanted.price or wanted.days is not None:
+        rewards = rewards.selling(_offer(rewards, wanted))
     for title, role_id in wanted.titles.items():
         rewards = rewards.awarding(title, role_id)
     channel_id = None if wanted.announce_off else wanted.channel_id or rewards.channel_id
     return replace(rewards, channel_id=channel_id)
+
+
+def _offer(rewards: Rewards, wanted: Wanted) -> Offer:
+    """A role that is on sale keeps the terms that the manager left out."""
+    if wanted.role_id:
+        old = rewards.offer_of(wanted.role_id) or Offer(wanted.role_id, price=0)
+        if price := wanted.price or old.price:
+            return Offer(old.role_id, price, old.days if wanted.days is None else wanted.days)
+    raise Refused(_("To sell a role, give both `role` and `price`."))

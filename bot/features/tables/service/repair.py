@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable
 
 from bot.features.tables.service.settlement import Wallets
-from storage import repair, server_settings, tables, tournaments
+from storage import holds, repair, server_settings, tables, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.tables import TableId
 
@@ -18,15 +18,15 @@ def clear_damaged_tables(
 
     A damaged table cannot say whose chips it held. So each player gets back what they have staked
     beyond their stakes at readable tables, and all of a server's damaged stakes go back together.
-    Entry fees stay held, and a damaged tournament table's stake goes back to its stack.
+    Fees and prices stay held, and a damaged tournament table's stake goes back to its stack.
     """
     damaged, readable_stakes = unit.read(repair.survey, server_id, also)
     if damaged:
         log.warning("Clearing tables that cannot be read: %s", ", ".join(map(str, damaged)))
         wallets = Wallets(unit, server_id, server_settings.get(unit, server_id), now)
-        fees = unit.read(tournaments.held_fees, server_id)
+        held = unit.read(holds.held_off_tables, server_id)
         for player_id, staked in unit.read(repair.staked, server_id).items():
-            accounted_for = readable_stakes[player_id] + fees[server_id, player_id]
+            accounted_for = readable_stakes[player_id] + held[server_id, player_id]
             wallets.refund(player_id, max(staked - accounted_for, 0))
         for table_id in damaged:
             unit.put(tables.ref(table_id), tables.new(table_id))

@@ -1,0 +1,13 @@
+"""The chips that are held like a stake, although they are on no table."""
+
+from collections import Counter
+
+from sqlalchemy import Connection
+
+from storage.accounts import PlayerKey
+from storage.role_grants import held_prices
+from storage.tournaments import held_fees
+
+
+def held_off_tables(connection: Connection, server_id: int | None = None) -> Counter[PlayerKey]:
+    return held_fees(connection, server_id) + held_prices(connection, server_id)
