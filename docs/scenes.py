@@ -44,6 +44,31 @@ async def split_result(room: Room) -> Shown:
     return await _play(room.alice, await split(room), "Hit", "Stand")
 
 
+async def frame(room: Room) -> Shown:
+    return await room.alice.tap(await room.deal("10♠ 6♦ K♥ 8♣ K♦"), "Stand")
+
+
+async def sitting(room: Room) -> Shown:
+    table = await room.deal("10 10 10 9  10 10 10 9  A♠ 8♦ 7♥ 6♣ K♦")
+    return await _play(room.alice, table, "Stand", "Play again", "Stand", "Play again", "Stand")
+
+
+async def big_win(room: Room) -> Shown:
+    return await _play(room.alice, await room.deal("6♠ 6♦ 5♥ 10♣ 9♦ K♠"), "Double")
+
+
+async def tip(room: Room) -> Shown:
+    return await _play(room.alice, await room.deal("10♠ 6♦ 6♥ 10♣ 9♦"), "Hit")
+
+
+async def broke(room: Room) -> Shown:
+    return await _play(room.alice, await room.deal("10♠ 10♦ 8♥ 10♣", bet="all"), "Stand")
+
+
+async def even_money(room: Room) -> Shown:
+    return await room.deal("A♠ A♦ K♥ 8♣")
+
+
 async def insurance(room: Room) -> Shown:
     return await room.deal("10♠ A♦ 9♥ 8♣")
 
@@ -58,14 +83,14 @@ async def betting(room: Room) -> Shown:
 
 async def friends(room: Room) -> Shown:
     players = _players(room, 3)
-    table = await room.deal_together("6♦ A♠ Q♥ 6♣ 5♠ K♥ 4♦ 10♦ J♣ 8♠", players)
+    table = await room.deal_together("Q♥ 6♦ A♠ 6♣ 4♦ 5♠ K♥ 10♦ J♣ 8♠", players)
     await room.bob.press(table, "Double")
     return table
 
 
 async def _seven(room: Room, players: list[Player]) -> Shown:
     table = await room.deal_together(
-        "6♦ A♠ 10♣ 9♥ K♦ 4♠ Q♥ 7♣ 5♠ K♥ 6♥ 9♠ Q♣ 3♦ 4♦ 9♦ J♣ 8♠ 2♥ 5♣ 10♥ K♠ 8♦ 6♠ Q♦", players
+        "Q♥ 6♦ A♠ 10♣ 9♥ K♦ 4♠ 7♣ 4♦ 5♠ K♥ 6♥ 9♠ Q♣ 3♦ 9♦ J♣ 8♠ 2♥ 5♣ 10♥ K♠ 8♦ 6♠ Q♦", players
     )
     _, bob, _, dagny, emre, farah, gus = players
     for player, label in ((bob, "Double"), (dagny, "Hit"), (gus, "Hit"), (farah, "Stand")):
@@ -154,6 +179,7 @@ async def refusal(room: Room) -> Shown:
 
 TABLES = (
     *(deal, natural, bust, split, split_result, insurance),
+    *(frame, sitting, big_win, tip, broke, even_money, hint),
     *(betting, friends, seven_seats, seven_results),
 )
-OTHERS = (podium, leaderboard, stats, history, hint, challenge, practice, guide, rules, refusal)
+OTHERS = (podium, leaderboard, stats, history, challenge, practice, guide, rules, refusal)

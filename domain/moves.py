@@ -57,7 +57,7 @@ def obstacle(move: Move, hand: Hand, rules: Rules, hands: int = 1) -> Obstacle |
         return Obstacle.SPLIT_ACES if is_split_ace else None
     if move in INSURANCE_MOVES:
         return Obstacle.NO_INSURANCE_OFFERED
-    if not is_offered(move, rules):
+    if not _is_offered(move, rules):
         return Obstacle.RULE_IS_OFF
     if len(hand) != 2:
         return Obstacle.NOT_FIRST_TWO_CARDS
@@ -78,7 +78,7 @@ def obstacle(move: Move, hand: Hand, rules: Rules, hands: int = 1) -> Obstacle |
     return None
 
 
-def is_offered(move: Move, rules: Rules) -> bool:
+def _is_offered(move: Move, rules: Rules) -> bool:
     """Whether these rules have the move at all."""
     if move is Move.DOUBLE:
         return rules.double != "off"

@@ -48,8 +48,8 @@ class Format(NamedTuple):
         return version, data
 
 
-TABLE = Format("table", 2, schema.tables.c.snapshot)
-SETTINGS = Format("settings", 2, schema.servers.c.house)
+TABLE = Format("table", 3, schema.tables.c.snapshot)
+SETTINGS = Format("settings", 3, schema.servers.c.house)
 PLAYER_STATS = Format("statistics", 2, schema.reports.c.report)
 
 

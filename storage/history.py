@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 from sqlalchemy import ColumnElement, Connection, RowMapping, Select, select
 
-from domain.chips import Chips
 from domain.game import Game
 from domain.seats import Seat
 from domain.stats.history import PlayedHand, PlayedSeat
@@ -120,10 +119,3 @@ def all_seats(connection: Connection, server_id: int | None) -> Iterator[PlayedS
 
 def _of(server_id: int, user_id: int) -> ColumnElement[bool]:
     return (seats.c.server_id == server_id) & (seats.c.user_id == user_id)
-
-
-def opening_bet(connection: Connection, round_id: int, user_id: int) -> Chips | None:
-    bet: Chips | None = connection.scalar(
-        select(seats.c.bet).filter_by(round_id=round_id, user_id=user_id)
-    )
-    return bet

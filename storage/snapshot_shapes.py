@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from domain.chips import Chips
 from domain.table.round import Bet, Cancelled, Decision
+from domain.table.sitting import Sitting
 from domain.views import Phase
 
 _Seed: TypeAlias = Annotated[str, Meta(pattern=r"\A(?:[0-9a-f]{2})*\Z")]
@@ -30,6 +31,7 @@ class SeatShape(Struct):
     top_up_due: float | None = None
     milestones: list[str] = []
     daily_is_ready: bool = False
+    sitting: Sitting | None = None  # Formats 1 and 2 lack it.
 
 
 class GameShape(Struct):
@@ -48,7 +50,6 @@ class RoundShape(Struct):
     turn_seconds: int
     insurance_seconds: int
     seal: str
-    next_seal: str
     cards_left: int
     new_shoe: bool
     ran_dry: bool
@@ -76,7 +77,7 @@ class TableShape(Struct):
     waiting: list[Bet]
     shoe: ShoeShape | None
     next_seed: _Seed
-    regulars: list[tuple[int, float]]
+    sittings: list[tuple[int, Sitting]]
     last_version: int
     last_shoe_id: int | None
     sealed_at: float
@@ -89,7 +90,6 @@ class DeliveryShape(Struct):
     wants_new_message: bool
     left_shared_table: bool
     unshown: list[tuple[RoundShape, int | None, float, int]]
-    presses: list[tuple[int, str, float]]
 
 
 class _RoundOfFormat1(Struct):
@@ -106,3 +106,10 @@ class Format1Shape(Struct):
 
     round: _RoundOfFormat1 | None
     unshown: list[_RoundOfFormat1]
+
+
+class Format2Shape(Struct):
+    """This is only what the upgrade to format 3 reads."""
+
+    regulars: list[tuple[int, float]]
+    last_round: RoundShape | None

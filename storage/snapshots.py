@@ -21,7 +21,7 @@ from storage.snapshot_shapes import RoundShape, SeatShape, ShoeShape, TableShape
 _PLAIN_TABLE_FIELDS = ("last_version", "last_shoe_id", "sealed_at", "played_at")
 _PLAIN_ROUND_FIELDS = (
     *("id", "opened_at", "deadline", "version", "is_visible", "turn_seconds", "insurance_seconds"),
-    *("seal", "next_seal", "cards_left", "new_shoe", "ran_dry", "cancelled", "draws"),
+    *("seal", "cards_left", "new_shoe", "ran_dry", "cancelled", "draws"),
 )
 
 
@@ -32,7 +32,7 @@ def dump_table(table: Table) -> dict[str, Any]:
         "waiting": table.waiting,
         "shoe": table.shoe and _dump_shoe(table.shoe),
         "next_seed": table.next_seed.hex(),
-        "regulars": list(table.regulars.items()),
+        "sittings": list(table.sittings.items()),
     } | {name: getattr(table, name) for name in _PLAIN_TABLE_FIELDS}
 
 
@@ -46,7 +46,7 @@ def load_table(data: dict[str, Any], *, is_solo: bool) -> Table:
         waiting=stored.waiting,
         shoe=shoe,
         next_seed=bytes.fromhex(stored.next_seed),
-        regulars=dict(stored.regulars),
+        sittings=dict(stored.sittings),
         **{name: getattr(stored, name) for name in _PLAIN_TABLE_FIELDS},
     )
 
@@ -109,6 +109,7 @@ def load_round(stored: RoundShape, shoe: Shoe | None) -> Round:
                 top_up_due=seat.top_up_due,
                 milestones=seat.milestones,
                 daily_is_ready=seat.daily_is_ready,
+                sitting=seat.sitting,
             )
     return round
 
@@ -131,6 +132,7 @@ def _dump_seat(seat: Seat, state: SeatState) -> dict[str, Any]:
         "top_up_due": state.top_up_due,
         "milestones": state.milestones,
         "daily_is_ready": state.daily_is_ready,
+        "sitting": state.sitting,
     }
 
 

@@ -9,12 +9,13 @@ from sqlalchemy import Connection, select
 from domain.economy.server_settings import PERSONAL, TERMINAL
 from domain.errors import Refusal
 from domain.table.round import BETTING_SECONDS, INSURANCE_SECONDS, Round
+from domain.table.sitting import Sitting
 from domain.table.table import Table
 from storage import formats, schema
 from storage.db.mapper import Mapper, Ref, Row
 from storage.db.unit_of_work import UnitOfWork
 from storage.shards import Due, Shards
-from storage.snapshot_shapes import DeliveryShape, Format1Shape
+from storage.snapshot_shapes import DeliveryShape, Format1Shape, Format2Shape
 from storage.snapshots import dump_round, dump_table, load_round, load_table
 
 # These are the labels of a `TableId`. Only an interaction can reach such a table's message.
@@ -77,7 +78,6 @@ class Delivery:
     message_id: int | None = None  # The table's current message.
     round_id: int | None = None  # The round that this message shows.
     unshown: list[UnshownResult] = field(default_factory=list)
-    presses: dict[int, tuple[str, float]] = field(default_factory=dict)  # One for each player.
     wants_new_message: bool = False  # Someone who typed a bet is waiting at the channel's end.
     left_shared_table: bool = False  # This table's owner came here for want of a seat.
 
@@ -105,7 +105,6 @@ def dump_snapshot(stored: StoredTable) -> str:
             [dump_round(result.round), result.message_id, result.due, result.tries]
             for result in delivery.unshown
         ],
-        "presses": [[player_id, *press] for player_id, press in delivery.presses.items()],
     }
     return formats.TABLE.dump(dump_table(stored.table) | data)
 
@@ -114,6 +113,8 @@ def load_snapshot(table_id: TableId, snapshot: str) -> StoredTable:
     version, data = formats.TABLE.load(snapshot)
     if version == 1:
         _upgrade_format_1(data)
+    if version <= 2:
+        _upgrade_format_2(data)
     stored = msgspec.convert(data, DeliveryShape)
     delivery = Delivery(
         stored.message_id,
@@ -122,7 +123,6 @@ def load_snapshot(table_id: TableId, snapshot: str) -> StoredTable:
             UnshownResult(load_round(round, None), message_id, due, tries)
             for round, message_id, due, tries in stored.unshown
         ],
-        {player_id: (button, at) for player_id, button, at in stored.presses},
         stored.wants_new_message,
         stored.left_shared_table,
     )
@@ -146,6 +146,17 @@ def _upgrade_format_1(data: dict[str, Any]) -> None:
     if live:
         live["version"] += data["last_version"]
     data["unshown"] = [[r, r["message_id"], r["deadline"], r["redraws"]] for r in ended]
+
+
+def _upgrade_format_2(data: dict[str, Any]) -> None:
+    """Format 2 knew only whom the table expected, and the bets of its last round."""
+    stored = msgspec.convert(data, Format2Shape)
+    game = stored.last_round and stored.last_round.game
+    bets = {seat.id: seat.bet for seat in game.seats} if game else {}
+    data["sittings"] = [
+        (player_id, Sitting(at, bets.get(player_id, 0), is_expected=True))
+        for player_id, at in stored.regulars
+    ]
 
 
 def _load_row(row: Row) -> StoredTable:

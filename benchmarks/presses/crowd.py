@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from bot.features.tables.service.presses import DOUBLE_CLICK_SECONDS
+from bot.discord_ui.taps import DOUBLE_CLICK_SECONDS
 from tests.support.loopback.interactions import DEFERRED_UPDATE, THINKING
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.server import Loopback

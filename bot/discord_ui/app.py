@@ -14,7 +14,10 @@ from bot.discord_ui.emojis import EmojiDeck
 from bot.discord_ui.metrics import Metrics
 from bot.discord_ui.probe import Probe
 from bot.discord_ui.rate_limiter import RateLimiter
+from bot.discord_ui.taps import TapGuard
 from storage.shards import Shards
+
+_BUSY_TASKS = 25
 
 
 class App(Registry):
@@ -29,6 +32,7 @@ class App(Registry):
         probe = Probe(client)
         self.uptime = Uptime(casino.clock, probe.gateway_answers, probe.call_api)
         self.deck = EmojiDeck()
+        self.taps = TapGuard(casino.clock)
         self.rate_limiter = RateLimiter()
         self.metrics: Metrics | None = None
         # A stop waits for the first two, and cancels the third.
@@ -39,6 +43,10 @@ class App(Registry):
         self.loops: list[Callable[[], Coroutine[Any, Any, None]]] = []  # They start at the login.
         # These are called when a server's channels become known, or one of them is deleted.
         self.channel_watchers: list[Callable[[discord.Guild], Awaitable[None]]] = []
+
+    @property
+    def is_busy(self) -> bool:
+        return len(self.requests) + len(self.work) > _BUSY_TASKS
 
 
 class AppClient(discord.AutoShardedClient):

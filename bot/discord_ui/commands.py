@@ -26,6 +26,7 @@ def command(handler: Handler[P]) -> Callback[P]:
 
     @wraps(handler)
     async def callback(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        interaction.client.app.taps.end(interaction.user.id)
         await serve(interaction, handler, *args, **kwargs)
 
     return callback

@@ -27,7 +27,7 @@ def modal_of(form: Form) -> ui.Modal:
     field = ui.TextInput[ui.Modal](
         custom_id="text", placeholder=form.example, max_length=_LONGEST_INPUT
     )
-    modal.add_item(ui.Label(text=form.label, component=field))
+    modal.add_item(ui.Label(text=form.label, description=form.note or None, component=field))
     modal.stop()  # Its answer comes through `on_interaction`, also after a restart.
     return modal
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from inspect import signature
 
+import discord
+
 from bot.core.refusal import Refused, unknown_button
 from bot.discord_ui.request import Handler, Request
 from bot.ui.button_ids import Action, read_id, reader_of
@@ -38,6 +40,10 @@ class Router:
             raise ValueError(f"{handler.action} has two handlers")
 
     async def press(self, request: Request, custom_id: str) -> None:
+        is_tap = request.interaction.type is discord.InteractionType.component
+        if is_tap and request.app.taps.ignores(request.caller.person.id, custom_id):
+            await request.reply.acknowledge()
+            return
         try:
             action, texts = read_id(custom_id)
             handler = self._handlers[action]

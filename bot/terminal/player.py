@@ -90,9 +90,10 @@ class TerminalPlayer:
                 self._terminal.say(f"Type {either(seat.moves)}; or quit.", "yellow")
 
     async def _hint(self, view: TableView) -> None:
-        question = await self._casino[Tables].ask_hint(self.caller(), TABLE, view.id)
+        question, _view = await self._casino[Tables].ask_hint(self.caller(), TABLE, view.id)
         hint = await self._casino[Coach].hint(question)
-        self._terminal.say(f"{advice.best_move(hint)}. {reason(hint.advice)}", "bold")
+        why = reason(hint.advice, question.bet)
+        self._terminal.say(f"{advice.best_move(hint)}. {why}", "bold")
         self._terminal.say("On average, in chips:")
         for line in advice.move_worths(hint):
             self._terminal.say(f"  {line}")

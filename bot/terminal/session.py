@@ -10,7 +10,6 @@ from bot.features.economy.service.economy import Economy
 from bot.features.leaderboards.screens import score
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
 from bot.features.management.service.management import Management
-from bot.features.tables.screens.table import SEAL_DIGITS
 from bot.features.tables.service.tables import Tables
 from bot.hosting.opening import throwaway_casino
 from bot.terminal.console import Terminal
@@ -24,6 +23,7 @@ from domain.rules import Rules
 from domain.stats.leaderboards import Board
 
 _FIRST_COMPUTER = 101
+_SEAL_DIGITS = 32
 _COMMANDS = "Type a bet, or press Enter to repeat it. Also: leaderboard, daily, rules, quit."
 
 
@@ -102,7 +102,7 @@ class Session:
             self._terminal.say(f"You ran dry, so the house gives you {format_chips(paid.amount)}.")
             return
         if placed.round.new_shoe:
-            seal = placed.round.seal[:SEAL_DIGITS]
+            seal = placed.round.seal[:_SEAL_DIGITS]
             self._terminal.say(f"Shuffled: a new shoe, sealed {seal}", "dim")
         await self._player.play(placed.round)
 

@@ -38,7 +38,7 @@ def outcome_label(outcome: Outcome) -> str:
     return {
         Outcome.BLACKJACK: pgettext("outcome", "wins"),
         Outcome.WIN: pgettext("outcome", "wins"),
-        Outcome.PUSH: pgettext("outcome", "tie"),
+        Outcome.PUSH: pgettext("outcome", "push"),
         Outcome.LOSE: pgettext("outcome", "loses"),
         Outcome.BUST: pgettext("outcome", "bust"),
         Outcome.SURRENDER: pgettext("outcome", "surrendered"),

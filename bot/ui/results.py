@@ -2,9 +2,12 @@
 
 from bot.ui.i18n import _
 from bot.ui.numbers import format_amount
+from domain.chips import Chips
 from domain.rules import Rules
 from domain.seats import Outcome
 from domain.views import HIDDEN, CardsView, GameView, HandView, SeatView
+
+BLACKJACK_MARK, BIG_WIN_MARK = "✨", "💰"
 
 
 def total(hand: CardsView) -> str:
@@ -26,11 +29,19 @@ def is_even_money(seat: SeatView, rules: Rules) -> bool:
     return seat.hands[0].is_natural and rules.payout == "3:2"
 
 
+def celebration(seat: SeatView, balance: Chips) -> str:
+    """A win is big if it is twice the bet, or adds a quarter to the player's chips."""
+    net = seat.net or 0
+    if net > 0 and seat.hands[0].is_natural and not seat.insurance:
+        return BLACKJACK_MARK
+    return BIG_WIN_MARK if net >= 2 * seat.bet or 4 * net >= balance - net > 0 else ""
+
+
 def insurance_offer(seat: SeatView, rules: Rules) -> str:
     if is_even_money(seat, rules):
         return _(
-            "With insurance, you win {sure_win} for sure (even money). Without it, "
-            "you win {full_win} unless the dealer has blackjack too."
+            "Even money wins {sure_win} for sure. Otherwise you win {full_win}, unless the dealer "
+            "has blackjack too."
         ).format(sure_win=format_amount(seat.bet), full_win=format_amount(seat.bet * 3 // 2))
     return _("Insurance costs {price}, and wins {win} if the dealer has blackjack.").format(
         price=format_amount(seat.bet // 2), win=format_amount(seat.bet // 2 * 2)
@@ -48,10 +59,12 @@ def dealer_result(game: GameView) -> str:
 
 def own_result(game: GameView, seat: SeatView) -> str:
     """The result as it is told to the seat's own player."""
-    assert seat.net is not None
-    amount = format_amount(abs(seat.net))
+    return f"{cause(game, seat)} {gain(seat)}"
+
+
+def cause(game: GameView, seat: SeatView) -> str:
     if seat.insurance and is_even_money(seat, game.rules):
-        return _("Even money. You win {amount}.").format(amount=amount)
+        return _("Even money.")
     if len(seat.hands) == 1:
         sentences = [_why(game, seat.hands[0])]
     elif all(hand.outcome is Outcome.BUST for hand in seat.hands):
@@ -62,15 +75,15 @@ def own_result(game: GameView, seat: SeatView) -> str:
         sentences.append(
             _("Insurance pays.") if seat.insurance_net > 0 else _("Insurance is lost.")
         )
-    if seat.net > 0:
-        sentences.append(_("You win {amount}.").format(amount=amount))
-    elif seat.net < 0:
-        sentences.append(_("You lose {amount}.").format(amount=amount))
-    elif all(hand.outcome is Outcome.PUSH for hand in seat.hands):
-        sentences.append(_("It's a tie: your bet comes back."))
-    else:
-        sentences.append(_("You break even."))
     return " ".join(sentences)
+
+
+def gain(seat: SeatView) -> str:
+    if seat.net:
+        words = _("You win {amount}.") if seat.net > 0 else _("You lose {amount}.")
+        return words.format(amount=format_amount(abs(seat.net)))
+    is_push = all(hand.outcome is Outcome.PUSH for hand in seat.hands)
+    return _("Push: your bet comes back.") if is_push else _("You break even.")
 
 
 def _why(game: GameView, hand: HandView) -> str:

@@ -15,6 +15,7 @@ class Tone(IntEnum):
     PLAYING = 0x3B82F6
     WAITING = 0xF0B232
     WIN = 0x23A55A
+    GOLD = 0xFFD23F
     LOSS = 0xDA373C
     NEUTRAL = 0x80848E
 
@@ -70,6 +71,7 @@ class Form(NamedTuple):
     title: str
     label: str
     example: str
+    note: str = ""
 
 
 class Line:

@@ -29,6 +29,7 @@ class Broke(Refusal):
     min_bet: Chips
     top_up: Chips  # It is 0 if there is none for this player.
     wait_until: float  # It is 0 if the top-up is ready.
+    daily_is_ready: bool = False
 
 
 @dataclass(eq=False)
@@ -37,7 +38,7 @@ class NotBroke(Refusal):
 
 
 class NoTopUp(Refusal):
-    """Top-ups are off, or the player already has the starting chips."""
+    """Top-ups are off, or one would not reach the minimum bet."""
 
 
 @dataclass(eq=False)
@@ -100,6 +101,9 @@ class Account:
         calendar = settings.calendar
         return calendar.start_of_day(max(self.daily_day, calendar.day(self.daily_at)) + 1)
 
+    def daily_is_ready(self, settings: ServerSettings, now: float) -> bool:
+        return bool(settings.daily) and self.daily_due(settings) <= now
+
     def claim_daily(self, settings: ServerSettings, now: float) -> Chips:
         if not settings.daily:
             raise DailyIsOff
@@ -115,9 +119,9 @@ class Account:
         return self.worth < settings.min_bet
 
     def top_up_amount(self, settings: ServerSettings) -> Chips:
-        """Return 0 unless the player is broke. It never lifts them above the starting chips."""
-        room = max(settings.starting_chips - self.worth, 0)
-        return min(settings.largest_top_up, room) if self.is_broke(settings) else 0
+        """Return 0 unless it lets a broke player bet. It never passes the starting chips."""
+        amount = min(settings.largest_top_up, settings.starting_chips - self.worth)
+        return amount if self.worth < settings.min_bet <= self.worth + amount else 0
 
     def top_up_wait(self, now: float) -> float:
         """Return when the player may next take a top-up, or 0 if they need not wait."""

@@ -34,6 +34,7 @@ class ServerSettings:
     max_bet: Chips = 10_000 * CHIP
     turn_seconds: int = 45
     hints: bool = True
+    reveal: bool = True  # The hole card is shown for a moment before the dealer draws.
     starting_chips: Chips = 1_000 * CHIP
     daily: Chips = 200 * CHIP
     gift_cap: Chips = 1_000 * CHIP
@@ -73,6 +74,10 @@ class ServerSettings:
     def check_bet(self, bet: Chips) -> None:
         if not self.min_bet <= bet <= self.max_bet:
             raise BetOutOfLimits(bet, self.min_bet, self.max_bet)
+
+    def affordable_bet(self, bet: Chips, funds: Chips) -> Chips:
+        """Return the nearest allowed bet that the funds cover, or 0 if there is none."""
+        return self.nearest_bet(min(bet, funds // CHIP * CHIP)) if funds >= self.min_bet else 0
 
     def nearest_bet(self, bet: Chips) -> Chips:
         return min(max(bet, self.min_bet), self.max_bet)

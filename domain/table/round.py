@@ -10,6 +10,7 @@ from domain.errors import NotDealt, NotSeated
 from domain.game import Game
 from domain.moves import INSURANCE_MOVES, Move, Situation
 from domain.players import ComputerPlayer, Player
+from domain.table.sitting import Sitting
 from domain.views import Phase
 
 BETTING_SECONDS = 10
@@ -37,6 +38,7 @@ class Bet(NamedTuple):
     at: float
     is_computer: bool = False
     keeps_waiting: bool = False  # It waits for a seat here, however long that takes.
+    is_first: bool = False  # Its player has never bet before.
 
 
 class Decision(NamedTuple):
@@ -60,6 +62,7 @@ class SeatState:
     timed_out: bool = False
     hinted: bool = False
     decisions: list[Decision] = field(default_factory=list)
+    sitting: Sitting | None = None  # It counts this round once the round is over.
     balance: Chips | None = None  # The player's worth once the round was paid.
     milestones: list[str] = field(default_factory=list)  # The result announces these.
     daily_is_ready: bool = False
@@ -80,7 +83,6 @@ class Round:
     insurance_seconds: int = INSURANCE_SECONDS
     cancelled: Cancelled | None = None
     seal: str = ""
-    next_seal: str = ""
     cards_left: int = 0
     new_shoe: bool = False
     ran_dry: bool = False
@@ -121,10 +123,7 @@ class Round:
                 return seat.player
         raise NotSeated
 
-    def bet_of(self, player_id: int) -> Chips | None:
-        """Return the player's opening bet, if they have a seat."""
-        if player_id not in self.seat_states:
-            return None
+    def bet_of(self, player_id: int) -> Chips:
         return self.dealt.seat_of(self.player(player_id)).bet
 
     def names(self, player_id: int) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from hashlib import sha256, shake_256
+from math import ceil
 
 from domain.card_sets import Stock
 from domain.cards import NEW_DECK, Card, pack, unpack
@@ -23,7 +24,7 @@ class Shoe:
     id: int  # A shoe takes the id of the bet that opened it.
     decks: int
     seed: bytes  # It is empty if the shoe was stacked.
-    sealed_ahead: bool  # The seal was shown before the opening bet was made.
+    sealed_ahead: bool  # The seal could be had before the opening bet was made.
     order: str = ""  # It holds all the cards, packed: those dealt, and then those to come.
     position: int = 0
     round_start: int = 0
@@ -58,7 +59,10 @@ class Shoe:
             return False
         if self.is_abandoned:
             return True
-        return decks != self.decks or self.position * 100 >= penetration * len(NEW_DECK) * decks
+        return decks != self.decks or self.cards_to_the_cut(penetration) <= 0
+
+    def cards_to_the_cut(self, penetration: int) -> int:
+        return ceil(penetration * len(NEW_DECK) * self.decks / 100) - self.position
 
     def start_round(self) -> None:
         self.round_start = self.position

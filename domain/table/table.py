@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from domain import errors
 from domain.chips import Chips
@@ -22,20 +22,22 @@ from domain.table.round import (
     Round,
 )
 from domain.table.shoe import Shoe, seal
+from domain.table.sitting import COMPANY_SECONDS, Sitting
 from domain.views import Phase
 
-COMPANY_SECONDS = 120  # For this long, a table expects its last players to bet again.
 IDLE_SHOE_SECONDS = 3600
 MAX_WAITING = 7 * MAX_SEATS
 # A bet with no seat is overdue after this wait. One that gets a seat just in time is dealt after a
 # further pause, in which the last results can be read. Both together stay under 15 seconds.
 WAIT_SECONDS = 9
 RESULT_SECONDS = 3
+SEATED_WAIT_SECONDS = 30  # A bet that will have a seat in the next round waits this long for it.
 
 # A round's first version follows the time, so it is above those of a table that was deleted,
 # damaged or restored. Nobody plays as fast as this, and it fits a message's 31 bits until 2046.
 _VERSIONS_PER_SECOND = 3
 _FIRST_SECOND = 1_700_000_000
+_MOST_SITTINGS = 4 * MAX_SEATS  # Each press reads and writes them all.
 
 
 class Context(NamedTuple):
@@ -52,14 +54,14 @@ class Table:
     is_solo: bool = False
     round: Round | None = None
     waiting: list[Bet] = field(default_factory=list)
-    last_round: Round | None = None  # A shared table shows its results during the next betting.
+    last_round: Round | None = None  # Its results may be drawn again, as during the next betting.
     last_version: int = 0  # The version at which the last round ended.
     shoe: Shoe | None = None
     last_shoe_id: int | None = None
     next_seed: bytes = b""
     sealed_at: float = 0
     played_at: float = 0
-    regulars: dict[int, float] = field(default_factory=dict)  # It says when each last played.
+    sittings: dict[int, Sitting] = field(default_factory=dict)  # Their order is that of the seats.
     events: list[Event] = field(default_factory=list)  # They are not stored.
 
     @property
@@ -69,8 +71,7 @@ class Table:
     @property
     def deadline(self) -> float | None:
         if self.round:
-            overdue_at = [bet.at + WAIT_SECONDS for bet in self._impatient_bets()]
-            return min([self.round.next_deadline, *overdue_at])
+            return min([self.round.next_deadline, *map(self._overdue_at, self._impatient_bets())])
         return self.played_at + IDLE_SHOE_SECONDS if self.shoe else None
 
     def stakes(self) -> dict[int, Chips]:
@@ -87,9 +88,21 @@ class Table:
         is_betting = self.round is not None and self.round.phase is Phase.BETTING
         return is_betting and bet in self.waiting[:MAX_SEATS]
 
+    def patience(self, bet: Bet) -> int:
+        """Return how many seconds a waiting bet waits before it is dealt somewhere else."""
+        return SEATED_WAIT_SECONDS if bet in self.waiting[:MAX_SEATS] else WAIT_SECONDS
+
+    def sitting_of(self, player_id: int, now: float) -> Sitting | None:
+        sitting = self.sittings.get(player_id)
+        return sitting if sitting and sitting.lasts(now) else None
+
+    def change_sitting(self, player_id: int, **changes: Any) -> None:
+        if sitting := self.sittings.get(player_id):
+            self.sittings[player_id] = sitting._replace(**changes)
+
     def overdue_bets(self, now: float) -> list[Bet]:
         """Return the bets that should now be dealt somewhere else."""
-        return [bet for bet in self._impatient_bets() if bet.at + WAIT_SECONDS <= now]
+        return [bet for bet in self._impatient_bets() if self._overdue_at(bet) <= now]
 
     def needs_new_shoe(self, rules: Rules) -> bool:
         return self.shoe is None or self.shoe.is_spent(rules.decks, rules.penetration)
@@ -122,7 +135,7 @@ class Table:
         if bet is None or self.round is None:
             raise errors.NoWaitingBet
         self.waiting.remove(bet)
-        self.regulars.pop(player_id, None)
+        self.change_sitting(player_id, is_expected=False)
         self.events.append(Refunded(player_id, bet.amount))
         self.round.version += 1
         if not self.waiting and self.round.phase is Phase.BETTING:
@@ -168,7 +181,7 @@ class Table:
             self.played_at = min(self.played_at, now)
             if now >= self.played_at + IDLE_SHOE_SECONDS:
                 self.retire_shoe()
-                self.regulars, self.last_round = {}, None
+                self.sittings, self.last_round = {}, None
         elif not round.renew_deadlines(now, downtime) and round.next_deadline <= now:
             if round.phase is not Phase.BETTING:
                 round.time_out(now, context.wallet)
@@ -201,11 +214,26 @@ class Table:
             self.last_shoe_id = self.shoe.id
         self.shoe = None
 
+    def seal_next_shoe(self, now: float, new_seed: Callable[[], bytes]) -> None:
+        if not self.next_seed:
+            self.next_seed, self.sealed_at = new_seed(), now
+
+    def results_in_view(self) -> Round | None:
+        """Return the finished round that the table's message shows, if it shows one."""
+        return self.round.previous if self.round else self.last_round
+
+    def note_change(self) -> Round:
+        """Raise the version, because the results in view have changed. Return the newest round."""
+        round = self.round or self.last_round
+        assert round
+        round.version += 1
+        if not self.round:
+            self.last_version = round.version
+        return round
+
     def abandon_seeds(self) -> None:
         """Deal no new round from the seeds held here, because someone may have seen them."""
         self.next_seed = b""
-        if self.round:
-            self.round.next_seal = ""
         if self.shoe and self.round and self.round.game:
             self.shoe.is_abandoned = True
         else:
@@ -213,7 +241,7 @@ class Table:
 
     def forget(self, player_id: int) -> None:
         """Drop each trace of a player who has no stake here."""
-        self.regulars.pop(player_id, None)
+        self.sittings.pop(player_id, None)
         if self.last_round and self.last_round.names(player_id):
             self.last_round = None
         if self.round and self.round.names(player_id):
@@ -229,15 +257,18 @@ class Table:
     def _impatient_bets(self) -> list[Bet]:
         return [bet for bet in self.waiting if not (bet.keeps_waiting or self.has_seat(bet))]
 
+    def _overdue_at(self, bet: Bet) -> float:
+        return bet.at + self.patience(bet)
+
     def _open_betting(self, now: float) -> Round:
         version = max(self.last_version + 1, int((now - _FIRST_SECOND) * _VERSIONS_PER_SECOND))
         round = self.round = Round(self.waiting[0].id, now, now + BETTING_SECONDS, version)
-        if 0 <= now - self.played_at < COMPANY_SECONDS:
+        if not self.is_solo and 0 <= now - self.played_at < COMPANY_SECONDS:
             round.previous = self.last_round
         self.last_round = None
         for bet in self.waiting[:MAX_SEATS]:
             if not bet.keeps_waiting:
-                latest = max(bet.at + WAIT_SECONDS, now) + RESULT_SECONDS
+                latest = max(self._overdue_at(bet), now) + RESULT_SECONDS
                 round.deadline = min(round.deadline, latest)
         if len(self.waiting) >= MAX_SEATS:
             round.deadline = now + RESULT_SECONDS
@@ -247,11 +278,13 @@ class Table:
         round, now = self.round, context.now
         if round is None or round.phase is not Phase.BETTING:
             return
-        self.regulars = {
-            player: at for player, at in self.regulars.items() if 0 <= now - at < COMPANY_SECONDS
+        expected = {
+            player_id
+            for player_id, sitting in self.sittings.items()
+            if sitting.is_expected and sitting.lasts(now, COMPANY_SECONDS)
         }
         betting = {bet.player_id for bet in self.waiting}
-        if self.regulars.keys() <= betting or len(self.waiting) >= MAX_SEATS:
+        if expected <= betting or len(self.waiting) >= MAX_SEATS:
             if now >= self._results_read_at(round):
                 self._deal(round, context)
             else:
@@ -269,7 +302,7 @@ class Table:
         shoe = self._ready_shoe(bets[-1], context)
         shoe.start_round()
         game = Game(shoe, context.settings.rules)
-        for bet in bets:
+        for bet in self._seat(bets, context.now):
             kind = ComputerPlayer if bet.is_computer else HumanPlayer
             # The maximum may have fallen since the bet was made.
             amount = min(bet.amount, context.settings.max_bet)
@@ -278,12 +311,25 @@ class Table:
             game.bet(kind(bet.name, id=bet.player_id), amount)
         if shoe.seed:
             round.new_shoe = shoe.position == 0
-            round.seal, round.next_seal = seal(shoe.seed), seal(self.next_seed)
+            round.seal = seal(shoe.seed)
         if self.is_solo:
             round.deal(game, context.now, SOLO_SECONDS, SOLO_SECONDS)
         else:
             round.deal(game, context.now, context.settings.turn_seconds, INSURANCE_SECONDS)
+        for player_id, state in round.seat_states.items():
+            state.sitting = self.sittings[player_id]
         self._after_play(round, context)
+
+    def _seat(self, bets: list[Bet], now: float) -> list[Bet]:
+        """Begin or continue each player's sitting. Return the bets in the order of their seats."""
+        sittings = {player: each for player, each in self.sittings.items() if each.lasts(now)}
+        for bet in bets:
+            sitting = sittings.get(bet.player_id) or Sitting(now, is_first=bet.is_first)
+            sittings[bet.player_id] = sitting._replace(at=now, bet=bet.amount, is_leaving=False)
+        while len(sittings) > _MOST_SITTINGS:
+            del sittings[min(sittings, key=lambda player: sittings[player].at)]
+        self.sittings, order = sittings, list(sittings)
+        return sorted(bets, key=lambda bet: order.index(bet.player_id))
 
     def _ready_shoe(self, opening: Bet, context: Context) -> Shoe:
         rules = context.settings.rules
@@ -314,7 +360,7 @@ class Table:
         now = context.now
         self.round = None
         self.last_version = round.version
-        self.last_round = None if self.is_solo or round.cancelled else round
+        self.last_round = None if round.cancelled else round
         if round.game and self.shoe:
             shoe, self.played_at = self.shoe, now
             self.events.append(Ended(round, shoe.id, shoe.round_start, shoe.dealt_this_round))
@@ -322,8 +368,11 @@ class Table:
         else:
             self.events.append(Ended(round))
         for player_id, state in round.seat_states.items():
-            self.regulars[player_id] = now
-            if state.timed_out or self.is_solo:
-                del self.regulars[player_id]  # Nobody waits for an absent player.
+            sitting = self.sittings.get(player_id) or Sitting(now, round.bet_of(player_id))
+            if not round.cancelled:
+                sitting = sitting.after(round.dealt.net(round.player(player_id)))
+            is_expected = not (state.timed_out or self.is_solo)  # Nobody waits for the absent.
+            sitting = sitting._replace(at=now, version=round.version, is_expected=is_expected)
+            self.sittings[player_id] = state.sitting = sitting
         if self.waiting:
             self._open_betting(now)

@@ -1,13 +1,17 @@
 """What one may see of a round at a table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from domain.card_sets import Hand
+from domain.cards import Card
 from domain.chips import Chips
 from domain.economy.server_settings import ServerSettings
+from domain.seats import Outcome
 from domain.table.round import Bet, Cancelled, Decision, Round, SeatState
+from domain.table.sitting import Sitting
 from domain.table.table import Table
-from domain.views import GameView, Phase
+from domain.views import CardsView, GameView, HandView, Phase, SeatView
 
 
 class SeatStateView(NamedTuple):
@@ -18,6 +22,7 @@ class SeatStateView(NamedTuple):
     daily_is_ready: bool = False
     milestones: tuple[str, ...] = ()
     decisions: tuple[Decision, ...] = ()
+    sitting: Sitting | None = None
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,6 @@ class RoundView:
     waiting: tuple[Bet, ...]
     cancelled: Cancelled | None
     seal: str
-    next_seal: str
     cards_left: int
     new_shoe: bool
     ran_dry: bool
@@ -44,6 +48,11 @@ class RoundView:
     def results(self) -> "RoundView":
         """The round whose cards are in view. Until the deal, that is the one before."""
         return self.previous or self
+
+    @property
+    def lone_seat(self) -> SeatView | None:
+        """The seat of a player who is alone in the round."""
+        return self.game.seats[0] if self.game and len(self.game.seats) == 1 else None
 
 
 def view_round(table: Table, round: Round, settings: ServerSettings) -> RoundView:
@@ -60,7 +69,6 @@ def view_round(table: Table, round: Round, settings: ServerSettings) -> RoundVie
         waiting=tuple(table.waiting) if round is table.round else (),
         cancelled=round.cancelled,
         seal=round.seal,
-        next_seal=round.next_seal,
         cards_left=round.cards_left,
         new_shoe=round.new_shoe,
         ran_dry=round.ran_dry,
@@ -79,4 +87,22 @@ def _view_seat_state(state: SeatState) -> SeatStateView:
         state.daily_is_ready,
         tuple(state.milestones),
         tuple(state.decisions),
+        state.sitting,
     )
+
+
+def before_the_dealer_draws(game: GameView) -> GameView:
+    """Return a finished game as it was when the hole card had just been turned."""
+
+    def undecided(hand: HandView) -> HandView:
+        is_lost = hand.outcome in (Outcome.BUST, Outcome.SURRENDER)
+        return hand if is_lost else replace(hand, outcome=None, net=None)
+
+    cards = game.dealer.cards[:2]
+    held = Hand(map(Card.parse, cards))
+    seats = [
+        replace(seat, hands=tuple(map(undecided, seat.hands)), insurance_net=None, net=None)
+        for seat in game.seats
+    ]
+    dealer = CardsView(cards, held.value, held.is_soft, is_natural=False)
+    return GameView(Phase.PLAYING, game.rules, dealer, tuple(seats))

@@ -5,6 +5,7 @@ import simcord
 from simcord.results import ResponseMessage
 
 from bot.app import BlackjackBot
+from bot.features.tables.commands.messages import FRAME_SECONDS
 from bot.features.tables.service.tables import Tables
 from storage.tables import TableId
 from tests.support.clocks import NEW_YEAR, ManualClock
@@ -59,6 +60,10 @@ class Shown:
         return {part["label"].partition(" · ")[0]: part for part in self.parts if "label" in part}
 
     @property
+    def ids(self):
+        return [part["custom_id"] for part in self.parts if "custom_id" in part]
+
+    @property
     def enabled(self):
         return [label for label, button in self.buttons.items() if not button.get("disabled")]
 
@@ -95,8 +100,17 @@ class Player:
         options = {k: v.actor if isinstance(v, Player) else v for k, v in options.items()}
         return _answer(await self.actor.slash(where or self.room.channel, command, **options))
 
-    async def press(self, message, label, *, after=0.4):
-        """Gives the private reply if there is one, or else the message that answered."""
+    async def press(self, message, label, *, after=1.1):
+        """Gives the private reply if there is one, or else the message that answered.
+
+        If that is the dealer's frame, it waits for the result.
+        """
+        answer = await self.tap(message, label, after=after)
+        if any(":look:" in id for id in message.ids):
+            await self.room.wait(FRAME_SECONDS)
+        return answer
+
+    async def tap(self, message, label, *, after=1.1):
         await self.room.skip(after)
         return _answer(
             await self.actor.click(message.handle, label=message.buttons[label]["label"])
@@ -107,14 +121,8 @@ class Player:
         options = [message.choices[label] for label in labels]
         (menu,) = [menu for menu in message.menus if options[0] in menu["options"]]
         values = [option["value"] for option in options]
-        await self.room.skip(0.4)
+        await self.room.skip(1.1)
         return _answer(await self.actor.select(message.handle, values, custom_id=menu["custom_id"]))
-
-    async def tips_after(self, message, label):
-        """Presses a button, and gives the tips that follow its answer."""
-        await self.room.skip(0.4)
-        result = await self.actor.click(message.handle, label=message.buttons[label]["label"])
-        return [Shown(each) for each in result.followups if _is_tip(each)]
 
     async def chips(self):
         """The player's worth, as `/balance` gives it."""
@@ -122,14 +130,9 @@ class Player:
         return text.replace("start with", "have").split()[3]
 
 
-def _is_tip(message):
-    return any(part.get("custom_id") == "bj1:tipsoff" for part in Shown(message).parts)
-
-
 def _answer(result):
     assert result.acknowledged
-    followups = [each for each in result.followups if not _is_tip(each)]
-    message = followups[-1] if followups else result.response
+    message = result.followups[-1] if result.followups else result.response
     return message and Shown(message)
 
 

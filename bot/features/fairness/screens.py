@@ -7,13 +7,13 @@ from bot.features.fairness.service import Fairness
 from bot.ui.i18n import N_, _, ngettext, pgettext
 from bot.ui.numbers import format_number
 from bot.ui.screen import LINE, Download, Part, Screen, Tone
-from bot.ui.text import code, heading, labelled, small
+from bot.ui.text import code, heading, labelled, small, when
 from domain.stats.dealer_record import DealerRecord, Frequency
 from domain.table.proof import Proof
 
 _NOT_AHEAD = N_(
-    "It was not sealed ahead of its first bet (a table's first shoe never is), so its seal "
-    "proves only that the order never changed."
+    "Its seal could not be had before its first bet, so it proves only that the order never "
+    "changed."
 )
 
 
@@ -24,13 +24,14 @@ def proof_file(proof: Proof) -> Download:
 
 def fairness_screen(fairness: Fairness, file: Download | None) -> Screen:
     how_it_works = _(
-        "A shoe is the stack of decks that a table deals from. Its order follows from a secret "
-        "seed and the id of its first bet. The seed's fingerprint, its **seal**, is shown one shoe "
-        "ahead, so the host can neither pick an order nor change it. When the shoe is finished, "
-        "you get the seed, and can check it without trusting me."
+        "A shoe is the stack of decks that a table deals from. A secret seed fixes its order. You "
+        "can get the seed's fingerprint, its **seal**, here before you bet. When the shoe is "
+        "finished you get the seed, and can check each card without trusting me."
     )
     table = _("Your own table") if fairness.is_solo else _("This channel's shared table")
-    parts: list[Part] = [heading(_("Is the game fair?"), *_own_check(fairness))]
+    parts: list[Part] = [
+        heading(_("Is the game fair?"), *_own_check(fairness), _next_proof(fairness))
+    ]
     if fairness.dealer.naturals.tries:
         parts += [LINE, "\n".join(_dealer(fairness.dealer))]
     parts += [LINE, small(how_it_works), "\n".join([small(table), *_seals(fairness)])]
@@ -41,15 +42,8 @@ def fairness_screen(fairness: Fairness, file: Download | None) -> Screen:
 
 def _own_check(fairness: Fairness) -> list[str]:
     proof, gaps = fairness.proof, fairness.gaps
-    if proof is None and not (fairness.seal or fairness.next_seal):
-        return [_("No cards have been dealt at this table yet.")]
     if proof is None:
-        return [
-            _(
-                "I can check this table's cards once they are shuffled again, or after an hour "
-                "with no play. Ask again then."
-            )
-        ]
+        return []
     if gaps is None:
         return ["❌ " + _("This shoe fails my check. Please tell the bot's host (see /privacy).")]
     rounds = len(proof.rounds)
@@ -71,6 +65,19 @@ def _own_check(fairness: Fairness) -> list[str]:
         )
         lines.append(words.format(count=format_number(gaps.cards)))
     return [" ".join(lines)]
+
+
+def _next_proof(fairness: Fairness) -> str:
+    if fairness.next_proof is None:
+        return _("The next proof is ready once a shoe has been played here.")
+    cards, idle_at = fairness.next_proof
+    if not cards:
+        return _("The next proof is ready after one round.")
+    return ngettext(
+        "The next proof is ready after {count} more card, or {when} if nobody plays.",
+        "The next proof is ready after {count} more cards, or {when} if nobody plays.",
+        cards,
+    ).format(count=cards, when=when(idle_at))
 
 
 def _dealer(record: DealerRecord) -> list[str]:
@@ -109,9 +116,7 @@ def _seals(fairness: Fairness) -> list[str]:
         lines.append(labelled(_("In play"), code(fairness.seal)))
         if not fairness.sealed_ahead:
             lines.append(small(_(_NOT_AHEAD)))
-    if fairness.next_seal:
-        lines.append(labelled(pgettext("shoe", "Next"), code(fairness.next_seal)))
-    return lines
+    return [*lines, labelled(pgettext("shoe", "Next"), code(fairness.next_seal))]
 
 
 def _retired(proof: Proof, file: Download | None) -> list[str]:

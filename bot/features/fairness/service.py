@@ -7,24 +7,38 @@ from typing import NamedTuple, TypeVar
 from bot.core.caller import Caller
 from bot.core.refusal import Refused
 from bot.core.service import Service
+from bot.features.tables.service.bets import table_for
 from bot.ui.i18n import _
+from domain.economy.accounts import Account
 from domain.errors import UnknownCard
 from domain.stats.dealer_record import DealerRecord, dealer_record
 from domain.table.proof import FalseProof, Gaps, Proof, check
 from domain.table.shoe import seal
-from storage import history, proofs, tables, tournaments
+from domain.table.table import IDLE_SHOE_SECONDS, Table
+from storage import accounts, history, proofs, server_settings, tables, tournaments
 from storage.db.database import Connection
+from storage.db.unit_of_work import UnitOfWork
+from storage.db.writer import Scope
+from storage.tables import TOURNAMENT, TableId
 
 T = TypeVar("T")
 _SEAL_START = re.compile(r"[0-9a-f]{8,64}")
 _SEATS_FOR_RECORD = 2000
 
 
+class NextProof(NamedTuple):
+    """The shoe in play retires at whichever of these comes first."""
+
+    cards: int
+    idle_at: float
+
+
 class Fairness(NamedTuple):
     is_solo: bool
     seal: str | None  # This is the seal of the shoe in play.
     sealed_ahead: bool
-    next_seal: str | None
+    next_seal: str
+    next_proof: NextProof | None  # It is None while no shoe is in play.
     proof: Proof | None
     gaps: Gaps | None  # It is None unless there is a proof, and it passed its check.
     dealer: DealerRecord
@@ -34,25 +48,48 @@ class Proofs(Service):
     async def fairness(
         self, caller: Caller, wanted_seal: str | None = None, *, solo: bool | None = None
     ) -> Fairness:
-        """Of the caller's tables here that `solo` allows, use the one that was played last."""
-        owner_id = caller.queue_owner
+        """A table that has no seal yet gets one now, so that even its first shoe can be checked."""
+
+        def seal_next_shoe(unit: UnitOfWork) -> TableId:
+            table_id = _table_of(unit, caller, solo)
+            tables.get(unit, table_id).table.seal_next_shoe(self.clock.now(), self.new_seed)
+            return table_id
+
+        table_id = await self.database.write(seal_next_shoe, Scope((caller.server_id,)))
         return await self._read_in_worker(
-            self.queues.charts, owner_id, _read_fairness, caller, wanted_seal, solo
+            self.queues.charts, caller.queue_owner, _read_fairness, caller, table_id, wanted_seal
         )
 
     async def with_all_proofs(self, use: Callable[[Iterable[Proof]], T]) -> T:
         return await self.database.read(lambda connection: use(proofs.all_proofs(connection)))
 
 
+def _table_of(unit: UnitOfWork, caller: Caller, solo: bool | None) -> TableId:
+    """Of the caller's tables here that `solo` allows, return the one that matters most to them."""
+
+    def urgency(table_id: TableId) -> tuple[bool, float]:
+        table = (unit.get(tables.ref(table_id)) or tables.new(table_id)).table
+        return table_id in entered or (table.is_solo and bool(table.round)), table.played_at
+
+    server_id, user_id = caller.server_id, caller.person.id
+    account = accounts.find(unit, server_id, user_id) or Account(server_id, user_id)
+    if solo is False:
+        return caller.table(solo=False)
+    entered = [
+        TableId(server_id, each.id, user_id, TOURNAMENT)
+        for each in unit.read(tournaments.live, server_id, user_id=user_id)
+    ]
+    own = [caller.table(solo=True), caller.private_table, *entered]
+    own += unit.read(tournaments.tables_of, server_id, user_id)
+    # If none has been played at, the first is where `/blackjack` would deal.
+    usual = table_for(unit, caller, account, solo=bool(solo))
+    return max([usual, *([] if solo else [caller.table(solo=False)]), *own], key=urgency)
+
+
 def _read_fairness(
-    connection: Connection, caller: Caller, wanted_seal: str | None, solo: bool | None
+    connection: Connection, caller: Caller, table_id: TableId, wanted_seal: str | None
 ) -> Fairness:
-    shared = [] if solo else [caller.table(solo=False)]
-    own = [] if solo is False else [caller.table(solo=True), caller.private_table]
-    if own:
-        own += tournaments.tables_of(connection, caller.server_id, caller.person.id)
-    found = [tables.read(connection, table_id).table for table_id in shared + own]
-    table = max(found, key=lambda each: (each.is_solo and bool(each.round), each.played_at))
+    table = tables.read(connection, table_id).table
     if wanted_seal is None:
         proof = proofs.proof_by_id(connection, table.last_shoe_id or 0)
     else:
@@ -63,11 +100,21 @@ def _read_fairness(
         table.is_solo,
         seal(shoe.seed) if shoe else None,
         bool(shoe and shoe.sealed_ahead),
-        seal(table.next_seed) if table.next_seed else None,
+        seal(table.next_seed),
+        _next_proof(connection, table_id, table),
         proof,
         _checked(proof) if proof else None,
         dealer_record(seats),
     )
+
+
+def _next_proof(connection: Connection, table_id: TableId, table: Table) -> NextProof | None:
+    if table.shoe is None:
+        return None
+    penetration = server_settings.read(connection, table_id.server_id).rules.penetration
+    cards = 0 if table_id.tournament_id else max(table.shoe.cards_to_the_cut(penetration), 0)
+    last_play = table.round.opened_at if table.round else table.played_at
+    return NextProof(cards, last_play + IDLE_SHOE_SECONDS)
 
 
 def _checked(proof: Proof) -> Gaps | None:

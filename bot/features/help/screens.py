@@ -1,11 +1,10 @@
 """How to play, and how to set a server up."""
 
-from bot.features.coach.screens.rules import blackjack_pays
-from bot.features.tables.screens.actions import FIRST_BET
+from bot.features.coach.screens.rules import blackjack_pays, push_is_a_tie
+from bot.features.economy.screens.economy import deal_button
 from bot.features.training.screens.practice import START_PRACTICE
 from bot.ui.i18n import _
-from bot.ui.labels import with_amount
-from bot.ui.screen import LINE, Button, Look, Part, Screen
+from bot.ui.screen import LINE, Button, Part, Screen
 from bot.ui.text import bullets, heading, small, unit
 from domain.chips import CHIP
 from domain.economy.server_settings import ServerSettings
@@ -22,7 +21,8 @@ def help_screen(settings: ServerSettings, *, for_manager: bool = False) -> Scree
         "counts 11 or 1, whichever is better for you. You get two cards, and then press:"
     )
     payouts = [
-        _("A win pays as much as you bet, and a tie gives your bet back."),
+        _("A win pays as much as you bet."),
+        push_is_a_tie(),
         blackjack_pays(settings.rules),
     ]
     play_money = _("Play money only: {currency} cannot be bought or cashed out.").format(
@@ -36,11 +36,7 @@ def help_screen(settings: ServerSettings, *, for_manager: bool = False) -> Scree
     if for_manager:
         parts.append(heading(_("For managers"), _("It works as it is. If you like:"), _set_up()))
     parts += [LINE, "\n".join([small(_OTHER_COMMANDS), small(play_money)])]
-    deal = Button(
-        with_amount(_("Deal"), settings.min_bet),
-        FIRST_BET.id(settings.min_bet),
-        Look.SUCCESS,
-    )
+    deal = deal_button(settings.min_bet)
     return Screen(parts, [[deal, Button(_("Practise first"), START_PRACTICE.id())]])
 
 
@@ -52,7 +48,9 @@ def _moves(settings: ServerSettings) -> list[str]:
         _("**Stand** ends your turn, for free. The dealer then draws to 17."),
     ]
     if rules.double != "off":
-        moves.append(_("**Double** costs your bet again. You get exactly one more card."))
+        moves.append(
+            _("**Double** doubles your bet, and so your win. You get exactly one more card.")
+        )
     if rules.max_hands > 1:
         moves.append(_("**Split** costs your bet again, and turns a pair into two hands."))
     if rules.surrender == "late":

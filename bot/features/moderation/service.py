@@ -69,7 +69,7 @@ class Moderation(Service):
             for table_id in _tables_of(unit, server_id, person.id, now):
                 table_change = TableChange(unit, table_id, now, self.new_seed)
                 if table_change.table.waiting_bet(person.id):
-                    waiting.take_back(table_change, person.id)
+                    table_change.table.take_back(person.id, table_change.context)
                     changed += table_change.finish()
             return ban, changed
 

@@ -25,10 +25,10 @@ _RESULTS = {
     Outcome.SURRENDER: ("#56626a", palette.WHITE),
 }
 _RESULT_WORDS = {
-    Outcome.WIN: N_("Win {total}"),
-    Outcome.PUSH: N_("Tie {total}"),
-    Outcome.LOSE: N_("Lose {total}"),
-    Outcome.BUST: N_("Bust {total}"),
+    Outcome.WIN: N_("{total} · wins"),
+    Outcome.PUSH: N_("{total} · push"),
+    Outcome.LOSE: N_("{total} · loses"),
+    Outcome.BUST: N_("{total} bust"),
 }
 # These are a casino's chip colours, each with the least stake that gets it.
 _CHIPS = ((1000, "#e08a12"), (500, "#7b45c2"), (100, "#20242b"), (25, "#2470d6"), (0, "#d1303a"))

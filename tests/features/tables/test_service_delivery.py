@@ -1,7 +1,6 @@
 import pytest
 
-from bot.features.tables.service.delivery import REDRAW_SECONDS
-from bot.features.tables.service.presses import DoubleClick, StalePress
+from bot.features.tables.service.delivery import REDRAW_SECONDS, StalePress
 from bot.features.tables.service.tables import Tables
 from domain import Move, Stock
 from domain.table.round import Downtime

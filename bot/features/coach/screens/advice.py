@@ -37,7 +37,7 @@ def hint_screen(hint: Hint) -> Screen:
     return notice(
         heading(
             best_move(hint),
-            reason(hint.advice) + "\n",
+            reason(hint.advice, hint.question.bet) + "\n",
             _("What each move wins or loses on average:"),
             f"```\n{worths}\n```",
             small(basis),

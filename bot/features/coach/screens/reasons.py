@@ -1,12 +1,13 @@
 """Why the best move is best, in one plain sentence made from its figures."""
 
 from bot.ui.i18n import _
-from bot.ui.numbers import format_percent, format_tenths
+from bot.ui.numbers import format_amount, format_percent, format_tenths
+from domain.chips import CHIP, Chips
 from domain.moves import INSURANCE_MOVES, Move
 from domain.strategy.advice import Advice
 
 
-def reason(advice: Advice) -> str:
+def reason(advice: Advice, bet: Chips = 100 * CHIP) -> str:
     situation, chances = advice.situation, advice.chances
     if advice.best in INSURANCE_MOVES:
         return _(
@@ -14,7 +15,7 @@ def reason(advice: Advice) -> str:
             "unless that is over 33.3%."
         ).format(natural=format_percent(chances.dealer_natural, 1))
     if advice.best in (Move.SPLIT, Move.SURRENDER):
-        return _by_value(advice)
+        return _by_value(advice, bet)
     shares = {name: format_percent(chance) for name, chance in chances._asdict().items()}
     return _by_chance(advice).format(total=situation.total, **shares)
 
@@ -54,26 +55,27 @@ def _by_chance(advice: Advice) -> str:
     return _("{card_busts} of cards would take your {total} over 21.")
 
 
-def _by_value(advice: Advice) -> str:
+def _by_value(advice: Advice, bet: Chips) -> str:
     best, other, *_rest = advice.values.values()
     if advice.best is Move.SURRENDER:
         words = _(
-            "On a bet of 100 chips, playing on loses {other} on average, and giving up loses only "
-            "50."
+            "On a bet of {bet}, playing on loses {other} on average, and giving up loses only "
+            "{best}."
         )
     elif best < 0:
         words = _(
-            "On a bet of 100 chips, playing the pair as two hands loses only {best} on average, "
+            "On a bet of {bet}, playing the pair as two hands loses only {best} on average, "
             "and the next best move loses {other}."
         )
     elif other < 0:
         words = _(
-            "On a bet of 100 chips, playing the pair as two hands wins {best} on average, and the "
+            "On a bet of {bet}, playing the pair as two hands wins {best} on average, and the "
             "next best move loses {other}."
         )
     else:
         words = _(
-            "On a bet of 100 chips, playing the pair as two hands wins {best} on average, and the "
+            "On a bet of {bet}, playing the pair as two hands wins {best} on average, and the "
             "next best move wins only {other}."
         )
-    return words.format(best=per_hundred(best), other=per_hundred(other))
+    best_text, other_text = (format_tenths(abs(value) * bet / CHIP) for value in (best, other))
+    return words.format(bet=format_amount(bet), best=best_text, other=other_text)

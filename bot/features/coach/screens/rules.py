@@ -14,6 +14,7 @@ from domain.strategy.charts import UPCARD_NAMES
 def rule_sentences(rules: Rules) -> list[str]:
     return [
         blackjack_pays(rules),
+        push_is_a_tie(),
         _shoe(rules),
         _("The dealer checks for blackjack before you play."),
         _dealer_draws(rules),
@@ -28,9 +29,13 @@ def rule_sentences(rules: Rules) -> list[str]:
 
 def blackjack_pays(rules: Rules) -> str:
     pays, per = rules.natural_odds
-    return _("A blackjack (21 on your first two cards) wins {win} for every 10 you bet.").format(
-        win=10 * pays // per
-    )
+    return _(
+        "A blackjack (21 on your first two cards) pays {pays} to {per}: a bet of 10 wins {win}."
+    ).format(pays=pays, per=per, win=10 * pays // per)
+
+
+def push_is_a_tie() -> str:
+    return _("A tie is called a push, and gives your bet back.")
 
 
 def _dealer_draws(rules: Rules) -> str:

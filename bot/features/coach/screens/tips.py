@@ -1,12 +1,13 @@
 """The quiet line after a costly mistake, and its switch."""
 
-from bot.features.coach.screens.advice import spot_text
+from bot.features.coach.screens.advice import cost_text, spot_text
 from bot.features.coach.screens.reasons import reason
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _
 from bot.ui.labels import move_label
 from bot.ui.screen import Button, Screen, Tone, notice
 from bot.ui.text import small
+from domain.chips import Chips
 from domain.strategy.advice import Verdict
 from domain.strategy.spots import spot_of
 
@@ -14,13 +15,14 @@ TIPS_OFF = Action("tipsoff")
 TIPS_ON = Action("tipson")
 
 
-def tip_screen(verdict: Verdict) -> Screen:
-    tip = _("Tip ({hand}): {best} is better than {move}.").format(
+def tip_text(verdict: Verdict, bet: Chips) -> str:
+    tip = _("Tip ({hand}): {best} is better than {move}, by {cost} on average.").format(
         hand=spot_text(spot_of(verdict.advice.situation)),
         best=move_label(verdict.advice.best),
         move=move_label(verdict.move),
+        cost=cost_text(verdict.cost * bet),
     )
-    return notice(small(f"{tip} {reason(verdict.advice)}"), _off_button(), tone=Tone.NEUTRAL)
+    return f"{tip} {reason(verdict.advice, bet)}"
 
 
 def tips_off_screen() -> Screen:
@@ -29,7 +31,7 @@ def tips_off_screen() -> Screen:
 
 
 def tips_on_screen() -> Screen:
-    words = _("Tips are on. After a hand alone, I will tell you privately of a costly mistake.")
+    words = _("Tips are on. After a hand alone, I will point out a costly mistake.")
     return notice(small(words), _off_button(), tone=Tone.NEUTRAL)
 
 

@@ -45,7 +45,7 @@ class HintQuestion(NamedTuple):
     situation: Situation
     rules: Rules
     bet: Chips
-    server_id: int
+    owner_id: int  # Whose turn it takes in the queue.
 
 
 class Hint(NamedTuple):
@@ -59,7 +59,7 @@ class Coach(Service):
         self._shared_jobs: dict[Hashable, asyncio.Task[Any]] = {}
 
     async def hint(self, question: HintQuestion) -> Hint:
-        advice = await self.advise(question.situation, question.rules, question.server_id)
+        advice = await self.advise(question.situation, question.rules, question.owner_id)
         return Hint(question, advice)
 
     async def advise(self, situation: Situation, rules: Rules, owner_id: int) -> Advice:

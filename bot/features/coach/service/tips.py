@@ -1,4 +1,4 @@
-"""The private tip after a costly mistake, and each player's choice to go without it."""
+"""The tip after a costly mistake, and each player's choice to go without it."""
 
 from collections.abc import Sequence
 

@@ -5,12 +5,15 @@ from bot.features.economy.screens.statements import statement_button
 from bot.features.economy.service.economy import Balance, Paid
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _, ngettext
+from bot.ui.labels import with_amount
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Button, Look, Screen, Tone, notice
 from bot.ui.text import heading, money, name, small, when
+from domain.chips import Chips
 
 TOP_UP = Action("topup")
 DAILY = Action("daily")
+FIRST_BET = Action("first")  # It does what `/blackjack` would, and the tables handle it.
 
 
 def balance_screen(balance: Balance, now: float, break_ends: float | None = None) -> Screen:
@@ -50,17 +53,12 @@ def daily_screen(paid: Paid) -> Screen:
     next_one = _("The next is due {when}: {amount} if you keep the streak.").format(
         when=when(account.daily_due(paid.settings)), amount=format_amount(paid.next_daily)
     )
-    return notice(heading(_you_get(paid), streak, small(next_one)), tone=Tone.WIN)
+    return notice(heading(_you_get(paid), streak, small(next_one)), *_play_on(paid), tone=Tone.WIN)
 
 
 def top_up_screen(paid: Paid) -> Screen:
-    words = (
-        _("You now have {balance}, which is still below the minimum bet. Try /daily.")
-        if paid.account.is_broke(paid.settings)
-        else _("You now have {balance}. Type /blackjack bet:min to play on.")
-    )
-    play_on = words.format(balance=format_amount(paid.account.worth))
-    return notice(heading(_you_get(paid), play_on), tone=Tone.WIN)
+    balance = _("You now have {balance}.").format(balance=format_amount(paid.account.worth))
+    return notice(heading(_you_get(paid), balance), *_play_on(paid), tone=Tone.WIN)
 
 
 def gift_screen(paid: Paid, receiver: str) -> Screen:
@@ -84,3 +82,16 @@ def _you_get(paid: Paid) -> str:
 
 def top_up_button() -> Button:
     return Button(_("Top up"), TOP_UP.id(), Look.SUCCESS)
+
+
+def daily_button() -> Button:
+    return Button(_("Daily chips"), DAILY.id())
+
+
+def deal_button(amount: Chips) -> Button:
+    return Button(with_amount(_("Deal"), amount), FIRST_BET.id(amount), Look.SUCCESS)
+
+
+def _play_on(paid: Paid) -> list[Button]:
+    bet = paid.settings.affordable_bet(paid.account.last_bet, paid.account.wallet)
+    return [deal_button(bet)] if bet else []

@@ -53,6 +53,7 @@ _LANGUAGES = sorted({language_of(locale.value) for locale in discord.Locale}, ke
     max_bet=N_("The largest bet"),
     turn_seconds=N_("Seconds that a player has to play a round at the shared table"),
     hints=N_("The Hint button"),
+    reveal=N_("Show the dealer's hidden card for a moment before the dealer draws"),
 )
 @app_commands.choices(
     soft17=choices({"stand": N_("stand"), "hit": N_("hit")}),
@@ -78,6 +79,7 @@ async def rules(
     max_bet: str | None = None,
     turn_seconds: Range[int, 15, 300] | None = None,
     hints: str | None = None,
+    reveal: bool | None = None,
 ) -> None:
     wanted = _given(
         decks=decks,
@@ -94,7 +96,7 @@ async def rules(
         request.caller,
         rules=[f"{rule}={value}" for rule, value in wanted.items()],
         amounts=_given(min_bet=min_bet, max_bet=max_bet),
-        **_given(turn_seconds=turn_seconds, hints=hints and hints == "on"),
+        **_given(turn_seconds=turn_seconds, hints=hints and hints == "on", reveal=reveal),
     )
     await _show_with_warnings(request, changed, rules_settings_screen)
 

@@ -21,7 +21,12 @@ def rules_settings_screen(changed: Changed, players_edge: float) -> Screen:
     settings = changed.after
     is_changed = changed.before != settings
     title = _("Rules changed, from the next round") if is_changed else _("House rules")
-    lines = [bullets(settings_sentences(settings))]
+    reveal = (
+        _("The dealer's draw is shown after a short pause.")
+        if settings.reveal
+        else _("Results are shown at once.")
+    )
+    lines = [bullets([*settings_sentences(settings), reveal])]
     if settings.rules.penetration:
         counting = _(
             "The shoe lasts across rounds, so it can be counted, as in a casino. To stop that, "

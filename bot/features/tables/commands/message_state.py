@@ -25,22 +25,24 @@ class TableMessage:
     view: TableView
     lock: asyncio.Lock  # All the messages of a table share it.
     id: int = 0  # It is 0 until the message is posted.
-    drawn: int = 0  # The version that the message is known to show.
+    drawn: float = 0  # The stamp that the message is known to show.
     is_stored: bool = True  # Whether the database has this id.
     replaced: list[Posted] = field(default_factory=list)  # These have yet to say that they moved.
     reply: Reply | None = None  # The latest interaction that can edit the message.
+    frame: TableView | None = None  # It is to be shown for a moment before the view.
+    is_paused: bool = False  # The frame is on screen.
     is_catching_up: bool = False
     retry: asyncio.Task[None] | None = None
 
     @property
     def is_behind(self) -> bool:
-        return self.drawn < self.view.version
+        return self.drawn < self.view.stamp
 
     @property
     def has_work(self) -> bool:
         return self.is_behind or not self.is_stored or bool(self.replaced)
 
-    def moved_to(self, message_id: int, drawn: int, reply: Reply | None) -> None:
+    def moved_to(self, message_id: int, drawn: float, reply: Reply | None) -> None:
         """Of several messages for one round, the newest is the table."""
         if message_id < self.id:
             self.replaced.append(Posted(message_id, reply))
@@ -78,23 +80,23 @@ class TableStates:
             return None
         if message is None:
             table.messages.append(message := TableMessage(view, table.lock))
-        if view.version >= message.view.version:
+        if view.stamp >= message.view.stamp:
             message.view = view
         if view.message_id and view.message_id > message.id:
             message.id, message.drawn, message.reply = view.message_id, 0, None
         return message
 
-    def note_drawn(self, message: TableMessage, version: int) -> None:
+    def note_drawn(self, message: TableMessage, stamp: float) -> None:
         """An earlier round may still be trying to show its result in the same message."""
         table = self._tables.get(message.view.table_id)
         for each in (message, *(table.messages if table else ())):
             if each is message or each.id == message.id:
-                each.drawn = max(each.drawn, version)
+                each.drawn = max(each.drawn, stamp)
 
     def shows_later_round(self, message_id: int, view: TableView) -> bool:
         table = self._tables.get(view.table_id)
         return any(
-            each.id == message_id and each.view.id != view.id and each.drawn > view.version
+            each.id == message_id and each.view.id != view.id and each.drawn > view.stamp
             for each in (table.messages if table else ())
         )
 

@@ -6,7 +6,7 @@ press never waits for a rate limit.
 """
 
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 
 import discord
@@ -39,6 +39,8 @@ from storage.tables import TableId
 
 log = logging.getLogger(__name__)
 
+FRAME_SECONDS = 1
+
 _RETRY_SECONDS = (2, 4, 8, 16)  # They fit in one turn, so that a player sees their cards in time.
 
 
@@ -62,8 +64,10 @@ class TableMessages:
         else:  # The round has ended meanwhile, and its own message says so.
             await reply.private(table_screen(view))
 
-    async def update(self, view: TableView, reply: Reply, pressed_id: int) -> None:
-        """Answer a press by redrawing the message that was pressed."""
+    async def update(
+        self, view: TableView, reply: Reply, pressed_id: int, others: Sequence[TableView] = ()
+    ) -> None:
+        """Answer a press by redrawing its message. `others` changed with it, and may share it."""
 
         async def redraw(message: TableMessage) -> None:
             if self._states.shows_later_round(pressed_id, view):  # That round has these results.
@@ -78,9 +82,17 @@ class TableMessages:
                 await self._edit(message, reply.update, reply)
                 message.reply = reply
 
-        if message := self._take(view):
+        message = self._take(view)
+        self.show(others)
+        if message:
             await self._answer(message, partial(redraw, message))
         await reply.acknowledge()
+
+    def add_note(self, view: TableView, reply: Reply) -> None:
+        """Draw a view again with its note, unless the table has moved on."""
+        if view.message_id and (message := self._take(view)):
+            message.reply = message.reply or reply
+            self._catch_up(message)
 
     def hold_notice(self, table_id: TableId, message_id: int, reply: Reply) -> None:
         """Remember a waiting bet's notice, which shows the cards if the bet moves to that table."""
@@ -90,7 +102,10 @@ class TableMessages:
         )
 
     def _take(self, view: TableView) -> TableMessage | None:
-        return self._states.take(view, self._tables.clock.now())
+        message = self._states.take(view, self._tables.clock.now())
+        if message and message.id and message.drawn < view.version - 0.5 and not self._app.is_busy:
+            message.frame = view.frame() or message.frame
+        return message
 
     async def _answer(self, message: TableMessage, draw: Callable[[], Awaitable[None]]) -> None:
         try:
@@ -101,7 +116,7 @@ class TableMessages:
         self._catch_up(message)
 
     def _catch_up(self, message: TableMessage, tries: int = 0) -> None:
-        if message.is_catching_up:
+        if message.is_catching_up or message.is_paused:
             return
         if message.has_work:
             message.is_catching_up = True
@@ -113,9 +128,9 @@ class TableMessages:
         """Bring a message up to date. If all tries fail, the next change or press draws it."""
         try:
             while True:
-                state = (message.view.version, message.id)
+                state = (message.view.stamp, message.id)
                 is_settled = await self._try_once(message)
-                if not message.has_work or state == (message.view.version, message.id):
+                if not message.has_work or state == (message.view.stamp, message.id):
                     break
         finally:
             message.is_catching_up = False
@@ -129,14 +144,20 @@ class TableMessages:
         message.retry = None
         self._catch_up(message, tries + 1)
 
+    async def _end_frame(self, message: TableMessage) -> None:
+        await self._tables.clock.sleep(FRAME_SECONDS)
+        message.is_paused = False
+        self._catch_up(message)
+
     def _finish(self, message: TableMessage) -> None:
         """A result that is still to be shown keeps its interaction for the timer's next try."""
-        if message.view.phase is Phase.OVER and not (message.is_behind and message.reply):
+        is_waiting = message.is_paused or (message.is_behind and message.reply)
+        if message.view.phase is Phase.OVER and not is_waiting:
             self._states.release(message)
 
     async def _try_once(self, message: TableMessage) -> bool:
         """Return False if something is left that another try may mend."""
-        is_drawn = not message.is_behind or await self._redraw(message)
+        is_drawn = message.is_paused or not message.is_behind or await self._redraw(message)
         view = message.view
         if not message.is_stored:
             message.is_stored = True  # A draw in the meantime may set it back.
@@ -244,9 +265,9 @@ class TableMessages:
         send: Callable[[Screen], Awaitable[int]],
         reply: Reply | None = None,
     ) -> None:
-        view = message.view
+        view, message.frame = message.view, None
         message_id = await send_table(view, self._deck, send, reply)
-        message.moved_to(message_id, view.version, reply)
+        message.moved_to(message_id, view.stamp, reply)
         if message.id == message_id:
             self._note_drawn(message, view)
 
@@ -256,13 +277,20 @@ class TableMessages:
         send: Callable[[Screen], Awaitable[None]],
         reply: Reply | None = None,
     ) -> None:
-        view, message_id = message.view, message.id
-        await send_table(view, self._deck, send, reply)
+        view, message_id = message.frame or message.view, message.id
+        try:
+            await send_table(view, self._deck, send, reply)
+        finally:
+            if view is message.frame:  # A frame has one try, so that it never delays its result.
+                message.frame = None
         if message.id == message_id:
             self._note_drawn(message, view)
+            if view.is_frame:
+                message.is_paused = True
+                self._app.background.start(self._end_frame(message))
 
     def _note_drawn(self, message: TableMessage, view: TableView) -> None:
-        self._states.note_drawn(message, view.version)
+        self._states.note_drawn(message, view.stamp)
         if view.phase is Phase.OVER:
             self._tables.shown(view.id)
         elif view.phase is Phase.BETTING and not view.is_visible:
@@ -282,10 +310,10 @@ class TableMessages:
 
 def _edit_of(message: TableMessage) -> Edit:
     """Describe a background call that shows the message's newest view."""
-    view, message_id = message.view, message.id
+    view, message_id = message.frame or message.view, message.id
 
     def is_superseded() -> bool:
-        return message.id != message_id or message.drawn >= view.version
+        return message.id != message_id or message.is_paused or message.drawn >= view.stamp
 
     return Edit(message.lock, is_superseded, is_urgent=view.phase is not Phase.OVER)
 

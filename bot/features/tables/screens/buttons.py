@@ -1,123 +1,179 @@
-"""A table's buttons.
+"""A table's buttons. Only those that can do something are offered.
 
-One message serves round after round, so a late tap lands on whatever has taken a button's place.
-Each row therefore keeps its place, and Hit and Stand stay as dead buttons between rounds. A chat is
-anchored at its bottom, so a row that comes and goes is put on top, and the bets must fit in one
-line on a phone.
+A chat is anchored at its bottom, so the last row stays under the player's finger however the rest
+changes. Hit and Stand, and then Play again, come first in that row.
 """
 
-from bot.features.economy.screens.economy import DAILY, top_up_button
-from bot.features.tables.screens.actions import ASK_BET, BET, HINT, MOVE, REJOIN, TYPED_BET
-from bot.features.tables.screens.entrants import largest_bet, may_bet
-from bot.features.tables.service.bets import Choice
+from collections.abc import Sequence
+from functools import partial
+
+from bot.features.coach.service.coach import Hint
+from bot.features.tables.screens import actions
+from bot.features.tables.service.bets import Choice, Means
 from bot.features.tables.service.delivery import TableView
+from bot.ui import results
 from bot.ui.i18n import _
 from bot.ui.labels import move_label, with_amount
+from bot.ui.numbers import format_amount
 from bot.ui.screen import Button, Form, Look
 from domain.chips import Chips
-from domain.moves import INSURANCE_MOVES, Move, is_offered
+from domain.economy.server_settings import ServerSettings
+from domain.moves import INSURANCE_MOVES, Move
+from domain.strategy.advice import Verdict
+from domain.tournament.tournament import Standing
 from domain.views import Phase
 from storage.tables import TableId
+from storage.tournaments import table_of
 
-_LEADING = (Move.HIT, Move.STAND, *INSURANCE_MOVES)
-
-
-def bet_form(table_id: TableId) -> Form:
-    return Form(
-        TYPED_BET.id(table_id),
-        title=_("Place a bet"),
-        label=_("How much?"),
-        example=_("Such as 50, 1k, half or all"),
-    )
+_MAIN_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE)
+_RARER_MOVES = (Move.SPLIT, Move.SURRENDER)
 
 
 def table_buttons(view: TableView) -> list[list[Button]]:
-    states = view.results.seat_states.values()
-    if view.phase in (Phase.BETTING, Phase.OVER):
-        if view.standing and not may_bet(view.standing):
-            return [_moves(view, Move.HIT, Move.STAND)]
-        ask_bet = Button(_("Bet…"), ASK_BET.id(view.table_id))
-        first = [*_moves(view, Move.HIT, Move.STAND), ask_bet]
-        may_top_up = any(state.top_up_due == 0 for state in states)
-        rows = [[*first, top_up_button()] if may_top_up else first, _bets(view)]
+    if view.is_frame:
+        rows = _while_the_dealer_draws(view)
+    elif view.phase in (Phase.BETTING, Phase.OVER):
+        rows = [_other_offers(view), _bets(view)]
     else:
-        first = _moves(view, Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)
-        rows = [first, [_join(view), _hint(view), *_moves(view, Move.SURRENDER)]]
-    game = view.game
-    if game and (view.phase is Phase.INSURANCE or game.seats[0].insurance is not None):
-        rows.insert(0, _moves(view, *INSURANCE_MOVES))
-    if any(state.daily_is_ready for state in states):
-        rows.insert(0, [Button(_("Daily chips"), DAILY.id())])
-    if view.left_shared_table:
-        rows.append([_way_back(view)])
-    return rows
+        main = _insurance(view) if view.phase is Phase.INSURANCE else _moves(view, _MAIN_MOVES)
+        rows = [[*_moves(view, _RARER_MOVES), *_hint_and_join(view)], main]
+    return [row for row in rows if row]
 
 
-def _moves(view: TableView, *row: Move) -> list[Button]:
-    game = view.game
-    legal = {move for seat in game.seats for move in seat.moves} if game else set()
+def bet_form(table_id: TableId, means: Means) -> Form:
+    settings = means.settings
+    note = _("You have {has}. Bets are from {least} to {most}.").format(
+        has=format_amount(means.funds),
+        least=format_amount(settings.min_bet),
+        most=format_amount(settings.max_bet),
+    )
+    example = _("Such as 50, 1k, half or all")
+    return Form(actions.TYPED_BET.id(table_id), _("Place a bet"), _("How much?"), example, note)
+
+
+def ask_bet_button(table_id: TableId) -> Button:
+    return Button(_("Bet…"), actions.ASK_BET.id(table_id))
+
+
+def own_bets(
+    label: str, table_id: TableId, round_id: int, last: Chips, means: Means
+) -> list[Button]:
+    """Return the bets that one player can afford, or none if they cannot meet the minimum."""
+    settings, funds = means
+    if not (amount := settings.affordable_bet(last, funds)):
+        return []
+    id_of = partial(actions.BET.id, table_id, round_id)
+    # At a shared table, whoever has no last bet works from the minimum.
+    base, most = last if table_id.owner_id else settings.min_bet, min(settings.max_bet, funds)
+    return [
+        Button(with_amount(label, amount), id_of(amount, Choice.SHOWN), Look.SUCCESS),
+        *(
+            Button(sign, id_of(base, choice))
+            for sign, choice in (("½", Choice.HALF), ("×2", Choice.DOUBLE))
+            if settings.min_bet <= choice.of(last) <= most
+        ),
+    ]
+
+
+def _moves(view: TableView, wanted: Sequence[Move]) -> list[Button]:
     return [
         Button(
             move_label(move),
-            MOVE.id(view.table_id, view.id, move),
-            Look.PRIMARY if move in _LEADING and move in legal else Look.PLAIN,
-            move in legal,
+            actions.MOVE.id(view.table_id, view.id, move),
+            Look.PRIMARY if move in (Move.HIT, Move.STAND, *INSURANCE_MOVES) else Look.PLAIN,
         )
-        for move in row
-        if is_offered(move, game.rules if game else view.settings.rules)
+        for move in wanted
+        if _can_be_made(view, move)
     ]
 
 
-def _hint(view: TableView) -> Button:
-    id = HINT.id(view.table_id, view.id)
-    return Button(_("Hint"), id, enabled=view.settings.hints)
+def _can_be_made(view: TableView, move: Move) -> bool:
+    if (seat := view.lone_seat) and view.wallet is not None:
+        price = {Move.DOUBLE: seat.bet, Move.SPLIT: seat.bet, Move.INSURANCE: seat.bet // 2}
+        return move in seat.moves and price.get(move, 0) <= view.wallet
+    return bool(view.game and any(move in seat.moves for seat in view.game.seats))
 
 
-def _join(view: TableView) -> Button:
-    """At a table of one's own, a dead button holds the place of Play again."""
-    id = _bet_id(view, Choice.JOIN)
-    return Button(_("Play again"), id, enabled=False) if view.is_solo else Button(_("Join"), id)
+def _insurance(view: TableView) -> list[Button]:
+    """For a player with blackjack, the same two moves take or leave even money."""
+    assert view.game
+    buttons = _moves(view, INSURANCE_MOVES)
+    rules, asked = view.game.rules, [seat for seat in view.game.seats if seat.moves]
+    is_even_money = [results.is_even_money(seat, rules) for seat in asked]
+    if not any(is_even_money):
+        return buttons
+    take = _("Even money") if all(is_even_money) else _("Insurance / Even money")
+    labels = [take, _("No thanks")][-len(buttons) :]
+    return [button._replace(label=label) for button, label in zip(buttons, labels, strict=True)]
+
+
+def _hint_and_join(view: TableView) -> list[Button]:
+    buttons = []
+    if view.settings.hints and not isinstance(view.note, Hint):
+        buttons.append(Button(_("Hint"), actions.HINT.id(view.table_id, view.id)))
+    if not view.is_solo:
+        buttons.append(Button(_("Join"), _anyones_bet(view, Choice.JOIN)))
+    return buttons
+
+
+def _while_the_dealer_draws(view: TableView) -> list[list[Button]]:
+    """Two rows keep the cards from jumping.
+
+    A table with no channel access keeps a live button, since after a restart only a press can
+    reach it.
+    """
+    id = actions.LOOK.id(view.table_id, view.id)
+    look = Button(_("Show result"), id, enabled=not view.table_id.has_channel_access)
+    return [[ask_bet_button(view.table_id)._replace(enabled=False)], [look]]
 
 
 def _bets(view: TableView) -> list[Button]:
-    def by_choice(label: str, choice: Choice) -> Button:
-        most = largest_bet(view.standing) if view.standing else view.settings.max_bet
-        is_allowed = view.settings.min_bet <= choice.of(_base(view)) <= most
-        return Button(label, _bet_id(view, choice), enabled=is_allowed or not view.is_solo)
-
-    if view.phase is Phase.BETTING:
-        again = _("Join")
-    elif view.is_solo:
-        again = with_amount(_("Play again"), _base(view))
-    elif view.game and len(view.game.seats) == 1 and view.game.seats[0].bet >= _base(view):
-        # A newcomer stakes the minimum, which must not be more than the label says.
-        again = with_amount(_("Play again"), view.game.seats[0].bet)
-    else:
-        again = _("Play again")
-    return [
-        Button(again, _bet_id(view, Choice.AGAIN), Look.SUCCESS),
-        by_choice("½", Choice.HALF),
-        by_choice("×2", Choice.DOUBLE),
-    ]
-
-
-def _way_back(view: TableView) -> Button:
-    """It stakes the hand's own bet, whatever the limits are now."""
-    amount = view.game.seats[0].bet if view.game else _base(view)
-    return Button(
-        with_amount(_("Back to the shared table"), amount),
-        REJOIN.id(view.id, amount),
-        enabled=view.phase is Phase.OVER,
-    )
+    seat = view.lone_seat
+    if view.standing:
+        return entrants_bets(_("Play again"), view.standing, view.id)
+    if seat and (balance := view.seat_states[seat.player_id].balance) is not None:
+        means = Means(view.settings, balance)
+        own = own_bets(_("Play again"), view.table_id, view.id, seat.bet, means)
+        if own or view.is_solo:
+            return own
+    label = _("Play again") if view.phase is Phase.OVER and not seat else _("Join")
+    if view.is_solo:  # Its round was called off.
+        label = with_amount(label, view.settings.min_bet)
+    again = Button(label, _anyones_bet(view, Choice.AGAIN), Look.SUCCESS)
+    if seat:  # This player is broke, so the button is for the others.
+        return [again._replace(look=Look.PLAIN)]
+    if view.is_solo:
+        return [again]
+    half, double = _anyones_bet(view, Choice.HALF), _anyones_bet(view, Choice.DOUBLE)
+    return [again, Button("½", half), Button("×2", double)]
 
 
-def _base(view: TableView) -> Chips:
-    """Return what a bet button works from. At a shared table, that is for players with no seat."""
-    own = view.game.seats[0].bet if view.is_solo and view.game else 0
-    return view.settings.nearest_bet(min(own, largest_bet(view.standing)) if view.standing else own)
+def entrants_bets(label: str, standing: Standing, round_id: int = 0) -> list[Button]:
+    tournament, entrant = standing.tournament, standing.entrant
+    if tournament.is_over or tournament.is_done(entrant):
+        return []
+    means = Means(tournament.table_settings(ServerSettings()), entrant.stack)
+    return own_bets(label, table_of(entrant), round_id, entrant.last_bet, means)
 
 
-def _bet_id(view: TableView, choice: Choice) -> str:
-    """A result and the betting after it have the same ids, so that no tap falls between them."""
+def _other_offers(view: TableView) -> list[Button]:
+    table_id, states = view.table_id, view.results.seat_states.values()
+    buttons = [ask_bet_button(table_id)] if _bets(view) else []
+    if any(state.top_up_due == 0 for state in states):
+        buttons.append(Button(_("Top up"), actions.TABLE_TOP_UP.id(table_id), Look.SUCCESS))
+    if any(state.daily_is_ready for state in states):
+        buttons.append(Button(_("Daily chips"), actions.TABLE_DAILY.id(table_id)))
+    if view.left_shared_table and (seat := view.lone_seat):
+        shared = TableId(table_id.server_id, table_id.channel_id)
+        label = with_amount(_("Back to the shared table"), seat.bet)
+        buttons.append(Button(label, actions.DEAL.id(shared, seat.bet)))
+    if isinstance(view.note, Verdict):
+        buttons.append(Button(_("Turn tips off"), actions.NO_TIPS.id()))
+    return buttons
+
+
+def _anyones_bet(view: TableView, choice: Choice) -> str:
+    """The presser's last bet of this sitting takes the place of the minimum."""
     shown = view.results
-    return BET.id(view.table_id, shown.id if shown.game else view.id, _base(view), choice)
+    round_id = shown.id if shown.game else view.id
+    return actions.BET.id(view.table_id, round_id, view.settings.min_bet, choice)

@@ -1,13 +1,10 @@
 """What an entrant sees in private: where they stand, and their table between hands."""
 
-from bot.features.tables.screens.actions import ASK_BET, BET
-from bot.features.tables.service.bets import Choice
+from bot.features.tables.screens.buttons import ask_bet_button, entrants_bets
 from bot.ui.i18n import _, ngettext
-from bot.ui.labels import with_amount
 from bot.ui.numbers import format_amount
-from bot.ui.screen import Button, Look, Part, Screen, Tone
+from bot.ui.screen import Part, Screen, Tone
 from bot.ui.text import bold, escape, heading, small, when
-from domain.chips import CHIP, Chips
 from domain.tournament.tournament import HIDDEN_HANDS, MAX_BET, MIN_BET, Stage, Standing, Tournament
 from storage.tournaments import table_of
 
@@ -31,27 +28,21 @@ def hidden_hands() -> str:
     ).format(count=HIDDEN_HANDS)
 
 
-def may_bet(standing: Standing) -> bool:
-    return not (standing.tournament.is_over or standing.tournament.is_done(standing.entrant))
-
-
-def largest_bet(standing: Standing) -> Chips:
-    return min(MAX_BET, standing.entrant.stack // CHIP * CHIP)
-
-
 def entry_screen(standing: Standing) -> Screen:
     """The table when it has no cards on it."""
     tournament, entrant = standing.tournament, standing.entrant
+    bets = entrants_bets(_("Deal"), standing)
+    rows = [[ask_bet_button(table_of(entrant))], bets]
     if tournament.stage is Stage.OPEN:
         stack = _("Your stack is {stack}.").format(stack=bold(format_amount(entrant.stack)))
         start = _("You are in! Play begins {when}. Press Deal then.")
         lines = [start.format(when=when(tournament.starts_at)), stack]
         parts: list[Part] = [heading(title(tournament), *lines), small(terms())]
-        return Screen(parts, [_bets(standing)], Tone.WAITING)
+        return Screen(parts, rows, Tone.WAITING)
     parts = [heading(title(tournament), standing_lines(standing))]
-    if not may_bet(standing):
+    if not bets:
         return Screen(parts, tone=Tone.NEUTRAL)
-    return Screen([*parts, small(terms())], [_bets(standing)], Tone.PLAYING)
+    return Screen([*parts, small(terms())], rows, Tone.PLAYING)
 
 
 def standing_lines(standing: Standing) -> str:
@@ -90,20 +81,3 @@ def _rank(standing: Standing) -> str:
         words = _("{gap} ahead") if stack > standing.best_rival else _("{gap} off the lead")
         gap = words.format(gap=format_amount(abs(stack - standing.best_rival)))
     return f"🏆 {bold(rank)} · {gap}"
-
-
-def _bets(standing: Standing) -> list[Button]:
-    entrant, most = standing.entrant, largest_bet(standing)
-    table_id, bet = table_of(entrant), min(entrant.last_bet, most)
-
-    def button(label: str, choice: Choice, look: Look = Look.PLAIN) -> Button:
-        # With no round to name, the count of hands makes each offer count only once.
-        id = BET.id(table_id, entrant.hands, bet, choice)
-        return Button(label, id, look, MIN_BET <= choice.of(bet) <= most)
-
-    return [
-        button(with_amount(_("Deal"), bet), Choice.AGAIN, Look.SUCCESS),
-        button("½", Choice.HALF),
-        button("×2", Choice.DOUBLE),
-        Button(_("Bet…"), ASK_BET.id(table_id)),
-    ]

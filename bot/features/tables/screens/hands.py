@@ -2,65 +2,78 @@
 
 from bot.ui import results
 from bot.ui.art.names import drawable_name
-from bot.ui.i18n import _, pgettext
+from bot.ui.i18n import _, ngettext, pgettext
 from bot.ui.labels import bet_label, outcome_label, seat_label
-from bot.ui.numbers import format_amount
+from bot.ui.numbers import format_number
 from bot.ui.screen import LINE, Part, Picture
-from bot.ui.text import (
-    Cards,
-    bold,
-    name,
-    signed,
-    text_cards,
-    when,
-)
-from domain.table.view import RoundView
-from domain.views import CardsView, GameView, HandView, Phase, SeatView
+from bot.ui.text import Cards, bold, money, name, signed, small, text_cards
+from domain.seats import Outcome
+from domain.table.view import RoundView, SeatStateView
+from domain.views import HIDDEN, CardsView, GameView, HandView, SeatView
 
 # A longer hand would wrap on a phone, unless it is written a size smaller.
 _LONGEST_LARGE_HAND = 4
+_SHORTEST_STREAK = 2
 
 
 def hand_parts(view: RoundView, cards: Cards, picture: Picture | None) -> list[Part]:
     """`cards` writes a hand. With a `picture`, the text keeps only what that does not show."""
     game = view.game
     assert game
+    if picture and view.lone_seat:
+        return [picture]
     if picture:
-        # With both a bet and a countdown, a line would wrap on a phone.
-        with_bet = view.phase is not Phase.PLAYING
-        lines = [
-            _seat_number(seat, number) + _seat_line(view, seat, with_bet=with_bet)
-            for number, seat in enumerate(game.seats, 1)
-        ]
-        return [picture, "\n".join(lines)]
-    return [_dealer(game, cards), LINE, *(_seat(view, seat, cards) for seat in game.seats)]
+        return [picture, seat_lines(view)]
+    parts: list[Part] = [LINE, _dealer(game, cards)]
+    for seat in game.seats:  # A line above each name keeps it with the cards below it.
+        parts += [LINE, _seat(view, seat, cards)]
+    return parts
 
 
 def seat_lines(view: RoundView) -> str:
-    """One line for each seat, with no cards."""
+    """The seats with no cards. A picture has a number in place of a name that it cannot draw."""
     assert view.game
-    return "\n".join(_seat_line(view, seat) for seat in view.game.seats)
+    lines = []
+    for number, seat in enumerate(view.game.seats, 1):
+        label = "" if drawable_name(seat.name, "") else f"{seat_label(number)} · "
+        lines += [label + _seat_line(view, seat), *_figures(view, seat)]
+    return "\n".join(lines)
 
 
-def _seat_number(seat: SeatView, number: int) -> str:
-    """The picture has the seat's number in place of a name that it cannot draw."""
-    return "" if drawable_name(seat.name, "") else f"{seat_label(number)} · "
+def so_far(state: SeatStateView) -> list[str]:
+    """Return what the player has won or lost since they sat down, if that is known."""
+    if not (sitting := state.sitting):
+        return []
+    words = ngettext("{net} in {count} hand", "{net} in {count} hands", sitting.hands)
+    return [words.format(net=signed(sitting.net), count=format_number(sitting.hands))]
+
+
+def streak(state: SeatStateView) -> int:
+    """Return the player's wins in a row, or 0 if they are too few to mention."""
+    wins = state.sitting.streak if state.sitting else 0
+    return wins if wins >= _SHORTEST_STREAK else 0
+
+
+def _figures(view: RoundView, seat: SeatView) -> list[str]:
+    """In company, a result gives each seat's chips and sitting, and crowns who is furthest up."""
+    state = view.seat_states[seat.player_id]
+    if view.lone_seat or seat.net is None or state.balance is None:
+        return []
+    words = [money(state.balance, view.settings.currency), *so_far(state)]
+    words += [f"🔥{wins}"] if (wins := streak(state)) else []
+    best = max(each.sitting.net if each.sitting else 0 for each in view.seat_states.values())
+    crown = "👑 " if state.sitting and state.sitting.net == best > 0 else ""
+    return [small(crown + " · ".join(words))]
 
 
 def _dealer(game: GameView, cards: Cards) -> str:
     dealer = game.dealer
-    if game.phase is not Phase.OVER:
-        total = (
-            _("shows an ace") if dealer.is_soft else _("shows {total}").format(total=dealer.total)
-        )
-    elif dealer.is_natural:
-        total = _("blackjack")
-    elif dealer.total > 21:
-        total = _("{total} bust").format(total=dealer.total)
-    else:
-        total = str(dealer.total)
-    title = bold(_("Dealer"))
-    return f"{title} · {total}\n{_size(game, dealer, cards)}{cards(dealer.cards)}"
+    total = "" if HIDDEN in dealer.cards else f" {_total(dealer)}"
+    return f"{bold(_('Dealer'))}\n{_size(game, dealer, cards)}{cards(dealer.cards)}{total}"
+
+
+def _total(hand: CardsView) -> str:
+    return _("{total} bust").format(total=hand.total) if hand.total > 21 else results.total(hand)
 
 
 def _size(game: GameView, hand: CardsView, cards: Cards) -> str:
@@ -69,53 +82,44 @@ def _size(game: GameView, hand: CardsView, cards: Cards) -> str:
     is_text, is_long = cards is text_cards, len(hand.cards) > _LONGEST_LARGE_HAND
     if hands > 4 or (is_text and is_long):
         return ""
-    if hands > 2 or is_text or is_long:
+    if hands > 2 or is_long or (is_text and (hands > 1 or len(hand.cards) > 3)):
         return "### "
-    return "## " if hands == 2 else "# "
+    return "## " if hands == 2 or is_text else "# "
 
 
 def _seat(view: RoundView, seat: SeatView, cards: Cards) -> str:
     assert view.game
     hands = [f"{_size(view.game, hand, cards)}{_hand(seat, hand, cards)}" for hand in seat.hands]
-    return "\n".join([_seat_line(view, seat), *hands])
+    return "\n".join([_seat_line(view, seat), *hands, *_figures(view, seat)])
 
 
-def _seat_line(view: RoundView, seat: SeatView, *, with_bet: bool = True) -> str:
+def _seat_line(view: RoundView, seat: SeatView) -> str:
     assert view.game
-    state = view.seat_states[seat.player_id]
-    words = [name(seat.name)]
-    if with_bet:
-        words.append(bet_label(seat.bet))
+    state, in_company = view.seat_states[seat.player_id], not view.lone_seat
+    words = [name(seat.name), bet_label(seat.bet)]
+    if len(seat.hands) == 1 and seat.hands[0].is_doubled:
+        words.append(_("doubled"))
+    if len(seat.hands) == 1 and seat.hands[0].outcome is Outcome.SURRENDER:
+        words.append(outcome_label(Outcome.SURRENDER))
     if seat.insurance:
         kind = _("even money") if results.is_even_money(seat, view.game.rules) else _("insured")
         words.append(kind)
     if state.timed_out:
         words.append(_("timed out"))
-    if seat.net is not None and state.balance is not None:
-        words.append(bold(signed(seat.net)))
-        if len(view.game.seats) > 1:
-            words.append(_("now {balance}").format(balance=format_amount(state.balance)))
-    elif not seat.moves:
-        words.append(_("ready") if view.phase is Phase.INSURANCE else _("done"))
-    elif view.phase is Phase.PLAYING:
-        words.append(_("stands {when}").format(when=when(state.deadline)))
-    elif results.is_even_money(seat, view.game.rules):
-        words.append(_("even money?"))
-    if state.top_up_due:
-        words.append(_("top-up {when}").format(when=when(state.top_up_due)))
-    is_awaited = seat.moves and len(view.game.seats) > 1
-    return ("⏳ " if is_awaited else "") + " · ".join(words)
+    if seat.net is None or state.balance is None:
+        return ("⏳ " if seat.moves and in_company else "") + " · ".join(words)
+    words.append(bold(signed(seat.net)))
+    mark = results.celebration(seat, state.balance) if in_company else ""
+    return " · ".join(words) + (f" {mark}" if mark else "")
 
 
 def _hand(seat: SeatView, hand: HandView, cards: Cards) -> str:
-    is_split = len(seat.hands) > 1
+    """Only a split needs words beside each hand. Otherwise the seat's own line has them."""
     if len(hand.cards) == 1:
         return cards(hand.cards)  # A split hand gets its second card when its turn comes.
-    words = [results.total(hand)]
-    if hand.is_doubled:
-        words.append(_("doubled"))
-    if hand.outcome and not (hand.is_natural and hand.net):
-        words.append(outcome_label(hand.outcome))
-    if is_split and hand.is_active:
-        words[-1] += " ◄ " + pgettext("the hand in play", "now")
+    words = [_total(hand)]
+    if len(seat.hands) > 1:
+        words += [_("doubled")] if hand.is_doubled else []
+        words += [outcome_label(hand.outcome)] if hand.outcome and hand.total <= 21 else []
+        words[-1] += " ◄ " + pgettext("the hand in play", "now") if hand.is_active else ""
     return f"{cards(hand.cards)} {' · '.join(words)}"

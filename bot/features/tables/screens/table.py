@@ -1,8 +1,13 @@
 """The message that is the table."""
 
+from bot.features.coach.screens.advice import best_move
+from bot.features.coach.screens.reasons import reason
+from bot.features.coach.screens.tips import tip_text
+from bot.features.coach.service.coach import Hint
+from bot.features.economy.service.economy import Paid
 from bot.features.tables.screens import entrants
 from bot.features.tables.screens.buttons import table_buttons
-from bot.features.tables.screens.hands import hand_parts, seat_lines
+from bot.features.tables.screens.hands import hand_parts, seat_lines, so_far, streak
 from bot.features.tables.service.delivery import TableView
 from bot.ui import results
 from bot.ui.i18n import N_, _, ngettext
@@ -12,23 +17,20 @@ from bot.ui.numbers import format_amount
 from bot.ui.screen import LINE, Part, Picture, Screen, Tone, notice
 from bot.ui.text import (
     Cards,
-    code,
-    escape,
+    bold,
     heading,
     listed,
     money,
     name,
-    or_unnamed,
     small,
     text_cards,
     tight_cards,
     when,
 )
 from domain.game import MAX_SEATS
+from domain.strategy.advice import Verdict
 from domain.table.round import Cancelled
-from domain.views import Phase
-
-SEAL_DIGITS = 32
+from domain.views import GameView, Phase, SeatView
 
 _NAMED_WAITING = 3
 _CANCELLED = {
@@ -58,10 +60,12 @@ def moved_screen() -> Screen:
 
 
 def _screen(view: TableView, hands: list[Part], milestones: list[str]) -> Screen:
-    body = hands if view.game else [*_bets(view), *_last_round(view, hands)]
-    footer = "\n".join(map(small, [*_next_round(view), *_shoe(view)]))
-    standing: list[Part] = [LINE, entrants.standing_lines(view.standing)] if view.standing else []
-    parts = [_headline(view), *body, *standing, *filter(None, ["\n".join(milestones), footer])]
+    body = [*hands] if view.game else [*_bets(view), *_last_round(view, hands)]
+    if view.standing:
+        body += [LINE, entrants.standing_lines(view.standing)]
+    lines = [*_status(view), *milestones, *_note(view), *map(small, _small_print(view))]
+    footer: list[Part] = [LINE, "\n".join(lines)] if lines else []
+    parts = [_headline(view), *body, *footer]
     return Screen(parts, table_buttons(view), _tone(view), view.version)
 
 
@@ -73,40 +77,36 @@ def _bets(view: TableView) -> list[str]:
 def _last_round(view: TableView, hands: list[Part]) -> list[Part]:
     if (game := view.results.game) is None:
         return []
-    return [
-        LINE,
-        small(_("Last round: {result}").format(result=results.dealer_result(game))),
-        *hands,
-    ]
+    return [small(_("Last round: {result}").format(result=results.dealer_result(game))), *hands]
 
 
 def _tone(view: TableView) -> Tone:
     if view.phase is not Phase.OVER:
         return Tone.PLAYING if view.phase is Phase.PLAYING else Tone.WAITING
+    if _celebration(view):
+        return Tone.GOLD
     nets = [seat.net or 0 for seat in view.game.seats] if view.game else [0]
     return Tone.WIN if min(nets) > 0 else Tone.LOSS if max(nets) < 0 else Tone.NEUTRAL
 
 
+def _celebration(view: TableView) -> str:
+    seat = view.lone_seat
+    return results.celebration(seat, view.seat_states[seat.player_id].balance or 0) if seat else ""
+
+
 def _headline(view: TableView) -> str:
-    game = view.game
+    game, lone = view.game, view.lone_seat
     if view.cancelled:
         return heading(_("No round"), _(_CANCELLED[view.cancelled]))
     if game is None:
-        invitation = (
-            _("Cards are dealt {when}. Join repeats your last bet below, or else bets {least}.")
-            if view.previous
-            else _("Cards are dealt {when}. Press Join to bet {least}.")
-        ).format(when=when(view.deadline), least=format_amount(view.settings.min_bet))
+        invitation = _("Cards come {when}. Join repeats your last bet, or bets {least}.").format(
+            when=when(view.deadline), least=format_amount(view.settings.min_bet)
+        )
         return heading(_("Place your bets"), invitation)
-    lone = game.seats[0] if len(game.seats) == 1 else None
+    if view.is_frame:
+        return heading(_("The dealer draws…"))
     if view.phase is Phase.OVER:
-        if lone is None:
-            return heading(results.dealer_result(game))
-        if view.standing and entrants.may_bet(view.standing):  # The stack is shown further down.
-            return heading(results.own_result(game, lone))
-        balance = money(view.seat_states[lone.player_id].balance or 0, view.settings.currency)
-        words = _("Your stack is {balance}.") if view.standing else _("You now have {balance}.")
-        return heading(results.own_result(game, lone), words.format(balance=balance))
+        return _own_result(view, game, lone) if lone else heading(results.dealer_result(game))
     if view.phase is Phase.INSURANCE:
         offer = (
             results.insurance_offer(lone, game.rules)
@@ -116,26 +116,73 @@ def _headline(view: TableView) -> str:
                 "its cost."
             )
         )
-        ending = _("The offer ends {when}.").format(when=when(view.deadline))
-        return heading(_("Dealer shows an ace"), f"{offer} {ending}")
-    if lone and view.table_id.is_private:
-        return heading(_("Your move"))
+        return heading(_("Dealer shows an ace"), offer)
     if lone:
-        return heading(_("Your move, {name}").format(name=escape(or_unnamed(lone.name))))
+        sitting = view.seat_states[lone.player_id].sitting
+        is_learning = sitting and sitting.is_learning
+        return _("Beat the dealer. Don't go over 21.") if is_learning else heading(_("Your move"))
     to_act = sum(bool(seat.moves) for seat in game.seats)
     return heading(
         ngettext("{count} player to act", "{count} players to act", to_act).format(count=to_act)
     )
 
 
-def _next_round(view: TableView) -> list[str]:
-    lines = []
+def _own_result(view: TableView, game: GameView, seat: SeatView) -> str:
+    mark, cause, gain = _celebration(view), results.cause(game, seat), results.gain(seat)
+    if mark == results.BLACKJACK_MARK:
+        return f"# {mark} {cause}\n{bold(gain)}"
+    return f"# {mark} {gain}\n{cause}" if mark else heading(gain, cause)
+
+
+def _status(view: TableView) -> list[str]:
+    """In company, each seat has these figures under its own cards."""
+    if view.is_frame:
+        return [_("The dealer must draw to 17.")]
+    if view.phase is not Phase.OVER or not (seat := view.lone_seat) or view.standing:
+        return []
+    state = view.seat_states[seat.player_id]
+    balance = bold(money(state.balance or 0, view.settings.currency))
+    lines = [" · ".join([balance, *so_far(state)])]
+    if wins := streak(state):
+        words = ngettext("{count} win in a row", "{count} wins in a row", wins)
+        lines.append(f"🔥 {words.format(count=wins)}")
+    if state.top_up_due:
+        lines.append(_("Your next top-up is due {when}.").format(when=when(state.top_up_due)))
+    return lines
+
+
+def _note(view: TableView) -> list[str]:
+    match view.note:
+        case Hint() as hint:
+            return [f"💡 {bold(best_move(hint))}", small(reason(hint.advice, hint.question.bet))]
+        case Verdict() as verdict if view.lone_seat:
+            return [small(f"💡 {tip_text(verdict, view.lone_seat.bet)}")]
+        case Paid(settings, account, amount):
+            words = _("{player} gets {amount}.")
+            amount_text = money(amount, settings.currency)
+            return [f"🎁 {words.format(player=name(account.name), amount=amount_text)}"]
+    return []
+
+
+def _small_print(view: TableView) -> list[str]:
+    lines = _clock(view)
     if waiting := view.waiting if view.game else view.waiting[MAX_SEATS:]:
         lines.append(_names([name(bet.name) for bet in waiting[:_NAMED_WAITING]], len(waiting)))
-    if not view.is_solo and view.phase is not Phase.BETTING:
-        least = format_amount(view.settings.min_bet)
-        lines.append(_("Anyone can join the next round for {least}.").format(least=least))
-    return lines
+    return lines if view.standing else [*lines, *_shoe(view)]  # An entrant's shoe is always new.
+
+
+def _clock(view: TableView) -> list[str]:
+    """Seats that have moved have a little longer, so in company this is the soonest deadline."""
+    if not view.game or view.phase is Phase.OVER or view.is_frame:
+        return []
+    deadlines = [
+        view.seat_states[seat.player_id].deadline for seat in view.game.seats if seat.moves
+    ]
+    ends = when(view.deadline if view.phase is Phase.INSURANCE else min(deadlines))
+    if view.wallet is None or view.standing:
+        return [_("Time's up {when}").format(when=ends)]
+    wallet = money(view.wallet, view.settings.currency)
+    return [_("{wallet} · time's up {when}").format(wallet=wallet, when=ends)]
 
 
 def _names(names: list[str], waiting: int) -> str:
@@ -147,22 +194,13 @@ def _names(names: list[str], waiting: int) -> str:
 
 
 def _shoe(view: TableView) -> list[str]:
-    """A shoe's first round shows the next shoe's seal too, so that it precedes each bet on it."""
-    lines = []
-    if view.game and view.seal:
-        if view.ran_dry:
-            lines.append(_("The shoe ran out, so the discards were shuffled in."))
-        if view.new_shoe and not view.standing:  # In a tournament, each shoe is new.
-            lines.append(_("New shoe, freshly shuffled. Check it later with /fair."))
-        if view.new_shoe:
-            lines.append(_("This shoe {seal}").format(seal=code(view.seal[:SEAL_DIGITS])))
-        if view.new_shoe and view.next_seal:
-            lines.append(_("Next shoe {seal}").format(seal=code(view.next_seal[:SEAL_DIGITS])))
-    if view.standing:
-        return lines
-    if view.needs_new_shoe:
-        lines.append(_("The next hand comes from a new shoe."))
-    elif view.game and view.seal:
-        left = ngettext("{count} card left", "{count} cards left", view.cards_left)
-        lines.append(left.format(count=view.cards_left))
-    return lines
+    """This one line is for those who count cards."""
+    if not (view.game and view.seal):
+        return []
+    left = ngettext("{count} card left", "{count} cards left", view.cards_left)
+    words = [left.format(count=view.cards_left)]
+    if view.ran_dry or view.new_shoe:
+        words.insert(0, _("Discards shuffled in") if view.ran_dry else _("Shuffled"))
+    if view.phase is Phase.OVER and view.needs_new_shoe:
+        words[-1] = _("Shuffling for the next hand")
+    return [" · ".join(words)]

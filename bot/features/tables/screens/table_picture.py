@@ -44,8 +44,8 @@ def table_picture(view: GameView) -> bytes:
 
 def _motto(rules: Rules) -> str:
     pays, per = rules.natural_odds
-    payout = _("BLACKJACK WINS {win} FOR 10").format(win=10 * pays // per)
-    dealer = _("DEALER HITS ACE + 6") if rules.soft17 == "hit" else _("DEALER STOPS AT 17")
+    payout = _("BLACKJACK PAYS {win} TO {bet}").format(win=pays, bet=per)
+    dealer = _("DEALER HITS SOFT 17") if rules.soft17 == "hit" else _("DEALER STANDS ON 17")
     return f"{payout}  ·  {dealer}"
 
 

@@ -15,15 +15,19 @@ from domain import errors
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
 from domain.economy.amounts import read_amount
-from domain.economy.server_settings import PERSONAL
+from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.table.round import Bet
-from storage import history, ledger, server_settings, tables
+from domain.table.table import Table
+from storage import ledger, server_settings, tables
 from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind
 from storage.tables import TableId
 
 
 class Choice(StrEnum):
+    """What a bet button does. All but the first work from the presser's last bet."""
+
+    SHOWN = "shown"  # It stakes the amount on its label.
     AGAIN = "again"
     JOIN = "join"  # It is the same amount as `AGAIN`, offered while cards are out.
     HALF = "half"
@@ -36,14 +40,19 @@ class Choice(StrEnum):
 
 
 class ShownBet(NamedTuple):
-    """What a bet button stakes. It depends only on what the button's message shows."""
-
-    round_id: int  # The round whose bets are shown, or 0.
-    amount: Chips  # It is for whoever has no bet there.
-    choice: Choice = Choice.AGAIN
+    amount: Chips  # At a shared table, a player's last bet takes its place unless it is `SHOWN`.
+    choice: Choice = Choice.SHOWN
+    round_id: int = 0  # The button was shown with this round.
 
 
-Wanted: TypeAlias = str | ShownBet | None  # None stands for the player's last bet.
+Wanted: TypeAlias = str | Chips | None  # None stands for the player's last bet.
+
+
+class Means(NamedTuple):
+    """What a player has to bet with, and the limits."""
+
+    settings: ServerSettings
+    funds: Chips
 
 
 class Seating(Enum):
@@ -51,12 +60,14 @@ class Seating(Enum):
     RESUMED = auto()  # No bet was taken, because the player has a hand to finish.
     JOINED = auto()  # The bet is in a round that others began.
     NEXT_ROUND = auto()  # The bet has no seat yet.
+    SEATED = auto()  # No bet was taken, because the player pressed Join on their own round.
 
 
 class Placed(NamedTuple):
     seating: Seating
     round: TableView
     amount: Chips = 0
+    patience: int = 0  # A bet with no seat yet waits for this many seconds.
 
 
 def open_own_account(unit: UnitOfWork, caller: Caller, now: float) -> Account:
@@ -74,6 +85,29 @@ def table_for(unit: UnitOfWork, caller: Caller, account: Account, *, solo: bool)
     return caller.private_table if is_private else caller.table(solo=solo)
 
 
+def table_for_press(
+    unit: UnitOfWork,
+    caller: Caller,
+    account: Account,
+    pressed: TableId,
+    wanted: str | ShownBet,
+    now: float,
+) -> TableId:
+    """The message may be someone else's, or play for other chips than the presser has here."""
+    if pressed.owner_id not in (0, caller.person.id) or pressed.server_id != caller.server_id:
+        return (
+            caller.private_table
+            if pressed.is_private
+            else table_for(unit, caller, account, solo=True)
+        )
+    stored = unit.get(tables.ref(pressed))
+    sitting = stored and stored.table.sitting_of(caller.person.id, now)
+    is_join = isinstance(wanted, ShownBet) and wanted.choice is Choice.JOIN
+    if sitting and sitting.is_leaving and not (is_join or pressed.tournament_id):
+        return table_for(unit, caller, account, solo=False)
+    return pressed
+
+
 def unfinished(unit: UnitOfWork, caller: Caller, first: TableId, now: float) -> TableView | None:
     """Return a hand that the player has yet to play in this channel. `first` is tried first."""
     table_ids = [first, caller.table(solo=False), caller.table(solo=True), caller.private_table]
@@ -83,6 +117,13 @@ def unfinished(unit: UnitOfWork, caller: Caller, first: TableId, now: float) -> 
         if stored and (round := stored.table.round) and round.waits_for(caller.person.id):
             return delivery.view_of(stored, round, terms_of(unit, table_id, now))
     return None
+
+
+def amount_of(shown: ShownBet, table: Table, player_id: int, now: float) -> Chips:
+    """Return what a button of this table stakes for this player."""
+    sitting = table.sitting_of(player_id, now)
+    is_own = sitting and sitting.bet and not table.is_solo and shown.choice is not Choice.SHOWN
+    return shown.choice.of(sitting.bet if sitting and is_own else shown.amount)
 
 
 def new_bet(change: TableChange, caller: Caller, account: Account, wanted: Wanted) -> Bet:
@@ -98,8 +139,9 @@ def new_bet(change: TableChange, caller: Caller, account: Account, wanted: Wante
     settings.check_bet(amount)
     if amount > (funds := change.purse.funds(account.user_id)):
         raise errors.NotEnoughChips("bet" if wanted else "last bet", funds, amount)
+    is_first = not (account.last_bet or change.stored.id.tournament_id)
     change.purse.remember_bet(account.user_id, amount)
-    return Bet(caller.request_id, account.user_id, account.name, amount, now)
+    return Bet(caller.request_id, account.user_id, account.name, amount, now, is_first=is_first)
 
 
 def computers_bet(change: TableChange, bet_id: int, computer: Person) -> Bet:
@@ -124,7 +166,7 @@ def place(change: TableChange, bets: Sequence[Bet], message_id: int | None = Non
         seating = Seating.NEXT_ROUND
     else:
         seating = Seating.JOINED
-    return Placed(seating, change.view(round), own.amount)
+    return Placed(seating, change.view(round), own.amount, table.patience(own))
 
 
 def _refuse_second_waiting_bet(change: TableChange, caller: Caller) -> None:
@@ -139,8 +181,8 @@ def _amount(change: TableChange, caller: Caller, account: Account, wanted: Wante
     settings = change.settings
     if wanted is None:
         return settings.nearest_bet(account.last_bet)
-    if isinstance(wanted, ShownBet):
-        return wanted.choice.of(_shown_amount(change, account.user_id, wanted))
+    if not isinstance(wanted, str):
+        return wanted
     return read_amount(
         wanted,
         wallet=change.purse.funds(account.user_id),
@@ -149,14 +191,3 @@ def _amount(change: TableChange, caller: Caller, account: Account, wanted: Wante
         currency=settings.currency,
         notation=caller.notation,
     )
-
-
-def _shown_amount(change: TableChange, player_id: int, shown: ShownBet) -> Chips:
-    if change.table.is_solo:
-        return shown.amount
-    held = change.table.round or change.table.last_round
-    if held and held.id == shown.round_id:
-        own = held.bet_of(player_id)
-    else:
-        own = change.unit.read(history.opening_bet, shown.round_id, player_id)
-    return own or shown.amount

@@ -1,13 +1,19 @@
 """Which message shows a table, and which results may still be unseen."""
 
 from collections.abc import Container
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias
 
 from bot.core.discord_ids import created_at
+from bot.core.refusal import Refused
+from bot.features.coach.service.coach import Hint
+from bot.features.economy.service.economy import Paid
 from bot.features.tables.service.settlement import Terms
+from bot.ui.i18n import _
+from domain.chips import Chips
+from domain.strategy.advice import Verdict
 from domain.table.round import Round
-from domain.table.view import RoundView, view_round
+from domain.table.view import RoundView, before_the_dealer_draws, view_round
 from domain.tournament.tournament import Standing
 from storage.tables import Delivery, StoredTable, TableId, UnshownResult
 
@@ -19,11 +25,21 @@ _REUSE_SECONDS = 50 * 60
 _JUST_POSTED_SECONDS = 10
 
 
+class StalePress(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            _("Your hand had already moved on, so that press did nothing. Look again.")
+        )
+
+
 class Pressed(NamedTuple):
     """The message that was pressed, as Discord had it when the press arrived."""
 
     message_id: int
     version: int
+
+
+Note: TypeAlias = Hint | Verdict | Paid  # This is a hint, a tip, or free chips that were claimed.
 
 
 @dataclass(frozen=True)
@@ -34,25 +50,50 @@ class TableView(RoundView):
     message_id: int | None
     left_shared_table: bool
     standing: Standing | None = None  # It is set at an entrant's table.
+    wallet: Chips | None = None  # It is set while a player who is alone has a move to make.
+    just_ended: bool = False  # It ended in the very change that made this view.
+    is_frame: bool = False  # The round is over, but the dealer is shown as about to draw.
+    note: Note | None = None
 
     @property
     def is_solo(self) -> bool:
         return bool(self.table_id.owner_id)
 
+    @property
+    def stamp(self) -> float:
+        """Return the version, or a little more if a note has been added to it."""
+        return self.version + (0.5 if self.note else 0)
 
-def view_of(stored: StoredTable, round: Round, terms: Terms) -> TableView:
+    def frame(self) -> "TableView | None":
+        """Return the moment before the result, if the dealer drew and there is time to show it."""
+        game = self.game
+        has_suspense = self.just_ended and self.settings.reveal and not self.standing
+        if not (has_suspense and game and len(game.dealer.cards) > 2):
+            return None
+        game = before_the_dealer_draws(game)
+        return replace(self, game=game, phase=game.phase, version=self.version - 1, is_frame=True)
+
+
+def view_of(
+    stored: StoredTable, round: Round, terms: Terms, *, just_ended: bool = False
+) -> TableView:
+    lone_id, *others = round.seat_states or [0]
+    is_to_act = lone_id and not others and round is stored.table.round
     return TableView(
         **vars(view_round(stored.table, round, terms.settings)),
         table_id=stored.id,
         message_id=message_of(stored.delivery, round.id),
         left_shared_table=stored.delivery.left_shared_table,
         standing=terms.standing(),
+        wallet=terms.purse.funds(lone_id) if is_to_act else None,
+        just_ended=just_ended,
     )
 
 
 def find_round(stored: StoredTable, round_id: int) -> Round | None:
-    """Return that round if it is in play, or if its result may still be unseen."""
-    rounds = [stored.table.round, *(result.round for result in stored.delivery.unshown)]
+    """Return that round if it is in play, if it was the last, or if it may still be unseen."""
+    table = stored.table
+    rounds = [table.round, table.last_round, *(result.round for result in stored.delivery.unshown)]
     return next((round for round in rounds if round and round.id == round_id), None)
 
 
@@ -96,6 +137,13 @@ def may_reuse(stored: StoredTable, pressed: Pressed, now: float) -> bool:
     )
 
 
+def hides_a_round(stored: StoredTable, pressed: Pressed, player_id: int) -> bool:
+    """Return whether the pressed message has yet to show the end of the player's last round."""
+    sitting = stored.table.sittings.get(player_id)
+    is_the_table = pressed.message_id == stored.delivery.message_id
+    return is_the_table and sitting is not None and pressed.version < sitting.version
+
+
 def reuse_message(delivery: Delivery, message_id: int, round_id: int) -> None:
     delivery.message_id, delivery.round_id = message_id, round_id
     delivery.unshown = [each for each in delivery.unshown if each.message_id != message_id]
@@ -128,7 +176,6 @@ def count_try(delivery: Delivery, result: UnshownResult, now: float) -> None:
 
 
 def forget(delivery: Delivery, player_id: int) -> None:
-    delivery.presses.pop(player_id, None)
     delivery.unshown = [each for each in delivery.unshown if not each.round.names(player_id)]
 
 

@@ -27,6 +27,7 @@ _OFF_TABLE = (Pocket.TABLE, Pocket.WALLET)
 class SeatBalance(NamedTuple):
     chips: Chips
     top_up_due: float | None = None  # It is set if they are broke; 0 means that they need not wait.
+    daily_is_ready: bool = False
 
 
 class Purse(Protocol):
@@ -46,8 +47,10 @@ class Purse(Protocol):
 
     def refund(self, player_id: int, amount: Chips) -> None: ...
 
-    def pay(self, round: Round) -> dict[int, SeatBalance]:
-        """Settle each seat of a finished round, and return each player's new balance."""
+    def pay(self, round: Round) -> None:
+        """Settle each seat of a finished round."""
+
+    def balance(self, player_id: int) -> SeatBalance: ...
 
 
 @dataclass(slots=True)
@@ -69,7 +72,8 @@ class Wallets:
         account, settings = self._account(player_id), self.settings
         if account.is_broke(settings):
             top_up, wait_until = account.top_up_amount(settings), account.top_up_wait(self.now)
-            raise Broke(account.worth, settings.min_bet, top_up, wait_until)
+            has_daily = account.daily_is_ready(settings, self.now)
+            raise Broke(account.worth, settings.min_bet, top_up, wait_until, has_daily)
         account.check_funds(settings.min_bet, "minimum bet")
 
     def remember_bet(self, player_id: int, amount: Chips) -> None:
@@ -83,7 +87,7 @@ class Wallets:
         account = self._account(player_id)
         ledger.transfer(self.unit, account, amount, _OFF_TABLE, Kind.REFUND, self.now)
 
-    def pay(self, round: Round) -> dict[int, SeatBalance]:
+    def pay(self, round: Round) -> None:
         unit, game = self.unit, round.dealt
         unit.prefetch(accounts.ref(self.server_id, player_id) for player_id in round.seat_states)
         for seat in game.seats:
@@ -95,12 +99,11 @@ class Wallets:
                 (max(net, 0), (Pocket.HOUSE, Pocket.WALLET), Kind.WIN),
             ):
                 ledger.transfer(unit, account, amount, route, kind, self.now, round_id=round.id)
-        return {player_id: self._balance(player_id) for player_id in round.seat_states}
 
-    def _balance(self, player_id: int) -> SeatBalance:
-        account = self._account(player_id)
-        has_top_up = account.top_up_amount(self.settings)
-        return SeatBalance(account.worth, account.top_up_wait(self.now) if has_top_up else None)
+    def balance(self, player_id: int) -> SeatBalance:
+        account, settings, now = self._account(player_id), self.settings, self.now
+        top_up_due = account.top_up_wait(now) if account.top_up_amount(settings) else None
+        return SeatBalance(account.worth, top_up_due, account.daily_is_ready(settings, now))
 
     def _account(self, player_id: int) -> Account:
         return accounts.get(self.unit, self.server_id, player_id)
@@ -131,11 +134,13 @@ class Stack:
     def refund(self, player_id: int, amount: Chips) -> None:
         self.entrant.staked -= amount
 
-    def pay(self, round: Round) -> dict[int, SeatBalance]:
+    def pay(self, round: Round) -> None:
         entrant = self.entrant
         entrant.stack += round.dealt.net(round.player(entrant.user_id))
         entrant.staked = 0
-        return {entrant.user_id: SeatBalance(entrant.stack)}
+
+    def balance(self, player_id: int) -> SeatBalance:
+        return SeatBalance(self.entrant.stack)
 
 
 class Terms(NamedTuple):
@@ -193,16 +198,11 @@ def _usual_terms(unit: UnitOfWork, table_id: TableId, now: float) -> Terms:
     def award_milestones(ended: Ended) -> None:
         milestones.award_for_round(unit, server_id, ended.round)
 
-    def offer_daily(ended: Ended) -> None:
-        for player_id, state in ended.round.seat_states.items():
-            due = accounts.get(unit, server_id, player_id).daily_due(settings)
-            state.daily_is_ready = bool(settings.daily) and due <= now
-
     server_id = table_id.server_id
     settings = server_settings.get(unit, server_id)
     owner = accounts.find(unit, server_id, table_id.owner_id) if server_id == PERSONAL else None
     if owner and owner.language:
         settings = replace(settings, language=owner.language)
     boards = [] if server_id == PERSONAL else [update_leaderboards]
-    steps = [record_history, count_wins, *boards, award_milestones, offer_daily]
+    steps = [record_history, count_wins, *boards, award_milestones]
     return Terms(settings, Wallets(unit, server_id, settings, now), steps)

@@ -30,7 +30,12 @@ class TableChange:
         self._ended: list[Round] = []
 
     def view(self, round: Round) -> TableView:
-        return delivery.view_of(self.stored, round, self._terms)
+        just_ended = any(round is ended for ended in self._ended)
+        return delivery.view_of(self.stored, round, self._terms, just_ended=just_ended)
+
+    def note_balance(self, round: Round, player_id: int) -> None:
+        state = round.seat_states[player_id]
+        state.balance, state.top_up_due, state.daily_is_ready = self.purse.balance(player_id)
 
     def finish(self) -> list[TableView]:
         """Move the chips and write the records. Return the rounds that look different now."""
@@ -57,9 +62,9 @@ class TableChange:
         if round.game:
             proofs.record_cards(self.unit, ended)
         if not round.cancelled:
-            for player_id, balance in self.purse.pay(round).items():
-                state = round.seat_states[player_id]
-                state.balance, state.top_up_due = balance
+            self.purse.pay(round)
+            for player_id in round.seat_states:
+                self.note_balance(round, player_id)
             for step in self._terms.after_round:
                 step(ended)
 

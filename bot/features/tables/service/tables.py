@@ -12,10 +12,10 @@ from bot.core.refusal import Refused
 from bot.core.service import Service
 from bot.core.timer import Schedule
 from bot.features.coach.service.coach import HintQuestion
+from bot.features.economy.service.economy import Economy
 from bot.features.tables.service import bets, delivery, waiting
-from bot.features.tables.service.bets import Placed, Seating, ShownBet
-from bot.features.tables.service.delivery import Pressed, TableView
-from bot.features.tables.service.presses import PressGuard
+from bot.features.tables.service.bets import Choice, Means, Placed, Seating, ShownBet
+from bot.features.tables.service.delivery import Pressed, StalePress, TableView
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.settlement import rows_for
 from bot.features.tables.service.table_change import TableChange
@@ -25,7 +25,9 @@ from domain.chips import Chips
 from domain.moves import Move
 from domain.table.round import Cancelled, Downtime, Round
 from domain.table.shoe import Shoe
-from storage import bans, breaks, server_settings, tables
+from domain.table.table import Table
+from storage import bans, breaks, server_settings, tables, tournaments
+from storage.db.database import Connection
 from storage.db.mapper import Ref
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
@@ -41,13 +43,12 @@ class Tables(Service):
 
     def __init__(self, casino: Casino) -> None:
         super().__init__(casino)
-        self.presses = PressGuard(self.clock)
         self._shown = FIFOCache[int, None](_MOST_SHOWN)
 
     async def bet(
         self,
         caller: Caller,
-        text: str | None = None,
+        wanted: bets.Wanted = None,
         *,
         solo: bool = False,
         private: bool | None = None,
@@ -63,10 +64,14 @@ class Tables(Service):
                 account.plays_privately = private
             table_id = bets.table_for(unit, caller, account, solo=solo)
             if account.staked and (hand := bets.unfinished(unit, caller, table_id, now)):
+                if private is not None:
+                    is_leaving = private != hand.table_id.is_private
+                    table = tables.get(unit, hand.table_id).table
+                    table.change_sitting(caller.person.id, is_leaving=is_leaving)
                 return Placed(Seating.RESUMED, hand)
             change = self._begin(unit, table_id)
             change.delivery.left_shared_table = False
-            own = bets.new_bet(change, caller, account, text)
+            own = bets.new_bet(change, caller, account, wanted)
             others = [bets.computers_bet(change, own.id, computer) for computer in computers]
             placed = bets.place(change, [own, *others])
             change.delivery.wants_new_message |= may_post and placed.seating is Seating.NEXT_ROUND
@@ -81,39 +86,70 @@ class Tables(Service):
         """Take a bet from a button or its form. `pressed` is a message of that table, if any."""
 
         def change(unit: UnitOfWork) -> Placed:
-            now = self.clock.now()
+            now, player_id = self.clock.now(), caller.person.id
             account = bets.open_own_account(unit, caller, now)
-            if is_foreign and not table_id.is_private:
-                change = self._begin(unit, bets.table_for(unit, caller, account, solo=True))
-            else:
-                change = self._begin(unit, table_id)
-            if isinstance(wanted, ShownBet):
-                self.presses.admit_bet(change, caller.person.id, wanted)
-            else:  # The last move was in another round, so the next is no double click.
-                change.delivery.presses.pop(caller.person.id, None)
-            has_stakes = change.purse.staked(caller.person.id)
-            if has_stakes and (hand := bets.unfinished(unit, caller, change.stored.id, now)):
-                change.delivery.presses.pop(caller.person.id, None)
-                return Placed(Seating.RESUMED, hand)
-            reused = (
-                pressed if pressed and delivery.may_reuse(change.stored, pressed, now) else None
+            here = self._begin(
+                unit, bets.table_for_press(unit, caller, account, table_id, wanted, now)
             )
-            bet = bets.new_bet(change, caller, account, wanted)
-            return bets.place(change, [bet], reused.message_id if reused else None)
+            message = pressed if here.stored.id == table_id else None
+            if message and delivery.hides_a_round(here.stored, message, player_id):
+                raise StalePress
+            has_stakes = here.purse.staked(player_id)
+            if has_stakes and (hand := bets.unfinished(unit, caller, here.stored.id, now)):
+                return Placed(Seating.RESUMED, hand)
+            if isinstance(wanted, str):
+                amount: bets.Wanted = wanted
+            elif wanted.choice is Choice.JOIN and (own := _seated_in(here, wanted, player_id)):
+                return Placed(Seating.SEATED, here.view(own), own.bet_of(player_id))
+            else:
+                is_shared = not table_id.owner_id and table_id.server_id == caller.server_id
+                origin = tables.get(unit, table_id).table if is_shared else Table(is_solo=True)
+                amount = bets.amount_of(wanted, origin, player_id, now)
+            reused = message if message and delivery.may_reuse(here.stored, message, now) else None
+            bet = bets.new_bet(here, caller, account, amount)
+            return bets.place(here, [bet], reused.message_id if reused else None)
 
-        # The message may be someone else's, or play for other chips than the presser has here.
-        is_own = table_id.owner_id in (0, caller.person.id)
-        if is_foreign := not is_own or table_id.server_id != caller.server_id:
-            table_id = caller.private_table if table_id.is_private else caller.table(solo=True)
-            pressed = None
-        return await self._write(
-            change, caller.scope(*rows_for(table_id, caller.person.id), *_break_and_ban(caller))
-        )
+        rows = *rows_for(table_id, caller.person.id), *_break_and_ban(caller)
+        return await self._write(change, caller.scope(*rows))
+
+    async def means(self, caller: Caller, table_id: TableId | None = None) -> Means:
+        """Return what the caller has to bet with, at a tournament's table or at any other."""
+
+        def read(connection: Connection) -> Means | None:
+            assert tournament_id
+            tournament = tournaments.ref(tournament_id).read(connection)
+            entrant = tournaments.entrant_ref(tournament_id, caller.person.id).read(connection)
+            if not (tournament and entrant):
+                return None
+            return Means(
+                tournament.table_settings(balance.settings), entrant.stack - entrant.staked
+            )
+
+        balance = await self.casino[Economy].balance(caller.server_id, caller.person.id)
+        tournament_id = table_id and table_id.tournament_id
+        entrants = await self.database.read(read) if tournament_id else None
+        return entrants or Means(balance.settings, balance.wallet)
+
+    async def refresh_balance(self, table_id: TableId, player_id: int) -> TableView | None:
+        """Bring a player's balance up to date in the results on view, if they are in those."""
+
+        def act(change: TableChange) -> list[TableView]:
+            table = change.table
+            if not ((round := table.results_in_view()) and player_id in round.seat_states):
+                return []
+            change.note_balance(round, player_id)
+            if len(round.seat_states) > 1:  # There, Play again shows no amount and repeats this.
+                funds = change.purse.funds(player_id)
+                bet = change.settings.affordable_bet(round.bet_of(player_id), funds)
+                table.change_sitting(player_id, bet=bet)
+            return [change.view(table.note_change())]
+
+        return next(iter(await self._change(table_id, act)), None)
 
     async def take_back(self, caller: Caller) -> tuple[Chips, list[TableView]]:
         def change(unit: UnitOfWork) -> tuple[Chips, list[TableView]]:
             shared = self._begin(unit, caller.table(solo=False))
-            return waiting.take_back(shared, caller.person.id), shared.finish()
+            return shared.table.take_back(caller.person.id, shared.context), shared.finish()
 
         return await self._write(change, caller.scope())
 
@@ -149,8 +185,8 @@ class Tables(Service):
         def change(unit: UnitOfWork) -> list[TableView]:
             change, player_id = self._begin(unit, table_id), caller.person.id
             round = _round_of(change, round_id, player_id)
-            if shown is not None:
-                self.presses.admit_move(change, round, player_id, move, shown)
+            if shown is not None and shown < round.seat_states[player_id].revision:
+                raise StalePress  # The message did not show the seat's latest cards.
             change.table.play(round_id, player_id, move, change.context)
             return change.finish()
 
@@ -158,16 +194,17 @@ class Tables(Service):
             change, caller.at(table_id).scope(*rows_for(table_id, caller.person.id))
         )
 
-    async def ask_hint(self, caller: Caller, table_id: TableId, round_id: int) -> HintQuestion:
-        def change(unit: UnitOfWork) -> HintQuestion:
+    async def ask_hint(
+        self, caller: Caller, table_id: TableId, round_id: int
+    ) -> tuple[HintQuestion, TableView]:
+        def change(unit: UnitOfWork) -> tuple[HintQuestion, TableView]:
             change, player_id = self._begin(unit, table_id), caller.person.id
             if not change.settings.hints:
                 raise Refused(_("This server has turned hints off. /rules has the strategy chart."))
             round = _round_of(change, round_id, player_id)
             situation = change.table.ask_hint(round_id, player_id, change.context)
-            return HintQuestion(
-                situation, round.dealt.rules, round.bet_of(player_id) or 0, table_id.server_id
-            )
+            rules, bet = round.dealt.rules, round.bet_of(player_id)
+            return HintQuestion(situation, rules, bet, caller.queue_owner), change.view(round)
 
         return await self._write(change, caller.at(table_id).scope(tables.ref(table_id)))
 
@@ -221,8 +258,6 @@ class Tables(Service):
                 again.append(change.view(result.round))
                 delivery.count_try(change.delivery, result, now)
             change.table.tick(change.context, downtime)
-            if change.table.deadline is None:
-                change.delivery.presses = {}
             changed = change.finish()
             return [
                 *again,
@@ -244,16 +279,20 @@ class Tables(Service):
     async def look(
         self, table_id: TableId, round_id: int | None = None, message_id: int | None = None
     ) -> TableView | None:
-        """Return the round in play, or that round if the table still has it.
+        """Return the round that this message now belongs to, or else the one with that id.
 
-        If `message_id` has since been given to a later round, return that one.
+        With neither, return the round in play.
         """
 
         def act(change: TableChange) -> list[TableView]:
             stored, wanted = change.stored, round_id
             if message_id and message_id == stored.delivery.message_id:
                 wanted = stored.delivery.round_id
-            round = delivery.find_round(stored, wanted) if wanted else stored.table.round
+            round = (
+                delivery.find_round(stored, wanted or 0)
+                if message_id or wanted
+                else stored.table.round
+            )
             return [change.view(round)] if round else []
 
         return next(iter(await self._change(table_id, act)), None)
@@ -304,3 +343,9 @@ def _round_of(change: TableChange, round_id: int, player_id: int) -> Round:
         raise Refused(_("These are other players' cards. Your bet is waiting for the next round."))
     round.player(player_id)
     return round
+
+
+def _seated_in(change: TableChange, shown: ShownBet, player_id: int) -> Round | None:
+    """Return the round that a button was shown with, if the player has or had a seat in it."""
+    round = delivery.find_round(change.stored, shown.round_id)
+    return round if round and player_id in round.seat_states else None

@@ -5,13 +5,7 @@ from collections.abc import Callable
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.table_change import TableChange
 from domain import errors
-from domain.chips import Chips
 from storage.tables import PRIVATE, TableId
-
-
-def take_back(shared: TableChange, player_id: int) -> Chips:
-    shared.delivery.presses.pop(player_id, None)  # The same button may bet again.
-    return shared.table.take_back(player_id, shared.context)
 
 
 def move(
@@ -24,7 +18,7 @@ def move(
     bet = shared.table.waiting_bet(player_id)
     if bet is None:
         raise errors.NoWaitingBet
-    take_back(shared, player_id)
+    shared.table.take_back(player_id, shared.context)
     changed = shared.finish()
     round = own.table.place(
         [bet._replace(id=request_id or bet.id)], own.context, purpose="moved bet"

@@ -1,0 +1,205 @@
+"""`/blackjack`, and each button that bets, waits for a seat or claims chips at a table."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.core.refusal import Refused
+from bot.discord_ui.commands import command
+from bot.discord_ui.failures import CALL_FAILED
+from bot.discord_ui.request import Interaction, Request, caller_of
+from bot.discord_ui.router import handles
+from bot.features.economy.screens.economy import (
+    FIRST_BET,
+    daily_button,
+    daily_screen,
+    deal_button,
+    top_up_button,
+    top_up_screen,
+)
+from bot.features.economy.service.economy import Economy, Paid
+from bot.features.tables.commands.messages import TableMessages
+from bot.features.tables.commands.presses import guarded, pressed_in, redrawing_if_stale
+from bot.features.tables.screens import actions, waiting
+from bot.features.tables.screens.buttons import bet_form
+from bot.features.tables.screens.suggestions import bet_suggestions
+from bot.features.tables.service.bets import Choice, Placed, Seating, ShownBet
+from bot.features.tables.service.delivery import Pressed, is_just_posted
+from bot.features.tables.service.tables import Tables
+from bot.locales import language_of
+from bot.ui.i18n import N_, using
+from bot.ui.screen import Screen
+from domain.chips import Chips
+from domain.economy.accounts import Broke
+from domain.errors import AlreadyBet, BadAmount, BetOutOfLimits, NotEnoughChips
+from storage.tables import TableId
+
+
+@app_commands.command(description=N_("Play a hand of blackjack"))
+@app_commands.describe(
+    bet=N_("Such as 50, 1k, half or all. Left out, it is your last bet"),
+    solo=N_("Play at a table of your own"),
+    private=N_("Hide your cards from now on. Your chips still count on the leaderboards"),
+)
+@command
+async def blackjack(
+    request: Request, bet: str | None = None, solo: bool = False, private: bool | None = None
+) -> None:
+    async with _offering_ways_out(request):
+        placed = await request.casino[Tables].bet(
+            request.caller, bet, solo=solo, private=private, may_post=request.reply.may_post
+        )
+    await _show(request, placed)
+    if placed.seating is Seating.RESUMED:
+        with suppress(*CALL_FAILED):
+            if private is not None and private != placed.round.table_id.is_private:
+                await request.reply.private(waiting.next_hand_screen(private=private))
+            elif bet:
+                await request.reply.private(waiting.no_bet_screen())
+
+
+@blackjack.autocomplete("bet")
+async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    caller, economy = caller_of(interaction), interaction.client.app.casino[Economy]
+    balance = await economy.balance(caller.server_id, caller.person.id)
+    with using(language_of(caller.language)):
+        suggestions = bet_suggestions(typed, balance)
+    return [app_commands.Choice(name=label, value=value) for label, value in suggestions]
+
+
+@handles(FIRST_BET)
+async def first_bet(request: Request, amount: Chips) -> None:
+    with guarded(request) as tap:
+        async with _offering_ways_out(request):
+            may_post = request.reply.may_post
+            placed = await request.casino[Tables].bet(request.caller, amount, may_post=may_post)
+        tap.changes_buttons = True
+        await _show(request, placed)
+
+
+@handles(actions.BET)
+async def bet(
+    request: Request, table_id: TableId, round_id: int, amount: Chips, choice: Choice
+) -> None:
+    async with redrawing_if_stale(request, table_id):
+        shown = ShownBet(amount, choice, round_id)
+        await _bet_by_press(request, table_id, shown, pressed_in(request))
+
+
+@handles(actions.DEAL)
+async def deal(request: Request, table_id: TableId, amount: Chips) -> None:
+    await _bet_by_press(request, table_id, ShownBet(amount), None)
+
+
+@handles(actions.ASK_BET)
+async def ask_bet(request: Request, table_id: TableId) -> None:
+    means = await request.casino[Tables].means(request.caller, table_id)
+    await request.reply.form(bet_form(table_id, means))
+
+
+@handles(actions.TYPED_BET)
+async def typed_bet(request: Request, table_id: TableId) -> None:
+    async with redrawing_if_stale(request, table_id):
+        await _bet_by_press(request, table_id, request.typed, pressed_in(request))
+
+
+@handles(actions.TABLE_DAILY)
+async def daily(request: Request, table_id: TableId) -> None:
+    paid = await request.casino[Economy].daily(request.caller)
+    await _show_claim(request, table_id, paid, daily_screen(paid))
+
+
+@handles(actions.TABLE_TOP_UP)
+async def top_up(request: Request, table_id: TableId) -> None:
+    paid = await request.casino[Economy].top_up(request.caller)
+    await _show_claim(request, table_id, paid, top_up_screen(paid))
+
+
+@handles(actions.TAKE_BACK)
+async def take_back(request: Request) -> None:
+    amount, changed = await request.casino[Tables].take_back(request.caller)
+    request.app[TableMessages].show(changed)
+    await request.reply.update(waiting.taken_back_screen(amount))
+
+
+@handles(actions.KEEP_WAITING)
+async def keep_waiting(request: Request) -> None:
+    amount = await request.casino[Tables].keep_waiting(request.caller)
+    await request.reply.update(waiting.still_waiting_screen(amount))
+
+
+@handles(actions.GO_SOLO)
+async def go_solo(request: Request) -> None:
+    dealt, changed = await request.casino[Tables].go_solo(request.caller)
+    request.app[TableMessages].show(changed)
+    await request.app[TableMessages].post(dealt, request.reply)
+
+
+async def _show_claim(request: Request, table_id: TableId, paid: Paid, otherwise: Screen) -> None:
+    """Redraw the pressed table, or answer in private if it has no result of this player's."""
+    messages, pressed = request.app[TableMessages], pressed_in(request)
+    view = await request.casino[Tables].refresh_balance(table_id, request.caller.person.id)
+    if view and pressed and view.message_id == pressed.message_id:
+        await messages.update(replace(view, note=paid), request.reply, pressed.message_id)
+    else:
+        messages.show([view] if view else [])
+        await request.reply.private(otherwise)
+
+
+async def _bet_by_press(
+    request: Request, table_id: TableId, wanted: str | ShownBet, pressed: Pressed | None
+) -> None:
+    with guarded(request) as tap:
+        async with _offering_ways_out(request, table_id):
+            tables = request.casino[Tables]
+            placed = await tables.bet_by_press(request.caller, table_id, wanted, pressed)
+        tap.changes_buttons = True
+        await _show(request, placed)
+
+
+@asynccontextmanager
+async def _offering_ways_out(
+    request: Request, table_id: TableId | None = None
+) -> AsyncIterator[None]:
+    """Give a refused bet the buttons that lead on from it."""
+    try:
+        yield
+    except AlreadyBet as refusal:
+        raise Refused(await request.explain(refusal), waiting.take_back_button()) from None
+    except Broke as refusal:
+        buttons = [top_up_button()] if refusal.top_up and not refusal.wait_until else []
+        buttons += [daily_button()] if refusal.daily_is_ready else []
+        raise Refused(await request.explain(refusal), *buttons) from None
+    except (BadAmount, BetOutOfLimits, NotEnoughChips) as refusal:
+        settings, funds = await request.casino[Tables].means(request.caller, table_id)
+        # One tap must not stake all that a player has, so the way out is the smallest bet.
+        least = settings.affordable_bet(0, funds)
+        deal = deal_button(least)
+        if table_id:
+            deal = deal._replace(id=actions.DEAL.id(table_id, least))
+        raise Refused(await request.explain(refusal), *([deal] if least else [])) from None
+
+
+async def _show(request: Request, placed: Placed) -> None:
+    """Answer a bet in the pressed message, with the table in a new one, or with a notice."""
+    messages, reply, view = request.app[TableMessages], request.reply, placed.round
+    pressed, seating = pressed_in(request), placed.seating
+    if pressed and pressed.message_id == view.message_id:
+        # A resumed hand's cards were missed if the answer to its deal was lost.
+        was_missed = seating is Seating.RESUMED and pressed.version < view.version
+        if was_missed or seating in (Seating.OPENED, Seating.JOINED):
+            await messages.update(view, reply, pressed.message_id)
+            return
+    elif seating in (Seating.OPENED, Seating.RESUMED) or (
+        seating is Seating.JOINED
+        and not is_just_posted(view.message_id, request.casino.clock.now())
+    ):
+        await messages.post(view, reply)
+        return
+    messages.show([view] if seating is not Seating.SEATED else [])
+    with suppress(*CALL_FAILED):  # The bet stands, and the table shows it.
+        notice_id = await reply.private(waiting.seating_screen(placed))
+        if seating is Seating.NEXT_ROUND:
+            messages.hold_notice(request.caller.private_table, notice_id, reply)
