@@ -3,9 +3,7 @@
 from storage import schema
 from storage.db.mapper import Mapper, Ref
 
-_MAPPER = Mapper[float](
-    schema.breaks, load=lambda row: row["until"], dump=lambda until: {"until": until}
-)
+_MAPPER = Mapper[float].of_column(schema.breaks, "until")
 
 
 def ref(user_id: int) -> Ref[float]:

@@ -3,9 +3,7 @@
 from storage import schema
 from storage.db.mapper import Mapper, Ref
 
-_MAPPER = Mapper[str](
-    schema.notes, load=lambda row: row["value"], dump=lambda text: {"value": text}
-)
+_MAPPER = Mapper[str].of_column(schema.notes, "value")
 
 
 def ref(name: str) -> Ref[str]:

@@ -3,9 +3,7 @@
 from storage import schema
 from storage.db.mapper import Mapper, Ref
 
-_MAPPER = Mapper[bool](
-    schema.tips, load=lambda row: row["are_off"], dump=lambda are_off: {"are_off": are_off}
-)
+_MAPPER = Mapper[bool].of_column(schema.tips, "are_off")
 
 
 def are_off_ref(user_id: int) -> Ref[bool]:

@@ -178,4 +178,4 @@ async def bot(discord, casino):
 @pytest.fixture
 def no_defer(monkeypatch):
     """On a busy machine a defer would come first, and be taken for the answer or take its fault."""
-    monkeypatch.setattr("bot.discord_ui.messages.reply.DEFER_AFTER_SECONDS", 3600)
+    monkeypatch.setattr("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 3600)

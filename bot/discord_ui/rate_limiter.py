@@ -1,4 +1,4 @@
-"""Refusing a user who floods the bot. `messages/pacing.py` limits the bot's own calls."""
+"""Refusing a user who floods the bot. `pacing.py` limits the bot's own calls."""
 
 from collections import Counter
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from sqlalchemy import Connection, Table, select
 
@@ -17,6 +17,11 @@ class Mapper(Generic[T]):
     table: Table
     load: Callable[[Row], T]
     dump: Callable[[T], Row]  # It may leave out the key's columns.
+
+    @classmethod
+    def of_column(cls, table: Table, name: str) -> Self:
+        """Map a table that holds one value for each key."""
+        return cls(table, lambda row: row[name], lambda value: {name: value})
 
 
 class Ref(NamedTuple, Generic[T]):

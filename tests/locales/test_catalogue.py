@@ -16,6 +16,13 @@ from bot.locales import language_of, read_catalogue
 from bot.ui.i18n import _, using
 
 SOURCE = Path(bot.__file__).parent
+# A service or a command words its own refusals.
+WORDED = [
+    file
+    for folder in ("ui", "core", "discord_ui", "features")
+    for file in (SOURCE / folder).rglob("*.py")
+    if file.parent.name != "exports" and file.name != "clock.py"  # These write for the host.
+]
 SCREENS = [
     *SOURCE.glob("ui/**/*.py"),
     *SOURCE.glob("features/*/screens.py"),
@@ -99,7 +106,7 @@ def test_no_screen_has_words_outside_the_catalogue():
 
 def test_no_number_is_written_the_english_way_for_everyone():
     english_only = re.compile(r"format_chips\(|\{[^{}]+:\+?(,|\.\d[f%])[^{}]*\}")
-    files = [file for file in SCREENS if file.name != "numbers.py"]
+    files = [file for file in WORDED if file.name != "numbers.py"]
     assert not [file.name for file in files if english_only.search(file.read_text("utf-8"))]
 
 

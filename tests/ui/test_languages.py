@@ -29,13 +29,14 @@ from bot.features.tournaments.screens.scoreboard import (
     podium_alt,
     scoreboard_screen,
 )
-from bot.features.tournaments.service.tournaments import LISTED, LONGEST_NAME, Scoreboard
+from bot.features.tournaments.service.tournaments import LISTED, Scoreboard
 from bot.locales import file_of, language_of
 from bot.ui import numbers
 from bot.ui.art import lettering
 from bot.ui.i18n import using
 from bot.ui.screen import Menu
 from bot.ui.text import money
+from bot.ui.user_text import LONGEST_NAME
 from domain import Rules, chips
 from domain.chips import CEILING
 from domain.economy.accounts import Account

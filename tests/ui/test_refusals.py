@@ -76,7 +76,8 @@ def test_each_fault_of_a_balance_file_has_words(fault, in_json):
 
 
 def test_each_sentence_that_is_raised_passes_through_the_catalogue():
-    sources = [file.read_text("utf-8") for file in Path(bot.__file__).parent.rglob("*.py")]
-    starts = [start for text in sources for start in re.findall(r"raise Refused\(\s*(..)", text)]
-    assert len(starts) > 40
-    assert not [start for start in starts if '"' in start or "'" in start]
+    files = Path(bot.__file__).parent.rglob("*.py")
+    source = "".join(file.read_text("utf-8") for file in files)
+    raised = "|".join(["Refused", *re.findall(r"class (\w+)\(Refused\)", source)])
+    assert len(re.findall(rf"raise (?:{raised})\(", source)) > 40
+    assert not re.findall(rf"""(?:raise (?:{raised})\(|\bwords = \(?)\s*f?["'][A-Z].*""", source)

@@ -8,7 +8,6 @@ from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Service
 from bot.features.rewards.service.role_grants import call_off_purchases
-from bot.features.tables.service import waiting
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.table_change import TableChange, close_tables

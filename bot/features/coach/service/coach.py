@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from cachetools import LRUCache
+
 from bot.core import milestones
 from bot.core.casino import Casino
 from bot.core.service import Service
@@ -56,7 +58,7 @@ class Hint(NamedTuple):
 class Coach(Service):
     def __init__(self, casino: Casino) -> None:
         super().__init__(casino)
-        self._shared_jobs: dict[Hashable, asyncio.Task[Any]] = {}
+        self._shared_jobs = LRUCache[Hashable, asyncio.Task[Any]](_MOST_SHARED_JOBS)
 
     async def hint(self, question: HintQuestion) -> Hint:
         advice = await self.advise(question.situation, question.rules, question.owner_id)
@@ -109,15 +111,13 @@ class Coach(Service):
         if key not in self._shared_jobs:
             job = self.queues.strategies.run(owner, work_out, key)
             self._shared_jobs[key] = asyncio.create_task(job)
-            self._shared_jobs[key].add_done_callback(partial(self._prune_shared_jobs, key))
+            self._shared_jobs[key].add_done_callback(partial(self._forget_if_failed, key))
         result: T = await self._shared_jobs[key]
         return result
 
-    def _prune_shared_jobs(self, key: Hashable, finished: asyncio.Task[Any]) -> None:
+    def _forget_if_failed(self, key: Hashable, finished: asyncio.Task[Any]) -> None:
         if finished.cancelled() or finished.exception():
             self._shared_jobs.pop(key, None)
-        elif len(self._shared_jobs) > _MOST_SHARED_JOBS:
-            del self._shared_jobs[next(iter(self._shared_jobs))]
 
     async def _grade_some(self, shards: Shards) -> bool:
         """Return whether more seats may be waiting."""

@@ -25,7 +25,7 @@ from bot.features.tables.commands.presses import guarded, pressed_in, redrawing_
 from bot.features.tables.screens import actions, waiting
 from bot.features.tables.screens.buttons import bet_form
 from bot.features.tables.screens.suggestions import bet_suggestions
-from bot.features.tables.service.bets import Choice, Placed, Seating, ShownBet
+from bot.features.tables.service.bets import BetChoice, Placed, Seating, ShownBet
 from bot.features.tables.service.delivery import Pressed, is_just_posted
 from bot.features.tables.service.tables import Tables
 from bot.locales import language_of
@@ -81,7 +81,7 @@ async def first_bet(request: Request, amount: Chips) -> None:
 
 @handles(actions.BET)
 async def bet(
-    request: Request, table_id: TableId, round_id: int, amount: Chips, choice: Choice
+    request: Request, table_id: TableId, round_id: int, amount: Chips, choice: BetChoice
 ) -> None:
     async with redrawing_if_stale(request, table_id):
         shown = ShownBet(amount, choice, round_id)

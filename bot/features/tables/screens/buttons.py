@@ -9,7 +9,7 @@ from functools import partial
 
 from bot.features.coach.service.coach import Hint
 from bot.features.tables.screens import actions
-from bot.features.tables.service.bets import Choice, Means
+from bot.features.tables.service.bets import BetChoice, Means
 from bot.features.tables.service.delivery import TableView
 from bot.ui import results
 from bot.ui.i18n import _
@@ -66,10 +66,10 @@ def own_bets(
     # At a shared table, whoever has no last bet works from the minimum.
     base, most = last if table_id.owner_id else settings.min_bet, min(settings.max_bet, funds)
     return [
-        Button(with_amount(label, amount), id_of(amount, Choice.SHOWN), Look.SUCCESS),
+        Button(with_amount(label, amount), id_of(amount, BetChoice.SHOWN), Look.SUCCESS),
         *(
             Button(sign, id_of(base, choice))
-            for sign, choice in (("½", Choice.HALF), ("×2", Choice.DOUBLE))
+            for sign, choice in (("½", BetChoice.HALF), ("×2", BetChoice.DOUBLE))
             if settings.min_bet <= choice.of(last) <= most
         ),
     ]
@@ -112,7 +112,7 @@ def _hint_and_join(view: TableView) -> list[Button]:
     if view.settings.hints and not isinstance(view.note, Hint):
         buttons.append(Button(_("Hint"), actions.HINT.id(view.table_id, view.id)))
     if not view.is_solo:
-        buttons.append(Button(_("Join"), _anyones_bet(view, Choice.JOIN)))
+        buttons.append(Button(_("Join"), _anyones_bet(view, BetChoice.JOIN)))
     return buttons
 
 
@@ -139,12 +139,12 @@ def _bets(view: TableView) -> list[Button]:
     label = _("Play again") if view.phase is Phase.OVER and not seat else _("Join")
     if view.is_solo:  # Its round was called off.
         label = with_amount(label, view.settings.min_bet)
-    again = Button(label, _anyones_bet(view, Choice.AGAIN), Look.SUCCESS)
+    again = Button(label, _anyones_bet(view, BetChoice.AGAIN), Look.SUCCESS)
     if seat:  # This player is broke, so the button is for the others.
         return [again._replace(look=Look.PLAIN)]
     if view.is_solo:
         return [again]
-    half, double = _anyones_bet(view, Choice.HALF), _anyones_bet(view, Choice.DOUBLE)
+    half, double = _anyones_bet(view, BetChoice.HALF), _anyones_bet(view, BetChoice.DOUBLE)
     return [again, Button("½", half), Button("×2", double)]
 
 
@@ -172,7 +172,7 @@ def _other_offers(view: TableView) -> list[Button]:
     return buttons
 
 
-def _anyones_bet(view: TableView, choice: Choice) -> str:
+def _anyones_bet(view: TableView, choice: BetChoice) -> str:
     """The presser's last bet of this sitting takes the place of the minimum."""
     shown = view.results
     round_id = shown.id if shown.game else view.id

@@ -24,7 +24,7 @@ from storage.ledger import Kind
 from storage.tables import TableId
 
 
-class Choice(StrEnum):
+class BetChoice(StrEnum):
     """What a bet button does. All but the first work from the presser's last bet."""
 
     SHOWN = "shown"  # It stakes the amount on its label.
@@ -34,14 +34,14 @@ class Choice(StrEnum):
     DOUBLE = "x2"
 
     def of(self, bet: Chips) -> Chips:
-        if self is Choice.HALF:
+        if self is BetChoice.HALF:
             return bet // (2 * CHIP) * CHIP
-        return 2 * bet if self is Choice.DOUBLE else bet
+        return 2 * bet if self is BetChoice.DOUBLE else bet
 
 
 class ShownBet(NamedTuple):
     amount: Chips  # At a shared table, a player's last bet takes its place unless it is `SHOWN`.
-    choice: Choice = Choice.SHOWN
+    choice: BetChoice = BetChoice.SHOWN
     round_id: int = 0  # The button was shown with this round.
 
 
@@ -102,7 +102,7 @@ def table_for_press(
         )
     stored = unit.get(tables.ref(pressed))
     sitting = stored and stored.table.sitting_of(caller.person.id, now)
-    is_join = isinstance(wanted, ShownBet) and wanted.choice is Choice.JOIN
+    is_join = isinstance(wanted, ShownBet) and wanted.choice is BetChoice.JOIN
     if sitting and sitting.is_leaving and not (is_join or pressed.tournament_id):
         return table_for(unit, caller, account, solo=False)
     return pressed
@@ -122,7 +122,7 @@ def unfinished(unit: UnitOfWork, caller: Caller, first: TableId, now: float) -> 
 def amount_of(shown: ShownBet, table: Table, player_id: int, now: float) -> Chips:
     """Return what a button of this table stakes for this player."""
     sitting = table.sitting_of(player_id, now)
-    is_own = sitting and sitting.bet and not table.is_solo and shown.choice is not Choice.SHOWN
+    is_own = sitting and sitting.bet and not table.is_solo and shown.choice is not BetChoice.SHOWN
     return shown.choice.of(sitting.bet if sitting and is_own else shown.amount)
 
 

@@ -14,7 +14,7 @@ from bot.core.timer import Schedule
 from bot.features.coach.service.coach import HintQuestion
 from bot.features.economy.service.economy import Economy
 from bot.features.tables.service import bets, delivery, waiting
-from bot.features.tables.service.bets import Choice, Means, Placed, Seating, ShownBet
+from bot.features.tables.service.bets import BetChoice, Means, Placed, Seating, ShownBet
 from bot.features.tables.service.delivery import Pressed, StalePress, TableView
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.settlement import rows_for
@@ -99,7 +99,7 @@ class Tables(Service):
                 return Placed(Seating.RESUMED, hand)
             if isinstance(wanted, str):
                 amount: bets.Wanted = wanted
-            elif wanted.choice is Choice.JOIN and (own := _seated_in(here, wanted, player_id)):
+            elif wanted.choice is BetChoice.JOIN and (own := _seated_in(here, wanted, player_id)):
                 return Placed(Seating.SEATED, here.view(own), own.bet_of(player_id))
             else:
                 is_shared = not table_id.owner_id and table_id.server_id == caller.server_id

@@ -27,7 +27,7 @@ from bot.features.tournaments.screens.scoreboard import (
 )
 from bot.features.tournaments.service.duels import Duels
 from bot.features.tournaments.service.tournaments import (
-    LONGEST_NAME,
+    LONGEST_TITLE,
     OwnTable,
     Plan,
     Scoreboard,
@@ -59,7 +59,7 @@ manage = app_commands.Group(
 @manager_command
 async def start(
     request: Request,
-    name: Range[str, 1, LONGEST_NAME] = _USUAL.name,
+    name: Range[str, 1, LONGEST_TITLE] = _USUAL.name,
     starts_in: Range[int, 0, 7 * 24 * 60] = _USUAL.starts_in,
     minutes: Range[int, 1, 12 * 60] = _USUAL.minutes,
     hands: Range[int, 1, 100] = _USUAL.hands,

@@ -30,7 +30,7 @@ from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
 from storage.tournaments import Named, StoredTournament, TournamentKey
 
-LONGEST_NAME = 40
+LONGEST_TITLE = 40
 LISTED = 10
 # The command's own answer has this long to become the message. After that, the timer posts one.
 POSTING_SECONDS = 15
@@ -92,7 +92,7 @@ class Tournaments(Service):
                 id=caller.request_id,
                 server_id=caller.server_id,
                 channel_id=caller.channel_id,
-                name=one_line(plan.name, LONGEST_NAME),
+                name=one_line(plan.name, LONGEST_TITLE),
                 rules=settings.rules,
                 seconds=60 * plan.minutes,
                 hands=plan.hands,
