@@ -1,3 +1,4 @@
+# The usual way to run this is compose.yaml. Without Compose:
 # docker build -t blackjack .
 # docker run -d --name blackjack --env-file .env -v blackjack:/data --restart unless-stopped blackjack
 #
@@ -15,6 +16,7 @@ RUN useradd --create-home --uid 10001 blackjack \
 COPY --from=build /opt/blackjack /opt/blackjack
 ENV PATH=/opt/blackjack/bin:$PATH \
     PYTHONUNBUFFERED=1 \
+    XDG_DATA_HOME=/data \
     DATABASE_URL=sqlite:////data/blackjack.db
 USER blackjack
 WORKDIR /data

@@ -118,6 +118,14 @@ class BlackjackBot(AppClient):
 
     on_guild_join = on_guild_available
 
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.warning(
+            "Server %d removed the bot, or was deleted. Unless it comes back, delete its data: "
+            "blackjack forget --server %d",
+            guild.id,
+            guild.id,
+        )
+
     async def on_shard_connect(self, shard_id: int) -> None:
         self.uptime.connected(shard_id, self.shard_count or 1)
 

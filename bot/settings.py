@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from dotenv.parser import parse_stream
 from dotenv.variables import Variable, parse_variables
@@ -40,7 +40,7 @@ class Settings:
     database_url: str = field(default_factory=_default_database, repr=False)
     shard_count: int | None = None
     shard_ids: tuple[int, ...] = ()
-    backup_folder: Path | None = None
+    backup_folder: Path | Literal["off"] | None = None  # None means beside the database.
     contact: str = ""
     metrics_port: int | None = None
     metrics_host: str = "127.0.0.1"
@@ -66,6 +66,13 @@ def _shards(name: str, text: str) -> tuple[int, ...]:
     return tuple(sorted(ids))
 
 
+def _backup_folder(_name: str, text: str) -> Path | Literal["off"]:
+    # A host who writes one of the other words does not mean a folder of that name.
+    if text.lower() in ("off", "no", "none", "false", "0"):
+        return "off"
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111
+
+
 def _contact(name: str, text: str) -> str:
     if len(text) > _LONGEST_CONTACT:
         raise _wrong(name, f"keep it to {_LONGEST_CONTACT} characters")
@@ -78,7 +85,7 @@ READERS: dict[str, Callable[[str, str], Any]] = {
     "DATABASE_URL": lambda _, text: text,
     "SHARD_COUNT": partial(_number, most=100_000),
     "SHARD_IDS": _shards,
-    "BACKUP_FOLDER": lambda _, text: Path(os.path.expanduser(text)).absolute(),  # noqa: PTH111
+    "BACKUP_FOLDER": _backup_folder,
     "CONTACT": _contact,
     "METRICS_PORT": partial(_number, most=65535),
     "METRICS_HOST": lambda _, text: text,

@@ -143,6 +143,7 @@ seats = Table(
     Column("hinted", Boolean, nullable=False),
     _text("mistakes", nullable=True),  # It is null until the seat is graded.
     Index("seats_by_player", "server_id", "user_id", "id"),
+    Index("seats_by_server", "server_id", "id"),
     Index("seats_by_round", "round_id"),
     _partial("seats_ungraded", "id", where="mistakes IS NULL"),
 )

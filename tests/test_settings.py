@@ -192,3 +192,8 @@ def test_utf_8_is_not_mistaken_for_another_encoding(name):
     url = f"sqlite+aiosqlite:///C:/Users/{name}/blackjack.db"
     assert read(f"DATABASE_URL={url}\n").database_url == url
     assert read(f"# €5\nDATABASE_URL={url}\n").database_url == url
+
+
+@pytest.mark.parametrize("word", ["off", "OFF", "false"])
+def test_backups_can_be_turned_off(word):
+    assert read(f"BACKUP_FOLDER={word}").backup_folder == "off"

@@ -28,6 +28,10 @@ class _Explaining(TyperGroup):
             place = f" at {problem.place}" if problem.place else ""
             status = BAD_SETTINGS if isinstance(problem, WrongDatabase) else 1
             fail(f"Cannot use the database{place}: {problem}", status)
+        except OSError as error:
+            if not error.filename:
+                raise
+            fail(f"Cannot use {error.filename}: {error.strerror}. Check that path.")
 
 
 app = typer.Typer(cls=_Explaining, add_completion=False, pretty_exceptions_enable=False)

@@ -28,7 +28,7 @@ def backup(
     target = _expand_home(file)
     if target.is_dir() or file.endswith(("/", os.sep)):
         target /= f"blackjack-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
-    if target.exists():
+    if target.is_symlink() or target.exists():
         fail(f"{target} exists already. Name a new file.")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -63,7 +63,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup. It is only read
             print(f"Restored {file} to {casino.database.place}. Players: {players:,}.")
             return await casino.audit()
 
-    address, path = settings().database_url, _expand_home(file).resolve()
+    address, path = settings().database_url, _expand_home(file).absolute()
     print_audit(asyncio.run(run()))
 
 
@@ -78,7 +78,7 @@ def copy(
 
     async def run() -> "Audit":
         async with (
-            read_casino(address, for_bot=True) as source,
+            read_casino(address, alone=True) as source,
             open_database(target, check=refuse_a_casino) as database,
         ):
             rows = await database.copy_from(source.database)

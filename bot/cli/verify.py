@@ -33,20 +33,25 @@ def verify(
     """Rebuild a shoe from its seed and check its rounds. With no file: each retired shoe."""
     if file is None:
         try:
-            print(with_casino(lambda casino: casino[Proofs].with_all_proofs(_check_all)))
+            report, _ = with_casino(lambda casino: casino[Proofs].with_all_proofs(_check_all))
         except _MALFORMED:
             fail("FAILED: the record of a shoe is damaged. Restore the database from a backup.")
+        print(report)
         return
     try:
         proof = _read(file)
-        print(_check_all([proof]))
+        report, gaps = _check_all([proof])
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
     except _MALFORMED:
         fail(f"{file} is not a whole shoe's file. Download it again from /fair.")
+    print(report)
     print(f"Its seal is {proof.hash}. Compare that with the one that the table showed.")
     if not proof.sealed_ahead:
         print("It was not sealed ahead of its first bet, so the host could have picked its order.")
+    # Anyone can make a rigged round look like an old one, by taking a field out of the file.
+    if gaps.rounds:
+        fail("NOT CONFIRMED: this file cannot account for each card.")
 
 
 def _read(file: Path) -> Proof:
@@ -59,14 +64,14 @@ def _read(file: Path) -> Proof:
     return Proof(**data | {"rounds": rounds})
 
 
-def _check_all(proofs: Iterable[Proof]) -> str:
+def _check_all(proofs: Iterable[Proof]) -> tuple[str, Gaps]:
     shoes = rounds = old_rounds = in_no_hand = 0
     for proof in proofs:
         gaps = _check(proof)
         shoes, rounds = shoes + 1, rounds + len(proof.rounds)
         old_rounds, in_no_hand = old_rounds + gaps.rounds, in_no_hand + gaps.cards
     if not shoes:
-        return "No shoe has retired yet, so there is nothing to check."
+        return "No shoe has retired yet, so there is nothing to check.", Gaps(0, 0)
     lines = [f"Each card follows from its sealed seed. Shoes: {shoes:,}. Rounds: {rounds:,}."]
     if old_rounds:
         lines += [
@@ -81,7 +86,7 @@ def _check_all(proofs: Iterable[Proof]) -> str:
             f"Cards in no hand: {in_no_hand:,}. They may have been skipped, or be from a deleted "
             "player or a cancelled round."
         )
-    return "\n".join(lines)
+    return "\n".join(lines), Gaps(old_rounds, in_no_hand)
 
 
 def _check(proof: Proof) -> Gaps:

@@ -1,4 +1,4 @@
-"""One backup a day, of which the last seven are kept."""
+"""One backup a day, of which the last seven are kept if there is room."""
 
 import asyncio
 import logging
@@ -10,30 +10,39 @@ from pathlib import Path
 from bot.core.clock import Clock
 from bot.core.workers import Workers
 from domain.economy.accounts import HOUR
+from storage.db import files
 from storage.db.backup import DRAFT_SUFFIX
-from storage.db.database import back_up
+from storage.db.database import Database, back_up
 from storage.db.errors import DatabaseProblem
 
 log = logging.getLogger(__name__)
 
 BACKUPS_KEPT = 7
+# A hosting panel's quota may be 512 MB while its disk seems huge, so free space alone is no guide.
+MOST_BYTES_UNASKED = 200_000_000
+
+
+class NoRoom(Exception):
+    pass
 
 
 class DailyBackup:
     """The files themselves say when a backup is due, so nothing else is stored."""
 
-    def __init__(self, address: str, place: str, folder: Path, clock: Clock) -> None:
+    def __init__(self, address: str, database: Database, folder: Path | None, clock: Clock) -> None:
         self._address = address
-        self._folder = folder
+        self._database = database
+        self._folder = folder or files.beside(database.file) / "backups"
+        self._is_unasked = folder is None
         self._clock = clock
         # A bot that was pointed at the wrong database must not prune the right one's backups.
-        self._suffix = f"-{sha256(place.encode()).hexdigest()[:6]}.db"
+        self._suffix = f"-{sha256(database.place.encode()).hexdigest()[:6]}.db"
 
     async def run(self) -> None:
         while True:
             try:
                 await self.take_if_due()
-            except (DatabaseProblem, OSError) as problem:
+            except (DatabaseProblem, NoRoom, OSError) as problem:
                 log.error(
                     "The daily backup to %s failed, and is tried again in an hour. Check "
                     "BACKUP_FOLDER and its free space. The cause: %s",
@@ -51,6 +60,8 @@ class DailyBackup:
         ours = f"daily-????-??-??{self._suffix}"
         for abandoned in self._folder.glob(f"{ours}.*{DRAFT_SUFFIX}"):
             await asyncio.to_thread(shutil.rmtree, abandoned)
+        earlier = sorted(self._folder.glob(ours), reverse=True)
+        await self._make_room(earlier)
         # Copying from PostgreSQL passes each row through Python, which would hold up presses.
         worker = Workers(niceness=10)
         try:
@@ -58,9 +69,25 @@ class DailyBackup:
         finally:
             worker.shutdown(wait=False, cancel_futures=True)
         log.info("Saved the daily backup: %s", target)
-        earlier = sorted(set(self._folder.glob(ours)) - {target}, reverse=True)
         for old in earlier[BACKUPS_KEPT - 1 :]:
-            await asyncio.to_thread(old.unlink)
+            await asyncio.to_thread(old.unlink, missing_ok=True)
+
+    async def _make_room(self, earlier: list[Path]) -> None:
+        """Delete the oldest backups until the next one fits. The newest always stays."""
+        sizes = [file.stat().st_size for file in earlier]
+        needed = await self._database.size_in_bytes()
+        room = (shutil.disk_usage(self._folder).free + sum(sizes)) // 2
+        limit = "half of the free space"
+        if self._is_unasked and room > MOST_BYTES_UNASKED:
+            room, limit = MOST_BYTES_UNASKED, "until you name a folder in BACKUP_FOLDER"
+        while len(sizes) > 1 and needed + sum(sizes) > room:
+            sizes.pop()
+            await asyncio.to_thread(earlier[len(sizes)].unlink)
+        if needed + sum(sizes) > room:
+            raise NoRoom(
+                f"Backups would take {(needed + sum(sizes)) / 1e6:,.0f} MB, and may take only "
+                f"{room / 1e6:,.0f} MB ({limit})."
+            )
 
 
 def _back_up(address: str, target: Path) -> None:

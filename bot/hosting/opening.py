@@ -27,9 +27,9 @@ async def open_casino(
 
 
 @asynccontextmanager
-async def read_casino(address: str, *, for_bot: bool = False) -> AsyncIterator[Casino]:
+async def read_casino(address: str, *, alone: bool = False) -> AsyncIterator[Casino]:
     """Open a casino only to read it. It may be a read-only backup, and is left as it was."""
-    async with read_database(address, for_bot=for_bot, check=formats.refuse_newer) as database:
+    async with read_database(address, alone=alone, check=formats.refuse_newer) as database:
         casino = Casino(database)
         try:
             yield casino

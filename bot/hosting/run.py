@@ -55,8 +55,10 @@ async def _run(settings: Settings, token: str) -> None:
                 raise BadSettings(
                     f"Cannot listen on {host}:{port} ({error.strerror}). Change METRICS_PORT."
                 ) from None
-        if (folder := settings.backup_folder) and bot.app.shards.has_first:
-            daily = DailyBackup(settings.database_url, casino.database.place, folder, clock)
+        if settings.backup_folder != "off" and bot.app.shards.has_first:
+            daily = DailyBackup(
+                settings.database_url, casino.database, settings.backup_folder, clock
+            )
             bot.app.loops.append(partial(_once_ready, bot, daily.run))
         _tune_garbage_collection()
         await connect(bot, token, clock)

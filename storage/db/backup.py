@@ -1,17 +1,19 @@
 """Whole copies of a database, each of one moment, taken while play goes on."""
 
+import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection, MetaData, Table, func, select, text
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from storage.db import engines, files, identity, upgrade, urls
+from storage.db import engines, files, heartbeat, identity, upgrade, urls
 from storage.db.errors import DatabaseProblem
 
 DRAFT_SUFFIX = ".draft"  # The name of a folder that holds an unfinished backup ends with this.
 
 _ROWS_AT_ONCE = 5000
+_BYTES_LEFT_FREE = 2 * engines.WAL_BYTES_KEPT  # The running bot needs these.
 # The target makes its own version and notes. The marks, which only schema 0001 has, are a cache.
 _NOT_COPIED = ("alembic_version", "notes", "marks")
 
@@ -19,8 +21,14 @@ _NOT_COPIED = ("alembic_version", "notes", "marks")
 async def backup(source: AsyncEngine, target: Path) -> None:
     """Write a SQLite file, whatever the source. It appears only once it is whole and on disk."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(DRAFT_SUFFIX, f"{target.name}.", target.parent) as folder:
-        draft = Path(folder, target.name).absolute()
+    async with source.connect() as connection:
+        needed = await connection.run_sync(engines.size_in_bytes) + _BYTES_LEFT_FREE
+    if shutil.disk_usage(target.parent).free < needed:
+        raise DatabaseProblem(
+            f"A copy of it needs {needed / 1e6:,.0f} MB free in {target.parent}. Make room there."
+        )
+    with TemporaryDirectory(DRAFT_SUFFIX, f"{target.name[:50]}.", target.parent) as folder:
+        draft = Path(folder, "casino.db").absolute()
         draft.touch(files.OWNER_ONLY)
         engine = engines.make_engine(urls.url_of(draft))
         try:
@@ -72,7 +80,7 @@ def _tables(connection: Connection) -> list[Table]:
 def _copy_rows(source: Connection, target: Connection | None, replace: bool) -> int:
     assert target
     engines.begin_reading(source)
-    engines.begin_writing(target, ())
+    heartbeat.keep_bots_out(target)
     if not replace:
         refuse_a_casino(target)
     identity.drop(target)

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import os
+import ssl
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Concatenate, ParamSpec, TypeVar
@@ -13,7 +14,7 @@ from sqlalchemy import URL
 from sqlalchemy import Connection as Connection
 from sqlalchemy.exc import DataError, IntegrityError, OperationalError, SQLAlchemyError
 
-from storage.db import backup, engines, files, upgrade, urls
+from storage.db import backup, engines, files, heartbeat, upgrade, urls
 from storage.db.errors import DamagedDatabase, DatabaseProblem, RejectedRow, WrongDatabase
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope, Writer
@@ -61,6 +62,9 @@ class Database:
         with self._explained():
             return await self._writer.submit(change, scope, exclusive=True)
 
+    async def size_in_bytes(self) -> int:
+        return await self.read(engines.size_in_bytes)
+
     async def backup(self, target: Path) -> None:
         with self._explained():
             await backup.backup(self.engine, target)
@@ -106,6 +110,11 @@ class Database:
                 raise DamagedDatabase(
                     f"{cause}. If it is the right file, replace it with `blackjack restore`."
                 ) from error
+            if isinstance(cause, ssl.SSLCertVerificationError):
+                raise DatabaseProblem(
+                    f"{cause}. If the server has its own certificate authority, add "
+                    "sslrootcert=FILE to the URL, with the file that its provider gives you."
+                ) from error
             if isinstance(error, IntegrityError | DataError):
                 raise RejectedRow(f"{cause}. Run `blackjack audit` to look for damage.") from error
             raise DatabaseProblem(
@@ -116,15 +125,25 @@ class Database:
 
 @asynccontextmanager
 async def open_database(
-    address: str, *, create: bool = True, for_bot: bool = False, check: Check | None = None
+    address: str,
+    *,
+    create: bool = True,
+    for_bot: bool = False,
+    alone: bool = False,
+    check: Check | None = None,
 ) -> AsyncIterator[Database]:
     """Open and migrate a database. `check` may refuse an existing one before it is changed.
 
-    Only one process at a time may open a SQLite file `for_bot`.
+    While it is open `for_bot`, it cannot be opened `alone`, nor a SQLite file for a second bot.
     """
-    async with _connected(address, create=create, lock=for_bot) as database:
+    async with (
+        _connected(address, create=create, lock=for_bot or alone) as database,
+        AsyncExitStack() as stack,
+    ):
         with database._explained():
             revision = await database._revision(check, may_be_empty=create)
+            if revision and alone:
+                await database.read(heartbeat.refuse_a_running_bot)
             if file := database.file:
                 if not files.is_writable(file):
                     raise DatabaseProblem(
@@ -139,16 +158,21 @@ async def open_database(
                     log.info("Saved a copy before migrating: %s", copy)
                 await database._migrate()
             database.is_new = not revision
+            if for_bot and not file:
+                await stack.enter_async_context(heartbeat.beating(database.engine))
         yield database
 
 
 @asynccontextmanager
 async def read_database(
-    address: str, *, for_bot: bool = False, check: Check | None = None
+    address: str, *, alone: bool = False, check: Check | None = None
 ) -> AsyncIterator[Database]:
     """Open a database without changing it. One of an older schema is read from a migrated copy."""
-    async with _connected(address, lock=for_bot) as database:
-        if await database._revision(check) == upgrade.revisions()[-1]:
+    async with _connected(address, lock=alone) as database:
+        revision = await database._revision(check)
+        if alone:
+            await database.read(heartbeat.refuse_a_running_bot)
+        if revision == upgrade.revisions()[-1]:
             yield database
             return
         with TemporaryDirectory() as folder:
@@ -183,6 +207,7 @@ async def _connected(
                     _find_file(file, create=create)
                     if lock and files.is_writable(file):
                         locks.enter_context(files.locked(file))
+                    files.set_aside_foreign_log(file)
             yield database
         except DatabaseProblem as problem:
             if problem.place is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
@@ -11,7 +11,7 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from storage.db import files
+from storage.db import files, urls
 
 P = ParamSpec("P")
 
@@ -27,6 +27,14 @@ _UNNAMED_STATEMENTS = {
     "prepared_statement_name_func": lambda: "",
 }
 _LOCK = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
+_SQLITE_SIZE = (
+    "SELECT (page_count - freelist_count) * page_size "
+    "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
+_POSTGRES_SIZE = (
+    "SELECT coalesce(sum(pg_total_relation_size(relid)), 0) "
+    "FROM pg_stat_user_tables WHERE schemaname = current_schema()"
+)
 
 
 def file_of(url: URL) -> Path | None:
@@ -37,9 +45,7 @@ def make_engine(url: URL) -> AsyncEngine:
     # Parameters hold snapshots, and so live seeds. They must stay out of tracebacks.
     file = file_of(url)
     if not file:
-        return create_async_engine(
-            url, hide_parameters=True, pool_recycle=1800, connect_args=_UNNAMED_STATEMENTS
-        )
+        return _make_postgres_engine(url)
     # A write empties the page cache of each other connection, so the last one is used again.
     engine = create_async_engine(
         url, hide_parameters=True, pool_use_lifo=True, connect_args={"timeout": BUSY_SECONDS}
@@ -63,6 +69,26 @@ def make_engine(url: URL) -> AsyncEngine:
         cursor.close()
 
     return engine
+
+
+def _make_postgres_engine(url: URL) -> AsyncEngine:
+    engine = create_async_engine(
+        url, hide_parameters=True, pool_recycle=1800, connect_args=_UNNAMED_STATEMENTS
+    )
+    system_tls = cache(lambda: urls.system_tls(url))
+
+    @event.listens_for(engine.sync_engine, "do_connect")
+    def use_system_tls(_dialect: object, _record: object, _names: object, options: Any) -> None:
+        if context := system_tls():
+            options["ssl"] = context
+
+    return engine
+
+
+def size_in_bytes(connection: Connection) -> int:
+    """Return about how large a backup would be."""
+    query = _SQLITE_SIZE if is_sqlite(connection) else _POSTGRES_SIZE
+    return int(connection.exec_driver_sql(query).scalar_one())
 
 
 def is_sqlite(connection: Connection) -> bool:

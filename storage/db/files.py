@@ -17,7 +17,10 @@ log = logging.getLogger(__name__)
 
 OWNER_ONLY = 0o600
 
-_SUFFIXES = ("-wal", "-shm", "")
+_LOG_SUFFIXES = ("-wal", "-shm")
+_SUFFIXES = (*_LOG_SUFFIXES, "")
+_MODE_IN_HEADER = slice(18, 20)
+_NO_LOG_MODE = b"\x01\x01"
 
 
 def is_writable(file: Path) -> bool:
@@ -54,16 +57,36 @@ def locked(file: Path) -> Iterator[None]:
         lock.release()
 
 
+def beside(file: Path | None) -> Path:
+    """Return the file's folder or, for PostgreSQL, the data folder."""
+    return file.parent if file else user_data_path("discord-blackjack", appauthor=False)
+
+
 def name_for_copy(file: Path | None, label: str) -> Path:
-    """Return a new name beside the file or, for PostgreSQL, in the data folder."""
-    base = file or user_data_path("discord-blackjack", appauthor=False) / "postgresql.db"
-    return base.with_name(f"{base.name}.{label}-{time.time_ns()}.backup")
+    name = file.name if file else "postgresql.db"
+    return beside(file) / f"{name}.{label}-{time.time_ns()}.backup"
 
 
-def move(file: Path, target: Path) -> None:
-    for suffix in _SUFFIXES:
-        if (part := Path(f"{file}{suffix}")).exists():
-            part.rename(f"{target}{suffix}")
+def move(file: Path, target: Path, suffixes: tuple[str, ...] = _SUFFIXES) -> None:
+    for suffix in suffixes:
+        with suppress(FileNotFoundError):
+            Path(f"{file}{suffix}").rename(f"{target}{suffix}")
+
+
+def set_aside_foreign_log(file: Path) -> None:
+    """SQLite would replay a killed bot's write-ahead log into a backup that took the file's place.
+
+    A file's header says that it uses a log before it has one, and a backup's header never does.
+    Call this before connecting, since closing the file drops this process's locks on it.
+    """
+    if not Path(f"{file}-wal").exists():
+        return
+    with file.open("rb") as stream:
+        mode = stream.read(_MODE_IN_HEADER.stop)[_MODE_IN_HEADER]
+    if mode == _NO_LOG_MODE:
+        move(file, kept := name_for_copy(file, "replaced"), _LOG_SUFFIXES)
+        sync(file.parent)
+        log.warning("%s was replaced, so the old file's last changes are now %s-wal.", file, kept)
 
 
 def sync(path: Path) -> None:

@@ -30,7 +30,7 @@ async def restore(source: Database, address: str) -> Path | None:
 
 async def _replace_rows(source: Database, address: str) -> Path | None:
     kept = None
-    async with open_database(address, for_bot=True) as target:
+    async with open_database(address, alone=True) as target:
         if await target.read(backup.holds_rows):
             await target.backup(kept := files.name_for_copy(target.file, _LABEL))
         await target.copy_from(source, replace=True)

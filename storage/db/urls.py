@@ -8,9 +8,9 @@ import re
 import sqlite3
 import ssl
 from importlib.util import find_spec
-from os.path import exists, expanduser, isfile
+from os.path import exists, expanduser, isfile, realpath
 from pathlib import Path
-from urllib.parse import unquote, urlencode
+from urllib.parse import parse_qsl, unquote, urlencode
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
@@ -27,7 +27,8 @@ _CERTIFICATES = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
 # asyncpg reads these only from a connection string.
 _IN_DSN = {*_CERTIFICATES, "sslpassword", "sslnegotiation", "application_name", "options"}
 # asyncpg has no such options, and works without them.
-_IGNORED = {"channel_binding", "connect_timeout", "pgbouncer"}
+_IGNORED = {"connect_timeout", "pgbouncer"}
+_SYSTEM = "system"  # As `sslrootcert`, it stands for the certificates that the system trusts.
 
 
 def read_url(address: str) -> URL:
@@ -45,6 +46,22 @@ def read_url(address: str) -> URL:
 
 def url_of(file: Path) -> URL:
     return URL.create("sqlite+aiosqlite", database=str(file))
+
+
+def system_tls(url: URL) -> ssl.SSLContext | None:
+    """Serve `sslrootcert=system`. asyncpg can only read a file, and Windows keeps none."""
+    options = dict(parse_qsl(str(url.query.get("dsn", "")).partition("?")[2]))
+    if options.get("sslrootcert") != _SYSTEM:
+        return None
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.load_default_certs()
+    context.set_alpn_protocols(["postgresql"])  # `sslnegotiation=direct` needs it.
+    if certificate := options.get("sslcert"):
+        context.load_cert_chain(certificate, options.get("sslkey"), options.get("sslpassword", ""))
+    if revoked := options.get("sslcrl"):
+        context.load_verify_locations(revoked)
+        context.verify_flags |= ssl.VERIFY_CRL_CHECK_CHAIN
+    return context
 
 
 def _read_sqlite(address: str) -> URL:
@@ -75,12 +92,14 @@ def _read_sqlite(address: str) -> URL:
 
 
 def _resolve(name: str) -> Path:
-    return Path(expanduser(name)).resolve()
+    # No path can hold a null character, so its escape stands for itself.
+    return Path(realpath(expanduser(name.replace("\0", "%00"))))
 
 
 def _read_postgres(url: URL) -> URL:
     # Hosts hand out URLs with libpq's name for this option.
     query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    wants_binding = query.pop("channel_binding", None) == "require"
     if unknown := sorted(query.keys() - _ARGUMENTS - _IN_DSN - _IGNORED):
         raise WrongDatabase(f"The driver has no option {unknown[0]}. Take it out of the URL.")
     if url.port is not None and not 0 < url.port < 2**16:
@@ -89,18 +108,19 @@ def _read_postgres(url: URL) -> URL:
         raise WrongDatabase(
             'PostgreSQL needs an extra. Run `make postgres`, or: pip install ".[postgres]"'
         )
-    if query.get("sslrootcert") == "system":
-        query["sslrootcert"] = ssl.get_default_verify_paths().cafile or "the system's certificates"
+    if wants_binding:
+        # The driver cannot bind the channel. Checking the certificate also stops an impostor.
+        query.setdefault("sslrootcert", _SYSTEM)
+        if query.get("ssl") != "verify-ca":
+            query["ssl"] = "verify-full"
+    files = query.keys() & _CERTIFICATES
+    if query.get("sslrootcert") == _SYSTEM:
         query["ssl"] = "verify-full"  # Any weaker mode would accept any public site's certificate.
-    for name in query.keys() & _CERTIFICATES:
+        files.remove("sslrootcert")
+    for name in files:
         query[name] = str(file := _resolve(str(query[name])))
-        if not file.is_file():
+        if not isfile(file):
             raise WrongDatabase(f"There is no file {file}. Correct {name} in the URL.")
-    if query.get("channel_binding") == "require" and query.get("ssl") != "verify-full":
-        log.warning(
-            "The PostgreSQL driver cannot do channel binding. To be sure of the server's "
-            "identity, put sslmode=verify-full&sslrootcert=system in DATABASE_URL."
-        )
     arguments = {name: value for name, value in query.items() if name in _ARGUMENTS}
     if in_dsn := {name: value for name, value in query.items() if name in _IN_DSN}:
         arguments["dsn"] = f"postgresql://?{urlencode(in_dsn, doseq=True)}"

@@ -1,14 +1,17 @@
 import asyncio
 import os
+import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from bot.hosting.daily_backup import DailyBackup
+from bot.hosting.daily_backup import MOST_BYTES_UNASKED, DailyBackup, NoRoom
 from bot.hosting.opening import read_casino
 from bot.hosting.service import Hosting
 from domain.economy.accounts import DAY, HOUR
 from storage.db import files
+from storage.db.errors import DatabaseProblem
 from tests.support.loopback.waiting import until
 from tests.support.players import deal
 
@@ -17,7 +20,7 @@ FOLDER = Path("backups")
 
 @pytest.fixture
 def daily(casino, database_url, clock):
-    return DailyBackup(database_url, casino.database.place, FOLDER.absolute(), clock)
+    return DailyBackup(database_url, casino.database, FOLDER.absolute(), clock)
 
 
 def names():
@@ -66,3 +69,60 @@ async def test_a_backup_is_synced_before_it_gets_its_name_and_its_folder_after(c
         (target.stat().st_ino, False),
         (FOLDER.stat().st_ino, True),
     ]
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    disk = SimpleNamespace(free=10**12)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: disk)
+    return disk
+
+
+def add_earlier(daily, count, size):
+    """The files are sparse, so they take no real space."""
+    daily._folder.mkdir(parents=True)
+    earlier = [daily._folder / f"daily-2025-12-2{day}{daily._suffix}" for day in range(count)]
+    for file in earlier:
+        file.touch()
+        os.truncate(file, size)
+    return earlier
+
+
+async def test_old_backups_give_way_to_leave_half_of_the_space_free(daily, disk):
+    earlier, disk.free = add_earlier(daily, 4, 10**7), 10**7
+    await daily.take_if_due()
+    assert [file.exists() for file in earlier] == [False, False, True, True]
+    assert len(names()) == 3
+
+
+async def test_with_no_room_the_newest_backup_stays_and_none_is_taken(daily, disk):
+    earlier, disk.free = add_earlier(daily, 2, 10**7), 0
+    with pytest.raises(NoRoom, match="half of the free space"):
+        await daily.take_if_due()
+    assert names() == {earlier[-1].name}
+
+
+@pytest.mark.parametrize(("folder", "kept"), [(None, 3), (FOLDER, 6)])
+async def test_unasked_backups_fit_a_panels_unseen_quota(
+    casino, database_url, clock, disk, folder, kept
+):
+    daily = DailyBackup(database_url, casino.database, folder, clock)
+    earlier = add_earlier(daily, 6, MOST_BYTES_UNASKED // 4)
+    await daily.take_if_due()
+    assert sum(file.exists() for file in earlier) == kept
+
+
+async def test_a_casino_that_outgrows_unasked_backups_says_what_to_set(
+    casino, database_url, clock, disk
+):
+    daily = DailyBackup(database_url, casino.database, None, clock)
+    add_earlier(daily, 1, MOST_BYTES_UNASKED)
+    with pytest.raises(NoRoom, match="name a folder in BACKUP_FOLDER"):
+        await daily.take_if_due()
+
+
+async def test_no_copy_is_begun_that_would_fill_the_disk(casino, disk):
+    disk.free = await casino.database.size_in_bytes() + 1000
+    with pytest.raises(DatabaseProblem, match="Make room"):
+        await casino.database.backup(FOLDER / "copy.db")
+    assert names() == set()

@@ -1,5 +1,6 @@
 """`blackjack bot` as a process of its own. Starts are slow, so a test may tell a longer story."""
 
+import shutil
 import signal
 import socket
 import sqlite3
@@ -12,7 +13,9 @@ import pytest
 
 from bot.features.economy.service.economy import Economy
 from bot.features.tables.service.tables import Tables
-from bot.hosting.opening import open_casino
+from bot.hosting.opening import open_casino, read_casino
+from bot.hosting.service import Hosting
+from storage.db.database import back_up
 from tests.support.loopback.errors import Fault
 from tests.support.loopback.process import BotProcess, run_to_end
 from tests.support.loopback.tables import deal, key_of, nets_of, stack
@@ -153,13 +156,50 @@ async def test_a_database_that_cannot_be_opened_gets_advice(discord, tmp_path):
     assert_is_short_advice(output, f"Cannot use the database at {tmp_path / 'casino.db'}")
 
 
-async def test_a_first_start_says_that_its_casino_is_new_and_backs_it_up(discord, tmp_path):
-    async with BotProcess(discord, tmp_path, "bot", BACKUP_FOLDER="my backups") as process:
+@pytest.mark.parametrize(("setting", "folder"), [(None, "backups"), ("my backups", "my backups")])
+async def test_a_first_start_says_that_its_casino_is_new_and_backs_it_up(
+    discord, tmp_path, setting, folder
+):
+    async with BotProcess(discord, tmp_path, "bot", BACKUP_FOLDER=setting) as process:
         await process.start()
         assert f"NEW, EMPTY CASINO at {tmp_path / 'casino.db'}" in process.output
         await until(lambda: "Saved the daily backup" in process.output)
         assert await stop(process, signal.SIGTERM) == 0
-    assert len(list(tmp_path.glob("my backups/daily-*.db"))) == 1
+    assert len(list(tmp_path.glob(f"{folder}/daily-*.db"))) == 1
+
+
+async def test_a_bot_with_backups_off_takes_none_and_logs_a_removal(discord, tmp_path):
+    guild = discord.add_guild()
+    async with BotProcess(discord, tmp_path, "bot", BACKUP_FOLDER="off") as process:
+        await process.start()
+        await until(lambda: "Dealing as" in process.output)
+        discord.gateway.dispatch(guild.id, "GUILD_DELETE", {"id": str(guild.id)})
+        await until(lambda: f"blackjack forget --server {guild.id}" in process.output)
+    assert [each for each in tmp_path.iterdir() if each.is_dir()] == []
+
+
+async def test_a_backup_copied_over_a_killed_bots_database_is_not_undone(
+    discord, tmp_path, alice, channel
+):
+    async def count_players():
+        async with read_casino("sqlite:///casino.db") as casino:
+            assert (await casino.audit()).faults == []
+            return await casino[Hosting].count_players()
+
+    async with BotProcess(discord, tmp_path, "bot") as process:
+        await process.start()
+        await back_up("sqlite:///casino.db", tmp_path / "copy.db")
+        await deal(discord, alice, channel)
+        await process.kill()
+        await process.start()
+        assert "(players: 1)" in process.output  # A file's own log is kept.
+        await deal(discord, discord.add_user("Bob"), discord.add_channel(channel.guild))
+        await process.kill()
+        shutil.copyfile("copy.db", "casino.db")
+        await process.start()
+        assert "(players: 0)" in process.output
+        assert "casino.db was replaced" in process.output
+    assert await count_players() == 0
 
 
 @pytest.mark.parametrize("moment", ["while it runs", "while it is stopped"])

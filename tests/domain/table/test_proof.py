@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from dataclasses import asdict, replace
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 
@@ -14,6 +15,7 @@ from domain.cards import spell
 from domain.table.proof import DealtRound, NoRounds, Proof, WrongCards, WrongDeal, WrongSeed, check
 from domain.table.shoe import Shoe, seal
 from tests.domain.table.harness import ALICE, BOB, Harness, run_dry
+from tests.support.command_line import run
 
 MANUAL = Path(__file__).parents[3] / "docs" / "fairness.md"
 
@@ -127,12 +129,31 @@ def manuals_checker(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("make", [six_decks, ran_dry, ran_dry_twice, with_a_deleted_player])
+@pytest.mark.parametrize("make", [six_decks, ran_dry])
 def test_an_honest_proof_passes(make, manuals_checker):
     proof = make()
     check(proof)
     result = manuals_checker(proof)
     assert result.returncode == 0 and proof.hash in result.stdout
+
+
+def rigged_and_passed_off_as_old():
+    proof = burned(six_decks())
+    return replace(proof, rounds=tuple(replace(each, dealt_to=None) for each in proof.rounds))
+
+
+@pytest.mark.parametrize(
+    "make", [ran_dry_twice, with_a_deleted_player, rigged_and_passed_off_as_old]
+)
+def test_a_file_that_cannot_account_for_each_card_is_not_confirmed(make, manuals_checker):
+    proof = make()
+    assert check(proof).rounds
+    for status, output, error in (
+        attrgetter("returncode", "stdout", "stderr")(manuals_checker(proof)),
+        run("verify", "proof.json"),
+    ):
+        assert (status, proof.hash in output, "OK" in output) == (1, True, False)
+        assert error.startswith("NOT CONFIRMED")
 
 
 @pytest.mark.parametrize(("tamper", "error"), TAMPERED.values(), ids=TAMPERED)

@@ -206,6 +206,6 @@ async def test_a_deleted_players_hands_and_a_cancelled_rounds_stay_in_the_proof(
 async def test_verify_claims_less_for_an_old_proof(proof, tmp_path):
     old = [{"cards": each["cards"], "hands": each["hands"][:1]} for each in proof["rounds"]]
     result = verify(tmp_path, proof | {"rounds": old})
-    assert result.exit_code == 0
+    assert (result.exit_code, "NOT CONFIRMED" in result.output) == (1, True)
     assert "do not say who got each card: 2.\nCards in no hand: 4." in result.output
     assert "none was skipped" not in result.output

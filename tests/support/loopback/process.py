@@ -26,6 +26,7 @@ class BotProcess:
         self.settings = {
             "DISCORD_TOKEN": server.token,
             "DATABASE_URL": f"sqlite:///{folder / 'casino.db'}",
+            "BACKUP_FOLDER": "off",
             "SHARD_COUNT": None,
             "SHARD_IDS": None,
         } | settings
