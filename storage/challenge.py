@@ -40,7 +40,7 @@ class DayBoard(NamedTuple):
 
 def _load_attempt(row: Row) -> Attempt:
     answers = msgspec.json.decode(row["answers"], type=list[Move])
-    return Attempt(row["day"], answers, row["finished_day"], row["streak"])
+    return Attempt(row["day"], answers, row["finished_day"], row["streak"], row["finished_at"])
 
 
 ATTEMPTS = Mapper[Attempt](

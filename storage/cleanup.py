@@ -5,6 +5,7 @@ from sqlalchemy import Connection, func, select
 from domain.economy.accounts import DAY
 from storage.challenge import drop_erased_attempts
 from storage.leaderboards import drop_past_periods
+from storage.privacy import erase_history
 from storage.schema import bans, breaks, leavers, receipts, tables
 
 IDLE_TABLE_DAYS = 30  # By then its shoe has retired, and all that it held is stored elsewhere.
@@ -16,6 +17,8 @@ _HOUR_OF_IDS = 3_600_000 << 22
 
 def clean_up(connection: Connection, now: float) -> bool:
     """Delete some expired rows, and return whether there may be more."""
+    if erase_history(connection):  # A crash cut it short. Its leaver's row must stay until it ends.
+        return True
     for table in (bans, breaks, leavers):
         connection.execute(table.delete().where(table.c.until <= now))
     drop_erased_attempts(connection, now)

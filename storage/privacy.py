@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Column, Connection, Table, or_, select
+from sqlalchemy import Column, ColumnElement, Connection, Subquery, Table, case, or_, select, tuple_
 
 from domain.chips import Chips
 from domain.economy.accounts import Account
@@ -27,6 +27,9 @@ _BY_ACCOUNT = (
     *(schema.accounts, schema.transfers, schema.seats, schema.standings, schema.reports),
     *(schema.entrants, schema.tournament_hands),
 )
+# One player can have very many rows in these, so they are deleted in steps, and in this order.
+_HISTORY = (schema.entrants, schema.tournament_hands, schema.seats)
+_ROWS_AT_ONCE = 1000  # Presses wait while these are erased.
 
 
 class Returning(NamedTuple):
@@ -79,34 +82,99 @@ def tables_naming(connection: Connection, server_id: int, user_id: int) -> list[
 
 
 def erase(connection: Connection, account: Account, chips: Chips, until: float) -> None:
-    """Erase an empty account. What `Returning` holds is kept until the time `until`."""
+    """Erase an empty account, and leave its history to `erase_history`.
+
+    What `Returning` holds is kept until the time `until`.
+    """
     who = {"server_id": account.server_id, "user_id": account.user_id}
     losses = to_json(leaderboards.losses(connection, **who))
     role_grants.forget(connection, **who)
     for table in _BY_ACCOUNT:
-        if table not in _ERASED_IN_PART:
+        if table not in (*_ERASED_IN_PART, *_HISTORY):
             connection.execute(table.delete().filter_by(**who))
-    connection.execute(
-        schema.transfers.update().filter_by(**who).values(user_id=NOBODY, note=None, other_id=None)
-    )
-    linked = schema.transfers.update().filter_by(
-        server_id=account.server_id, other_id=account.user_id
-    )
-    connection.execute(linked.values(other_id=None))
     connection.execute(
         schema.tables.delete().filter_by(server_id=account.server_id, owner_id=account.user_id)
     )
     cooldowns = to_json({name: getattr(account, name) for name in _COOLDOWNS})
+    kept = {"until": until, "chips": chips, "cooldowns": cooldowns, "losses": losses}
     connection.execute(
-        replacing(connection.dialect.name, schema.leavers),
-        who | {"until": until, "chips": chips, "cooldowns": cooldowns, "losses": losses},
+        replacing(connection.dialect.name, schema.leavers), who | kept | {"is_erasing": True}
     )
+
+
+def erase_history(connection: Connection, user_id: int | None = None) -> bool:
+    """Take one short step in erasing the history of this leaver, or else of any.
+
+    Return whether there may be more.
+    """
+    leaver, room = schema.leavers.c, _ROWS_AT_ONCE
+    # The lock keeps another process from finishing first, and letting the player come back.
+    query = select(leaver.server_id, leaver.user_id).where(leaver.is_erasing).with_for_update()
+    query = query.filter_by(user_id=user_id) if user_id else query
+    for row in connection.execute(query.order_by(*schema.leavers.primary_key)).all():
+        if not (room := _erase_rows(connection, row.server_id, row.user_id, room)):
+            return True
+        # A seat that was graded between two steps has made these again.
+        for table in (schema.reports, schema.milestones):
+            connection.execute(table.delete().filter_by(**row._asdict()))
+        done = schema.leavers.update().values(is_erasing=None)
+        connection.execute(done.filter_by(**row._asdict()))
+    return False
+
+
+def _erase_rows(connection: Connection, server_id: int, user_id: int, room: int) -> int:
+    """Erase at most `room` rows, and return the room that is left."""
+
+    def some(table: Table, column: str) -> ColumnElement[bool]:
+        (key,) = table.primary_key
+        rows = table.alias()
+        theirs = select(rows.c[key.name]).filter_by(server_id=server_id, **{column: user_id})
+        return key.in_(theirs.limit(room))
+
+    for table in _HISTORY:
+        room -= connection.execute(table.delete().where(some(table, "user_id"))).rowcount
+    for column, values in (
+        ("other_id", {"other_id": None}),
+        ("user_id", {"user_id": NOBODY, "note": None, "other_id": None}),
+    ):
+        update = schema.transfers.update().where(some(schema.transfers, column))
+        room -= connection.execute(update.values(values)).rowcount
+    return room
+
+
+def is_erasing(connection: Connection, server_id: int, user_id: int) -> bool:
+    query = select(schema.leavers.c.is_erasing).filter_by(server_id=server_id, user_id=user_id)
+    return bool(connection.scalar(query))
+
+
+def transfers_once_erased() -> Subquery:
+    """Return the ledger as it will be when each deletion under way has taken its last step."""
+    row, leaver = schema.transfers.c, schema.leavers.c
+    leaving = select(leaver.server_id, leaver.user_id).where(leaver.is_erasing)
+    is_theirs = tuple_(row.server_id, row.user_id).in_(leaving)
+    is_linked = row.other_id.is_not(None) & tuple_(row.server_id, row.other_id).in_(leaving)
+    erased = {
+        "user_id": case((is_theirs, NOBODY), else_=row.user_id),
+        "note": case((is_theirs, None), else_=row.note),
+        "other_id": case((is_theirs | is_linked, None), else_=row.other_id),
+    }
+    return select(*(erased.get(each.name, each).label(each.name) for each in row)).subquery()
+
+
+def servers_with_offers_to(connection: Connection, user_id: int) -> set[int]:
+    """An offer of a duel is always due, so the index of due times finds it."""
+    row = schema.tournaments.c
+    query = select(row.server_id).where(row.due.is_not(None), row.rival_id == user_id)
+    return set(connection.scalars(query))
 
 
 def has_rows_without_account(connection: Connection, user_id: int) -> bool:
     """Return whether the person has rows to erase that need no account, as those of training."""
     tables = _personal_tables(besides=(*_KEPT, *_BY_ACCOUNT, schema.role_grants))
-    queries = (select(table.c.user_id).filter_by(user_id=user_id) for table in tables)
+    queries = [select(table.c.user_id).filter_by(user_id=user_id) for table in tables]
+    queries.append(select(schema.leavers.c.user_id).filter_by(user_id=user_id, is_erasing=True))
+    if servers_with_offers_to(connection, user_id):
+        return True
     return any(connection.execute(query).first() for query in queries)
 
 

@@ -204,6 +204,7 @@ challenge_attempts = Table(
     metadata,
     *map(_int, ("user_id", "day", "finished_day", "streak")),
     _text("answers"),
+    Column("finished_at", Double[float](), nullable=False, server_default="0"),
     PrimaryKeyConstraint("user_id"),
 )
 
@@ -358,6 +359,7 @@ leavers = Table(
     _int("chips"),
     _text("cooldowns"),
     _text("losses", nullable=True),
+    Column("is_erasing", Boolean),  # It is true while some of their history has yet to be erased.
     PrimaryKeyConstraint("user_id", "server_id"),
 )
 

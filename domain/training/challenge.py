@@ -6,6 +6,7 @@ from functools import cache
 from random import Random
 from typing import NamedTuple, TypeAlias
 
+from domain.economy.accounts import HOUR, STREAK_HOURS
 from domain.economy.calendar import Calendar
 from domain.moves import Move
 from domain.rules import Rules
@@ -56,10 +57,15 @@ class Attempt:
     answers: list[Move] = field(default_factory=list)
     finished_day: int = -1
     streak: int = 0
+    finished_at: float = 0
 
     @property
     def is_finished(self) -> bool:
         return len(self.answers) == QUESTIONS
+
+    @property
+    def is_under_way(self) -> bool:
+        return 0 < len(self.answers) < QUESTIONS
 
     @property
     def is_erased(self) -> bool:
@@ -70,14 +76,17 @@ class Attempt:
         if day > self.day:
             self.day, self.answers = day, []
 
-    def answer(self, number: int, move: Move) -> None:
+    def answer(self, number: int, move: Move, now: float) -> None:
         """Questions are numbered from 0. The first answer to each stands."""
         if number != len(self.answers) or self.is_finished:
             return
         self.answers.append(move)
         if self.is_finished:
-            self.streak = self.streak + 1 if self.finished_day == self.day - 1 else 1
-            self.finished_day = self.day
+            # Two days in a row where the player lives can skip a day in UTC.
+            is_soon = now - self.finished_at < STREAK_HOURS * HOUR
+            follows = is_soon or self.finished_day == self.day - 1
+            self.streak = self.streak + 1 if follows else 1
+            self.finished_day, self.finished_at = self.day, now
 
     def marks(self, challenge: Challenge) -> list[bool]:
         pairs = zip(challenge, self.answers, strict=False)

@@ -8,6 +8,7 @@ from itertools import combinations_with_replacement
 from random import Random
 from typing import NamedTuple, TypeAlias
 
+from domain.moves import Move
 from domain.rules import Rules
 from domain.stats.habits import MistakeCounts
 from domain.strategy import Chart, situation_of
@@ -33,6 +34,7 @@ class Mark(IntEnum):
 class Record(NamedTuple):
     answers_owed: int  # This many right answers in a row will mend the spot.
     real_mistakes: int = 0  # This many mistakes in real hands have been taken into account.
+    best: Move | None = None  # This was the right answer in the hand that was missed.
 
 
 @dataclass(slots=True)
@@ -41,20 +43,27 @@ class Progress:
     records: dict[Spot, Record] = field(default_factory=dict)
     last_spot: Spot | None = None
 
-    def take_in(self, mistakes: MistakeCounts) -> None:
-        """A new mistake in a real hand puts its spot back among those to mend."""
-        times: Counter[Spot] = Counter()
-        for (shape, total, upcard, _, _), (count, _) in mistakes.items():
-            times[Spot(shape, total, upcard)] += count
-        for spot, count in times.items():
-            if count != self.records.get(spot, Record(0)).real_mistakes:
-                self.records[spot] = Record(RIGHT_ANSWERS_TO_MEND, count)
+    def take_in(self, mistakes: MistakeCounts, rules: Rules, chart: Chart) -> None:
+        """A new mistake in a real hand puts its spot back among those to mend.
 
-    def answer(self, spot: Spot, *, is_right: bool) -> bool:
+        It is left out if no hand that practice can deal has the same right answer.
+        """
+        times: defaultdict[Spot, Counter[Move]] = defaultdict(Counter)
+        for (shape, total, upcard, _, best), (count, _) in mistakes.items():
+            times[Spot(shape, total, upcard)][Move(best)] += count
+        for spot, missed in times.items():
+            moves = [move for move, _ in missed.most_common() if _like(spot, move, rules, chart)]
+            record = self.records.get(spot, Record(0))
+            if moves and missed.total() != record.real_mistakes:
+                self.records[spot] = Record(RIGHT_ANSWERS_TO_MEND, missed.total(), moves[0])
+            elif moves and not record.best:
+                self.records[spot] = record._replace(best=moves[0])
+
+    def answer(self, spot: Spot, best: Move, *, is_right: bool) -> bool:
         """Return whether this answer mends a mistake."""
-        owed, real_mistakes = self.records.get(spot, Record(0))
+        owed, real_mistakes, missed = self.records.get(spot, Record(0))
         still_owed = max(owed - 1, 0) if is_right else RIGHT_ANSWERS_TO_MEND
-        self.records[spot] = Record(still_owed, real_mistakes)
+        self.records[spot] = Record(still_owed, real_mistakes, missed if is_right else best)
         self.answered += 1
         self.last_spot = spot
         return owed > 0 and not still_owed
@@ -83,7 +92,9 @@ class Progress:
             untried = [each for each in squares if not any(map(self.mark, each))]
             others = [each for each in squares if self.last_spot not in each]
             spot = pick(pick(untried or others, random), random)
-        puzzle = puzzle_of(pick(_hands(rules)[spot], random), spot.upcard, random)
+        owed, _, best = self.records.get(spot, Record(0))
+        hands = _like(spot, best, rules, chart) if owed and best else []
+        puzzle = puzzle_of(pick(hands or _hands(rules)[spot], random), spot.upcard, random)
         return puzzle._replace(is_insurance=spot == _INSURANCE)
 
 
@@ -98,6 +109,32 @@ def _hands(rules: Rules) -> dict[Spot, list[tuple[int, ...]]]:
         for upcard in POINTS:
             found[spot._replace(upcard=upcard)].append(hand)
     return dict(found) | {_INSURANCE: [hand for hand in playable if len(hand) == 2]}
+
+
+@lru_cache(maxsize=4096)
+def _like(spot: Spot, best: Move, rules: Rules, chart: Chart) -> list[tuple[int, ...]]:
+    """Return the spot's hands whose right answer is `best`.
+
+    A third card rules out a double and a surrender, so it can change the answer.
+    """
+    usual = _hands(rules).get(spot, [])
+    if not (usual and chart.row(spot)):
+        return usual
+    for hands in (usual, _three_card_hands(rules).get(spot._replace(upcard=ACE), [])):
+        # The chart gives one answer for all the hands of a spot that have the same length.
+        if hands and chart.move(situation_of(hands[0], spot.upcard, rules)) is best:
+            return hands
+    return []
+
+
+@lru_cache(maxsize=16)
+def _three_card_hands(rules: Rules) -> dict[Spot, list[tuple[int, ...]]]:
+    """Return them by their spot against an ace."""
+    found: defaultdict[Spot, list[tuple[int, ...]]] = defaultdict(list)
+    for hand in combinations_with_replacement(POINTS, 3):
+        if sum(hand) < 21:
+            found[spot_of(situation_of(hand, ACE, rules))].append(hand)
+    return dict(found)
 
 
 @lru_cache(maxsize=16)

@@ -11,8 +11,11 @@ from storage.db.engines import is_sqlite
 from storage.formats import UNREADABLE
 from storage.holds import held_off_tables
 from storage.ledger import Kind, Pocket
-from storage.schema import accounts, tables, transfers
+from storage.privacy import transfers_once_erased
+from storage.schema import accounts, tables
 from storage.tables import TableId, load_snapshot
+
+transfers = transfers_once_erased()
 
 
 @dataclass(frozen=True)

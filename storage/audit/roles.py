@@ -4,8 +4,11 @@ from sqlalchemy import Connection, Text, case, cast, exists, func, select, union
 
 from domain.chips import format_chips
 from storage.ledger import Kind
+from storage.privacy import transfers_once_erased
 from storage.role_grants import UNDER_WAY, GrantStage
-from storage.schema import role_grants, transfers
+from storage.schema import role_grants
+
+transfers = transfers_once_erased()
 
 
 def unpaid_or_stuck_roles(connection: Connection) -> list[str]:

@@ -203,7 +203,7 @@ class Witness:
         for server_id, user_id, amount in self._rows(
             "SELECT server_id, user_id, net FROM seats UNION ALL "
             "SELECT e.server_id, user_id, e.prize - fee FROM entrants e "
-            "JOIN tournaments t ON t.id = tournament_id WHERE place UNION ALL "
+            "JOIN tournaments t ON t.id = tournament_id WHERE place AND e.hands UNION ALL "
             "SELECT server_id, user_id, iif(target = 'wallet', amount, -amount) FROM transfers "
             "WHERE kind IN ('daily', 'top-up', 'gift', 'reset', 'purchase', "
             "'grant', 'take', 'season') UNION ALL "
@@ -245,11 +245,11 @@ class Witness:
     def _check_entries(self):
         """Each entrant paid once, and then had one refund or else their prize, if any."""
         due = Counter()
-        for id, user_id, stage, fee, prize in self._rows(
-            "SELECT t.id, user_id, stage, fee, e.prize FROM entrants e "
+        for id, user_id, stage, fee, prize, hands in self._rows(
+            "SELECT t.id, user_id, stage, fee, e.prize, e.hands FROM entrants e "
             "JOIN tournaments t ON t.id = tournament_id"
         ):
-            end = "entry-spent" if stage == "finished" else "entry-refund"
+            end = "entry-spent" if stage == "finished" and hands else "entry-refund"
             amounts = {"entry": fee, end: fee, "prize": prize}
             due.update((id, user_id, kind, amount) for kind, amount in amounts.items() if amount)
         made = Counter(

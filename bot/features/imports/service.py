@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.core import server_log
+from bot.core.accounts import returning
 from bot.core.caller import Person
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
@@ -118,7 +119,7 @@ class Imports(Service):
             closed += call_off_all(self, unit, server_id, because_of=is_overstaked)
             call_off_purchases(unit, server_id, now, because_of=is_overstaked)
             for user_id in file.worths.keys() & unit.read(privacy.leavers, server_id):
-                left = unit.read(privacy.returning, server_id, user_id, now)
+                left = unit.read(returning, server_id, user_id, now)
                 if left and not accounts.find(unit, server_id, user_id):
                     accounts.add(unit, left[0])  # It has the cooldowns that they left with.
             rows = ((id, file.worths[id], _name(file, id)) for id in sorted(file.worths))

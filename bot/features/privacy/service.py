@@ -1,5 +1,6 @@
 """A person's own data, across all servers."""
 
+import asyncio
 import json
 from collections.abc import Iterator
 
@@ -23,6 +24,7 @@ from storage.ledger import Kind
 
 KEPT_DAYS = 30
 
+_PAUSE_SECONDS = 0.02  # Between two steps of a deletion, another process can have the database.
 _ABOUT = "Amounts are tenths of a chip. Times are seconds since 1970, in UTC."
 
 
@@ -43,9 +45,18 @@ class Privacy(Service):
         return await self.database.read(privacy.servers_of, user_id)
 
     async def delete(self, user_id: int) -> None:
-        """This is refused while chips are on a table, so that it is no way out of a bad hand."""
+        """This is refused while chips are on a table, so that it is no way out of a bad hand.
 
-        def change(unit: ExclusiveUnitOfWork) -> None:
+        The accounts close at once, and a long history then goes in steps. If those are cut short,
+        the timer's clean-up takes the rest.
+        """
+
+        def erase_history(unit: ExclusiveUnitOfWork) -> bool:
+            return unit.execute(privacy.erase_history, user_id)
+
+        def change(unit: ExclusiveUnitOfWork) -> bool:
+            for server_id in offering:
+                entries.call_off_offers_to(self, unit, server_id, user_id)
             for server_id in servers:
                 naming = unit.read(privacy.tables_naming, server_id, user_id)
                 clear_damaged_tables(unit, server_id, self.clock.now(), naming)
@@ -64,9 +75,14 @@ class Privacy(Service):
                 self._delete_in(unit, server_id, user_id)
             unit.execute(privacy.erase_rows_without_account, user_id, self.clock.now())
             unit.execute(log_entries.forget, user_id)
+            return erase_history(unit)
 
         servers = await self.servers_of(user_id)
-        await self.database.write_exclusively(change, Scope(servers))
+        offering = await self.database.read(privacy.servers_with_offers_to, user_id)
+        has_more = await self.database.write_exclusively(change, Scope((*{*servers, *offering},)))
+        while has_more:
+            await asyncio.sleep(_PAUSE_SECONDS)
+            has_more = await self.database.write_exclusively(erase_history)
 
     async def take_break(self, user_id: int, seconds: int) -> float:
         """Return when the break ends. A break can be made longer, but never shorter."""

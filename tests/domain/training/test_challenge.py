@@ -1,11 +1,13 @@
 import os
 from collections import Counter
-from datetime import date
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from domain import Move
-from domain.training.challenge import CLEAR_LEAD, RULES, Attempt, challenge_of
+from domain.economy.accounts import DAY
+from domain.training.challenge import CALENDAR, CLEAR_LEAD, RULES, Attempt, challenge_of
 from tests.domain.strategy.plain import plain_values
 
 FIRST_DAY = (date(2027, 1, 1) - date(1970, 1, 1)).days
@@ -49,6 +51,17 @@ def test_a_streak_counts_the_days_finished_in_a_row():
     for day, answers in ((1, 10), (2, 10), (2, 10), (3, 9), (4, 10)):
         attempt.start(day)
         for number in range(answers):
-            attempt.answer(number, Move.HIT)
+            attempt.answer(number, Move.HIT, day * DAY)
         streaks.append(attempt.streak)
     assert streaks == [1, 2, 2, 2, 1]
+
+
+def test_evenings_in_a_row_keep_a_streak_though_they_skip_a_day_in_utc():
+    attempt, streaks = Attempt(), []
+    for day, hour in ((4, 18), (5, 19), (7, 20)):
+        now = datetime(2027, 1, day, hour, 30, tzinfo=ZoneInfo("America/New_York")).timestamp()
+        attempt.start(CALENDAR.day(now))
+        for number in range(10):
+            attempt.answer(number, Move.HIT, now)
+        streaks.append(attempt.streak)
+    assert streaks == [1, 2, 1]

@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pytest
@@ -5,7 +6,9 @@ from sqlalchemy import BigInteger, Column, Table, select
 
 from bot.core.caller import Person
 from bot.core.refusal import Refused
+from bot.features.coach.service.coach import Coach
 from bot.features.economy.service.economy import Economy
+from bot.features.imports.service import ON_COMMAND_LINE, Imports
 from bot.features.management.service.management import Management
 from bot.features.moderation.service import Moderation
 from bot.features.privacy.service import KEPT_DAYS, Privacy, StakesLive
@@ -15,10 +18,9 @@ from bot.hosting.service import Hosting
 from domain.chips import chips
 from domain.economy.accounts import DAY, DailyClaimed
 from domain.moves import Move
-from domain.tournament.tournament import OFFER_SECONDS
-from storage import schema, tables
+from storage import cleanup, player_stats, privacy, schema, tables
+from storage.shards import Shards
 from storage.tables import TableId
-from tests.features.tournaments.test_service import Game
 from tests.support.full_casino import fill_each_table
 from tests.support.players import ALICE, BOB, SERVER, by, deal, play, worth
 
@@ -44,9 +46,10 @@ def columns_naming(connection, person):
 
 async def test_deletion_leaves_in_the_database_only_what_the_policy_keeps(casino):
     game = await fill_each_table(casino, RARE)
-    await game.wait(DAY)
+    await game.wait(30 * DAY)  # Nobody can be challenged during a break.
     await casino[Economy].give(by(RARE), BOB, "10")
-    offer = Game(casino, await casino[Duels].offer(by(BOB), RARE, "10"))
+    await casino[Duels].offer(by(BOB), RARE, "10")
+    await casino[Privacy].take_break(RARE.id, DAY)
     await casino[Moderation].ban(by(BOB), RARE, reason="Spam")
     personal = {name for name, table in schema.metadata.tables.items() if "user_id" in table.c}
     personal.remove("leavers")  # Only deletion fills it.
@@ -56,7 +59,6 @@ async def test_deletion_leaves_in_the_database_only_what_the_policy_keeps(casino
     assert await stored(casino, RARE) == personal | {"log_entries"}
 
     await casino[Privacy].delete(RARE.id)
-    await offer.wait(OFFER_SECONDS)  # Bob's offer names his rival until it lapses.
 
     kept = {"leavers", "bans", "breaks", "role_grants"}  # A role has yet to be taken back.
     assert await casino.database.read(columns_naming, RARE) == {f"{name}.user_id" for name in kept}
@@ -130,3 +132,57 @@ async def test_a_break_can_only_grow(casino, clock):
     assert await stored(casino) == {"breaks"}
     with pytest.raises(Refused, match="on a break"):
         await casino[Tables].bet(by(ALICE))
+
+
+@pytest.fixture
+async def long_history(casino, monkeypatch):
+    """Each step erases one row, so that a step ends between each two."""
+    await play(casino, await deal(casino, LOSS, person=RARE), Move.STAND, RARE)
+    await (await fill_each_table(casino, RARE)).wait(DAY)
+    await casino[Economy].give(by(RARE), BOB, "10")
+    await casino[Economy].give(by(BOB), RARE, "5")
+    monkeypatch.setattr(privacy, "_ROWS_AT_ONCE", 1)
+
+
+async def is_erased(casino):
+    kept = {f"{name}.user_id" for name in ("leavers", "breaks", "role_grants")}
+    return await casino.database.read(columns_naming, RARE) == kept
+
+
+async def test_others_play_between_the_steps_of_a_deletion(casino, long_history):
+    deleting = asyncio.create_task(casino[Privacy].delete(RARE.id))
+    while await casino[Privacy].servers_of(RARE.id):
+        pass
+    await play(casino, await deal(casino, LOSS, channel=3), Move.STAND)
+    assert not await is_erased(casino)
+    await deleting
+    assert await is_erased(casino)
+
+
+@pytest.mark.parametrize("finisher", ["timer", "player"])
+async def test_a_deletion_that_is_cut_short_keeps_the_books_and_is_finished(
+    casino, clock, long_history, monkeypatch, finisher
+):
+    def clean_up(unit):
+        return unit.execute(cleanup.clean_up, clock.now())
+
+    await casino.database.write_exclusively(
+        lambda unit: unit.execute(player_stats.grade_again, SERVER, RARE.id)
+    )
+    with monkeypatch.context() as crash, pytest.raises(TypeError):
+        crash.setattr("bot.features.privacy.service._PAUSE_SECONDS", None)
+        await casino[Privacy].delete(RARE.id)
+    await casino[Coach].grade_waiting(Shards())
+    file = f"user_id,chips\n{RARE.id},5\n".encode()
+    with pytest.raises(Refused, match="still being deleted"):
+        await casino[Economy].daily(by(RARE))
+    with pytest.raises(Refused, match="still being deleted"):
+        preview = await casino[Imports].preview(SERVER, file, ON_COMMAND_LINE)
+        await casino[Imports].apply(SERVER, preview.file)
+    assert await casino[Hosting].has_other_records(RARE.id)
+    if finisher == "player":
+        await casino[Privacy].delete(RARE.id)
+    while finisher == "timer" and await casino.database.write_exclusively(clean_up):
+        assert (await casino.audit()).faults == []
+    assert await is_erased(casino)
+    await casino[Economy].daily(by(RARE))

@@ -141,3 +141,21 @@ async def test_a_share_that_discord_refused_can_be_tried_again(room):
     await room.alice.press(end, "Share", after=1)
     (post,) = room.posts()
     assert "got 10 of 10" in post.text
+
+
+async def test_the_command_resumes_a_try_that_midnight_interrupted(room):
+    labels = best_labels(room)
+    await answer(room, room.alice, await room.alice.slash("challenge"), range(8))
+    await room.skip(DAY)
+    resumed = await room.alice.slash("challenge")
+    assert "9 of 10" in resumed.text
+    end = await answer(room, room.alice, resumed, [8, 9], labels=labels)
+    assert "You got 10 of 10" in end.text and "A new challenge has begun" in end.text
+    assert "Streak: 2 days in a row." in (await finish(room, room.alice)).text
+
+
+async def test_a_streak_is_kept_across_a_day_in_utc_that_the_player_never_skipped(room):
+    await room.skip(DAY - room.casino.clock.now() % DAY - 1800)
+    await finish(room, room.alice)
+    await room.skip(DAY + 3600)
+    assert "Streak: 2 days in a row." in (await finish(room, room.alice)).text

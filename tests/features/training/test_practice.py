@@ -70,3 +70,16 @@ async def test_a_move_that_the_rules_no_longer_allow_is_refused(room):
         await room.alice.press(await room.alice.press(message, message.enabled[0]), "Next")
     await room.manager.slash("casino rules", surrender="off")
     assert "rules have changed" in (await room.alice.press(message, "Surrender")).text
+
+
+async def test_a_mistake_with_three_cards_comes_back_with_the_same_right_answer(room):
+    table = await room.deal("A 4 2 10 5 2 10")
+    for label in ("Hit", "Hit", "Stand"):  # The second is a hit on A,2,5 against a 4.
+        await room.alice.press(table, label)
+    await room.wait(1)
+    message = await room.alice.slash("practice")
+    while "You missed one like this before" not in message.text:
+        await room.alice.press(message, move_label(best_move(situation_in(message), Rules())))
+        await room.alice.press(message, "Next")
+    assert spot_of(situation_in(message)) == Spot("soft", 18, 4)
+    assert "Yes, Stand is right" in (await room.alice.press(message, "Stand")).text

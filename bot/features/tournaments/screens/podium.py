@@ -15,8 +15,9 @@ from domain.chips import Chips
 
 FILENAME = "podium.png"
 
-_WIDTH, _HEIGHT = 800, 520
-_STEP_WIDTH, _FLOOR = 232, 486
+_WIDTH, _LEAST_HEIGHT = 800, 520
+_STEP_WIDTH, _RAIL = 232, 34
+_NAME_HEIGHT = 44
 # Each place has a step of this height, and this metal.
 _STEPS = {1: (200, palette.GOLD), 2: (156, palette.SILVER), 3: (124, "#e0a070")}
 _CHIP_COLOURS = {2: "#2470d6", 3: "#7b45c2"}
@@ -30,31 +31,35 @@ class Winner(NamedTuple):
 
 
 def podium_picture(title: str, winners: Sequence[Winner]) -> bytes:
-    """`winners` are the top two or three, best first, with names that the font can draw."""
-    picture = lit_felt(_WIDTH, _HEIGHT, palette.NIGHT)
+    """Those who tie share a step. Their names must be ones that the font can draw."""
+    places = sorted({winner.place for winner in winners})
+    steps = [[winner for winner in winners if winner.place == place] for place in places]
+    # The picture grows by as much as the tallest list of names rises above a lone winner.
+    tallest = max(_STEPS[tied[0].place][0] + (len(tied) - 1) * _NAME_HEIGHT for tied in steps)
+    height = _LEAST_HEIGHT + max(tallest - _STEPS[1][0], 0)
+    picture, floor = lit_felt(_WIDTH, height, palette.NIGHT), height - _RAIL
     _scatter_confetti(picture)
     stamp(picture, text(title, 48, palette.GOLD, _WIDTH - 80), _WIDTH / 2, 58, "mm")
-    in_line = [*winners[1:2], winners[0], *winners[2:]]
-    for number, winner in enumerate(in_line):
-        _draw_step(
-            picture, winner, _WIDTH / 2 + (number - (len(in_line) - 1) / 2) * (_STEP_WIDTH + 8)
-        )
-    ImageDraw.Draw(picture).rectangle((0, _FLOOR, _WIDTH, _HEIGHT), palette.RAIL)
-    stamp(picture, plate(_WIDTH - 16, _HEIGHT - 16, 22, "#00000000", palette.BRASS, 2), 8, 8)
+    for number, tied in enumerate([*steps[1:2], steps[0], *steps[2:]]):
+        x = _WIDTH / 2 + (number - (len(steps) - 1) / 2) * (_STEP_WIDTH + 8)
+        _draw_step(picture, tied, x, floor)
+    ImageDraw.Draw(picture).rectangle((0, floor, _WIDTH, height), palette.RAIL)
+    stamp(picture, plate(_WIDTH - 16, height - 16, 22, "#00000000", palette.BRASS, 2), 8, 8)
     return png(picture)
 
 
-def _draw_step(picture: Image.Image, winner: Winner, x: float) -> None:
-    height, metal = _STEPS[winner.place]
-    top, room = _FLOOR - height, _STEP_WIDTH - 12
+def _draw_step(picture: Image.Image, tied: list[Winner], x: float, floor: int) -> None:
+    place, _name, chips = tied[0]
+    height, metal = _STEPS[place]
+    top, room = floor - height, _STEP_WIDTH - 12
     stamp(picture, plate(_STEP_WIDTH, height + 20, 16, metal), x, top, "mt")
-    stamp(picture, text(str(winner.place), 64, palette.INK), x, top + height / 2 - 20, "mm")
-    stack = text(amount(winner.stack), 34, palette.INK, room)
-    stamp(picture, stack, x, top + height / 2 + 32, "mm")
-    name = text(shortened(winner.name, 26, room), 40, palette.WHITE, room)
-    stamp(picture, name, x, top - 30, "mm")
-    token = _crown() if winner.place == 1 else chip(_CHIP_COLOURS[winner.place], 64)
-    stamp(picture, token, x, top - 62, "mb")
+    stamp(picture, text(str(place), 64, palette.INK), x, top + height / 2 - 20, "mm")
+    stamp(picture, text(amount(chips), 34, palette.INK, room), x, top + height / 2 + 32, "mm")
+    for line, winner in enumerate(reversed(tied)):
+        name = text(shortened(winner.name, 26, room), 40, palette.WHITE, room)
+        stamp(picture, name, x, top - 30 - line * _NAME_HEIGHT, "mm")
+    token = _crown() if place == 1 else chip(_CHIP_COLOURS[place], 64)
+    stamp(picture, token, x, top - 18 - len(tied) * _NAME_HEIGHT, "mb")
 
 
 def _crown() -> Image.Image:

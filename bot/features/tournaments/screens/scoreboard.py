@@ -1,6 +1,7 @@
 """A tournament's public message, from the call for entries to the podium."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from bot.features.tables.screens.entrants import hidden_hands, terms, title
 from bot.features.tournaments.service.tournaments import Scoreboard
@@ -87,7 +88,15 @@ def podium_alt(board: Scoreboard) -> str:
 
 
 def on_podium(board: Scoreboard) -> list[Named]:
-    return [row for row in board.leaders[:3] if row.entrant.hands and row.entrant.place in MEDALS]
+    """Winners who tie beyond the end of the list are counted in one more row."""
+    rows = [row for row in board.leaders if row.entrant.hands and row.entrant.place in MEDALS]
+    named = {row.entrant.user_id for row in rows}
+    unnamed = [each for each in board.winners if each.user_id not in named]
+    for _place, group in groupby(unnamed, lambda each: each.place):
+        tied = list(group)
+        words = _("and {count} more")
+        rows.append(Named(words.format(count=format_number(len(tied))), tied[0]))
+    return rows
 
 
 def ended_screen(tournament: Tournament) -> Screen:
@@ -117,7 +126,7 @@ def _offer(board: Scoreboard, rival_id: int) -> Screen:
         Button(_("Decline"), DECLINE_DUEL.id(duel.id)),
     ]
     parts = [heading(_title(duel), *lines), expiry]
-    return Screen(parts, [buttons], Tone.WAITING, mentions=(rival_id,))
+    return Screen(parts, [buttons], Tone.WAITING, mentions=() if board.is_quiet else (rival_id,))
 
 
 def _invitation(board: Scoreboard) -> Screen:
@@ -167,7 +176,7 @@ def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
             "🎯 "
             + words.format(name=name(best.name), share=format_percent(best.entrant.accuracy or 0))
         )
-    return Screen([*parts, *_footer(tournament, *_count(tournament))], tone=Tone.WIN)
+    return Screen([*parts, *_footer(tournament, *_turnout(tournament))], tone=Tone.WIN)
 
 
 def _verdict(board: Scoreboard, names: list[str]) -> str:
@@ -247,6 +256,14 @@ def _gain(prize: Chips) -> str:
 def _count(tournament: Tournament) -> list[str]:
     words = ngettext("{count} player entered.", "{count} players entered.", tournament.entrants)
     return [] if tournament.is_duel else [words.format(count=format_number(tournament.entrants))]
+
+
+def _turnout(tournament: Tournament) -> list[str]:
+    if tournament.is_duel:
+        return []
+    words = ngettext("{count} player took part.", "{count} players took part.", tournament.entrants)
+    refunds = [_("Anyone who played no hand has their fee back.")] if tournament.fee else []
+    return [words.format(count=format_number(tournament.entrants)), *refunds]
 
 
 def _field(board: Scoreboard) -> str:

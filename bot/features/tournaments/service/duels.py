@@ -3,6 +3,7 @@
 from bot.core import access
 from bot.core.accounts import open_account
 from bot.core.caller import Caller, Person
+from bot.core.casino import Casino
 from bot.core.refusal import Refused
 from bot.core.service import Service
 from bot.features.tournaments.service import entries
@@ -22,18 +23,27 @@ from domain.chips import Chips
 from domain.economy.accounts import Account, GiftCapReached
 from domain.economy.server_settings import ServerSettings
 from domain.tournament.tournament import DUEL_HANDS, DUEL_SECONDS, OFFER_SECONDS, Stage
-from storage import accounts, server_settings, tournaments
+from storage import accounts, breaks, server_settings, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.tournaments import Named, StoredTournament
 
+_QUIET_SECONDS = 600  # An offer that repeats one this recent pings nobody.
+
 
 class Duels(Service):
+    def __init__(self, casino: Casino) -> None:
+        super().__init__(casino)
+        self._offered_at: dict[tuple[int, int], float] = {}  # Each key is a challenger and a rival.
+
     async def offer(self, caller: Caller, rival: Person, stake: str) -> Scoreboard:
         def change(unit: ExclusiveUnitOfWork) -> Scoreboard:
             settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
             access.check_channel(settings, caller)
             _check_may_duel(unit, caller, now)
             access.check_other(unit, caller.server_id, rival.id, now)
+            if (unit.get(breaks.ref(rival.id)) or 0) > now:
+                # That someone is on a break is theirs to tell.
+                raise Refused(_("That player can't be challenged right now. Pick another player."))
             account = open_account(unit, caller.server_id, caller.person, now)
             duel = StoredTournament(
                 id=caller.request_id,
@@ -59,10 +69,14 @@ class Duels(Service):
         if rival.id == caller.person.id:
             raise Refused(_("You can't duel yourself. Pick another player."))
         rival.check_is_human()
-        return await self.database.write_exclusively(change, caller.scope())
+        board = await self.database.write_exclusively(change, caller.scope())
+        return board._replace(is_quiet=self._note_offer(caller.person.id, rival.id))
 
     async def accept(self, caller: Caller, duel_id: int) -> OwnTable:
-        """A second tap, or the challenger's once play has begun, only opens their table."""
+        """It takes back any offer of the caller's own.
+
+        A second tap, or the challenger's once play has begun, only opens their table.
+        """
 
         def change(unit: ExclusiveUnitOfWork) -> OwnTable:
             duel, now = find(unit, caller, duel_id), self.clock.now()
@@ -71,6 +85,9 @@ class Duels(Service):
                 return own_table(self, unit, duel, entrant)
             if duel.rival_id != caller.person.id:
                 raise Refused(not_your_duel())
+            own = entries.duel_of(unit, caller.server_id, caller.person.id)
+            if own and own.stage is Stage.OPEN:
+                entries.call_off(self, unit, own, Stage.CANCELLED)
             _check_may_duel(unit, caller, now)
             (challenger_id,) = unit.read(tournaments.entrant_ids, duel_id)
             access.check_other(unit, caller.server_id, challenger_id, now)
@@ -80,6 +97,7 @@ class Duels(Service):
             duel.gifts_day = account.gifts_day
             entrant = entries.enter(unit, duel, account, now)
             duel.move_to(Stage.PLAYING, now)
+            self._offered_at.pop((challenger_id, caller.person.id), None)
             return own_table(self, unit, duel, entrant)
 
         return await self.database.write_exclusively(change, caller.scope())
@@ -98,10 +116,17 @@ class Duels(Service):
 
         await self.database.write_exclusively(change, caller.scope())
 
+    def _note_offer(self, challenger_id: int, rival_id: int) -> bool:
+        """Return whether the offer repeats a recent one, which was not accepted."""
+        now, pair = self.clock.now(), (challenger_id, rival_id)
+        recent = {key: at for key, at in self._offered_at.items() if now - at < _QUIET_SECONDS}
+        self._offered_at = recent | {pair: now}
+        return pair in recent
+
 
 def _check_may_duel(unit: ExclusiveUnitOfWork, caller: Caller, now: float) -> None:
     check_may_enter(unit, caller, now)
-    if any(each.is_duel for each in entries.live(unit, caller.server_id, caller.person.id)):
+    if entries.duel_of(unit, caller.server_id, caller.person.id):
         raise Refused(_("You are already in a duel. Finish it, or decline your own offer."))
 
 

@@ -82,11 +82,17 @@ def ring_bell(
     now = service.clock.now()
     stood = _end_hands(service, unit, tournament, Table.time_out)
     entries = _entries(unit, tournament)
-    contenders = unit.read(tournaments.contenders, tournament, now)
+    if tournament.is_duel:  # A ban must not give the loser their stake back.
+        contenders = {entrant.user_id for entrant, _account in entries if entrant.hands}
+    else:
+        contenders = unit.read(tournaments.contenders, tournament, now)
     if len(contenders) < 2:
         return stood + call_off(service, unit, tournament, Stage.UNPLAYED)
-    results.award(tournament, [entrant for entrant, _account in entries], contenders)
     for entrant, account in entries:
+        if not entrant.hands:
+            _refund(unit, tournament, account, now)
+    results.award(tournament, [entrant for entrant, _account in entries], contenders)
+    for entrant, account in [entry for entry in entries if entry[0].hands]:
         rival_id = min(contenders - {entrant.user_id}) if tournament.is_duel else None
         _move(unit, tournament, account, Kind.ENTRY_SPENT, tournament.fee, now, rival_id)
         _move(unit, tournament, account, Kind.PRIZE, entrant.prize, now, rival_id)
@@ -134,8 +140,16 @@ def call_off_all(
 def call_off_duel(
     service: Service, unit: ExclusiveUnitOfWork, server_id: int, user_id: int
 ) -> list[TableView]:
-    duel = next((each for each in live(unit, server_id, user_id) if each.is_duel), None)
+    duel = duel_of(unit, server_id, user_id)
     return call_off(service, unit, duel, Stage.CANCELLED) if duel else []
+
+
+def call_off_offers_to(
+    service: Service, unit: ExclusiveUnitOfWork, server_id: int, user_id: int
+) -> None:
+    for duel in live(unit, server_id):
+        if duel.rival_id == user_id:
+            call_off(service, unit, duel, Stage.CANCELLED)
 
 
 def withdraw(service: Service, unit: ExclusiveUnitOfWork, account: Account) -> None:
@@ -146,9 +160,7 @@ def withdraw(service: Service, unit: ExclusiveUnitOfWork, account: Account) -> N
         if tournament.is_duel:
             call_off(service, unit, tournament, Stage.DECLINED)
         else:
-            _move(unit, tournament, account, Kind.ENTRY_REFUND, tournament.fee, service.clock.now())
-            tournament.entrants -= 1
-            tournament.note_change()
+            _refund(unit, tournament, account, service.clock.now())
 
 
 def live(
@@ -158,6 +170,18 @@ def live(
     unit.flush()
     found = unit.read(tournaments.live, server_id, user_id=user_id)
     return [unit.get(tournaments.ref(each.id)) or each for each in found]
+
+
+def duel_of(unit: ExclusiveUnitOfWork, server_id: int, user_id: int) -> StoredTournament | None:
+    """Return the duel that the player is playing, or the one that they have offered."""
+    return next((each for each in live(unit, server_id, user_id) if each.is_duel), None)
+
+
+def _refund(unit: UnitOfWork, tournament: StoredTournament, account: Account, now: float) -> None:
+    """Take one fee out of the pool. Its player no longer counts among the entrants."""
+    _move(unit, tournament, account, Kind.ENTRY_REFUND, tournament.fee, now)
+    tournament.entrants -= 1
+    tournament.note_change()
 
 
 def _schedule_next(unit: UnitOfWork, tournament: StoredTournament, now: float) -> None:

@@ -63,6 +63,7 @@ class Scoreboard(NamedTuple):
     leaders: list[Named]
     best_played: Named | None = None
     winners: Sequence[Entrant] = ()  # After a large tie, they outnumber the leaders.
+    is_quiet: bool = False  # A duel's offer does not ping its rival.
 
 
 class OwnTable(NamedTuple):

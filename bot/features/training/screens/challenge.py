@@ -47,8 +47,11 @@ def result_screen(result: ChallengeResult, player: Person) -> Screen:
     parts: list[Part] = [heading(title, *lines)]
     if result.board and result.board.top:
         parts += [LINE, "\n".join(_board(result, result.board, player))]
-    tomorrow = _("The next challenge starts {when}. Until then, there is /practice.")
-    parts.append(small(tomorrow.format(when=when(CALENDAR.start_of_day(result.day + 1)))))
+    if result.is_yesterdays:
+        parts.append(_("A new challenge has begun since. Type /challenge to play it."))
+    else:
+        tomorrow = _("The next challenge starts {when}. Until then, there is /practice.")
+        parts.append(small(tomorrow.format(when=when(CALENDAR.start_of_day(result.day + 1)))))
     # A dead Next keeps its place, so that a double tap on it posts nothing in public.
     dead = Button(_("Next"), CHALLENGE.id(result.day), enabled=False)
     share = Button(_("Share"), SHARE.id(result.day), Look.SUCCESS)

@@ -43,6 +43,7 @@ class ChallengeResult(NamedTuple):
     streak: int
     milestones: list[Milestone]
     board: DayBoard | None = None
+    is_yesterdays: bool = False
 
 
 class Challenges(Service):
@@ -59,7 +60,10 @@ class Challenges(Service):
             return _result(unit, caller, attempt, challenge)._replace(milestones=new)
 
         page = await self._change(caller, day, change)
-        if isinstance(page, Step) or caller.server_id == PERSONAL:
+        if isinstance(page, Step):
+            return page
+        page = page._replace(is_yesterdays=page.day < CALENDAR.day(self.clock.now()))
+        if caller.server_id == PERSONAL:
             return page
         where = (caller.server_id, page.day, self.clock.now(), _BOARD_ROWS)
         return page._replace(board=await self.database.read(stored.board, *where))
@@ -70,7 +74,7 @@ class Challenges(Service):
         def change(unit: UnitOfWork, attempt: Attempt, challenge: Challenge) -> Step:
             if not 0 <= number < QUESTIONS or move not in challenge[number].advice.values:
                 raise Refused(unknown_button())
-            attempt.answer(number, move)
+            attempt.answer(number, move, self.clock.now())
             if attempt.is_finished:
                 _record_score(unit, caller, attempt, challenge)
             return _step(unit, caller, attempt, challenge, min(number, len(attempt.answers)))
@@ -102,14 +106,14 @@ class Challenges(Service):
     async def _change(
         self, caller: Caller, day: int | None, act: Callable[[UnitOfWork, Attempt, Challenge], T]
     ) -> T:
-        """A try that was begun yesterday may be finished, until the player begins today's."""
+        """A try that was begun yesterday is finished before today's begins."""
 
         def change(unit: UnitOfWork) -> T:
             access.check_may_play(unit, caller, now)
             attempt = unit.put(ref, unit.get(ref) or Attempt())
-            if wanted == today:
+            if day == today:
                 attempt.start(today)
-            if attempt.day != wanted:
+            if attempt.day != day:
                 raise Refused(_("That challenge is over. Type /challenge for today's."))
             if attempt.is_erased:
                 raise Refused(
@@ -122,10 +126,12 @@ class Challenges(Service):
 
         now, ref = self.clock.now(), stored.attempt_ref(caller.person.id)
         today = CALENDAR.day(now)
-        wanted = today if day is None else day
-        if wanted not in (today, today - 1):
+        if day is None:
+            last = await self.database.read(ref.read) or Attempt()
+            day = last.day if last.is_under_way and last.day == today - 1 else today
+        if day not in (today, today - 1):
             raise Refused(_("That challenge is over. Type /challenge for today's."))
-        challenge = await self.casino[Coach].challenge(wanted)
+        challenge = await self.casino[Coach].challenge(day)
         return await self.database.write(
             change, Scope((caller.server_id, caller.person.id), (ref,))
         )

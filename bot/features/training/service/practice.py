@@ -11,6 +11,7 @@ from bot.features.coach.service.coach import Coach
 from bot.ui.i18n import _
 from domain.economy.server_settings import ServerSettings
 from domain.moves import Move
+from domain.rules import Rules
 from domain.stats.milestones import Milestone
 from domain.strategy import Chart
 from domain.strategy.advice import Verdict
@@ -48,13 +49,14 @@ class Answered(NamedTuple):
 
 class Practice(Service):
     async def overview(self, caller: Caller) -> Overview:
-        progress = await self.database.read(_read_progress, caller)
-        return _overview(progress, *await self._settings_and_chart(caller))
+        settings, chart = await self._settings_and_chart(caller)
+        progress = await self.database.read(_read_progress, caller, settings.rules, chart)
+        return _overview(progress, settings, chart)
 
     async def deal(self, caller: Caller) -> Dealt:
         """Nothing is stored. Asking again gives the same hand until it has been answered."""
         settings, chart = await self._settings_and_chart(caller)
-        progress = await self.database.read(_read_progress, caller)
+        progress = await self.database.read(_read_progress, caller, settings.rules, chart)
         random = Random(f"{caller.server_id} {caller.person.id} {progress.answered}")
         puzzle = progress.deal(settings.rules, chart, random)
         is_to_mend = progress.mark(spot_of(puzzle.situation(settings.rules))) is Mark.TO_MEND
@@ -65,9 +67,10 @@ class Practice(Service):
 
         def change(unit: UnitOfWork) -> Answered:
             progress, is_mended = unit.put(ref, unit.get(ref) or Progress()), False
-            progress.take_in(unit.read(player_stats.read, *who).habits)
+            progress.take_in(unit.read(player_stats.read, *who).habits, settings.rules, chart)
             if number == progress.answered:
-                is_mended = progress.answer(spot, is_right=verdict.is_right)
+                best = verdict.chart_move or advice.best
+                is_mended = progress.answer(spot, best, is_right=verdict.is_right)
             if is_mended and progress.records[spot].real_mistakes:
                 milestones.award(unit, *who, Milestone.MENDED)
             overview, new = _overview(progress, settings, chart), milestones.announce(unit, *who)
@@ -92,10 +95,10 @@ class Practice(Service):
         return settings, strategy.chart
 
 
-def _read_progress(connection: Connection, caller: Caller) -> Progress:
+def _read_progress(connection: Connection, caller: Caller, rules: Rules, chart: Chart) -> Progress:
     who = (caller.server_id, caller.person.id)
     progress = practice.ref(*who).read(connection) or Progress()
-    progress.take_in(player_stats.read(connection, *who).habits)
+    progress.take_in(player_stats.read(connection, *who).habits, rules, chart)
     return progress
 
 
