@@ -1,24 +1,36 @@
 """Lengths of time as people type them: `30m`, `12 hours`, `1d12h`, `2 weeks`."""
 
 import re
+import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from domain.economy.accounts import DAY, HOUR
 from domain.errors import Refusal
 
-_UNITS = {
-    name: seconds
-    for names, seconds in {
-        "m min mins minute minutes": 60,
-        "h hr hrs hour hours": HOUR,
-        "d day days": DAY,
-        "w wk wks week weeks": 7 * DAY,
-        "mo month months": 30 * DAY,
-        "y yr yrs year years": 365 * DAY,
-    }.items()
-    for name in names.split()
+SECONDS = {
+    "minute": 60,
+    "hour": HOUR,
+    "day": DAY,
+    "week": 7 * DAY,
+    "month": 30 * DAY,
+    "year": 365 * DAY,
 }
-_PART = re.compile(r"(\d{1,6}(?:\.\d{1,2})?) ?([a-z]+),? ?(?:and )?")
+_ENGLISH = {
+    name: unit
+    for unit, short in {
+        "minute": "m min mins",
+        "hour": "h hr hrs",
+        "day": "d",
+        "week": "w wk wks",
+        "month": "mo",
+        "year": "y yr yrs",
+    }.items()
+    for name in (unit, f"{unit}s", *short.split())
+}
+_PART = re.compile(r"(\d{1,6}(?:\.\d{1,2})?) ?([^\W\d]+)\.?,? ?(?:and )?")
+# Each of these is a minute to some people, and a month to others. `м` is the Cyrillic letter.
+_UNCLEAR = re.compile(r"\d\s*(M|m\.|mm|м|М)(?![^\W\d])")
 _LONGEST = 10 * 365 * DAY
 
 
@@ -27,13 +39,24 @@ class BadDuration(Refusal):
     text: str
 
 
-def read_duration(text: str) -> int:
-    """Return seconds. A bare number is refused, since 7 could be minutes or days."""
-    plain = " ".join(text.lower().split())
+def read_duration(text: str, own_names: Mapping[str, str] | None = None) -> int:
+    """Return seconds. A bare number is refused, since 7 could be minutes or days.
+
+    `own_names` gives a key of `SECONDS` for each name of a unit in the writer's language. English
+    names keep their meanings.
+    """
+    units = {_plain(name): unit for name, unit in (own_names or {}).items()} | _ENGLISH
+    plain = _plain(text)
     parts = _PART.findall(plain)
-    if _PART.sub("", plain) or any(unit not in _UNITS for _, unit in parts):
+    if _UNCLEAR.search(text) or _PART.sub("", plain) or any(name not in units for _, name in parts):
         raise BadDuration(text)
-    seconds = round(sum(float(number) * _UNITS[unit] for number, unit in parts))
+    seconds = round(sum(float(number) * SECONDS[units[name]] for number, name in parts))
     if not 60 <= seconds <= _LONGEST:
         raise BadDuration(text)
     return seconds
+
+
+def _plain(text: str) -> str:
+    """People often leave accents out."""
+    letters = unicodedata.normalize("NFD", " ".join(text.lower().split()))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -10,7 +10,7 @@ from bot.discord_ui.router import handles
 from bot.features.economy.service.statements import Statements
 from bot.features.moderation import screens
 from bot.features.moderation.screens import RESET
-from bot.features.moderation.service import Moderation
+from bot.features.moderation.service import Moderation, ResetChanged
 from bot.features.tables.commands.messages import TableMessages
 from bot.ui.i18n import N_
 from bot.ui.user_text import LONGEST_REASON
@@ -62,9 +62,13 @@ async def reset(request: Request, player: discord.User) -> None:
 
 
 @handles(RESET)
-async def confirm_reset(request: Request, user_id: int) -> None:
+async def confirm_reset(request: Request, user_id: int, shown: int) -> None:
     _check_may_moderate(request, user_id)
-    done, closed = await request.casino[Moderation].reset(request.caller, user_id)
+    try:
+        done, closed = await request.casino[Moderation].reset(request.caller, user_id, shown)
+    except ResetChanged as changed:
+        await request.reply.update(screens.ask_reset_screen(changed.planned, str(changed)))
+        return
     request.app[TableMessages].show(closed)
     await request.reply.update(screens.reset_screen(done))
 

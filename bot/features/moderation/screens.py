@@ -1,5 +1,7 @@
 """What moderators are shown."""
 
+from collections.abc import Callable
+
 from bot.core.caller import Person
 from bot.core.discord_ids import created_at
 from bot.features.economy.screens.statements import change_line, statement_button
@@ -23,11 +25,12 @@ from bot.ui.text import (
     text_cards,
     when,
 )
+from domain.chips import Chips
 from domain.stats.history import PlayedSeat
 from storage.bans import Ban
 from storage.statements import Exchange
 
-RESET = Action("reset")
+RESET = Action("cutback")
 
 _CHANGES_SHOWN = 5
 _EXCHANGES_SHOWN = 10
@@ -46,7 +49,7 @@ def unbanned_screen(player: Person) -> Screen:
     return notice(words.format(player=name(player.name)))
 
 
-def ask_reset_screen(reset: Reset) -> Screen:
+def ask_reset_screen(reset: Reset, *notes: str) -> Screen:
     settings, account, taken = reset
     chips = (
         _("{player} goes from {has} back to {start}.")
@@ -62,8 +65,8 @@ def ask_reset_screen(reset: Reset) -> Screen:
         "is called off. This cannot be undone."
     )
     return notice(
-        heading(_("Reset this player?"), chips, scores),
-        Button(_("Reset"), RESET.id(account.user_id), Look.DANGER),
+        heading(_("Reset this player?"), *notes, chips, scores),
+        Button(_("Reset"), RESET.id(account.user_id, taken), Look.DANGER),
         cancel_button(),
         tone=Tone.LOSS,
     )
@@ -99,12 +102,14 @@ def _inspection(player: Person, inspection: Inspection, most: int) -> Screen:
     parts: list[Part] = [heading(title, _who(player.id), *(_ban_lines(player, ban) if ban else ()))]
     if not changes:
         return Screen(parts)
-    for label, lines in (
-        (_("Latest changes"), map(change_line, changes[: min(most, _CHANGES_SHOWN)])),
-        (_("Exchanged with other players"), _exchange_lines(exchanges, most)),
-        (_("Recent hands"), [*map(_seat_line, seats[:most])] or [_("No hand played.")]),
+    latest = map(change_line, changes[: min(most, _CHANGES_SHOWN)])
+    hands = [*map(_seat_line, seats[:most])] or [_("No hand played.")]
+    for lines in (
+        [bold(_("Latest changes to their chips")), *latest],
+        *_exchange_sections(exchanges, most),
+        [bold(_("Recent hands")), *hands],
     ):
-        parts += [LINE, "\n".join([bold(label), *lines])]
+        parts += [LINE, "\n".join(lines)]
     return Screen(parts, [[statement_button(player.id)]])
 
 
@@ -118,27 +123,29 @@ def _ban_lines(player: Person, ban: Ban) -> list[str]:
     return [words, reason] if ban.reason else [words]
 
 
-def _exchange_lines(exchanges: list[Exchange], most: int) -> list[str]:
-    if not exchanges:
-        return [_("Nothing exchanged.")]
-    total = _("In all: received {received}, sent {sent}.").format(
-        received=format_amount(sum(each.received for each in exchanges)),
-        sent=format_amount(sum(each.sent for each in exchanges)),
-    )
-    lines = [total]
-    for user_id, other, received, sent in exchanges[:most]:
-        lines.append(
-            _("{player}: received {received}, sent {sent}").format(
-                player=name(other or "") if user_id else bold(_("Former players")),
-                received=format_amount(received),
-                sent=format_amount(sent),
-            )
-        )
-        lines += [_who(user_id)] if user_id else []
-    if rest := len(exchanges[most:]):
-        words = ngettext("And {count} more player.", "And {count} more players.", rest)
-        lines.append(words.format(count=format_number(rest)))
-    return lines
+def _exchange_sections(exchanges: list[Exchange], most: int) -> list[list[str]]:
+    """Each direction has a list of its own, so that nobody has to work out who paid whom."""
+
+    def section(title: str, line: str, amount_of: Callable[[Exchange], Chips]) -> list[str]:
+        others = sorted(filter(amount_of, exchanges), key=amount_of, reverse=True)
+        lines = [bold(title.format(total=format_amount(sum(map(amount_of, others)))))]
+        for other in others[:most]:
+            who = name(other.name or "") if other.user_id else _("players who deleted their data")
+            lines.append(line.format(amount=format_amount(amount_of(other)), player=who))
+            lines += [_who(other.user_id)] if other.user_id else []
+        if rest := len(others[most:]):
+            words = ngettext("And {count} more player.", "And {count} more players.", rest)
+            lines.append(words.format(count=format_number(rest)))
+        return lines if others else []
+
+    came, went = _("{amount} from {player}"), _("{amount} to {player}")
+    sections = [
+        section(_("Got as gifts or won in duels: {total}"), came, lambda each: each.received),
+        section(_("Won from others' tournament fees: {total}"), came, lambda each: each.fees),
+        section(_("Given away or lost in duels: {total}"), went, lambda each: each.sent),
+    ]
+    nothing = _("No gifts, no chips won or lost in duels, and no prizes from others' fees.")
+    return [lines for lines in sections if lines] or [[nothing]]
 
 
 def _who(user_id: int) -> str:

@@ -1,6 +1,11 @@
 """What a server's moderators do to one player."""
 
-from typing import NamedTuple
+import re
+from functools import cache
+from itertools import product
+from typing import Literal, NamedTuple
+
+from babel.units import format_unit
 
 from bot.core import access, server_log
 from bot.core.caller import Caller, Person
@@ -11,13 +16,16 @@ from bot.features.rewards.service.role_grants import call_off_purchases
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.table_change import TableChange, close_tables
-from bot.features.tournaments.service.entries import call_off_duel
-from bot.ui.i18n import _
+from bot.features.tournaments.service.entries import call_off_duel, duel_of
+from bot.locales import Language
+from bot.ui.i18n import _, current_language
+from bot.ui.text import when
 from bot.ui.user_text import LONGEST_REASON, one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
-from domain.economy.durations import read_duration
+from domain.economy.durations import SECONDS, read_duration
 from domain.economy.server_settings import ServerSettings
+from domain.tournament.tournament import Stage
 from storage import (
     accounts,
     bans,
@@ -35,12 +43,21 @@ from storage.ledger import Kind
 from storage.tables import TableId
 
 _FOR_GOOD = ("", "forever", "for good", "permanent", "perm")
+_LENGTHS: tuple[Literal["long", "short", "narrow"], ...] = ("long", "short", "narrow")
 
 
 class Reset(NamedTuple):
     settings: ServerSettings
     account: Account
     taken: Chips
+
+
+class ResetChanged(Refused):
+    """The reset would not take what its confirmation showed."""
+
+    def __init__(self, planned: Reset) -> None:
+        super().__init__(_("Their chips have changed, so nothing was reset yet."))
+        self.planned = planned
 
 
 class Moderation(Service):
@@ -50,6 +67,7 @@ class Moderation(Service):
         """It replaces any earlier ban. Bets that wait go back, and a dealt hand is played out."""
 
         def change(unit: ExclusiveUnitOfWork) -> tuple[Ban, list[TableView]]:
+            _check_not_rivals(unit, caller, person.id)
             now = self.clock.now()
             ban = Ban(now + seconds if seconds else None, one_line(reason, LONGEST_REASON))
             unit.put(bans.ref(server_id, person.id), ban)
@@ -74,7 +92,8 @@ class Moderation(Service):
 
         person.check_is_human()
         server_id = caller.server_id
-        seconds = None if duration.strip().lower() in _FOR_GOOD else read_duration(duration)
+        is_for_good = duration.strip().lower() in _FOR_GOOD
+        seconds = None if is_for_good else read_duration(duration, _unit_names(current_language()))
         return await self.database.write_exclusively(change, caller.scope())
 
     async def unban(self, caller: Caller, person: Person) -> None:
@@ -91,16 +110,24 @@ class Moderation(Service):
         account = await self.database.read(accounts.ref(server_id, user_id).read)
         return _planned(await self.casino.settings(server_id), account)
 
-    async def reset(self, caller: Caller, user_id: int) -> tuple[Reset, list[TableView]]:
-        """Their rounds and duel are called off first, so that a table is no place to hide chips."""
+    async def reset(
+        self, caller: Caller, user_id: int, shown: Chips
+    ) -> tuple[Reset, list[TableView]]:
+        """`shown` is what the confirmation said would be taken.
+
+        Their rounds and duel are called off first, so that a table is no place to hide chips.
+        """
 
         def change(unit: ExclusiveUnitOfWork) -> tuple[Reset, list[TableView]]:
+            _check_not_rivals(unit, caller, user_id)
             now = self.clock.now()
             closed = close_tables(self, unit, _tables_of(unit, server_id, user_id, now))
             closed += call_off_duel(self, unit, server_id, user_id)
             call_off_purchases(unit, server_id, now, lambda buyer: buyer.user_id == user_id)
             settings = server_settings.get(unit, server_id)
             reset = _planned(settings, accounts.find(unit, server_id, user_id))
+            if reset.taken != shown:
+                raise ResetChanged(reset)
             account, taken = reset.account, min(reset.taken, reset.account.wallet)
             ledger.adjust(unit, account, -taken, Kind.RESET, now)
             player = Person(user_id, account.name)
@@ -111,6 +138,31 @@ class Moderation(Service):
 
         server_id = caller.server_id
         return await self.database.write_exclusively(change, caller.scope())
+
+
+@cache
+def _unit_names(language: Language) -> dict[str, str]:
+    """Between them, these counts take each plural form."""
+    return {
+        name: unit
+        for unit, count, length in product(SECONDS, (1, 2, 5), _LENGTHS)
+        for name in re.findall(
+            r"[^\W\d]+", format_unit(count, f"duration-{unit}", length, locale=language.locale)
+        )
+    }
+
+
+def _check_not_rivals(unit: ExclusiveUnitOfWork, caller: Caller, user_id: int) -> None:
+    """A moderator who is losing a duel must not get their stake back by stopping the rival."""
+    duel = duel_of(unit, caller.server_id, caller.person.id)
+    if not (duel and duel.fee and duel.stage is Stage.PLAYING):
+        return
+    if duel is duel_of(unit, caller.server_id, user_id):
+        words = _(
+            "That would affect your own duel for chips, which ends {when}. Wait until then, or "
+            "ask another moderator."
+        )
+        raise Refused(words.format(when=when(duel.ends_at)))
 
 
 def _planned(settings: ServerSettings, account: Account | None) -> Reset:

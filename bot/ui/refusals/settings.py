@@ -31,8 +31,8 @@ def about_a_setting(refusal: Refusal, display: Display, currency: str) -> str | 
             ).format(least=format_amount(least), most=format_amount(most))
         case BadDuration(typed):
             return _(
-                "I can't use {typed} as a length of time. Try 30m, 12h, 7d or 2w, from a minute "
-                "up to ten years. Leave it out for no end."
+                "I can't use {typed} as a length of time. Try 30min, 12h, 7d, 2w or 1mo, from a "
+                "minute up to ten years. Leave it out for no end."
             ).format(typed=display.excerpt(typed))
         case ShopIsFull(most):
             return _("The shop is full, at {most} roles. Use `remove` to make room.").format(

@@ -13,6 +13,8 @@ from domain.economy.durations import BadDuration, read_duration
         ("1 week and 2 days", 9 * DAY),
         ("1.5h", 5400),
         ("1mo", 30 * DAY),
+        ("30MIN", 1800),
+        ("1 Month", 30 * DAY),
         ("10y", 3650 * DAY),
     ],
 )
@@ -24,3 +26,9 @@ def test_a_length_of_time_reads_as_typed(text, seconds):
 def test_anything_else_is_refused(text):
     with pytest.raises(BadDuration):
         read_duration(text)
+
+
+@pytest.mark.parametrize("text", ["1M", "1 M", "1d 1M", "1 m.", "30м"])
+def test_a_letter_that_could_be_minutes_or_months_is_refused(text):
+    with pytest.raises(BadDuration):
+        read_duration(text, {"M": "month", "м": "month"})

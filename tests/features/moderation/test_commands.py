@@ -49,10 +49,13 @@ async def test_a_cheater_with_seven_accounts_is_found_banned_and_off_the_boards(
     assert sum("gave 1,200 chips to **Mallory**" in line for line in await read_log()) == 7
     found = await moderator.slash("moderate inspect", player=cheater)
     assert found.is_private
-    assert "In all: received 8,400, sent 0." in found.text
+    assert "Got as gifts or won in duels: 8,400" in found.text
+    assert "Given away" not in found.text
     assert "No hand played." in found.text
     for number, giver in enumerate(givers):
-        assert f"**Fresh{number}**: received 1,200, sent 0\n-# <@{giver.id}>" in found.text
+        assert f"1,200 from **Fresh{number}**\n-# <@{giver.id}>" in found.text
+    of_a_giver = await moderator.slash("moderate inspect", player=givers[0])
+    assert "**Given away or lost in duels: 1,200**\n1,200 to **Mallory**" in of_a_giver.text
 
     table = await play(room, WIN, bet="5k", player=cheater)
     assert len(await boards_with(room, "Mallory")) == 4
@@ -155,9 +158,10 @@ async def test_deleting_ones_data_does_not_lift_a_ban(room, moderator):
     assert b"Farming" in await (await choose(room.alice, "Get my data")).file("my-data.json")
 
 
-async def test_a_duration_that_cannot_be_read_bans_nobody(room, moderator):
-    refusal = await moderator.slash("moderate ban", player=room.alice, duration="7")
-    assert "can't use “7” as a length of time" in refusal.text
+@pytest.mark.parametrize("typed", ["7", "1M"])
+async def test_a_duration_that_cannot_be_read_bans_nobody(room, moderator, typed):
+    refusal = await moderator.slash("moderate ban", player=room.alice, duration=typed)
+    assert f"can't use “{typed}” as a length of time" in refusal.text
     assert "You get" in (await room.alice.slash("daily")).text
 
 
@@ -172,6 +176,18 @@ async def test_a_reset_asks_first_and_reaches_chips_on_a_table(room, moderator):
     assert "Stand" not in table.enabled
     assert await room.alice.chips() == "1,000"
     assert await boards_with(room, "Alice") == ["chips"]
+
+
+async def test_a_reset_asks_again_if_it_would_take_more_than_it_showed(room, moderator):
+    await play(room, LOSS, bet="600")
+    asked = await moderator.slash("moderate reset", player=room.alice)
+    assert "keeps 400 chips" in asked.text
+    await grant(room, room.alice, "50k")
+    await moderator.press(asked, "Reset")
+    assert "nothing was reset yet" in asked.text
+    assert "goes from 50,400 chips back to 1,000" in asked.text
+    assert await room.alice.chips() == "50,400"
+    assert "lost 49,400 chips" in (await moderator.press(asked, "Reset")).text
 
 
 async def test_a_reset_never_raises_a_balance_and_serves_for_someone_who_left(room, moderator):

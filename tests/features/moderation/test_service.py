@@ -1,5 +1,7 @@
 """The queries behind moderation, statements and the log, which also run on PostgreSQL."""
 
+import pytest
+
 from bot.core.caller import Person
 from bot.features.economy.service.economy import Economy
 from bot.features.economy.service.statements import Statements
@@ -7,7 +9,10 @@ from bot.features.leaderboards.service import BoardQuery, Leaderboards
 from bot.features.management.service.management import Management
 from bot.features.moderation.service import Moderation
 from bot.features.server_log.service import ServerLog
+from bot.locales import language_of
+from bot.ui.i18n import using
 from domain import Move, chips
+from domain.economy.accounts import DAY, HOUR
 from domain.stats.leaderboards import Board
 from domain.table.round import Downtime
 from storage.ledger import Kind
@@ -29,7 +34,7 @@ async def test_a_player_is_inspected_banned_and_reset(casino, clock):
     assert await ranked(casino) == [(1, "Bob")]
     clock.time += 3600
     assert await ranked(casino) == [(1, "Alice"), (2, "Bob")]
-    await casino[Moderation].reset(by(BOB), ALICE.id)
+    await casino[Moderation].reset(by(BOB), ALICE.id, chips(130))
     assert await ranked(casino, Board.NET) == []
 
     found = await casino[Statements].inspect(SERVER, ALICE.id)
@@ -74,3 +79,27 @@ async def test_the_log_posts_each_action_once_and_in_order(casino, clock):
         clock.time += 2
     assert posted == [None, *map(chips, (1, 2, 3, 4))]
     assert list(room_for) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "seconds"),
+    [
+        ("fr", "7j", 7 * DAY),
+        ("fr", "30m", 1800),
+        ("fr", "2 sem.", 14 * DAY),
+        ("ru", "7д", 7 * DAY),
+        ("ru", "5 дней 12 ч", 5.5 * DAY),
+        ("de", "3 Tage", 3 * DAY),
+        ("de", "1J", 365 * DAY),
+        ("de", "12h", 12 * HOUR),
+        ("es-ES", "3 dias", 3 * DAY),
+        ("es-419", "1 año", 365 * DAY),
+        ("pt-BR", "1 mês", 30 * DAY),
+    ],
+)
+async def test_a_duration_is_read_in_the_moderators_language(
+    casino, clock, language, typed, seconds
+):
+    with using(language_of(language)):
+        ban, _ = await casino[Moderation].ban(by(BOB), ALICE, typed)
+    assert ban.until == clock.time + seconds

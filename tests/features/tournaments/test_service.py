@@ -16,6 +16,7 @@ from bot.features.fairness.service import Proofs
 from bot.features.imports.service import ON_COMMAND_LINE, Imports
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
 from bot.features.management.service.management import Management
+from bot.features.moderation.screens import inspection_screen
 from bot.features.moderation.service import Moderation
 from bot.features.privacy.service import Privacy
 from bot.features.rewards.service.shop import Shop, Wanted
@@ -24,7 +25,12 @@ from bot.features.stats.service.player_stats import Statistics
 from bot.features.tables.screens.entrants import entry_screen
 from bot.features.tables.service.bets import Seating
 from bot.features.tables.service.tables import Tables
-from bot.features.tournaments.screens.scoreboard import announcement_screen, scoreboard_screen
+from bot.features.tournaments.screens.podium import Winner, podium_picture
+from bot.features.tournaments.screens.scoreboard import (
+    announcement_screen,
+    on_podium,
+    scoreboard_screen,
+)
 from bot.features.tournaments.service.best_played import BestPlayed
 from bot.features.tournaments.service.duels import Duels
 from bot.features.tournaments.service.entries import StillPlaying
@@ -120,9 +126,9 @@ async def test_the_bell_stands_live_hands_and_pays_the_pool_once(casino):
     assert (await game.wait(1199)).stage is Stage.PLAYING
     assert (await game.wait(1)).stage is Stage.FINISHED
     await game.wait(5)
-    assert await wallets(casino, ALICE, BOB, CAROL) == [900, 1250, 900]
+    assert await wallets(casino, ALICE, BOB, CAROL) == [900, 1150, 1000]
     assert [row.split(",")[2:9] for row in await sheet(casino, Sheet.TOURNAMENTS)] == [
-        ["12", "1", "1060", "1", "350", "100", "'=Friday"],
+        ["12", "1", "1060", "1", "250", "100", "'=Friday"],
         ["11", "2", "860", "1", "0", "100", "'=Friday"],
         ["13", "3", "950", "0", "0", "100", "'=Friday"],
     ]
@@ -202,6 +208,7 @@ async def test_a_tie_too_large_to_list_is_counted_and_paid_in_full(casino):
     board = await game.board()
     announcement = announcement_screen(board)
     assert "28 players share the win!" in scoreboard_screen(board).parts[0]
+    assert [row.name for row in on_podium(board)][-2:] == ["P9", "and 18 more"]
     assert announcement.fits
     assert len(announcement.mentions) == 25
     assert announcement.parts[0].endswith("There are 3 more winners.")
@@ -288,7 +295,7 @@ async def test_a_banned_entrant_cannot_bet_leaves_the_standings_and_wins_nothing
 async def test_a_reset_calls_off_a_duel_but_is_no_way_out_of_a_tournaments_hand(casino):
     game, _ = await start(casino, ALICE), await duel(casino)
     await game.deal(ALICE, WIN)
-    await casino[Moderation].reset(by(CAROL), ALICE.id)
+    await casino[Moderation].reset(by(CAROL), ALICE.id, 0)
     assert await wallets(casino, ALICE, BOB) == [900, 1000]
     assert (await game.enter(ALICE)).hand
 
@@ -466,3 +473,108 @@ async def test_the_winners_role_passes_when_a_tournament_settles(casino):
         await game.wait(DAY)
         holders = await casino.database.read(role_grants.holders, SERVER, Title.TOURNAMENT)
         assert holders == [(winner.id, SERVER, 55)]
+
+
+async def inspected(casino, person):
+    found = await casino[Statements].inspect(SERVER, person.id)
+    return "\n".join(each for each in inspection_screen(person, found).parts if type(each) is str)
+
+
+async def test_fees_of_those_who_never_played_go_back_and_the_others_are_named(casino):
+    idle = [Person(100 + number, f"Idle{number}") for number in range(8)]
+    game = await start(casino, ALICE, BOB, CAROL, *idle, fee="1000", prize="500")
+    for person, hand in ((ALICE, WIN), (BOB, LOSE), (CAROL, LOSE)):
+        await game.play(person, hand)
+    await game.wait(1200)
+    assert await wallets(casino, ALICE, BOB, *idle) == [3500, 0, *[1000] * 8]
+    assert "3 players took part. Anyone who" in scoreboard_screen(await game.board()).parts[-1]
+    await casino[Privacy].delete(CAROL.id)
+    text = await inspected(casino, ALICE)
+    assert "tournament fees: 2,000**\n1,000 from **Bob**" in text
+    assert "1,000 from players who deleted their data" in text
+    assert "Idle" not in text
+    assert "no prizes from others' fees" in await inspected(casino, BOB)
+
+
+async def test_a_tournament_of_1_1_that_kept_an_idle_fee_is_sound_and_names_its_payer(casino):
+    game = await start(casino, ALICE, BOB, CAROL)
+    for person, hand in ((ALICE, WIN), (BOB, LOSE), (CAROL, "10 10 10 10")):
+        await game.play(person, hand)
+    await game.wait(1200)
+    # That version left Carol's rows like this if she played no hand.
+    await sql(casino, schema.tournament_hands.delete().filter_by(user_id=CAROL.id))
+    idle = schema.entrants.update().values(hands=0, stack=chips(950), place=3)
+    await sql(casino, idle.filter_by(user_id=CAROL.id))
+    assert (await casino.audit()).faults == []
+    assert "100 from **Carol**" in await inspected(casino, ALICE)
+
+
+async def test_all_who_tie_for_a_place_are_on_the_podium(casino):
+    tied = [Person(100 + number, f"P{number}") for number in range(4)]
+    game = await start(casino, ALICE, *tied)
+    await game.play(ALICE, WIN)
+    for person in tied:
+        await game.play(person, LOSE)
+    await game.wait(1200)
+    rows = on_podium(await game.board())
+    assert [row.name for row in rows] == ["Alice", "P0", "P1", "P2", "P3"]
+    winners = [Winner(row.entrant.place, row.name, row.entrant.stack) for row in rows]
+    picture = podium_picture("Friday", winners)
+    for number, winner in enumerate(winners):
+        renamed = [*winners[:number], winner._replace(name="Zed"), *winners[number + 1 :]]
+        assert podium_picture("Friday", renamed) != picture
+
+
+async def test_a_ban_gives_no_lost_stake_back(casino):
+    game = await duel(casino)
+    await game.play(ALICE, LOSE)
+    await game.play(BOB, WIN)
+    with pytest.raises(Refused, match="your own duel"):
+        await casino[Moderation].ban(by(ALICE), BOB, "1m")
+    with pytest.raises(Refused, match="your own duel"):
+        await casino[Moderation].reset(by(ALICE), BOB.id, 0)
+    await game.wait(590)
+    await casino[Moderation].ban(by(CAROL), BOB, "1m")
+    assert (await game.wait(10)).stage is Stage.FINISHED
+    assert await wallets(casino, ALICE, BOB) == [900, 1100]
+    assert "duels: 100**\n100 from **Alice**" in await inspected(casino, BOB)
+    assert "Given away" not in await inspected(casino, BOB)
+    await casino[Moderation].ban(by(ALICE), BOB)
+
+
+async def test_a_member_on_a_break_cannot_be_challenged_and_the_break_is_not_told(casino):
+    await casino[Privacy].take_break(BOB.id, 60)
+    with pytest.raises(Refused, match="can't be challenged") as refusal:
+        await casino[Duels].offer(by(ALICE), BOB, "0")
+    assert "break" not in str(refusal.value)
+
+
+async def test_an_offer_that_is_repeated_pings_only_once(casino, clock):
+    async def pinged(rival):
+        board = await casino[Duels].offer(by(ALICE), rival, "0")
+        await casino[Duels].decline(by(ALICE), board.tournament.id)
+        return scoreboard_screen(board).mentions
+
+    assert [await pinged(each) for each in (BOB, BOB, CAROL)] == [(BOB.id,), (), (CAROL.id,)]
+    clock.time += 600
+    assert await pinged(BOB) == (BOB.id,)
+    await duel(casino, "0")
+    await casino[Moderation].reset(by(CAROL), BOB.id, 0)  # This ends the duel at once.
+    assert await pinged(BOB) == (BOB.id,)
+
+
+async def test_accepting_takes_back_ones_own_offer_and_frees_its_stake(casino):
+    own = Game(casino, await casino[Duels].offer(by(BOB), ALICE, "1000"))
+    game = await duel(casino)
+    assert (await own.board()).tournament.stage is Stage.CANCELLED
+    assert (await game.board()).tournament.stage is Stage.PLAYING
+    assert await wallets(casino, ALICE, BOB) == [900, 900]
+
+
+async def test_an_offer_ends_when_its_rival_deletes_their_data_even_with_no_account(casino):
+    game = Game(casino, await casino[Duels].offer(by(ALICE), BOB, "100"))
+    assert await casino[Hosting].has_other_records(BOB.id)
+    await casino[Privacy].delete(BOB.id)
+    ended = (await game.board()).tournament
+    assert (ended.stage, ended.rival_id) == (Stage.CANCELLED, None)
+    assert await wallets(casino, ALICE) == [1000]
