@@ -70,6 +70,7 @@ def fill_scores(casino: Casino) -> None:
                 "CASE WHEN ? THEN worth / 500000 + min(worth, 1) + 1 END FROM accounts NOT INDEXED",
                 (period_number(period, 1, Calendar(), casino.clock.now()), period is Period.SEASON),
             )
+        database.execute("UPDATE accounts SET played_at = ?", (casino.clock.now(),))
         database.execute("UPDATE standings SET titles = streak WHERE streak IS NOT NULL")
         database.execute(
             "INSERT INTO reports (user_id, server_id, report, skill) "

@@ -91,6 +91,8 @@ class BlackjackBot(AppClient):
         if app.shards.has_first:
             await self.tree.register()
             app.background.start(self.tree.retry_registering())
+        else:
+            app.background.start(self.tree.wait_for_ids())
         app.background.start(app.deck.install(self, self.casino.clock, upload=app.shards.has_first))
         for loop in (self.timer.run, *app.loops):
             app.background.start(loop())

@@ -137,7 +137,7 @@ async def podium(room: Room) -> Shown:
 
 
 async def leaderboard(room: Room) -> Shown:
-    await _an_evening(room, _players(room, 7), 3)
+    await _an_evening(room, _players(room, 6), 3)
     return await room.alice.slash("leaderboard")
 
 

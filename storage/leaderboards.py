@@ -18,7 +18,15 @@ from domain.chips import Chips
 from domain.economy.accounts import DAY, Account
 from domain.economy.calendar import Calendar
 from domain.economy.server_settings import ServerSettings
-from domain.stats.leaderboards import RUNNING_PERIODS, Board, BoardRow, Period, PlayRecord
+from domain.stats.leaderboards import (
+    RECENT_DAYS,
+    RUNNING_PERIODS,
+    Board,
+    BoardRow,
+    Period,
+    PlayRecord,
+    Rival,
+)
 from storage.bans import banned
 from storage.db.engines import in_bulk, upsert
 from storage.db.mapper import Row
@@ -107,14 +115,16 @@ class LeaderboardQueries:
     def __init__(
         self, server_id: int, board: Board, period: int, now: float, *, archived: bool
     ) -> None:
-        if board is Board.CHIPS and not archived:
+        if board.ranks_chips and not archived:
             self.table = accounts
         else:
             self.table = reports if board is Board.SKILL else standings
-        self.score = self.table.c["worth" if board is Board.CHIPS else board.value]
+        self.score = self.table.c["worth" if board.ranks_chips else board.value]
         self._scored = (self.table.c.server_id == server_id) & self.score.is_not(None)
         if self.table is standings:
             self._scored &= standings.c.period == period
+        elif board is Board.RECENT:
+            self._scored &= accounts.c.played_at > now - RECENT_DAYS * DAY
         hidden = [banned(server_id, now)]
         if board is Board.SKILL:  # Deleting a poor record must not be a way to a better rank.
             hidden.append(select(leavers.c.user_id).filter_by(server_id=server_id))
@@ -144,13 +154,24 @@ class LeaderboardQueries:
         ).first()
         return row and BoardRow(self._rank(connection, row[1]), user_id, row[0] or "", row[1])
 
+    def next_above(self, connection: Connection, score: int) -> Rival | None:
+        """Return the nearest player who has a higher score."""
+        row = connection.execute(
+            select(self._name(), self.score)
+            .where(self.scope, self.score > score)
+            .order_by(self.score, self.table.c.user_id)
+            .limit(1)
+        ).first()
+        return row and Rival(row[0] or "", row[1])
+
     def _rank(self, connection: Connection, score: int) -> int:
         """Subtracting the few hidden players is several times quicker than testing each row."""
         ahead = select(func.count()).where(self._scored, self.score > score)
         is_theirs = self.table.c.user_id == self._hidden.c.user_id
         theirs = select(self.score).where(self._scored, is_theirs).scalar_subquery()
         hidden = select(func.count()).select_from(self._hidden).where(theirs > score)
-        return connection.execute(ahead).scalar_one() - connection.execute(hidden).scalar_one() + 1
+        shown = select(ahead.scalar_subquery() - hidden.scalar_subquery())
+        return int(connection.execute(shown).scalar_one()) + 1
 
     def _name(self) -> ColumnElement[str]:
         named, row = accounts.alias(), self.table.c

@@ -67,9 +67,15 @@ accounts = Table(
     Column("reset_at", Double[float](), nullable=False, server_default="0"),
     Column("daily_at", Double[float](), nullable=False, server_default="0"),
     Column("language", Text),
+    _real("played_at", nullable=True),
     PrimaryKeyConstraint("user_id", "server_id"),
     CheckConstraint("wallet >= 0 AND staked >= 0", name="no_debt"),
     Index("accounts_by_worth", "server_id", "worth", "user_id"),
+    _partial(
+        "players_by_worth",
+        *("server_id", "worth", "user_id", "played_at"),
+        where="played_at IS NOT NULL",
+    ),
     sqlite_with_rowid=False,
 )
 

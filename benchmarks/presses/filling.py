@@ -47,7 +47,7 @@ async def fill(file: Path, tables: int) -> None:
             INSERT INTO accounts
                 SELECT user, server, name, wallet, staked, worth, last_bet, win_streak, daily_day,
                     daily_streak, top_up_at, gift_sent_at, gifts_day, gifts_received,
-                    plays_privately, reset_at, daily_at, language
+                    plays_privately, reset_at, daily_at, language, played_at
                 FROM copies, (SELECT * FROM accounts);
             INSERT INTO transfers (server_id, user_id, at, source, target, amount, kind)
                 SELECT server, user, at, source, target, amount, kind

@@ -10,6 +10,7 @@ from bot.core.registry import Registry
 from bot.core.task_set import TaskSet
 from bot.core.timer import Schedule
 from bot.core.uptime import Uptime
+from bot.discord_ui.command_links import CommandLinks
 from bot.discord_ui.emojis import EmojiDeck
 from bot.discord_ui.metrics import Metrics
 from bot.discord_ui.probe import Probe
@@ -33,6 +34,7 @@ class App(Registry):
         self.uptime = Uptime(casino.clock, probe.gateway_answers, probe.call_api)
         self.deck = EmojiDeck()
         self.taps = TapGuard(casino.clock)
+        self.links = CommandLinks()
         self.rate_limiter = RateLimiter()
         self.metrics: Metrics | None = None
         # A stop waits for the first two, and cancels the third.

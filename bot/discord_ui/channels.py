@@ -2,21 +2,20 @@
 
 from functools import partial
 
-import discord
-
+from bot.discord_ui.app import AppClient
 from bot.discord_ui.layout import to_edit, to_send
 from bot.ui.screen import Screen
 
 
 async def send(
-    client: discord.Client, channel_id: int, screen: Screen, *, nonce: int | str | None = None
+    client: AppClient, channel_id: int, screen: Screen, *, nonce: int | str | None = None
 ) -> int:
     """Return the id of the new message. For a few minutes, Discord posts each `nonce` only once."""
     channel = client.get_partial_messageable(channel_id)
     send = partial(channel.send, nonce=nonce)
-    return (await send(**to_send(screen))).id
+    return (await send(**to_send(screen, client.app.links))).id
 
 
-async def edit(client: discord.Client, channel_id: int, message_id: int, screen: Screen) -> None:
+async def edit(client: AppClient, channel_id: int, message_id: int, screen: Screen) -> None:
     message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
-    await message.edit(**to_edit(screen))
+    await message.edit(**to_edit(screen, client.app.links))

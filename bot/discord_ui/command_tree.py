@@ -50,6 +50,16 @@ class CommandTree(app_commands.CommandTree[AppClient]):
             await self.client.app.casino.clock.sleep(_RETRY_SECONDS)
             await self.register()
 
+    async def wait_for_ids(self) -> None:
+        """Learn the ids of the commands, which the first shard's process may yet have to send."""
+        while True:
+            try:
+                if self._learn_ids(await undocumented.listed_commands(self.client)):
+                    return
+            except CALL_FAILED as error:
+                log.warning("Commands in messages cannot be tapped for now: %s", error)
+            await self.client.app.casino.clock.sleep(_RETRY_SECONDS)
+
     def _choose_places(self) -> None:
         """Discord refuses a command for a kind of install that the application does not allow."""
         assert self.client.application
@@ -73,9 +83,22 @@ class CommandTree(app_commands.CommandTree[AppClient]):
         wanted = ours + [command for command in listed if command.get("type") == _ENTRY_POINT]
         # Another program with the same token may have replaced the commands since we sent them.
         if _signatures(listed) != _signatures(wanted) or await casino.recall("commands") != digest:
-            await undocumented.replace_commands(self.client, wanted)
+            listed = await undocumented.replace_commands(self.client, wanted)
             await casino.remember("commands", digest)
             log.info("Synced the slash commands")
+        self._learn_ids(listed)
+
+    def _learn_ids(self, listed: list[Any]) -> bool:
+        """Return whether Discord lists all our commands. A subcommand has its group's id."""
+        ids = {each["name"]: int(each["id"]) for each in listed if each.get("type", 1) == 1}
+        ours = [
+            each.qualified_name
+            for each in self.walk_commands()
+            if isinstance(each, app_commands.Command)
+        ]
+        known = {name: ids[root] for name in ours if (root := name.split()[0]) in ids}
+        self.client.app.links.learn(known)
+        return len(known) == len(ours)
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         """discord.py would pass another program's command to our handler of the same name."""

@@ -6,20 +6,21 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.discord_ui.command_links import CommandLinks
 from bot.ui.screen import Button, Download, Form, Menu, Part, Picture, Row, Screen
 
 _LONGEST_INPUT = 60
 _NO_MENTIONS = discord.AllowedMentions.none()
 
 
-def to_send(screen: Screen) -> dict[str, Any]:
+def to_send(screen: Screen, links: CommandLinks) -> dict[str, Any]:
     """Return the arguments for any of discord.py's functions that make a message."""
-    return _arguments(screen) | {"files": _files(screen)}
+    return _arguments(links.add_to(screen)) | {"files": _files(screen)}
 
 
-def to_edit(screen: Screen) -> dict[str, Any]:
+def to_edit(screen: Screen, links: CommandLinks) -> dict[str, Any]:
     """Return the arguments for any of discord.py's functions that change a message."""
-    return _arguments(screen) | {"attachments": _files(screen)}
+    return _arguments(links.add_to(screen)) | {"attachments": _files(screen)}
 
 
 def modal_of(form: Form) -> ui.Modal:

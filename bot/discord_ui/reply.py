@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import discord
 
+from bot.discord_ui.app import AppClient
 from bot.discord_ui.failures import ALREADY_ANSWERED, CALL_FAILED, is_upload_refused
 from bot.discord_ui.layout import modal_of, to_edit, to_send
 from bot.locales import language_of
@@ -26,11 +27,12 @@ _LEAST_PATIENCE = 0.25  # The host's clock may be ahead of Discord's.
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction[discord.Client], now: float) -> None:
+    def __init__(self, interaction: discord.Interaction[AppClient], now: float) -> None:
         self.interaction = interaction
         self.received_at = now
         self.language = language_of(interaction.locale.value)
         age = now - interaction.created_at.timestamp()
+        self._links = interaction.client.app.links
         self._is_press = interaction.type in PRESSES
         self._lock = asyncio.Lock()  # An interaction has only one first answer.
         self._has_placeholder = self._must_delete_placeholder = self._was_answered_unseen = False
@@ -104,7 +106,7 @@ class Reply:
         async with self._lock:
             if not self._is_answered:
                 try:
-                    await self.interaction.response.edit_message(**to_edit(screen))
+                    await self.interaction.response.edit_message(**to_edit(screen, self._links))
                     return
                 except discord.HTTPException as error:
                     if await self._earlier_answer(error):
@@ -114,7 +116,7 @@ class Reply:
     async def edit(self, message_id: int, screen: Screen) -> None:
         """Change a message that this reply has shown. It works for as long as the token lives."""
         if message_id in self._follow_ups:
-            await self.interaction.followup.edit_message(message_id, **to_edit(screen))
+            await self.interaction.followup.edit_message(message_id, **to_edit(screen, self._links))
         else:
             await self.update(screen)
 
@@ -142,7 +144,7 @@ class Reply:
             return None
         try:
             response = await self.interaction.response.send_message(
-                **to_send(screen), ephemeral=ephemeral
+                **to_send(screen, self._links), ephemeral=ephemeral
             )
         except discord.HTTPException as error:
             sent = await self._earlier_answer(error)
@@ -163,11 +165,11 @@ class Reply:
         )
 
     async def _edit_original(self, screen: Screen) -> int:
-        return (await self.interaction.edit_original_response(**to_edit(screen))).id
+        return (await self.interaction.edit_original_response(**to_edit(screen, self._links))).id
 
     async def _follow_up(self, screen: Screen, *, ephemeral: bool) -> int:
         message: discord.WebhookMessage = await self.interaction.followup.send(
-            **to_send(screen), ephemeral=ephemeral, wait=True
+            **to_send(screen, self._links), ephemeral=ephemeral, wait=True
         )
         self._follow_ups.append(message.id)
         return message.id

@@ -40,6 +40,7 @@ async def listed_commands(client: discord.Client) -> list[Any]:
     return list(await client.http.get_global_commands(client.application_id or 0))
 
 
-async def replace_commands(client: discord.Client, payloads: list[Any]) -> None:
+async def replace_commands(client: discord.Client, payloads: list[Any]) -> list[Any]:
     """`CommandTree.sync` would leave an entry point out, which Discord refuses."""
-    await client.http.bulk_upsert_global_commands(client.application_id or 0, payloads)
+    app_id = client.application_id or 0
+    return list(await client.http.bulk_upsert_global_commands(app_id, payloads))

@@ -7,7 +7,6 @@ from bot.core.caller import Person
 from bot.core.casino import Casino
 from bot.features.coach.screens.rules import rule_sentences
 from bot.features.economy.service.economy import Economy
-from bot.features.leaderboards.screens import score
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
 from bot.features.management.service.management import Management
 from bot.features.tables.service.tables import Tables
@@ -20,7 +19,6 @@ from domain.economy.accounts import Broke
 from domain.economy.server_settings import TERMINAL
 from domain.errors import Refusal
 from domain.rules import Rules
-from domain.stats.leaderboards import Board
 
 _FIRST_COMPUTER = 101
 _SEAL_DIGITS = 32
@@ -110,7 +108,7 @@ class Session:
         board = await self._casino[Leaderboards].page(TERMINAL, YOU.id, BoardQuery())
         further_down = [board.own] if board.own and board.own not in board.rows else []
         for row in board.rows + further_down:
-            line = f"{row.rank:>2}. {score(Board.CHIPS, row):>10}  {row.name or row.user_id}"
+            line = f"{row.rank:>2}. {format_chips(row.score):>10}  {row.name or row.user_id}"
             self._terminal.say(line, "bold" if row.user_id == YOU.id else "")
         if not board.rows:
             self._terminal.say("Nobody has played yet.")

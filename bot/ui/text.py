@@ -25,7 +25,7 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _LONGEST_EXCERPT = 40
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _AS_TEXT = "\ufe0e"
-_MARKUP = re.compile(r"[\\*_~`|<>#\[\]:@]")
+_MARKUP = re.compile(r"[\\*_~`|<>#\[\]:@]|/(?=[a-z])")  # A slash could begin a command.
 
 
 def heading(title: str, *lines: str) -> str:
@@ -117,6 +117,12 @@ def in_chips(amount: Chips, digits: str) -> str:
 
 def signed(amount: Chips) -> str:
     return format_amount(amount, signed=True) if amount else "±0"
+
+
+def signed_money(amount: Chips, currency: str) -> str:
+    if currency == DEFAULT_CURRENCY:
+        return in_chips(abs(amount), signed(amount))
+    return f"{signed(amount)} {unit(currency)}"
 
 
 def when(time: float) -> str:

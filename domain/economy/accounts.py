@@ -79,6 +79,7 @@ class Account:
     daily_at: float = 0
     reset_at: float = 0  # Decisions up to a moderator's reset do not count towards skill.
     language: str | None = None  # Only a personal wallet has one, for its tables.
+    played_at: float | None = None  # This is when their last round ended.
 
     @property
     def worth(self) -> Chips:

@@ -3,14 +3,21 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+RECENT_DAYS = 30
+
 
 class Board(StrEnum):
+    RECENT = "recent"  # It ranks the chips of those who played in the last `RECENT_DAYS`.
     CHIPS = "chips"
     NET = "net"
     BIGGEST_WIN = "biggest_win"
     STREAK = "streak"
     SKILL = "skill"
     TITLES = "titles"
+
+    @property
+    def ranks_chips(self) -> bool:
+        return self in (Board.RECENT, Board.CHIPS)
 
     @property
     def has_periods(self) -> bool:
@@ -32,6 +39,13 @@ RUNNING_PERIODS = (Period.SEASON, Period.WEEK, Period.TODAY)
 class BoardRow(NamedTuple):
     rank: int  # Tied players share a rank.
     user_id: int
+    name: str
+    score: int
+
+
+class Rival(NamedTuple):
+    """The player whom another must pass to gain a place."""
+
     name: str
     score: int
 

@@ -15,6 +15,13 @@ HANDS_TO_SCALE_LUCK = 10
 RANKED_DECISIONS = 200
 RECENT_ROUNDS = 100
 SKILL_SCALE = 1_000_000
+PERFECT_SKILL = 100
+MOVES_FOR_A_POINT = 1000
+
+
+def skill_points(skill: int) -> float:
+    """Perfect play has 100 points, and each bet that mistakes cost in 1,000 moves takes one off."""
+    return PERFECT_SKILL + skill * MOVES_FOR_A_POINT / SKILL_SCALE
 
 
 class Grade(NamedTuple):

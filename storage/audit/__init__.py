@@ -12,7 +12,7 @@ from storage.formats import UNREADABLE
 from storage.holds import held_off_tables
 from storage.ledger import Kind, Pocket
 from storage.privacy import transfers_once_erased
-from storage.schema import accounts, tables
+from storage.schema import accounts, seats, tables
 from storage.tables import TableId, load_snapshot
 
 transfers = transfers_once_erased()
@@ -34,6 +34,7 @@ def audit(connection: Connection) -> Audit:
         faults=[
             *_balances_off_their_transfers(connection),
             *_wrong_worths(connection),
+            *_last_plays_off_their_rounds(connection),
             *_stakes_off_their_tables(connection),
             *_unmatched_gifts(connection),
             *_gifts_off_their_other_half(connection),
@@ -94,6 +95,17 @@ def _wrong_worths(connection: Connection) -> list[str]:
     query = select(row.server_id, row.user_id).where(row.worth != row.wallet + row.staked)
     return [
         f"{_who((server, user))}: the worth is not the wallet plus the stakes."
+        for server, user in connection.execute(query)
+    ]
+
+
+def _last_plays_off_their_rounds(connection: Connection) -> list[str]:
+    row = accounts.c
+    theirs = select(seats.c.at).filter_by(server_id=row.server_id, user_id=row.user_id)
+    last = theirs.order_by(seats.c.id.desc()).limit(1).scalar_subquery()
+    query = select(row.server_id, row.user_id).where(row.played_at.is_distinct_from(last))
+    return [
+        f"{_who((server, user))}: the time of the last play is not that of the last round."
         for server, user in connection.execute(query)
     ]
 

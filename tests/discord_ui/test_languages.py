@@ -89,11 +89,11 @@ async def test_a_server_that_already_plays_stays_in_english_until_its_manager_ch
     assert "Français" in answer.text
     board = await discord.slash(alice, channel, "leaderboard").result()
     assert said("fr", "Leaderboard: chips") in board.text
-    await discord.press(alice, board, said("fr", "Winnings")).result()
+    await discord.choose(alice, board, said("fr", "Winnings")).result()
     assert said("fr", "Leaderboard: winnings") in board.live.text
-    copy = (await discord.press(manager, board.live, said("fr", "Streak")).result()).live
+    copy = (await discord.choose(manager, board.live, said("fr", "Streak")).result()).live
     assert copy.ephemeral and said("ru", "Leaderboard: streak") in copy.text
-    await discord.press(manager, copy, said("ru", "Winnings")).result()
+    await discord.choose(manager, copy, said("ru", "Winnings")).result()
     assert said("ru", "Leaderboard: winnings") in copy.text
 
 

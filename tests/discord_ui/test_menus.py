@@ -1,3 +1,4 @@
+from bot.discord_ui.command_links import CommandLinks
 from bot.discord_ui.layout import to_send
 from bot.discord_ui.router import handles
 from bot.ui.button_ids import Action
@@ -21,7 +22,7 @@ async def test_a_menus_handler_gets_its_arguments_and_the_chosen_values(room):
         await request.reply.update(basket(request.chosen))
 
     room.bot._router.add(pick)
-    await room.bot.get_channel(room.channel.id).send(**to_send(basket()))
+    await room.bot.get_channel(room.channel.id).send(**to_send(basket(), CommandLinks()))
     (message,) = room.posts()
     assert message.chosen == []
     await room.alice.choose(message, "Fig", "Plum")
@@ -30,6 +31,6 @@ async def test_a_menus_handler_gets_its_arguments_and_the_chosen_values(room):
 
 
 async def test_a_menu_has_a_row_to_itself():
-    (container,) = to_send(basket())["view"].to_components()
+    (container,) = to_send(basket(), CommandLinks())["view"].to_components()
     rows = [[each["type"] for each in row["components"]] for row in container["components"][1:]]
     assert rows == [[components.MENU], [components.BUTTON]]

@@ -68,7 +68,10 @@ async def test_a_hand_goes_on_after_a_kill(discord, process, casino, alice, chan
     assert "(players: 1)" in process.output
     await discord.press(alice, table, "Stand").result()
     assert nets_of(table) == {"Alice": "+100"}
-    assert "1,100` **Alice**" in (await discord.slash(alice, channel, "leaderboard").result()).text
+    assert (
+        "**Alice** · **1,100**"
+        in (await discord.slash(alice, channel, "leaderboard").result()).text
+    )
     assert len(discord.syncs) == 1
     assert await stop(process, signal.SIGINT) == 0
 

@@ -11,6 +11,7 @@ from tests.support.players import ALICE, BOB, by, deal, play
     [
         ("UPDATE accounts SET wallet = wallet + 5, worth = worth + 5", "wallet is +0.5 off"),
         ("UPDATE accounts SET worth = worth + 5", "worth is not the wallet plus the stakes"),
+        ("UPDATE accounts SET played_at = NULL", "user 11: the time of the last play"),
         ("DELETE FROM transfers WHERE kind = 'win'", "wallet is +100 off"),
         ("DELETE FROM accounts WHERE user_id = 12", "user 12: the wallet is -1,050 off"),
         ("DELETE FROM tables", "100 chips are staked, but live rounds hold 0"),

@@ -9,6 +9,7 @@ from bot.features.tables.commands.messages import FRAME_SECONDS
 from bot.features.tables.service.tables import Tables
 from storage.tables import TableId
 from tests.support.clocks import NEW_YEAR, ManualClock
+from tests.support.loopback.components import as_read
 from tests.support.stacking import stack_table
 
 
@@ -49,10 +50,12 @@ class Shown:
         return list(_walk(self.handle.components))
 
     @property
+    def markup(self):
+        return "\n".join(part["content"] for part in self.parts if "content" in part)
+
+    @property
     def text(self):
-        return "\n".join(part["content"] for part in self.parts if "content" in part).replace(
-            "\ufe0e", ""
-        )
+        return as_read(self.markup)
 
     @property
     def buttons(self):

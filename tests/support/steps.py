@@ -26,7 +26,7 @@ def due(message):
 
 
 def lines(message):
-    return message.text.replace("\u00a0", "").splitlines()
+    return re.sub("[\u00a0\u200b\u2003]", "", message.text).splitlines()
 
 
 def another_server(room, player):

@@ -143,7 +143,7 @@ async def test_the_commands_of_players(room, drawn):
         for command in ("help", "rules", "balance", "stats", "history", "fair", "daily", "shop"):
             await room.skip(2)
             check(await alice.slash(command))
-    for by in ("chips", "net", "biggest_win", "streak", "skill"):
+    for by in ("recent", "chips", "net", "biggest_win", "streak", "skill"):
         await room.skip(2)
         check(await alice.slash("leaderboard", by=by))
     for amount in ("10", "0", "9000"):

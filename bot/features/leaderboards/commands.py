@@ -1,4 +1,4 @@
-"""`/leaderboard` and its buttons."""
+"""`/leaderboard` and its menus and arrows."""
 
 import asyncio
 from dataclasses import replace
@@ -11,7 +11,14 @@ from bot.discord_ui.commands import command
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.request import Request
 from bot.discord_ui.router import handles
-from bot.features.leaderboards.screens import BOARD, BOARD_NAMES, PERIOD_NAMES, leaderboard_screen
+from bot.features.leaderboards.screens import (
+    BOARD,
+    BOARD_MENU,
+    BOARD_NAMES,
+    PERIOD_MENU,
+    PERIOD_NAMES,
+    leaderboard_screen,
+)
 from bot.features.leaderboards.service import BoardQuery, Leaderboard, Leaderboards
 from bot.ui.i18n import N_
 from bot.ui.text import UNNAMED
@@ -39,7 +46,7 @@ async def leaderboard(
     period: str = Period.SEASON.value,
     season: app_commands.Range[int, 1, 999_999] | None = None,
 ) -> None:
-    board = Board(by) if by else Board.CHIPS if period == Period.SEASON else Board.NET
+    board = Board(by) if by else Board.RECENT if period == Period.SEASON else Board.NET
     found = await _board(request, BoardQuery(board, Period(period), season or 0))
     with request.in_public(found.settings) as send:
         await send(leaderboard_screen(found, request.caller.person))
@@ -47,12 +54,19 @@ async def leaderboard(
 
 @handles(BOARD)
 async def turn_leaderboard(
-    request: Request, board: Board, period: Period, season: int, page: int, owner_id: int, mark: str
+    request: Request,
+    board: Board,
+    period: Period,
+    season: int,
+    page: int,
+    owner_id: int,
+    control: str,
 ) -> None:
-    """The message marks its caller's rank, so anyone else gets a copy of their own.
-
-    `mark` only keeps the ids of two buttons apart when they lead to the same page.
-    """
+    """The message marks its caller's rank, so anyone else gets a copy of their own."""
+    if control == BOARD_MENU:
+        board = Board(request.chosen[0])
+    elif control == PERIOD_MENU:
+        period = Period(request.chosen[0])
     found = await _board(request, BoardQuery(board, period, season, page))
     render = partial(leaderboard_screen, found, request.caller.person)
     if owner_id == request.caller.person.id:

@@ -1,29 +1,29 @@
-"""One page of a leaderboard, with its tabs."""
+"""One page of a leaderboard, with its menus."""
 
 from bot.core.caller import Person
-from bot.features.leaderboards.service import BoardQuery, Leaderboard
+from bot.features.leaderboards.service import Leaderboard
 from bot.ui.button_ids import Action
-from bot.ui.i18n import N_, _, ngettext, pgettext
-from bot.ui.numbers import format_amount, format_number, format_percent
-from bot.ui.screen import Button, Look, Screen
-from bot.ui.text import (
-    WIDE_SPACE,
-    escape,
-    heading,
-    name,
-    or_unnamed,
-    signed,
-    small,
-    time_zone,
-    unit,
-)
+from bot.ui.i18n import N_, _, ngettext
+from bot.ui.numbers import format_amount, format_number, format_short
+from bot.ui.screen import LINE, Button, Choice, Menu, Part, Row, Screen
+from bot.ui.standings import Place, standings
+from bot.ui.text import heading, or_unnamed, signed, small, time_zone, unit
+from bot.ui.user_text import LONGEST_NAME, one_line
+from domain.chips import CHIP, Chips
 from domain.stats.leaderboards import RUNNING_PERIODS, Board, BoardRow, Period, PlayRecord
-from domain.stats.player_stats import RANKED_DECISIONS, SKILL_SCALE
+from domain.stats.player_stats import RANKED_DECISIONS, skill_points
 
 BOARD = Action("board")
+# An id ends with the name of its control.
+BOARD_MENU = "board"
+PERIOD_MENU = "period"
+
+_SHORT_FROM = 10_000_000 * CHIP  # A longer figure would leave a phone no room for the name.
+_LEAST_SKILL_GAP = 0.01
 
 BOARD_NAMES = {
-    Board.CHIPS: N_("Chips"),
+    Board.RECENT: N_("Chips"),
+    Board.CHIPS: N_("Chips: everyone"),
     Board.NET: N_("Winnings"),
     Board.BIGGEST_WIN: N_("Biggest win"),
     Board.STREAK: N_("Streak"),
@@ -43,7 +43,17 @@ _PERIODS = {
     Period.LAST_WEEK: N_("last week ({zone})"),
     Period.YESTERDAY: N_("yesterday ({zone})"),
 }
+_EMOJIS = {
+    Board.RECENT: "💰",
+    Board.CHIPS: "👥",
+    Board.NET: "📈",
+    Board.BIGGEST_WIN: "💥",
+    Board.STREAK: "🔥",
+    Board.SKILL: "🎯",
+    Board.TITLES: "🏆",
+}
 _TITLES = {
+    Board.RECENT: N_("Leaderboard: chips"),
     Board.CHIPS: N_("Leaderboard: chips"),
     Board.NET: N_("Leaderboard: winnings"),
     Board.BIGGEST_WIN: N_("Leaderboard: biggest win"),
@@ -52,55 +62,63 @@ _TITLES = {
     Board.TITLES: N_("Leaderboard: titles"),
 }
 _MEANINGS = {
+    Board.RECENT: N_("Played in the last 30 days"),
     Board.CHIPS: N_("Most {currency}, counting bets in play"),
     Board.NET: N_("Wins minus losses, in {currency}"),
     Board.BIGGEST_WIN: N_("Most {currency} won in one round"),
     Board.STREAK: N_("Most rounds won in a row"),
-    Board.SKILL: N_("How much of a bet mistakes cost per move (lower is better)"),
+    Board.SKILL: N_("Points for good moves, out of 100"),
     Board.TITLES: N_("Most tournaments won"),
 }
 
 
-def score(board: Board, standing: BoardRow) -> str:
-    if board is Board.SKILL:
-        return format_percent(-standing.score / SKILL_SCALE, 3)
-    if board in (Board.STREAK, Board.TITLES):
-        return str(standing.score)
-    return signed(standing.score) if board is Board.NET else format_amount(standing.score)
-
-
 def leaderboard_screen(board: Leaderboard, caller: Person) -> Screen:
     query, own = board.query, board.own
-    is_listed = any(row.user_id == caller.id for row in board.rows)
-    shown = [*board.rows, own] if own and not is_listed else board.rows
-    ranks = max((len(format_number(row.rank)) for row in shown), default=0)
-    scores = max((len(score(query.board, row)) for row in shown), default=0)
-    # Names come last, since no font makes all of them line up.
-    lines = [
-        f"`{format_number(row.rank).rjust(ranks, WIDE_SPACE)}. "
-        f"{score(query.board, row).rjust(scores, WIDE_SPACE)}` "
-        + (
-            f"{name(caller.name)} ◄ " + pgettext("leaderboard", "you")
-            if row.user_id == caller.id
-            else escape(or_unnamed(row.name))
-        )
-        + (
-            _record(board.records.get(row.user_id, PlayRecord()))
-            if query.board is Board.CHIPS
-            else ""
-        )
-        for row in shown
-    ]
-    if len(shown) > len(board.rows) > 0:
-        lines.insert(-1, "-# ⋯")
-    if not shown:
-        lines.append(_("Nobody is here yet."))
-    if not (own or board.is_banned or query.season) and query.period in RUNNING_PERIODS:
-        lines.append(small(_how_to_be_ranked(query.board)))
-    lines += map(small, _ignored_options(board))
     meaning = _(_MEANINGS[query.board]).format(currency=unit(board.settings.currency))
     title = heading(_(_TITLES[query.board]), small(f"{meaning} · {_period(board)}"))
-    return Screen([title, "\n".join(lines)], _buttons(board, caller.id))
+    places = [_place(board, row, caller) for row in board.rows]
+    parts: list[Part] = [title, LINE, standings(places) or _("Nobody is here yet.")]
+    if own and not any(place.is_own for place in places):
+        parts += [LINE, standings([_place(board, own, caller)])]
+    notes = _ignored_options(board)
+    if not (own or board.is_banned or query.season) and query.period in RUNNING_PERIODS:
+        notes.insert(0, _how_to_be_ranked(query.board))
+    if query.board is Board.RECENT and not places:  # An import would seem to have failed.
+        notes.append(_("The menu also ranks the chips of everyone."))
+    if notes:
+        parts.append("\n".join(map(small, notes)))
+    return Screen(parts, _controls(board, caller.id))
+
+
+def _place(board: Leaderboard, row: BoardRow, caller: Person) -> Place:
+    kind, is_own, notes = board.query.board, row.user_id == caller.id, []
+    if kind.ranks_chips:
+        notes.append(_record(board.records.get(row.user_id, PlayRecord())))
+    if is_own and (rival := board.rival):
+        gap = _gap(kind, row.score, rival.score)
+        notes.append(_("{gap} behind {name}").format(gap=gap, name=or_unnamed(rival.name)))
+    name = one_line(caller.name, LONGEST_NAME) if is_own else row.name
+    return Place(row.rank, name, _score(kind, row.score), tuple(notes), is_own)
+
+
+def _score(board: Board, score: int) -> str:
+    if board is Board.SKILL:
+        return format_number(skill_points(score), 2)
+    if board in (Board.STREAK, Board.TITLES):
+        return format_number(score)
+    return _amount(score, is_signed=board is Board.NET)
+
+
+def _gap(board: Board, own: int, above: int) -> str:
+    if board is Board.SKILL:
+        return format_number(max(skill_points(above) - skill_points(own), _LEAST_SKILL_GAP), 2)
+    return _score(board, above - own).removeprefix("+")
+
+
+def _amount(amount: Chips, *, is_signed: bool) -> str:
+    if abs(amount) >= _SHORT_FROM and (short := format_short(abs(amount) // CHIP)):
+        return ("-" if amount < 0 else "+" * is_signed) + short
+    return signed(amount) if is_signed else format_amount(amount)
 
 
 def _record(record: PlayRecord) -> str:
@@ -110,7 +128,8 @@ def _record(record: PlayRecord) -> str:
         words = _("{net} from play")
     else:
         words = ngettext("{net} in {count} round", "{net} in {count} rounds", record.rounds)
-    return " · " + words.format(net=signed(record.net), count=format_number(record.rounds or 0))
+    net = _amount(record.net, is_signed=True)
+    return words.format(net=net, count=format_number(record.rounds or 0))
 
 
 def _ignored_options(board: Leaderboard) -> list[str]:
@@ -150,23 +169,24 @@ def _period(board: Leaderboard) -> str:
     return _("season {season}").format(season=board.settings.season)
 
 
-def _buttons(board: Leaderboard, caller_id: int) -> list[list[Button]]:
-    def to(query: BoardQuery, mark: str) -> str:
-        return BOARD.id(*query, caller_id, mark)
+def _controls(board: Leaderboard, caller_id: int) -> list[Row]:
+    def to(page: int, control: str) -> str:
+        return BOARD.id(*board.asked._replace(page=page), caller_id, control)
 
-    query = board.asked
-    tabs = [
-        Button(
-            _(label),
-            to(query._replace(board=tab, page=0), "tab"),
-            Look.PRIMARY if tab is query.board else Look.PLAIN,
-        )
-        for tab, label in BOARD_NAMES.items()
+    shown = board.query
+    boards = [
+        Choice(_(name), each, is_chosen=each is shown.board, emoji=_EMOJIS[each])
+        for each, name in BOARD_NAMES.items()
+        if not (each is Board.RECENT and shown.season)
     ]
-    back, on = (query._replace(page=max(query.page + step, 0)) for step in (-1, 1))
-    pages = [
-        Button(_("Previous"), to(back, "back"), enabled=query.page > 0),
-        Button(pgettext("page", "Next"), to(on, "on"), enabled=board.has_more),
-    ]
-    rows = [tabs[:3], tabs[3:]]  # A row holds five at most.
-    return [*rows, pages] if query.page or board.has_more else rows
+    rows: list[Row] = [Menu(to(0, BOARD_MENU), boards)]
+    if shown.board.has_periods and not shown.season:
+        periods = [
+            Choice(_(name), each, is_chosen=each is shown.period)
+            for each, name in PERIOD_NAMES.items()
+        ]
+        rows.append(Menu(to(0, PERIOD_MENU), periods))
+    if shown.page or board.has_more:
+        back = Button("◀", to(max(shown.page - 1, 0), "back"), enabled=shown.page > 0)
+        rows.append([back, Button("▶", to(shown.page + 1, "on"), enabled=board.has_more)])
+    return rows

@@ -9,7 +9,7 @@ from bot.core.service import Service
 from bot.ui.i18n import _
 from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.economy.server_settings import ServerSettings
-from domain.stats.leaderboards import Board, BoardRow, Period, PlayRecord
+from domain.stats.leaderboards import Board, BoardRow, Period, PlayRecord, Rival
 from storage import accounts, bans, server_settings
 from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
@@ -36,6 +36,7 @@ class Leaderboard:
     own: BoardRow | None
     records: dict[int, PlayRecord]  # They are shown beside chips, which can be had without playing.
     is_banned: bool  # The caller then has no rank, whatever they play.
+    rival: Rival | None = None
 
 
 class Leaderboards(Service):
@@ -51,14 +52,15 @@ class Leaderboards(Service):
             rows = ranking.page(connection, shown.page * BOARD_PAGE, BOARD_PAGE + 1)
             own = next((row for row in rows if row.user_id == user_id), None)
             own = own or ranking.standing(connection, user_id)
+            rival = _rival(connection, ranking, rows, own) if own and own.rank > 1 else None
             has_more = len(rows) > BOARD_PAGE
             listed = [user_id, *(row.user_id for row in rows)]
             played = (
-                records(connection, server_id, season, listed) if shown.board is Board.CHIPS else {}
+                records(connection, server_id, season, listed) if shown.board.ranks_chips else {}
             )
             is_banned = not own and bool(bans.in_force(connection, server_id, user_id, now))
             return Leaderboard(
-                query, shown, settings, rows[:BOARD_PAGE], has_more, own, played, is_banned
+                query, shown, settings, rows[:BOARD_PAGE], has_more, own, played, is_banned, rival
             )
 
         check_in_server(server_id)
@@ -80,6 +82,16 @@ class Leaderboards(Service):
         await self.database.write(change, Scope((server_id,)))
 
 
+def _rival(
+    connection: Connection, ranking: LeaderboardQueries, rows: list[BoardRow], own: BoardRow
+) -> Rival | None:
+    """A caller who is on the page mostly has their rival on it too, which saves a query."""
+    above = [row for row in rows if row.score > own.score]
+    if above and own in rows:
+        return Rival(above[-1].name, above[-1].score)
+    return ranking.next_above(connection, own.score)
+
+
 def _applicable(query: BoardQuery, settings: ServerSettings) -> BoardQuery:
     """Return the query without the parts that make no sense for its board."""
     if query.season > settings.season:
@@ -87,6 +99,8 @@ def _applicable(query: BoardQuery, settings: ServerSettings) -> BoardQuery:
         raise Refused(words.format(season=settings.season))
     if query.season == settings.season or query.board is Board.SKILL:
         query = query._replace(season=0)
+    if query.season and query.board is Board.RECENT:
+        query = query._replace(board=Board.CHIPS)
     if query.season or not query.board.has_periods:
         query = query._replace(period=Period.SEASON)
     return query

@@ -4,10 +4,8 @@ import logging
 from functools import partial
 from itertools import accumulate
 
-import discord
-
 from bot.discord_ui import channels
-from bot.discord_ui.app import App
+from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.failures import CALL_FAILED
 from bot.features.server_log.screens.entries import entry_line
 from bot.features.server_log.service import ServerLog
@@ -21,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 async def post_entries(
-    client: discord.Client, entries: list[Entry], settings: ServerSettings, now: float
+    client: AppClient, entries: list[Entry], settings: ServerSettings, now: float
 ) -> int:
     """Post as many as one message holds, and return their number."""
     channel_id = entries[0].channel_id

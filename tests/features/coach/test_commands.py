@@ -69,8 +69,8 @@ async def test_history_and_stats_show_a_mistake_and_its_cost(room):
     stats = (await room.alice.slash("stats")).text
     assert "**Accuracy** 50.0%\n-# 1 of 2 moves were right." in stats
     assert f"**Costliest mistake** {habit}" in stats
-    assert "Made 1 time. On average that costs 83.3." in stats
-    assert "**Luck** +284\n-# The same bets and moves end at -84 on average" in stats
+    assert "Made 1 time. On average that costs 83.3 chips." in stats
+    assert "**Luck** +284 chips\n-# The same bets and moves end at -84 chips on average" in stats
 
 
 async def test_a_timeout_is_no_mistake_and_counts_for_neither_accuracy_nor_habits(room):
@@ -105,10 +105,12 @@ async def test_skill_ranks_by_value_given_away_whatever_the_bet_or_the_luck(room
 
     board = (await dave.slash("leaderboard", by="skill")).text.replace("\u00a0", " ")
 
-    assert "`1.  0.000%` Alice" in board
-    assert "`2. 83.349%` Bob" in board
-    assert "`2. 83.349%` Carol" in board
+    assert "🥇 Alice · **100.00**" in board
+    assert "🥈 Bob · **-733.49**" in board
+    assert "🥈 Carol · **-733.49**" in board
     assert "Dave" not in board
+    assert "833.49 behind Alice" in (await carol.slash("leaderboard", by="skill")).text
+    assert "**Skill** 100.00 of 100" in (await room.alice.slash("stats")).text
 
 
 async def test_rules_gives_the_house_edge_and_the_chart(room):

@@ -33,7 +33,7 @@ async def test_the_preview_says_when_names_are_left_for_discord(room):
     assert "Unnamed player" in shown.text
     assert "Discord will supply them" in shown.text
     await room.manager.press(shown, "Import")
-    assert "Bob" in (await room.manager.slash("leaderboard")).text
+    assert "Bob" in (await room.manager.slash("leaderboard", by="chips")).text
 
 
 async def test_a_preview_that_is_cancelled_replaced_or_lost_imports_nothing(room):

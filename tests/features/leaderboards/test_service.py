@@ -1,6 +1,8 @@
+from itertools import product
 from random import Random
 
 import pytest
+from sqlalchemy import Engine, event
 
 from bot.core.refusal import Refused
 from bot.features.imports.service import IN_DISCORD, Imports
@@ -44,11 +46,35 @@ async def test_a_rank_is_one_more_than_the_players_ahead_on_any_page(casino):
     assert sorted(listed) == sorted(ranks.items())
 
 
+async def test_the_rival_is_the_nearest_player_ahead_and_costs_no_further_statement(casino):
+    text = "user_id,chips\n" + "".join(f"{user},{user // 3}\n" for user in range(1, 36))
+    preview = await casino[Imports].preview(SERVER, text.encode(), IN_DISCORD)
+    await casino[Imports].apply(SERVER, preview.file)
+    selects = []
+
+    def count(connection, cursor, statement, *_):
+        selects.extend([statement] * statement.startswith("SELECT"))
+
+    event.listen(Engine, "before_cursor_execute", count)
+    try:
+        for user, page in product(range(1, 36), range(4)):
+            selects.clear()
+            board = await casino[Leaderboards].page(SERVER, user, BoardQuery(page=page))
+            above = chips(user // 3 + 1) if user < 33 else None
+            assert (board.rival and board.rival.score) == above
+            # These read the settings, the page and the records; a later page's rank; the caller's.
+            is_listed = board.own in board.rows
+            assert 3 <= len(selects) <= 3 + 2 * bool(page) + 3 * (not is_listed)
+    finally:
+        event.remove(Engine, "before_cursor_execute", count)
+
+
 async def test_scores_add_up_and_outlast_their_season(casino):
     for cards, bet in ((WIN, "30"), (WIN, "10"), (LOSS, "100"), (WIN, "20")):
         await stand(casino, cards, bet)
     await stand(casino, LOSS, "10", BOB)
     expected = {
+        Board.RECENT: [("Bob", chips(990)), ("Alice", chips(960))],
         Board.CHIPS: [("Bob", chips(990)), ("Alice", chips(960))],
         Board.NET: [("Bob", chips(-10)), ("Alice", chips(-40))],
         Board.BIGGEST_WIN: [("Alice", chips(30))],

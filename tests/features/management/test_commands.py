@@ -299,4 +299,4 @@ async def test_a_new_season_counts_a_live_stake_once(room):
     assert "Stand" not in table.enabled
     await room.wait(60)
     assert await room.alice.chips() == "1,000"
-    assert "1,200`" in (await room.alice.slash("leaderboard", season=1)).text
+    assert "**1,200**" in (await room.alice.slash("leaderboard", season=1)).text

@@ -43,7 +43,7 @@ async def test_a_cheater_with_seven_accounts_is_found_banned_and_off_the_boards(
         await giver.slash("daily")
         await giver.slash("give", player=cheater, amount="all")
     assert await cheater.chips() == "9,400"
-    board = (await room.alice.slash("leaderboard")).text
+    board = (await room.alice.slash("leaderboard", by="chips")).text
     assert board.index("Mallory") < board.index("Alice")
 
     assert sum("gave 1,200 chips to **Mallory**" in line for line in await read_log()) == 7
@@ -107,7 +107,8 @@ async def test_the_end_of_a_ban_restores_play_and_ranks(room, moderator, ending)
     await room.skip(7100)
     assert "The ban ends <t:" in (await room.alice.slash("daily")).text
     assert await boards_with(room, "Alice") == []
-    assert "to be ranked" not in (await room.alice.slash("leaderboard")).text
+    first = (await room.alice.slash("leaderboard")).text
+    assert "to be ranked" not in first and "Alice" not in first
     if ending == "time":
         await room.skip(100)
     else:
@@ -127,7 +128,7 @@ async def test_a_ban_hides_past_seasons_but_stays_in_its_server(room, moderator)
     assert "Alice" not in (await room.bob.slash("leaderboard", season=1)).text
     channel, alice_there = another_server(room, room.alice)
     await alice_there.slash("daily", channel)
-    assert "Alice" in (await alice_there.slash("leaderboard", channel)).text
+    assert "Alice" in (await alice_there.slash("leaderboard", channel, by="chips")).text
 
 
 async def test_a_dealt_hand_is_played_out_and_a_waiting_bet_goes_back(room, moderator):

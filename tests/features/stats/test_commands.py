@@ -28,8 +28,11 @@ async def test_stats_count_each_kind_of_hand_and_chart_the_bankroll(room):
         await play(room, cards)
     await room.alice.slash("daily")
     stats = await room.bob.slash("stats", player=room.alice)
-    assert "### Stats for Alice\n**1,250 chips** · **+50** from playing 5 hands" in stats.text
-    assert "Wins 2 · Ties 1 · Losses 2 · Blackjacks 1" in stats.text
+    assert (
+        "### Stats for Alice\n**Balance** 1,250 chips\n**+50 chips** from playing 5 hands"
+        in stats.text
+    )
+    assert "5 hands\n2 wins + 1 tie + 2 losses\n-# 1 of these hands was a blackjack." in stats.text
     assert (await stats.file()).startswith(b"\x89PNG")
     (chart,) = (item for part in stats.parts for item in part.get("items", ()))
     assert "from 1,000 to 1,250, with a low of 900 and a high of 1,250" in chart["description"]
@@ -38,7 +41,7 @@ async def test_stats_count_each_kind_of_hand_and_chart_the_bankroll(room):
 async def test_stats_come_without_the_chart_where_files_are_not_allowed(room):
     await play(room, WIN)
     stats = await room.alice.slash("stats", without_files(room))
-    assert "**+100** from playing" in stats.text
+    assert "**+100 chips** from playing" in stats.text
     assert not stats.handle.attachments
 
 
@@ -78,7 +81,8 @@ async def test_history_shows_a_round_card_by_card(room):
     await room.alice.press(table, "Double")
     history = await room.alice.slash("history")
     assert history.is_private
-    assert "**+150** · bet 100 · insurance -50" in history.text
+    assert "**+150 chips** · bet 100" in history.text
+    assert "+200\nInsurance -50" in history.text
     assert "Dealer `A♦` `7♣` 18\nYou `5♠` `6♥` `K♠` 21 · doubled" in history.text
 
 
@@ -119,5 +123,5 @@ async def test_the_chart_has_the_currency_and_the_gain_of_the_text(
     await room.manager.slash("casino economy", currency=currency)
     await play(room, WIN)
     await grant(room, room.alice, "500")
-    assert "**+100** from playing" in (await room.alice.slash("stats")).text
+    assert f"**+100 {currency}** from playing" in (await room.alice.slash("stats")).text
     assert {worth, "+100 from playing"} <= set(drawn)

@@ -59,9 +59,9 @@ async def test_the_message_the_balance_the_leaderboard_and_the_history_agree(roo
     await room.alice.press(table, "Stand")
     assert "bet 100 · **+100**" in table.text
     assert "You now have 1,100 chips." in table.text
-    assert "1,100` **Alice**" in (await room.alice.slash("leaderboard")).text
-    assert "+100` **Alice**" in (await room.alice.slash("leaderboard", by="net")).text
-    assert "**+100** · bet 100" in (await room.alice.slash("history")).text
+    assert "**Alice** · **1,100**" in (await room.alice.slash("leaderboard")).text
+    assert "**Alice** · **+100**" in (await room.alice.slash("leaderboard", by="net")).text
+    assert "**+100 chips** · bet 100" in (await room.alice.slash("history")).text
 
 
 async def test_half_a_chip_of_a_natural_is_paid(room):

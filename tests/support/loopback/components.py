@@ -1,5 +1,6 @@
 """Discord's rules for what a message may hold."""
 
+import re
 from itertools import count
 
 from tests.support.loopback.errors import ApiError
@@ -16,6 +17,11 @@ def flatten(components):
         if "accessory" in component:
             found.append(component["accessory"])
     return found
+
+
+def as_read(text):
+    """A tappable command reads as its name, and a suit's variation selector is not seen."""
+    return re.sub(r"<(/[\w ]+):\d+>", r"\1", text).replace("\ufe0e", "")
 
 
 def number(parts):

@@ -39,7 +39,7 @@ class Message:
     @property
     def text(self):
         displays = [part["content"] for part in self._parts if part["type"] == TEXT]
-        return ("\n".join(displays) or self.payload["content"]).replace("\ufe0e", "")
+        return components.as_read("\n".join(displays) or self.payload["content"])
 
     @property
     def buttons(self):

@@ -4,7 +4,7 @@ from bot.features.coach.screens.reasons import reason
 from bot.features.coach.service.coach import Hint
 from bot.ui.i18n import _, pgettext
 from bot.ui.labels import move_label, move_name
-from bot.ui.numbers import format_amount, format_number
+from bot.ui.numbers import format_number
 from bot.ui.screen import Screen, notice
 from bot.ui.text import either, heading, signed, small
 from domain.chips import CHIP
@@ -78,7 +78,3 @@ def _span(names: list[str]) -> str:
     if len(names) <= 2:
         return either(names)
     return _("{lowest} to {highest}").format(lowest=names[0], highest=names[-1])
-
-
-def cost_text(tenths: float) -> str:
-    return format_amount(round(tenths)) if tenths >= 0.5 else f"<{format_amount(1)}"

@@ -3,10 +3,8 @@
 import logging
 from functools import partial
 
-import discord
-
 from bot.discord_ui import channels
-from bot.discord_ui.app import App
+from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.failures import CALL_FAILED
 from bot.features.rewards.commands.roles import DiscordRoles, result_of
 from bot.features.rewards.screens import winners_screen
@@ -18,7 +16,7 @@ from bot.ui.i18n import using
 log = logging.getLogger(__name__)
 
 
-async def announce(client: discord.Client, channel_id: int, news: Announcement) -> CallResult:
+async def announce(client: AppClient, channel_id: int, news: Announcement) -> CallResult:
     # Discord allows a nonce of up to 25 characters.
     nonce = f"{news.id.title[0]}{news.number}:{channel_id:x}"
     with using(language_of(news.settings.language)):

@@ -1,13 +1,14 @@
 """A player's recent rounds, with their mistakes."""
 
-from bot.features.coach.screens.advice import cost_text, habit_text, spot_text
+from bot.features.coach.screens.advice import habit_text, spot_text
 from bot.features.coach.screens.tips import tips_on_button
+from bot.features.stats.screens.costs import cost_in
 from bot.features.stats.service.history import HistoryPage
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _, ngettext
 from bot.ui.labels import bet_label, move_label, outcome_label
 from bot.ui.screen import LINE, Button, Part, Screen, notice
-from bot.ui.text import Cards, bold, heading, signed, small, text_cards, when
+from bot.ui.text import Cards, bold, heading, signed, signed_money, small, text_cards, when
 from domain.card_sets import Hand
 from domain.cards import parse_cards
 from domain.moves import Move
@@ -31,30 +32,36 @@ def history_screen(history: HistoryPage, cards: Cards = text_cards) -> Screen:
 
 
 def _history_page(history: HistoryPage, cards: Cards, mistakes_shown: int) -> Screen:
-    page = history.page
+    page, currency = history.page, history.settings.currency
     buttons = [
         Button(_("Newer"), HISTORY.id(page - 1), enabled=page > 0),
         Button(_("Older"), HISTORY.id(page + 1), enabled=history.has_more),
     ]
     parts: list[Part] = [heading(_("Your recent rounds"))]
     for seat in history.seats:
-        parts += [LINE, "\n".join(_round(seat, cards, mistakes_shown))]
+        parts += [LINE, "\n".join(_round(seat, currency, cards, mistakes_shown))]
     rows = [buttons] if page or history.has_more else []
     return Screen(parts, [*rows, [tips_on_button()]] if history.tips_are_off else rows)
 
 
-def _round(seat: PlayedSeat, cards: Cards, mistakes_shown: int) -> list[str]:
-    summary = [bold(signed(seat.net)), bet_label(seat.bet), when(seat.at)]
-    if seat.insurance:
-        summary.insert(2, _("insurance {amount}").format(amount=signed(seat.insurance_net)))
-    lines = [" · ".join(summary), _("Dealer {hand}").format(hand=_hand(seat.dealer_cards, cards))]
+def _round(seat: PlayedSeat, currency: str, cards: Cards, mistakes_shown: int) -> list[str]:
+    """Where a round has several parts, each shows its share, and these add up to the first line."""
+    lines = [
+        f"{bold(signed_money(seat.net, currency))} · {bet_label(seat.bet)}",
+        small(when(seat.at)),
+        _("Dealer {hand}").format(hand=_hand(seat.dealer_cards, cards)),
+    ]
+    is_split = len(seat.hands) > 1
+    has_parts = is_split or seat.insurance
     for hand in seat.hands:
-        shown = _hand(hand.cards, cards, is_split=len(seat.hands) > 1)
-        words = [_("You {hand}").format(hand=shown)]
+        words = [_("You {hand}").format(hand=_hand(hand.cards, cards, is_split=is_split))]
         if hand.stake > seat.bet:
             words.append(_("doubled"))
-        lines.append(" · ".join([*words, outcome_label(hand.outcome)]))
-    return [*lines, *map(small, [*_timeouts(seat), *_mistakes(seat, mistakes_shown)])]
+        words.append(signed(hand.net) if has_parts else outcome_label(hand.outcome))
+        lines.append(" · ".join(words))
+    if seat.insurance:
+        lines.append(_("Insurance {amount}").format(amount=signed(seat.insurance_net)))
+    return [*lines, *map(small, [*_timeouts(seat), *_mistakes(seat, currency, mistakes_shown)])]
 
 
 def _timeouts(seat: PlayedSeat) -> list[str]:
@@ -66,7 +73,7 @@ def _timeouts(seat: PlayedSeat) -> list[str]:
     return [sentence for move, sentence in words.items() if move in moves]
 
 
-def _mistakes(seat: PlayedSeat, shown: int) -> list[str]:
+def _mistakes(seat: PlayedSeat, currency: str, shown: int) -> list[str]:
     """Describe the costliest mistakes, and count the rest."""
     if not seat.own_decisions:
         return []
@@ -76,7 +83,7 @@ def _mistakes(seat: PlayedSeat, shown: int) -> list[str]:
     if not mistakes:
         points = seat.finer_points(seat.mistakes)[:shown]
         return [_("No mistakes."), *(_finer_point(seat, point) for point in points)]
-    lines = [_mistake(seat, mistake) for mistake in mistakes[:shown]]
+    lines = [_mistake(seat, mistake, currency) for mistake in mistakes[:shown]]
     if rest := len(mistakes[shown:]):
         words = (
             ngettext("And {count} smaller mistake.", "And {count} smaller mistakes.", rest)
@@ -87,10 +94,10 @@ def _mistakes(seat: PlayedSeat, shown: int) -> list[str]:
     return lines
 
 
-def _mistake(seat: PlayedSeat, mistake: Mistake) -> str:
+def _mistake(seat: PlayedSeat, mistake: Mistake, currency: str) -> str:
     kind, lost = kind_of(seat.decisions[mistake.decision], mistake.best), mistake.cost * seat.bet
     return _("Mistake: {habit}. On average that costs {cost}.").format(
-        habit=habit_text(habit_of({kind: (1, lost)})), cost=cost_text(lost)
+        habit=habit_text(habit_of({kind: (1, lost)})), cost=cost_in(currency, lost)
     )
 
 

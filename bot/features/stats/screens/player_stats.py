@@ -1,6 +1,7 @@
 """A player's statistics."""
 
-from bot.features.coach.screens.advice import cost_text, habit_text
+from bot.features.coach.screens.advice import habit_text
+from bot.features.stats.screens.costs import cost_in
 from bot.features.stats.service.player_stats import StatsPage
 from bot.ui.i18n import _, ngettext
 from bot.ui.milestones import milestone_list
@@ -14,11 +15,11 @@ from bot.ui.text import (
     money,
     name,
     or_unnamed,
-    signed,
+    signed_money,
     small,
 )
 from domain.stats.habits import costliest_habit
-from domain.stats.player_stats import RANKED_DECISIONS, SKILL_SCALE, PlayerStats
+from domain.stats.player_stats import RANKED_DECISIONS, PlayerStats, Results, skill_points
 
 _RAREST_LUCK = 1000
 
@@ -41,14 +42,18 @@ def bankroll_alt(stats: StatsPage) -> str:
 
 def stats_screen(stats: StatsPage, chart: Picture | None) -> Screen:
     title = _("Stats for {player}").format(player=escape(or_unnamed(stats.account.name)))
+    graded, currency = stats.graded, stats.settings.currency
     parts: list[Part] = [heading(title, *_results(stats))]
-    if stats.graded.results.hands:
+    if graded.results.hands:
         parts += [
             LINE,
-            "\n".join([*_decisions(stats.graded), *_luck(stats.graded), _skill(stats.graded)]),
+            *_decisions(graded, currency),
+            _skill(graded),
+            LINE,
+            _luck(graded, currency),
         ]
     if stats.milestones:
-        parts.append(milestone_list(stats.milestones))
+        parts += [LINE, milestone_list(stats.milestones)]
     if chart:
         parts += [
             chart,
@@ -58,26 +63,42 @@ def stats_screen(stats: StatsPage, chart: Picture | None) -> Screen:
 
 
 def _results(stats: StatsPage) -> list[str]:
-    results = stats.results
-    worth = bold(money(stats.account.worth, stats.settings.currency))
+    results, currency = stats.results, stats.settings.currency
     net = ngettext(
         "{net} from playing {count} hand", "{net} from playing {count} hands", results.hands
-    ).format(net=bold(signed(results.net)), count=format_number(results.hands))
-    tallies = [
-        _("Wins {count}").format(count=format_number(results.wins)),
-        _("Ties {count}").format(count=format_number(results.pushes)),
-        _("Losses {count}").format(count=format_number(results.losses)),
-        _("Blackjacks {count}").format(count=format_number(results.naturals)),
-    ]
-    lines = [f"{worth} · {net}", " · ".join(tallies)]
+    ).format(net=bold(signed_money(results.net, currency)), count=format_number(results.hands))
+    lines = [labelled(_("Balance"), money(stats.account.worth, currency)), net]
+    if results.hands:
+        lines.append(_tally(results))
+    if results.naturals:
+        words = ngettext(
+            "{count} of these hands was a blackjack.",
+            "{count} of these hands were blackjacks.",
+            results.naturals,
+        )
+        lines.append(small(words.format(count=format_number(results.naturals))))
     if stats.titles:
         words = ngettext("{count} tournament title", "{count} tournament titles", stats.titles)
         lines.append("🏆 " + words.format(count=stats.titles))
     return lines
 
 
-def _decisions(graded: PlayerStats) -> list[str]:
-    lines = []
+def _tally(results: Results) -> str:
+    """Each hand is in just one of these counts, so they are written as a sum."""
+    counts = (
+        (ngettext("{count} win", "{count} wins", results.wins), results.wins),
+        (ngettext("{count} tie", "{count} ties", results.pushes), results.pushes),
+        (ngettext("{count} loss", "{count} losses", results.losses), results.losses),
+    )
+    return " + ".join(words.format(count=format_number(count)) for words, count in counts)
+
+
+def _figure(label: str, value: str, meaning: str) -> str:
+    return "\n".join([labelled(label, value), small(meaning)])
+
+
+def _decisions(graded: PlayerStats, currency: str) -> list[str]:
+    figures = []
     if graded.decisions:
         accuracy = ngettext(
             "{best} of {count} move was right.",
@@ -89,26 +110,26 @@ def _decisions(graded: PlayerStats) -> list[str]:
         )
         share = format_percent(1 - graded.mistakes / graded.decisions, 1)
         basis = _("The move on the /rules chart is always right. Grades assume no card counting.")
-        lines += [labelled(_("Accuracy"), share), small(f"{accuracy} {basis}")]
+        figures.append(_figure(_("Accuracy"), share, f"{accuracy} {basis}"))
     if habit := costliest_habit(graded.habits):
         cost = ngettext(
             "Made {count} time. On average that costs {cost}.",
             "Made {count} times. Together they cost {cost} on average.",
             habit.times,
-        ).format(count=format_number(habit.times), cost=cost_text(habit.lost))
+        ).format(count=format_number(habit.times), cost=cost_in(currency, habit.lost))
         title = _("Costliest habit") if habit.times > 1 else _("Costliest mistake")
-        lines += [labelled(title, habit_text(habit)), small(cost)]
-    return lines
+        figures.append(_figure(title, habit_text(habit), cost))
+    return figures
 
 
-def _luck(graded: PlayerStats) -> list[str]:
+def _luck(graded: PlayerStats, currency: str) -> str:
     net, expected = graded.results.net, round(graded.expected)
     reason = _(
         "The same bets and moves end at {expected} on average. These ended at {net}."
-    ).format(net=signed(net), expected=signed(expected))
+    ).format(net=signed_money(net, currency), expected=signed_money(expected, currency))
     if (share := graded.share_with_worse_luck) is not None:
         reason = f"{reason} {_luck_scale(share)}"
-    return [labelled(_("Luck"), signed(net - expected)), small(reason)]
+    return _figure(_("Luck"), signed_money(net - expected, currency), reason)
 
 
 def _luck_scale(share_worse: float) -> str:
@@ -128,18 +149,19 @@ def _luck_scale(share_worse: float) -> str:
 
 def _skill(graded: PlayerStats) -> str:
     if graded.skill is not None:
-        share = format_percent(-graded.skill / SKILL_SCALE, 3)
-        meaning = _("Mistakes cost this much of a bet per move. Lower is better.")
-        return "\n".join([labelled(_("Skill"), share), small(meaning)])
+        points = _("{points} of 100").format(points=format_number(skill_points(graded.skill), 2))
+        meaning = _("Perfect play is 100. Each bet lost to mistakes in 1,000 moves takes 1 off.")
+        return _figure(_("Skill"), points, meaning)
     if graded.leans_on_hints:
-        return small(_("Not on the Skill board: hints were used in over 1 in 10 recent rounds."))
+        reason = _("Not on the Skill board: hints were used in over 1 in 10 recent rounds.")
+        return _figure(_("Skill"), _("not ranked"), reason)
     left = RANKED_DECISIONS - graded.decisions
     words = ngettext(
         "{count} more move to join the Skill board, which ranks good moves.",
         "{count} more moves to join the Skill board, which ranks good moves.",
         left,
     )
-    return small(words.format(count=format_number(left)))
+    return _figure(_("Skill"), _("not ranked"), words.format(count=format_number(left)))
 
 
 def draw_bankroll(stats: StatsPage) -> Picture:

@@ -183,6 +183,8 @@ def _entrants_terms(unit: UnitOfWork, tournament_id: int, user_id: int, now: flo
 def _usual_terms(unit: UnitOfWork, table_id: TableId, now: float) -> Terms:
     def record_history(ended: Ended) -> None:
         history.record_seats(unit, table_id, ended.round, now)
+        for seat in ended.round.dealt.seats:
+            accounts.get(unit, server_id, seat.player.id).played_at = now
 
     def update_leaderboards(ended: Ended) -> None:
         game = ended.round.dealt
