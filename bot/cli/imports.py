@@ -3,7 +3,7 @@
 import base64
 import io
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, BinaryIO
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,22 +13,24 @@ from bot.features.imports.service import Imports
 
 if TYPE_CHECKING:
     from bot.core.casino import Casino
+    from bot.features.imports.reader import BalanceFile
 
 
 def import_(
     file: Annotated[Path, typer.Argument(help="CSV or JSON: our export, or another bot's.")],
     server: Annotated[int, typer.Option(min=0, max=LARGEST_ID, help="The server's id.")],
+    field: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A field that holds money. Repeat it to add several up."),
+    ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Apply it without asking.")] = False,
 ) -> None:
     """Set a server's balances from a file, after a preview."""
-    from bot.features.imports.screens.faults import explaining
-    from bot.features.imports.screens.preview import done, preview_lines
-    from bot.features.imports.service import ON_COMMAND_LINE
+    from bot.features.imports.screens.preview import done, preview_lines, scale_line
     from bot.terminal.console import IN_TERMINAL, Terminal
 
     async def move_in(casino: "Casino") -> bool:
-        with explaining(IN_TERMINAL.quote):
-            preview = await casino[Imports].preview(server, data, ON_COMMAND_LINE, _bot_id())
+        preview = await casino[Imports].compare(server, balances)
         terminal.say(f"Into server {server} of the database at {casino.database.place}:")
         terminal.say("\n".join(preview_lines(preview, IN_TERMINAL.quote)))
         try:
@@ -36,21 +38,41 @@ def import_(
                 return False
         except EOFError:
             return False
-        await casino[Imports].apply(server, preview.file)
-        terminal.say(done(len(preview.file.worths)))
+        await casino[Imports].apply(server, balances)
+        terminal.say(done(len(balances.worths)))
+        if scale := await casino[Imports].out_of_scale(server, balances):
+            terminal.say(scale_line(scale))
         return True
 
-    try:
-        ON_COMMAND_LINE.check_size(file.stat().st_size)
-        with file.open("rb") as stream:
-            data = _read(stream, ON_COMMAND_LINE.size)
-    except OSError as error:
-        fail(f"Cannot read {file}: {error.strerror}.")
-    except MemoryError:
-        fail("There is not enough memory to read this file. Split it, and import each part.")
+    balances = _balances(file, server, field or [])
     terminal = Terminal()
     if not with_casino(move_in, create=True):
         fail("Nothing was imported. Answer y, or add --yes.")
+
+
+def _balances(file: Path, server: int, fields: list[str]) -> "BalanceFile":
+    """Read the file before the casino is opened, so that the two never share the memory."""
+    from bot.features.imports.reader import BadBalanceFile, FileFault, read_balances
+    from bot.features.imports.screens.faults import explaining
+    from bot.features.imports.screens.preview import field_lines
+    from bot.features.imports.service import ON_COMMAND_LINE
+    from bot.terminal.console import IN_TERMINAL
+
+    with explaining(IN_TERMINAL.quote):
+        try:
+            return read_balances(
+                _read(file), server, max_rows=ON_COMMAND_LINE.rows, bot_id=_bot_id(), fields=fields
+            )
+        except BadBalanceFile as error:
+            if error.fault is not FileFault.UNCLEAR_MONEY:
+                raise
+            unknown = f'The players have no number called "{error.value}". ' if error.value else ""
+            lines = [
+                f"{unknown}Which numbers are the money?",
+                *(f"  {line}" for line in field_lines(error.fields, IN_TERMINAL.quote)),
+                "Nothing was imported. Add --field NAME for each one that counts.",
+            ]
+            fail("\n".join(lines))
 
 
 def _bot_id() -> int | None:
@@ -62,10 +84,19 @@ def _bot_id() -> int | None:
         return None
 
 
-def _read(stream: BinaryIO, limit: int) -> bytes:
-    """Read until just past the limit, since a pipe has no size to check beforehand."""
+def _read(file: Path) -> bytes:
+    from bot.features.imports.service import ON_COMMAND_LINE
+
     # One `read(limit)` would reserve all of that memory, however small the file.
     data = io.BytesIO()
-    while data.tell() <= limit and (piece := stream.read(1 << 20)):
-        data.write(piece)
+    try:
+        ON_COMMAND_LINE.check_size(file.stat().st_size)
+        with file.open("rb") as stream:
+            while piece := stream.read(1 << 20):
+                data.write(piece)
+                ON_COMMAND_LINE.check_size(data.tell())  # A pipe has no size to check beforehand.
+    except OSError as error:
+        fail(f"Cannot read {file}: {error.strerror}.")
+    except MemoryError:
+        fail("There is not enough memory to read this file. Split it, and import each part.")
     return data.getvalue()

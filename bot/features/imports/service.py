@@ -2,7 +2,9 @@
 
 import asyncio
 import heapq
+from collections.abc import Sequence
 from functools import partial
+from statistics import median_low
 from typing import NamedTuple
 
 from bot.core import server_log
@@ -22,11 +24,13 @@ from bot.ui.i18n import _
 from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
+from domain.economy.server_settings import ServerSettings
 from storage import accounts, balances, privacy, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.db.writer import Scope
 
 _SAMPLES = 5
+_FAR = 20  # Balances this many times above or below the starting chips call for other settings.
 OUTSIZED_BETS = 100  # Play can hardly change the rank of someone with this many maximum bets.
 
 
@@ -66,15 +70,30 @@ class Preview(NamedTuple):
     outsized: int  # This many balances dwarf the maximum bet.
 
 
+class Scale(NamedTuple):
+    usual: Chips  # This is the median of the imported balances.
+    settings: ServerSettings
+
+
 class Imports(Service):
     async def preview(
-        self, server_id: int, data: bytes, limits: ImportLimits, bot_id: int | None = None
+        self,
+        server_id: int,
+        data: bytes,
+        limits: ImportLimits,
+        bot_id: int | None = None,
+        fields: Sequence[str] = (),
     ) -> Preview:
         limits.check_size(len(data))
-        read = partial(read_balances, data, server_id, max_rows=limits.rows, bot_id=bot_id)
+        read = partial(
+            read_balances, data, server_id, max_rows=limits.rows, bot_id=bot_id, fields=fields
+        )
         file = await (
             self.queues.files.run(server_id, read) if limits.in_worker else asyncio.to_thread(read)
         )
+        return await self.compare(server_id, file)
+
+    async def compare(self, server_id: int, file: BalanceFile) -> Preview:
         worths = await self.database.read(balances.worths, server_id, list(file.worths))
         # Players whom the bot knows come first, since a manager can check those.
         shown = heapq.nsmallest(_SAMPLES, file.worths, key=lambda user: user not in worths)
@@ -98,6 +117,14 @@ class Imports(Service):
             max_bet=max_bet,
             outsized=sum(worth > OUTSIZED_BETS * max_bet for worth in file.worths.values()),
         )
+
+    async def out_of_scale(self, server_id: int, file: BalanceFile) -> Scale | None:
+        """Tell whether the usual imported balance is far from the starting chips."""
+        settings = await self.casino.settings(server_id)
+        start = settings.starting_chips
+        # Many bots list each member who never played, with nothing.
+        usual = median_low([worth for worth in file.worths.values() if worth] or [start])
+        return Scale(usual, settings) if max(usual, start) >= _FAR * min(usual, start) else None
 
     async def apply(
         self, server_id: int, file: BalanceFile, manager: Person | None = None

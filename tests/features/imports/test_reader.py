@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import pytest
 
-from bot.features.imports.reader import BadBalanceFile, FileFault, csv_rows, read_balances, rows
+from bot.features.imports.reader import BadBalanceFile, FileFault, csv_rows, read_balances, reader
 from bot.features.imports.screens.faults import explain
 from domain.chips import CEILING, chips
 
@@ -192,17 +192,17 @@ REFUSED = [
     (bytes(range(256)), FileFault.NOT_TEXT, 0),
     ('id,chips,name\n1,5,"Ann\n2,5,Bob\n', FileFault.BROKEN_CSV, 2),
     ('[\n{"id": 1, "chips": 5},\n{"id"', FileFault.BROKEN_JSON, 3),
-    ("[" * 100_000, FileFault.DEEP_JSON, 0),
-    (f"{ANN},5\n", FileFault.NO_HEADER, 0),
-    ("id,total,Total\n1,2,3", FileFault.UNCLEAR_COLUMN, 0),
-    (f"id,user,total\n1,{ANN},3", FileFault.UNCLEAR_COLUMN, 2),
-    ({"old": ENTRIES, "new": ENTRIES}, FileFault.UNCLEAR_COLUMN, 0),
+    ("[" * 100_000, FileFault.TOO_MANY_LISTS, 0),
+    (f"{ANN},5\n", FileFault.NO_IDS, 0),
+    ("id,total,Total\n1,2,3", FileFault.UNCLEAR_MONEY, 0),
+    (f"id,user,total\n1,{ANN},3", FileFault.UNCLEAR_MONEY, 2),
+    ({"old": ENTRIES, "new": ENTRIES}, FileFault.UNCLEAR_MONEY, 0),
     ("", FileFault.NO_ROWS, 0),
     ("user_id,chips\n", FileFault.NO_ROWS, 0),
     ({"users": []}, FileFault.NO_ROWS, 0),
     (f"server_id,user_id,chips\n0,1,5\n{THERE},1,5", FileFault.OTHER_SERVERS_ONLY, 0),
     ("id,chips\n1,1,000", FileFault.EXTRA_CELLS, 2),
-    ([*ENTRIES, {"user_id": 1}], FileFault.BAD_ENTRY, 3),
+    ([*ENTRIES, {"user_id": 1}], FileFault.UNCLEAR_MONEY, 3),
     *((listing([1, bad]), FileFault.BAD_ID, 3) for bad in (0, -5, 2**63, "Ann", "", "9" * 5000)),
     (CLEAN + f"{ANN};5;Ann", FileFault.BAD_ID, 4),
     ("Title\n\n" + listing([1, "1.23457E+17"]), FileFault.ROUNDED_ID, 5),
@@ -210,7 +210,7 @@ REFUSED = [
     (listing(int(Decimal(repr(float(i)))) for i in snowflakes(9)), FileFault.ROUNDED_ID, 2),
     (CLEAN + f"{ANN},5,Zoë", FileFault.LISTED_TWICE, 4),
     ('{"1": 5, "1": 6}', FileFault.LISTED_TWICE, 2),
-    (column("5", ""), FileFault.NO_AMOUNT, 3),
+    (column("5", ""), FileFault.BAD_AMOUNT, 3),
     *((column(bad), FileFault.BAD_AMOUNT, 2) for bad in ("NaN", "info", "1,2,3", "5k", "1 2", ".")),
     ('{"1": NaN}', FileFault.BAD_AMOUNT, 1),
     ('{"1": true}', FileFault.BAD_AMOUNT, 1),
@@ -218,13 +218,13 @@ REFUSED = [
     (column("1.000", "2.500"), FileFault.AMBIGUOUS_AMOUNT, 2),
     (column("1,234", "2.5", "2,5"), FileFault.AMBIGUOUS_AMOUNT, 2),
     (column("1.23457E+11"), FileFault.ROUNDED_AMOUNT, 2),
-    ({HERE: {"rules": {"balance": 100}, "held": {ANN: 5}}}, FileFault.BAD_ENTRY, 1),
+    ({HERE: {"rules": {"balance": 100}, "held": {ANN: 5}}}, FileFault.UNCLEAR_MONEY, 1),
     ("Title\nname,chips\nAnn,5", FileFault.NO_IDS, 0),
     ([{"name": "Ann", "chips": 5}], FileFault.NO_IDS, 1),
     ("server,user,chips\nOurs,1,5\nTheirs,2,5", FileFault.BAD_ID, 3),
     (f"guild,user,chips\n{HERE},1,5\nn/a,2,5", FileFault.BAD_ID, 3),
     ([{"_id": {"$oid": "65a1f0c2e4b0a1b2c3d4e5f6"}, "cash": 5}], FileFault.BAD_ID, 1),
-    ([{"id": ANN, "old": {"cash": 1}, "new": {"cash": 2}}], FileFault.BAD_ENTRY, 1),
+    ([{"id": ANN, "old": {"cash": 1}, "new": {"cash": 2}}], FileFault.UNCLEAR_MONEY, 1),
 ]
 
 
@@ -320,7 +320,7 @@ def test_a_key_value_store_reads_the_same(values, saved):
 )
 def test_keys_that_could_mean_two_things_are_listed(keys, listed, saved):
     error = refusal(saved(dict.fromkeys(keys, 5)))
-    assert (error.fault, error.value) == (FileFault.UNCLEAR_KEYS, listed)
+    assert (error.fault, error.value) == (FileFault.UNCLEAR_MONEY, listed)
 
 
 @pytest.mark.parametrize(
@@ -349,7 +349,7 @@ def test_a_wide_header_adds_no_work_to_blank_and_short_rows(monkeypatch):
 
 def test_notes_blank_lines_and_empty_lists_have_limits(monkeypatch):
     monkeypatch.setattr(csv_rows, "MOST_LINES", 500)
-    monkeypatch.setattr(rows, "MOST_BRACKETS", 500)
+    monkeypatch.setattr(reader, "MOST_BRACKETS", 500)
     assert read(CLEAN + "note\n" * 110 + "\n" * 380, max_rows=10).worths == WORTHS
     assert refusal(CLEAN + "note\n" * 111, max_rows=10).fault is FileFault.TOO_MANY_ROWS
     assert refusal(CLEAN + "\n" * 500).fault is FileFault.TOO_MANY_ROWS

@@ -1,7 +1,4 @@
-"""Reading balances from a CSV or JSON file, which is our own export or another bot's.
-
-`rows` turns any source into rows of text, and `reader` turns those into each player's worth.
-"""
+"""Reading balances from a CSV or JSON file, which is our own export or another bot's."""
 
 from bot.features.imports.reader.faults import BadBalanceFile, FileFault
 from bot.features.imports.reader.reader import BalanceFile, read_balances

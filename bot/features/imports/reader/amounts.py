@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
 
-from bot.features.imports.reader.columns import Row, cell
 from bot.features.imports.reader.faults import BadBalanceFile, FileFault
 from domain.chips import CEILING, CHIP
 
@@ -37,15 +36,15 @@ class JsonNumber(str):
 class Amounts:
     """Reads one file's balances. To understand `1,234`, it looks at how the others are written."""
 
-    def __init__(self, rows: Iterable[Row], *, comma_separated: bool) -> None:
-        self._rows = rows
+    def __init__(self, figures: Iterable[str], *, comma_separated: bool) -> None:
+        self._figures = figures
         self._comma_separated = comma_separated
 
-    def tenths(self, row: Row) -> int | Fraction:
-        filled = [text for text in row.amounts if text.strip() not in _BLANKS]
+    def tenths(self, texts: list[str], row: int) -> int | Fraction:
+        filled = [text for text in texts if text.strip() not in _BLANKS]
         if not filled:
-            raise BadBalanceFile(FileFault.NO_AMOUNT, row.number, row.user)
-        return sum(self._read(text, row.number) for text in filled)
+            raise BadBalanceFile(FileFault.BAD_AMOUNT, row)
+        return sum(self._read(text, row) for text in filled)
 
     def _read(self, text: str, row: int) -> int | Fraction:
         if len(text) < 20 and text.isdecimal():
@@ -77,18 +76,17 @@ class Amounts:
         proven: set[str] = set()
         doubtful: set[str] = set()
         has_whole = has_final_zero = False
-        for row in self._rows:
-            for text in (cell(row.cells, place) for place in row.columns.figures):
-                if isinstance(text, JsonNumber) or len(text) > _LONGEST:
-                    continue
-                bare = text if text.isdecimal() else _sign_and_digits(text)[1]
-                if bare.isdecimal():
-                    has_whole = has_whole or len(bare) <= 3
-                elif len(readings := _readings(bare)) == 1:
-                    proven.update(readings)
-                elif len(set(readings.values())) == 2:
-                    doubtful.add(bare[-4])
-                    has_final_zero = has_final_zero or bare.endswith("0")
+        for text in self._figures:
+            if isinstance(text, JsonNumber) or len(text) > _LONGEST:
+                continue
+            bare = text if text.isdecimal() else _sign_and_digits(text)[1]
+            if bare.isdecimal():
+                has_whole = has_whole or len(bare) <= 3
+            elif len(readings := _readings(bare)) == 1:
+                proven.update(readings)
+            elif len(set(readings.values())) == 2:
+                doubtful.add(bare[-4])
+                has_final_zero = has_final_zero or bare.endswith("0")
         if proven:
             return proven.pop() if len(proven) == 1 else None
         if len(doubtful) != 1:
@@ -97,6 +95,11 @@ class Amounts:
         if (has_final_zero and has_whole) or (self._comma_separated and doubtful == {","}):
             return "." if doubtful == {","} else ","
         return None
+
+
+def is_number(text: str) -> bool:
+    bare = _sign_and_digits(text.strip()[:_LONGEST])[1]
+    return bool(_readings(bare) or _SCIENTIFIC.fullmatch(bare) or _HUGE.fullmatch(bare))
 
 
 def _sign_and_digits(text: str) -> tuple[int, str]:

@@ -3,10 +3,13 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice, repeat
 
-from bot.features.imports.reader.columns import Columns, Row, find_columns, plain
+from bot.features.imports.reader.amounts import is_number
 from bot.features.imports.reader.faults import BadBalanceFile, FileFault
+from bot.features.imports.reader.ids import looks_like_id
+from bot.features.imports.reader.money import plain, purse_of
+from bot.features.imports.reader.rows import Row, find_columns
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 100
@@ -18,14 +21,25 @@ _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum"}
 
 
 class CsvRows:
+    skipped = 0  # A row with a balance and no id is refused, since a person can mend a sheet.
+
     def __init__(self, text: str, max_rows: int) -> None:
         if max(text.count("\n"), text.count("\r")) > MOST_LINES:
             raise BadBalanceFile(FileFault.TOO_MANY_ROWS, limit=max_rows)
         self._text, self._max_rows = text, max_rows
-        self._header_row, self.delimiter, self._columns = self._find_header()
+        self._header_row, self.delimiter, header, example = self._find_header()
+        # A heading that is blank or comes twice is told apart by its place.
+        self.headings = [
+            text if text and header.index(text) == place else f"{text}#{place + 1}"
+            for place, text in enumerate(header)
+        ]
+        cells = zip(self.headings, chain(example, repeat("")), strict=False)
+        self._columns = find_columns(dict(cells), any_name=True)
+        if self._columns.user is None:
+            raise BadBalanceFile(FileFault.NO_IDS)
 
     def __iter__(self) -> Iterator[Row]:
-        number, width, notes = self._header_row, len(self._columns.headings), 0
+        number, width, notes = self._header_row, len(self.headings), 0
         lines = islice(self._lines(), number, None)
         # Without `strict`, a quote that is never closed would swallow the rows below it.
         table = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
@@ -34,8 +48,8 @@ class CsvRows:
                 number += 1
                 if not any(cells):
                     continue
-                row = self._columns.row(number, cells)
-                if not row.user.isdecimal() and self._is_decoration(row, cells):
+                row = self._columns.row(number, dict(zip(self.headings, cells, strict=False)))
+                if not row.user.isdecimal() and _is_decoration(cells):
                     if (notes := notes + 1) > self._max_rows + _MOST_TITLE_ROWS:
                         raise BadBalanceFile(FileFault.TOO_MANY_ROWS, limit=self._max_rows)
                 elif len(cells) > width and "".join(cells[width:]).strip():
@@ -48,34 +62,29 @@ class CsvRows:
     def _lines(self) -> Iterator[str]:
         return map(re.Match.group, _LINE.finditer(self._text))
 
-    def _find_header(self) -> tuple[int, str, Columns]:
-        first = without_ids = ""
-        for number, whole_line in enumerate(islice(self._lines(), _MOST_TITLE_ROWS), 1):
-            line = whole_line[:_LONGEST_HEADER]
-            first = first or line.strip()
-            for delimiter in _DELIMITERS:
-                header = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-                columns = find_columns(tuple(header))
-                if columns.are_enough:
-                    return number, delimiter, columns
-                if columns.amounts and len(header) > 1:
-                    without_ids = without_ids or line
-        if without_ids:
-            raise BadBalanceFile(FileFault.NO_IDS, value=without_ids)
-        raise BadBalanceFile(FileFault.NO_HEADER if first else FileFault.NO_ROWS, value=first)
+    def _find_header(self) -> tuple[int, str, list[str], list[str]]:
+        """Return the likeliest header, with its place, its delimiter and a player's row."""
+        lines = [line[:_LONGEST_HEADER] for line in islice(self._lines(), _MOST_TITLE_ROWS + 1)]
+        found = []
+        for delimiter in _DELIMITERS:
+            example: list[str] = []
+            for number, line in reversed(list(enumerate(lines, 1))):
+                cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+                if any(map(looks_like_id, cells)):
+                    example = cells
+                elif (filled := sum(map(bool, cells))) > 1:
+                    has_user = find_columns(dict.fromkeys(cells, "")).user is not None
+                    known = has_user + any(map(purse_of, filter(None, cells)))
+                    odds = known, len(cells) == len(example), filled, -number
+                    found.append((odds, (number, delimiter, list(map(str.strip, cells)), example)))
+        if not found:
+            raise BadBalanceFile(FileFault.NO_IDS if self._text.strip() else FileFault.NO_ROWS)
+        return max(found)[1]
 
-    def _is_decoration(self, row: Row, cells: list[str]) -> bool:
-        """Tell whether the row is a note, units, a total or the header again."""
-        if not row.user and not any(map(str.isdecimal, "".join(row.amounts))):
-            return not _LONG_NUMBER.search("".join(cells))
-        if _LONG_NUMBER.search(row.user):
-            return False
-        filled = [cell.strip() for cell in cells if cell.strip()]
-        # A row in another delimiter is a lone cell too, but it has an id in it.
-        is_note = len(filled) == 1 and not filled[0][0].isdecimal()
-        return (
-            (is_note and not _LONG_NUMBER.search(filled[0]))
-            or cells[0].startswith("# ")
-            or plain(filled[0]) in _TOTALS
-            or all(plain(a) == plain(b) for a, b in zip(cells, row.columns.headings, strict=False))
-        )
+
+def _is_decoration(cells: list[str]) -> bool:
+    """Tell whether the row is a note, units, a total or the header again."""
+    filled = [cell for cell in cells if cell.strip()]
+    if _LONG_NUMBER.search("".join(filled)):
+        return False
+    return not any(map(is_number, filled)) or plain(filled[0]) in _TOTALS or filled[0][:2] == "# "

@@ -1,6 +1,6 @@
 """The reasons for which a file is refused."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from domain.errors import Refusal
@@ -11,25 +11,20 @@ class FileFault(Enum):
     NOT_TEXT = auto()
     BROKEN_CSV = auto()
     BROKEN_JSON = auto()
-    DEEP_JSON = auto()
-    NO_HEADER = auto()
-    UNCLEAR_COLUMN = auto()
     NO_IDS = auto()
-    UNCLEAR_KEYS = auto()
     NO_ROWS = auto()
     TOO_MANY_ROWS = auto()
     TOO_MANY_LISTS = auto()
     OUT_OF_MEMORY = auto()
     OTHER_SERVERS_ONLY = auto()
     EXTRA_CELLS = auto()
-    BAD_ENTRY = auto()
     BAD_ID = auto()
     ROUNDED_ID = auto()
     LISTED_TWICE = auto()
-    NO_AMOUNT = auto()
     BAD_AMOUNT = auto()
     AMBIGUOUS_AMOUNT = auto()
     ROUNDED_AMOUNT = auto()
+    UNCLEAR_MONEY = auto()  # This is a question, which a choice of fields answers.
 
 
 @dataclass(eq=False)
@@ -40,3 +35,4 @@ class BadBalanceFile(Refusal):
     earlier_row: int = 0
     limit: int = 0
     in_json: bool = False
+    fields: dict[str, str] = field(default_factory=dict)  # Each has an example.

@@ -13,6 +13,12 @@ _DRESSED = re.compile(
     r"""(?:<@!?|="|['"])?(\d{1,19}|\d{1,3}(?:[,.\s]\d{3}){4,6})(?:[.,]00?)?[>'"]?"""
 )
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e\+?\d+", re.IGNORECASE)
+# This also finds an id that was rounded, so that it is refused rather than skipped.
+LONG_ID = re.compile(r"\d{17,20}|\d[.,]\d{1,20}[eE]\+?1[6-8]")
+
+
+def looks_like_id(text: str) -> bool:
+    return LONG_ID.fullmatch(text.strip("<@!>='\" ")) is not None
 
 
 def read_id(text: str, row: int, *, least: int = 1) -> int:

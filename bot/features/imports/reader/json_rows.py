@@ -1,102 +1,93 @@
-"""Finding the players in a JSON document, in the shapes that bots and their APIs write."""
+"""Finding the players in a JSON document by their Discord ids, wherever they are nested."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TypeGuard
 
-from bot.features.imports.reader.columns import Row, cell, find_columns
+from bot.features.imports.reader.amounts import is_number
 from bot.features.imports.reader.faults import BadBalanceFile, FileFault
-from bot.features.imports.reader.json_values import EMPTY, JsonObject, flattened, is_map_of_ids
+from bot.features.imports.reader.ids import LONG_ID, looks_like_id
+from bot.features.imports.reader.json_values import below, leaves
+from bot.features.imports.reader.rows import Row, find_columns
 
-_DEEPEST = 8
-_LISTS = {"users", "members", "players", "leaderboard", "balances", "data", "results"}
-_RED_SCOPES = {"GLOBAL", "GUILD", "MEMBER", "USER"}
+_DEEPEST = 12
+_GLANCE = 100  # This many items of each list or object are enough to tell what it is.
+_NUMBERED = re.compile(r"(?:^|\.)\d+\.")
+_PLAYERS = re.compile(r"(?i)(?:user|member|player|account|leaderboard|balance|row)s?\.\d")
+_SERVERS = re.compile(r"(?:.*\.)?(?:guild|server)s?", re.IGNORECASE)
 
 
-@dataclass
 class JsonRows:
-    document: object
+    def __init__(self, document: object, server_id: int) -> None:
+        self.skipped = 0  # This many entries stood among the players, and had no id.
+        self._here = str(server_id)
+        self._rows: list[Row] = []
+        if not self._walk(document, "", None, 0):
+            raise BadBalanceFile(FileFault.NO_IDS)
+        # Of two ids, the server's is the first, unless this server's own shows otherwise.
+        turned = {row.part for row in self._rows if row.user == self._here}
+        for place, row in enumerate(self._rows):
+            if row.server and row.part in turned:
+                self._rows[place] = row._replace(server=row.user, user=row.server)
 
     def __iter__(self) -> Iterator[Row]:
-        for number, (server, user, entry) in enumerate(_entries(self.document), 1):
-            yield row_of(number, server, user, entry)
+        return iter(self._rows)
 
+    def _walk(
+        self, node: object, part: str, server: str | None, depth: int, *, listed: bool = False
+    ) -> bool:
+        """Gather the players in `node`, and tell whether there were any."""
+        if depth > _DEEPEST:
+            raise RecursionError
+        before = len(self._rows)
+        if isinstance(node, list):
+            found = sum(self._walk(item, part, server, depth + 1, listed=True) for item in node)
+            self.skipped += len(node) - found if found else 0
+        elif isinstance(node, dict) and any(map(LONG_ID.search, node)):
+            self._walk_ids(node, part, server, depth + 1)
+        elif isinstance(node, dict):
+            cells = dict(leaves(node, _GLANCE))
+            columns = find_columns(cells, any_name=listed)
+            row = columns.row(0, cells, part, server)
+            owner = row.user if looks_like_id(row.user) else None
+            if owner and not self._is_server(owner, node):
+                self._rows.append(columns.row(before + 1, dict(leaves(node)), part, server))
+            else:
+                for key, value in node.items():
+                    self._walk(value, below(part, key), row.server or owner, depth + 1)
+        return len(self._rows) > before
 
-def row_of(number: int, server: str, user: str, entry: object) -> Row:
-    """`server` and `user` are the ids that the entry is filed under, or blank."""
-    if not isinstance(entry, JsonObject) and not user:
-        raise BadBalanceFile(FileFault.BAD_ENTRY, number, cell([entry], 0), in_json=True)
-    keys, values = flattened(entry) if isinstance(entry, JsonObject) else (("balance",), (entry,))
-    columns = find_columns(keys)
-    if not (columns.amounts if user else columns.are_enough):
-        fault = FileFault.NO_IDS if columns.amounts else FileFault.BAD_ENTRY
-        raise BadBalanceFile(fault, number, ", ".join(keys), in_json=True)
-    row = columns.row(number, values)
-    if user or server:
-        return row._replace(user=user or row.user, server=row.server or server)
-    return row
+    def _walk_ids(self, node: dict[str, object], part: str, server: str | None, depth: int) -> None:
+        """A key may be an id alone, or have a word and a second id, as `money_<id>_<id>` does."""
+        entries = [
+            (below(part, LONG_ID.sub("", key).strip("_-.:/<@!> ")), LONG_ID.findall(key), value)
+            for key, value in node.items()
+        ]
+        of_servers = {
+            place
+            for place, ids, value in entries
+            if not server and len(ids) == 1
+            if _SERVERS.fullmatch(place) or self._is_server(ids[0], value)
+        }
+        for place, ids, value in entries:
+            if not ids and part in of_servers:  # A key such as `global` counts as another server.
+                self._walk(value, part, "0", depth)
+            elif not ids:
+                self.skipped += not self._walk(value, place, server, depth)
+            elif len(ids) == 1 and place in of_servers:
+                self._walk(value, place, ids[0], depth)
+            else:
+                cells, within = dict(leaves(value)), ids[-2] if ids[1:] else server
+                row = find_columns(cells).row(len(self._rows) + 1, cells, place, within)
+                self._rows.append(row._replace(user=ids[-1]))
 
-
-def _entries(node: object, server: str = "", depth: int = 0) -> Iterator[tuple[str, str, object]]:
-    """Yield each entry, after the server's and the user's id if it is filed under them."""
-    if depth > _DEEPEST:
-        raise BadBalanceFile(FileFault.DEEP_JSON)
-    if isinstance(node, list):
-        for item in node:
-            if not isinstance(item, list) and not _lists_in(item):
-                yield server, "", item
-            elif item:
-                yield from _entries(item, server, depth + 1)
-    elif _is_red_bank(node):
-        yield from _entries(_accounts_of_red(node), "", depth + 1)
-    elif is_map_of_ids(node):
-        for key, value in zip(*node, strict=True):
-            is_group = isinstance(value, list) or is_map_of_ids(value) or _is_red_bank(value)
-            if is_group or _lists_in(value, under_id=True):
-                yield from _entries(value, key, depth + 1)
-            elif value != EMPTY:
-                yield server, key, value
-    elif isinstance(node, JsonObject) and (lists := _lists_in(node)):
-        if len(lists) > 1:
-            raise BadBalanceFile(FileFault.UNCLEAR_COLUMN, value=", ".join(lists))
-        keys, values = flattened(node)
-        server = cell(values, find_columns(keys).server) or server
-        yield from _entries(lists.popitem()[1], server, depth + 1)
-    elif isinstance(node, JsonObject) and (_is_entry(node) or [] not in node.values):
-        yield server, "", node
-
-
-def _lists_in(node: object, *, under_id: bool = False) -> dict[str, object]:
-    """Return what a wrapper such as `{"users": [...], "page": 1}` wraps, by its key."""
-    if not isinstance(node, JsonObject) or {list, JsonObject}.isdisjoint(map(type, node.values)):
-        return {}
-    # A player's own lists, such as an inventory, are not lists of players.
-    may_be_player = under_id or _is_entry(node)
-    return {
-        key: value
-        for key, value in zip(*node, strict=True)
-        if (key.lower() in _LISTS or not may_be_player) and _holds_entries(value)
-    }
-
-
-def _holds_entries(node: object) -> bool:
-    if isinstance(node, list):
-        return any(map(_is_entry, node))
-    return is_map_of_ids(node) or bool(_lists_in(node))
-
-
-def _is_entry(node: object) -> bool:
-    return isinstance(node, JsonObject) and find_columns(flattened(node).keys).are_enough
-
-
-def _is_red_bank(node: object) -> TypeGuard[JsonObject]:
-    return isinstance(node, JsonObject) and node != EMPTY and _RED_SCOPES.issuperset(node.keys)
-
-
-def _accounts_of_red(bank: JsonObject) -> object:
-    """Red keeps a global bank under USER, and the banks of single servers under MEMBER."""
-    scopes = dict(zip(*bank, strict=True))
-    settings = scopes.get("GLOBAL")
-    if isinstance(settings, JsonObject) and ("is_global", True) in zip(*settings, strict=True):
-        return scopes.get("USER")
-    return scopes["MEMBER"] if scopes.get("MEMBER", EMPTY) != EMPTY else scopes.get("USER")
+    def _is_server(self, owner: str, node: object) -> bool:
+        """A player may also hold others' ids, as of friends, but has numbers of their own too."""
+        has_others = has_numbers = False
+        for path, text in leaves(node, _GLANCE):
+            if LONG_ID.search(path) or (_NUMBERED.search(path) and looks_like_id(text)):
+                if _PLAYERS.match(path):
+                    return True
+                has_others = True
+            elif not has_numbers and not _NUMBERED.search(path):
+                has_numbers = is_number(text) and not looks_like_id(text)
+        return owner == self._here or (has_others and not has_numbers)

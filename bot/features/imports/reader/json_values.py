@@ -2,39 +2,19 @@
 
 import json
 import re
-from functools import cache
-from typing import NamedTuple, TypeGuard
+from collections.abc import Iterator
+from itertools import islice
 
 from bot.features.imports.reader.amounts import JsonNumber
-from bot.features.imports.reader.columns import find_columns
 from bot.features.imports.reader.faults import BadBalanceFile, FileFault
 
 # Space, comment lines and the fence of a chat message may surround a document.
 _PADDING = re.compile(r"(?:[\s\ufeff]+|//.*|```\w*)*+")
 _START = re.compile(_PADDING.pattern + r'(\{\s*(["\'}]|\w+\s*:|$)|\[\s*([\[\]{"\d]|$))')
 _MONGO_TYPES = {"$numberLong", "$numberInt", "$numberDouble", "$numberDecimal", "$oid"}
-_GROUPS = {
-    "user",
-    "member",
-    "player",
-    "guild",
-    "server",
-    "_id",
-    "balance",
-    "wallet",
-    "money",
-    "economy",
-}
-
-
-class JsonObject(NamedTuple):
-    """This takes less memory than a dict, and it keeps a key that comes twice."""
-
-    keys: tuple[str, ...]
-    values: tuple[object, ...]
-
-
-EMPTY = JsonObject((), ())
+_LONGEST_PATH = 90
+# These are the columns of a key-value store, such as quick.db, with any that MongoDB adds.
+STORE = re.compile(r"(?:_id,)?(id|key),(value|json|data)(?:,__v|,\w+edAt)*", re.IGNORECASE)
 
 
 def looks_like_json(text: str) -> bool:
@@ -43,21 +23,8 @@ def looks_like_json(text: str) -> bool:
 
 def parse(text: str) -> object:
     """Return the document, or a list of them if there are several, as in JSON Lines."""
-    shared_keys = cache(lambda keys: keys)
-
-    def to_object(pairs: list[tuple[str, object]]) -> object:
-        if not pairs:
-            return EMPTY
-        keys, values = zip(*pairs, strict=True)
-        if len(keys) == 1 and keys[0] in _MONGO_TYPES:
-            return JsonNumber(values[0])
-        return JsonObject(shared_keys(keys), values)
-
     decoder = json.JSONDecoder(
-        object_pairs_hook=to_object,
-        parse_float=JsonNumber,
-        parse_int=lambda digits: int(digits) if len(digits) < 20 else digits,
-        parse_constant=str,
+        object_pairs_hook=_to_object, parse_float=JsonNumber, parse_int=str, parse_constant=str
     )
     documents, place = [], 0
     try:
@@ -70,25 +37,32 @@ def parse(text: str) -> object:
     return documents[0] if len(documents) == 1 else documents
 
 
-def is_map_of_ids(node: object) -> TypeGuard[JsonObject]:
-    return isinstance(node, JsonObject) and any(key.strip()[:1].isdecimal() for key in node.keys)
+def _to_object(pairs: list[tuple[str, object]]) -> object:
+    node = dict(pairs)
+    if len(node) < len(pairs):  # Both values of a key that comes twice are kept.
+        return [{key: value} for key, value in pairs]
+    if len(node) == 1 and pairs[0][0] in _MONGO_TYPES:
+        return JsonNumber(pairs[0][1])
+    store = STORE.fullmatch(",".join(node))
+    return stored(node.get(store[1]), node.get(store[2])) if store else node
 
 
-def flattened(entry: JsonObject) -> JsonObject:
-    """Lift the fields of `"user": {"id": ...}`, and of an object that holds the player's money."""
-    if JsonObject not in map(type, entry.values):
-        return entry
-    pairs = list(zip(*entry, strict=True))
-    nested = {key: value for key, value in pairs if isinstance(value, JsonObject)}
-    fields = [(key, value) for key, value in pairs if key not in nested or key not in _GROUPS]
-    for key in filter(_GROUPS.__contains__, nested):
-        inner = zip(*nested[key], strict=True)
-        fields += [(f"{key}_id" if name == "id" else name, value) for name, value in inner]
-    columns = find_columns(tuple(key for key, _ in fields))
-    is_wrapper = columns.stored is not None or any(map(is_map_of_ids, (entry, *nested.values())))
-    if not columns.amounts and not is_wrapper:
-        # A lone `total` is more likely to count pages or rows than money.
-        purses = [v for v in nested.values() if find_columns(v.keys).source not in ("", "total")]
-        if len(purses) == 1:
-            fields += [field for field in zip(*purses[0], strict=True) if field[0] != "id"]
-    return JsonObject(tuple(key for key, _ in fields), tuple(value for _, value in fields))
+def stored(key: object, value: object) -> dict[str, object]:
+    """Return what an entry of a key-value store stands for. Its value may be JSON in text."""
+    if isinstance(value, str) and (value.startswith('"') or looks_like_json(value)):
+        value = parse(value)
+    return {str(key): value}
+
+
+def below(path: str, key: str) -> str:
+    return f"{path}.{key}".strip(".")[-_LONGEST_PATH:]
+
+
+def leaves(node: object, most: int | None = None, path: str = "") -> Iterator[tuple[str, str]]:
+    """Yield each value with its path, such as `loans.1.amount`. Each level gives `most` items."""
+    if isinstance(node, dict | list):
+        items = node.items() if isinstance(node, dict) else enumerate(node, 1)
+        for key, value in islice(items, most):
+            yield from leaves(value, most, below(path, str(key)))
+    else:
+        yield path, node if isinstance(node, str) else "" if node is None else str(node)

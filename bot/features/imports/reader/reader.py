@@ -1,25 +1,34 @@
 """Turning the rows of a file into the worth of each player."""
 
-import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from fractions import Fraction
 
 from bot.features.imports.reader.amounts import Amounts
-from bot.features.imports.reader.columns import Row, cell, find_columns
+from bot.features.imports.reader.csv_rows import CsvRows
 from bot.features.imports.reader.faults import BadBalanceFile, FileFault
-from bot.features.imports.reader.ids import SHORTEST_SNOWFLAKE, first_rounded, is_zeroed, read_id
-from bot.features.imports.reader.rows import FIRST_ROWS, Rows, read_rows
-from bot.ui.user_text import unguard_formulas
+from bot.features.imports.reader.ids import first_rounded, is_zeroed, looks_like_id, read_id
+from bot.features.imports.reader.json_rows import JsonRows
+from bot.features.imports.reader.json_values import STORE, looks_like_json, parse, stored
+from bot.features.imports.reader.money import choose, could_be_money
+from bot.features.imports.reader.survey import Survey
+from bot.ui.user_text import decode, unguard_formulas
 from domain.chips import CEILING, Chips
 
-_SNOWFLAKE = re.compile(r"\d{17,19}")
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_BINARIES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"SQLite format")
+# An empty list takes three bytes in a file and over sixty in memory.
+MOST_BRACKETS = 20_000_000
 
 
 @dataclass
 class BalanceFile:
     worths: dict[int, Chips] = field(default_factory=dict)
     names: dict[int, str] = field(default_factory=dict)
-    source: str = ""  # These columns gave the worths, such as "cash + bank".
+    fields: dict[str, str] = field(default_factory=dict)  # Each numeric field has an example.
+    chosen: list[str] = field(default_factory=list)  # These fields were added up.
+    skipped: int = 0  # This many entries had no id, or none of the chosen fields.
     unread_ids: list[str] = field(default_factory=list)  # These columns hold ids, but went unused.
     capped: list[int] = field(default_factory=list)  # These players were cut to the ceiling.
     debts: int = 0  # This many balances were negative and became 0.
@@ -31,104 +40,106 @@ class BalanceFile:
 
 
 def read_balances(
-    data: bytes, server_id: int, *, max_rows: int, bot_id: int | None = None
+    data: bytes,
+    server_id: int,
+    *,
+    max_rows: int,
+    bot_id: int | None = None,
+    fields: Sequence[str] = (),
 ) -> BalanceFile:
     """Read all of the file but the bot's own balance, or raise `BadBalanceFile`."""
     rows = None
     try:
-        rows = read_rows(data, server_id, max_rows)
-        return _tally(rows, server_id, bot_id)
+        rows, is_unicode = _rows(data, server_id, max_rows)
+        file = _tally(rows, Survey(rows, server_id, max_rows), fields, server_id, bot_id)
+        if file.names and not is_unicode:
+            file.names, file.names_left_out = {}, True
+        return file
     except BadBalanceFile as error:
-        error.in_json |= rows is not None and rows.delimiter is None
-        raise
+        refusal = error.with_traceback(None)
+        refusal.in_json = isinstance(rows, JsonRows)
     except RecursionError:
-        fault = FileFault.DEEP_JSON
+        refusal = BadBalanceFile(FileFault.TOO_MANY_LISTS, limit=MOST_BRACKETS)
     except MemoryError:
-        fault, rows = FileFault.OUT_OF_MEMORY, None
-    finally:
-        find_columns.cache_clear()  # The cache would keep parts of the file in memory.
-    raise BadBalanceFile(fault)
+        refusal = BadBalanceFile(FileFault.OUT_OF_MEMORY)
+    del data, rows  # A traceback would keep the whole file in memory.
+    raise refusal
 
 
-def _tally(rows: Rows, server_id: int, bot_id: int | None) -> BalanceFile:
-    amounts = Amounts(rows, comma_separated=rows.delimiter == ",")
-    has_several_servers = _has_several_servers(rows)
-    file = BalanceFile(unread_ids=_unread_ids(rows))
-    sources = set()
+def _rows(data: bytes, server_id: int, max_rows: int) -> tuple[CsvRows | JsonRows, bool]:
+    if data.startswith(_WORKBOOKS):
+        raise BadBalanceFile(FileFault.WORKBOOK)
+    if data.count(b"[") + data.count(b"{") > MOST_BRACKETS:
+        raise BadBalanceFile(FileFault.TOO_MANY_LISTS, limit=MOST_BRACKETS)
+    text, is_unicode = decode(data)
+    if data.startswith(_OTHER_BINARIES) or "\0" in text[:4096]:
+        raise BadBalanceFile(FileFault.NOT_TEXT)
+    if looks_like_json(text):
+        return JsonRows(parse(text), server_id), is_unicode
+    table = CsvRows(text, max_rows)
+    if store := STORE.fullmatch(",".join(table.headings)):
+        entries = [stored(row.user, row.values.get(store[2])) for row in table]
+        return JsonRows(entries, server_id), is_unicode
+    return table, is_unicode
 
-    def is_ours(row: Row) -> bool:
-        return not has_several_servers or _server_of(row) == server_id
+
+def _tally(
+    rows: CsvRows | JsonRows,
+    survey: Survey,
+    asked: Sequence[str],
+    server_id: int,
+    bot_id: int | None,
+) -> BalanceFile:
+    if not survey.fields:
+        raise BadBalanceFile(FileFault.NO_ROWS)
+    chosen = choose(survey.fields, asked)
+    file = BalanceFile(fields=survey.fields, chosen=chosen, unread_ids=survey.unread_ids)
+    figures = {*chosen, *filter(could_be_money, survey.fields)}
+    amounts = Amounts(
+        (text for row in rows for text in survey.texts(row, figures)),
+        comma_separated=isinstance(rows, CsvRows) and rows.delimiter == ",",
+    )
 
     def first_row_of(user_id: int) -> int:
-        return next(r.number for r in rows if is_ours(r) and _user_of(r) == user_id)
+        ours = (r for r in rows if r.server in survey.ours and survey.texts(r, chosen))
+        return next(row.number for row in ours if read_id(row.user, row.number) == user_id)
 
+    parts = defaultdict[str, dict[int, int | Fraction]](dict)
+    without_money = set()
     for row in rows:
-        if not is_ours(row):
+        if row.server not in survey.ours:
             file.other_servers += 1
-            continue
-        if (user_id := _user_of(row)) == bot_id:
+        elif (user_id := read_id(row.user, row.number)) == bot_id:
             file.lists_bot = True
-            continue
-        exact = amounts.tenths(row)
-        worth = min(max(0, int(exact)), CEILING)
-        if user_id in file.worths:
-            if file.worths[user_id] == worth:
-                continue
-            fault = FileFault.ROUNDED_ID if is_zeroed(user_id) else FileFault.LISTED_TWICE
-            raise BadBalanceFile(fault, row.number, row.user, first_row_of(user_id))
-        file.worths[user_id] = worth
+        elif not (texts := survey.texts(row, chosen)):
+            without_money.add(user_id)
+        else:
+            exact = amounts.tenths(texts, row.number)
+            if parts[row.part].setdefault(user_id, exact) != exact:
+                fault = FileFault.ROUNDED_ID if is_zeroed(user_id) else FileFault.LISTED_TWICE
+                raise BadBalanceFile(fault, row.number, row.user, first_row_of(user_id))
+            if row.name:
+                file.names[user_id] = unguard_formulas(row.name)
+
+    _add_up(file, parts.values())
+    if suspect := first_rounded(file.worths):
+        raise BadBalanceFile(FileFault.ROUNDED_ID, first_row_of(suspect), str(suspect))
+    file.skipped = rows.skipped + len(without_money - file.worths.keys())
+    if len(survey.servers) == 1 and survey.servers != [str(server_id)]:
+        file.from_server = next(filter(looks_like_id, survey.servers), "")
+    return file
+
+
+def _add_up(file: BalanceFile, parts: Iterable[dict[int, int | Fraction]]) -> None:
+    totals: dict[int, int | Fraction] = {}
+    for part in parts:
+        for user_id, exact in part.items():
+            totals[user_id] = totals.get(user_id, 0) + exact
+    if not totals:
+        raise BadBalanceFile(FileFault.NO_ROWS)
+    for user_id, exact in totals.items():
+        worth = file.worths[user_id] = min(max(0, int(exact)), CEILING)
         file.debts += exact < 0
         file.rounded += worth < exact < CEILING
         if exact > CEILING:
             file.capped.append(user_id)
-        sources.add(row.columns.source)
-        if row.name and rows.is_unicode:
-            file.names[user_id] = unguard_formulas(row.name)
-        elif row.name:
-            file.names_left_out = True
-
-    if not file.worths and file.other_servers and not file.lists_bot:
-        raise BadBalanceFile(FileFault.OTHER_SERVERS_ONLY, value=str(server_id))
-    if not file.worths:
-        raise BadBalanceFile(FileFault.NO_ROWS)
-    if suspect := first_rounded(file.worths):
-        raise BadBalanceFile(FileFault.ROUNDED_ID, first_row_of(suspect), str(suspect))
-    server = next(iter(rows)).server
-    if not has_several_servers and _SNOWFLAKE.fullmatch(server) and int(server) != server_id:
-        file.from_server = server
-    file.source = ", ".join(sorted(sources))
-    return file
-
-
-def _user_of(row: Row) -> int:
-    user_id = read_id(row.user, row.number)
-    # In a dump of a database, `id` may only count the rows while `user` holds Discord's id.
-    if user_id < SHORTEST_SNOWFLAKE and _SNOWFLAKE.fullmatch(row.name):
-        raise BadBalanceFile(FileFault.UNCLEAR_COLUMN, row.number, f"{row.user}, {row.name}")
-    return user_id
-
-
-def _server_of(row: Row) -> int:
-    return read_id(row.server, row.number, least=0)
-
-
-def _has_several_servers(rows: Rows) -> bool:
-    first = None
-    for row in rows:
-        if row.server:
-            first = first or row
-            if row.server != first.server and _server_of(row) != _server_of(first):
-                return True
-    return False
-
-
-def _unread_ids(rows: Rows) -> list[str]:
-    """Find the columns that were not understood, but may say whose a balance is."""
-    found = {}
-    for row in islice(rows, FIRST_ROWS):
-        read = {row.columns.user, row.columns.server, *row.columns.figures}
-        for place, heading in enumerate(row.columns.headings[: len(row.cells)]):
-            text = cell(row.cells, place).strip()
-            if place not in read and text != row.user and _SNOWFLAKE.fullmatch(text):
-                found[heading] = True
-    return list(found)

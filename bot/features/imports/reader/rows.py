@@ -1,61 +1,60 @@
-"""The one step that turns any file into rows."""
+"""A player's row, from any kind of file, and the columns that say whose it is."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
+import re
+from functools import lru_cache
+from typing import NamedTuple
 
-from bot.features.imports.reader.columns import Row
-from bot.features.imports.reader.csv_rows import CsvRows
-from bot.features.imports.reader.faults import BadBalanceFile, FileFault
-from bot.features.imports.reader.json_rows import JsonRows
-from bot.features.imports.reader.json_values import looks_like_json, parse
-from bot.features.imports.reader.key_value_rows import players_in
-from bot.ui.user_text import Decoded, decode
+from bot.features.imports.reader.ids import looks_like_id
+from bot.features.imports.reader.money import plain, purse_of
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_OTHER_BINARIES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"SQLite format")
-# An empty list takes three bytes in a file and over sixty in memory.
-MOST_BRACKETS = 20_000_000
-FIRST_ROWS = 100
+# Each list is in order of preference.
+_USER = ("userid", "discordid", "discorduserid", "memberid", "playerid", "uid")
+_PERSON = ("user", "member", "player")
+_KEY = ("id", "key", "_id")  # These may be a database's own.
+_GUILD = ("guild", "server", "discordguild", "discordserver", "guildname", "servername")
+_SERVER = (*(f"{word}id" for word in _GUILD), "idguild", "idserver", "gid", "sid", *_GUILD)
+_NAME = ("name", "displayname", "username", "nickname", "playername", *_PERSON)
+_OWNER = re.compile(r"^_id\.(?=\w)|^(?:user|member|player)\.(?=.*name)")
 
 
-@dataclass
-class Rows:
-    """Rows that can be read more than once, but never past the limit."""
-
-    source: Iterable[Row]
-    limit: int
-    is_unicode: bool
-    delimiter: str | None = None  # JSON has none.
-
-    def __iter__(self) -> Iterator[Row]:
-        rows = iter(self.source)
-        yield from islice(rows, self.limit)
-        if next(rows, None):
-            raise BadBalanceFile(FileFault.TOO_MANY_ROWS, limit=self.limit)
+class Row(NamedTuple):
+    number: int
+    part: str  # JSON may list players in several places, such as `users` and `transactions`.
+    server: str | None
+    user: str
+    name: str
+    values: dict[str, str]
 
 
-def read_rows(data: bytes, server_id: int, max_rows: int) -> Rows:
-    text, is_unicode = _text(data)
-    if looks_like_json(text):
-        rows = Rows(JsonRows(parse(text)), max_rows, is_unicode)
-    else:
-        table = CsvRows(text, max_rows)
-        rows = Rows(table, max_rows, is_unicode, table.delimiter)
-    first = list(islice(rows, FIRST_ROWS))
-    if len(first) < FIRST_ROWS:  # A few rows among millions of blank lines are read only once.
-        rows.source = first
-    if first and first[0].columns.stored is not None:
-        return Rows(players_in(rows, server_id), max_rows, is_unicode, rows.delimiter)
-    return rows
+class Columns(NamedTuple):
+    user: str | None
+    server: str | None
+    name: str | None
+
+    def row(
+        self, number: int, cells: dict[str, str], part: str = "", server: str | None = None
+    ) -> Row:
+        user, own_server, name = (cells.pop(key, "").strip() if key else "" for key in self)
+        return Row(number, part, own_server if self.server else server, user, name, cells)
 
 
-def _text(data: bytes) -> Decoded:
-    if data.startswith(_WORKBOOKS):
-        raise BadBalanceFile(FileFault.WORKBOOK)
-    if data.count(b"[") + data.count(b"{") > MOST_BRACKETS:
-        raise BadBalanceFile(FileFault.TOO_MANY_LISTS, limit=MOST_BRACKETS)
-    decoded = decode(data)
-    if data.startswith(_OTHER_BINARIES) or "\0" in decoded.text[:4096]:
-        raise BadBalanceFile(FileFault.NOT_TEXT)
-    return decoded
+def find_columns(cells: dict[str, str], *, any_name: bool = False) -> Columns:
+    """With `any_name`, a column of Discord ids may be the players' under an unusual heading."""
+    ids = tuple(heading for heading, text in cells.items() if looks_like_id(text))
+    return _columns(tuple(cells), ids, any_name)
+
+
+@lru_cache(maxsize=64)
+def _columns(headings: tuple[str, ...], ids: tuple[str, ...], any_name: bool) -> Columns:
+    names = {plain(_OWNER.sub("", heading)): heading for heading in reversed(headings)}
+
+    def find(*choices: str) -> list[str]:
+        return [names[choice] for choice in choices if choice in names]
+
+    server = next(iter(find(*_SERVER)), None)
+    usual = [heading for heading in find(*_USER, *_KEY, *_PERSON) if heading in ids]
+    unusual = [
+        heading for heading in ids if any_name and heading != server and not purse_of(heading)
+    ]
+    user = next(iter(usual + find(*_USER) + unusual + find(*_KEY, *_PERSON)), None)
+    return Columns(user, server, next((name for name in find(*_NAME) if name != user), None))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from traceback import clear_frames
 
 from bot.core.refusal import Refused
 from bot.features.imports.reader import BadBalanceFile, FileFault
@@ -27,27 +26,13 @@ _EXPLANATIONS = {
     FileFault.BROKEN_JSON: N_(
         "The JSON is broken or cut short near {value}. Correct it, or export it again."
     ),
-    FileFault.DEEP_JSON: N_(
-        "The JSON is nested too deeply. Give a plain list of objects, each with user_id and chips."
-    ),
-    FileFault.NO_HEADER: N_(
-        "No row names the columns; the file begins with {value}. Put a header above the balances, "
-        "with user_id and either chips, total, or cash and bank."
-    ),
-    FileFault.UNCLEAR_COLUMN: N_(
-        "More than one column or list could be the one to read: {value}. Keep one, with the ids "
-        "under user_id and the balances under chips."
-    ),
     FileFault.NO_IDS: N_(
-        "The file lacks Discord ids: it has only {value}. Names cannot tell players apart. Add a "
-        "user_id column, with each player's number from Copy ID in Discord."
-    ),
-    FileFault.UNCLEAR_KEYS: N_(
-        "These keys could mean more than one thing: {value}. Keep one kind for cash and one for "
-        "the bank, each with only the user's id in it, or with this server's id as well."
+        "I found no Discord ids. Give each player's number from Copy ID in Discord, in a column "
+        "headed user_id."
     ),
     FileFault.TOO_MANY_LISTS: N_(
-        "The file has more than {limit} lists and objects. Export only the ids and the balances."
+        "The file has more than {limit} lists and objects, or nests them too deeply. Export only "
+        "the ids and the balances."
     ),
     FileFault.OUT_OF_MEMORY: N_(
         "There is not enough memory to read this file. Split it, and import each part."
@@ -66,10 +51,6 @@ _EXPLANATIONS = {
         "{value} has more cells than the header. If a number or a name has a comma in it, put it "
         "in quotation marks."
     ),
-    FileFault.BAD_ENTRY: N_(
-        "It needs user_id and either chips, total, or cash and bank, but it has {value}. "
-        "Complete it or remove it."
-    ),
     FileFault.BAD_ID: N_(
         "The id is {value}, which is no Discord id. Put in the number from Copy ID in Discord, "
         "or remove the row."
@@ -80,9 +61,6 @@ _EXPLANATIONS = {
     ),
     FileFault.LISTED_TWICE: N_(
         "User {value} is also in row {earlier}, with another balance. Keep one of the two."
-    ),
-    FileFault.NO_AMOUNT: N_(
-        "User {value} has no balance. Fill it in (0 will do), or remove the row."
     ),
     FileFault.BAD_AMOUNT: N_(
         "The balance {value} is not a number of chips. Write it in digits, such as 1250 or 1250.5."
@@ -95,6 +73,7 @@ _EXPLANATIONS = {
         "The balance {value} has been shortened, as spreadsheets do. Write it in full, up to "
         "{ceiling}."
     ),
+    FileFault.UNCLEAR_MONEY: N_("Which numbers are the money?"),
 }
 _LISTED_TWICE_IN_JSON = N_(
     "User {value} is also in entry {earlier}, with another balance. Keep one of the two."
@@ -134,6 +113,5 @@ def explaining(quote: Callable[[str], str]) -> Iterator[None]:
     try:
         yield
     except BadBalanceFile as error:
-        clear_frames(error.__traceback__)  # They hold the whole file, and memory may be short.
         words = _("{reason} Nothing was imported.")
         raise Refused(words.format(reason=explain(error, quote))) from None

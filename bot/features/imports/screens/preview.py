@@ -1,19 +1,29 @@
 """Showing the preview of an import, and confirming that it is done."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Collection, Iterator
+from itertools import accumulate, islice
 
-from bot.features.imports.service import OUTSIZED_BETS, Preview, Sample
+from bot.features.imports.reader import BalanceFile
+from bot.features.imports.reader.amounts import is_number
+from bot.features.imports.service import OUTSIZED_BETS, Preview, Sample, Scale
 from bot.ui.button_ids import Action
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _, ngettext
 from bot.ui.numbers import format_amount, format_number
-from bot.ui.screen import Button, Look, Screen, Tone, notice
+from bot.ui.screen import Button, Choice, Look, Menu, Screen, Tone, notice
 from bot.ui.text import bullets, escape, heading
 from bot.ui.user_text import LONGEST_NAME, one_line
 
 IMPORT = Action("import")
+CHOOSE_FIELDS = Action("import_fields")
 
 _MOST_COLUMNS = 3
+_MOST_FIELDS = 25  # A menu holds no more. Those that could be money come first.
+_LONGEST_SOURCE = 150
+_LONGEST_LIST = 700
+_LONGEST_EXAMPLE = 16
+_LONGEST_LABEL = 50  # Discord allows 100, and may count an emoji as two.
 
 
 def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
@@ -28,20 +38,20 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
             players,
         ).format(
             players=format_number(players),
-            columns=quote(file.source),
+            columns=quote(one_line(" + ".join(file.chosen), _LONGEST_SOURCE)),
             new=format_number(preview.new_players),
             changed=format_number(players - preview.new_players - preview.unchanged),
             unchanged=format_number(preview.unchanged),
         ),
+        *_left_out(file, quote),
         _("Together they go from {before} to {after}.").format(
             before=format_amount(preview.before), after=format_amount(preview.after)
         ),
         *(_sample_line(sample, quote) for sample in preview.samples),
+        *_more(players - len(preview.samples)),
     ]
-    if more := players - len(preview.samples):
-        rest = ngettext("And {number} more.", "And {number} more.", more)
-        lines.append(rest.format(number=format_number(more)))
     notes = {
+        _("Entries skipped, with no id or no balance: {number}."): file.skipped,
         _("Debts that become 0: {number}."): file.debts,
         _("Balances rounded down to one decimal place: {number}."): file.rounded,
         _("Balances cut to the most that a player can bring in: {number}."): len(file.capped),
@@ -60,6 +70,34 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
             "balance; if it is larger, its round, duel or tournament is called off."
         ),
     ]
+
+
+def field_lines(fields: dict[str, str], quote: Callable[[str], str]) -> list[str]:
+    return [f"{quote(one_line(name, 100))} ({_example(text)})" for name, text in fields.items()]
+
+
+def _example(text: str) -> str:
+    """Only a number is shown, so that it needs no escaping."""
+    return re.sub(r"[^\d.,eE+ -]", "", text)[:_LONGEST_EXAMPLE].strip() if is_number(text) else "?"
+
+
+def _left_out(file: BalanceFile, quote: Callable[[str], str]) -> Iterator[str]:
+    unused = {name: text for name, text in file.fields.items() if name not in file.chosen}
+    if unused:
+        yield _("Not counted: {fields}").format(fields=_in_brief(unused, quote))
+
+
+def _in_brief(fields: dict[str, str], quote: Callable[[str], str]) -> str:
+    """List as many fields as leave room for the rest of a message."""
+    lines = field_lines(fields, quote)
+    shown = sum(length <= _LONGEST_LIST for length in accumulate(map(len, lines)))
+    return " ".join([", ".join(lines[:shown]) + ".", *_more(len(lines) - shown)])
+
+
+def _more(number: int) -> Iterator[str]:
+    if number:
+        words = ngettext("And {number} more.", "And {number} more.", number)
+        yield words.format(number=format_number(number))
 
 
 def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
@@ -115,14 +153,47 @@ def _sample_line(sample: Sample, quote: Callable[[str], str]) -> str:
     )
 
 
-def ask_import_screen(preview: Preview, preview_id: int) -> Screen:
-    lines = preview_lines(preview, lambda text: f"“{escape(text)}”")
-    title = _("Import these balances?")
-    return notice(
-        heading(title, bullets(lines)),
-        Button(_("Import"), IMPORT.id(preview_id), Look.DANGER),
-        cancel_button(),
-        tone=Tone.WAITING,
+def _menu(fields: dict[str, str], chosen: Collection[str], upload_id: int) -> Menu:
+    choices = [
+        Choice(
+            one_line(name, _LONGEST_LABEL) or "?",
+            str(place),
+            _("For example, {number}").format(number=_example(text)),
+            is_chosen=name in chosen,
+        )
+        for place, (name, text) in enumerate(islice(fields.items(), _MOST_FIELDS))
+    ]
+    return Menu(CHOOSE_FIELDS.id(upload_id), choices, _("Choose all that count"), most=len(choices))
+
+
+def ask_fields_screen(fields: dict[str, str], upload_id: int) -> Screen:
+    words = heading(_("Which numbers are the money?"), _in_brief(fields, _quote))
+    return Screen([words], [_menu(fields, (), upload_id), [cancel_button()]], Tone.WAITING)
+
+
+def ask_import_screen(preview: Preview, upload_id: int, preview_id: int) -> Screen:
+    file, lines = preview.file, preview_lines(preview, _quote)
+    buttons = [Button(_("Import"), IMPORT.id(preview_id), Look.DANGER), cancel_button()]
+    menus = [_menu(file.fields, file.chosen, upload_id)] if len(file.fields) > 1 else []
+    words = heading(_("Import these balances?"), bullets(lines))
+    return Screen([words], [*menus, buttons], Tone.WAITING)
+
+
+def _quote(text: str) -> str:
+    return f"“{escape(text)}”"
+
+
+def scale_line(scale: Scale) -> str:
+    return _(
+        "A typical player now has {usual}, but the starting chips are {start}, the daily payout "
+        "{daily}, the top-up {top_up} and the gift cap {gift_cap}. Change them with "
+        "/casino economy."
+    ).format(
+        usual=format_amount(scale.usual),
+        start=format_amount(scale.settings.starting_chips),
+        daily=format_amount(scale.settings.daily),
+        top_up=format_amount(scale.settings.largest_top_up),
+        gift_cap=format_amount(scale.settings.gift_cap),
     )
 
 
@@ -134,10 +205,11 @@ def done(players: int) -> str:
     ).format(players=format_number(players))
 
 
-def imported_screen(players: int) -> Screen:
+def imported_screen(players: int, scale: Scale | None) -> Screen:
     words = ngettext(
         "You imported the balances of {count} player.",
         "You imported the balances of {count} players.",
         players,
     )
-    return notice(words.format(count=format_number(players)))
+    lines = [words.format(count=format_number(players)), *([scale_line(scale)] if scale else [])]
+    return notice("\n".join(lines))

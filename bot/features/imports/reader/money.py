@@ -1,0 +1,57 @@
+"""Telling from their names which numbers are the money. An unknown name leads to a question."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from bot.features.imports.reader.faults import BadBalanceFile, FileFault
+
+_PURSES = {
+    "chips": re.compile("chips"),
+    "total": re.compile("total|totalbalance|networth"),
+    "cash": re.compile("(?:cash|wallet|balance|bal|money|coin|credit|point|(?:currency)?amount)s?"),
+    "bank": re.compile("banks?|bankbalance"),
+}
+_MONEY = re.compile("cash|wallet|bal|money|coin|credit|point|bank|chip|gold|deposit|saving")
+_NOT_MONEY = re.compile(
+    r"\b(?:id|no|nr|row|index|unnamed|rank|position|place|xp|exp|experience|level|lvl|is|version|v"
+    r"|last|date|time|timestamp|created|updated|joined|year|cooldown|daily|weekly|streak"
+    r"|win|losses|game|message|discriminator|inventory|item|transaction|history|log)s?\b|^#1?$"
+)
+_WORD_BREAK = re.compile(r"[._]|(?<=[a-z])(?=[A-Z])")
+_NOISE = re.compile(r"(?<=\w)\s*[(\[](?:chips|coins|usd|eur|gbp)[)\]]|[\W_]")
+
+
+def plain(heading: str) -> str:
+    """Reduce `User ID`, `userId` and `user_id` to one heading."""
+    return "_id" if heading.strip() == "_id" else _NOISE.sub("", heading.lower())
+
+
+def purse_of(field: str) -> str | None:
+    """Return what a usual name stands for: both `Wallet` and `economy.coins` are the cash."""
+    name = plain(field.rpartition(".")[2])
+    return next((purse for purse, names in _PURSES.items() if names.fullmatch(name)), None)
+
+
+def could_be_money(field: str) -> bool:
+    words = _WORD_BREAK.sub(" ", field).lower()
+    return bool(_MONEY.search(field.rpartition(".")[2].lower())) or not _NOT_MONEY.search(words)
+
+
+def choose(fields: dict[str, str], asked: Sequence[str]) -> list[str]:
+    """Return the fields that make up a balance: those asked for, or else the clear ones."""
+    unknown = [name for name in asked if name not in fields]
+    if unknown or not (chosen := list(dict.fromkeys(asked)) or _clear_choice(fields)):
+        raise BadBalanceFile(FileFault.UNCLEAR_MONEY, value=", ".join(unknown), fields=fields)
+    return chosen
+
+
+def _clear_choice(fields: Collection[str]) -> list[str]:
+    if len(fields) == 1:
+        return list(fields)
+    possible = list(filter(could_be_money, fields))
+    purses = {purse_of(field): field for field in possible}
+    if None in purses or len(purses) < len(possible):
+        return []
+    if "total" in purses:  # It includes the cash and the bank.
+        return [purses.get("chips", purses["total"])]
+    return [] if "chips" in purses and len(purses) > 1 else possible
