@@ -1,20 +1,25 @@
 import base64
+import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from bot.features.imports import service as imports
+from tests.support.balance_files import A, B, samples
 from tests.support.command_line import COMMAND, run
 
 FILE = "user_id,cash,bank,total\n412345678901234567,1200,300,1500\n512345678901234561,-5,0,-5\n"
 IMPORTED = ["7,412345678901234567,1500,", "7,512345678901234561,0,"]
 
 
-def move_in(text=FILE, server="7"):
+def move_in(text=FILE, server="7", fields=()):
     Path("file.csv").write_text(text, encoding="utf-8")
-    return run("import", "file.csv", "--server", server, "--yes")
+    options = [f"--field={name}" for name in fields]
+    return run("import", "file.csv", "--server", server, "--yes", *options)
 
 
 def balances():
@@ -65,6 +70,46 @@ def test_of_an_export_of_several_servers_only_the_named_one_is_read():
     result = move_in("server_id,user_id,chips\n7,5,10\n8,5,20\n", server="8")
     assert "Rows of other servers, left out: 1." in result.stdout
     assert balances() == ["8,5,20,"]
+
+
+@pytest.mark.parametrize("shape", samples(0))
+def test_other_bots_files_import_whole_or_ask_one_question(shape):
+    server = "912345678901234567"
+    sample = samples(server)[shape]
+    result = move_in(sample.data.decode(), server)
+    if sample.fields:
+        assert (result.exit_code, balances()) == (1, [])
+        assert all(f'"{name}" (' in result.stderr for name in sample.fields)
+        result = move_in(sample.data.decode(), server, sample.fields)
+    assert sample.says in result.stdout
+    found = {int(row.split(",")[1]): row.split(",")[2] for row in balances()}
+    assert found == dict(zip((A, B), sample.balances, strict=True))
+
+
+def test_a_field_that_nobody_has_imports_nothing():
+    result = move_in(fields=["cash", "gold"])
+    assert (result.exit_code, balances()) == (1, [])
+    assert 'no number called "gold"' in result.stderr
+
+
+def test_millionaires_are_told_which_settings_to_change():
+    assert "the gift cap 1,000" in move_in(f"user_id,chips\n{A},3000000").stdout
+
+
+def test_the_documented_query_adds_nadekos_bank_to_its_wallets():
+    page = (Path(__file__).parents[2] / "docs/imports.md").read_text("utf-8")
+    query = re.search(r'"(SELECT UserId[^"]+)"', page)[1]
+    with closing(sqlite3.connect(":memory:")) as nadeko:
+        nadeko.executescript(f"""
+            CREATE TABLE DiscordUser (Id, UserId, Username, CurrencyAmount);
+            CREATE TABLE BankUsers (Id, UserId, Balance);
+            INSERT INTO DiscordUser VALUES (1, {A}, 'Ana', 100), (2, {B}, 'Ben', 5);
+            INSERT INTO BankUsers VALUES (2, {A}, 9000);
+        """)
+        rows = nadeko.execute(query)
+        table = [[column[0] for column in rows.description], *rows]
+    move_in("\n".join(",".join(str(cell or "") for cell in row) for row in table))
+    assert balances() == [f"7,{A},9100,Ana", f"7,{B},5,Ben"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap on memory.")

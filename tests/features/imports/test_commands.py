@@ -1,4 +1,11 @@
+import json
+
+import pytest
+
+from bot.features.economy.service.economy import Economy
 from bot.features.imports.service import IN_DISCORD
+from domain.chips import chips
+from tests.support.balance_files import A, B, samples
 from tests.support.steps import AWKWARD_NAMES, another_server, move_in
 
 WIN = "10 10 10 9"
@@ -20,8 +27,8 @@ async def test_nothing_changes_until_the_preview_is_confirmed(room):
     assert await room.alice.chips() == "1,200"
     await room.manager.press(shown, "Import")
     assert (shown.text, shown.enabled) == ("You imported the balances of 2 players.", [])
-    chips = [await player.chips() for player in (room.alice, room.bob, room.manager)]
-    assert chips == ["75", "0", "1,200"]
+    left = [await player.chips() for player in (room.alice, room.bob, room.manager)]
+    assert left == ["75", "0", "1,200"]
     assert "0 chips" in (await room.bob.slash("stats")).text
 
 
@@ -127,3 +134,53 @@ async def test_a_preview_warns_of_a_file_that_holds_only_another_server(room):
     assert "from another server, whose id is 912345678901234567" in shown.text
     for rows in (here, elsewhere + here):
         assert "Warning" not in (await preview(room, f"Guild,User,Wallet\n{rows}".encode())).text
+
+
+@pytest.mark.parametrize("shape", samples(0))
+async def test_other_bots_files_import_whole_or_ask_one_question(room, shape):
+    sample = samples(room.guild.id)[shape]
+    shown = await preview(room, sample.data)
+    if sample.fields:
+        assert "Which numbers are the money?" in shown.text
+        assert (shown.enabled, shown.chosen) == (["Cancel"], [])
+        await room.manager.choose(shown, *sample.fields)
+    assert sample.says in shown.text
+    await room.manager.press(shown, "Import")
+    found = [await room.casino[Economy].balance(room.guild.id, user) for user in (A, B)]
+    assert [balance.wallet for balance in found] == list(map(chips, sample.balances))
+
+
+async def test_a_preview_names_what_it_leaves_out_and_the_choice_can_change(room):
+    shown = await preview(room, f"user_id,cash,xp\n{room.alice.id},70,5".encode())
+    assert ("Not counted: “xp” (5)." in shown.text, shown.chosen) == (True, ["cash"])
+    await room.manager.choose(shown, "cash", "xp")
+    assert "Not counted" not in shown.text
+    await room.manager.press(shown, "Import")
+    assert await room.alice.chips() == "75"
+
+
+async def test_the_menu_of_a_replaced_file_has_expired(room):
+    data = f"user_id,cash,gold\n{room.alice.id},70,5".encode()
+    replaced, _ = await preview(room, data), await preview(room, data)
+    assert "Run /casino import again" in (await room.manager.choose(replaced, "gold")).text
+
+
+async def test_many_awkward_fields_fit_and_those_that_could_be_money_come_first(room):
+    record = {f"xp_{n}_@everyone" + "*" * 60: 1 for n in range(60)} | {"cash": 2, "gold": 3}
+    shown = await preview(room, json.dumps({A: record}).encode())
+    assert (len(shown.choices), list(shown.choices)[:2]) == (25, ["cash", "gold"])
+    await room.manager.choose(shown, *shown.choices)
+    assert "new -> 28" in shown.text
+    assert "_@everyone" not in shown.text
+
+
+@pytest.mark.parametrize(
+    ("balances", "usual"),
+    [((0, 0, 2 * 10**6), "2,000,000"), ((9, 9, 900), "9"), ((500, 900, 10**6), None)],
+)
+async def test_the_result_names_the_settings_that_are_out_of_scale(room, balances, usual):
+    rows = "".join(f"{A + place},{balance}\n" for place, balance in enumerate(balances))
+    shown = await preview(room, f"user_id,chips\n{rows}".encode())
+    await room.manager.press(shown, "Import")
+    named = "the starting chips are 1,000, the daily payout 200, the top-up 100 and the gift cap"
+    assert (named in shown.text) == (f"now has {usual}," in shown.text) == bool(usual)

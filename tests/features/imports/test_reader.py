@@ -18,10 +18,11 @@ CLEAN = f"user_id,chips,name\n{ANN},1007.5,Zoë\n{BOB},20,Bob\n"
 ENTRIES = [{"user_id": str(ANN), "total": 1007.5}, {"user_id": BOB, "total": 20}]
 
 
-def read(file, max_rows=10_000):
+def read(file, max_rows=10_000, fields=()):
     if not isinstance(file, str | bytes):
         file = json.dumps(file)
-    return read_balances(file.encode() if isinstance(file, str) else file, HERE, max_rows=max_rows)
+    data = file.encode() if isinstance(file, str) else file
+    return read_balances(data, HERE, max_rows=max_rows, fields=fields)
 
 
 def refusal(file, **options):
@@ -96,14 +97,21 @@ def test_a_file_that_is_not_unicode_gives_balances_but_no_names(name, encoding):
         {"id": 7, "total": 2, "data": {"leaderboard": ENTRIES}},
         [{"users": ENTRIES[:1]}, {"users": ENTRIES[1:]}],
         [
-            {"guild_id": THERE, "users": [{"id": 9, "cash": 1}]},
+            {"guild_id": THERE, "users": [{"id": ANN, "cash": 1}]},
             {"guild_id": HERE, "users": ENTRIES},
         ],
         {"id": HERE, "page": {"total": 2}, "rows": ENTRIES},
         {ANN: 1007.5, BOB: "20"},
         {ANN: {"cash": 7.5, "bank": 1000}, BOB: {"cash": 20, "items": [{"id": 1, "amount": 2}]}},
         {THERE: {ANN: 1}, HERE: {ANN: 1007.5, BOB: 20}},
-        [{"user": {"id": ANN}, "balance": {"total": 1007.5}}, ENTRIES[1]],
+        [{"user": {"id": e["user_id"]}, "balance": {"total": e["total"]}} for e in ENTRIES],
+        {ANN: {HERE: {"cash": 1007.5}, THERE: {"cash": 1}}, BOB: {HERE: {"cash": 20}}},
+        {"owner": 777777777777777771, "jackpot": 5, "konten": {ANN: 1007.5, BOB: 20}},
+        {"wallets": {ANN: 7.5, BOB: 20}, "banks": {ANN: 1000}, "last_daily": {BOB: 17 * 10**8}},
+        [{"usuario": ANN, "saldo": 1007.5}, {"usuario": BOB, "saldo": 20}],
+        f"Saldos, mayo\nusuario;saldo\n{ANN};1007,5\n{BOB};20",
+        f"id,user,total\n1,{ANN},1007.5\n2,{BOB},20",
+        f",user_id,Bal.\n0,{ANN},1007.5\n1,{BOB},20",
         "\n".join(map(json.dumps, ENTRIES)),
         f"```json\n// exported\n{json.dumps(ENTRIES)}\n```",
     ],
@@ -122,7 +130,7 @@ def test_each_layout_reads_the_same(file):
 )
 def test_worth_is_chips_else_total_else_cash_plus_bank(header, source, worth):
     file = read(f"user_id,{header}\n1,1,2,4,8")
-    assert (file.source, file.worths) == (source, {1: chips(worth)})
+    assert (" + ".join(file.chosen), file.worths) == (source, {1: chips(worth)})
 
 
 def test_cash_and_bank_are_added_before_a_debt_or_a_fraction_is_dropped():
@@ -156,7 +164,7 @@ def test_the_whole_file_decides_what_a_number_means(balances, first):
 def test_the_decimal_mark_can_come_from_another_column_or_the_format():
     assert read("id;cash;total\n1;2,5;1.234").worths == {1: chips(1234)}
     assert read('id,total\n1,"1,234"').worths == {1: chips(1234)}
-    assert read('{"1": 1.234}').worths == {1: chips("1.2")}
+    assert read({ANN: 1.234}).worths == {ANN: chips("1.2")}
 
 
 def test_names_lose_the_apostrophe_that_guarded_them():
@@ -185,7 +193,7 @@ def test_the_limits_themselves_are_allowed():
 
 
 REFUSED = [
-    (b"PK\x03\x04\x14\x00", FileFault.WORKBOOK, 0),
+    (b"PK\x03\x04\x14\x00", FileFault.NOT_TEXT, 0),
     (b"SQLite format 3\0", FileFault.NOT_TEXT, 0),
     (CLEAN.encode("utf-16-le"), FileFault.NOT_TEXT, 0),
     (CLEAN.encode("utf-16-be"), FileFault.NOT_TEXT, 0),
@@ -195,36 +203,37 @@ REFUSED = [
     ("[" * 100_000, FileFault.TOO_MANY_LISTS, 0),
     (f"{ANN},5\n", FileFault.NO_IDS, 0),
     ("id,total,Total\n1,2,3", FileFault.UNCLEAR_MONEY, 0),
-    (f"id,user,total\n1,{ANN},3", FileFault.UNCLEAR_MONEY, 2),
+    ("id,total,total\n1,2,3", FileFault.UNCLEAR_MONEY, 0),
     ({"old": ENTRIES, "new": ENTRIES}, FileFault.UNCLEAR_MONEY, 0),
     ("", FileFault.NO_ROWS, 0),
     ("user_id,chips\n", FileFault.NO_ROWS, 0),
-    ({"users": []}, FileFault.NO_ROWS, 0),
+    ({"users": []}, FileFault.NO_IDS, 0),
+    ({ANN: {"name": "Ann"}}, FileFault.NO_ROWS, 0),
     (f"server_id,user_id,chips\n0,1,5\n{THERE},1,5", FileFault.OTHER_SERVERS_ONLY, 0),
     ("id,chips\n1,1,000", FileFault.EXTRA_CELLS, 2),
-    ([*ENTRIES, {"user_id": 1}], FileFault.UNCLEAR_MONEY, 3),
+    ([*ENTRIES, {"user_id": 1.2345678901234568e17, "total": 5}], FileFault.ROUNDED_ID, 3),
+    ({ANN: 5, "1.23457E+17": 5}, FileFault.ROUNDED_ID, 2),
     *((listing([1, bad]), FileFault.BAD_ID, 3) for bad in (0, -5, 2**63, "Ann", "", "9" * 5000)),
     (CLEAN + f"{ANN};5;Ann", FileFault.BAD_ID, 4),
     ("Title\n\n" + listing([1, "1.23457E+17"]), FileFault.ROUNDED_ID, 5),
     (listing(i // 1000 * 1000 for i in snowflakes(3)), FileFault.ROUNDED_ID, 2),
     (listing(int(Decimal(repr(float(i)))) for i in snowflakes(9)), FileFault.ROUNDED_ID, 2),
     (CLEAN + f"{ANN},5,Zoë", FileFault.LISTED_TWICE, 4),
-    ('{"1": 5, "1": 6}', FileFault.LISTED_TWICE, 2),
+    (f'{{"{ANN}": 5, "{ANN}": 6}}', FileFault.LISTED_TWICE, 2),
     (column("5", ""), FileFault.BAD_AMOUNT, 3),
     *((column(bad), FileFault.BAD_AMOUNT, 2) for bad in ("NaN", "info", "1,2,3", "5k", "1 2", ".")),
-    ('{"1": NaN}', FileFault.BAD_AMOUNT, 1),
-    ('{"1": true}', FileFault.BAD_AMOUNT, 1),
+    ({ANN: float("nan"), BOB: 5}, FileFault.BAD_AMOUNT, 1),
+    ({ANN: {"cash": True}}, FileFault.BAD_AMOUNT, 1),
     (column("7", "1.234"), FileFault.AMBIGUOUS_AMOUNT, 3),
     (column("1.000", "2.500"), FileFault.AMBIGUOUS_AMOUNT, 2),
     (column("1,234", "2.5", "2,5"), FileFault.AMBIGUOUS_AMOUNT, 2),
     (column("1.23457E+11"), FileFault.ROUNDED_AMOUNT, 2),
-    ({HERE: {"rules": {"balance": 100}, "held": {ANN: 5}}}, FileFault.UNCLEAR_MONEY, 1),
     ("Title\nname,chips\nAnn,5", FileFault.NO_IDS, 0),
-    ([{"name": "Ann", "chips": 5}], FileFault.NO_IDS, 1),
-    ("server,user,chips\nOurs,1,5\nTheirs,2,5", FileFault.BAD_ID, 3),
+    ([{"name": "Ann", "chips": 5}], FileFault.NO_IDS, 0),
+    ("server,user,chips\nOurs,1,5\nTheirs,2,5", FileFault.BAD_ID, 2),
     (f"guild,user,chips\n{HERE},1,5\nn/a,2,5", FileFault.BAD_ID, 3),
-    ([{"_id": {"$oid": "65a1f0c2e4b0a1b2c3d4e5f6"}, "cash": 5}], FileFault.BAD_ID, 1),
-    ([{"id": ANN, "old": {"cash": 1}, "new": {"cash": 2}}], FileFault.UNCLEAR_MONEY, 1),
+    ([{"_id": {"$oid": "65a1f0c2e4b0a1b2c3d4e5f6"}, "cash": 5}], FileFault.NO_IDS, 0),
+    ([{"id": ANN, "old": {"cash": 1}, "new": {"cash": 2}}], FileFault.UNCLEAR_MONEY, 0),
 ]
 
 
@@ -242,7 +251,7 @@ def test_each_fault_is_explained_briefly_with_the_files_text_quoted(fault):
 
 
 def test_a_result_and_a_refusal_can_cross_between_processes():
-    file, error = read(CLEAN), refusal('{"1": 5.5, "1": 6}')
+    file, error = read(CLEAN), refusal({ANN: {"cash": 5.5, "gold": 6}})
     assert pickle.loads(pickle.dumps(file)) == file
     assert vars(pickle.loads(pickle.dumps(error))) == vars(error)
 
@@ -251,7 +260,7 @@ def test_a_result_and_a_refusal_can_cross_between_processes():
     "heading", ["Guild", "server", "Guild ID", "guildId", "gid", "Discord Server"]
 )
 def test_any_usual_name_for_the_server_keeps_other_servers_out(heading):
-    held = [(HERE, ANN, 1007.5), (THERE, 9, 900), (HERE, BOB, 20)]
+    held = [(HERE, ANN, 1007.5), (THERE, ANN + 1, 900), (HERE, BOB, 20)]
     table = f"{heading},User,Wallet\n" + "".join(f"{s},{u},{w}\n" for s, u, w in held)
     for file in (table, [{heading: str(s), "User": u, "Wallet": w} for s, u, w in held]):
         assert (read(file).worths, read(file).other_servers) == (WORTHS, 1)
@@ -271,8 +280,8 @@ OTHERS = {ANN: {"name": "Zoë", "balance": 3}}
     "file",
     [
         {"77": {"GUILD": {HERE: {"currency": "gems"}}, "MEMBER": {THERE: OTHERS, HERE: ACCOUNTS}}},
-        {"77": {"GLOBAL": {"is_global": True}, "MEMBER": {HERE: OTHERS}, "USER": ACCOUNTS}},
-        {"77": {"GLOBAL": {"is_global": False}, "MEMBER": {HERE: ACCOUNTS}, "USER": OTHERS}},
+        {"77": {"GLOBAL": {"is_global": True}, "USER": ACCOUNTS}},
+        {"77": {"GLOBAL": {"is_global": False}, "MEMBER": {HERE: ACCOUNTS}, "USER": {}}},
         {"77": {"MEMBER": {}, "USER": ACCOUNTS}},
         [
             {"_id": {"$numberLong": str(ANN)}, "cash": {"$numberDouble": "1007.500"}, "bank": None},
@@ -280,7 +289,7 @@ OTHERS = {ANN: {"name": "Zoë", "balance": 3}}
         ],
         [
             {"_id": 1, "user": ANN, "purse": {"cash": 7.5, "bank": 1000}, "pet": {"id": 1}},
-            {"_id": {"guild": HERE, "user": BOB}, "wallet": {"cash": 20, "bank": None}},
+            {"_id": {"guild": HERE, "user": BOB}, "purse": {"cash": 20, "bank": None}},
         ],
         f"_id,User,economy.cash,economy.bank\nab12,{ANN},7.5,1000\ncd34,{BOB},20,NULL",
         f"Id,UserId,TotalXp,CurrencyAmount\n1,{ANN},9,1007.5\n2,{BOB},9,20",
@@ -310,17 +319,75 @@ def test_a_key_value_store_reads_the_same(values, saved):
 
 
 @pytest.mark.parametrize("saved", [stored, stored_table])
+def test_the_words_in_a_stores_keys_are_its_fields(saved):
+    file = saved({f"money_{ANN}": 5, f"coins_{BOB}": 7})
+    assert refusal(file).fields == {"money": "5", "coins": "7"}
+    assert read(file, fields=["coins"]).worths == {BOB: chips(7)}
+    assert read(saved({f"money_{THERE}_{ANN}": 5})).from_server == str(THERE)
+    assert read(saved({f"money_{HERE}_{ANN}": 5, f"bank_{ANN}": 2})).worths == {ANN: chips(7)}
+
+
+def test_a_store_that_mongodb_keeps_is_read():
+    entry = {"_id": {"$oid": "65a1f0c2"}, "ID": f"money_{ANN}", "data": 5, "__v": 0}
+    assert read([entry]).worths == {ANN: chips(5)}
+
+
 @pytest.mark.parametrize(
-    ("keys", "listed"),
+    ("numbers", "chosen"),
     [
-        ([f"money_{ANN}", f"coins_{BOB}"], "money_ID, coins_ID"),
-        ([f"money_{THERE}_{ANN}"], "money_ID_ID"),
-        ([f"money_{HERE}_{ANN}", f"bank_{ANN}"], "money_ID_ID, bank_ID"),
+        ("saldo", ["saldo"]),
+        ("wallet bank xp lastDaily created_at", ["wallet", "bank"]),
+        ("cash bank total", ["total"]),
+        ("cash deposit", None),
+        ("cash coins", None),
+        ("chips cash", None),
+        ("total gems", None),
+        ("cash daily_bank", None),
+        ("saldo xp", None),
+        ("xp level", None),
     ],
 )
-def test_keys_that_could_mean_two_things_are_listed(keys, listed, saved):
-    error = refusal(saved(dict.fromkeys(keys, 5)))
-    assert (error.fault, error.value) == (FileFault.UNCLEAR_MONEY, listed)
+def test_it_asks_unless_no_other_number_could_be_money(numbers, chosen):
+    record = dict.fromkeys(numbers.split(), "5")
+    table = f"user_id,{','.join(record)}\n{ANN},{','.join(record.values())}"
+    for file in ({ANN: record}, table):
+        if chosen:
+            assert (read(file).chosen, read(file).fields) == (chosen, record)
+        else:
+            assert (refusal(file).fault, refusal(file).fields) == (FileFault.UNCLEAR_MONEY, record)
+
+
+@pytest.mark.parametrize(
+    ("more", "field"),
+    [
+        ({"vault": 9}, "vault"),
+        ({"vault": {"held": "9"}}, "vault.held"),
+        ({"bonds": [{"worth": 9}]}, "bonds.1.worth"),
+        ({"lent": {ANN: 9}}, f"lent.{ANN}"),
+    ],
+)
+def test_a_number_that_only_the_last_player_has_is_found(more, field):
+    file = {user_id: {"cash": 1} for user_id in snowflakes(300)} | {BOB: {"cash": 1, **more}}
+    assert refusal(file).fields == {"cash": "1", field: "9"}
+    assert read(file, fields=["cash", field, field]).worths[BOB] == chips(10)
+
+
+def test_entries_with_no_id_or_no_balance_are_counted():
+    file = read([*ENTRIES, {"user_id": "house", "total": 5}, {"user_id": ANN + 1}, 7])
+    assert (file.worths, file.skipped) == (WORTHS, 3)
+
+
+def test_a_field_that_nobody_has_is_named():
+    error = refusal(CLEAN, fields=["chips", "gold"])
+    assert (error.value, error.fields) == ("gold", {"chips": "1007.5"})
+
+
+def test_a_refusal_does_not_keep_the_file_in_memory():
+    with pytest.raises(BadBalanceFile) as raised:
+        read_balances(CLEAN.encode() + b"5,many", HERE, max_rows=10)
+    held = [value for frame in raised.traceback[1:] for value in frame.locals.values()]
+    assert held
+    assert not [value for value in held if isinstance(value, bytes | str | csv_rows.CsvRows)]
 
 
 @pytest.mark.parametrize(
@@ -342,9 +409,9 @@ def test_a_wide_header_adds_no_work_to_blank_and_short_rows(monkeypatch):
     looked_at = []
     monkeypatch.setattr(csv_rows, "plain", lambda text: looked_at.append(text) or text)
     text = "user_id,chips" + "," * 9000 + "\n" * 50_000 + f"total,5\n{ANN},5"
-    found = list(rows.read_rows(text.encode(), HERE, 10))
-    assert [(row.number, row.cells) for row in found] == [(50_002, [str(ANN), "5"])]
-    assert len(looked_at) < 10
+    found = list(csv_rows.CsvRows(text, 10))
+    assert [(row.number, row.values) for row in found] == [(50_002, {"chips": "5"})]
+    assert len(looked_at) == 1
 
 
 def test_notes_blank_lines_and_empty_lists_have_limits(monkeypatch):

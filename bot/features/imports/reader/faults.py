@@ -7,7 +7,6 @@ from domain.errors import Refusal
 
 
 class FileFault(Enum):
-    WORKBOOK = auto()
     NOT_TEXT = auto()
     BROKEN_CSV = auto()
     BROKEN_JSON = auto()

@@ -17,6 +17,7 @@ _NOT_MONEY = re.compile(
     r"|last|date|time|timestamp|created|updated|joined|year|cooldown|daily|weekly|streak"
     r"|win|losses|game|message|discriminator|inventory|item|transaction|history|log)s?\b|^#1?$"
 )
+_PARENTS = re.compile(r"^.*\.(?=\w)")
 _WORD_BREAK = re.compile(r"[._]|(?<=[a-z])(?=[A-Z])")
 _NOISE = re.compile(r"(?<=\w)\s*[(\[](?:chips|coins|usd|eur|gbp)[)\]]|[\W_]")
 
@@ -28,17 +29,19 @@ def plain(heading: str) -> str:
 
 def purse_of(field: str) -> str | None:
     """Return what a usual name stands for: both `Wallet` and `economy.coins` are the cash."""
-    name = plain(field.rpartition(".")[2])
+    name = plain(_PARENTS.sub("", field))
     return next((purse for purse, names in _PURSES.items() if names.fullmatch(name)), None)
 
 
 def could_be_money(field: str) -> bool:
     words = _WORD_BREAK.sub(" ", field).lower()
-    return bool(_MONEY.search(field.rpartition(".")[2].lower())) or not _NOT_MONEY.search(words)
+    return bool(_MONEY.search(_PARENTS.sub("", field).lower())) or not _NOT_MONEY.search(words)
 
 
 def choose(fields: dict[str, str], asked: Sequence[str]) -> list[str]:
     """Return the fields that make up a balance: those asked for, or else the clear ones."""
+    if not fields:
+        raise BadBalanceFile(FileFault.NO_ROWS)
     unknown = [name for name in asked if name not in fields]
     if unknown or not (chosen := list(dict.fromkeys(asked)) or _clear_choice(fields)):
         raise BadBalanceFile(FileFault.UNCLEAR_MONEY, value=", ".join(unknown), fields=fields)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from bot.features.imports.reader.amounts import Amounts
 from bot.features.imports.reader.csv_rows import CsvRows
 from bot.features.imports.reader.faults import BadBalanceFile, FileFault
-from bot.features.imports.reader.ids import first_rounded, is_zeroed, looks_like_id, read_id
+from bot.features.imports.reader.ids import first_rounded, is_zeroed, read_id
 from bot.features.imports.reader.json_rows import JsonRows
 from bot.features.imports.reader.json_values import STORE, looks_like_json, parse, stored
 from bot.features.imports.reader.money import choose, could_be_money
@@ -17,7 +17,6 @@ from bot.ui.user_text import decode, unguard_formulas
 from domain.chips import CEILING, Chips
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_OTHER_BINARIES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"SQLite format")
 # An empty list takes three bytes in a file and over sixty in memory.
 MOST_BRACKETS = 20_000_000
 
@@ -51,7 +50,7 @@ def read_balances(
     rows = None
     try:
         rows, is_unicode = _rows(data, server_id, max_rows)
-        file = _tally(rows, Survey(rows, server_id, max_rows), fields, server_id, bot_id)
+        file = _tally(rows, Survey(rows, server_id, max_rows), fields, bot_id)
         if file.names and not is_unicode:
             file.names, file.names_left_out = {}, True
         return file
@@ -67,12 +66,10 @@ def read_balances(
 
 
 def _rows(data: bytes, server_id: int, max_rows: int) -> tuple[CsvRows | JsonRows, bool]:
-    if data.startswith(_WORKBOOKS):
-        raise BadBalanceFile(FileFault.WORKBOOK)
     if data.count(b"[") + data.count(b"{") > MOST_BRACKETS:
         raise BadBalanceFile(FileFault.TOO_MANY_LISTS, limit=MOST_BRACKETS)
     text, is_unicode = decode(data)
-    if data.startswith(_OTHER_BINARIES) or "\0" in text[:4096]:
+    if data.startswith(_WORKBOOKS) or "\0" in text[:4096]:
         raise BadBalanceFile(FileFault.NOT_TEXT)
     if looks_like_json(text):
         return JsonRows(parse(text), server_id), is_unicode
@@ -84,16 +81,11 @@ def _rows(data: bytes, server_id: int, max_rows: int) -> tuple[CsvRows | JsonRow
 
 
 def _tally(
-    rows: CsvRows | JsonRows,
-    survey: Survey,
-    asked: Sequence[str],
-    server_id: int,
-    bot_id: int | None,
+    rows: CsvRows | JsonRows, survey: Survey, asked: Sequence[str], bot_id: int | None
 ) -> BalanceFile:
-    if not survey.fields:
-        raise BadBalanceFile(FileFault.NO_ROWS)
     chosen = choose(survey.fields, asked)
     file = BalanceFile(fields=survey.fields, chosen=chosen, unread_ids=survey.unread_ids)
+    file.from_server = survey.from_server
     figures = {*chosen, *filter(could_be_money, survey.fields)}
     amounts = Amounts(
         (text for row in rows for text in survey.texts(row, figures)),
@@ -104,6 +96,7 @@ def _tally(
         ours = (r for r in rows if r.server in survey.ours and survey.texts(r, chosen))
         return next(row.number for row in ours if read_id(row.user, row.number) == user_id)
 
+    # A player's money may be in several parts of the file, but only once in each.
     parts = defaultdict[str, dict[int, int | Fraction]](dict)
     without_money = set()
     for row in rows:
@@ -125,8 +118,6 @@ def _tally(
     if suspect := first_rounded(file.worths):
         raise BadBalanceFile(FileFault.ROUNDED_ID, first_row_of(suspect), str(suspect))
     file.skipped = rows.skipped + len(without_money - file.worths.keys())
-    if len(survey.servers) == 1 and survey.servers != [str(server_id)]:
-        file.from_server = next(filter(looks_like_id, survey.servers), "")
     return file
 
 

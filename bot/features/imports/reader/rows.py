@@ -54,7 +54,7 @@ def _columns(headings: tuple[str, ...], ids: tuple[str, ...], any_name: bool) ->
     server = next(iter(find(*_SERVER)), None)
     usual = [heading for heading in find(*_USER, *_KEY, *_PERSON) if heading in ids]
     unusual = [
-        heading for heading in ids if any_name and heading != server and not purse_of(heading)
+        key for key in ids if any_name and not (key == server or "." in key or purse_of(key))
     ]
     user = next(iter(usual + find(*_USER) + unusual + find(*_KEY, *_PERSON)), None)
     return Columns(user, server, next((name for name in find(*_NAME) if name != user), None))

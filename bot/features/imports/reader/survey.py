@@ -20,39 +20,39 @@ class Survey:
             first_rows.setdefault(row.server, row.number)
             for field, text in row.values.items():
                 key = row.server, row.part, field
-                # A zero says little about a field, so it gives way to a later example.
-                if text and examples.get(key, "0") == "0" and (is_number(text) or purse_of(field)):
+                # A zero says little, and a huge number may be an id, so a later example is better.
+                known = examples.get(key, "0")
+                is_wanted = known == "0" or (text != "0" and looks_like_id(known))
+                if is_wanted and text and (is_number(text) or purse_of(field)):
                     examples[key] = text
 
-        self.servers = list(filter(None, first_rows))
-        self.ours = set(first_rows)
-        if len(self.servers) > 1:
-            self.ours = {
-                server
-                for server, number in first_rows.items()
-                if server is None or read_id(server, number, least=0) == server_id
-            }
-            if not self.ours:
+        servers, self.ours = list(filter(None, first_rows)), set(first_rows)
+        if len(servers) > 1:
+            ids = {s: read_id(s, row, least=0) for s, row in first_rows.items() if s is not None}
+            self.ours = {None, *(server for server in ids if ids[server] == server_id)}
+            if self.ours == {None}:
                 raise BadBalanceFile(FileFault.OTHER_SERVERS_ONLY, value=str(server_id))
+        is_foreign = (
+            len(servers) == 1 and looks_like_id(servers[0]) and str(server_id) not in servers[0]
+        )
+        self.from_server = servers[0] if is_foreign else ""
 
         found = {key[1:]: text for key, text in examples.items() if key[0] in self.ours}
-        ids = {
-            key
-            for key, text in found.items()
-            if looks_like_id(text) and key[1] and not purse_of(key[1])
-        }
-        self.unread_ids = sorted({field for _, field in ids if "." not in field})
-        has_parts = len({part for part, _ in found.keys() - ids}) > 1
+        numbers = [key for key in found if not _holds_ids(key[1], found[key])]
+        self.unread_ids = sorted({key for _, key in found.keys() - numbers if "." not in key})
+        has_parts = len({part for part, _ in numbers}) > 1
         self._names = {
             (part, field): below(part if has_parts or not field else "", field) or "balance"
-            for part, field in found
-            if (part, field) not in ids
+            for part, field in numbers
         }
-        likeliest = sorted(self._names, key=lambda key: not could_be_money(self._names[key]))
-        self.fields = {self._names[key]: found[key] for key in likeliest}
+        numbers.sort(key=lambda key: not could_be_money(self._names[key]))
+        self.fields = {self._names[key]: found[key] for key in numbers}
 
     def texts(self, row: Row, names: Collection[str]) -> list[str]:
         """Return what the row has in the fields of these names."""
-        return [
-            text for key, text in row.values.items() if self._names.get((row.part, key)) in names
-        ]
+        values = row.values.items()
+        return [text for field, text in values if self._names.get((row.part, field)) in names]
+
+
+def _holds_ids(field: str, example: str) -> bool:
+    return looks_like_id(example) and bool(field) and not purse_of(field)

@@ -12,12 +12,9 @@ from domain.chips import CEILING
 _LONGEST_VALUE = 100
 
 _EXPLANATIONS = {
-    FileFault.WORKBOOK: N_(
-        "This is a workbook or a zip archive. Save the sheet as CSV, with the user ids as text, "
-        "and import that."
-    ),
     FileFault.NOT_TEXT: N_(
-        "This is not a text file that I can read. Save the balances as CSV or JSON, in UTF-8."
+        "This is a workbook, or another file that is not text. Save the sheet as CSV in UTF-8, "
+        "with the user ids as text."
     ),
     FileFault.BROKEN_CSV: N_(
         "A quotation mark is out of place or never closed. Remove it, or save the file again "
