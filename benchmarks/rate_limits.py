@@ -13,18 +13,19 @@ from typing import Any
 from tests.support.loopback.limits import RateLimits
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.server import Loopback
-from tests.support.loopback.tables import add_deck, cards_of, deal, nets_of
+from tests.support.loopback.tables import add_deck, cards_of, deal, is_betting, nets_of, round_of
 from tests.support.loopback.waiting import until
 
 LIVE_HANDS = 900
 CROWD = 24
 CROWD_SECONDS = 90
+DECLINING = {"No insurance", "No thanks"}
 
 
 async def live_hand(discord: Loopback, player: Any, channel: Any) -> Any:
     while "Stand" not in (table := await deal(discord, player, channel, "10")).buttons:
-        if "No insurance" in table.buttons:
-            await discord.press(player, table, "No insurance").result()
+        for label in DECLINING & table.buttons.keys():
+            await discord.press(player, table, label).result()
     return table
 
 
@@ -58,13 +59,13 @@ async def restart(discord: Loopback, bot: BotProcess) -> None:
 async def crowd(discord: Loopback, bot: BotProcess) -> None:
     """Each player bets again and again in one channel, where one more player never presses."""
 
-    def hand_of(player: Any, earlier: set[tuple[int, str]]) -> Any:
+    def hand_of(player: Any, earlier: set[tuple[int, int]]) -> Any:
         return next((table for key, table in hands(player).items() if key not in earlier), None)
 
-    def hands(player: Any) -> dict[tuple[int, str], Any]:
-        tables = [each for each in channel.by_id.values() if "Place your bets" not in each.text]
+    def hands(player: Any) -> dict[tuple[int, int], Any]:
+        tables = [each for each in channel.by_id.values() if not is_betting(each)]
         dealt = [each for each in tables if cards_of(each).get(player.name)]
-        return {(each.id, each.custom_ids[0]): each for each in dealt}
+        return {(each.id, round_of(each)): each for each in dealt}
 
     async def play(player: Any, *, is_idle: bool = False) -> None:
         while time.monotonic() < end:
@@ -79,7 +80,7 @@ async def crowd(discord: Loopback, bot: BotProcess) -> None:
                 len(cards_of(table)) == 2 and player.name in cards_of(table) and not nets_of(table)
             ):
                 await asyncio.sleep(luck.uniform(1, 3))
-                for label in {"Stand", "No insurance"} & table.buttons.keys():
+                for label in {"Stand", *DECLINING} & table.buttons.keys():
                     presses.append((await discord.press(player, table, label)).seconds)
             await until(lambda: player.name not in waiting_for(table), 120, 0.1)  # noqa: B023
             await asyncio.sleep(luck.uniform(1, 5))

@@ -1,4 +1,7 @@
-"""speed: beside the floor. size: with small and large books. soak: memory over a long run."""
+"""speed: beside the floor. quiet: idle, and at five presses a second. calls: Python calls.
+
+size: with small and large books. soak: memory over a long run.
+"""
 
 import argparse
 import asyncio
@@ -10,7 +13,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.presses.crowd import Crowd, Figures
+from benchmarks.presses.calls import count_calls
+from benchmarks.presses.crowd import Crowd, Figures, cpu_seconds
 from benchmarks.presses.filling import TRANSFERS_FOR_EACH_TABLE, fill
 from bot.core.casino import Casino
 from bot.discord_ui.emojis import NAMES
@@ -24,10 +28,11 @@ from tests.support.loopback.process import BotProcess
 from tests.support.loopback.server import Loopback
 from tests.support.loopback.waiting import until
 
-PLAYERS = 200
+AT_ONCE = 200
 OVERLOAD = 1500
+QUIET_RATE = 5
 TURNS = 5
-WARM_UP_SECONDS = 60  # The grader meets the common hands in this time.
+WARM_UP_TURNS = 3  # The grader meets the common hands in this time.
 KEPT = 5000
 
 
@@ -77,36 +82,73 @@ def table(floor: Figures, full: Figures, quarter: Figures) -> str:
     return f"Floor        {floor}\nFull speed   {full}\nA quarter    {quarter}"
 
 
+async def measure_floor(
+    folder: Path, crowd: Crowd, ours: Figures, seconds: float, rate: float | None = None
+) -> Figures:
+    """The floor repeats what this crowd saw, in as many calls as the bot made for its figures."""
+    samples = folder / "messages.json"
+    samples.write_text(json.dumps(crowd.samples))
+    settings = {"MESSAGES": samples, "EDITS_PER_PRESS": ours.edits}
+    async with Loopback(keep=KEPT) as discord:
+        alike = Crowd(discord, crowd.at_once)
+        floor = BotProcess(discord, folder, entry="benchmarks.presses.floor:main", **settings)
+        async with running(floor):
+            return await alike.measure(floor, seconds, rate)
+
+
 async def speed(discord: Loopback, folder: Path, seconds: float) -> None:
     """The two take turns, so that a change in the machine's speed falls on both."""
-    crowd, throng = Crowd(discord, PLAYERS), Crowd(discord, OVERLOAD)
-    ours, samples = BotProcess(discord, folder, "bot"), folder / "messages.json"
+    crowd, throng = Crowd(discord, AT_ONCE), Crowd(discord, OVERLOAD)
+    ours = BotProcess(discord, folder, "bot")
     floors, fulls, quarters = [], [], []
     await set_up(discord, ours)
     await enrich(crowd, folder)
-    async with Loopback(keep=KEPT) as other, running(ours):
-        await crowd.measure(ours, WARM_UP_SECONDS)
-        samples.write_text(json.dumps(crowd.samples))
-        floor = BotProcess(other, folder, entry="benchmarks.presses.floor:main", MESSAGES=samples)
-        floor_crowd = Crowd(other, PLAYERS)
-        async with running(floor):
-            for _ in range(TURNS):
-                floors.append(await floor_crowd.measure(floor, seconds))
-                fulls.append(await crowd.measure(ours, seconds))
-                quarters.append(await crowd.measure(ours, seconds, rate=floors[-1].rate / 4))
-                print(table(floors[-1], fulls[-1], quarters[-1]), end="\n\n", flush=True)
+    async with running(ours):
+        await crowd.measure(ours, WARM_UP_TURNS * seconds)
+        for _ in range(TURNS):
+            fulls.append(await crowd.measure(ours, seconds))
+            floors.append(await measure_floor(folder, crowd, fulls[-1], seconds))
+            quarters.append(await crowd.measure(ours, seconds, rate=floors[-1].rate / 4))
+            print(table(floors[-1], fulls[-1], quarters[-1]), end="\n\n", flush=True)
         overload = await throng.measure(ours, seconds)
     low, full, quarter = middle(floors), middle(fulls), middle(quarters)
-    print(f"Medians of {TURNS}:\n{table(low, full, quarter)}\n{OVERLOAD} players {overload}")
+    print(f"Medians of {TURNS}:\n{table(low, full, quarter)}\n{OVERLOAD} at once {overload}")
     print(f"Rate: {full.rate / low.rate:.2f} of the floor's")
     print(f"p99 at a quarter of its rate: {quarter.p99_ms:.0f} ms")
     print(f"Memory: {full.memory_mb / low.memory_mb:.2f} times the floor's")
+    print(await count_calls(folder))
     await audit(folder)
+
+
+async def quiet(discord: Loopback, folder: Path, seconds: float) -> None:
+    crowd, ours = Crowd(discord, QUIET_RATE), BotProcess(discord, folder, "bot")
+    floors, runs = [], []
+    await set_up(discord, ours)
+    await enrich(crowd, folder)
+    async with running(ours):
+        await asyncio.sleep(seconds)  # A start has chores, such as the day's backup.
+        before = sum(cpu_seconds(ours))
+        await asyncio.sleep(WARM_UP_TURNS * seconds)
+        idle_ms = 1000 * (sum(cpu_seconds(ours)) - before) / (WARM_UP_TURNS * seconds)
+        print(f"CPU with nobody playing: {idle_ms:.1f} ms a second", flush=True)
+        await crowd.measure(ours, WARM_UP_TURNS * seconds)
+        for _ in range(TURNS):
+            runs.append(await crowd.measure(ours, seconds, QUIET_RATE))
+            floors.append(await measure_floor(folder, crowd, runs[-1], seconds, QUIET_RATE))
+            print(f"Floor  {floors[-1]}\nBot    {runs[-1]}", end="\n\n", flush=True)
+    low, run = middle(floors), middle(runs)
+    print(f"Medians of {TURNS}:\nFloor  {low}\nBot    {run}")
+    print(f"One press at {QUIET_RATE} a second: {run.p50_ms / low.p50_ms:.1f} times the floor's")
+    await audit(folder)
+
+
+async def calls(_discord: Loopback, folder: Path, _seconds: float) -> None:
+    print(await count_calls(folder))
 
 
 async def size(discord: Loopback, folder: Path, seconds: float) -> None:
     """Only the bot's own process counts: its grader is still learning the common hands."""
-    crowd = Crowd(discord, PLAYERS)
+    crowd = Crowd(discord, AT_ONCE)
     runs: dict[int, list[Figures]] = {10_000: [], 100_000: []}
     starts: dict[int, list[float]] = {tables: [] for tables in runs}
     await set_up(discord, BotProcess(discord, folder, "bot"))
@@ -129,7 +171,7 @@ async def size(discord: Loopback, folder: Path, seconds: float) -> None:
 
 
 async def soak(discord: Loopback, folder: Path, seconds: float) -> None:
-    crowd, bot = Crowd(discord, PLAYERS), BotProcess(discord, folder, "bot")
+    crowd, bot = Crowd(discord, AT_ONCE), BotProcess(discord, folder, "bot")
     await set_up(discord, bot)
     await enrich(crowd, folder)
     async with running(bot):
@@ -144,7 +186,7 @@ async def soak(discord: Loopback, folder: Path, seconds: float) -> None:
 
 
 async def main() -> None:
-    scenarios = {scenario.__name__: scenario for scenario in (speed, size, soak)}
+    scenarios = {scenario.__name__: scenario for scenario in (speed, quiet, calls, size, soak)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenario", nargs="?", default="speed", choices=scenarios)
     parser.add_argument("--seconds", type=float, default=20, help="of each measurement")

@@ -1,6 +1,5 @@
 """Running the bot until it is told to stop."""
 
-import gc
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
@@ -12,6 +11,7 @@ from bot.core.clock import DiscordClock
 from bot.discord_ui import undocumented
 from bot.discord_ui.connection import connect, set_by_first_response
 from bot.hosting.daily_backup import DailyBackup
+from bot.hosting.garbage import tune_garbage_collection
 from bot.hosting.opening import open_casino
 from bot.hosting.service import Hosting
 from bot.hosting.signals import until_stopped
@@ -60,7 +60,7 @@ async def _run(settings: Settings, token: str) -> None:
                 settings.database_url, casino.database, settings.backup_folder, clock
             )
             bot.app.loops.append(partial(_once_ready, bot, daily.run))
-        _tune_garbage_collection()
+        tune_garbage_collection()
         await connect(bot, token, clock)
 
 
@@ -84,10 +84,3 @@ async def _renew_if_possible(casino: Casino) -> None:
 async def _once_ready(bot: BlackjackBot, work: Callable[[], Awaitable[None]]) -> None:
     await bot.wait_until_ready()  # By then the clock has Discord's date.
     await work()
-
-
-def _tune_garbage_collection() -> None:
-    """Exclude start-up objects from collection, and collect less often while presses are served."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 2, 2)

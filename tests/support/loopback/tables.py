@@ -4,6 +4,7 @@ import re
 
 from bot.discord_ui.emojis import NAMES
 from bot.features.economy.service.economy import Economy
+from bot.ui.button_ids import read_table_id
 from domain.chips import CHIP
 from storage.tables import TableId
 from tests.support.loopback.world import snowflake
@@ -11,7 +12,11 @@ from tests.support.stacking import stack_table
 
 _CARD_OF_EMOJI = {name: card for card, name in NAMES.items()}
 _CARD = re.compile(r"<:(\w+):\d+>|`(\w+[♠♥♦♣]|\?\?)`")
-_WHOSE = re.compile(r"(?:⏳ )?\*\*(.+?)\*\* · ")
+_WHOSE = re.compile(r"(?:⏳ )?\*\*(Dealer(?=\*\*$)|.+?(?=\*\* · ))")
+_ID = re.compile(r"[^:]+:(?P<action>[^:]+):(?P<table>[^:]+):?(?P<round>\d*)")
+_OF_ROUND = ("do", "advice", "look", "bet")
+_OF_TABLE = (*_OF_ROUND, "bet?", "daily@", "topup@")
+_STANDING = re.compile(r"🏆 \*\*Rank|This game is over")
 _NET = re.compile(r"^\*\*(.+?)\*\* · .* · \*\*(.+?)\*\*", re.MULTILINE)
 
 
@@ -21,15 +26,30 @@ def add_deck(discord):
 
 
 def round_of(message):
-    """The id of the round that a message shows, or None."""
-    hit = next((id for id in message.custom_ids if id.endswith(":hit")), None)
-    return hit and int(hit.split(":")[-2])
+    """The id of the round whose cards a message shows. During betting, that is the last one.
+
+    It is None if no button names it, as on the result of a player who cannot bet again.
+    """
+    named = [id for id in map(_ID.match, message.custom_ids) if id and id["action"] in _OF_ROUND]
+    return int(named[0]["round"]) if named else None
 
 
-def cards_round_of(message):
-    """The id of the round whose cards a message shows. During betting, that is the last one."""
-    bet = next((id for id in message.custom_ids if ":bet:" in id), None)
-    return int(bet.split(":")[3]) if bet else round_of(message)
+def table_of(message):
+    """The table that a message's buttons act on, or None."""
+    named = [id for id in map(_ID.match, message.custom_ids) if id and id["action"] in _OF_TABLE]
+    return read_table_id(named[0]["table"]) if named else None
+
+
+def is_table(message):
+    return bool(round_of(message)) or "Dealer" in cards_of(message)
+
+
+def is_frame(message):
+    return "The dealer draws…" in message.text
+
+
+def is_betting(message):
+    return "Place your bets" in message.text
 
 
 def is_private_table(message):
@@ -37,7 +57,9 @@ def is_private_table(message):
 
 
 def is_entrants_table(message):
-    return any(".t:" in id for id in message.custom_ids)
+    """After an entrant's last hand it has no buttons, but it still says where they stand."""
+    has_standing = "Dealer" in cards_of(message) and _STANDING.search(message.text)
+    return bool(has_standing) or any(".t:" in id for id in message.custom_ids)
 
 
 def cards_of(message):
@@ -47,7 +69,7 @@ def cards_of(message):
         if whose := _WHOSE.match(line):
             held = found[whose[1]] = []
         held += [text or _CARD_OF_EMOJI[emoji] for emoji, text in _CARD.findall(line)]
-    return found
+    return {name: cards for name, cards in found.items() if cards}
 
 
 def nets_of(message):
