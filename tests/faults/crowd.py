@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tests.support.loopback.interactions import Interaction
+from tests.support.loopback.interactions import DEFERRED_UPDATE, Interaction
 from tests.support.loopback.messages import Message
 from tests.support.loopback.tables import cards_of, is_entrants_table, round_of
 from tests.support.loopback.world import Channel, User
@@ -12,6 +12,7 @@ from tests.support.loopback.world import Channel, User
 BETS = (None, None, "10", "15", "50", "10%", "half", "all")
 MOVES = {"Hit": 4, "Stand": 4, "Double": 1, "Split": 6, "Surrender": 0.5}
 MOVES |= {"Insurance": 2, "No insurance": 2}
+MOVES |= {"Even money": 2, "Insurance / Even money": 2, "No thanks": 2}
 _NEVER_PRESSED = ("Hint", "Take a break", "Delete my data")
 _RECENT_MESSAGES = 5
 _ENTRANTS_CHOICES = MOVES | {"Enter": 1, "Deal": 4, "Play again": 4, "×2": 1}
@@ -124,7 +125,9 @@ class Crowd:
         ready = [
             each
             for each in self._entrants
-            if each.last.reply or len(self.acts) > each.acted_at + _PATIENCE
+            if each.last.reply
+            or each.last.callback == DEFERRED_UPDATE  # The tap may have been ignored.
+            or len(self.acts) > each.acted_at + _PATIENCE
         ]
         if not ready:
             return None

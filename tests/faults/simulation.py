@@ -129,6 +129,7 @@ class Run:
             act.interaction.deliver()
             self.trace.add("sent", act)
         self.clock.time += seconds
+        self.witness.note_sent(self.deliveries, self.clock.now())
         self.clock.wake()
         await until(lambda: bot.received >= expected)
         await bot.quiet()
@@ -143,6 +144,8 @@ class Run:
         if not mishap or mishap in HARMLESS:
             self.witness.check_answered(possible)
         if not mishap:
+            now = self.clock.now()
+            self.tally["ignored taps"] += self.witness.check_ignored_were_second_taps(possible, now)
             self.witness.check_moves_counted(possible)
             self.witness.check_up_to_date(
                 table

@@ -11,6 +11,8 @@ async def test_no_mishap_loses_a_chip_a_move_or_a_result():
     tally = await simulate(seed=1)
     assert tally["rounds"] > 30
     assert tally["crashes"]
+    assert tally["frames"]
+    assert tally["ignored taps"]
     unused = [kind for kind in Kind if not tally[f"{kind} transfers"]]
     assert unused == [Kind.PURCHASE_REFUND]  # Only an upgrade from version 1.1 writes one.
     assert tally["finished tournaments"] + tally["finished duels"]

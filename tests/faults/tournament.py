@@ -18,7 +18,7 @@ from tests.support.loopback.waiting import until
 
 FEE, PRIZE = 20, 500
 _CHOICES = {"No insurance": 3, "Insurance": 1, "Hit": 3, "Stand": 5, "Double": 1, "Split": 3}
-_CHOICES |= {"Deal": 4, "Play again": 4, "×2": 1, "½": 1}
+_CHOICES |= {"Deal": 4, "Play again": 4, "×2": 1, "½": 1, "Even money": 1, "No thanks": 3}
 _DONE = ("That was your last hand", "You are out")
 
 
@@ -33,6 +33,7 @@ class Outcome(NamedTuple):
 
     @property
     def deferred(self):
+        """A second tap counts too, since its answer is the same."""
         return sum(press.callback not in (MESSAGE, UPDATE) for press in self.presses)
 
 

@@ -6,27 +6,33 @@ from collections import Counter, defaultdict
 from contextlib import closing
 from functools import lru_cache
 
+from bot.discord_ui.taps import SECOND_TAP_SECONDS
 from bot.features.tables.service.delivery import message_of
-from bot.ui.button_ids import read_table_id
 from bot.ui.text import signed
 from domain.chips import chips
 from domain.views import HIDDEN
 from storage.ledger import Kind
 from storage.tables import TableId, load_snapshot
 from tests.faults.crowd import MOVES
+from tests.support.loopback.interactions import DEFERRED_UPDATE
 from tests.support.loopback.tables import (
     cards_of,
-    cards_round_of,
+    is_betting,
     is_entrants_table,
+    is_frame,
     is_private_table,
+    is_table,
     nets_of,
     round_of,
+    table_of,
 )
 
 _CARDS_DRAWN = {"Hit": 1, "Double": 1, "Split": 2}
-_BETTING = ("blackjack", "Join", "Play again", "½", "×2", "Typed bet", "Back to the shared table")
+_BETTING = ("blackjack", "Join", "Play again", "Deal", "½", "×2", "Typed bet")
+_BETTING += ("Back to the shared table",)
 _CONFIRMATIONS = (
     "You get",
+    "** gets ",
     "You paid",
     "I am holding your",
     " gives ",
@@ -49,12 +55,23 @@ _table = lru_cache(1000)(load_snapshot)
 
 
 def is_final(message):
-    return "Play again" in message.buttons
+    return not is_betting(message) and bool(nets_of(message) or "No round" in message.text)
 
 
-def _table_of(message):
-    hit = next(id for id in message.custom_ids if id.endswith(":hit"))
-    return read_table_id(hit.split(":")[2])
+def _shows_round_in_play(message, stored):
+    """While bets are taken, a table's buttons name the round before."""
+    round = stored.table.round
+    if round.game:
+        return round_of(message) == round.id
+    return is_betting(message) and table_of(message) == stored.id
+
+
+def _is_only_acknowledged(press):
+    return press.callback == DEFERRED_UPDATE and not press.reply
+
+
+def _as_key(cards):
+    return frozenset((name, *sorted(held)) for name, held in cards.items())
 
 
 def _may_post(channel):
@@ -62,10 +79,9 @@ def _may_post(channel):
 
 
 def private_replies(interaction):
-    tips = [each for each in interaction.followups if any("tips" in b for b in each.buttons)]
-    sent = [each for each in (interaction.message, *interaction.followups) if each not in tips]
+    sent = (interaction.message, *interaction.followups)
     return [
-        each for each in sent if each and each.ephemeral and not each.deleted and not round_of(each)
+        each for each in sent if each and each.ephemeral and not each.deleted and not is_table(each)
     ]
 
 
@@ -85,6 +101,9 @@ class Witness:
         self._sights = defaultdict(
             list
         )  # Each state of each message, by the round whose cards it shows.
+        self._unnamed = []  # These are the sights of results whose round no button names.
+        self._tables_shown = {}  # It holds the table that each message has shown.
+        self._taps = defaultdict(list)  # It holds each user's presses, and when they were sent.
         self._strays = set()
         self.archived = set()  # a new message reopens such a thread, but its old ones stay as left
         discord.watch = self._see
@@ -130,6 +149,11 @@ class Witness:
         stored |= {result.message_id for each in self._tables() for result in each.delivery.unshown}
         self._strays |= {each.id for each in self._messages() if not is_final(each)} - stored
 
+    def note_sent(self, acts, now):
+        for act in acts:
+            if act.pressed:
+                self._taps[act.interaction.user].append((now, act.interaction))
+
     def check_answered(self, acts):
         for what, interaction, _ in acts:
             assert interaction.callback, f"{what} {interaction.id} got no answer"
@@ -137,13 +161,30 @@ class Witness:
                 interaction.modal or interaction.message.deleted or not interaction.message.loading
             ), f"{what} {interaction.id} was left thinking"
 
+    def check_ignored_were_second_taps(self, acts, now):
+        """Return how many taps were ignored. One that followed no other has been lost."""
+
+        def is_ignored(tap):
+            return _is_only_acknowledged(tap) and tap.id not in receipts
+
+        receipts = self._receipts()
+        ignored = [act for act in acts if act.pressed and is_ignored(act.interaction)]
+        for what, interaction, _ in ignored:
+            assert any(
+                0 <= now - sent_at < SECOND_TAP_SECONDS and not (sent_at == now and is_ignored(tap))
+                for sent_at, tap in self._taps[interaction.user]
+            ), f"{what} {interaction.id} was ignored, but was no second tap"
+        return len(ignored)
+
     def check_moves_counted(self, acts):
-        """A move that was not refused took effect, and one that was refused did not."""
+        """A move that was shown took effect, and one that was refused did not."""
         receipts = self._receipts()
         for what, interaction, pressed in acts:
             refusals = refusals_of(interaction)
+            if what not in MOVES or _is_only_acknowledged(interaction):
+                continue
             # At an entrant's table, a late press may be answered by the new cards alone.
-            if what in MOVES and (refusals or not is_entrants_table(pressed)):
+            if refusals or not is_entrants_table(pressed):
                 assert (interaction.id in receipts) != bool(refusals), (
                     f"{what} {interaction.id}: {refusals or 'not refused, and not stored'}"
                 )
@@ -161,14 +202,14 @@ class Witness:
         for stored in tables:
             channel, round = self._discord.channels.get(stored.id.channel_id), stored.table.round
             if channel and self._is_reachable(channel) and not stored.id.is_private:
+                message_id = message_of(stored.delivery, round.id)
+                if any(each.id == message_id and is_frame(each) for each in channel.messages):
+                    continue  # The round before it has a second left to show.
                 shown = [
                     each
                     for each in channel.messages
-                    if round_of(each) == round.id
-                    and (
-                        each.id not in self._strays
-                        or each.id == message_of(stored.delivery, round.id)
-                    )
+                    if _shows_round_in_play(each, stored)
+                    and (each.id not in self._strays or each.id == message_id)
                 ]
                 if not (shown or _may_post(channel)):
                     continue  # it has no message, and the bot may not send one
@@ -193,6 +234,7 @@ class Witness:
         self._check_entries()
         self._check_imports_and_deletions(acts)
         self._check_each_effect_once(acts, seats)
+        self._name_rounds(seats)
         self._check_nothing_shown_was_lost(seats)
         self._check_messages_ended()
         invalid = [each for each in self._discord.refusals if each.code in _INVALID_MESSAGE]
@@ -291,6 +333,7 @@ class Witness:
         )
         assert moved["bet"] <= sum(done[what] for what in _BETTING), "A bet was taken twice"
         done["daily"] += done["Daily chips"]
+        done["Insurance"] += done["Even money"] + done["Insurance / Even money"]
         done["Buy"] = done["Buy Gold"] + done["Buy Silver"]
         once = {"daily": "daily", "Top up": "top-up", "Buy": "purchase-hold"}
         once |= {"casino grant": "grant", "casino take": "take"}
@@ -299,6 +342,20 @@ class Witness:
             assert moved[kind] == done[what], f"{done[what]} × {what}, {moved[kind]} transfers"
         assert moved["reset"] <= done["Reset"], "A reset was made without its confirmation"
         assert moved["gift"] == 2 * done["give"], f"{done['give']} gifts, {moved['gift']} transfers"
+
+    def _name_rounds(self, seats):
+        """Find the round of each result that names none, by its cards and what it paid."""
+        by_result = defaultdict(list)
+        for round_id, dealer in self._rows("SELECT id, dealer_cards FROM rounds"):
+            cards = {name: cards for name, (cards, _) in seats[round_id].items()}
+            by_result[_as_key(cards | {"Dealer": dealer.split()})].append(round_id)
+        for sight in self._unnamed:
+            found = by_result[_as_key(cards_of(sight))]
+            assert found or (is_entrants_table(sight) and self._was_called_off(sight)), (
+                f"A result was shown, then lost: {sight}"
+            )
+            for round_id in found[:1]:
+                self._sights[round_id].append(sight)
 
     def _check_nothing_shown_was_lost(self, seats):
         dealers = dict(self._rows("SELECT id, dealer_cards FROM rounds"))
@@ -340,16 +397,21 @@ class Witness:
                 assert any(map(nets_of, sights)), f"Nobody saw the result of round {round_id}"
 
     def _was_called_off(self, table):
-        tournament_id = int(table.custom_ids[0].split(".")[1], 16)
-        return ("cancelled",) in self._rows(
-            f"SELECT stage FROM tournaments WHERE id = {tournament_id}"
+        """A message that has never had a button may be of any tournament in its server."""
+        table_id = self._tables_shown.get(table.id)
+        which = (
+            f"id = {table_id.tournament_id}"
+            if table_id
+            else f"server_id = {table.channel.guild_id}"
         )
+        return ("cancelled",) in self._rows(f"SELECT stage FROM tournaments WHERE {which}")
 
     def count_play(self):
         """Count what is stored of each kind of play."""
         private = {id for id, sights in self._sights.items() if any(map(is_private_table, sights))}
         rounds = {id for (id,) in self._rows("SELECT round_id FROM seats")}
         counts = Counter({"rounds": len(rounds), "private rounds": len(rounds & private)})
+        counts["frames"] = sum(any(map(is_frame, sights)) for sights in self._sights.values())
         counts.update(
             what
             for (what,) in self._rows(
@@ -376,11 +438,15 @@ class Witness:
     def _see(self, message):
         if self._trace:
             self._trace.add("shown", message.id, message.version, message.copy())
-        if not round_of(message):
+        if not is_table(message):
             return
-        sight, table_id = message.copy(), _table_of(message)
-        self._sights[cards_round_of(message)].append(sight)
-        if sight.version >= self._newest.get(table_id, sight).version:
+        sight = message.copy()
+        (self._sights[round_of(sight)] if round_of(sight) else self._unnamed).append(sight)
+        table_id = table_of(sight) or self._tables_shown.get(sight.id)
+        self._tables_shown[sight.id] = table_id
+        if is_frame(sight) and (nets_of(sight) or is_entrants_table(sight)):
+            self._faults.append(f"A frame gave its result away, or was in a tournament: {sight}")
+        if table_id and sight.version >= self._newest.get(table_id, sight).version:
             self._newest[table_id] = sight
         if message.version < self._versions.get(message.id, 0):
             self._faults.append(f"An edit went back to {message}")
@@ -390,7 +456,7 @@ class Witness:
 
     def _messages(self):
         channels = self._discord.channels.values()
-        return [each for channel in channels for each in channel.messages if round_of(each)]
+        return [each for channel in channels for each in channel.messages if is_table(each)]
 
     def _receipts(self):
         return {id for (id,) in self._rows("SELECT id FROM receipts")}

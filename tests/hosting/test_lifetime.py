@@ -1,6 +1,7 @@
 """`blackjack bot` as a process of its own. Starts are slow, so a test may tell a longer story."""
 
 import shutil
+import os
 import signal
 import socket
 import sqlite3
@@ -16,10 +17,12 @@ from bot.features.tables.service.tables import Tables
 from bot.hosting.opening import open_casino, read_casino
 from bot.hosting.service import Hosting
 from storage.db.database import back_up
+from storage.tables import PRIVATE
 from tests.support.loopback.errors import Fault
 from tests.support.loopback.process import BotProcess, run_to_end
-from tests.support.loopback.tables import deal, key_of, nets_of, stack
+from tests.support.loopback.tables import cards_of, deal, is_frame, key_of, nets_of, stack, worth
 from tests.support.loopback.waiting import until
+from tests.support.stacking import stack_table
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
 
@@ -99,9 +102,46 @@ async def test_a_kill_between_settling_and_editing_pays_once_and_shows_the_resul
     await casino.remember("commands", "those of an older release")
     await process.start()
     await until(lambda: nets_of(table))
-    assert "now have 1,100" in table.text
+    assert "**1,100 chips**" in table.text
     assert await is_paid()
     assert len(discord.syncs) == 2
+
+
+@pytest.mark.parametrize("private", [False, True], ids=["public", "private"])
+async def test_a_kill_during_the_dealers_frame_ends_with_the_result_shown_and_paid_once(
+    discord, process, casino, alice, channel, private
+):
+    async def knows_its_message():
+        return (await casino[Tables].look(table_id)).message_id
+
+    def kill_at_the_frame(message):
+        if is_frame(message):
+            os.killpg(process.pid, signal.SIGKILL)
+
+    table_id = key_of(channel)
+    if private:
+        table_id = table_id._replace(owner_id=alice.id, label=PRIVATE)
+    await stack_table(casino, table_id, "10♠ 10♥ 10♦ 6♣ 9♠")
+    await process.start()
+    command = discord.slash(alice, channel, "blackjack", bet="100", private=private)
+    discord.watch = kill_at_the_frame
+    table = (await command.result()).live
+    await until(knows_its_message)
+    discord.press(alice, table, "Stand")
+    assert await process.wait() == -signal.SIGKILL
+    assert (is_frame(table), nets_of(table), table.ephemeral) == (True, {}, private)
+    assert "9♠" not in cards_of(table)["Dealer"]
+    assert await worth(casino, channel, alice) == 1100
+
+    await process.start()
+    if private:  # The token that could edit it died with the process.
+        discord.press(alice, table, "Show result")
+    await until(lambda: nets_of(table))
+    assert nets_of(table) == {"Alice": "+100"}
+    assert cards_of(table)["Dealer"] == ["10♥", "6♣", "9♠"]
+    assert "Play again" in table.buttons
+    assert list(channel.by_id.values()) == [table]
+    assert await worth(casino, channel, alice) == 1100
 
 
 async def test_an_operator_watches_it_backs_it_up_and_restores_the_copy(
@@ -130,7 +170,7 @@ async def test_an_operator_watches_it_backs_it_up_and_restores_the_copy(
     process.settings["DATABASE_URL"] = f"sqlite:///{copy}"
     await process.start()
     await discord.press(alice, table, "Stand").result()
-    assert "now have 1,100" in table.text
+    assert "**1,100 chips**" in table.text
     async with open_casino(f"sqlite:///{copy}") as restored:
         assert (await restored.audit()).faults == []
 

@@ -92,7 +92,7 @@ async def test_a_hand_of_1_0_is_brought_back_and_finished(
     alice, _ = players
     table = (await discord.slash(alice, channel, "blackjack").result()).live
     assert cards_of(table)["Alice"] == ["8♠", "3♠", "8♦"]
-    await finish_the_split(discord, alice, table)
+    await finish_the_split(discord, bot, alice, table)
     assert await worth(casino, channel, alice) == 1300
 
 
@@ -107,7 +107,7 @@ async def test_the_hands_of_1_1_are_finished_with_their_own_buttons(
     discord, channel, players, messages, bot, casino
 ):
     alice, bob, carol = players
-    await finish_the_split(discord, alice, messages["hand in play"])
+    await finish_the_split(discord, bot, alice, messages["hand in play"])
     for player, name in ((bob, "private hand"), (carol, "tournament hand")):
         await discord.press(player, messages[name], "Stand").result()
         assert "You win 50" in messages[name].text
@@ -115,11 +115,13 @@ async def test_the_hands_of_1_1_are_finished_with_their_own_buttons(
     assert [await worth(casino, channel, each) for each in (alice, bob)] == [1300, 1250]
 
 
-async def finish_the_split(discord, alice, table):
+async def finish_the_split(discord, bot, alice, table):
     assert "Best move: Double" in (await discord.press(alice, table, "Hint").result()).text
     await discord.press(alice, table, "Double").result()
     assert len(cards_of(table)["Alice"]) == 5
+    await bot.pass_time(1)
     await discord.press(alice, table, "Stand").result()
+    await bot.pass_time(1)
     assert "You win 300" in table.text
 
 
@@ -142,4 +144,5 @@ async def test_a_waiting_bet_is_taken_back_and_an_old_solo_table_deals_again(
     assert len(cards_of(table)["Bob"]) == 2
     await bot.pass_time(1)
     await discord.press(bob, table, "Stand").result()
+    await bot.pass_time(1)
     assert "You lose" in table.text

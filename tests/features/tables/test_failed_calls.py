@@ -228,9 +228,9 @@ async def test_a_placeholder_that_is_slow_to_go_does_not_post_the_table_twice(
 
 
 @pytest.mark.usefixtures("no_defer")
-@pytest.mark.parametrize("is_forgotten", [False, True], ids=["at once", "much later"])
+@pytest.mark.parametrize("seconds", [1, 30], ids=["at once", "much later"])
 async def test_a_private_deal_whose_answer_was_lost_shows_at_the_next_press(
-    discord, bot, casino, alice, channel, monkeypatch, is_forgotten
+    discord, bot, casino, alice, channel, seconds
 ):
     table_id = by(Person(alice.id, "Alice"), channel.id, channel.guild_id).private_table
     await casino[Tables].stack(table_id, Stock(cards("10 10 10 9  10♠ 9♥ 8♦ 7♣"), decks=6))
@@ -243,9 +243,7 @@ async def test_a_private_deal_whose_answer_was_lost_shows_at_the_next_press(
     await until(lambda: discord.refusals)
     await bot.quiet()
     fail_next(discord)
-    if is_forgotten:
-        monkeypatch.setattr("bot.features.tables.service.presses._REMEMBERED_SECONDS", 0)
-    await bot.pass_time(1)
+    await bot.pass_time(seconds)
     await discord.press(alice, table, "Play again")
     await bot.quiet()
     assert cards_of(table) == {"Dealer": ["9♥", "??"], "Alice": ["10♠", "8♦"]}

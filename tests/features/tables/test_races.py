@@ -18,12 +18,17 @@ async def together(bot, interactions):
     return [each.text for each in sent if each.ephemeral and not each.deleted]
 
 
+def count_ignored(presses):
+    return sum(press.reply is None for press in presses)
+
+
 async def test_fifty_presses_of_one_stand_pay_once(discord, bot, casino, alice, channel):
     await stack(casino, channel, "10 10 10 9")
     table = await deal(discord, alice, channel)
     await bot.pass_time(WINDOW_SECONDS)
-    refusals = await together(bot, [discord.press(alice, table, "Stand") for _ in range(50)])
-    assert ["That round is over" in text for text in refusals] == [True] * 49
+    presses = [discord.press(alice, table, "Stand") for _ in range(50)]
+    assert await together(bot, presses) == []
+    assert count_ignored(presses) == 49
     assert nets_of(table) == {"Alice": "+100"}
     assert await worth(casino, channel, alice) == 1100
 
@@ -42,7 +47,8 @@ async def test_all_in_bets_in_two_channels_never_overdraw(discord, bot, casino, 
 async def test_double_twice_at_once_draws_one_card(discord, bot, casino, alice, channel):
     await stack(casino, channel, "6 6 5 10 9 K")
     table = await deal(discord, alice, channel)
-    assert len(await together(bot, [discord.press(alice, table, "Double") for _ in "12"])) == 1
+    presses = [discord.press(alice, table, "Double") for _ in "12"]
+    assert (await together(bot, presses), count_ignored(presses)) == ([], 1)
     assert len(cards_of(table)["Alice"]) == 3
     assert await worth(casino, channel, alice) == 1200
 
@@ -63,7 +69,8 @@ async def test_seven_players_who_hit_twice_at_once_get_a_card_each(
 
     presses = [discord.press(player, table, "Hit") for player in players * 2]
 
-    assert len(await together(bot, presses)) == 7
+    assert await together(bot, presses) == []
+    assert count_ignored(presses) >= 7  # A Hit that another's edit has shown needs no edit either.
     assert [len(cards_of(table)[player.name]) for player in players] == [3] * 7
     assert table.version == (await casino[Tables].look(key_of(channel))).version
 

@@ -6,9 +6,11 @@ from contextlib import closing
 
 import pytest
 
+from bot.discord_ui.taps import SECOND_TAP_SECONDS
 from bot.features.economy.service.economy import Economy
 from bot.features.privacy.service import Privacy
 from domain.economy.server_settings import PERSONAL
+from domain.game import MAX_SEATS
 from storage.tables import GUEST, PRIVATE, TableId
 from tests.support.loopback.in_process import running
 from tests.support.loopback.interactions import DEFERRED_UPDATE
@@ -42,7 +44,7 @@ def tap(discord, bot):
     async def tap(player, message, *labels):
         """Return the last answer."""
         for label in labels:
-            await bot.pass_time(0.5)
+            await bot.pass_time(SECOND_TAP_SECONDS)
             answer = await discord.press(player, message, label).result()
             await bot.quiet()
         return answer.live
@@ -60,6 +62,11 @@ async def typed(discord, player, channel, **options):
     return (await discord.slash(player, channel, "blackjack", **options).result()).live
 
 
+def plays(table, player, bet):
+    """Whether the table shows a hand of that player's in play, with that bet."""
+    return f"**{player.name}** · bet {bet}\n" in table.text and "Stand" in table.buttons
+
+
 async def staked(casino, channel, player):
     return (await casino[Economy].balance(channel.guild_id, player.id)).account.staked / 10
 
@@ -72,7 +79,7 @@ async def test_ten_hands_leave_one_message(discord, bot, casino, alice, channel,
     await tap(alice, table, "Stand", *["Play again", "Stand"] * 9)
     await bot.pass_time(120)
     assert list(channel.by_id.values()) == [table]
-    assert "now have 2,000" in table.text
+    assert "**2,000 chips**" in table.text
 
 
 async def test_a_shared_table_keeps_its_message_and_its_results_during_betting(
@@ -130,7 +137,7 @@ async def test_late_taps_from_the_last_round_neither_draw_nor_bet(
     result = table.copy()
     await tap(alice, result, "Play again")  # This round ends at the deal.
     for label in ("Play again", "×2"):
-        assert "counted once" in (await tap(alice, result, label)).text
+        assert "already moved on" in (await tap(alice, result, label)).text
     assert await worth(casino, channel, alice) == 1250
     await tap(alice, table, "Play again")
     assert "That round is over" in (await tap(alice, in_play, "Hit")).text
@@ -143,7 +150,9 @@ async def test_a_double_tap_on_surrender_does_not_land_on_a_bet(
     await stack(casino, channel, TIES)
     table = await deal(discord, alice, channel)
     await tap(alice, table, "Surrender")
-    assert "double click" in (await discord.press(alice, table, "×2").result()).text
+    second = await discord.press(alice, table, "×2")
+    await bot.quiet()
+    assert (second.callback, second.reply) == (DEFERRED_UPDATE, None)
     assert await staked(casino, channel, alice) == 0
 
 
@@ -154,7 +163,7 @@ async def test_each_bet_button_deals(discord, bot, casino, alice, channel, tap, 
     await tap(alice, table, "Stand")
     assert "Play again · 25" in str(table.payload)
     await tap(alice, table, label)
-    assert f"bet {bet} · stands" in table.text
+    assert plays(table, alice, bet)
 
 
 async def test_the_form_deals_in_the_same_message_even_after_a_restart(
@@ -167,18 +176,22 @@ async def test_the_form_deals_in_the_same_message_even_after_a_restart(
     async with running(discord, casino) as bot:
         await discord.submit(asked, "0.5k").result()
         await bot.quiet()
-    assert "bet 500 · stands" in table.text
+    assert plays(table, alice, 500)
     assert channel.messages == [table]
 
 
-async def test_the_first_move_after_the_form_is_no_double_click(
+async def test_a_deal_by_the_form_is_guarded_like_any_other(
     discord, bot, casino, alice, channel, tap
 ):
     await stack(casino, channel, TIES)
     table = await deal(discord, alice, channel)
     await tap(alice, table, "Stand")
+    await bot.pass_time(SECOND_TAP_SECONDS)
     await discord.submit(await discord.press(alice, table, "Bet…"), "20").result()
-    await discord.press(alice, table, "Stand").result()
+    await discord.press(alice, table, "Stand")
+    await bot.quiet()
+    assert await staked(casino, channel, alice) == 20
+    await tap(alice, table, "Stand")
     assert await staked(casino, channel, alice) == 0
 
 
@@ -197,7 +210,7 @@ async def test_a_slow_refusal_of_the_form_is_private_and_spares_the_table(
     assert "can't read" in refusal.text
 
 
-async def test_a_button_stakes_the_pressers_own_bet_as_shown_or_else_the_minimum_shown(
+async def test_a_button_stakes_the_amount_on_its_label_whoever_presses_it(
     discord, bot, casino, alice, bob, channel, tap, manage
 ):
     elsewhere = discord.add_channel(channel.guild)
@@ -207,14 +220,14 @@ async def test_a_button_stakes_the_pressers_own_bet_as_shown_or_else_the_minimum
     old = await deal(discord, alice, channel, "40")
     await tap(alice, old, "Stand")
     await tap(alice, await deal(discord, alice, channel, "300"), "Stand")
-    assert "join the next round for 10" in old.text
+    assert "Play again · 40" in str(old.payload)
 
-    await manage("casino rules", min_bet="20")
+    await manage("casino rules", min_bet="50")
     assert "below the minimum" in (await tap(bob, old, "Play again")).text
     await manage("casino rules", min_bet="5")
     await tap(bob, old, "Play again")
     await tap(alice, old, "Play again")
-    assert [await staked(casino, channel, each) for each in (alice, bob)] == [40, 10]
+    assert [await staked(casino, channel, each) for each in (alice, bob)] == [40, 40]
 
 
 async def test_a_waiting_bet_keeps_its_amount_when_it_moves_after_the_minimum_was_raised(
@@ -225,7 +238,7 @@ async def test_a_waiting_bet_keeps_its_amount_when_it_moves_after_the_minimum_wa
     await deal(discord, alice, channel)
     notice = await deal(discord, bob, channel, "10")
     await manage("casino rules", min_bet="1000")
-    assert "bet 10 · stands" in (await tap(bob, notice, "Play solo now")).text
+    assert plays(await tap(bob, notice, "Play solo now"), bob, 10)
 
 
 async def test_a_private_sitting_leaves_nothing_in_public_across_a_timeout_and_a_restart(
@@ -235,19 +248,19 @@ async def test_a_private_sitting_leaves_nothing_in_public_across_a_timeout_and_a
     async with running(discord, casino) as bot:
         table = await typed(discord, alice, channel, bet="100", private=True)
         await bot.pass_time(599)
-        assert "Your move" in table.text
+        assert plays(table, alice, 100)
         await bot.pass_time(1)
         assert "timed out" in table.text
         await discord.press(alice, table, "Play again").result()
     async with running(discord, casino) as bot:
         await discord.press(alice, table, "Stand").result()
-        assert "now have 1,200" in table.text
+        assert "**1,200 chips**" in table.text
         await bot.pass_time(1)
         await discord.press(alice, table, "Play again").result()
     async with running(discord, casino) as bot:
         await bot.pass_time(1210)  # No token is left, so this timeout cannot be shown.
         await discord.press(alice, table, "Stand").result()
-        assert "now have 1,300" in table.text
+        assert "**1,300 chips**" in table.text
         again = await typed(discord, alice, channel)
         again.delete()
         await bot.pass_time(700)
@@ -275,11 +288,11 @@ async def test_a_private_player_who_presses_on_anothers_solo_table_is_dealt_in_p
     alices = await typed(discord, alice, channel, bet="50", solo=True)
     await tap(alice, alices, "Stand")
     bobs = await tap(bob, alices, "Play again")
-    assert "**Bob** · bet 50 · stands" in bobs.text
+    assert plays(bobs, bob, 50)
     assert (bobs.ephemeral, channel.messages) == (True, [alices])
 
 
-async def test_twenty_four_players_and_an_idle_one_are_all_dealt_within_15_seconds(
+async def test_twenty_four_players_and_an_idle_one_are_all_dealt_in_time(
     discord, casino, clock, alice, channel, monkeypatch
 ):
     def see(message):
@@ -293,7 +306,7 @@ async def test_twenty_four_players_and_an_idle_one_are_all_dealt_within_15_secon
     await stack(casino, channel, TIES)
     async with running(discord, casino) as bot:
         await deal(discord, alice, channel)
-        for second in range(24):
+        for second in range(40):
             for player in players[3 * second : 3 * second + 3]:
                 bet_at[player.name] = clock.now()
                 notices.append(discord.slash(player, channel, "blackjack", bet="10"))
@@ -301,22 +314,24 @@ async def test_twenty_four_players_and_an_idle_one_are_all_dealt_within_15_secon
                 await notice.result()
             await bot.quiet()
             await bot.pass_time(1)
-    assert max(dealt_at[name] - at for name, at in bet_at.items()) <= 15
+    waits = sorted(dealt_at[name] - at for name, at in bet_at.items())
+    assert max(waits[:-MAX_SEATS]) <= 15
+    assert max(waits) <= 35  # Those with a seat in the next round wait for it.
     assert all(cards_of(notice.reply.live) and notice.ephemeral for notice in notices)
     assert len(channel.messages) == 1
     assert not discord.limits.refused
 
 
-async def test_a_bet_that_gets_a_seat_at_the_last_moment_is_dealt_within_15_seconds(
+async def test_a_bet_that_gets_a_seat_at_the_last_moment_is_dealt_soon_after(
     discord, bot, casino, alice, bob, channel, tap
 ):
     await stack(casino, channel, TIES)
     table = await deal(discord, alice, channel)
     await tap(bob, table, "Join")
-    await bot.pass_time(8)
+    await bot.pass_time(28)
     await tap(alice, table, "Stand")
     await bot.pass_time(3.5)
-    assert "Your move, Bob" in table.text
+    assert plays(table, bob, 10)
 
 
 async def test_one_tap_keeps_a_friend_waiting_for_the_shared_table(
@@ -326,7 +341,7 @@ async def test_one_tap_keeps_a_friend_waiting_for_the_shared_table(
     first = await deal(discord, alice, channel)
     await tap(bob, await deal(discord, bob, channel, "50"), "Keep waiting")
     assert "Your bet is waiting" in (await tap(bob, first, "Hit")).text
-    await bot.pass_time(30)
+    await bot.pass_time(35)
     await tap(alice, first, "Stand")
     await tap(alice, channel.messages[-1], "Join")
     assert set(cards_of(channel.messages[-1])) == {"Dealer", "Alice", "Bob"}
@@ -340,12 +355,12 @@ async def test_a_hand_that_was_dealt_in_private_offers_the_way_back(
     table = await deal(discord, alice, channel)
     notice = await deal(discord, bob, channel, "50")
     await bot.quiet()
-    await bot.pass_time(10)
+    await bot.pass_time(31)
     await tap(bob, notice, "Stand")
     await tap(alice, table, "Stand")
     await tap(bob, notice, "Back to the shared table")
     await tap(alice, channel.messages[-1], "Join")
-    assert "**Bob** · bet 50 · stands" in channel.messages[-1].text
+    assert plays(channel.messages[-1], bob, 50)
 
 
 async def test_a_bet_whose_notice_is_out_of_reach_after_a_restart_keeps_waiting(
@@ -358,11 +373,11 @@ async def test_a_bet_whose_notice_is_out_of_reach_after_a_restart_keeps_waiting(
         await bot.quiet()
     clock.time += 5
     async with running(discord, casino) as bot:
-        await bot.pass_time(20)
+        await bot.pass_time(35)
         await discord.press(alice, table, "Stand").result()
         await bot.quiet()
         await bot.pass_time(10)
-    assert "Your move, Bob" in channel.messages[-1].text
+    assert plays(channel.messages[-1], bob, 100)
 
 
 @pytest.mark.parametrize("place", ["a server without the bot", "a group"])
@@ -379,7 +394,7 @@ async def test_a_users_own_install_plays_anywhere_for_personal_chips(
     assert "no hand in this round" in (await tap(bob, table, "Stand")).text
     await tap(alice, table, "Stand", "Play again")
     await bot.pass_time(600)
-    assert "now have 1,200" in table.text
+    assert "**1,200 chips**" in table.text
     bobs = await tap(bob, table, "Play again")
     assert (bobs is not table, set(cards_of(bobs))) == (True, {"Dealer", "Bob"})
     accounts = json.loads((await casino[Privacy].my_data(alice.id)).data)["accounts"]
