@@ -6,6 +6,7 @@ import pytest
 from domain import Rules, chips
 from domain.economy.server_settings import ServerSettings, Style
 from domain.table.round import Cancelled
+from domain.table.sitting import Sitting
 from domain.table.table import Table
 from storage.formats import UnknownFormat
 from storage.server_settings import dump_settings, load_settings
@@ -22,6 +23,7 @@ from tests.domain.table.harness import ALICE, BOB, CAROL, START, Harness
 # What a release wrote must always load: add files and texts for a new format, and keep these.
 TABLE = TableId(10, 20)
 TABLE_FORMAT_1 = (Path(__file__).parent / "table-format-1.json").read_text(encoding="utf-8")
+TABLE_FORMAT_2 = (Path(__file__).parent / "table-format-2.json").read_text(encoding="utf-8")
 SETTINGS_FORMAT_1 = (
     '{"format":1,"rules":"decks=2 soft17=stand payout=3:2 double=any das=off max_hands=4 '
     'resplit_aces=off surrender=late penetration=75","min_bet":200,"max_bet":5000,'
@@ -105,6 +107,19 @@ def test_a_table_of_format_1_plays_to_its_end():
     assert harness.table.stakes() == {4: chips(25)}
 
 
+def test_a_table_of_format_2_has_its_regulars_as_sittings():
+    harness = Harness(decks=1)
+    harness.table = load_snapshot(TABLE, TABLE_FORMAT_2).table
+    regular = Sitting(START, chips(50), is_expected=True)
+    assert harness.table.sittings == {ALICE: regular, BOB: regular}
+    harness.bet(BOB)
+    assert harness.view.game is None
+    harness.bet(ALICE)
+    harness.finish()
+    assert harness.seated == [ALICE, BOB]
+    assert [each.hands for each in harness.table.sittings.values()] == [1, 1]
+
+
 def test_house_settings_of_format_1_load():
     assert state(load_settings(SETTINGS_FORMAT_1)) == state(SETTINGS)
 
@@ -121,11 +136,11 @@ def test_each_attribute_of_a_delivery_survives():
     harness = Harness("A 9 K 7")
     harness.bet(ALICE)
     unshown = [UnshownResult(harness.last, 5, START + 10.5, 2)]
-    stored = StoredTable(TABLE, harness.table, Delivery(7, 8, unshown, {ALICE: ("hit", 1.5)}))
+    stored = StoredTable(TABLE, harness.table, Delivery(7, 8, unshown, True, True))
     assert state(load_snapshot(TABLE, dump_snapshot(stored))) == state(stored)
 
 
 def test_a_newer_format_is_refused_rather_than_misread():
     snapshot = dump_snapshot(StoredTable(TABLE, Harness().table))
     with pytest.raises(UnknownFormat):
-        load_snapshot(TABLE, snapshot.replace('"format":2', '"format":99'))
+        load_snapshot(TABLE, snapshot.replace('"format":3', '"format":99'))

@@ -177,7 +177,7 @@ class Room:
         return await self.alice.slash("blackjack", bet=bet)
 
     async def deal_together(self, text, players, bet="100"):
-        """A round in which all these players have seats, after a first that makes them company."""
+        """A round with these players seated in this order, after one that makes them company."""
         await self.stack(f"10 10 10 10 {text}")
         first = await players[0].slash("blackjack", bet=bet)
         await players[0].press(first, "Stand")  # a push

@@ -10,6 +10,7 @@ from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
 from domain.moves import Move
 from domain.stats.milestones import Milestone
 from domain.table.round import Bet
+from domain.table.sitting import Sitting
 from domain.table.table import MAX_WAITING
 from domain.table.view import SeatStateView
 from domain.views import Phase
@@ -41,7 +42,6 @@ def round_of(game=None, balance=1000, **changes):
         waiting=(),
         cancelled=None,
         seal="",
-        next_seal="",
         cards_left=0,
         new_shoe=False,
         ran_dry=False,
@@ -66,7 +66,6 @@ def largest_rounds(name):
         "settings": ServerSettings(currency=LONGEST_CURRENCY),
         "waiting": tuple(waiting),
         "seal": "f" * 64,
-        "next_seal": "f" * 64,
         "cards_left": 416,
         "new_shoe": True,
         "ran_dry": True,
@@ -76,7 +75,12 @@ def largest_rounds(name):
         round = round_of(game, **trimmings)
         turn = SeatStateView(NEW_YEAR, True, CEILING + 1 if game.is_over else None)
         if game.is_over:
-            turn = turn._replace(milestones=list(Milestone))
+            turn = turn._replace(
+                milestones=list(Milestone),
+                top_up_due=0,
+                daily_is_ready=True,
+                sitting=Sitting(NEW_YEAR, hands=99_999, net=CEILING, streak=99),
+            )
         return replace(round, seat_states=dict.fromkeys(round.seat_states, turn))
 
     yield round_of(**trimmings)

@@ -245,7 +245,8 @@ async def test_descriptions_and_choices_are_in_the_catalogue(room):
 
 async def test_the_challenge_practice_and_tips(room, drawn):
     alice = room.alice
-    (tip,) = await alice.tips_after(await room.deal("10 6 10 10 10"), pseudo("Hit"))
+    tip = await press(alice, await room.deal("10 6 10 10 10"), "Hit")
+    await room.env.settle()
     await press(alice, await press(alice, check(tip), "Turn tips off"), "Turn tips on")
     for command in ("practice", "challenge"):
         message = check(await alice.slash(command))

@@ -55,10 +55,13 @@ def test_a_shoe_lasts_until_the_round_that_reaches_the_cut_card_has_ended():
 
 def test_each_shoe_but_the_first_is_sealed_a_shoe_ahead():
     harness = Harness(penetration=0)
-    views = [play_round(harness) for _ in range(3)]
+    views, promised = [], []
+    for _ in range(3):
+        views.append(play_round(harness))
+        promised.append(seal(harness.table.next_seed))
     seals = [seal(shoe.seed) for shoe in harness.retired]
     assert [view.seal for view in views] == seals and len(set(seals)) == 3
-    assert [view.next_seal for view in views[:2]] == seals[1:]
+    assert promised[:2] == seals[1:]
     assert [shoe.sealed_ahead for shoe in harness.retired] == [False, True, True]
     assert [shoe.id for shoe in harness.retired] == [view.id for view in views]
 
@@ -88,7 +91,8 @@ def test_a_change_of_decks_retires_the_shoe_between_rounds():
 
 def test_an_idle_hour_retires_the_shoe_and_keeps_the_next_seal():
     harness = Harness()
-    promised = play_round(harness).next_seal
+    play_round(harness)
+    promised = seal(harness.table.next_seed)
     harness.wait(3599)
     assert not harness.retired
     harness.wait(1)

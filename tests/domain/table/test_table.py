@@ -39,7 +39,7 @@ def test_betting_stays_open_until_the_last_rounds_players_have_bet():
     harness.bet(CAROL)
     assert harness.view.phase is Phase.BETTING
     harness.bet(BOB)
-    assert harness.seated == [ALICE, CAROL, BOB]
+    assert harness.seated == [ALICE, BOB, CAROL]
 
 
 def test_betting_closes_after_ten_seconds():

@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+from functools import partial
 from io import StringIO
 
 import pytest
@@ -16,7 +17,8 @@ from storage import tables
 from storage.proofs import all_proofs
 from storage.schema import rounds
 from storage.tables import TableId
-from tests.support.steps import play
+from tests.support.room import Player
+from tests.support.steps import due, in_private, play
 
 
 async def play_round(room):
@@ -29,6 +31,10 @@ async def play_round(room):
 
 async def proof_of_last_shoe(room, **options):
     return json.loads(await (await room.alice.slash("fair", **options)).file())
+
+
+def next_seal(fair):
+    return re.search(r"Next\*\* `(\w{64})`", fair.text)[1]
 
 
 def verify(tmp_path, proof):
@@ -80,16 +86,17 @@ async def test_verify_fails_on_a_changed_seed_hash_bet_or_card(proof, tmp_path):
 
 async def test_the_next_shoe_is_sealed_before_the_bet_that_opens_it(room):
     await room.manager.slash("casino rules", penetration=0)
-    first = await play_round(room)
-    (promised,) = re.findall(r"Next shoe `(\w+)`", first.text)
-    assert "first shoe never is" in (await room.alice.slash("fair")).text
+    await play_round(room)
+    fair = await room.alice.slash("fair")
+    promised = next_seal(fair)
+    assert "could not be had before its first bet" in fair.text
     first_proof = await proof_of_last_shoe(room)
 
     await room.skip(1)
     await play_round(room)
 
     proof = await proof_of_last_shoe(room)
-    assert proof["hash"].startswith(promised)
+    assert proof["hash"] == promised
     assert proof["sealed_ahead"]
     assert await proof_of_last_shoe(room, seal=first_proof["hash"][:8]) == first_proof
 
@@ -97,7 +104,7 @@ async def test_the_next_shoe_is_sealed_before_the_bet_that_opens_it(room):
 async def test_a_change_of_decks_retires_the_shoe_between_rounds(room):
     await play_round(room)
     await room.manager.slash("casino rules", decks=2)
-    assert "New shoe" in (await play_round(room)).text
+    assert "Shuffled" in (await play_round(room)).text
     assert (await proof_of_last_shoe(room))["decks"] == 6
 
 
@@ -165,11 +172,40 @@ async def test_all_shoes_are_read_a_page_at_a_time(room, monkeypatch):
     assert not any(in_transaction)
 
 
-async def test_a_private_tables_shoe_can_be_checked_too(room):
-    table = await room.alice.slash("blackjack", private=True)
-    seals = re.findall("[0-9a-f]{32}", table.text)
+@pytest.mark.parametrize("kind", ["shared", "solo", "private", "direct message"])
+async def test_each_kind_of_table_gives_its_seal_before_its_first_bet(room, kind):
+    slash = partial(in_private, room.alice) if kind == "direct message" else room.alice.slash
+    solo = {"solo": True} if kind == "solo" else {}
+    if kind == "private":
+        await room.manager.slash("casino channels", private_by_default=True)
+    promised = next_seal(await slash("fair", **solo))
+    assert next_seal(await slash("fair", **solo)) == promised
+
+    table = await slash("blackjack", **solo)
+
+    assert promised[:8] not in table.text
+    assert f"In play** `{promised}`" in (await slash("fair")).text
+    player = Player(room, room.alice.actor.user) if kind == "direct message" else room.alice
+    for label in ("No insurance", "No thanks", "Stand"):
+        if label in table.enabled:
+            await player.press(table, label)
+    await room.skip(3600)
+    await room.wait(10)
+    proof = json.loads(await (await slash("fair")).file())
+    assert (proof["hash"], proof["sealed_ahead"]) == (promised, True)
+
+
+async def test_fair_says_when_the_next_proof_is_ready(room):
+    assert "once a shoe has been played" in (await room.alice.slash("fair")).text
+    table = await play_round(room)
+    dealt = 312 - int(re.search(r"(\d+) cards left", table.text)[1])
     fair = await room.alice.slash("fair")
-    assert [seal in fair.text for seal in seals] == [True, True]
+    assert f"ready after {234 - dealt} more cards" in fair.text
+    await room.skip(due(fair) - room.casino.clock.now() - 5)
+    await room.wait(1)
+    assert "Finished" not in (await room.alice.slash("fair")).text
+    await room.wait(10)
+    assert "Finished" in (await room.alice.slash("fair")).text
 
 
 async def test_fair_leads_with_its_own_check_which_a_changed_record_fails(room, proof):

@@ -19,8 +19,8 @@ async def test_hit_and_stand_edit_the_one_message(room):
     assert "10 or 20" in table.text
     await room.alice.press(table, "Stand")
 
-    assert table.text.startswith("### Your 20 beats the dealer's 19. You win 100.")
-    assert table.enabled == ["Daily chips", "Bet…", "Play again", "½", "×2"]
+    assert table.text.startswith("### You win 100.\nYour 20 beats the dealer's 19.\n")
+    assert table.enabled == ["Bet…", "Daily chips", "Play again", "½", "×2"]
     assert len(room.posts()) == 1
 
 
@@ -30,8 +30,8 @@ async def test_hit_and_stand_edit_the_one_message(room):
         ("A 9 A 8 10 9", "Hit,Hit", "Your 21 beats the dealer's 17. You win 100.", "1,100"),
         ("6 K 5 A", "", "Dealer has blackjack. You lose 100.", "900"),
         ("A 6 K 10 10", "", "Blackjack! You win 150.", "1,150"),
-        ("A K K A", "", "You both have blackjack. It's a tie", "1,000"),
-        ("10 10 9 9", "Stand", "You both have 19. It's a tie", "1,000"),
+        ("A K K A", "", "You both have blackjack. Push: your bet comes back.", "1,000"),
+        ("10 10 9 9", "Stand", "You both have 19. Push: your bet comes back.", "1,000"),
         ("10 6 6 10 10 10", "Hit", "You bust with 26. You lose 100.", "900"),
         ("10 6 6 10 8", "Stand", "Dealer busts with 24. You win 100.", "1,100"),
         ("10 10 8 10", "Stand", "Dealer's 20 beats your 18. You lose 100.", "900"),
@@ -49,8 +49,9 @@ async def test_the_result_says_what_happened_and_why(room, cards, presses, resul
     table = await room.deal(cards)
     for label in filter(None, presses.split(",")):
         await room.alice.press(table, label)
-    assert result in table.text.splitlines()[0]
-    assert f"now have {chips} chips" in table.text
+    headline = " ".join(table.text.splitlines()[:2])
+    assert all(sentence in headline for sentence in re.split(r"(?<=[.!]) ", result)), headline
+    assert f"**{chips} chips**" in table.text
     assert await room.alice.chips() == chips
 
 
@@ -58,7 +59,7 @@ async def test_the_message_the_balance_the_leaderboard_and_the_history_agree(roo
     table = await room.deal("10 10 10 9")
     await room.alice.press(table, "Stand")
     assert "bet 100 · **+100**" in table.text
-    assert "You now have 1,100 chips." in table.text
+    assert "**1,100 chips** · +100 in 1 hand" in table.text
     assert "**Alice** · **1,100**" in (await room.alice.slash("leaderboard")).text
     assert "**Alice** · **+100**" in (await room.alice.slash("leaderboard", by="net")).text
     assert "**+100 chips** · bet 100" in (await room.alice.slash("history")).text
@@ -66,7 +67,7 @@ async def test_the_message_the_balance_the_leaderboard_and_the_history_agree(roo
 
 async def test_half_a_chip_of_a_natural_is_paid(room):
     table = await room.deal("A 9 K 7", bet="25")
-    assert "now have 1,037.5 chips" in table.text
+    assert "**1,037.5 chips**" in table.text
 
 
 async def test_a_round_that_ends_at_the_deal_leaves_the_player_free(room):
@@ -78,14 +79,14 @@ async def test_a_round_that_ends_at_the_deal_leaves_the_player_free(room):
 async def test_no_bet_means_the_minimum_and_then_the_last_opening_bet(room):
     await room.stack("10 10 10 10  6 6 5 10 9 K  2 3 4 5")
     table = await room.alice.slash("blackjack")
-    assert "bet 10 " in table.text
+    assert "bet 10\n" in table.text
     await room.alice.press(table, "Stand")
     table = await room.alice.slash("blackjack", bet="half")
     await room.alice.press(table, "Double")
 
     again = await room.alice.slash("blackjack")
 
-    assert "bet 500 " in again.text
+    assert "bet 500\n" in again.text
     assert "You win 1,000." in table.text
 
 
@@ -116,7 +117,7 @@ async def test_a_bad_bet_is_refused_in_private_and_moves_nothing(room, bet, caus
 
 async def test_a_share_stops_at_the_limit(room):
     await room.manager.slash("casino rules", max_bet="300")
-    assert "bet 300 " in (await room.deal("5 9 4 K", bet="all")).text
+    assert "bet 300\n" in (await room.deal("5 9 4 K", bet="all")).text
 
 
 async def test_suggestions_are_bets_that_the_player_can_make(room):
@@ -132,7 +133,7 @@ async def test_suggestions_are_bets_that_the_player_can_make(room):
 
 async def test_a_move_that_cannot_be_afforded_names_what_is_missing(room):
     await room.manager.slash("casino economy", starting_chips="150")
-    table = await room.deal("8 6 8 10")
+    table = await room.deal_together("8 8 6 8 8 10", [room.alice, room.bob])
     before = table.text
     for label in ("Double", "Split"):
         answer = await room.alice.press(table, label)
@@ -140,6 +141,14 @@ async def test_a_move_that_cannot_be_afforded_names_what_is_missing(room):
         assert "You have 50 chips" in answer.text
         assert "you are 50 short" in answer.text
     assert table.text == before
+
+
+async def test_a_player_alone_is_not_offered_a_move_that_they_cannot_afford(room):
+    await room.manager.slash("casino economy", starting_chips="140")
+    table = await room.deal("8 A 8 9")
+    assert list(table.buttons) == ["Hint", "Join", "No insurance"]
+    await room.alice.press(table, "No insurance")
+    assert list(table.buttons) == ["Surrender", "Hint", "Join", "Hit", "Stand"]
 
 
 async def test_a_strangers_press_gets_a_private_reply(room):
@@ -154,17 +163,16 @@ async def test_a_strangers_press_gets_a_private_reply(room):
 async def test_a_double_click_draws_one_card(room):
     table = await room.deal("2 9 3 K 2 2")
     await room.alice.press(table, "Hit")
-    answer = await room.alice.press(table, "Hit", after=0.2)
-    assert answer.is_private
-    assert "double click" in answer.text
+    await room.alice.press(table, "Hit", after=0.29)
     assert "`2♠` `3♦` `2♠` 7" in table.text
+    await room.alice.press(table, "Hit", after=0.02)
+    assert "`2♠` `3♦` `2♠` `2♥` 9" in table.text
 
 
 async def test_a_double_click_on_play_again_bets_once(room):
     table = await room.deal("A 9 K 7  A 9 K 7  A 9 K 7")
     await room.alice.press(table, "Play again")
-    answer = await room.alice.press(table, "Play again", after=0.1)
-    assert "double click" in answer.text
+    await room.alice.press(table, "Play again", after=0.1)
     assert await room.alice.chips() == "1,300"
 
 
@@ -205,7 +213,7 @@ async def test_an_idle_hand_stands_at_its_deadline(room):
     table = await room.deal("10 10 10 9")
     assert f"<t:{round(room.casino.clock.now()) + 45}:R>" in table.text
     await room.wait(44)
-    assert "Your move" in table.text
+    assert "Stand" in table.enabled
     await room.wait(1)
     assert "timed out · **+100**" in table.text
 
@@ -215,7 +223,7 @@ async def test_the_buttons_go_on_with_the_same_hand_after_a_restart(room):
     await room.alice.press(table, "Hit")
     await room.restart()
     await room.alice.press(table, "Stand")
-    assert "now have 1,100 chips" in table.text
+    assert "**1,100 chips**" in table.text
 
 
 async def test_a_hand_that_ran_out_during_downtime_gets_a_fresh_interval(room):
@@ -223,7 +231,7 @@ async def test_a_hand_that_ran_out_during_downtime_gets_a_fresh_interval(room):
     await room.skip(600)
     await room.restart()
     await room.wait(40)
-    assert "Your move" in table.text
+    assert "Stand" in table.enabled
     await room.wait(10)
     assert "timed out" in table.text
 
@@ -233,7 +241,7 @@ async def test_blackjack_with_a_live_hand_moves_the_table_down_and_takes_no_bet(
     assert "no bet was taken" in (await room.alice.slash("blackjack", bet="500")).text
     new = room.posts()[-1]
     assert "moved further down" in old.text
-    assert "bet 100 " in new.text
+    assert "bet 100\n" in new.text
     await room.alice.press(new, "Stand")
     assert await room.alice.chips() == "1,100"
 
@@ -250,7 +258,7 @@ async def test_a_dm_has_a_wallet_of_its_own(room):
     dm = user.actor.dm_channel
     await room.stack("A 9 K 7", owner=user, channel=dm)
     table = await user.actor.slash("blackjack", bet="100")
-    assert "now have 1,150 chips" in str(table.response.components)
+    assert "**1,150 chips**" in str(table.response.components)
     assert await room.alice.chips() == "1,000"
 
 
@@ -270,6 +278,14 @@ async def test_a_rule_change_waits_for_the_next_round(room):
 
 async def test_help_says_that_chips_are_play_money(room):
     assert "cannot be bought or cashed out" in (await room.alice.slash("help")).text
+
+
+async def test_help_and_rules_teach_a_push_and_3_to_2_and_help_says_what_a_double_wins(room):
+    help, rules = [(await room.alice.slash(command)).text for command in ("help", "rules")]
+    for text in (help, rules):
+        assert text.count("A tie is called a push") == 1
+        assert text.count("pays 3 to 2: a bet of 10 wins 15") == 1
+    assert "doubles your bet, and so your win" in help
 
 
 async def test_a_bug_is_logged_and_the_player_hears_that_their_chips_are_safe(
@@ -302,15 +318,19 @@ async def test_a_player_far_above_human_speed_is_asked_to_wait(room):
 
 
 async def test_the_ids_that_messages_carry_keep_their_form(room):
-    table = await room.deal("10 A 9 7")
+    table = await room.deal("10 A 10 7")
+    ids = table.ids
+    await room.alice.press(table, "No insurance")
     where = f"{room.guild.id:x}.{room.channel.id:x}.0."
-    ids = [button["custom_id"].replace(where, "TABLE") for button in table.buttons.values()]
+    ids = [id.replace(where, "TABLE") for id in ids + table.ids]
     assert [re.sub(r"\d{15,}", "ROUND", id) for id in ids] == [
-        *(f"bj1:do:TABLE:ROUND:{move}" for move in ("insurance", "no insurance")),
-        *(f"bj1:do:TABLE:ROUND:{move}" for move in ("hit", "stand", "double", "split")),
-        "bj1:bet:TABLE:ROUND:100:join",
         "bj1:advice:TABLE:ROUND",
-        "bj1:do:TABLE:ROUND:surrender",
+        "bj1:bet:TABLE:ROUND:100:join",
+        *(f"bj1:do:TABLE:ROUND:{move}" for move in ("insurance", "no insurance")),
+        *(f"bj1:do:TABLE:ROUND:{move}" for move in ("split", "surrender")),
+        "bj1:advice:TABLE:ROUND",
+        "bj1:bet:TABLE:ROUND:100:join",
+        *(f"bj1:do:TABLE:ROUND:{move}" for move in ("hit", "stand", "double")),
     ]
 
 

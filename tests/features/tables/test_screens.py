@@ -29,7 +29,9 @@ def places(round):
 
 
 def enabled(round):
-    return [button.label for row in table_screen(round).rows for button in row if button.enabled]
+    buttons = [button for row in table_screen(round).rows for button in row]
+    assert all(button.enabled for button in buttons)
+    return [button.label for button in buttons]
 
 
 @pytest.mark.parametrize(
@@ -38,6 +40,7 @@ def enabled(round):
         ("10 9 6 8", [], Tone.PLAYING),
         ("10 A 6 8", [], Tone.WAITING),
         ("10 9 10 8", ["stand"], Tone.WIN),
+        ("A 9 K 8", [], Tone.GOLD),
         ("10 9 6 8", ["stand"], Tone.LOSS),
         ("10 9 7 8", ["stand"], Tone.NEUTRAL),
     ],
@@ -63,15 +66,21 @@ def test_betting_waits_and_a_cancelled_round_is_grey():
 @pytest.mark.parametrize(
     ("cards", "moves", "result"),
     [
-        ("10 10 8 4 10", ["stand"], "Dealer busts with 24. You win 100."),
-        ("A 9 K 8", [], "Blackjack! You win 150."),
-        ("10 9 6 8 K", ["hit"], "You bust with 26. You lose 100."),
-        ("10 9 6 8", ["surrender"], "You surrender. You lose 50."),
-        ("10 A 6 K", ["insurance"], "Dealer has blackjack. Insurance pays. You break even."),
+        ("10 10 8 4 10", ["stand"], "### You win 100.\nDealer busts with 24."),
+        ("A 9 K 8", [], "# ✨ Blackjack!\n**You win 150.**"),
+        ("6 6 5 10 9 K", ["double"], "# 💰 You win 200.\nDealer busts with 26."),
+        ("10 9 6 8 K", ["hit"], "### You lose 100.\nYou bust with 26."),
+        ("10 9 6 8", ["surrender"], "### You lose 50.\nYou surrender."),
+        ("10 A 6 K", ["insurance"], "### You break even.\nDealer has blackjack. Insurance pays."),
     ],
 )
 def test_the_result_comes_first_and_says_why(cards, moves, result):
-    assert table_screen(round_of(played(cards, *moves))).parts[0].startswith(f"### {result}\n")
+    assert table_screen(round_of(played(cards, *moves))).parts[0] == result
+
+
+@pytest.mark.parametrize(("balance", "tone"), [(500, Tone.GOLD), (501, Tone.WIN)])
+def test_a_win_that_adds_a_quarter_to_the_players_chips_is_big(balance, tone):
+    assert table_screen(round_of(played("10 9 10 8", "stand"), balance)).tone is tone
 
 
 def test_cards_stay_in_the_order_dealt():
@@ -79,39 +88,40 @@ def test_cards_stay_in_the_order_dealt():
     assert "`5♦\ufe0e` `2♠\ufe0e` `A♥\ufe0e` `3♣\ufe0e` " in text_of(table_screen(round_of(game)))
 
 
-def test_buttons_keep_their_ids_and_places_during_a_round_and_hit_and_stand_to_its_end():
+def test_hit_and_stand_keep_their_ids_and_places_through_a_hand():
     game, alice = dealt("8 9 8 8 3 2 10 5 4")
-    first = places(round_of(game))
+    first = places(round_of(game))[-1][:2]
+    assert [id.rpartition(":")[2] for id in first] == ["hit", "stand"]
     for move in ("split", "hit", "stand", "stand"):
-        assert places(round_of(game)) == first
+        assert places(round_of(game))[-1][:2] == first
         game.play(alice, Move(move))
-    assert game.is_over
-    moves, _ = places(round_of(game, version=9))
-    assert moves[:2] == first[0][:2] == places(round_of())[0][:2]
+    assert table_screen(round_of(game)).rows[-1][0].label == "Play again · 100"
 
 
 def test_a_result_and_the_betting_after_it_have_the_same_bet_buttons():
-    result = round_of(played("10 9 6 8", "stand"))
+    result = round_of(played("10 10 9 6 6 8", "stand", names="AB"))
     assert places(round_of(id=8, previous=result))[1] == places(result)[1]
 
 
-def test_the_insurance_buttons_come_above_the_others_and_stay_to_the_end():
-    game, alice = dealt("10 A 9 8")
-    offered = places(round_of(game))
-    assert offered[1:] == places(round_of(played("10 9 9 8")))
-    assert enabled(round_of(game))[:2] == ["Insurance", "No insurance"]
-    for move in ("no insurance", "stand"):
-        game.play(alice, Move(move))
-        assert places(round_of(game))[0] == offered[0]
-        assert "Insurance" not in enabled(round_of(game))
+@pytest.mark.parametrize(
+    ("cards", "names", "labels"),
+    [
+        ("10 A 9 8", "A", ["Insurance", "No insurance"]),
+        ("A A K 8", "A", ["Even money", "No thanks"]),
+        ("A 10 A K 9 8", "AB", ["Insurance / Even money", "No thanks"]),
+    ],
+)
+def test_an_offer_of_insurance_has_only_its_own_buttons(cards, names, labels):
+    assert enabled(round_of(played(cards, names=names))) == ["Hint", "Join", *labels]
 
 
 def test_no_label_names_another_amount_than_it_stakes_after_the_limits_have_changed():
     result = played("10 9 6 8", "stand")
     raised, lowered = ServerSettings(min_bet=chips(500)), ServerSettings(max_bet=chips(50))
-    assert "Play again" in enabled(round_of(result, settings=raised))
+    again = table_screen(round_of(result, settings=raised)).rows[-1][0]
+    assert again.label == "Play again · 500" and again.id.endswith(f":{chips(500)}:shown")
     moved = round_of(result, settings=lowered, table_id=TableId(1, 2, 3), left_shared_table=True)
-    assert enabled(moved)[-1] == "Back to the shared table · 100"
+    assert enabled(moved) == ["Bet…", "Back to the shared table · 100", "Play again · 50", "½"]
 
 
 def test_the_longest_button_id_fits():
@@ -124,18 +134,18 @@ def test_the_longest_button_id_fits():
     assert max(len(id) for row in places(round) for id in row) <= 100
 
 
-def test_a_button_is_enabled_while_any_seat_may_use_it():
+def test_a_button_is_offered_while_any_seat_may_use_it():
     game, alice, _ = dealt("8 10 9 8 6 8", names=("Alice", "Bob"))
     assert "Split" in enabled(round_of(game))
     game.play(alice, Move.STAND)
-    assert enabled(round_of(game)) == ["Hit", "Stand", "Double", "Join", "Hint", "Surrender"]
+    assert enabled(round_of(game)) == ["Surrender", "Hint", "Join", "Hit", "Stand", "Double"]
 
 
 def test_a_finished_round_offers_a_top_up_only_to_the_broke():
     lost = played("10 9 6 8", "stand")
     bets = ["Bet…", "Play again · 100", "½", "×2"]
     assert enabled(round_of(lost)) == bets
-    assert enabled(round_of(lost, balance=5)) == [bets[0], "Top up", *bets[1:]]
+    assert enabled(round_of(lost, balance=5)) == ["Bet…", "Top up", "Join"]
 
 
 def test_alt_text_says_all_that_the_picture_shows():

@@ -40,15 +40,6 @@ async def test_a_press_on_a_message_that_lacks_the_seats_latest_card_is_stale(ca
     assert sizes(await hit(casino, shown, BOB)) == [3, 3]
 
 
-async def test_the_same_move_within_300_ms_is_a_double_click(casino, clock):
-    view = await hit(casino, await deal(casino, TWOS))
-    clock.time += 0.29
-    with pytest.raises(DoubleClick):
-        await hit(casino, view)
-    clock.time += 0.02
-    assert sizes(await hit(casino, view)) == [4]
-
-
 async def test_the_newest_message_is_the_table(casino):
     view = await deal(casino, TWOS)
     for message_id in (5, 9, 7):

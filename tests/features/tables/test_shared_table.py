@@ -5,9 +5,16 @@ import re
 import discord
 import pytest
 
+from tests.support.steps import due
+
 
 def seat_line(table, name):
     return next(line for line in table.text.splitlines() if f"**{name}**" in line)
+
+
+def figures(table, name):
+    """The small line under a seat's cards."""
+    return re.search(r"^-# (.*)", table.text.partition(f"**{name}**")[2], re.MULTILINE)[1]
 
 
 @pytest.fixture
@@ -19,27 +26,29 @@ async def after_a_round(room):
 
 
 async def test_seats_act_in_any_order_and_the_dealer_waits_for_the_last(room):
-    table = await room.deal_together("10 9 7 10 2 10 5", [room.alice, room.bob])
+    table = await room.deal_together("9 10 7 2 10 10 5", [room.alice, room.bob])
     assert "2 players to act" in table.text
 
     await room.alice.press(table, "Hit")
     await room.alice.press(table, "Stand")
-    assert seat_line(table, "Alice").endswith("done")
+    assert not seat_line(table, "Alice").startswith("⏳")
     assert seat_line(table, "Bob").startswith("⏳")
     assert "`??`" in table.text
     assert "Your hand is finished" in (await room.alice.press(table, "Hit")).text
 
     await room.bob.press(table, "Stand")
     assert table.text.startswith("### Dealer has 17.")
-    assert "**+100** · now 1,100" in seat_line(table, "Bob")
-    assert "**-100** · now 900" in seat_line(table, "Alice")
+    assert "**+100**" in seat_line(table, "Bob")
+    assert "**-100**" in seat_line(table, "Alice")
+    assert figures(table, "Bob") == "👑 1,100 chips · +100 in 1 hand"
+    assert figures(table, "Alice") == "900 chips · -100 in 2 hands"
 
 
 async def test_a_button_that_only_a_neighbour_may_use_is_refused_with_the_reason(room):
-    table = await room.deal_together("8 10 9 8 6 10 3", [room.alice, room.bob])
+    table = await room.deal_together("10 8 9 6 8 10 3", [room.alice, room.bob])
     assert "equal value" in (await room.alice.press(table, "Split")).text
     await room.bob.press(table, "Split")
-    assert "`8♠` `3♦` 11 ◄" in table.text
+    assert "`8♥` `3♦` 11 ◄" in table.text
     assert "Split" not in table.enabled
 
 
@@ -49,7 +58,7 @@ async def test_betting_stays_open_for_ten_seconds_for_recent_company(room, after
     await room.wait(9)
     assert "Place your bets" in table.text
     await room.wait(1)
-    assert "Your move" in table.text
+    assert "Beat the dealer" in table.text
     assert "Alice" not in table.text
 
 
@@ -58,7 +67,7 @@ async def test_cards_come_as_soon_as_all_the_company_has_joined(room, after_a_ro
     answer = await room.alice.press(table, "Join")
     assert answer.id == table.id
     assert "2 players to act" in table.text
-    assert "bet 100 " in seat_line(table, "Alice")
+    assert seat_line(table, "Alice").endswith("bet 100")
 
 
 async def test_play_again_on_an_old_round_joins_the_one_that_is_open(room, after_a_round):
@@ -70,7 +79,7 @@ async def test_play_again_on_an_old_round_joins_the_one_that_is_open(room, after
 
 async def test_nobody_waits_for_company_that_left_two_minutes_ago(room, after_a_round):
     await room.skip(120)
-    assert "Your move" in (await room.bob.slash("blackjack")).text
+    assert "Beat the dealer" in (await room.bob.slash("blackjack")).text
 
 
 async def test_a_bet_while_cards_are_out_is_for_the_next_round(room):
@@ -85,7 +94,7 @@ async def test_a_bet_while_cards_are_out_is_for_the_next_round(room):
     _, second = room.posts()
     assert "Place your bets" in second.text
     await room.wait(10)
-    assert "bet 50 " in seat_line(second, "Bob")
+    assert seat_line(second, "Bob").endswith("bet 50")
 
 
 async def test_a_waiting_bet_can_be_taken_back_but_a_dealt_one_cannot(room):
@@ -106,7 +115,7 @@ async def test_taking_back_the_only_bet_calls_the_round_off(room, after_a_round)
     table = await room.bob.slash("blackjack")
     await room.bob.press(await room.bob.press(table, "Join"), "Take back")
     assert "no cards were dealt" in table.text
-    assert table.enabled == ["Daily chips", "Bet…", "Play again", "½", "×2"]
+    assert table.enabled == ["Bet…", "Play again", "½", "×2"]
 
 
 async def test_a_waiting_bet_can_move_to_a_table_of_its_own_at_once(room):
@@ -115,7 +124,7 @@ async def test_a_waiting_bet_can_move_to_a_table_of_its_own_at_once(room):
     told = await room.bob.slash("blackjack", bet="50")
     own = await room.bob.press(told, "Play solo now")
     assert not own.is_private
-    assert "bet 50 " in seat_line(own, "Bob")
+    assert seat_line(own, "Bob").endswith("bet 50")
     assert "Bob" not in shared.text
     assert "On a table: 50." in (await room.bob.slash("balance")).text
 
@@ -124,7 +133,7 @@ async def test_a_solo_table_waits_for_nobody(room):
     await room.deal("10 10 10 9")
     await room.stack("5 9 6 8", owner=room.bob)
     own = await room.bob.slash("blackjack", solo=True)
-    assert "Your move" in own.text
+    assert "Beat the dealer" in own.text
     assert "no hand in this round" in (await room.alice.press(own, "Hit")).text
 
 
@@ -157,25 +166,26 @@ async def test_nobody_plays_on_until_all_have_answered_insurance(room):
     await room.wait(20)
 
     assert table.text.startswith("### Dealer has blackjack.")
-    assert "now 1,000" in seat_line(table, "Alice")
-    assert "now 900" in seat_line(table, "Bob")
+    assert "1,000 chips" in figures(table, "Alice")
+    assert "900 chips" in figures(table, "Bob")
 
 
 async def test_silence_only_declines_insurance_and_the_clock_starts_afresh(room):
     table = await room.deal("10 A 9 7")
     await room.wait(20 + 44)
-    assert "Your move" in table.text
+    assert "Beat the dealer" in table.text
     await room.alice.press(table, "Stand")
-    assert "now have 1,100" in table.text
+    assert "**1,100 chips**" in table.text
 
 
 async def test_each_seat_has_its_own_clock(room):
-    table = await room.deal_together("10 2 7 10 2 10 3", [room.alice, room.bob])
+    table = await room.deal_together("2 10 7 2 10 10 3", [room.alice, room.bob])
     await room.wait(30)
     await room.alice.press(table, "Hit")
     await room.wait(15)
     assert "timed out" in seat_line(table, "Bob")
-    assert "stands <t:" in seat_line(table, "Alice")
+    assert seat_line(table, "Alice").startswith("⏳")
+    assert due(table) == round(room.casino.clock.now()) + 5
 
 
 async def test_twenty_players_who_keep_waiting_are_seated_in_turn(room):
@@ -203,13 +213,13 @@ async def test_a_shoe_lasts_across_rounds_and_its_shuffle_is_announced(room):
     shuffled, is_announced = [], True
     for _ in range(6):
         table = await room.alice.slash("blackjack")
-        shuffled.append("New shoe" in table.text)
-        assert bool(re.search("[0-9a-f]{32}", table.text)) == shuffled[-1]
+        shuffled.append("Shuffled" in table.text)
+        assert not re.search("[0-9a-f]{8}", re.sub("<.*?>", "", table.text))
         assert is_announced == shuffled[-1]
         for label in ("No insurance", "Stand"):
             if label in table.enabled:
                 await room.alice.press(table, label)
-        is_announced = "The next hand comes from a new shoe" in table.text
+        is_announced = "Shuffling for the next hand" in table.text
     assert shuffled[:2] == [True, False]
     assert True in shuffled[2:]
 
@@ -249,5 +259,35 @@ async def test_the_next_round_keeps_the_message_where_the_bot_may_not_post(room)
     await room.bob.slash("blackjack", where=channel)
     await room.alice.press(table, "Stand")
     await room.wait(10)
-    assert "Your move, Bob" in table.text
+    assert "**Bob**" in table.text and "Stand" in table.enabled
     assert "I may not post there" in (await room.manager.slash("casino log", channel=channel)).text
+
+
+async def test_friends_who_join_a_slow_hand_stay_together(room):
+    friends = [room.bob, room.add_player("Carol"), room.add_player("Dan")]
+    table = await room.deal("10 " * 20)
+    notices = [await friend.press(table, "Join", after=0) for friend in friends]
+    await room.wait(28)
+    await room.alice.press(table, "Stand")
+    await room.alice.press(table, "Join")
+    assert "4 players to act" in table.text
+    assert all("30 seconds" in each.text and "Play solo now" in each.enabled for each in notices)
+
+
+async def test_a_friend_who_has_waited_30_seconds_is_dealt_in_private(room):
+    notice = await room.bob.press(await room.deal("10 " * 20), "Join")
+    await room.wait(29)
+    assert "**Bob**" not in notice.text
+    await room.wait(1)
+    assert notice.is_private and "**Bob** · bet 10" in notice.text
+
+
+async def test_the_crown_goes_to_whoever_is_winning_the_evening_and_not_the_round(room):
+    alice, bob = room.alice, room.bob
+    table = await room.deal_together("10 10 10 10 8 9  10 10 10 9 10 9", [alice, bob])
+    for label in ("Stand", "Play again", "Stand"):
+        for player in (bob, alice):
+            await player.press(table, label)
+    assert table.text.index("**Alice**") < table.text.index("**Bob**")
+    assert figures(table, "Alice") == "👑 1,100 chips · +100 in 3 hands"
+    assert figures(table, "Bob") == "1,000 chips · ±0 in 2 hands"
