@@ -121,9 +121,7 @@ async def casino(database_url, clock):
             event.listen(database.engine.sync_engine, "connect", skip_syncing)
             await database.engine.dispose()  # The next connection is then a new one.
         # Threads stand in for processes, so that all tests share the odds worked out so far.
-        casino = Casino(
-            database, clock, lambda: seeds.randbytes(32), lambda _: ThreadPoolExecutor(1)
-        )
+        casino = Casino(database, clock, lambda: seeds.randbytes(32), lambda: ThreadPoolExecutor(1))
         yield casino
         casino.queues.stop()
         assert (await casino.audit()).faults == []

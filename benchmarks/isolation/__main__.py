@@ -7,16 +7,15 @@ import asyncio
 import os
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import psutil
-
 from benchmarks.isolation import loads
 from benchmarks.isolation.scene import Scene, Timings
-from bot.core.slow_work import CHARTS
+from benchmarks.small_host import megabytes
+from bot.core.slow_work import IDLE_SECONDS
 from bot.hosting.opening import open_casino
 from tests.conftest import POSTGRES, new_postgres_database
 from tests.support.loopback.process import BotProcess
@@ -25,15 +24,6 @@ from tests.support.loopback.tables import add_deck
 
 _SAMPLE_SECONDS = 0.2
 _LEAST_SECONDS = 3  # Each row is measured for at least this long.
-
-
-def megabytes(bot: BotProcess) -> float:
-    """Return the proportional set size of the bot and its workers."""
-    main, total = psutil.Process(bot.pid), 0
-    for process in (main, *main.children(recursive=True)):
-        with suppress(psutil.Error):  # A worker may end meanwhile.
-            total += process.memory_full_info().pss
-    return total / 1e6
 
 
 async def nothing(scene: Scene) -> str:
@@ -88,13 +78,13 @@ async def main() -> None:
         bot = BotProcess(discord, folder.resolve(), "bot", DATABASE_URL=url)
         stack.push_async_callback(bot.kill)
         await bot.start()
-        # This starts the workers that stay, and lets the grader learn the default rules.
+        # This lets the bot learn the default rules.
         await discord.slash(scene.regular, scene.quiet, "rules").result()
         await measure(scene, bot, nothing)
         for load in rows:
             print(await measure(scene, bot, load), flush=True)
-        await asyncio.sleep((CHARTS.idle_seconds or 0) + 2)
-        print(f"Once the idle workers have ended: {megabytes(bot):.0f} MB")
+        await asyncio.sleep(IDLE_SECONDS + 2)
+        print(f"Once the idle worker has ended: {megabytes(bot):.0f} MB")
         print(await stop_while_busy(scene, bot))
         print(f"Audit: {(await scene.casino.audit()).faults or 'no faults'}")
         print(f"Errors in the bot's log: {bot.output.count('ERROR')}")

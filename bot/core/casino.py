@@ -1,12 +1,13 @@
-"""What all services share: the database, the clock, the seeds and the workers."""
+"""What all services share: the database, the clock, the seeds and the worker."""
 
 import secrets
 from collections.abc import Callable
 
 from bot.core.clock import Clock
 from bot.core.registry import Registry
-from bot.core.slow_work import NewWorker, Queues
-from bot.core.work_queue import worker_process
+from bot.core.slow_work import Queues
+from bot.core.work_queue import NewWorker
+from bot.core.worker_process import WorkerProcess
 from domain.economy.server_settings import ServerSettings
 from domain.table.shoe import SEED_BYTES
 from storage import notes, server_settings
@@ -26,7 +27,7 @@ class Casino(Registry):
         database: Database,
         clock: Clock | None = None,
         new_seed: Callable[[], bytes] = secret_seed,
-        new_worker: NewWorker = worker_process,
+        new_worker: NewWorker = WorkerProcess,
     ) -> None:
         super().__init__()
         self.database = database

@@ -1,4 +1,4 @@
-"""Worker processes, for work that would hold up the event loop or that needs all cores."""
+"""A pool of processes, for a simulation that needs all cores."""
 
 import multiprocessing
 import os
@@ -20,10 +20,10 @@ class Workers(Executor):
     `pebble.ProcessExpired`. Either way, a new process takes the next job.
     """
 
-    def __init__(self, count: int = 1, *, niceness: int = 0, timeout: float | None = None) -> None:
+    def __init__(self, count: int = 1, *, timeout: float | None = None) -> None:
         # A fork is unsafe once the parent has threads.
         spawn = multiprocessing.get_context("spawn")
-        self._pool = ProcessPool(count, initializer=_start, initargs=[niceness], context=spawn)
+        self._pool = ProcessPool(count, initializer=_start, context=spawn)
         self._timeout = timeout
 
     def submit(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
@@ -38,9 +38,7 @@ class Workers(Executor):
             self._pool.join()
 
 
-def _start(niceness: int) -> None:
-    if hasattr(os, "nice"):
-        os.nice(niceness)
+def _start() -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from functools import cache
 from hashlib import sha256
 from typing import Any
 
@@ -14,7 +15,7 @@ from bot.discord_ui import undocumented
 from bot.discord_ui.app import AppClient
 from bot.discord_ui.failures import CALL_FAILED, is_transient
 from bot.discord_ui.request import Interaction, Request, serve
-from bot.locales import language_of
+from bot.locales import compile_catalogue, language_of
 from bot.ui.i18n import _
 
 log = logging.getLogger(__name__)
@@ -178,13 +179,18 @@ _TRANSLATED = (
 
 
 class Translator(app_commands.Translator):
+    def __init__(self) -> None:
+        # These catalogues go when it does, since most of them are never needed again.
+        self._catalogue_in = cache(compile_catalogue)
+
     async def translate(
         self,
         string: app_commands.locale_str,
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        if context.location not in _TRANSLATED:
+        file = language_of(locale.value).file
+        if not file or context.location not in _TRANSLATED:
             return None
-        translated = language_of(locale.value).catalogue.gettext(string.message)
+        translated = self._catalogue_in(file).gettext(string.message)
         return translated if translated != string.message else None

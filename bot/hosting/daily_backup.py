@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import shutil
+from concurrent.futures import BrokenExecutor
 from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
 
 from bot.core.clock import Clock
-from bot.core.workers import Workers
+from bot.core.work_queue import NotDone, WorkQueue
 from domain.economy.accounts import HOUR
 from storage.db import files
 from storage.db.backup import DRAFT_SUFFIX
@@ -29,12 +30,15 @@ class NoRoom(Exception):
 class DailyBackup:
     """The files themselves say when a backup is due, so nothing else is stored."""
 
-    def __init__(self, address: str, database: Database, folder: Path | None, clock: Clock) -> None:
+    def __init__(
+        self, address: str, database: Database, folder: Path | None, clock: Clock, queue: WorkQueue
+    ) -> None:
         self._address = address
         self._database = database
         self._folder = folder or files.beside(database.file) / "backups"
         self._is_unasked = folder is None
         self._clock = clock
+        self._queue = queue
         # A bot that was pointed at the wrong database must not prune the right one's backups.
         self._suffix = f"-{sha256(database.place.encode()).hexdigest()[:6]}.db"
 
@@ -42,7 +46,7 @@ class DailyBackup:
         while True:
             try:
                 await self.take_if_due()
-            except (DatabaseProblem, NoRoom, OSError) as problem:
+            except (DatabaseProblem, NoRoom, OSError, NotDone, BrokenExecutor) as problem:
                 log.error(
                     "The daily backup to %s failed, and is tried again in an hour. Check "
                     "BACKUP_FOLDER and its free space. The cause: %s",
@@ -63,11 +67,7 @@ class DailyBackup:
         earlier = sorted(self._folder.glob(ours), reverse=True)
         await self._make_room(earlier)
         # Copying from PostgreSQL passes each row through Python, which would hold up presses.
-        worker = Workers(niceness=10)
-        try:
-            await asyncio.wrap_future(worker.submit(_back_up, self._address, target))
-        finally:
-            worker.shutdown(wait=False, cancel_futures=True)
+        await self._queue.run("backup", _back_up, self._address, target)
         log.info("Saved the daily backup: %s", target)
         for old in earlier[BACKUPS_KEPT - 1 :]:
             await asyncio.to_thread(old.unlink, missing_ok=True)

@@ -57,7 +57,11 @@ async def _run(settings: Settings, token: str) -> None:
                 ) from None
         if settings.backup_folder != "off" and bot.app.shards.has_first:
             daily = DailyBackup(
-                settings.database_url, casino.database, settings.backup_folder, clock
+                settings.database_url,
+                casino.database,
+                settings.backup_folder,
+                clock,
+                casino.queues.backups,
             )
             bot.app.loops.append(partial(_once_ready, bot, daily.run))
         tune_garbage_collection()

@@ -4,7 +4,7 @@ import logging
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
@@ -26,22 +26,27 @@ FOLDER = Path(__file__).parent
 @dataclass(eq=False)
 class Language:
     code: str  # This is Discord's code, such as "pt-BR".
-    catalogue: NullTranslations
+    file: Path | None
     locale: Locale  # Spain and Latin America share a catalogue, but write numbers differently.
+
+    @cached_property
+    def catalogue(self) -> NullTranslations:
+        """It is read when it is first used, as Babel's data for the locale is."""
+        return compile_catalogue(self.file) if self.file else NullTranslations()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker process is sent only the code, and reads the catalogue for itself."""
         return language_of, (self.code,)
 
 
-ENGLISH = Language(DEFAULT_LANGUAGE, NullTranslations(), Locale("en"))
+ENGLISH = Language(DEFAULT_LANGUAGE, None, Locale("en"))
 
 
 @cache
 def language_of(code: str) -> Language:
     """Return the language of one of Discord's locales, or English if it has no catalogue."""
     file = file_of(code)
-    return Language(code, _compile(file), Locale.parse(code, sep="-")) if file else ENGLISH
+    return Language(code, file, Locale.parse(code, sep="-")) if file else ENGLISH
 
 
 def file_of(code: str) -> Path | None:
@@ -58,8 +63,7 @@ def read_catalogue(file: Path) -> Catalog:
             sys.exit(f"{file}, line {error.lineno + 1} cannot be read. Check its quotes.")
 
 
-@cache
-def _compile(file: Path) -> GNUTranslations:
+def compile_catalogue(file: Path) -> GNUTranslations:
     """Compile in memory, so that neither a host nor a translator needs a build step."""
     catalogue, compiled = read_catalogue(file), BytesIO()
     for message in catalogue:

@@ -1,7 +1,8 @@
-"""Charts and files are made in workers, and play never waits for them."""
+"""Charts and files are made in one worker, and play never waits for it."""
 
 import asyncio
 import json
+import os
 import threading
 
 import pytest
@@ -18,7 +19,7 @@ from tests.support.steps import play
 WIN = "10 10 10 9"
 
 
-async def test_play_goes_on_while_each_background_worker_is_busy(room):
+async def test_play_goes_on_while_the_worker_is_busy(room):
     await room.manager.slash("casino style", style="picture")
     queues, release = room.casino.queues, threading.Event()
     busy = [
@@ -40,7 +41,17 @@ async def test_play_goes_on_while_each_background_worker_is_busy(room):
     assert await (await room.manager.slash("casino export")).file()
 
 
-async def test_real_workers_read_the_database_by_themselves(room):
+async def test_all_kinds_of_work_share_one_process(casino):
+    queues = Casino(casino.database).queues
+    kinds = (queues.grades, queues.strategies, queues.charts, queues.files, queues.backups)
+    try:
+        (worker,) = set(await asyncio.gather(*(kind.run(kind, os.getpid) for kind in kinds)))
+    finally:
+        queues.stop()
+    assert worker != os.getpid()
+
+
+async def test_a_real_worker_reads_the_database_by_itself(room):
     await play(room, WIN)
     casino, server_id, user_id = Casino(room.casino.database), room.guild.id, room.alice.id
     try:

@@ -1,31 +1,38 @@
 import asyncio
 import os
+import signal
+import subprocess
+import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 
 import psutil
 import pytest
 
 from bot.core import work_queue
-from bot.core.work_queue import Limits, QueueFull, TookTooLong, WorkQueue, worker_process
+from bot.core.work_queue import Limits, QueueFull, SharedWorker, TookTooLong, WorkQueue
+from bot.core.worker_process import WorkerProcess
 from tests.support.loopback.waiting import until
 
-ROOMY = Limits(jobs=10, jobs_of_one_owner=10, job_seconds=60, idle_seconds=None)
-
-
-def thread(_limits):
-    return ThreadPoolExecutor()
+ROOMY = Limits(jobs=10, jobs_of_one_owner=10, job_seconds=60)
 
 
 @contextmanager
-def queue_of(new_worker=worker_process, **limits):
-    queue = WorkQueue(new_worker, ROOMY._replace(**limits))
+def queue_of(new_worker=WorkerProcess, idle_seconds=3600, **limits):
+    worker = SharedWorker(new_worker, idle_seconds)
     try:
-        yield queue
+        yield WorkQueue(worker, ROOMY._replace(**limits))
     finally:
-        queue.stop_worker()
+        worker.stop()
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 async def run_together(queue, function, owners):
@@ -43,13 +50,13 @@ async def run_together(queue, function, owners):
 
 async def test_owners_take_turns():
     order = []
-    with queue_of(thread) as queue:
+    with queue_of(ThreadPoolExecutor) as queue:
         await run_together(queue, order.append, "aaaabbc")
     assert "".join(order) == "abcabaa"
 
 
 async def test_a_full_queue_refuses_until_it_has_room():
-    with queue_of(thread, jobs=4, jobs_of_one_owner=2) as queue:
+    with queue_of(ThreadPoolExecutor, jobs=4, jobs_of_one_owner=2) as queue:
         results = await run_together(queue, str.upper, "aaabcd")
         assert "".join("-" if isinstance(r, QueueFull) else r for r in results) == "AA-BC-"
         assert await queue.run("a", str.upper, "a") == "A"
@@ -58,7 +65,7 @@ async def test_a_full_queue_refuses_until_it_has_room():
 async def test_a_job_that_has_waited_too_long_is_refused(monkeypatch):
     monkeypatch.setattr(work_queue, "_LONGEST_WAIT_SECONDS", 0.01)
     release = threading.Event()
-    with queue_of(thread) as queue:
+    with queue_of(ThreadPoolExecutor) as queue:
         first = asyncio.create_task(queue.run("a", release.wait, 60))
         await asyncio.sleep(0)
         with pytest.raises(QueueFull):
@@ -76,13 +83,67 @@ async def test_a_job_that_takes_too_long_is_stopped_and_its_worker_replaced():
         await until(lambda: not psutil.pid_exists(stuck))
 
 
+@pytest.mark.parametrize("job", [b"", bytes(10**6)], ids=["small", "larger than the pipe"])
+async def test_a_worker_that_freezes_between_jobs_is_killed_and_replaced(job):
+    with queue_of(job_seconds=3) as queue:
+        frozen = await queue.run("a", os.getpid)
+        os.kill(frozen, signal.SIGSTOP)
+        with pytest.raises(TookTooLong):
+            await queue.run("a", len, job)
+        assert await queue.run("a", os.getpid) != frozen
+        await until(lambda: not psutil.pid_exists(frozen))
+
+
+async def test_a_worker_that_dies_in_a_job_is_replaced():
+    with queue_of() as queue:
+        with pytest.raises(BrokenExecutor, match="status 7"):
+            await queue.run("a", os._exit, 7)
+        assert await queue.run("a", int, "7") == 7
+
+
+async def test_neither_an_error_nor_printing_nor_ctrl_c_ends_the_worker():
+    with queue_of() as queue:
+        first = await queue.run("a", os.getpid)
+        with pytest.raises(ValueError, match="ten") as raised:
+            await queue.run("a", int, "ten")
+        assert "Traceback" in str(raised.value.__cause__)
+        with pytest.raises(TypeError, match="pickle"):
+            await queue.run("a", eval, "(each for each in ())")
+        await queue.run("a", print, "Hello", flush=True)
+        os.kill(first, signal.SIGINT)
+        assert await queue.run("a", os.getpid) == first
+
+
+async def test_a_new_worker_has_loaded_no_library():
+    with queue_of() as queue:
+        loaded = await queue.run("a", eval, "set(__import__('sys').modules)")
+    assert "bot.core" in loaded
+    assert not loaded & {"asyncio", "babel", "discord", "multiprocessing", "sqlalchemy", "PIL"}
+
+
+async def test_a_busy_worker_ends_with_its_parent():
+    script = """
+import os, time
+from bot.core.worker_process import WorkerProcess
+worker = WorkerProcess()
+print(worker.submit(os.getpid).result(), flush=True)
+worker.submit(exec, "print('Busy', flush=True); import time; time.sleep(3600)").result()
+"""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], text=True, **pipes) as parent:
+        busy = int(parent.stdout.readline())
+        assert parent.stderr.readline() == "Busy\n"
+        parent.kill()
+    await until(lambda: has_ended(busy))
+
+
 async def test_a_worker_that_is_killed_between_jobs_is_replaced():
     with queue_of() as queue:
         killed = await queue.run("a", os.getpid)
         psutil.Process(killed).kill()
-        await until(lambda: not psutil.pid_exists(killed))
-        await asyncio.sleep(0.1)  # The pool marks itself as broken just after it reaps the process.
+        await until(lambda: has_ended(killed) and psutil.Process(killed).num_threads() == 1)
         assert await queue.run("a", os.getpid) != killed
+        assert not psutil.pid_exists(killed)
 
 
 async def test_an_idle_worker_ends():
@@ -96,6 +157,6 @@ async def test_cancelling_a_job_ends_its_worker():
     with queue_of() as queue:
         busy = await queue.run("a", os.getpid)
         job = asyncio.create_task(queue.run("a", time.sleep, 3600))
-        await asyncio.sleep(1)  # A job that has yet to start is only dropped.
+        await asyncio.sleep(0)
         job.cancel()
         await until(lambda: not psutil.pid_exists(busy))

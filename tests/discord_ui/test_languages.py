@@ -1,5 +1,7 @@
 """Who reads which language. Only the loopback server can give users and servers a locale."""
 
+from gettext import GNUTranslations
+
 import pytest
 from discord import Locale
 from discord.http import HTTPClient
@@ -194,6 +196,6 @@ async def test_descriptions_are_registered_in_each_language_and_again_when_one_c
     assert blackjack["description_localizations"].keys() >= locales
     assert blackjack["options"][0]["description_localizations"].keys() >= locales
     assert not blackjack.get("name_localizations")
-    monkeypatch.setattr(language_of("de").catalogue, "gettext", lambda text: text[:50] + "!")
+    monkeypatch.setattr(GNUTranslations, "gettext", lambda _, text: text[:50] + "!")
     async with running(discord, casino):
         assert len(discord.syncs) == 2

@@ -20,7 +20,9 @@ FOLDER = Path("backups")
 
 @pytest.fixture
 def daily(casino, database_url, clock):
-    return DailyBackup(database_url, casino.database, FOLDER.absolute(), clock)
+    return DailyBackup(
+        database_url, casino.database, FOLDER.absolute(), clock, casino.queues.backups
+    )
 
 
 def names():
@@ -106,7 +108,7 @@ async def test_with_no_room_the_newest_backup_stays_and_none_is_taken(daily, dis
 async def test_unasked_backups_fit_a_panels_unseen_quota(
     casino, database_url, clock, disk, folder, kept
 ):
-    daily = DailyBackup(database_url, casino.database, folder, clock)
+    daily = DailyBackup(database_url, casino.database, folder, clock, casino.queues.backups)
     earlier = add_earlier(daily, 6, MOST_BYTES_UNASKED // 4)
     await daily.take_if_due()
     assert sum(file.exists() for file in earlier) == kept
@@ -115,7 +117,7 @@ async def test_unasked_backups_fit_a_panels_unseen_quota(
 async def test_a_casino_that_outgrows_unasked_backups_says_what_to_set(
     casino, database_url, clock, disk
 ):
-    daily = DailyBackup(database_url, casino.database, None, clock)
+    daily = DailyBackup(database_url, casino.database, None, clock, casino.queues.backups)
     add_earlier(daily, 1, MOST_BYTES_UNASKED)
     with pytest.raises(NoRoom, match="name a folder in BACKUP_FOLDER"):
         await daily.take_if_due()

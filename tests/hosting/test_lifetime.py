@@ -1,7 +1,7 @@
 """`blackjack bot` as a process of its own. Starts are slow, so a test may tell a longer story."""
 
-import shutil
 import os
+import shutil
 import signal
 import socket
 import sqlite3

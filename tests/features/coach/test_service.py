@@ -1,16 +1,19 @@
 import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import AsyncMock
 
 import pytest
 
 from bot.core.casino import Casino
-from bot.core.work_queue import QueueFull
+from bot.core.work_queue import QueueFull, TookTooLong
 from bot.features.coach.service import coach
 from bot.features.coach.service.coach import Coach
 from bot.features.stats.service.player_stats import Statistics
 from bot.features.tables.service.tables import Tables
 from domain import Move, Rules
 from domain.stats import player_stats
+from storage import strategies
 from storage.player_stats import ungraded
 from storage.shards import Shards
 from tests.support.players import ALICE, SERVER, by, deal, play
@@ -70,14 +73,50 @@ async def test_a_process_grades_only_its_own_shards(casino):
         assert (stats.results.hands, stats.graded.decisions) == (1, graded)
 
 
-async def test_a_hint_comes_from_a_process_of_its_own(casino):
+def without_worker(casino):
+    """The same casino after a restart, which may not start its worker."""
+    return Casino(casino.database, casino.clock, new_worker=lambda: pytest.fail("It was started"))
+
+
+async def test_a_hint_needs_no_worker(casino):
     view = await deal(casino, WRONG)
     question = await casino[Tables].ask_hint(by(ALICE), view.table_id, view.id)
-    other = Casino(casino.database)
-    try:
-        assert (await other[Coach].hint(question)).advice.best is Move.DOUBLE
-    finally:
-        other.queues.stop()
+    assert (await without_worker(casino)[Coach].hint(question)).advice.best is Move.DOUBLE
+
+
+async def test_a_quiet_server_is_graded_with_a_stored_strategy_and_no_worker(casino):
+    found = await casino[Coach].strategy(Rules())
+    await stand_on(casino, WRONG)
+    restarted = without_worker(casino)[Coach]
+    await restarted.grade_waiting(Shards())
+    assert await restarted.strategy(Rules(penetration=50)) == found
+    assert (await casino[Statistics].page(SERVER, ALICE.id)).graded.mistakes == 1
+
+
+@pytest.mark.parametrize("cause", ["damage", "a new release", "other rules in its place"])
+async def test_a_stored_strategy_that_may_be_wrong_is_worked_out_again(casino, monkeypatch, cause):
+    monkeypatch.setattr(strategies, "PLACES", 1)
+    found = await casino[Coach].strategy(Rules())
+    if cause == "damage":
+        await damage(casino, """UPDATE notes SET value = replace(value, '"H"', '"S"')""")
+    elif cause == "a new release":
+        monkeypatch.setattr(coach, "__version__", "99")
+    else:
+        await casino[Coach].strategy(Rules(decks=1))
+    monkeypatch.setattr(coach, "best_play", lambda _: found._replace(expected_return=1.0))
+    restarted = Casino(casino.database, new_worker=ThreadPoolExecutor)
+    assert await restarted[Coach].strategy(Rules()) == (1.0, found.chart)
+    restarted.queues.stop()
+
+
+@pytest.mark.parametrize("refusal", [QueueFull, TookTooLong])
+async def test_a_full_or_slow_queue_is_not_taken_for_damage(casino, monkeypatch, refusal):
+    for number in range(11):
+        await stand_on(casino, WRONG, channel=number)
+    with monkeypatch.context() as patch, pytest.raises(refusal):
+        patch.setattr(casino.queues.grades, "run", AsyncMock(side_effect=refusal))
+        await casino[Coach].grade_waiting(Shards())
+    assert (await report(casino)).mistakes == 11
 
 
 async def damage(casino, statement):
@@ -136,13 +175,16 @@ async def test_all_who_ask_for_one_strategy_share_a_place_in_the_queue(casino):
 async def test_a_strategy_that_was_refused_can_be_asked_for_again(casino, monkeypatch):
     release = threading.Event()
     monkeypatch.setattr(coach, "best_play", lambda rules: release.wait(60) and rules.decks)
-    asked = (casino[Coach].strategy(Rules(decks=decks), SERVER) for decks in (1, 2, 3))
-    first, second, third = map(asyncio.create_task, asked)
+    asked = {
+        asyncio.create_task(casino[Coach].strategy(Rules(decks=decks), SERVER)): decks
+        for decks in (1, 2, 3)
+    }
+    (refused,), others = await asyncio.wait(asked, return_when=asyncio.FIRST_COMPLETED)
     with pytest.raises(QueueFull):
-        await third
+        await refused
     release.set()
-    assert (await first, await second) == (1, 2)
-    assert await casino[Coach].strategy(Rules(decks=3), SERVER) == 3
+    assert [await each for each in others] == [asked[each] for each in others]
+    assert await casino[Coach].strategy(Rules(decks=asked[refused]), SERVER) == asked[refused]
 
 
 @pytest.mark.parametrize("worse", [{"decks": 2}, {"decks": 1, "payout": "6:5"}])

@@ -1,17 +1,19 @@
-"""Hints, the house edge and grades, which are all worked out in worker processes."""
+"""Hints, the house edge and grades. What takes only milliseconds is worked out in a thread."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Coroutine, Hashable
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
+from bot import __version__
 from bot.core import milestones
 from bot.core.casino import Casino
 from bot.core.service import Service
+from bot.core.work_queue import NotDone
 from bot.features.coach.service.best_play import BestPlay, best_play
 from domain.chips import Chips
 from domain.errors import Refusal
@@ -24,19 +26,19 @@ from domain.strategy import Chart
 from domain.strategy.advice import Advice, Verdict, advise, advise_all
 from domain.strategy.grading import Mistake, mistakes_of_all
 from domain.training.challenge import Challenge, challenge_of
-from storage import player_stats
+from storage import player_stats, strategies
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.db.writer import Scope
 from storage.formats import UNREADABLE
 from storage.shards import Shards
 
 T = TypeVar("T")
-Key = TypeVar("Key", bound=Hashable)
 
 log = logging.getLogger(__name__)
 
 _SEATS_AT_ONCE = 100  # Presses wait while the grades of these seats are stored.
-_REST_SECONDS = 1
+_FEW_SEATS = 10  # Grading this many costs far less than starting the worker.
+_REST_SECONDS = 5
 _REST_AFTER_FAILURE = 30
 _MOST_SHARED_JOBS = 500
 
@@ -47,7 +49,6 @@ class HintQuestion(NamedTuple):
     situation: Situation
     rules: Rules
     bet: Chips
-    owner_id: int  # Whose turn it takes in the queue.
 
 
 class Hint(NamedTuple):
@@ -61,19 +62,18 @@ class Coach(Service):
         self._shared_jobs = LRUCache[Hashable, asyncio.Task[Any]](_MOST_SHARED_JOBS)
 
     async def hint(self, question: HintQuestion) -> Hint:
-        advice = await self.advise(question.situation, question.rules, question.owner_id)
+        advice = await self.advise(question.situation, question.rules)
         return Hint(question, advice)
 
-    async def advise(self, situation: Situation, rules: Rules, owner_id: int) -> Advice:
-        """Use this only to answer a press."""
-        return await self.queues.hints.run(owner_id, advise, situation, rules)
+    async def advise(self, situation: Situation, rules: Rules) -> Advice:
+        """No hand takes long, so this uses a thread and never waits for the worker."""
+        return await asyncio.to_thread(advise, situation, rules)
 
     async def review(
         self, moves: list[tuple[Situation, Move]], rules: Rules, chart: Chart
     ) -> list[Verdict]:
-        """Judge moves in the background. These jobs take turns with those of grading."""
         situations = [situation for situation, _ in moves]
-        advices = await self.queues.grades.run("review", advise_all, situations, rules)
+        advices = await asyncio.to_thread(advise_all, situations, rules)
         return [
             Verdict(advice, move, chart.move(situation))
             for advice, (situation, move) in zip(advices, moves, strict=True)
@@ -81,7 +81,8 @@ class Coach(Service):
 
     async def strategy(self, rules: Rules, owner_id: int | None = None) -> BestPlay:
         # The strategy is that of a full shoe.
-        return await self._share(owner_id, best_play, replace(rules, penetration=0))
+        rules = replace(rules, penetration=0)
+        return await self._share(rules, partial(self._stored_strategy, rules, owner_id))
 
     async def players_edge(self, rules: Rules, owner_id: int) -> float:
         """Return what the best play wins for each chip bet, or 0 if the house has the edge."""
@@ -90,7 +91,9 @@ class Coach(Service):
         return max((await self.strategy(rules, owner_id)).expected_return, 0)
 
     async def challenge(self, day: int) -> Challenge:
-        return await self._share("challenge", challenge_of, day)
+        return await self._share(
+            day, partial(self.queues.strategies.run, "challenge", challenge_of, day)
+        )
 
     async def grade_waiting(self, shards: Shards) -> None:
         """A seat waits in the database until its grade is there too, so a crash loses none."""
@@ -106,11 +109,17 @@ class Coach(Service):
                 log.exception("Grading failed, and will be tried again")
                 await self.clock.sleep(_REST_AFTER_FAILURE)
 
-    async def _share(self, owner: Hashable, work_out: Callable[[Key], T], key: Key) -> T:
+    async def _stored_strategy(self, rules: Rules, owner_id: int | None) -> BestPlay:
+        if stored := await self.database.read(strategies.read, rules, __version__):
+            return BestPlay(*stored)
+        found = await self.queues.strategies.run(owner_id, best_play, rules)
+        await self.database.write(lambda unit: strategies.put(unit, rules, __version__, found))
+        return found
+
+    async def _share(self, key: Hashable, work_out: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """The first call for a key takes seconds. Later calls share its job, and its result."""
         if key not in self._shared_jobs:
-            job = self.queues.strategies.run(owner, work_out, key)
-            self._shared_jobs[key] = asyncio.create_task(job)
+            self._shared_jobs[key] = asyncio.create_task(work_out())
             self._shared_jobs[key].add_done_callback(partial(self._forget_if_failed, key))
         result: T = await self._shared_jobs[key]
         return result
@@ -133,28 +142,33 @@ class Coach(Service):
         seats, unreadable = await self.database.read(player_stats.ungraded, shards, _SEATS_AT_ONCE)
         if not (seats or unreadable):
             return False
-        strategies = {rules: await self.strategy(rules) for rules in {seat.rules for seat in seats}}
+        best = {rules: await self.strategy(rules) for rules in {seat.rules for seat in seats}}
         graded = [
-            (seat, Grade(mistakes, strategies[seat.rules].expected_return))
-            for seat, mistakes in await self._find_mistakes(seats, strategies)
+            (seat, Grade(mistakes, best[seat.rules].expected_return))
+            for seat, mistakes in await self._find_mistakes(seats, best)
         ]
         scope = Scope(tuple({seat.server_id for seat in seats}))
         all_saved = await self.database.write_exclusively(save, scope)
         return not all_saved or len(seats) + len(unreadable) == _SEATS_AT_ONCE
 
     async def _find_mistakes(
-        self, seats: list[PlayedSeat], strategies: dict[Rules, BestPlay]
+        self, seats: list[PlayedSeat], best: dict[Rules, BestPlay]
     ) -> list[tuple[PlayedSeat, list[Mistake]]]:
         """A seat whose decisions make no sense is counted as if it had none."""
         jobs = [
-            ([each[:2] for each in seat.decisions], seat.rules, strategies[seat.rules].chart)
+            ([each[:2] for each in seat.decisions], seat.rules, best[seat.rules].chart)
             for seat in seats
         ]
         try:
-            found = await self.queues.grades.run(None, mistakes_of_all, jobs)
+            if len(jobs) <= _FEW_SEATS:
+                found = await asyncio.to_thread(mistakes_of_all, jobs)
+            else:
+                found = await self.queues.grades.run(None, mistakes_of_all, jobs)
+        except NotDone:
+            raise  # The seats go on waiting.
         except (*UNREADABLE, Refusal) as error:
             if len(seats) != 1:
-                one_by_one = [await self._find_mistakes([seat], strategies) for seat in seats]
+                one_by_one = [await self._find_mistakes([seat], best) for seat in seats]
                 return [pair for (pair,) in one_by_one]
             log.warning("The decisions of seat %s cannot be graded: %r", seats[0].id, error)
             return [(replace(seats[0], decisions=[]), [])]

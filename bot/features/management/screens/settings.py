@@ -3,6 +3,7 @@
 from bot.features.coach.screens.rules import settings_sentences
 from bot.features.management.service.management import Changed
 from bot.locales import Language, language_of
+from bot.locales.names import OWN_NAMES
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Screen, notice
@@ -166,8 +167,7 @@ def access_screen(changed: Changed) -> Screen:
 
 def own_name(language: Language) -> str:
     """Return the name that the language's own speakers know it by, such as "Deutsch"."""
-    name = str(language.locale.get_display_name())
-    return name[0].upper() + name[1:]
+    return OWN_NAMES[language.code]
 
 
 def language_screen(settings: ServerSettings) -> Screen:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.core.caller import Caller
-from bot.core.work_queue import QueueFull, TookTooLong
+from bot.core.work_queue import NotDone
 from bot.discord_ui.request import Request
 from bot.discord_ui.router import handles
 from bot.features.coach.screens.advice import hint_screen
@@ -86,7 +86,7 @@ async def _add_tip(request: Request, view: TableView) -> None:
     """The result never waits for its tip, which comes a moment later or not at all."""
     assert view.game
     (state,) = view.seat_states.values()
-    with suppress(QueueFull, TookTooLong, DatabaseProblem):
+    with suppress(NotDone, DatabaseProblem):
         tips = request.casino[Tips]
         if verdict := await tips.for_round(request.caller, state.decisions, view.game.rules):
             noted = replace(view, note=verdict, just_ended=False)

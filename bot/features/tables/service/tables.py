@@ -204,7 +204,7 @@ class Tables(Service):
             round = _round_of(change, round_id, player_id)
             situation = change.table.ask_hint(round_id, player_id, change.context)
             rules, bet = round.dealt.rules, round.bet_of(player_id)
-            return HintQuestion(situation, rules, bet, caller.queue_owner), change.view(round)
+            return HintQuestion(situation, rules, bet), change.view(round)
 
         return await self._write(change, caller.at(table_id).scope(tables.ref(table_id)))
 

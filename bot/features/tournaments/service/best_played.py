@@ -1,11 +1,11 @@
 """Finding a finished tournament's best-played game. The podium does not wait for it."""
 
 import asyncio
-from contextlib import suppress
 from typing import NamedTuple
 
 from bot.core.casino import Casino
 from bot.core.service import Service
+from bot.core.work_queue import NotDone
 from bot.features.coach.service.coach import Coach
 from domain.errors import Refusal
 from domain.strategy.grading import mistakes_of
@@ -42,9 +42,12 @@ class BestPlayed(Service):
         for user_id in await self.database.read(
             tournaments.contenders, tournament, self.clock.now()
         ):
-            # A game that cannot be read or graded in time is passed over.
-            with suppress(*UNREADABLE, Refusal):
+            try:
                 grades.append(await self._grade(tournament, user_id))
+            except NotDone:
+                raise  # The tournament stays ungraded, and is tried again.
+            except (*UNREADABLE, Refusal):
+                continue  # A game that cannot be read is passed over.
         best = min(filter(None, grades), default=None)
         await self.database.write(change, Scope((tournament.server_id,)))
 

@@ -82,8 +82,7 @@ class Practice(Service):
             raise Refused(
                 _("The rules have changed since that hand. Type /practice for a new one.")
             )
-        owner_id = caller.queue_owner
-        advice = await self.casino[Coach].advise(situation, settings.rules, owner_id)
+        advice = await self.casino[Coach].advise(situation, settings.rules)
         verdict, spot = Verdict(advice, move, chart.move(situation)), spot_of(situation)
         who = (caller.server_id, caller.person.id)
         ref = practice.ref(*who)
