@@ -84,7 +84,7 @@ def _serve() -> None:
 def _listen(jobs: SimpleQueue[bytes]) -> None:
     """This has a thread, so that even a busy worker notices that its parent was killed."""
     try:
-        with open(sys.stdin.fileno(), "rb") as pipe:
+        with os.fdopen(sys.stdin.fileno(), "rb") as pipe:
             while True:
                 jobs.put(pickle.load(pipe))
     finally:

@@ -1,10 +1,11 @@
 """The quiet line after a costly mistake, and its switch."""
 
-from bot.features.coach.screens.advice import cost_text, spot_text
+from bot.features.coach.screens.advice import spot_text
 from bot.features.coach.screens.reasons import reason
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _
 from bot.ui.labels import move_label
+from bot.ui.numbers import format_amount
 from bot.ui.screen import Button, Screen, Tone, notice
 from bot.ui.text import small
 from domain.chips import Chips
@@ -20,9 +21,13 @@ def tip_text(verdict: Verdict, bet: Chips) -> str:
         hand=spot_text(spot_of(verdict.advice.situation)),
         best=move_label(verdict.advice.best),
         move=move_label(verdict.move),
-        cost=cost_text(verdict.cost * bet),
+        cost=_cost_text(verdict.cost * bet),
     )
     return f"{tip} {reason(verdict.advice, bet)}"
+
+
+def _cost_text(tenths: float) -> str:
+    return format_amount(round(tenths)) if tenths >= 0.5 else f"<{format_amount(1)}"
 
 
 def tips_off_screen() -> Screen:
