@@ -118,8 +118,7 @@ async def casino(database_url, clock):
     seeds = Random(1)
     async with open_database(database_url) as database:
         if database.file:
-            event.listen(database.engine.sync_engine, "connect", skip_syncing)
-            await database.engine.dispose()  # The next connection is then a new one.
+            event.listen(database.writer.engine, "connect", skip_syncing)
         # Threads stand in for processes, so that all tests share the odds worked out so far.
         casino = Casino(database, clock, lambda: seeds.randbytes(32), lambda: ThreadPoolExecutor(1))
         yield casino

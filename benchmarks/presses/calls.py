@@ -56,6 +56,7 @@ async def _bet_and_stand(casino: Casino) -> bool:
     while view.game and (moves := view.game.seats[0].moves):
         made.append(Move.STAND if Move.STAND in moves else Move.NO_INSURANCE)
         view = await play(casino, view, made[-1])
+    casino[Tables].shown(view.id)  # A result that is not shown stays in the table's snapshot.
     return made == [Move.STAND]
 
 

@@ -12,7 +12,6 @@ import typer
 
 from bot.cli.audit import print_audit
 from bot.cli.common import fail, settings
-from bot.hosting.service import Hosting
 from storage.db.errors import DatabaseProblem
 
 if TYPE_CHECKING:
@@ -42,6 +41,7 @@ def backup(
 def restore(file: Annotated[Path, typer.Argument(help="A backup. It is only read.")]) -> None:
     """Replace the casino with a backup, and keep a copy of what was there. Stop the bot first."""
     from bot.hosting.opening import open_casino, read_casino
+    from bot.hosting.service import Hosting
     from storage.db.restore import restore as replace_with
 
     async def run() -> "Audit":

@@ -9,7 +9,6 @@ import typer
 
 from bot.cli.common import fail, with_casino
 from bot.core.discord_ids import LARGEST_ID
-from bot.features.exports.service import Exports
 
 
 def export(
@@ -19,7 +18,7 @@ def export(
     ] = None,
 ) -> None:
     """Write the balances, hands, transfers or tournament results as CSV, to standard output."""
-    from bot.features.exports.service import CannotWrite, Sheet
+    from bot.features.exports.service import CannotWrite, Exports, Sheet
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")

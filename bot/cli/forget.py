@@ -8,8 +8,6 @@ import typer
 
 from bot.cli.common import fail, with_casino
 from bot.core.discord_ids import LARGEST_ID
-from bot.features.privacy.service import Privacy
-from bot.hosting.service import Hosting
 
 if TYPE_CHECKING:
     from bot.core.casino import Casino
@@ -35,8 +33,9 @@ def forget(
 
 
 async def _forget_user(casino: "Casino", user_id: int, asks: bool) -> str:
-    from bot.features.privacy.service import StakesLive
+    from bot.features.privacy.service import Privacy, StakesLive
     from bot.features.tournaments.service.entries import StillPlaying
+    from bot.hosting.service import Hosting
 
     accounts = await casino[Hosting].count_accounts(user_id)
     if not (accounts or await casino[Hosting].has_other_records(user_id)):
@@ -60,6 +59,8 @@ async def _forget_user(casino: "Casino", user_id: int, asks: bool) -> str:
 
 
 async def _forget_server(casino: "Casino", server_id: int, asks: bool) -> str:
+    from bot.hosting.service import Hosting
+
     players = await casino[Hosting].count_players(server_id)
     if asks:
         typer.confirm(f"Server {server_id} has players: {players:,}. Delete it all?", abort=True)

@@ -9,7 +9,6 @@ from typing import Annotated
 import typer
 
 from bot.cli.common import fail, with_casino
-from bot.features.fairness.service import Proofs
 from domain.errors import UnknownCard
 from domain.table.proof import (
     DealtRound,
@@ -31,6 +30,8 @@ def verify(
     file: Annotated[Path | None, typer.Argument(help="A shoe's file from /fair.")] = None,
 ) -> None:
     """Rebuild a shoe from its seed and check its rounds. With no file: each retired shoe."""
+    from bot.features.fairness.service import Proofs
+
     if file is None:
         try:
             report, _ = with_casino(lambda casino: casino[Proofs].with_all_proofs(_check_all))

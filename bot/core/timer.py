@@ -22,6 +22,7 @@ Key = TypeVar("Key", bound=Hashable)
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 1
+_POLL_SECONDS = 5  # Work that another process stores is noticed within this time.
 _JOBS_AT_ONCE = 50  # A press may share a transaction with this many, and so wait for them.
 _PATIENCE_SECONDS = 2  # A slower job goes on in the background, so that it holds up no other.
 _STALL_SECONDS = 15  # A longer gap between beats means that no player could have acted.
@@ -47,6 +48,15 @@ class Schedule(NamedTuple, Generic[Key]):
 _JobId: TypeAlias = tuple[Schedule[Any], Hashable]  # Two schedules may use the same keys.
 
 
+class _Quiet(NamedTuple):
+    """A time in which nothing comes due on these shards, unless something more is written."""
+
+    transactions: int
+    shards: Shards
+    start: float
+    end: float
+
+
 class Timer:
     """The timer serves a shard only while that shard's players can reach the bot."""
 
@@ -62,6 +72,7 @@ class Timer:
         self._problem: DatabaseProblem | None = None
         self._latest = self.beat_at = clock.now()
         self._cleaned_at: float | None = None
+        self._quiet: _Quiet | None = None
 
     async def run(self) -> None:
         while True:
@@ -90,11 +101,24 @@ class Timer:
         if now < self._latest - _STALL_SECONDS and self._uptime.shards.ids:
             await self._revisit_all()
             self._latest = now
-        for schedule in self._schedules:
-            await self._serve_due(schedule, now)
+        if await self._has_work(now):
+            for schedule in self._schedules:
+                await self._serve_due(schedule, now)
         if abs(now - self._cleaned_at) >= _CLEANUP_SECONDS:
             await self._clean_up(now)
         self.beat_at = self._clock.now()
+
+    async def _has_work(self, now: float) -> bool:
+        def next_due(connection: Connection) -> float:
+            until = now + _POLL_SECONDS
+            firsts = (each.find_due(connection, until, shards, 1) for each in self._schedules)
+            return min((job.time for first in firsts for job in first), default=until)
+
+        quiet, shards = self._quiet, self._uptime.shards
+        state = (self._database.writer.transactions, shards)
+        if not (quiet and quiet[:2] == state and quiet.start <= now < quiet.end):
+            quiet = self._quiet = _Quiet(*state, now, await self._database.read(next_due))
+        return quiet.end <= now
 
     async def _revisit_all(self) -> None:
         """The clock was set back, so any due time may now lie too far ahead."""

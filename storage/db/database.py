@@ -16,6 +16,7 @@ from sqlalchemy.exc import DataError, IntegrityError, OperationalError, SQLAlche
 
 from storage.db import backup, engines, files, heartbeat, upgrade, urls
 from storage.db.errors import DamagedDatabase, DatabaseProblem, RejectedRow, WrongDatabase
+from storage.db.runners import InLoop, InThread
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope, Writer
 
@@ -37,7 +38,7 @@ class Database:
         self.place = str(self.file or url.set(drivername="postgresql", query={}))
         self.is_new = False
         self.engine = engines.make_engine(url)
-        self._writer = Writer(self.engine)
+        self.writer = Writer(InThread(self.file) if self.file else InLoop(self.engine))
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -53,14 +54,14 @@ class Database:
     async def write(self, change: Callable[[UnitOfWork], T], scope: Scope = NO_SCOPE) -> T:
         """Return once the change is on disk. If it raises, none of it is kept."""
         with self._explained():
-            return await self._writer.submit(change, scope, exclusive=False)
+            return await self.writer.submit(change, scope, exclusive=False)
 
     async def write_exclusively(
         self, change: Callable[[ExclusiveUnitOfWork], T], scope: Scope = NO_SCOPE
     ) -> T:
         """Write a change that runs SQL of its own. Presses may have to wait for it."""
         with self._explained():
-            return await self._writer.submit(change, scope, exclusive=True)
+            return await self.writer.submit(change, scope, exclusive=True)
 
     async def size_in_bytes(self) -> int:
         return await self.read(engines.size_in_bytes)
@@ -214,7 +215,7 @@ async def _connected(
                 problem.place = database.place
             raise
         finally:
-            await database._writer.drain()
+            await database.writer.close()
             await database.engine.dispose()
 
 

@@ -6,7 +6,7 @@ from functools import cache, wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
-from sqlalchemy import URL, Connection, Table, event, text
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, text
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
@@ -42,16 +42,31 @@ def file_of(url: URL) -> Path | None:
 
 
 def make_engine(url: URL) -> AsyncEngine:
-    # Parameters hold snapshots, and so live seeds. They must stay out of tracebacks.
     file = file_of(url)
     if not file:
         return _make_postgres_engine(url)
-    # A write empties the page cache of each other connection, so the last one is used again.
-    engine = create_async_engine(
-        url, hide_parameters=True, pool_use_lifo=True, connect_args={"timeout": BUSY_SECONDS}
-    )
+    engine = create_async_engine(url, **_sqlite_options())
+    _configure_sqlite(engine.sync_engine, file)
+    return engine
 
-    @event.listens_for(engine.sync_engine, "do_connect")
+
+def make_blocking_engine(file: Path) -> Engine:
+    """Return an ordinary engine, for a thread that runs whole transactions on SQLite."""
+    engine = create_engine(URL.create("sqlite", database=str(file)), **_sqlite_options())
+    _configure_sqlite(engine, file)
+    return engine
+
+
+def _sqlite_options() -> dict[str, Any]:
+    return {
+        "hide_parameters": True,  # They hold live seeds, which must stay out of tracebacks.
+        "pool_use_lifo": True,  # The connection that was used last has the warmest cache.
+        "connect_args": {"timeout": BUSY_SECONDS},
+    }
+
+
+def _configure_sqlite(engine: Engine, file: Path) -> None:
+    @event.listens_for(engine, "do_connect")
     def open_read_only(_dialect: object, _record: object, names: list[str], options: Any) -> None:
         # SQLite would make a write-ahead log even to read, and could not make it or remove it.
         if not files.is_writable(file) and not Path(f"{file}-wal").exists():
@@ -59,7 +74,7 @@ def make_engine(url: URL) -> AsyncEngine:
         else:
             names[0], options["uri"] = str(file), False
 
-    @event.listens_for(engine.sync_engine, "connect")
+    @event.listens_for(engine, "connect")
     def configure(connection: Any, _record: object) -> None:
         connection.isolation_level = None  # The driver's own BEGIN comes too late to stop a race.
         cursor = connection.cursor()
@@ -67,8 +82,6 @@ def make_engine(url: URL) -> AsyncEngine:
         cursor.execute("PRAGMA fullfsync=ON")  # On macOS, a plain sync stops at the disk's cache.
         cursor.execute(f"PRAGMA journal_size_limit={WAL_BYTES_KEPT}")
         cursor.close()
-
-    return engine
 
 
 def _make_postgres_engine(url: URL) -> AsyncEngine:

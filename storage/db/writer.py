@@ -11,23 +11,24 @@ from collections import Counter, deque
 from collections.abc import Callable
 from contextvars import Context, copy_context
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, OperationalError
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from domain.errors import Refusal
 from storage.db.batch import Batch
 from storage.db.engines import BUSY_SECONDS
 from storage.db.locks import ServerBusy, try_begin_writing
 from storage.db.mapper import Ref
+from storage.db.runners import InLoop, InThread
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 
 T = TypeVar("T")
 
-_LARGEST_BATCH = 200  # The event loop waits while a batch's changes run.
+_LARGEST_BATCH = 200  # The first change in a batch waits for the last.
 _RETRY_SECONDS = 0.02
 _MOST_PUT_BACK = 200  # This many changes may wait for one busy server.
 _MOST_SIDE_WRITES = 4  # Each takes a connection from the pool.
@@ -59,8 +60,10 @@ class _Job:
 
 
 class Writer:
-    def __init__(self, engine: AsyncEngine) -> None:
-        self._engine = engine
+    def __init__(self, runner: InThread | InLoop) -> None:
+        self._runner = runner
+        self.engine = runner.engine
+        self.transactions = 0  # It counts those that have ended.
         self._waiting: deque[_Job] = deque()
         self._task: asyncio.Task[None] | None = None
         self._put_back: list[_Job] = []
@@ -77,7 +80,7 @@ class Writer:
         self._wake()
         return job.done
 
-    async def drain(self) -> None:
+    async def close(self) -> None:
         """Finish the changes that are under way. Those of a busy server fail at their next try."""
         self._is_draining = True
         while tasks := [
@@ -86,6 +89,7 @@ class Writer:
             if task and not task.done()
         ]:
             await asyncio.wait(tasks)
+        await self._runner.close()
 
     def _wake(self) -> None:
         if self._task is None or self._task.done():
@@ -142,7 +146,7 @@ class Writer:
             finally:
                 del self._side_writes[server_id]
 
-        if self._engine.name == "sqlite" or not job.is_exclusive or len(job.scope.locks) != 1:
+        if self.engine.name == "sqlite" or not job.is_exclusive or len(job.scope.locks) != 1:
             return False
         (server_id,) = job.scope.locks
         if len(self._side_writes) < _MOST_SIDE_WRITES:
@@ -153,17 +157,7 @@ class Writer:
 
     async def _commit(self, jobs: list[_Job], *, is_retry: bool = False) -> None:
         try:
-            async with self._engine.connect() as connection:
-                servers = {server_id for job in jobs for server_id in job.scope.locks}
-                busy = await connection.run_sync(try_begin_writing, servers)
-                jobs = self._put_back_busy(jobs, busy)
-                await connection.run_sync(_apply, jobs)
-                try:
-                    await connection.commit()
-                except Exception as error:
-                    # The transaction may still be open, so the pool must not hand it out again.
-                    await connection.invalidate()
-                    raise _Unsure from error
+            busy = await self._runner.run(partial(_transact, jobs))
         except _Unsure as unsure:
             _fail(jobs, unsure.__cause__)
         except Exception as error:
@@ -176,15 +170,29 @@ class Writer:
                     if self._admit([job]):
                         await self._commit([job])
         else:
-            for job in jobs:
+            for job in self._put_back_busy(jobs, busy):
                 if job.error:
                     _fail([job], job.error)
                 elif not job.done.cancelled():
                     job.done.set_result(job.result)
+        self.transactions += 1
 
 
 class _Unsure(Exception):
     """A commit that failed may still have reached the disk, so it is never tried again."""
+
+
+def _transact(jobs: list[_Job], connection: Connection) -> set[int]:
+    """Return the servers that are busy. Their jobs are left out."""
+    busy = try_begin_writing(connection, {each for job in jobs for each in job.scope.locks})
+    _apply(connection, [job for job in jobs if busy.isdisjoint(job.scope.locks)])
+    try:
+        connection.commit()
+    except Exception as error:
+        # The transaction may still be open, so the pool must not hand it out again.
+        connection.invalidate()
+        raise _Unsure from error
+    return busy
 
 
 def _apply(connection: Connection, jobs: list[_Job]) -> None:

@@ -1,5 +1,5 @@
 import json
-from unittest.mock import AsyncMock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from sqlalchemy import func, select
@@ -206,3 +206,15 @@ async def test_an_idle_table_is_removed_after_a_month_and_its_proof_stays(casino
         counts.append(await table_count())
     assert counts == [1, 1, 0]
     assert (await casino[Proofs].fairness(by(ALICE), view.seal)).gaps
+
+
+async def test_an_idle_timer_seldom_reads_but_notices_new_work_at_once(casino, clock, uptime):
+    find_due = Mock(return_value=[])
+    timer = Timer(casino.database, clock, uptime, [Schedule(find_due, AsyncMock())])
+    for _ in range(21):
+        clock.time += 1
+        await timer.beat()
+    assert find_due.call_count == 5
+    await deal(casino, TWENTY)
+    await timer.beat()
+    assert find_due.call_count == 6

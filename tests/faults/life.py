@@ -21,7 +21,7 @@ class Life:
         self.bot = bot
         self.has_crashed = False
         self.on_commit = lambda: None
-        event.listen(bot.casino.database.engine.sync_engine, "commit", self._committing)
+        event.listen(bot.casino.database.writer.engine, "commit", self._committing)
 
     def crash(self):
         self.has_crashed = True
@@ -38,7 +38,7 @@ class Life:
 @asynccontextmanager
 async def life(discord, file, clock, new_seed):
     async with open_database(f"sqlite:///{file}", for_bot=True) as database:
-        casino = Casino(database, clock, new_seed, lambda _: ThreadPoolExecutor(1))
+        casino = Casino(database, clock, new_seed, lambda: ThreadPoolExecutor(1))
         async with running(discord, casino) as bot:
             yield Life(bot)
         casino.queues.stop()

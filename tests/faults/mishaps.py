@@ -3,10 +3,9 @@
 import asyncio
 import resource
 import sqlite3
+import time
 from contextlib import asynccontextmanager, closing
 from unittest.mock import patch
-
-from sqlalchemy.util import await_
 
 from domain.views import Phase
 from tests.support.loopback.errors import Fault
@@ -54,7 +53,7 @@ async def reordered(run):
 @mishap()
 async def crash_before_commit(run):
     def hang_then_crash():
-        await_(asyncio.sleep(0.05))  # an answer that did not wait for the commit would get out
+        time.sleep(0.05)  # an answer that did not wait for the commit would get out
         run.life.crash()
         raise OSError("the bot has crashed")
 

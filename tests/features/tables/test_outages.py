@@ -47,7 +47,7 @@ async def health(bot):
 
 @contextmanager
 def failing_writes(casino):
-    dialect = casino.database.engine.dialect
+    dialect = casino.database.writer.engine.dialect
     with patch.object(dialect, "do_commit", side_effect=OSError("the disk is full")):
         yield
 

@@ -26,7 +26,7 @@ def adjust(casino, *amounts, then=lambda unit: None):
 
 async def test_changes_that_wait_together_share_a_commit(casino):
     commits = []
-    event.listen(casino.database.engine.sync_engine, "commit", commits.append)
+    event.listen(casino.database.writer.engine, "commit", commits.append)
     await asyncio.gather(*(adjust(casino, 1) for _ in range(100)))
     assert len(commits) == 1
     assert await worth(casino) == chips(1100)
@@ -70,7 +70,7 @@ async def test_a_caller_who_stops_waiting_stops_nobody_else(casino):
 
 async def test_each_change_in_a_failed_commit_is_reported_as_failed_and_not_tried_again(casino):
     await adjust(casino, 1)
-    dialect = casino.database.engine.dialect
+    dialect = casino.database.writer.engine.dialect
     failure = dialect.loaded_dbapi.DatabaseError("the disk is full")
     with patch.object(dialect, "do_commit", side_effect=failure) as commit:
         changes = (adjust(casino, 10), adjust(casino, 20))
