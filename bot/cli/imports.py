@@ -52,27 +52,26 @@ def import_(
 
 def _balances(file: Path, server: int, fields: list[str]) -> "BalanceFile":
     """Read the file before the casino is opened, so that the two never share the memory."""
-    from bot.features.imports.reader import BadBalanceFile, FileFault, read_balances
+    from bot.features.imports.reader import read_balances
     from bot.features.imports.screens.faults import explaining
     from bot.features.imports.screens.preview import field_lines
     from bot.features.imports.service import ON_COMMAND_LINE
     from bot.terminal.console import IN_TERMINAL
 
     with explaining(IN_TERMINAL.quote):
-        try:
-            return read_balances(
-                _read(file), server, max_rows=ON_COMMAND_LINE.rows, bot_id=_bot_id(), fields=fields
-            )
-        except BadBalanceFile as error:
-            if error.fault is not FileFault.UNCLEAR_MONEY:
-                raise
-            unknown = f'The players have no number called "{error.value}". ' if error.value else ""
-            lines = [
-                f"{unknown}Which numbers are the money?",
-                *(f"  {line}" for line in field_lines(error.fields, IN_TERMINAL.quote)),
-                "Nothing was imported. Add --field NAME for each one that counts.",
-            ]
-            fail("\n".join(lines))
+        balances = read_balances(
+            _read(file), server, max_rows=ON_COMMAND_LINE.rows, bot_id=_bot_id(), fields=fields
+        )
+    if not balances.chosen:
+        unknown = [name for name in fields if name not in balances.fields]
+        lines = [
+            *(f'The players have no number called "{name}".' for name in unknown),
+            "Which numbers are the money?",
+            *(f"  {line}" for line in field_lines(balances.fields, IN_TERMINAL.quote)),
+            "Nothing was imported. Add --field NAME for each one that counts.",
+        ]
+        fail("\n".join(lines))
+    return balances
 
 
 def _bot_id() -> int | None:

@@ -40,7 +40,7 @@ def test_it_asks_first_and_takes_the_answer_from_a_pipe(answer, status, rows):
     Path("file.csv").write_text(FILE)
     command = [*COMMAND, "import", "file.csv", "--server", "7"]
     result = subprocess.run(command, input=answer, capture_output=True, text=True)
-    assert "new -> 1,500" in result.stdout
+    assert f"{A}: 1,500" in result.stdout
     assert (result.returncode, balances()) == (status, rows)
 
 
@@ -99,34 +99,35 @@ def test_millionaires_are_told_which_settings_to_change():
 def test_the_documented_query_adds_nadekos_bank_to_its_wallets():
     page = (Path(__file__).parents[2] / "docs/imports.md").read_text("utf-8")
     query = re.search(r'"(SELECT UserId[^"]+)"', page)[1]
+    # Nadeko's owner can award a deposit to someone who has no wallet.
     with closing(sqlite3.connect(":memory:")) as nadeko:
         nadeko.executescript(f"""
             CREATE TABLE DiscordUser (Id, UserId, Username, CurrencyAmount);
             CREATE TABLE BankUsers (Id, UserId, Balance);
             INSERT INTO DiscordUser VALUES (1, {A}, 'Ana', 100), (2, {B}, 'Ben', 5);
-            INSERT INTO BankUsers VALUES (2, {A}, 9000);
+            INSERT INTO BankUsers VALUES (2, {A}, 9000), (3, 634567890123456789, 70);
         """)
         rows = nadeko.execute(query)
         table = [[column[0] for column in rows.description], *rows]
     move_in("\n".join(",".join(str(cell or "") for cell in row) for row in table))
-    assert balances() == [f"7,{A},9100,Ana", f"7,{B},5,Ben"]
+    assert balances() == [f"7,{A},9100,", "7,634567890123456789,70,", f"7,{B},5,"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap on memory.")
 @pytest.mark.parametrize(
-    ("start", "piece", "times", "said"),
+    ("lists", "status", "said"),
     [
-        (FILE, "", 0, "Imported the balances of 2 players."),
-        ("[", "[],", 21_000_000, "more than 20,000,000 lists"),
-        ("[", "[],", 10_000_000, "not enough memory"),
+        (1, 0, "Imported the balance of 1 player."),
+        (10_000_000, 1, "not enough memory"),
+        (21_000_000, 1, "more than 20,000,000 lists"),
     ],
-    ids=["small", "past the limit", "past the memory"],
+    ids=["small", "past the memory", "past the limit"],
 )
-def test_300_mb_is_enough_to_import_or_to_refuse_in_one_line(start, piece, times, said):
-    Path("file").write_text(start + piece * times)
+def test_with_300_mb_of_memory_a_file_is_imported_or_refused_in_one_line(lists, status, said):
+    Path("file").write_text(f'[{"[]," * lists}{{"{A}": 1000}}]')
     capped = ["sh", "-c", 'ulimit -v 300000 && exec "$@"', "sh", *COMMAND]
     command = [*capped, "import", "file", "--server", "7", "--yes"]
     result = subprocess.run(command, capture_output=True, text=True)
     Path("file").unlink()
     assert said in result.stdout + result.stderr
-    assert len(result.stderr.splitlines()) == result.returncode == bool(times)
+    assert len(result.stderr.splitlines()) == result.returncode == status

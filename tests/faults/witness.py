@@ -306,7 +306,7 @@ class Witness:
         """These leave no receipt. Each is for a new player, and so makes one transfer at most."""
         moved, pressed = self.count_transfers(), Counter(act.what for act in acts)
         answered = [act.interaction for act in acts if act.interaction.reply]
-        imported = sum("You imported" in each.reply.text for each in answered)
+        imported = sum("Imported the balance" in each.reply.text for each in answered)
         assert imported <= moved["import transfers"] <= pressed["Import"], "An import is off"
         assert moved["closing transfers"] <= pressed["Delete it all"], "An account closed twice"
         gone = {(each.user.id,) for each in answered if "Your data is deleted" in each.reply.text}

@@ -113,6 +113,60 @@ def samples(here):
             ("210", "95"),
             ("balance",),
         ),
+        "a table with no header": Sample(f"{A},35.0\n{B},620.0\n", ("35", "620")),
+        "a user's id joined to a server's": Sample(
+            {
+                f"{A}{here}": {"money": 4120, "lastDaily": "05/01/2021", "username": "Ana"},
+                f"{A}{THERE}": {"money": 800, "lastDaily": "Never", "username": "Ana"},
+                f"{B}{here}": {"money": 800, "lastDaily": "Never", "username": "Ben"},
+            },
+            ("4120", "800"),
+            says="Entries skipped, with no id or no balance: 1.",
+        ),
+        "joined ids beside a pot": Sample(
+            {
+                f"{A}{here}": {"tokens": 730, "inventory": ["Ticket: #12"]},
+                "pot": 90,
+                f"{B}{here}": {"tokens": 15, "inventory": []},
+            },
+            ("730", "15"),
+        ),
+        "ids in both the key and the record": Sample(
+            {
+                f"{here}_{A}": {"user_id": A, "guild_id": here, "balance": 340, "bank": 60},
+                f"{here}_{B}": {"user_id": B, "guild_id": here, "balance": 75, "bank": 0},
+            },
+            ("400", "75"),
+        ),
+        "players five levels down": Sample(
+            {"index": {"guild": {here: {"ec": {A: {"money": 18}, B: {"money": 0}}, "title": "x"}}}},
+            ("18", "0"),
+        ),
+        "a programmer's leftovers": Sample(
+            {
+                "users": {
+                    "guild_test_1_user_test_2": {"wallet": 7, "bank": 0},
+                    f"{THERE}_trial_1": {"wallet": 50000, "bank": 0},
+                    f"{here}_{A}": {"wallet": 260, "bank": 40, "streak": 1},
+                    f"{here}_{B}": {"wallet": 120, "bank": 0, "streak": 3},
+                },
+                "shop": {},
+            },
+            ("300", "120"),
+            ("users.wallet", "users.bank"),
+            says="Entries skipped, with no id or no balance: 2.",
+        ),
+        "a second currency": Sample(
+            {
+                "users": {
+                    f"{here}_{A}": {"balance": 88, "xp": 410, "seasonalCoins": 6000},
+                    f"{here}_{B}": {"balance": 3100, "xp": 0, "seasonalCoins": 0},
+                }
+            },
+            ("88", "3100"),
+            ("balance",),
+            says="seasonalCoins",
+        ),
         "a bag of things": Sample(
             {
                 A: {"wallet": 30, "bank": 12, "bag": [{"item": "kite", "amount": 2}]},

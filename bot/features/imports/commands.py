@@ -13,14 +13,13 @@ from bot.discord_ui.app import App
 from bot.discord_ui.commands import casino_commands, manager_command
 from bot.discord_ui.request import Request
 from bot.discord_ui.router import handles
-from bot.features.imports.reader import BadBalanceFile, BalanceFile, FileFault
+from bot.features.imports.reader import BalanceFile
 from bot.features.imports.screens.faults import explaining
 from bot.features.imports.screens.preview import (
     CHOOSE_FIELDS,
     IMPORT,
-    ask_fields_screen,
-    ask_import_screen,
     imported_screen,
+    preview_screen,
 )
 from bot.features.imports.service import IN_DISCORD, Imports
 from bot.features.tables.commands.messages import TableMessages
@@ -35,9 +34,9 @@ _MOST_HELD = 10
 class Upload:
     id: int
     data: bytes
-    fields: list[str] = field(default_factory=list)  # The menu's values are places in this list.
     # Each choice of fields makes a new preview, so that Import applies only what it showed.
-    previews: dict[int, BalanceFile] = field(default_factory=dict)
+    preview_id: int = 0
+    file: BalanceFile = field(default_factory=BalanceFile)
 
 
 class PendingImports:
@@ -58,11 +57,11 @@ class PendingImports:
     @contextmanager
     def take(self, server_id: int, preview_id: int) -> Iterator[BalanceFile]:
         """If the import fails, its preview can be confirmed again."""
-        if server_id not in self._held or preview_id not in self._held[server_id].previews:
+        if server_id not in self._held or self._held[server_id].preview_id != preview_id:
             raise _expired()
         upload = self._held.pop(server_id)
         try:
-            yield upload.previews[preview_id]
+            yield upload.file
         except Exception:
             self._held.setdefault(server_id, upload)
             raise
@@ -87,24 +86,18 @@ async def import_(request: Request, file: discord.Attachment) -> None:
 async def choose_fields(request: Request, upload_id: int) -> None:
     request.check_manager()
     upload = request.app[PendingImports].find(request.caller.server_id, upload_id)
-    fields = [name for place, name in enumerate(upload.fields) if str(place) in request.chosen]
+    fields = [name for place, name in enumerate(upload.file.fields) if str(place) in request.chosen]
     await request.reply.update(await _preview(request, upload, fields))
 
 
 async def _preview(request: Request, upload: Upload, fields: Sequence[str]) -> Screen:
     caller, bot = request.caller, request.interaction.client.user
     with explaining(quote):
-        try:
-            preview = await request.casino[Imports].preview(
-                caller.server_id, upload.data, IN_DISCORD, bot.id if bot else None, fields
-            )
-        except BadBalanceFile as error:
-            if error.fault is not FileFault.UNCLEAR_MONEY:
-                raise
-            upload.fields = list(error.fields)
-            return ask_fields_screen(error.fields, upload.id)
-    upload.fields, upload.previews = list(preview.file.fields), {caller.request_id: preview.file}
-    return ask_import_screen(preview, upload.id, caller.request_id)
+        preview = await request.casino[Imports].preview(
+            caller.server_id, upload.data, IN_DISCORD, bot.id if bot else None, fields
+        )
+    upload.preview_id, upload.file = caller.request_id, preview.file
+    return preview_screen(preview, upload.id, upload.preview_id)
 
 
 @handles(IMPORT)

@@ -26,7 +26,7 @@ async def test_nothing_changes_until_the_preview_is_confirmed(room):
     assert "Debts that become 0: 1." in shown.text
     assert await room.alice.chips() == "1,200"
     await room.manager.press(shown, "Import")
-    assert (shown.text, shown.enabled) == ("You imported the balances of 2 players.", [])
+    assert (shown.text, shown.enabled) == ("Imported the balances of 2 players.", [])
     left = [await player.chips() for player in (room.alice, room.bob, room.manager)]
     assert left == ["75", "0", "1,200"]
     assert "0 chips" in (await room.bob.slash("stats")).text
@@ -37,7 +37,7 @@ async def test_the_preview_says_when_names_are_left_for_discord(room):
     shown = await preview(room, text.encode())
     assert ("Иван" in shown.text, "Names are left out" in shown.text) == (True, False)
     shown = await preview(room, text.encode("cp1251"))
-    assert "Unnamed player" in shown.text
+    assert f"{room.bob.id}: 5" in shown.text
     assert "Discord will supply them" in shown.text
     await room.manager.press(shown, "Import")
     assert "Bob" in (await room.manager.slash("leaderboard", by="chips")).text
@@ -104,7 +104,7 @@ async def test_a_bad_file_is_refused_whole_with_its_cause(room):
 async def test_names_in_a_preview_stay_text(room):
     for typed, sent in AWKWARD_NAMES.items():
         shown = await preview(room, f"user_id,chips,name\n5,5,{typed}".encode())
-        assert f"“{sent}” (5)" in shown.text
+        assert f"“{sent}”: 5" in shown.text
 
 
 async def test_a_preview_names_known_players_first_and_leaves_out_the_bot(room):
@@ -112,7 +112,7 @@ async def test_a_preview_names_known_players_first_and_leaves_out_the_bot(room):
     strangers = "".join(f"{412345678901234561 + i},5\n" for i in range(6))
     text = f"user_id,chips\n{room.bot.user.id},5\n{strangers}{room.alice.id},1000000"
     shown = await preview(room, text.encode())
-    assert f"“Alice” ({room.alice.id}): 1,200 -> 1,000,000" in shown.text
+    assert "“Alice”: 1,200 -> 1,000,000" in shown.text
     assert "My own balance is left out." in shown.text
     assert "Warning" not in shown.text
     await room.manager.press(shown, "Import")
@@ -123,7 +123,7 @@ async def test_a_preview_warns_of_huge_balances_and_of_ids_that_it_did_not_use(r
     await room.alice.slash("daily")
     rows = f"{room.alice.id},Infinity,912345678901234567\n{room.bob.id},1000000.1,"
     shown = await preview(room, f"user_id,chips,@realm\n{rows}".encode())
-    assert f"“Alice” ({room.alice.id}) is too large, and is cut to 1,000,000,000,000" in shown.text
+    assert "too much, and are cut to 1,000,000,000,000: “Alice”." in shown.text
     assert "2 balances are over 100 times the maximum bet of 10,000" in shown.text
     assert "The column “\\@realm” holds Discord ids" in shown.text
 
@@ -170,7 +170,7 @@ async def test_many_awkward_fields_fit_and_those_that_could_be_money_come_first(
     shown = await preview(room, json.dumps({A: record}).encode())
     assert (len(shown.choices), list(shown.choices)[:2]) == (25, ["cash", "gold"])
     await room.manager.choose(shown, *shown.choices)
-    assert "new -> 28" in shown.text
+    assert f"{A}: 28" in shown.text
     assert "_@everyone" not in shown.text
 
 

@@ -31,6 +31,13 @@ def refusal(file, **options):
     return raised.value
 
 
+def question(file, **options):
+    """Return the fields among which the manager is asked to choose."""
+    found = read(file, **options)
+    assert (found.chosen, found.worths) == ([], {})
+    return found.fields
+
+
 def stored(values):
     return [{"id": key, "value": value} for key, value in values.items()]
 
@@ -110,6 +117,12 @@ def test_a_file_that_is_not_unicode_gives_balances_but_no_names(name, encoding):
         {"wallets": {ANN: 7.5, BOB: 20}, "banks": {ANN: 1000}, "last_daily": {BOB: 17 * 10**8}},
         [{"usuario": ANN, "saldo": 1007.5}, {"usuario": BOB, "saldo": 20}],
         f"Saldos, mayo\nusuario;saldo\n{ANN};1007,5\n{BOB};20",
+        f"{ANN},1007.5\n{BOB},20\nTotal,1027.5",
+        f"Saldos, mayo\n\nZoë;{ANN};1007,5\nBob;{BOB};20",
+        f"Server,{HERE}\nusuario,saldo\n{ANN},1007.5\n{BOB},20",
+        f"user_id,chips\n{ANN},1007.5\n\nuser_id,chips,note\n{BOB},20",
+        f"ID,USERID,ISCLUBADMIN,TOTALXP,CURRENCYAMOUNT\n1,{ANN},1,9,1007.5\n2,{BOB},0,9,20",
+        {f"{HERE}{ANN}": 1007.5, f"{HERE}{BOB}": 20, f"{THERE}{BOB}": 1},
         f"id,user,total\n1,{ANN},1007.5\n2,{BOB},20",
         f",user_id,Bal.\n0,{ANN},1007.5\n1,{BOB},20",
         "\n".join(map(json.dumps, ENTRIES)),
@@ -201,10 +214,9 @@ REFUSED = [
     ('id,chips,name\n1,5,"Ann\n2,5,Bob\n', FileFault.BROKEN_CSV, 2),
     ('[\n{"id": 1, "chips": 5},\n{"id"', FileFault.BROKEN_JSON, 3),
     ("[" * 100_000, FileFault.TOO_MANY_LISTS, 0),
-    (f"{ANN},5\n", FileFault.NO_IDS, 0),
-    ("id,total,Total\n1,2,3", FileFault.UNCLEAR_MONEY, 0),
-    ("id,total,total\n1,2,3", FileFault.UNCLEAR_MONEY, 0),
-    ({"old": ENTRIES, "new": ENTRIES}, FileFault.UNCLEAR_MONEY, 0),
+    ("Ann,5\n", FileFault.NO_IDS, 0),
+    (f"{ANN},5\nhouse,7\n{BOB},6", FileFault.BAD_ID, 2),
+    ({f"{ANN}{THERE}": 5}, FileFault.NO_IDS, 0),
     ("", FileFault.NO_ROWS, 0),
     ("user_id,chips\n", FileFault.NO_ROWS, 0),
     ({"users": []}, FileFault.NO_IDS, 0),
@@ -233,7 +245,6 @@ REFUSED = [
     ("server,user,chips\nOurs,1,5\nTheirs,2,5", FileFault.BAD_ID, 2),
     (f"guild,user,chips\n{HERE},1,5\nn/a,2,5", FileFault.BAD_ID, 3),
     ([{"_id": {"$oid": "65a1f0c2e4b0a1b2c3d4e5f6"}, "cash": 5}], FileFault.NO_IDS, 0),
-    ([{"id": ANN, "old": {"cash": 1}, "new": {"cash": 2}}], FileFault.UNCLEAR_MONEY, 0),
 ]
 
 
@@ -251,7 +262,7 @@ def test_each_fault_is_explained_briefly_with_the_files_text_quoted(fault):
 
 
 def test_a_result_and_a_refusal_can_cross_between_processes():
-    file, error = read(CLEAN), refusal({ANN: {"cash": 5.5, "gold": 6}})
+    file, error = read(CLEAN), refusal(CLEAN + "5,many")
     assert pickle.loads(pickle.dumps(file)) == file
     assert vars(pickle.loads(pickle.dumps(error))) == vars(error)
 
@@ -321,7 +332,7 @@ def test_a_key_value_store_reads_the_same(values, saved):
 @pytest.mark.parametrize("saved", [stored, stored_table])
 def test_the_words_in_a_stores_keys_are_its_fields(saved):
     file = saved({f"money_{ANN}": 5, f"coins_{BOB}": 7})
-    assert refusal(file).fields == {"money": "5", "coins": "7"}
+    assert question(file) == {"money": "5", "coins": "7"}
     assert read(file, fields=["coins"]).worths == {BOB: chips(7)}
     assert read(saved({f"money_{THERE}_{ANN}": 5})).from_server == str(THERE)
     assert read(saved({f"money_{HERE}_{ANN}": 5, f"bank_{ANN}": 2})).worths == {ANN: chips(7)}
@@ -354,7 +365,7 @@ def test_it_asks_unless_no_other_number_could_be_money(numbers, chosen):
         if chosen:
             assert (read(file).chosen, read(file).fields) == (chosen, record)
         else:
-            assert (refusal(file).fault, refusal(file).fields) == (FileFault.UNCLEAR_MONEY, record)
+            assert question(file) == record
 
 
 @pytest.mark.parametrize(
@@ -368,18 +379,40 @@ def test_it_asks_unless_no_other_number_could_be_money(numbers, chosen):
 )
 def test_a_number_that_only_the_last_player_has_is_found(more, field):
     file = {user_id: {"cash": 1} for user_id in snowflakes(300)} | {BOB: {"cash": 1, **more}}
-    assert refusal(file).fields == {"cash": "1", field: "9"}
+    assert question(file) == {"cash": "1", field: "9"}
     assert read(file, fields=["cash", field, field]).worths[BOB] == chips(10)
 
 
 def test_entries_with_no_id_or_no_balance_are_counted():
     file = read([*ENTRIES, {"user_id": "house", "total": 5}, {"user_id": ANN + 1}, 7])
     assert (file.worths, file.skipped) == (WORTHS, 3)
+    file = read([*ENTRIES, {"user_id": ANN + 1, "total": None}])
+    assert (file.worths, file.skipped) == (WORTHS, 1)
 
 
-def test_a_field_that_nobody_has_is_named():
-    error = refusal(CLEAN, fields=["chips", "gold"])
-    assert (error.value, error.fields) == ("gold", {"chips": "1007.5"})
+def test_a_field_that_nobody_has_brings_the_question_back():
+    assert question(CLEAN, fields=["chips", "gold"]) == {"chips": "1007.5"}
+
+
+@pytest.mark.parametrize(
+    ("file", "fields"),
+    [
+        ("id,total,Total\n1,2,3", ["total", "Total"]),
+        ("id,total,total\n1,2,3", ["total", "total#3"]),
+        (f"{ANN},2,3", ["#2", "#3"]),
+        ({"old": ENTRIES, "new": ENTRIES}, ["old.total", "new.total"]),
+        ([{"id": ANN, "old": {"cash": 1}, "new": {"cash": 2}}], ["old.cash", "new.cash"]),
+        ({ANN: {"wallet": 5, "stats": {"total": 900}}}, ["wallet", "stats.total"]),
+        ({ANN: {"bank": 5, "loan": {"amount": 900}}}, ["bank", "loan.amount"]),
+    ],
+)
+def test_it_asks_about_numbers_that_their_names_do_not_tell_apart(file, fields):
+    assert list(question(file)) == fields
+
+
+def test_a_player_above_the_header_is_counted_as_skipped():
+    file = read(f"Server,{HERE}\n{ANN + 1},5\n{CLEAN}")
+    assert (file.worths, file.skipped) == (WORTHS, 1)
 
 
 def test_a_refusal_does_not_keep_the_file_in_memory():
@@ -423,7 +456,7 @@ def test_notes_blank_lines_and_empty_lists_have_limits(monkeypatch):
     assert refusal([[]] * 500).fault is FileFault.TOO_MANY_LISTS
 
 
-def test_an_explanation_names_both_rows_of_a_user_listed_twice():
+def test_an_explanation_names_the_row_of_a_user_listed_twice():
     assert explain(refusal(CLEAN + f"{BOB},21,Bob"), "`{}`".format) == (
-        f"Row 4: User `{BOB}` is also in row 3, with another balance. Keep one of the two."
+        f"Row 4: User `{BOB}` has two different balances. Keep one of them."
     )

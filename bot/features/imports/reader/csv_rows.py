@@ -21,13 +21,14 @@ _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum"}
 
 
 class CsvRows:
-    skipped = 0  # A row with a balance and no id is refused, since a person can mend a sheet.
-
     def __init__(self, text: str, max_rows: int) -> None:
         if max(text.count("\n"), text.count("\r")) > MOST_LINES:
             raise BadBalanceFile(FileFault.TOO_MANY_ROWS, limit=max_rows)
         self._text, self._max_rows = text, max_rows
         self._header_row, self.delimiter, header, example = self._find_header()
+        # Only rows above the header are skipped. A bad row below it is refused, to be mended.
+        above = islice(self._lines(), self._header_row)
+        self.skipped = sum(_is_player(_cells(line, self.delimiter)) for line in above)
         # A heading that is blank or comes twice is told apart by its place.
         self.headings = [
             text if text and header.index(text) == place else f"{text}#{place + 1}"
@@ -64,22 +65,34 @@ class CsvRows:
 
     def _find_header(self) -> tuple[int, str, list[str], list[str]]:
         """Return the likeliest header, with its place, its delimiter and a player's row."""
-        lines = [line[:_LONGEST_HEADER] for line in islice(self._lines(), _MOST_TITLE_ROWS + 1)]
+        lines = list(enumerate(islice(self._lines(), _MOST_TITLE_ROWS + 1), 1))
         found = []
         for delimiter in _DELIMITERS:
-            example: list[str] = []
-            for number, line in reversed(list(enumerate(lines, 1))):
-                cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-                if any(map(looks_like_id, cells)):
-                    example = cells
-                elif (filled := sum(map(bool, cells))) > 1:
-                    has_user = find_columns(dict.fromkeys(cells, "")).user is not None
-                    known = has_user + any(map(purse_of, filter(None, cells)))
-                    odds = known, len(cells) == len(example), filled, -number
-                    found.append((odds, (number, delimiter, list(map(str.strip, cells)), example)))
+            example, players = list[str](), 0
+            for number, line in reversed(lines):
+                cells = _cells(line, delimiter)
+                if _is_player(cells):  # If nothing better is above it, the table has no header.
+                    example, players = cells, players + 1
+                    number, cells = number - 1, [""] * len(cells)
+                elif any(map(looks_like_id, cells)) or sum(map(bool, cells)) < 2:
+                    continue
+                has_user = find_columns(dict.fromkeys(cells, "")).user is not None
+                known = has_user + any(map(purse_of, filter(None, cells)))
+                fits = any(cells) and len(cells) == len(example)
+                odds = players > 0, known, players, fits, sum(map(bool, cells)), -number
+                found.append((odds, (number, delimiter, list(map(str.strip, cells)), example)))
         if not found:
             raise BadBalanceFile(FileFault.NO_IDS if self._text.strip() else FileFault.NO_ROWS)
         return max(found)[1]
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True))
+
+
+def _is_player(cells: list[str]) -> bool:
+    others = [cell for cell in cells if not looks_like_id(cell)]
+    return len(others) < len(cells) and any(map(is_number, others))
 
 
 def _is_decoration(cells: list[str]) -> bool:

@@ -1,6 +1,6 @@
 """The reasons for which a file is refused."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from domain.errors import Refusal
@@ -23,7 +23,6 @@ class FileFault(Enum):
     BAD_AMOUNT = auto()
     AMBIGUOUS_AMOUNT = auto()
     ROUNDED_AMOUNT = auto()
-    UNCLEAR_MONEY = auto()  # This is a question, which a choice of fields answers.
 
 
 @dataclass(eq=False)
@@ -31,7 +30,5 @@ class BadBalanceFile(Refusal):
     fault: FileFault
     row: int = 0  # This is a spreadsheet's row number, or the place of an entry in JSON.
     value: str = ""
-    earlier_row: int = 0
     limit: int = 0
     in_json: bool = False
-    fields: dict[str, str] = field(default_factory=dict)  # Each has an example.

@@ -14,7 +14,7 @@ _DRESSED = re.compile(
 )
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e\+?\d+", re.IGNORECASE)
 # This also finds an id that was rounded, so that it is refused rather than skipped.
-LONG_ID = re.compile(r"\d{17,20}|\d[.,]\d{1,20}[eE]\+?1[6-8]")
+LONG_ID = re.compile(r"(?<!\d)\d{17,20}(?!\d)|\d[.,]\d{1,20}[eE]\+?1[6-8]")
 
 
 def looks_like_id(text: str) -> bool:

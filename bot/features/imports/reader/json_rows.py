@@ -11,6 +11,7 @@ from bot.features.imports.reader.rows import Row, find_columns
 
 _DEEPEST = 12
 _GLANCE = 100  # This many items of each list or object are enough to tell what it is.
+_JOINED_IDS = re.compile(r"\d{34}")
 _NUMBERED = re.compile(r"(?:^|\.)\d+\.")
 _PLAYERS = re.compile(r"(?i)(?:user|member|player|account|leaderboard|balance|row)s?\.\d")
 _SERVERS = re.compile(r"(?:.*\.)?(?:guild|server)s?", re.IGNORECASE)
@@ -42,7 +43,7 @@ class JsonRows:
         if isinstance(node, list):
             found = sum(self._walk(item, part, server, depth + 1, listed=True) for item in node)
             self.skipped += len(node) - found if found else 0
-        elif isinstance(node, dict) and any(map(LONG_ID.search, node)):
+        elif isinstance(node, dict) and any(LONG_ID.search(self._parted(k)) for k in node):
             self._walk_ids(node, part, server, depth + 1)
         elif isinstance(node, dict):
             cells = dict(leaves(node, _GLANCE))
@@ -60,7 +61,7 @@ class JsonRows:
         """A key may be an id alone, or have a word and a second id, as `money_<id>_<id>` does."""
         entries = [
             (below(part, LONG_ID.sub("", key).strip("_-.:/<@!> ")), LONG_ID.findall(key), value)
-            for key, value in node.items()
+            for key, value in zip(map(self._parted, node), node.values(), strict=True)
         ]
         of_servers = {
             place
@@ -79,6 +80,10 @@ class JsonRows:
                 cells, within = dict(leaves(value)), ids[-2] if ids[1:] else server
                 row = find_columns(cells).row(len(self._rows) + 1, cells, place, within)
                 self._rows.append(row._replace(user=ids[-1]))
+
+    def _parted(self, key: str) -> str:
+        """Two ids may be joined with nothing between them. Only this server's shows the seam."""
+        return key.replace(self._here, f"_{self._here}_") if _JOINED_IDS.search(key) else key
 
     def _is_server(self, owner: str, node: object) -> bool:
         """A player may also hold others' ids, as of friends, but has numbers of their own too."""

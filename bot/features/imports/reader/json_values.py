@@ -64,5 +64,5 @@ def leaves(node: object, most: int | None = None, path: str = "") -> Iterator[tu
         items = node.items() if isinstance(node, dict) else enumerate(node, 1)
         for key, value in islice(items, most):
             yield from leaves(value, most, below(path, str(key)))
-    else:
-        yield path, node if isinstance(node, str) else "" if node is None else str(node)
+    elif node is not None:
+        yield path, node if isinstance(node, str) else str(node)

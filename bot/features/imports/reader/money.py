@@ -1,9 +1,7 @@
 """Telling from their names which numbers are the money. An unknown name leads to a question."""
 
 import re
-from collections.abc import Collection, Sequence
-
-from bot.features.imports.reader.faults import BadBalanceFile, FileFault
+from collections.abc import Collection
 
 _PURSES = {
     "chips": re.compile("chips"),
@@ -13,9 +11,10 @@ _PURSES = {
 }
 _MONEY = re.compile("cash|wallet|bal|money|coin|credit|point|bank|chip|gold|deposit|saving")
 _NOT_MONEY = re.compile(
-    r"\b(?:id|no|nr|row|index|unnamed|rank|position|place|xp|exp|experience|level|lvl|is|version|v"
-    r"|last|date|time|timestamp|created|updated|joined|year|cooldown|daily|weekly|streak"
-    r"|win|losses|game|message|discriminator|inventory|item|transaction|history|log)s?\b|^#1?$"
+    r"\b(?:id|no|nr|row|index|unnamed|rank|position|place|experience|lvl|is|version|v|last|date"
+    r"|time|timestamp|created|updated|joined|year|cooldown|daily|weekly|streak|win|losses|game"
+    r"|message|discriminator|inventory|item|transaction|history|log)s?\b|^#1?$"
+    r"|xp\b|level|admin"  # These are also found in a heading with no breaks, such as `TOTALXP`.
 )
 _PARENTS = re.compile(r"^.*\.(?=\w)")
 _WORD_BREAK = re.compile(r"[._]|(?<=[a-z])(?=[A-Z])")
@@ -38,22 +37,15 @@ def could_be_money(field: str) -> bool:
     return bool(_MONEY.search(_PARENTS.sub("", field).lower())) or not _NOT_MONEY.search(words)
 
 
-def choose(fields: dict[str, str], asked: Sequence[str]) -> list[str]:
-    """Return the fields that make up a balance: those asked for, or else the clear ones."""
-    if not fields:
-        raise BadBalanceFile(FileFault.NO_ROWS)
-    unknown = [name for name in asked if name not in fields]
-    if unknown or not (chosen := list(dict.fromkeys(asked)) or _clear_choice(fields)):
-        raise BadBalanceFile(FileFault.UNCLEAR_MONEY, value=", ".join(unknown), fields=fields)
-    return chosen
-
-
-def _clear_choice(fields: Collection[str]) -> list[str]:
+def clear_choice(fields: Collection[str]) -> list[str]:
+    """Return the fields that make up a balance, or none if the manager has to say."""
     if len(fields) == 1:
         return list(fields)
     possible = list(filter(could_be_money, fields))
     purses = {purse_of(field): field for field in possible}
-    if None in purses or len(purses) < len(possible):
+    # A usual name in another place, such as `loan.amount` or `stats.total`, may mean anything.
+    places = {"".join(_PARENTS.findall(field)) for field in possible}
+    if None in purses or len(purses) < len(possible) or len(places) > 1:
         return []
     if "total" in purses:  # It includes the cash and the bank.
         return [purses.get("chips", purses["total"])]

@@ -1,7 +1,7 @@
 """Turning the rows of a file into the worth of each player."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -11,7 +11,7 @@ from bot.features.imports.reader.faults import BadBalanceFile, FileFault
 from bot.features.imports.reader.ids import first_rounded, is_zeroed, read_id
 from bot.features.imports.reader.json_rows import JsonRows
 from bot.features.imports.reader.json_values import STORE, looks_like_json, parse, stored
-from bot.features.imports.reader.money import choose, could_be_money
+from bot.features.imports.reader.money import clear_choice, could_be_money
 from bot.features.imports.reader.survey import Survey
 from bot.ui.user_text import decode, unguard_formulas
 from domain.chips import CEILING, Chips
@@ -26,7 +26,7 @@ class BalanceFile:
     worths: dict[int, Chips] = field(default_factory=dict)
     names: dict[int, str] = field(default_factory=dict)
     fields: dict[str, str] = field(default_factory=dict)  # Each numeric field has an example.
-    chosen: list[str] = field(default_factory=list)  # These fields were added up.
+    chosen: list[str] = field(default_factory=list)  # These were added up. Until some are, ask.
     skipped: int = 0  # This many entries had no id, or none of the chosen fields.
     unread_ids: list[str] = field(default_factory=list)  # These columns hold ids, but went unused.
     capped: list[int] = field(default_factory=list)  # These players were cut to the ceiling.
@@ -50,7 +50,14 @@ def read_balances(
     rows = None
     try:
         rows, is_unicode = _rows(data, server_id, max_rows)
-        file = _tally(rows, Survey(rows, server_id, max_rows), fields, bot_id)
+        survey = Survey(rows, server_id, max_rows)
+        file = BalanceFile(
+            fields=survey.fields, unread_ids=survey.unread_ids, from_server=survey.from_server
+        )
+        if set(fields) <= set(file.fields):
+            file.chosen = list(dict.fromkeys(fields)) or clear_choice(file.fields)
+        if file.chosen:
+            _tally(file, rows, survey, bot_id)
         if file.names and not is_unicode:
             file.names, file.names_left_out = {}, True
         return file
@@ -80,52 +87,41 @@ def _rows(data: bytes, server_id: int, max_rows: int) -> tuple[CsvRows | JsonRow
     return table, is_unicode
 
 
-def _tally(
-    rows: CsvRows | JsonRows, survey: Survey, asked: Sequence[str], bot_id: int | None
-) -> BalanceFile:
-    chosen = choose(survey.fields, asked)
-    file = BalanceFile(fields=survey.fields, chosen=chosen, unread_ids=survey.unread_ids)
-    file.from_server = survey.from_server
-    figures = {*chosen, *filter(could_be_money, survey.fields)}
+def _tally(file: BalanceFile, rows: CsvRows | JsonRows, survey: Survey, bot_id: int | None) -> None:
+    figures = {*file.chosen, *filter(could_be_money, file.fields)}
     amounts = Amounts(
         (text for row in rows for text in survey.texts(row, figures)),
         comma_separated=isinstance(rows, CsvRows) and rows.delimiter == ",",
     )
-
-    def first_row_of(user_id: int) -> int:
-        ours = (r for r in rows if r.server in survey.ours and survey.texts(r, chosen))
-        return next(row.number for row in ours if read_id(row.user, row.number) == user_id)
-
     # A player's money may be in several parts of the file, but only once in each.
     parts = defaultdict[str, dict[int, int | Fraction]](dict)
-    without_money = set()
+    totals, without_money = defaultdict[int, int | Fraction](int), set()
     for row in rows:
         if row.server not in survey.ours:
             file.other_servers += 1
         elif (user_id := read_id(row.user, row.number)) == bot_id:
             file.lists_bot = True
-        elif not (texts := survey.texts(row, chosen)):
+        elif not (texts := survey.texts(row, file.chosen)):
             without_money.add(user_id)
         else:
             exact = amounts.tenths(texts, row.number)
-            if parts[row.part].setdefault(user_id, exact) != exact:
+            if user_id not in parts[row.part]:
+                parts[row.part][user_id] = exact
+                totals[user_id] += exact
+            elif parts[row.part][user_id] != exact:
                 fault = FileFault.ROUNDED_ID if is_zeroed(user_id) else FileFault.LISTED_TWICE
-                raise BadBalanceFile(fault, row.number, row.user, first_row_of(user_id))
+                raise BadBalanceFile(fault, row.number, row.user)
             if row.name:
                 file.names[user_id] = unguard_formulas(row.name)
 
-    _add_up(file, parts.values())
+    _set_worths(file, totals)
     if suspect := first_rounded(file.worths):
-        raise BadBalanceFile(FileFault.ROUNDED_ID, first_row_of(suspect), str(suspect))
+        number = next((row.number for row in rows if str(suspect) in row.user), 0)
+        raise BadBalanceFile(FileFault.ROUNDED_ID, number, str(suspect))
     file.skipped = rows.skipped + len(without_money - file.worths.keys())
-    return file
 
 
-def _add_up(file: BalanceFile, parts: Iterable[dict[int, int | Fraction]]) -> None:
-    totals: dict[int, int | Fraction] = {}
-    for part in parts:
-        for user_id, exact in part.items():
-            totals[user_id] = totals.get(user_id, 0) + exact
+def _set_worths(file: BalanceFile, totals: dict[int, int | Fraction]) -> None:
     if not totals:
         raise BadBalanceFile(FileFault.NO_ROWS)
     for user_id, exact in totals.items():

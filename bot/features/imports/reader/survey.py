@@ -40,6 +40,8 @@ class Survey:
         found = {key[1:]: text for key, text in examples.items() if key[0] in self.ours}
         numbers = [key for key in found if not _holds_ids(key[1], found[key])]
         self.unread_ids = sorted({key for _, key in found.keys() - numbers if "." not in key})
+        if not numbers:
+            raise BadBalanceFile(FileFault.NO_ROWS)
         has_parts = len({part for part, _ in numbers}) > 1
         self._names = {
             (part, field): below(part if has_parts or not field else "", field) or "balance"

@@ -7,9 +7,8 @@ from bot.core.refusal import Refused
 from bot.features.imports.reader import BadBalanceFile, FileFault
 from bot.ui.i18n import N_, _
 from bot.ui.numbers import format_amount, format_number
+from bot.ui.text import excerpt
 from domain.chips import CEILING
-
-_LONGEST_VALUE = 100
 
 _EXPLANATIONS = {
     FileFault.NOT_TEXT: N_(
@@ -56,9 +55,7 @@ _EXPLANATIONS = {
         "The id {value} has lost its last digits: a spreadsheet or a script has rounded it. Use "
         "the original export without saving it again, or keep the ids as text."
     ),
-    FileFault.LISTED_TWICE: N_(
-        "User {value} is also in row {earlier}, with another balance. Keep one of the two."
-    ),
+    FileFault.LISTED_TWICE: N_("User {value} has two different balances. Keep one of them."),
     FileFault.BAD_AMOUNT: N_(
         "The balance {value} is not a number of chips. Write it in digits, such as 1250 or 1250.5."
     ),
@@ -70,21 +67,13 @@ _EXPLANATIONS = {
         "The balance {value} has been shortened, as spreadsheets do. Write it in full, up to "
         "{ceiling}."
     ),
-    FileFault.UNCLEAR_MONEY: N_("Which numbers are the money?"),
 }
-_LISTED_TWICE_IN_JSON = N_(
-    "User {value} is also in entry {earlier}, with another balance. Keep one of the two."
-)
 
 
 def explain(error: BadBalanceFile, quote: Callable[[str], str]) -> str:
     """Say what is wrong and where. `quote` makes text from the file safe to show."""
-    is_twice_in_json = error.in_json and error.fault is FileFault.LISTED_TWICE
-    explanation = _(
-        _LISTED_TWICE_IN_JSON if is_twice_in_json else _EXPLANATIONS[error.fault]
-    ).format(
-        value=quote(_shortened(error.value)) if error.value.strip() else _("(blank)"),
-        earlier=error.earlier_row,
+    explanation = _(_EXPLANATIONS[error.fault]).format(
+        value=excerpt(error.value, quote) if error.value.strip() else _("(blank)"),
         limit=format_number(error.limit),
         ceiling=format_amount(CEILING),
     )
@@ -97,12 +86,6 @@ def explain(error: BadBalanceFile, quote: Callable[[str], str]) -> str:
     else:
         placed = _("Row {number}: {explanation}")
     return placed.format(number=error.row, explanation=explanation)
-
-
-def _shortened(value: str) -> str:
-    start = value.strip()[: _LONGEST_VALUE + 1]
-    line = "".join(character if character.isprintable() else " " for character in start)
-    return line if len(line) <= _LONGEST_VALUE else line[: _LONGEST_VALUE - 1] + "…"
 
 
 @contextmanager

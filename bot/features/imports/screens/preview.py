@@ -1,7 +1,6 @@
 """Showing the preview of an import, and confirming that it is done."""
 
-import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
 
 from bot.features.imports.reader import BalanceFile
@@ -12,8 +11,9 @@ from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Button, Choice, Look, Menu, Screen, Tone, notice
-from bot.ui.text import bullets, escape, heading
+from bot.ui.text import bullets, heading, quote, small
 from bot.ui.user_text import LONGEST_NAME, one_line
+from domain.chips import CEILING
 
 IMPORT = Action("import")
 CHOOSE_FIELDS = Action("import_fields")
@@ -22,13 +22,14 @@ _MOST_COLUMNS = 3
 _MOST_FIELDS = 25  # A menu holds no more. Those that could be money come first.
 _LONGEST_SOURCE = 150
 _LONGEST_LIST = 700
-_LONGEST_EXAMPLE = 16
+_LONGEST_EXAMPLE = 20
 _LONGEST_LABEL = 50  # Discord allows 100, and may count an emoji as two.
 
 
 def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
     """Say what the import would do. `quote` makes text from the file safe to show."""
     file, players = preview.file, len(preview.file.worths)
+    unused = {name: text for name, text in file.fields.items() if name not in file.chosen}
     lines = [
         ngettext(
             "{players} player, with a balance from {columns}: "
@@ -43,7 +44,7 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
             changed=format_number(players - preview.new_players - preview.unchanged),
             unchanged=format_number(preview.unchanged),
         ),
-        *_left_out(file, quote),
+        *([_("Not counted: {fields}").format(fields=_in_brief(unused, quote))] if unused else []),
         _("Together they go from {before} to {after}.").format(
             before=format_amount(preview.before), after=format_amount(preview.after)
         ),
@@ -54,7 +55,6 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
         _("Entries skipped, with no id or no balance: {number}."): file.skipped,
         _("Debts that become 0: {number}."): file.debts,
         _("Balances rounded down to one decimal place: {number}."): file.rounded,
-        _("Balances cut to the most that a player can bring in: {number}."): len(file.capped),
         _("Rows of other servers, left out: {number}."): file.other_servers,
         _("My own balance is left out."): file.lists_bot,
         _(
@@ -72,26 +72,20 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
     ]
 
 
-def field_lines(fields: dict[str, str], quote: Callable[[str], str]) -> list[str]:
-    return [f"{quote(one_line(name, 100))} ({_example(text)})" for name, text in fields.items()]
+def field_lines(fields: dict[str, str], quote: Callable[[str], str]) -> Iterator[str]:
+    return (f"{quote(one_line(name, 100))} ({_example(text)})" for name, text in fields.items())
 
 
 def _example(text: str) -> str:
     """Only a number is shown, so that it needs no escaping."""
-    return re.sub(r"[^\d.,eE+ -]", "", text)[:_LONGEST_EXAMPLE].strip() if is_number(text) else "?"
-
-
-def _left_out(file: BalanceFile, quote: Callable[[str], str]) -> Iterator[str]:
-    unused = {name: text for name, text in file.fields.items() if name not in file.chosen}
-    if unused:
-        yield _("Not counted: {fields}").format(fields=_in_brief(unused, quote))
+    return one_line(text, _LONGEST_EXAMPLE) if is_number(text) else "?"
 
 
 def _in_brief(fields: dict[str, str], quote: Callable[[str], str]) -> str:
     """List as many fields as leave room for the rest of a message."""
-    lines = field_lines(fields, quote)
+    lines = list(islice(field_lines(fields, quote), _MOST_FIELDS))
     shown = sum(length <= _LONGEST_LIST for length in accumulate(map(len, lines)))
-    return " ".join([", ".join(lines[:shown]) + ".", *_more(len(lines) - shown)])
+    return " ".join([", ".join(lines[:shown]) + ".", *_more(len(fields) - shown)])
 
 
 def _more(number: int) -> Iterator[str]:
@@ -106,12 +100,11 @@ def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
             "Warning! These balances are from another server, whose id is {server_id}. Go on only "
             "if you are moving from there."
         ).format(server_id=preview.file.from_server)
-    for sample in preview.capped:
-        yield _(
-            "Warning! The balance of {name} ({user_id}) is too large, and is cut to {after}."
-        ).format(
-            name=_name(sample, quote), user_id=sample.user_id, after=format_amount(sample.after)
-        )
+    if preview.capped:
+        names = ", ".join(_name(sample, quote) for sample in preview.capped)
+        words = _("Warning! These players have too much, and are cut to {ceiling}: {names}.")
+        more = _more(len(preview.file.capped) - len(preview.capped))
+        yield " ".join([words.format(ceiling=format_amount(CEILING), names=names), *more])
     if preview.outsized:
         yield ngettext(
             "Warning! {number} balance is over {times} times the maximum bet of {max_bet}, so play "
@@ -137,50 +130,37 @@ def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
 
 
 def _name(sample: Sample, quote: Callable[[str], str]) -> str:
-    return quote(sample.name) if sample.name else _("Unnamed player")
+    return quote(sample.name) if sample.name else str(sample.user_id)
 
 
 def _sample_line(sample: Sample, quote: Callable[[str], str]) -> str:
-    if sample.before is None:
-        line = _("{name} ({user_id}): new -> {after}")
-    else:
-        line = _("{name} ({user_id}): {before} -> {after}")
-    return line.format(
-        name=_name(sample, quote),
-        user_id=sample.user_id,
-        before=format_amount(sample.before or 0),
-        after=format_amount(sample.after),
-    )
+    amounts = [amount for amount in (sample.before, sample.after) if amount is not None]
+    return f"{_name(sample, quote)}: {' -> '.join(map(format_amount, amounts))}"
 
 
-def _menu(fields: dict[str, str], chosen: Collection[str], upload_id: int) -> Menu:
+def _menu(file: BalanceFile, upload_id: int) -> Menu:
     choices = [
         Choice(
             one_line(name, _LONGEST_LABEL) or "?",
             str(place),
             _("For example, {number}").format(number=_example(text)),
-            is_chosen=name in chosen,
+            is_chosen=name in file.chosen,
         )
-        for place, (name, text) in enumerate(islice(fields.items(), _MOST_FIELDS))
+        for place, (name, text) in enumerate(islice(file.fields.items(), _MOST_FIELDS))
     ]
     return Menu(CHOOSE_FIELDS.id(upload_id), choices, _("Choose all that count"), most=len(choices))
 
 
-def ask_fields_screen(fields: dict[str, str], upload_id: int) -> Screen:
-    words = heading(_("Which numbers are the money?"), _in_brief(fields, _quote))
-    return Screen([words], [_menu(fields, (), upload_id), [cancel_button()]], Tone.WAITING)
-
-
-def ask_import_screen(preview: Preview, upload_id: int, preview_id: int) -> Screen:
-    file, lines = preview.file, preview_lines(preview, _quote)
-    buttons = [Button(_("Import"), IMPORT.id(preview_id), Look.DANGER), cancel_button()]
-    menus = [_menu(file.fields, file.chosen, upload_id)] if len(file.fields) > 1 else []
-    words = heading(_("Import these balances?"), bullets(lines))
+def preview_screen(preview: Preview, upload_id: int, preview_id: int) -> Screen:
+    file, buttons = preview.file, [cancel_button()]
+    if file.chosen:
+        *lines, footnote = preview_lines(preview, quote)
+        words = heading(_("Import these balances?"), bullets(lines), small(footnote))
+        buttons.insert(0, Button(_("Import"), IMPORT.id(preview_id), Look.DANGER))
+    else:
+        words = heading(_("Which numbers are the money?"), _in_brief(file.fields, quote))
+    menus = [_menu(file, upload_id)] if len(file.fields) > 1 else []
     return Screen([words], [*menus, buttons], Tone.WAITING)
-
-
-def _quote(text: str) -> str:
-    return f"“{escape(text)}”"
 
 
 def scale_line(scale: Scale) -> str:
@@ -206,10 +186,5 @@ def done(players: int) -> str:
 
 
 def imported_screen(players: int, scale: Scale | None) -> Screen:
-    words = ngettext(
-        "You imported the balances of {count} player.",
-        "You imported the balances of {count} players.",
-        players,
-    )
-    lines = [words.format(count=format_number(players)), *([scale_line(scale)] if scale else [])]
+    lines = [done(players), *([scale_line(scale)] if scale else [])]
     return notice("\n".join(lines))
