@@ -214,6 +214,7 @@ REFUSED = [
     ('id,chips,name\n1,5,"Ann\n2,5,Bob\n', FileFault.BROKEN_CSV, 2),
     ('[\n{"id": 1, "chips": 5},\n{"id"', FileFault.BROKEN_JSON, 3),
     ("[" * 100_000, FileFault.TOO_MANY_LISTS, 0),
+    (f"{ANN},n/a\n{BOB},6", FileFault.BAD_AMOUNT, 1),
     ("Ann,5\n", FileFault.NO_IDS, 0),
     (f"{ANN},5\nhouse,7\n{BOB},6", FileFault.BAD_ID, 2),
     ({f"{ANN}{THERE}": 5}, FileFault.NO_IDS, 0),
@@ -338,9 +339,10 @@ def test_the_words_in_a_stores_keys_are_its_fields(saved):
     assert read(saved({f"money_{HERE}_{ANN}": 5, f"bank_{ANN}": 2})).worths == {ANN: chips(7)}
 
 
-def test_a_store_that_mongodb_keeps_is_read():
+def test_a_store_that_mongodb_keeps_is_read_in_any_order():
     entry = {"_id": {"$oid": "65a1f0c2"}, "ID": f"money_{ANN}", "data": 5, "__v": 0}
-    assert read([entry]).worths == {ANN: chips(5)}
+    for keys in (entry, reversed(entry)):
+        assert read([{key: entry[key] for key in keys}]).worths == {ANN: chips(5)}
 
 
 @pytest.mark.parametrize(

@@ -71,16 +71,16 @@ class CsvRows:
             example, players = list[str](), 0
             for number, line in reversed(lines):
                 cells = _cells(line, delimiter)
-                if _is_player(cells):  # If nothing better is above it, the table has no header.
+                if _is_player(cells):
                     example, players = cells, players + 1
-                    number, cells = number - 1, [""] * len(cells)
-                elif any(map(looks_like_id, cells)) or sum(map(bool, cells)) < 2:
-                    continue
-                has_user = find_columns(dict.fromkeys(cells, "")).user is not None
-                known = has_user + any(map(purse_of, filter(None, cells)))
-                fits = any(cells) and len(cells) == len(example)
-                odds = players > 0, known, players, fits, sum(map(bool, cells)), -number
-                found.append((odds, (number, delimiter, list(map(str.strip, cells)), example)))
+                elif (filled := sum(map(bool, cells))) > 1 and not any(map(looks_like_id, cells)):
+                    has_user = find_columns(dict.fromkeys(cells, "")).user is not None
+                    known = has_user + any(map(purse_of, filter(None, cells)))
+                    odds = players > 0, known, players, len(cells) == len(example), filled, -number
+                    found.append((odds, (number, delimiter, list(map(str.strip, cells)), example)))
+            if players:  # The table may have no header.
+                odds = True, 0, players, False, 0, 0
+                found.append((odds, (0, delimiter, [""] * len(example), example)))
         if not found:
             raise BadBalanceFile(FileFault.NO_IDS if self._text.strip() else FileFault.NO_ROWS)
         return max(found)[1]

@@ -43,7 +43,7 @@ class JsonRows:
         if isinstance(node, list):
             found = sum(self._walk(item, part, server, depth + 1, listed=True) for item in node)
             self.skipped += len(node) - found if found else 0
-        elif isinstance(node, dict) and any(LONG_ID.search(self._parted(k)) for k in node):
+        elif isinstance(node, dict) and LONG_ID.search(self._parted(" ".join(node))):
             self._walk_ids(node, part, server, depth + 1)
         elif isinstance(node, dict):
             cells = dict(leaves(node, _GLANCE))
@@ -87,12 +87,12 @@ class JsonRows:
 
     def _is_server(self, owner: str, node: object) -> bool:
         """A player may also hold others' ids, as of friends, but has numbers of their own too."""
-        has_others = has_numbers = False
+        others, own = [], []
         for path, text in leaves(node, _GLANCE):
             if LONG_ID.search(path) or (_NUMBERED.search(path) and looks_like_id(text)):
-                if _PLAYERS.match(path):
-                    return True
-                has_others = True
-            elif not has_numbers and not _NUMBERED.search(path):
-                has_numbers = is_number(text) and not looks_like_id(text)
-        return owner == self._here or (has_others and not has_numbers)
+                others.append(path)
+            elif not _NUMBERED.search(path):
+                own.append(text)
+        if owner == self._here or any(map(_PLAYERS.match, others)):
+            return True
+        return bool(others) and not any(is_number(text) and not looks_like_id(text) for text in own)

@@ -13,8 +13,10 @@ _PADDING = re.compile(r"(?:[\s\ufeff]+|//.*|```\w*)*+")
 _START = re.compile(_PADDING.pattern + r'(\{\s*(["\'}]|\w+\s*:|$)|\[\s*([\[\]{"\d]|$))')
 _MONGO_TYPES = {"$numberLong", "$numberInt", "$numberDouble", "$numberDecimal", "$oid"}
 _LONGEST_PATH = 90
-# These are the columns of a key-value store, such as quick.db, with any that MongoDB adds.
-STORE = re.compile(r"(?:_id,)?(id|key),(value|json|data)(?:,__v|,\w+edAt)*", re.IGNORECASE)
+# These are the columns of a key-value store, such as quick.db, and any that MongoDB adds.
+STORE = re.compile(
+    r"(?i)(?=.*\b(id|key)\b)(?=.*\b(value|json|data)\b)(?:(?:\1|\2|_id|__v|\w+edAt)(?:,|$))++"
+)
 
 
 def looks_like_json(text: str) -> bool:

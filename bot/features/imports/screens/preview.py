@@ -155,12 +155,12 @@ def preview_screen(preview: Preview, upload_id: int, preview_id: int) -> Screen:
     file, buttons = preview.file, [cancel_button()]
     if file.chosen:
         *lines, footnote = preview_lines(preview, quote)
-        words = heading(_("Import these balances?"), bullets(lines), small(footnote))
+        words = [heading(_("Import these balances?"), bullets(lines)), small(footnote)]
         buttons.insert(0, Button(_("Import"), IMPORT.id(preview_id), Look.DANGER))
     else:
-        words = heading(_("Which numbers are the money?"), _in_brief(file.fields, quote))
+        words = [heading(_("Which numbers are the money?"), _in_brief(file.fields, quote))]
     menus = [_menu(file, upload_id)] if len(file.fields) > 1 else []
-    return Screen([words], [*menus, buttons], Tone.WAITING)
+    return Screen(words, [*menus, buttons], Tone.WAITING)
 
 
 def scale_line(scale: Scale) -> str:
