@@ -288,13 +288,13 @@ tournaments = Table(
     *map(_int, ("repeat_days", "gifts_day", "entrants", "finishers", "version", "drawn")),
     *map(_text, ("name", "rules", "stage")),
     *map(_real, ("first_at", "starts_at", "ends_at", "ticked_at")),
-    *(
-        Column(name, Boolean, nullable=False)
-        for name in ("is_duel", "is_announced", "is_graded", "has_tables")
-    ),
+    *(Column(name, Boolean, nullable=False) for name in ("is_duel", "is_graded", "has_tables")),
     _int("rival_id", nullable=True),
     _int("message_id", nullable=True),
     _real("due", nullable=True),
+    _int("ping_id", nullable=True),
+    _text("called", nullable=True),
+    _real("calling_at", nullable=True),
     PrimaryKeyConstraint("id"),
     Index("tournaments_by_server", "server_id", "stage"),
     _partial("tournaments_by_due", "due", where="due IS NOT NULL"),
@@ -308,6 +308,7 @@ entrants = Table(
     *map(_int, ("stack", "staked", "shown", "hands", "last_bet", "prize")),
     _int("place", nullable=True),
     _real("accuracy", nullable=True),
+    Column("is_early", Boolean),
     PrimaryKeyConstraint("id"),
     Index("entrants_by_tournament", "tournament_id"),
     Index("entrants_by_player", "server_id", "user_id"),

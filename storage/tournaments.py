@@ -29,15 +29,33 @@ class StoredTournament(Tournament):
 
     message_id: int | None = None
     drawn: int = 0  # This is the version that the message shows.
-    is_announced: bool = False
+    ping_id: int | None = None  # This role is mentioned when entries open.
+    called: str | None = None  # This is the last stage whose people were mentioned.
+    calling_at: float | None = None  # A call was sent at this time, and may not have arrived.
     is_graded: bool = False
 
     @property
     def has_news(self) -> bool:
         """Return whether there is something that the channel has yet to be told."""
-        if self.stage is Stage.FINISHED and not (self.is_announced and self.is_graded):
+        if self.has_call or (self.stage is Stage.FINISHED and not self.is_graded):
             return True
         return self.stage is not Stage.SCHEDULED and self.drawn < self.version
+
+    @property
+    def has_call(self) -> bool:
+        if self.stage is Stage.OPEN:
+            return bool(self.roles_to_call)
+        return self.stage in (Stage.PLAYING, Stage.FINISHED) and self.called != self.stage
+
+    @property
+    def roles_to_call(self) -> tuple[int, ...]:
+        """The role is in the first call, which is the one for play if that begins at once."""
+        return (self.ping_id,) if self.ping_id and not self.called else ()
+
+    def move_to(self, stage: Stage, now: float) -> None:
+        if self.calling_at:  # It is too late to try that call again.
+            self.called, self.calling_at = self.stage.value, None
+        Tournament.move_to(self, stage, now)
 
     def retry_news(self) -> None:
         """After the end, the tries thin out. They stop when the tables are cleared away."""
@@ -111,6 +129,12 @@ def live(
 
 def entrant_ids(connection: Connection, tournament_id: int) -> list[int]:
     query = select(_entrant.user_id).filter_by(tournament_id=tournament_id)
+    return list(connection.scalars(query.order_by(_entrant.user_id)))
+
+
+def early_entrants(connection: Connection, tournament: StoredTournament) -> list[int]:
+    query = select(_entrant.user_id).filter_by(tournament_id=tournament.id, is_early=True)
+    query = query.where(_not_banned(tournament, tournament.ticked_at))
     return list(connection.scalars(query.order_by(_entrant.user_id)))
 
 

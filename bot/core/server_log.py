@@ -28,6 +28,9 @@ class Event(StrEnum):
     GIFT = auto()
     TOP_UP = auto()
     TOURNAMENT_STARTED = auto()
+    TOURNAMENT_BOOKED = auto()
+    TOURNAMENT_MISSED = auto()
+    TOURNAMENT_UNSEEN = auto()
     TOURNAMENT_ENDED = auto()
     TOURNAMENT_CANCELLED = auto()
     PRIZE = auto()
@@ -53,6 +56,15 @@ def record(
     """
     if channel_id := server_settings.get(unit, server_id).log_channel:
         entry = Entry(server_id, channel_id, now, event, *_who(actor), *_who(player), details)
+        log_entries.add(unit, entry)
+
+
+def alert(
+    unit: UnitOfWork, server_id: int, now: float, event: Event, spare_id: int | None, **details: int
+) -> None:
+    """Store what the staff must hear. In a server with no log, it goes to the spare channel."""
+    if channel_id := server_settings.get(unit, server_id).log_channel or spare_id:
+        entry = Entry(server_id, channel_id, now, event, *_who(None), *_who(None), details)
         log_entries.add(unit, entry)
 
 

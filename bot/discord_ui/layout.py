@@ -69,7 +69,8 @@ def _files(screen: Screen) -> list[discord.File]:
 
 def _mentions(screen: Screen) -> discord.AllowedMentions:
     users = [discord.Object(user_id) for user_id in screen.mentions]
-    return _NO_MENTIONS.merge(discord.AllowedMentions(users=users)) if users else _NO_MENTIONS
+    roles = [discord.Object(role_id) for role_id in screen.role_mentions]
+    return _NO_MENTIONS.merge(discord.AllowedMentions(users=users or False, roles=roles or False))
 
 
 def _part(part: Part) -> ui.Item[ui.LayoutView]:

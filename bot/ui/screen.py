@@ -91,6 +91,7 @@ class Screen:
     tone: Tone = Tone.INFO
     version: int | None = None  # The version of the game that the message shows.
     mentions: tuple[int, ...] = ()  # Only these users are notified, and only by a new message.
+    role_mentions: tuple[int, ...] = ()
 
     @property
     def fits(self) -> bool:

@@ -139,11 +139,14 @@ class Account:
         self.top_up_at = now
         return amount
 
+    def gift_room(self, settings: ServerSettings, now: float) -> Chips:
+        received = 0 if settings.calendar.day(now) > self.gifts_day else self.gifts_received
+        return max(settings.gift_cap - received, 0)
+
     def receive_gift(self, amount: Chips, settings: ServerSettings, now: float) -> None:
         if (today := settings.calendar.day(now)) > self.gifts_day:
             self.gifts_day, self.gifts_received = today, 0
-        room = max(settings.gift_cap - self.gifts_received, 0)
-        if amount > room:
+        if amount > (room := self.gift_room(settings, now)):
             raise GiftCapReached(room, settings.gift_cap)
         self.check_room(amount)
         self.gifts_received += amount

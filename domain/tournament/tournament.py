@@ -16,18 +16,19 @@ MAX_BET: Chips = 200 * CHIP
 FIRST_BET: Chips = 50 * CHIP  # The Deal button offers this until the entrant has bet.
 HIDDEN_HANDS = 3
 MOST_ENTRANTS = 1000
+MOST_BOOKED = 5
 
 DUEL_HANDS = 5
 DUEL_SECONDS = 600
 OFFER_SECONDS = 120
 
 PACE_SECONDS = 5  # The public message is edited at most this often.
-NOTICE_SECONDS = 1800  # A repeat opens for entries this long before its start.
+NOTICE_SECONDS = 1800  # A booking opens for entries this long before its start.
 _TABLES_KEPT_SECONDS = 3600  # After the end, `/fair` still finds an entrant's last hand.
 
 
 class Stage(StrEnum):
-    SCHEDULED = "scheduled"  # It is a repeat that has yet to be announced.
+    SCHEDULED = "scheduled"  # It is a booking or a repeat, and entries have yet to open.
     OPEN = "open"  # Players may enter, or a duel waits to be accepted.
     PLAYING = "playing"
     FINISHED = "finished"
@@ -35,6 +36,7 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
     UNPLAYED = "unplayed"  # Fewer than two played.
     DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
     EXPIRED = "expired"
 
 
@@ -54,6 +56,7 @@ class Entrant:
     place: int | None = None
     prize: Chips = 0
     accuracy: float | None = None  # It is set only for the best-played game.
+    is_early: bool = False  # They entered before play began, and so are called when it does.
 
 
 @dataclass(slots=True, kw_only=True)
@@ -148,6 +151,13 @@ class Tournament:
         self.ticked_at, self.due = now, self.deadline if self.has_tables else None
         if is_on:
             self.tick_again_soon()
+        elif self.stage is Stage.SCHEDULED and self.deadline <= now:
+            self.due = now + PACE_SECONDS  # It waits for another tournament to end.
+
+    def overlaps(self, other: "Tournament") -> bool:
+        """Return whether the entries for either would open before the other's bell."""
+        first, second = sorted((self, other), key=lambda each: each.starts_at)
+        return second.starts_at - NOTICE_SECONDS < first.starts_at + first.seconds
 
     def next_start(self, after: float, zone: tzinfo) -> float:
         """Days are added to the local time, which keeps its hour when the clocks change."""

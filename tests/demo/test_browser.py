@@ -175,4 +175,4 @@ def test_one_person_plays_a_tournament_against_computers_on_a_phone(visitor):
             break
         button.evaluate_all("found => found.forEach(button => button.click())")
     visitor.sees("Well played! Friday Night is over")
-    visitor.page.get_by_text("Best-played game").wait_for()
+    visitor.page.get_by_text("players took part").wait_for()

@@ -60,6 +60,9 @@ class Crowd:
         self._resets = []
         for _ in range(servers):
             self.add_server()
+        # An open booking blocks other tournaments for half an hour, so it has its own server.
+        self._club = discord.add_channel(discord.add_guild())
+        self._regulars = discord.add_role(self._club.guild, "Regulars", 1, mentionable=True)
 
     def add_server(self):
         guild = self.discord.add_guild(shard=len(self.discord.guilds) % self.discord.shard_count)
@@ -86,6 +89,7 @@ class Crowd:
         channel = rng.choice([*self.channels, self._direct])
         player = rng.choice(list(self.players.values())) if channel.guild else self.players["P0"]
         act = self._fill_in_form() or self._buy() or self._moderate(channel, player)
+        act = act or (rng.random() < 0.03 and self._book())
         act = act or (rng.random() < 0.55 and self._play_on())
         act = act or (channel.guild and rng.random() < 0.2 and self._compete(channel, player))
         act = act or (rng.random() < 0.8 and self._press(channel, player))
@@ -179,6 +183,15 @@ class Crowd:
         if command == "tournament":
             self._entrants.append(_Entrant(who, channel, act.interaction, len(self.acts)))
         return act
+
+    def _book(self):
+        """Enter the club's tournament, or book one whose entries open in a minute."""
+        for invitation in [each for each in self._club.messages if "Enter" in each.buttons]:
+            player = self.rng.choice(list(self.players.values()))
+            press = self.discord.press(player, invitation, "Enter", deliver=False)
+            return Act("Enter", press, invitation.copy())
+        plan = {"starts_in": 31, "minutes": 1, "fee": "30", "ping": self._regulars}
+        return self._command(self.manager, self._club, "casino tournament start", **plan)
 
     def _command(self, who, channel, command, /, **options):
         return Act(command, self.discord.slash(who, channel, command, deliver=False, **options))

@@ -31,6 +31,7 @@ _LONG_LIFE = 25
 _REPORTED = (
     *("answers", "stored moves", "rounds", "private rounds", "tournament hands"),
     *("finished tournaments", "duel hands", "finished duels", "purchases", "refunded purchases"),
+    "entries to bookings",
 )
 
 

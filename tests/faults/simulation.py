@@ -88,6 +88,7 @@ class Run:
                 await close_the_books(self.life.bot, self.witness, acts)
                 self.tally.update(self.witness.count_play())
                 self.tally.update(self.witness.count_transfers())
+                self.tally["calls"] = self.witness.count_calls().total()
                 self.tally["interactions"] = len(acts)
                 self.tally["answers of 429"] = limits.refused.total()
 
@@ -118,7 +119,9 @@ class Run:
             await self._lives.aclose()
             self.witness.excuse_strays()
             self.tally["crashes"] += 1
-            self.clock.jump(rng.choice((1, 30, 600)))
+            self.clock.jump(downtime := rng.choice((1, 30, 600)))
+            for channel in self.discord.channels.values() if downtime > 300 else ():
+                channel.by_nonce.clear()  # Discord remembers a nonce for a few minutes.
             await self._start()
 
     async def _deliver(self, seconds):

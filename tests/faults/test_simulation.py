@@ -12,6 +12,8 @@ async def test_no_mishap_loses_a_chip_a_move_or_a_result():
     assert tally["rounds"] > 30
     assert tally["crashes"]
     assert tally["frames"]
+    assert tally["entries to bookings"]
+    assert tally["calls"]
     assert tally["ignored taps"]
     unused = [kind for kind in Kind if not tally[f"{kind} transfers"]]
     assert unused == [Kind.PURCHASE_REFUND]  # Only an upgrade from version 1.1 writes one.

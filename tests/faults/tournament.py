@@ -1,14 +1,16 @@
-"""A crowd plays one tournament against `blackjack bot`, under rate limits and through SIGKILLs."""
+"""A crowd plays a booked tournament against `blackjack bot`, under rate limits and SIGKILLs."""
 
 import asyncio
 import csv
 import io
 import sqlite3
+import time
 from contextlib import closing
 from decimal import Decimal
 from random import Random
 from typing import NamedTuple
 
+from domain.tournament.tournament import NOTICE_SECONDS
 from tests.support.loopback.interactions import MESSAGE, UPDATE
 from tests.support.loopback.limits import RateLimits
 from tests.support.loopback.process import BotProcess, run_to_end
@@ -17,6 +19,7 @@ from tests.support.loopback.tables import add_deck
 from tests.support.loopback.waiting import until
 
 FEE, PRIZE = 20, 500
+_EARLY = 3  # This many players enter before the start.
 _CHOICES = {"No insurance": 3, "Insurance": 1, "Hit": 3, "Stand": 5, "Double": 1, "Split": 3}
 _CHOICES |= {"Deal": 4, "Play again": 4, "×2": 1, "½": 1, "Even money": 1, "No thanks": 3}
 _DONE = ("That was your last hand", "You are out")
@@ -81,9 +84,18 @@ async def play_through_kills(folder, *, entrants, hands, pause, kills=3, patienc
         manager = discord.add_user("Manager", manage_guild=True)
         players = [discord.add_user(f"P{number}") for number in range(entrants)]
         await bot.start()
-        options = {"starts_in": 0, "hands": hands, "fee": str(FEE), "prize": str(PRIZE)}
-        start = discord.slash(manager, channel, "casino tournament start", **options)
-        message = (await start.result()).live
+        options = {"starts_in": 2940, "hands": hands, "fee": str(FEE), "prize": str(PRIZE)}
+        options["ping"] = discord.add_role(channel.guild, "Regulars", 1, mentionable=True)
+        await discord.slash(manager, channel, "casino tournament start", **options).result()
+        await _skip_ahead(bot, folder, seconds_left=NOTICE_SECONDS)
+        await until(lambda: _posts(channel, "Entries are open"), patience)
+        (message,) = [each for each in channel.messages if "Enter" in each.buttons]
+        for player in players[:_EARLY]:
+            await discord.press(player, message, "Enter").result()
+        await _skip_ahead(bot, folder, seconds_left=0)
+        await until(lambda: _posts(channel, "has begun"), patience)
+        await bot.kill()  # It may not yet have stored that it made the call.
+        await bot.start()
         night.is_up.set()
         crowd = asyncio.gather(*(night.play(each, message, Random(each.name)) for each in players))
         for number in range(1, kills + 1):
@@ -97,11 +109,24 @@ async def play_through_kills(folder, *, entrants, hands, pause, kills=3, patienc
             night.is_up.set()
         await asyncio.wait_for(crowd, patience)
         await discord.slash(manager, channel, "casino tournament end").result()
-        await until(lambda: "Best-played" in message.text, patience)
+        await until(lambda: _posts(channel, "Well played"), patience)
         assert await bot.terminate() == 0
         assert "Traceback" not in bot.output, bot.output
         await _check_results(discord, folder, message, players)
     return Outcome(night.presses, night.lost, limits.refused.total())
+
+
+async def _skip_ahead(bot, folder, seconds_left):
+    """A real process has a real clock, so the start is moved nearer while the bot is dead."""
+    await bot.kill()
+    with closing(sqlite3.connect(folder / "casino.db")) as database, database:
+        times = time.time() + seconds_left, time.time()
+        database.execute("UPDATE tournaments SET starts_at = ?, due = ?", times)
+    await bot.start()
+
+
+def _posts(channel, words):
+    return [each for each in channel.messages if words in each.text]
 
 
 async def _check_results(discord, folder, message, players):
@@ -113,7 +138,10 @@ async def _check_results(discord, folder, message, players):
     with closing(sqlite3.connect(folder / "casino.db")) as database:
         wallets = dict(database.execute("SELECT user_id, wallet FROM accounts"))
     assert sum(Decimal(row["prize"]) for row in rows.values()) == FEE * len(players) + PRIZE
-    (announcement,) = [each for each in message.channel.messages if "Well played" in each.text]
+    (_entries,), (call,), (announcement,) = (
+        _posts(message.channel, words) for words in ("Entries are open", "has begun", "Well played")
+    )
+    assert [each for each in players if f"<@{each.id}>" in call.text] == players[:_EARLY]
     (verdict,) = [line for line in message.text.splitlines() if "🥇" in line]
     for player in players:
         row = rows[player.id]

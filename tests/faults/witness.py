@@ -47,8 +47,9 @@ _CONFIRMATIONS = (
     "You granted",
     "You took",
     "You began season",
+    "Entries open here",
 )
-_ENTERING = ("tournament", "Enter", "Accept")
+_ENTERING = ("tournament", "Enter", "Accept", "Open my table")
 _INVALID_MESSAGE = (50006, 50035)
 
 _table = lru_cache(1000)(load_snapshot)
@@ -138,7 +139,7 @@ class Witness:
         return ends_at
 
     def has_work_left(self):
-        if self._rows("SELECT id FROM tournaments WHERE stage IN ('open', 'playing')"):
+        if self._rows("SELECT id FROM tournaments WHERE stage IN ('scheduled', 'open', 'playing')"):
             return True
         has_round = any(each.table.round or each.delivery.unshown for each in self._tables())
         return has_round or self._rows("SELECT 1 FROM role_grants WHERE due IS NOT NULL")
@@ -232,6 +233,7 @@ class Witness:
         self._check_chips()
         self._check_roles()
         self._check_entries()
+        self._check_calls()
         self._check_imports_and_deletions(acts)
         self._check_each_effect_once(acts, seats)
         self._name_rounds(seats)
@@ -301,6 +303,19 @@ class Witness:
             )
         )
         assert made == due, f"Entrants miss {due - made}, and should not have {made - due}"
+
+    def count_calls(self):
+        """A call to play is known by its button, and a call for entries by its time."""
+        return Counter(
+            each.buttons.get("Open my table", each.text)
+            for channel in self._discord.channels.values()
+            for each in channel.messages
+            if "Entries are open" in each.text or "Open my table" in each.buttons
+        )
+
+    def _check_calls(self):
+        calls = self.count_calls()
+        assert set(calls.values()) <= {1}, f"A call was made twice: {calls.most_common(1)}"
 
     def _check_imports_and_deletions(self, acts):
         """These leave no receipt. Each is for a new player, and so makes one transfer at most."""
@@ -416,6 +431,8 @@ class Witness:
             what
             for (what,) in self._rows(
                 "SELECT stage || iif(is_duel, ' duels', ' tournaments') FROM tournaments UNION ALL "
+                "SELECT 'entries to bookings' FROM entrants "
+                "JOIN tournaments t ON t.id = tournament_id WHERE ping_id UNION ALL "
                 "SELECT iif(is_duel, 'duel hands', 'tournament hands') FROM tournament_hands "
                 "JOIN tournaments t ON t.id = tournament_id UNION ALL "
                 "SELECT iif(kind = 'purchase', 'purchases', 'refunded purchases') FROM transfers "

@@ -166,6 +166,7 @@ async def test_a_tournament_and_a_duel(room):
     await room.wait(10)
     await press(bob, check(await alice.slash("duel", player=bob, stake="10")), "Accept")
     await room.wait(5)
+    check(await room.manager.slash("casino tournament start", starts_in=600))
     for post in room.posts():
         check(post)
 

@@ -90,7 +90,7 @@ async def test_a_tournament_from_its_invitation_to_its_podium(
     assert "1,200` **Alice** · wins 200" in message.text
     assert "Best-played game: **Alice**" in message.text
     assert (list(message.files), message.buttons) == (["podium.png"], {})
-    _, announcement = public(channel)
+    *_, announcement = public(channel)
     assert f"<@{alice.id}> wins 200 chips." in announcement.text
     (sent,) = [body for body in calls if body and "nonce" in body]
     assert sent["allowed_mentions"] == {"users": [alice.id], "parse": []}
@@ -174,7 +174,7 @@ async def test_a_tied_duel_says_that_the_stakes_went_back(discord, bot, channel,
     assert "150 ahead" in table.text
     assert "last 3 hands stay hidden" in table.text
     await bot.pass_time(1)
-    for each in public(channel):
+    for each in (message, public(channel)[-1]):
         assert "It is a tie between" in each.text
         assert "Everyone has their chips back." in each.text
         assert "wins" not in each.text

@@ -25,9 +25,9 @@ from bot.features.stats.service.player_stats import Statistics
 from bot.features.tables.screens.entrants import entry_screen
 from bot.features.tables.service.bets import Seating
 from bot.features.tables.service.tables import Tables
+from bot.features.tournaments.screens.calls import announcement_screen
 from bot.features.tournaments.screens.podium import Winner, podium_picture
 from bot.features.tournaments.screens.scoreboard import (
-    announcement_screen,
     on_podium,
     scoreboard_screen,
 )
@@ -426,6 +426,25 @@ async def test_the_best_played_game_need_not_be_the_winners(casino):
     assert (board.leaders[0].name, board.best_played.name) == ("Alice", "Bob")
 
 
+async def test_no_game_is_called_best_played_if_all_were_played_badly(casino):
+    game = await start(casino, ALICE, BOB, hands=1)
+    for person in (ALICE, BOB):
+        await game.play(person, "5 10 3 6 10")
+    await casino[BestPlayed].grade(await game.wait(1200))
+    board = await game.board()
+    assert (board.tournament.is_graded, board.best_played) == (True, None)
+
+
+async def test_the_podium_explains_a_stack_that_unplayed_hands_have_lowered(casino):
+    game = await start(casino, ALICE, BOB, hands=3)
+    for person in (ALICE, ALICE, ALICE, BOB):
+        await game.play(person, WIN)
+    await game.wait(1200)
+    *_, ranking, footer = scoreboard_screen(await game.board()).parts
+    assert ranking.endswith("**Alice** · wins 200\n`2. 1,080` **Bob** · 2 unplayed")
+    assert "Each unplayed hand took 10" in footer
+
+
 async def test_a_duel_ends_when_both_are_done_and_counts_as_a_gift(casino):
     game = await duel(casino, "1000")
     for _ in range(5):
@@ -444,10 +463,16 @@ async def test_a_duel_ends_when_both_are_done_and_counts_as_a_gift(casino):
 @pytest.mark.parametrize("full", [ALICE, BOB])
 async def test_both_duellists_need_room_for_the_stake_unless_there_is_none(casino, full):
     await casino[Economy].give(by(CAROL), full, "950")
-    with pytest.raises(Refused, match="counts as a gift"):
-        await duel(casino)
-    await casino[Duels].decline(by(ALICE), (await live(casino))[0].id)
+    with pytest.raises(Refused, match=rf"{full.name}\*\* can receive only 50 chips more"):
+        await casino[Duels].offer(by(ALICE), BOB, "100")
+    offer = (await casino[Duels].offer(by(ALICE), BOB, "50")).tournament
+    await casino[Economy].give(by(CAROL), full, "50")
+    with pytest.raises(Refused, match=rf"{full.name}\*\* can receive no more"):
+        await casino[Duels].accept(by(BOB), offer.id)
+    await casino[Duels].decline(by(ALICE), offer.id)
     await casino[Management].change(by(CAROL), amounts={"gift_cap": "0"})
+    with pytest.raises(Refused, match="gifts are off"):
+        await duel(casino)
     assert (await (await duel(casino, "0")).wait(0)).stage is Stage.PLAYING
 
 
@@ -566,7 +591,7 @@ async def test_an_offer_that_is_repeated_pings_only_once(casino, clock):
 async def test_accepting_takes_back_ones_own_offer_and_frees_its_stake(casino):
     own = Game(casino, await casino[Duels].offer(by(BOB), ALICE, "1000"))
     game = await duel(casino)
-    assert (await own.board()).tournament.stage is Stage.CANCELLED
+    assert (await own.board()).tournament.stage is Stage.WITHDRAWN
     assert (await game.board()).tournament.stage is Stage.PLAYING
     assert await wallets(casino, ALICE, BOB) == [900, 900]
 

@@ -3,6 +3,8 @@
 import asyncio
 import time
 
+from discord import Permissions
+
 from tests.support.loopback import components
 from tests.support.loopback.errors import ApiError
 from tests.support.loopback.messages import EPHEMERAL, LOADING
@@ -79,6 +81,11 @@ class Interaction:
     @property
     def ephemeral(self):
         return (self.reply or self.message).ephemeral
+
+    def allow_bot(self, **permissions):
+        """Before it is delivered, give the bot more than each member has."""
+        allowed = int(self._payload["app_permissions"]) | Permissions(**permissions).value
+        self._payload["app_permissions"] = str(allowed)
 
     def deliver(self):
         """Sends it to its shard, again if need be. With no session there, it is lost."""

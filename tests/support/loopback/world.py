@@ -58,11 +58,12 @@ class User:
 
 
 class Role:
-    def __init__(self, name, position, *, managed=False, **permissions):
+    def __init__(self, name, position, *, managed=False, mentionable=False, **permissions):
         self.id = snowflake()
         self.name = name
         self.position = position
         self.managed = managed
+        self.mentionable = mentionable
         self.permissions = Permissions(**permissions)
         self.holders = set()
 
@@ -73,6 +74,7 @@ class Role:
             "name": self.name,
             "position": self.position,
             "managed": self.managed,
+            "mentionable": self.mentionable,
             "permissions": str(self.permissions.value),
         }
 
@@ -85,6 +87,7 @@ class Guild:
         self.has_bot = True
         self.locale = "en-US"  # Only a Community server can have another.
         self.channels = []
+        self.system_channel = None
         self.roles = {}
         self.left = set()  # Each other user is a member.
 
@@ -105,6 +108,7 @@ class Guild:
                 *(role.payload for role in self.roles.values()),
             ],
             "members": [self.member(self.bot)],
+            "system_channel_id": self.system_channel and str(self.system_channel.id),
             "member_count": 1,
             "channels": [each.payload for each in self.channels if not each.parent],
             "threads": [each.payload for each in self.channels if each.parent],

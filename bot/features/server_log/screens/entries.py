@@ -26,6 +26,16 @@ _SENTENCES = {
     Event.GIFT: N_("{actor} gave {amount} to {player}."),
     Event.TOP_UP: N_("{actor} took a top-up of {amount}."),
     Event.TOURNAMENT_STARTED: N_("{actor} started a tournament in {channel}, adding {amount}."),
+    Event.TOURNAMENT_BOOKED: N_(
+        "{actor} booked a tournament in {channel}, adding {amount}. It begins {when}."
+    ),
+    Event.TOURNAMENT_MISSED: N_(
+        "The tournament in {channel} was not held, because another was on or I was offline."
+    ),
+    Event.TOURNAMENT_UNSEEN: N_(
+        "I could not post in {channel}, so its tournament is called off and will not repeat. "
+        "A manager can book another with /casino tournament start."
+    ),
     Event.TOURNAMENT_ENDED: N_("{actor} ended the tournament early."),
     Event.TOURNAMENT_CANCELLED: N_("{actor} called off the tournament."),
     Event.PRIZE: N_("{player} won {amount} in a tournament."),

@@ -1,4 +1,4 @@
-"""Keeping each tournament's public message up to date, and announcing its winners.
+"""Keeping each tournament's public message up to date, and calling its players.
 
 The timer says when, which sets the pace. What has been shown is stored, so a call that fails, or
 that a crash cuts short, is made again at a later tick.
@@ -16,8 +16,8 @@ from bot.discord_ui.app import App
 from bot.discord_ui.failures import CALL_FAILED, MESSAGE_GONE, code_of, is_transient
 from bot.discord_ui.reply import send_with
 from bot.features.tables.commands.messages import TableMessages
+from bot.features.tournaments.screens.calls import call_screen
 from bot.features.tournaments.screens.scoreboard import (
-    announcement_screen,
     on_podium,
     podium_alt,
     scoreboard_screen,
@@ -60,8 +60,8 @@ class TournamentMessages:
             with using(language_of(board.settings.language)):
                 if tournament.drawn < tournament.version:
                     await self._draw(board)
-                if tournament.stage is Stage.FINISHED and not tournament.is_announced:
-                    await self._announce(board)
+                if tournament.has_call:
+                    await self._call(board)
             if tournament.stage is Stage.FINISHED and not tournament.is_graded:
                 await self._casino[BestPlayed].grade(tournament)
         except (*CALL_FAILED, DatabaseProblem) as error:
@@ -71,7 +71,7 @@ class TournamentMessages:
             self._busy.discard(key.id)
 
     async def _draw(self, board: Scoreboard) -> None:
-        """After a lasting refusal the clock runs on, since `/tournament` needs no message."""
+        """After a lasting refusal any entrants play on, since `/tournament` needs no message."""
         tournament, picture = board.tournament, await _draw_podium(board)
         try:
             show = partial(self._show, tournament)
@@ -79,6 +79,8 @@ class TournamentMessages:
         except CALL_FAILED as error:
             self._stuck[tournament.id] = True
             _raise_if_transient(tournament, error)
+            if not (tournament.entrants or tournament.is_over):
+                await self._casino[Tournaments].stop_unseen(tournament, self._spare(tournament))
         else:
             self._stuck[tournament.id] = False
             await self._casino[Tournaments].drawn(tournament, message_id)
@@ -94,15 +96,26 @@ class TournamentMessages:
                     raise
         if tournament.is_over and tournament.stage is not Stage.FINISHED:
             return None
-        return await channels.send(self._client, tournament.channel_id, screen)
+        nonce = None if message_id else tournament.id
+        return await channels.send(self._client, tournament.channel_id, screen, nonce=nonce)
 
-    async def _announce(self, board: Scoreboard) -> None:
-        tournament, screen = board.tournament, announcement_screen(board)
-        try:
-            await channels.send(self._client, tournament.channel_id, screen, nonce=tournament.id)
-        except CALL_FAILED as error:
-            _raise_if_transient(tournament, error)
-        await self._casino[Tournaments].announced(tournament)
+    async def _call(self, board: Scoreboard) -> None:
+        tournament, service = board.tournament, self._casino[Tournaments]
+        if (screen := call_screen(board)) and await service.begin_call(tournament):
+            nonce = f"{tournament.id}{tournament.stage[:4]}"  # Discord allows 25 characters.
+            try:
+                await channels.send(self._client, tournament.channel_id, screen, nonce=nonce)
+            except CALL_FAILED as error:
+                _raise_if_transient(tournament, error)
+        await service.called(tournament)
+
+    def _spare(self, tournament: StoredTournament) -> int | None:
+        """Return a channel that the server has set aside for notices, if we may post there."""
+        if guild := self._client.get_guild(tournament.server_id):
+            for channel in (guild.public_updates_channel, guild.system_channel):
+                if channel and channel.permissions_for(guild.me).send_messages:
+                    return channel.id
+        return None
 
 
 def _raise_if_transient(tournament: StoredTournament, error: Exception) -> None:

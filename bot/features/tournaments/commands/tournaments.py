@@ -9,31 +9,41 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.core.refusal import Refused, cannot_post
-from bot.discord_ui.commands import casino_commands, command, manager_command
+from bot.discord_ui.commands import casino_commands, choices, command, manager_command
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.layout import version_of
-from bot.discord_ui.request import Request, person_of
+from bot.discord_ui.request import Interaction, Request, caller_of, person_of
 from bot.discord_ui.router import handles
 from bot.features.tables.commands.messages import TableMessages
 from bot.features.tables.screens.entrants import entry_screen
 from bot.features.tournaments.commands.messages import TournamentMessages
+from bot.features.tournaments.screens.calls import OWN_TABLE
+from bot.features.tournaments.screens.managing import (
+    CANCEL_BOOKING,
+    bookings_screen,
+    cancelled_screen,
+    ended_screen,
+    suggestion,
+)
 from bot.features.tournaments.screens.scoreboard import (
     ACCEPT_DUEL,
     DECLINE_DUEL,
     ENTER,
-    cancelled_screen,
-    ended_screen,
     scoreboard_screen,
 )
 from bot.features.tournaments.service.duels import Duels
+from bot.features.tournaments.service.start_times import starts_like
 from bot.features.tournaments.service.tournaments import (
     LONGEST_TITLE,
     OwnTable,
     Plan,
     Scoreboard,
+    SeveralBooked,
     Tournaments,
 )
-from bot.ui.i18n import N_
+from bot.locales import language_of
+from bot.ui.i18n import N_, _, using
+from bot.ui.text import role
 from domain.errors import Refusal
 from storage.db.writer import Repeated
 
@@ -45,9 +55,11 @@ manage = app_commands.Group(
 )
 
 
-@manage.command(description=N_("Start a tournament in this channel"))
+@manage.command(description=N_("Start or book a tournament in this channel"))
 @app_commands.describe(
     name=N_("Such as Friday Night"),
+    at=N_("When play begins, such as 20:00 or Friday 8pm, in the server's time zone"),
+    ping=N_("A role to mention when entries open"),
     starts_in=N_("Minutes until play begins. Left out, it is 5"),
     minutes=N_("How long play lasts. Left out, it is 20"),
     hands=N_("Hands for each player. Left out, it is 20"),
@@ -60,16 +72,34 @@ manage = app_commands.Group(
 async def start(
     request: Request,
     name: Range[str, 1, LONGEST_TITLE] = _USUAL.name,
-    starts_in: Range[int, 0, 7 * 24 * 60] = _USUAL.starts_in,
+    at: Range[str, 1, 100] = _USUAL.at,
+    starts_in: Range[int, 0, 7 * 24 * 60] | None = None,
     minutes: Range[int, 1, 12 * 60] = _USUAL.minutes,
     hands: Range[int, 1, 100] = _USUAL.hands,
     fee: str = _USUAL.fee,
     prize: str = _USUAL.prize,
     repeat: str = "",
+    ping: discord.Role | None = None,
 ) -> None:
     _check_may_post(request)
-    plan = Plan(name, starts_in, minutes, hands, fee, prize, _REPEAT_DAYS.get(repeat, 0))
+    if ping:
+        _check_may_ping(request, ping)
+    if starts_in is None:
+        starts_in = _USUAL.starts_in
+    elif at:
+        raise Refused(_("Give either `at` or `starts_in`, but not both."))
+    days, ping_id = _REPEAT_DAYS.get(repeat, 0), ping.id if ping else None
+    plan = Plan(name, starts_in, minutes, hands, fee, prize, days, at, ping_id)
     await _post(request, await request.casino[Tournaments].start(request.caller, plan))
+
+
+@start.autocomplete("at")
+async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    caller, casino = caller_of(interaction), interaction.client.app.casino
+    settings = await casino.settings(caller.server_id)
+    with using(language_of(caller.language)):
+        starts = starts_like(typed, settings, casino.clock.now())
+        return choices(dict(suggestion(each, settings) for each in starts))
 
 
 @manage.command(description=N_("End the tournament now, and pay the winners"))
@@ -83,19 +113,27 @@ async def end(request: Request) -> None:
 @manage.command(description=N_("Call off the tournament and its repeats, and refund the fees"))
 @manager_command
 async def cancel(request: Request) -> None:
-    request.app[TableMessages].show(await request.casino[Tournaments].cancel(request.caller))
-    await request.reply.private(cancelled_screen())
+    try:
+        request.app[TableMessages].show(await request.casino[Tournaments].cancel(request.caller))
+    except SeveralBooked as several:
+        await request.reply.private(bookings_screen(several))
+    else:
+        await request.reply.private(cancelled_screen())
+
+
+@handles(CANCEL_BOOKING)
+async def cancel_booking(request: Request) -> None:
+    request.check_manager()
+    closed = await request.casino[Tournaments].cancel(request.caller, int(request.chosen[0]))
+    request.app[TableMessages].show(closed)
+    await request.reply.update(cancelled_screen())
 
 
 @app_commands.command(description=N_("Enter this server's tournament, or go back to your table"))
 @app_commands.guild_only()
 @command
 async def tournament(request: Request) -> None:
-    found = await request.casino[Tournaments].attend(request.caller)
-    if isinstance(found, Scoreboard):
-        await request.reply.private(scoreboard_screen(found))
-    else:
-        await _open(request, found)
+    await _open(request, await request.casino[Tournaments].attend(request.caller))
 
 
 @app_commands.command(description=N_("Challenge a friend to five hands each"))
@@ -116,6 +154,11 @@ async def enter(request: Request, tournament_id: int) -> None:
     async with _redrawing_if_stale(request, tournament_id):
         table = await request.casino[Tournaments].enter(request.caller, tournament_id)
     await _open(request, table)
+
+
+@handles(OWN_TABLE)
+async def own_table(request: Request, tournament_id: int) -> None:
+    await _open(request, await request.casino[Tournaments].visit(request.caller, tournament_id))
 
 
 @handles(ACCEPT_DUEL)
@@ -164,6 +207,18 @@ def _check_may_post(request: Request) -> None:
         raise Refused(cannot_post())
 
 
+def _check_may_ping(request: Request, ping: discord.Role) -> None:
+    if ping.is_default():
+        raise Refused(_("I don't mention everyone. Pick a role for those who want to play."))
+    both = request.interaction.permissions & request.reply.permissions
+    if not (ping.mentionable or both.mention_everyone):
+        words = _(
+            "You and I must both be allowed to mention {role}. Let anyone mention it in the "
+            "role's settings, or pick another role."
+        )
+        raise Refused(words.format(role=role(ping.id)))
+
+
 async def _post(request: Request, board: Scoreboard) -> None:
     # If the call fails, the timer posts the message.
     with suppress(*CALL_FAILED), request.in_servers_language(board.settings):
@@ -171,8 +226,10 @@ async def _post(request: Request, board: Scoreboard) -> None:
         await request.casino[Tournaments].drawn(board.tournament, message_id)
 
 
-async def _open(request: Request, table: OwnTable) -> None:
-    if table.hand:
-        await request.app[TableMessages].post(table.hand, request.reply)
+async def _open(request: Request, found: OwnTable | Scoreboard) -> None:
+    if isinstance(found, Scoreboard):
+        await request.reply.private(scoreboard_screen(found))
+    elif found.hand:
+        await request.app[TableMessages].post(found.hand, request.reply)
     else:
-        await request.reply.private(entry_screen(table.standing))
+        await request.reply.private(entry_screen(found.standing))

@@ -15,6 +15,7 @@ from bot.ui.text import (
     WIDE_SPACE,
     bold,
     code,
+    date,
     heading,
     isolate,
     listed,
@@ -24,8 +25,7 @@ from bot.ui.text import (
     small,
     when,
 )
-from domain.chips import Chips
-from domain.tournament.tournament import STACK, Entrant, Stage, Tournament
+from domain.tournament.tournament import MIN_BET, STACK, Entrant, Stage, Tournament
 from storage.tournaments import Named
 
 ENTER = Action("enter")
@@ -33,11 +33,11 @@ ACCEPT_DUEL = Action("accept")
 DECLINE_DUEL = Action("decline")
 
 _MOST_NAMED = 3  # The headline counts the winners if more than these tie.
-_MOST_MENTIONED = 25  # Discord limits both the mentions and the length of a message.
 _CALLED_OFF = {
     Stage.CANCELLED: N_("It was called off."),
     Stage.UNPLAYED: N_("Fewer than two people played, so there is no winner."),
     Stage.DECLINED: N_("The offer was declined."),
+    Stage.WITHDRAWN: N_("The offer was taken back."),
     Stage.EXPIRED: N_("The offer was not accepted in time."),
 }
 _REPEATS = {1: N_("It is held each day."), 7: N_("It is held each week.")}
@@ -54,29 +54,11 @@ def _scoreboard(board: Scoreboard, podium: Picture | None) -> Screen:
     if tournament.is_over:
         words = " ".join([_(_CALLED_OFF[tournament.stage]), *_refund(tournament)])
         return notice(heading(_title(tournament), words), tone=Tone.NEUTRAL)
+    if tournament.stage is Stage.SCHEDULED:
+        return _booking(board)
     if tournament.rival_id:
         return _offer(board, tournament.rival_id)
     return _standings(board) if tournament.stage is Stage.PLAYING else _invitation(board)
-
-
-def announcement_screen(board: Scoreboard) -> Screen:
-    """An edit notifies nobody, so the winners are mentioned in a message of their own."""
-    tournament, winners = board.tournament, board.winners[:_MOST_MENTIONED]
-    if tournament.is_duel:
-        lines = [_("Well played! The duel is over.")]
-    elif tournament.name:
-        lines = [_("Well played! {title} is over.").format(title=bold(title(tournament)))]
-    else:
-        lines = [_("Well played! The tournament is over.")]
-    if _is_tied_duel(board):
-        lines.append(_tie(tournament, [mention(each.user_id) for each in winners]))
-    else:
-        lines += [_winner(board, each) for each in winners]
-    if more := len(board.winners) - len(winners):
-        words = ngettext("There is {count} more winner.", "There are {count} more winners.", more)
-        lines.append(words.format(count=more))
-    mentions = tuple(each.user_id for each in winners)
-    return Screen(["\n".join(lines)], tone=Tone.WIN, mentions=mentions)
 
 
 def podium_alt(board: Scoreboard) -> str:
@@ -84,7 +66,7 @@ def podium_alt(board: Scoreboard) -> str:
         f"{row.entrant.place}. {isolate(row.name)} ({format_amount(row.entrant.stack)})"
         for row in on_podium(board)
     ]
-    return _("The podium: {places}.").format(places=", ".join(places))
+    return _("The podium: {places}.").format(places=listed(places))
 
 
 def on_podium(board: Scoreboard) -> list[Named]:
@@ -99,14 +81,9 @@ def on_podium(board: Scoreboard) -> list[Named]:
     return rows
 
 
-def ended_screen(tournament: Tournament) -> Screen:
-    if tournament.stage is Stage.FINISHED:
-        return notice(_("The tournament is over, and the winners are paid."))
-    return notice(_("Fewer than two people played, so any fees went back."))
-
-
-def cancelled_screen() -> Screen:
-    return notice(_("The tournament is called off, and will not repeat. Any fees went back."))
+def some_of(names: list[str], more: int) -> str:
+    others = ngettext("{count} other", "{count} others", more).format(count=format_number(more))
+    return listed([*names, others] if more > 0 else names)
 
 
 def _offer(board: Scoreboard, rival_id: int) -> Screen:
@@ -127,6 +104,13 @@ def _offer(board: Scoreboard, rival_id: int) -> Screen:
     ]
     parts = [heading(_title(duel), *lines), expiry]
     return Screen(parts, [buttons], Tone.WAITING, mentions=() if board.is_quiet else (rival_id,))
+
+
+def _booking(board: Scoreboard) -> Screen:
+    tournament = board.tournament
+    lines = [bold(date(tournament.starts_at)), _goal(tournament), *_prices(board)]
+    footer = _footer(tournament, _("Entries open here half an hour before."))
+    return Screen([heading(_title(tournament), *lines), *footer])
 
 
 def _invitation(board: Scoreboard) -> Screen:
@@ -164,11 +148,10 @@ def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
     winners = [name(row.name) for row in played if row.entrant.place == 1]
     if not winners:  # They have deleted their data.
         return notice(heading(_title(tournament), _("It is over.")), tone=Tone.NEUTRAL)
-    gains = [_gain(0 if _is_tied_duel(board) else row.entrant.prize) for row in played]
     parts: list[Part] = [
         heading(_title(tournament), _verdict(board, winners)),
         picture or LINE,
-        "\n".join(_ranking(played, gains)),
+        "\n".join(_ranking(played, [_result(board, row.entrant) for row in played])),
     ]
     if best := board.best_played:
         words = _("Best-played game: {name}, who made the best move {share} of the time.")
@@ -176,14 +159,18 @@ def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
             "🎯 "
             + words.format(name=name(best.name), share=format_percent(best.entrant.accuracy or 0))
         )
-    return Screen([*parts, *_footer(tournament, *_turnout(tournament))], tone=Tone.WIN)
+    notes = _turnout(tournament)
+    if any(row.entrant.hands < tournament.hands for row in played):
+        words = _("Each unplayed hand took {cost} from its player's stack.")
+        notes.insert(0, words.format(cost=format_amount(MIN_BET)))
+    return Screen([*parts, *_footer(tournament, *notes)], tone=Tone.WIN)
 
 
 def _verdict(board: Scoreboard, names: list[str]) -> str:
     """`names` are those of the listed players who came first."""
     count = sum(each.place == 1 for each in board.winners)
-    if _is_tied_duel(board):
-        return _tie(board.tournament, names)
+    if is_tied_duel(board):
+        return tie(board.tournament, names)
     if count == 1:
         words = _("{name} wins!").format(name=names[0])
     elif count <= _MOST_NAMED:
@@ -194,21 +181,14 @@ def _verdict(board: Scoreboard, names: list[str]) -> str:
     return f"{MEDALS[1]} {words}"
 
 
-def _is_tied_duel(board: Scoreboard) -> bool:
+def is_tied_duel(board: Scoreboard) -> bool:
     return board.tournament.is_duel and len(board.winners) > 1
 
 
-def _tie(duel: Tournament, names: list[str]) -> str:
+def tie(duel: Tournament, names: list[str]) -> str:
     return " ".join(
         ["🤝", _("It is a tie between {names}.").format(names=listed(names)), *_refund(duel)]
     )
-
-
-def _winner(board: Scoreboard, entrant: Entrant) -> str:
-    words = _("{name} wins {prize}.") if entrant.prize else _("{name} wins!")
-    prize = money(entrant.prize, board.settings.currency)
-    words = words.format(name=mention(entrant.user_id), prize=prize)
-    return f"{MEDALS[entrant.place or 1]} {words}"
 
 
 def _refund(tournament: Tournament) -> list[str]:
@@ -249,8 +229,13 @@ def _prices(board: Scoreboard) -> list[str]:
     return lines
 
 
-def _gain(prize: Chips) -> str:
-    return _("wins {prize}").format(prize=format_amount(prize)) if prize else ""
+def _result(board: Scoreboard, entrant: Entrant) -> str:
+    notes = []
+    if entrant.prize and not is_tied_duel(board):
+        notes.append(_("wins {prize}").format(prize=format_amount(entrant.prize)))
+    if left := board.tournament.hands - entrant.hands:
+        notes.append(ngettext("{count} unplayed", "{count} unplayed", left).format(count=left))
+    return " · ".join(notes)
 
 
 def _count(tournament: Tournament) -> list[str]:
@@ -267,9 +252,10 @@ def _turnout(tournament: Tournament) -> list[str]:
 
 
 def _field(board: Scoreboard) -> str:
-    more = ["…"] if board.tournament.entrants > len(board.leaders) else []
-    names = ", ".join([*(name(row.name) for row in board.leaders), *more])
-    return "\n".join([*_count(board.tournament), names])
+    names = [name(row.name) for row in board.leaders]
+    return "\n".join(
+        [*_count(board.tournament), some_of(names, board.tournament.entrants - len(names))]
+    )
 
 
 def _footer(tournament: Tournament, *sentences: str) -> list[str]:

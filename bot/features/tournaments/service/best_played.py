@@ -15,6 +15,8 @@ from storage.db.writer import Scope
 from storage.formats import UNREADABLE
 from storage.tournaments import StoredTournament, TournamentKey
 
+_WELL_PLAYED = 0.9  # At least this share of a game's moves must be right.
+
 
 class _Grade(NamedTuple):
     """The lowest is the best."""
@@ -48,7 +50,9 @@ class BestPlayed(Service):
                 raise  # The tournament stays ungraded, and is tried again.
             except (*UNREADABLE, Refusal):
                 continue  # A game that cannot be read is passed over.
-        best = min(filter(None, grades), default=None)
+        best = min(
+            (each for each in grades if each and each.accuracy >= _WELL_PLAYED), default=None
+        )
         await self.database.write(change, Scope((tournament.server_id,)))
 
     async def _grade(self, tournament: StoredTournament, user_id: int) -> _Grade | None:

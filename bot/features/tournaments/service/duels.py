@@ -1,5 +1,7 @@
 """Offering, accepting and declining a duel. Once accepted, it runs as any tournament does."""
 
+from collections.abc import Iterable
+
 from bot.core import access
 from bot.core.accounts import open_account
 from bot.core.caller import Caller, Person
@@ -18,9 +20,9 @@ from bot.features.tournaments.service.tournaments import (
     read_fee,
 )
 from bot.ui.i18n import _
-from bot.ui.text import money
+from bot.ui.text import money, name
 from domain.chips import Chips
-from domain.economy.accounts import Account, GiftCapReached
+from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings
 from domain.tournament.tournament import DUEL_HANDS, DUEL_SECONDS, OFFER_SECONDS, Stage
 from storage import accounts, breaks, server_settings, tournaments
@@ -58,8 +60,9 @@ class Duels(Service):
                 starts_at=now + OFFER_SECONDS,
                 ticked_at=now,
             )
-            if duel.fee > settings.gift_cap:
-                raise _over_gift_cap(settings.gift_cap, settings)
+            # A rival with no account has all of the room, so the challenger has no more.
+            both = filter(None, [account, unit.get(accounts.ref(caller.server_id, rival.id))])
+            _check_gift_room(duel.fee, both, settings, now)
             entrant = entries.enter(unit, duel, account, now)
             duel.due = now + POSTING_SECONDS
             unit.put(tournaments.ref(duel.id), duel)
@@ -87,7 +90,7 @@ class Duels(Service):
                 raise Refused(not_your_duel())
             own = entries.duel_of(unit, caller.server_id, caller.person.id)
             if own and own.stage is Stage.OPEN:
-                entries.call_off(self, unit, own, Stage.CANCELLED)
+                entries.call_off(self, unit, own, Stage.WITHDRAWN)
             _check_may_duel(unit, caller, now)
             (challenger_id,) = unit.read(tournaments.entrant_ids, duel_id)
             access.check_other(unit, caller.server_id, challenger_id, now)
@@ -95,8 +98,8 @@ class Duels(Service):
             both = [account, accounts.get(unit, caller.server_id, challenger_id)]
             _count_as_gift(duel.fee, both, server_settings.get(unit, caller.server_id), now)
             duel.gifts_day = account.gifts_day
-            entrant = entries.enter(unit, duel, account, now)
             duel.move_to(Stage.PLAYING, now)
+            entrant = entries.enter(unit, duel, account, now)
             self._offered_at.pop((challenger_id, caller.person.id), None)
             return own_table(self, unit, duel, entrant)
 
@@ -112,7 +115,7 @@ class Duels(Service):
                 raise Refused(not_your_duel())
             if duel.stage is Stage.PLAYING:
                 raise Refused(_("That duel has begun. Press Enter to play your hands."))
-            entries.call_off(self, unit, duel, Stage.DECLINED)
+            entries.call_off(self, unit, duel, Stage.WITHDRAWN if has_entered else Stage.DECLINED)
 
         await self.database.write_exclusively(change, caller.scope())
 
@@ -132,22 +135,27 @@ def _check_may_duel(unit: ExclusiveUnitOfWork, caller: Caller, now: float) -> No
 
 def _count_as_gift(stake: Chips, both: list[Account], settings: ServerSettings, now: float) -> None:
     """Either player may win the stake, so it takes up room under both caps until the bell."""
-    try:
-        for account in both if stake else ():
-            account.receive_gift(stake, settings, now)
-    except GiftCapReached as reached:
-        raise _over_gift_cap(reached.room, settings) from None
+    _check_gift_room(stake, both, settings, now)
+    for account in both if stake else ():
+        account.receive_gift(stake, settings, now)
 
 
-def _over_gift_cap(room: Chips, settings: ServerSettings) -> Refused:
-    if room:
+def _check_gift_room(
+    stake: Chips, players: Iterable[Account], settings: ServerSettings, now: float
+) -> None:
+    room, who = min((each.gift_room(settings, now), each.name) for each in players)
+    if stake <= room:
+        return
+    if not settings.gift_cap:
+        words = _("Winning a duel counts as a gift, and gifts are off. You can still duel for 0.")
+    elif room:
         words = _(
-            "Winning a duel counts as a gift, and today's limit on gifts leaves room for {room}. "
-            "Duel for that or less, or for 0."
+            "Winning a duel counts as a gift, and {name} can receive only {room} more today. "
+            "Duel for that or less."
         )
     else:
         words = _(
-            "Winning a duel counts as a gift, and the limit on gifts leaves no room today. You can "
+            "Winning a duel counts as a gift, and {name} can receive no more today. You can "
             "still duel for 0."
         )
-    return Refused(words.format(room=money(room, settings.currency)))
+    raise Refused(words.format(name=name(who), room=money(room, settings.currency)))

@@ -44,7 +44,7 @@ _ROUTES = {
 _DAY_OF_IDS = 86_400_000 << 22
 _REPEATED = (
     *("server_id", "channel_id", "name", "rules", "seconds", "hands"),
-    *("fee", "prize", "repeat_days", "first_at"),
+    *("fee", "prize", "repeat_days", "first_at", "ping_id"),
 )
 
 
@@ -71,7 +71,8 @@ def enter(unit: UnitOfWork, tournament: StoredTournament, account: Account, now:
     _move(unit, tournament, account, Kind.ENTRY, tournament.fee, now)
     tournament.entrants += 1
     tournament.note_change()
-    entrant = Entrant(tournament.id, tournament.server_id, account.user_id)
+    is_early = tournament.stage is Stage.OPEN
+    entrant = Entrant(tournament.id, tournament.server_id, account.user_id, is_early=is_early)
     return unit.put(tournaments.entrant_ref(tournament.id, account.user_id), entrant)
 
 
@@ -158,7 +159,7 @@ def withdraw(service: Service, unit: ExclusiveUnitOfWork, account: Account) -> N
         if tournament.stage is Stage.PLAYING:
             raise StillPlaying(tournament.ends_at)
         if tournament.is_duel:
-            call_off(service, unit, tournament, Stage.DECLINED)
+            call_off(service, unit, tournament, Stage.WITHDRAWN)
         else:
             _refund(unit, tournament, account, service.clock.now())
 

@@ -1,6 +1,7 @@
 """Holding a tournament: starting it, entering it, and moving it from stage to stage."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core import access, server_log
@@ -14,8 +15,9 @@ from bot.core.timer import Schedule
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.table_change import TableChange
 from bot.features.tournaments.service import entries
+from bot.features.tournaments.service.start_times import read_start
 from bot.ui.i18n import _
-from bot.ui.text import when
+from bot.ui.text import date
 from bot.ui.user_text import one_line
 from domain.chips import Chips
 from domain.economy.amounts import Notation, read_amount
@@ -23,7 +25,7 @@ from domain.economy.server_settings import ServerSettings
 from domain.errors import Refusal
 from domain.table.round import Downtime
 from domain.tournament import errors
-from domain.tournament.tournament import Entrant, Stage, Standing
+from domain.tournament.tournament import MOST_BOOKED, NOTICE_SECONDS, Entrant, Stage, Standing
 from storage import server_settings, tournaments
 from storage.db.database import Connection
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
@@ -34,6 +36,7 @@ LONGEST_TITLE = 40
 LISTED = 10
 # The command's own answer has this long to become the message. After that, the timer posts one.
 POSTING_SECONDS = 15
+_NONCE_SECONDS = 120  # Discord knows a repeated message for "a few minutes".
 
 _NOTHING = ("", "0", "off", "none", "free")
 
@@ -41,6 +44,15 @@ _NOTHING = ("", "0", "off", "none", "free")
 class NoTournament(Refusal):
     def __str__(self) -> str:
         return _("No tournament is on. A manager can begin one with /casino tournament start.")
+
+
+@dataclass(eq=False)
+class SeveralBooked(Refusal):
+    booked: list[StoredTournament]
+    settings: ServerSettings
+
+    def __str__(self) -> str:
+        return _("Which tournament do you want to call off?")
 
 
 class Plan(NamedTuple):
@@ -53,6 +65,8 @@ class Plan(NamedTuple):
     fee: str = "0"
     prize: str = "0"
     repeat_days: int = 0
+    at: str = ""  # If it is given, it takes the place of `starts_in`.
+    ping_id: int | None = None
 
 
 class Scoreboard(NamedTuple):
@@ -63,7 +77,8 @@ class Scoreboard(NamedTuple):
     leaders: list[Named]
     best_played: Named | None = None
     winners: Sequence[Entrant] = ()  # After a large tie, they outnumber the leaders.
-    is_quiet: bool = False  # A duel's offer does not ping its rival.
+    waiting: Sequence[int] = ()  # These entrants have yet to hear that play has begun.
+    is_quiet: bool = True  # Only the first post of a duel's offer may ping its rival.
 
 
 class OwnTable(NamedTuple):
@@ -76,19 +91,8 @@ class Tournaments(Service):
         def change(unit: ExclusiveUnitOfWork) -> Scoreboard:
             settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
             access.check_channel(settings, caller)
-            if held := _first(entries.live(unit, caller.server_id)):
-                if held.stage is not Stage.SCHEDULED:
-                    raise Refused(
-                        _("A tournament is already on. Wait for it, or use /casino tournament end.")
-                    )
-                if plan.repeat_days:
-                    raise Refused(
-                        _(
-                            "A tournament already repeats here. Stop it with /casino tournament "
-                            "cancel."
-                        )
-                    )
-            starts_at = now + 60 * plan.starts_in
+            starts_at = read_start(plan.at, settings, now) if plan.at else now + 60 * plan.starts_in
+            is_booking = starts_at - now > NOTICE_SECONDS
             tournament = StoredTournament(
                 id=caller.request_id,
                 server_id=caller.server_id,
@@ -100,14 +104,18 @@ class Tournaments(Service):
                 fee=_read_setting(plan.fee, caller.notation, settings),
                 prize=_read_setting(plan.prize, caller.notation, settings),
                 repeat_days=plan.repeat_days,
+                ping_id=plan.ping_id,
+                stage=Stage.SCHEDULED if is_booking else Stage.OPEN,
                 first_at=starts_at,
                 starts_at=starts_at,
             )
+            _check_room_for(tournament, _in_order(entries.live(unit, caller.server_id)))
             tournament.begin_if_due(now)
             tournament.ticked_at, tournament.due = now, now + POSTING_SECONDS
             unit.put(tournaments.ref(tournament.id), tournament)
-            details = {"amount": tournament.prize, "channel": caller.channel_id}
-            _log(unit, caller, now, Event.TOURNAMENT_STARTED, **details)
+            event = Event.TOURNAMENT_BOOKED if is_booking else Event.TOURNAMENT_STARTED
+            details = {"amount": tournament.prize, "channel": caller.channel_id, "when": starts_at}
+            _log(unit, caller, now, event, **details)
             return Scoreboard(tournament, settings, [])
 
         return await self.database.write_exclusively(change, caller.scope())
@@ -122,20 +130,38 @@ class Tournaments(Service):
 
         return await self.database.write_exclusively(change, caller.scope())
 
-    async def cancel(self, caller: Caller) -> list[TableView]:
-        """Call off the tournament that is open, or else the next one. It repeats no more."""
+    async def cancel(self, caller: Caller, chosen_id: int | None = None) -> list[TableView]:
+        """Call off the one chosen, the one that is on, or the only booking. It repeats no more."""
 
         def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
-            if not (tournament := _first(entries.live(unit, caller.server_id))):
+            live = _in_order(entries.live(unit, caller.server_id))
+            if chosen_id:
+                tournament = find(unit, caller, chosen_id)
+            elif not live:
                 raise NoTournament
-            tournament.repeat_days = 0
+            elif (tournament := live[0]).stage is Stage.SCHEDULED and len(live) > 1:
+                raise SeveralBooked(live, server_settings.get(unit, caller.server_id))
             _log(unit, caller, self.clock.now(), Event.TOURNAMENT_CANCELLED)
-            return entries.call_off(self, unit, tournament, Stage.CANCELLED)
+            return self._stop(unit, tournament)
 
         return await self.database.write_exclusively(change, caller.scope())
 
+    async def stop_unseen(self, shown: StoredTournament, spare_channel_id: int | None) -> None:
+        """Call off a tournament that cannot be shown. One that has entrants is played out."""
+
+        def change(unit: ExclusiveUnitOfWork) -> None:
+            tournament = unit.get(tournaments.ref(shown.id))
+            if tournament and not (tournament.is_over or tournament.entrants):
+                self._stop(unit, tournament)
+                event, now = Event.TOURNAMENT_UNSEEN, self.clock.now()
+                server_log.alert(
+                    unit, shown.server_id, now, event, spare_channel_id, channel=shown.channel_id
+                )
+
+        await self.database.write_exclusively(change, Scope((shown.server_id,)))
+
     async def attend(self, caller: Caller) -> OwnTable | Scoreboard:
-        """Open the caller's duel, or else the server's tournament. No fee is taken unseen."""
+        """Visit the caller's duel, or else the server's tournament."""
         caller.check_in_server()
         read, server_id = self.database.read, caller.server_id
         own = await read(tournaments.live, server_id, user_id=caller.person.id)
@@ -143,12 +169,21 @@ class Tournaments(Service):
         tournament = duel or _first(await read(tournaments.live, server_id))
         if tournament is None:
             raise NoTournament
-        if tournament.stage is Stage.SCHEDULED:
-            words = _("The next tournament begins {when}. You can enter from half an hour before.")
-            raise Refused(words.format(when=when(tournament.starts_at)))
-        if tournament.fee and tournament.id not in [each.id for each in own]:
-            return await self.scoreboard(tournament.id)
-        return await self.enter(caller, tournament.id)
+        return await self.visit(caller, tournament.id)
+
+    async def visit(self, caller: Caller, tournament_id: int) -> OwnTable | Scoreboard:
+        """Open the caller's table. If entries are not open, or cost a fee, show that first."""
+
+        def must_look_first(connection: Connection) -> bool:
+            tournament = tournaments.ref(tournament_id).read(connection)
+            entrant = tournaments.entrant_ref(tournament_id, caller.person.id).read(connection)
+            if entrant or not tournament or tournament.is_duel:
+                return False
+            return bool(tournament.fee) or tournament.stage is Stage.SCHEDULED
+
+        if await self.database.read(must_look_first):
+            return await self.scoreboard(tournament_id)
+        return await self.enter(caller, tournament_id)
 
     async def enter(self, caller: Caller, tournament_id: int) -> OwnTable:
         """Register the caller, unless they are in already, and return their table."""
@@ -177,7 +212,9 @@ class Tournaments(Service):
             best = next((row for row in rows if row.entrant.accuracy is not None), None)
             settings = server_settings.read(connection, tournament.server_id)
             winners = tournaments.winners(connection, tournament_id)
-            return Scoreboard(tournament, settings, rows[:LISTED], best, winners)
+            is_starting = tournament.stage is Stage.PLAYING and tournament.has_call
+            waiting = tournaments.early_entrants(connection, tournament) if is_starting else []
+            return Scoreboard(tournament, settings, rows[:LISTED], best, winners, waiting)
 
         return await self.database.read(read)
 
@@ -191,9 +228,27 @@ class Tournaments(Service):
 
         await self._note(shown, note)
 
-    async def announced(self, shown: StoredTournament) -> None:
+    async def begin_call(self, shown: StoredTournament) -> bool:
+        """Return whether to send this stage's call.
+
+        After a crash, nobody knows if the last try arrived. Another is safe only while Discord
+        would know it for the same message.
+        """
+
+        def change(unit: UnitOfWork) -> bool:
+            tournament, now = unit.get(tournaments.ref(shown.id)), self.clock.now()
+            if not tournament or tournament.stage is not shown.stage:
+                return False
+            if tournament.calling_at and now - tournament.calling_at > _NONCE_SECONDS:
+                return False
+            tournament.calling_at = now
+            return True
+
+        return await self.database.write(change, Scope((shown.server_id,)))
+
+    async def called(self, shown: StoredTournament) -> None:
         def note(tournament: StoredTournament) -> None:
-            tournament.is_announced = True
+            tournament.called, tournament.calling_at = shown.stage.value, None
 
         await self._note(shown, note)
 
@@ -242,7 +297,7 @@ class Tournaments(Service):
         if tournament.stage is Stage.OPEN and tournament.is_duel:
             return entries.call_off(self, unit, tournament, Stage.EXPIRED)
         if tournament.stage is Stage.SCHEDULED:
-            self._open_repeat(unit, tournament)
+            self._open_booking(unit, tournament)
         elif tournament.is_over:
             tournament.has_tables = False
             unit.execute(
@@ -250,15 +305,30 @@ class Tournaments(Service):
             )
         return []
 
-    def _open_repeat(self, unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> None:
-        """A repeat is skipped if it was missed, or if another tournament is being held."""
-        settings, now = server_settings.get(unit, tournament.server_id), self.clock.now()
+    def _open_booking(self, unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> None:
+        """While another tournament is on, a single booking waits, and a repeat is skipped."""
+        server_id, now = tournament.server_id, self.clock.now()
+        settings, first = (
+            server_settings.get(unit, server_id),
+            _first(entries.live(unit, server_id)),
+        )
+        is_blocked = first is not None and first.stage is not Stage.SCHEDULED
         was_missed = now >= tournament.starts_at + tournament.seconds
-        if was_missed or _first(entries.live(unit, tournament.server_id)) is not tournament:
-            tournament.starts_at = tournament.next_start(now, settings.timezone)
-        else:
-            tournament.rules = settings.rules
+        if was_missed or (is_blocked and tournament.repeat_days):
+            event = Event.TOURNAMENT_MISSED
+            server_log.record(unit, server_id, now, event, channel=tournament.channel_id)
+            if tournament.repeat_days:
+                tournament.starts_at = tournament.next_start(now, settings.timezone)
+            else:
+                self._stop(unit, tournament)
+        elif not is_blocked:
+            # Chat has buried the booking's message by now, so it gets a new one.
+            tournament.rules, tournament.message_id = settings.rules, None
             tournament.move_to(Stage.OPEN, now)
+
+    def _stop(self, unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> list[TableView]:
+        tournament.repeat_days = 0
+        return entries.call_off(self, unit, tournament, Stage.CANCELLED)
 
     async def _note(
         self, shown: StoredTournament, note: Callable[[StoredTournament], None]
@@ -312,11 +382,32 @@ def _read_setting(text: str, notation: Notation, settings: ServerSettings) -> Ch
     return 0 if is_nothing else read_fixed_amount(text, settings.currency, notation)
 
 
-def _first(live: list[StoredTournament]) -> StoredTournament | None:
-    """Return the tournament that is being held, or else the one that is scheduled."""
+def _check_room_for(new: StoredTournament, live: list[StoredTournament]) -> None:
+    if new.stage is Stage.SCHEDULED:
+        if clash := next(filter(new.overlaps, live), None):
+            words = _(
+                "That is too close to the tournament of {date}. Pick another time, or use "
+                "/casino tournament cancel."
+            )
+            raise Refused(words.format(date=date(clash.starts_at)))
+    elif live and live[0].stage is not Stage.SCHEDULED:
+        raise Refused(_("A tournament is already on. Wait for it, or use /casino tournament end."))
+    booked = [each for each in (new, *live) if each.stage is Stage.SCHEDULED or each.repeat_days]
+    if len(booked) > MOST_BOOKED:
+        raise Refused(
+            _("No more tournaments can be booked. Call one off with /casino tournament cancel.")
+        )
+
+
+def _in_order(live: list[StoredTournament]) -> list[StoredTournament]:
+    """Return the tournament that is being held, and then those that are booked."""
     held = [each for each in live if not each.is_duel]
-    return min(held, key=lambda each: each.stage is Stage.SCHEDULED, default=None)
+    return sorted(held, key=lambda each: (each.stage is Stage.SCHEDULED, each.starts_at))
 
 
-def _log(unit: UnitOfWork, caller: Caller, now: float, event: Event, **details: int) -> None:
+def _first(live: list[StoredTournament]) -> StoredTournament | None:
+    return next(iter(_in_order(live)), None)
+
+
+def _log(unit: UnitOfWork, caller: Caller, now: float, event: Event, **details: float) -> None:
     server_log.record(unit, caller.server_id, now, event, caller.person, None, **details)
