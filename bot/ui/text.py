@@ -142,6 +142,10 @@ def date(time: float) -> str:
     return f"<t:{round(time)}:f>"
 
 
+def day_and_date(time: float) -> str:
+    return f"<t:{round(time)}:F>"
+
+
 def listed(words: Iterable[str]) -> str:
     return format_list(list(words), locale=current_language().locale)
 

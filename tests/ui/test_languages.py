@@ -24,8 +24,8 @@ from bot.features.stats.screens import bankroll
 from bot.features.tables.screens.alt_text import LONGEST_ALT
 from bot.features.tables.screens.buttons import bet_form
 from bot.features.tables.screens.table import table_screen
+from bot.features.tournaments.screens.calls import announcement_screen
 from bot.features.tournaments.screens.scoreboard import (
-    announcement_screen,
     podium_alt,
     scoreboard_screen,
 )

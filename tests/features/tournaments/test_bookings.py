@@ -86,7 +86,7 @@ async def test_friday_night_keeps_its_hour_and_calls_once_through_summer_time_an
     await club.set(timezone=ZoneInfo("Europe/Berlin"))
     async with club.up():
         booking = await club.book(at="Friday 8pm", repeat="weekly", ping=club.role)
-    assert f"<t:{utc(2026, 3, 27, 19):.0f}:f>" in booking.text
+    assert f"<t:{utc(2026, 3, 27, 19):.0f}:F>" in booking.text
     assert (booking.buttons, club.pings) == ({}, [])
 
     for eight_pm in (utc(2026, 3, 27, 19), utc(2026, 4, 3, 18)):
@@ -206,7 +206,7 @@ async def test_suggestions_say_how_a_time_was_read(discord, club):
         )
         (choice,) = (await typing).choices
         assert choice["name"] == "2026-01-02 20:00 · Freitag 20:00 (New York)"
-        assert f"<t:{utc(2026, 1, 3, 1):.0f}:f>" in (await club.book(at=choice["name"])).text
+        assert f"<t:{utc(2026, 1, 3, 1):.0f}:F>" in (await club.book(at=choice["name"])).text
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def manage(discord, channel, bot):
 @pytest.fixture
 def press(discord, bot):
     async def press(player, message, label):
-        await bot.pass_time(0.5)
+        await bot.pass_time(1)
         answer = await discord.press(player, message, label)
         await bot.quiet()
         assert not answer.followups

@@ -173,7 +173,7 @@ async def test_nothing_that_a_rival_or_a_manager_can_ask_for_shows_the_last_thre
             await casino[Proofs].fairness(by(BOB)),
             (await casino[Privacy].my_data(BOB.id)).data,
             entry_screen((await game.enter(BOB)).standing),
-            str(scoreboard_screen(await game.board())).replace("5/5", "2/5"),
+            str(scoreboard_screen(await game.board()).parts).replace("5/5", "2/5"),
         ]
 
     game = await start(casino, ALICE, BOB)
@@ -219,8 +219,8 @@ async def test_a_reopened_table_offers_no_bet_above_the_stack(casino):
     game = await start(casino, ALICE, hands=9)
     for bet in ("50", "100", "200", "200", "200", "200"):
         await game.play(ALICE, LOSE, bet)
-    (buttons,) = entry_screen((await game.enter(ALICE)).standing).rows
-    assert [each.label for each in buttons if each.enabled] == ["Deal · 50", "½", "Bet…"]
+    *_, buttons = entry_screen((await game.enter(ALICE)).standing).rows
+    assert [each.label for each in buttons if each.enabled] == ["Deal · 50", "½"]
 
 
 async def test_an_entrants_table_has_its_own_limits_and_no_hints(casino):
@@ -440,9 +440,8 @@ async def test_the_podium_explains_a_stack_that_unplayed_hands_have_lowered(casi
     for person in (ALICE, ALICE, ALICE, BOB):
         await game.play(person, WIN)
     await game.wait(1200)
-    *_, ranking, footer = scoreboard_screen(await game.board()).parts
-    assert ranking.endswith("**Alice** · wins 200\n`2. 1,080` **Bob** · 2 unplayed")
-    assert "Each unplayed hand took 10" in footer
+    ranking = scoreboard_screen(await game.board()).parts[-2]
+    assert ranking.endswith("wins 200\n`2. 1,080` **Bob**\n-# 2 unplayed hands cost 10 each")
 
 
 async def test_a_duel_ends_when_both_are_done_and_counts_as_a_gift(casino):

@@ -15,7 +15,7 @@ from bot.ui.text import (
     WIDE_SPACE,
     bold,
     code,
-    date,
+    day_and_date,
     heading,
     isolate,
     listed,
@@ -25,7 +25,8 @@ from bot.ui.text import (
     small,
     when,
 )
-from domain.tournament.tournament import MIN_BET, STACK, Entrant, Stage, Tournament
+from domain.chips import Chips
+from domain.tournament.tournament import MIN_BET, STACK, Stage, Tournament
 from storage.tournaments import Named
 
 ENTER = Action("enter")
@@ -108,7 +109,7 @@ def _offer(board: Scoreboard, rival_id: int) -> Screen:
 
 def _booking(board: Scoreboard) -> Screen:
     tournament = board.tournament
-    lines = [bold(date(tournament.starts_at)), _goal(tournament), *_prices(board)]
+    lines = [bold(day_and_date(tournament.starts_at)), _goal(tournament), *_prices(board)]
     footer = _footer(tournament, _("Entries open here half an hour before."))
     return Screen([heading(_title(tournament), *lines), *footer])
 
@@ -151,7 +152,7 @@ def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
     parts: list[Part] = [
         heading(_title(tournament), _verdict(board, winners)),
         picture or LINE,
-        "\n".join(_ranking(played, [_result(board, row.entrant) for row in played])),
+        "\n".join(_results(board, played)),
     ]
     if best := board.best_played:
         words = _("Best-played game: {name}, who made the best move {share} of the time.")
@@ -159,11 +160,7 @@ def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
             "🎯 "
             + words.format(name=name(best.name), share=format_percent(best.entrant.accuracy or 0))
         )
-    notes = _turnout(tournament)
-    if any(row.entrant.hands < tournament.hands for row in played):
-        words = _("Each unplayed hand took {cost} from its player's stack.")
-        notes.insert(0, words.format(cost=format_amount(MIN_BET)))
-    return Screen([*parts, *_footer(tournament, *notes)], tone=Tone.WIN)
+    return Screen([*parts, *_footer(tournament, *_turnout(tournament))], tone=Tone.WIN)
 
 
 def _verdict(board: Scoreboard, names: list[str]) -> str:
@@ -229,13 +226,22 @@ def _prices(board: Scoreboard) -> list[str]:
     return lines
 
 
-def _result(board: Scoreboard, entrant: Entrant) -> str:
-    notes = []
-    if entrant.prize and not is_tied_duel(board):
-        notes.append(_("wins {prize}").format(prize=format_amount(entrant.prize)))
-    if left := board.tournament.hands - entrant.hands:
-        notes.append(ngettext("{count} unplayed", "{count} unplayed", left).format(count=left))
-    return " · ".join(notes)
+def _gain(prize: Chips) -> str:
+    return _("wins {prize}").format(prize=format_amount(prize)) if prize else ""
+
+
+def _results(board: Scoreboard, played: list[Named]) -> list[str]:
+    """A stack that is lower than its player last saw it has a line that says why."""
+    gains = [_gain(0 if is_tied_duel(board) else row.entrant.prize) for row in played]
+    lines = []
+    for row, line in zip(played, _ranking(played, gains), strict=True):
+        lines.append(line)
+        if left := board.tournament.hands - row.entrant.hands:
+            words = ngettext(
+                "{count} unplayed hand cost {cost}", "{count} unplayed hands cost {cost} each", left
+            )
+            lines.append(small(words.format(count=left, cost=format_amount(MIN_BET))))
+    return lines
 
 
 def _count(tournament: Tournament) -> list[str]:
