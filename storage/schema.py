@@ -288,12 +288,15 @@ tournaments = Table(
     *map(_int, ("repeat_days", "gifts_day", "entrants", "finishers", "version", "drawn")),
     *map(_text, ("name", "rules", "stage")),
     *map(_real, ("first_at", "starts_at", "ends_at", "ticked_at")),
-    *(Column(name, Boolean, nullable=False) for name in ("is_duel", "is_graded", "has_tables")),
+    *(
+        Column(name, Boolean, nullable=False)
+        for name in ("is_duel", "is_announced", "is_graded", "has_tables")
+    ),
     _int("rival_id", nullable=True),
     _int("message_id", nullable=True),
     _real("due", nullable=True),
     _int("ping_id", nullable=True),
-    _text("called", nullable=True),
+    Column("is_pinged", Boolean),
     _real("calling_at", nullable=True),
     PrimaryKeyConstraint("id"),
     Index("tournaments_by_server", "server_id", "stage"),

@@ -30,8 +30,9 @@ class StoredTournament(Tournament):
     message_id: int | None = None
     drawn: int = 0  # This is the version that the message shows.
     ping_id: int | None = None  # This role is mentioned when entries open.
-    called: str | None = None  # This is the last stage whose people were mentioned.
-    calling_at: float | None = None  # A call was sent at this time, and may not have arrived.
+    is_pinged: bool = False  # An earlier stage has mentioned it.
+    is_announced: bool = False  # This stage's call has been made.
+    calling_at: float | None = None  # It was last tried at this time.
     is_graded: bool = False
 
     @property
@@ -43,18 +44,21 @@ class StoredTournament(Tournament):
 
     @property
     def has_call(self) -> bool:
+        if self.is_announced:
+            return False
         if self.stage is Stage.OPEN:
             return bool(self.roles_to_call)
-        return self.stage in (Stage.PLAYING, Stage.FINISHED) and self.called != self.stage
+        return self.stage in (Stage.PLAYING, Stage.FINISHED)
 
     @property
     def roles_to_call(self) -> tuple[int, ...]:
         """The role is in the first call, which is the one for play if that begins at once."""
-        return (self.ping_id,) if self.ping_id and not self.called else ()
+        return (self.ping_id,) if self.ping_id and not self.is_pinged else ()
 
     def move_to(self, stage: Stage, now: float) -> None:
-        if self.calling_at:  # It is too late to try that call again.
-            self.called, self.calling_at = self.stage.value, None
+        """Each stage has a call of its own, and it is now too late for the last one's."""
+        self.is_pinged = self.is_pinged or self.calling_at is not None
+        self.is_announced, self.calling_at = False, None
         Tournament.move_to(self, stage, now)
 
     def retry_news(self) -> None:

@@ -11,11 +11,9 @@ def upgrade() -> None:
     op.add_column("entrants", sa.Column("is_early", sa.Boolean()))
     whole = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
     op.add_column("tournaments", sa.Column("ping_id", whole))
-    op.add_column("tournaments", sa.Column("called", sa.Text()))
+    op.add_column("tournaments", sa.Column("is_pinged", sa.Boolean()))
     op.add_column("tournaments", sa.Column("calling_at", sa.Double()))
-    op.execute("UPDATE tournaments SET called = stage WHERE is_announced")
     op.execute(
         "UPDATE entrants SET is_early = "
         "tournament_id IN (SELECT id FROM tournaments WHERE stage = 'open')"
     )
-    op.drop_column("tournaments", "is_announced")

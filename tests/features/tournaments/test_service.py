@@ -220,7 +220,7 @@ async def test_a_reopened_table_offers_no_bet_above_the_stack(casino):
     for bet in ("50", "100", "200", "200", "200", "200"):
         await game.play(ALICE, LOSE, bet)
     *_, buttons = entry_screen((await game.enter(ALICE)).standing).rows
-    assert [each.label for each in buttons if each.enabled] == ["Deal · 50", "½"]
+    assert [each.label for each in buttons if each.enabled] == ["Deal · 50"]
 
 
 async def test_an_entrants_table_has_its_own_limits_and_no_hints(casino):

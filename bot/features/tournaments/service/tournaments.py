@@ -248,7 +248,7 @@ class Tournaments(Service):
 
     async def called(self, shown: StoredTournament) -> None:
         def note(tournament: StoredTournament) -> None:
-            tournament.called, tournament.calling_at = shown.stage.value, None
+            tournament.is_announced = tournament.stage is shown.stage
 
         await self._note(shown, note)
 
