@@ -35,7 +35,7 @@ _CONFIRMATIONS = (
     "** gets ",
     "You paid",
     "I am holding your",
-    " gives ",
+    "** gives ",
     "You reset",
     "is banned from the casino",
     "You are in with",
