@@ -115,7 +115,8 @@ def test_a_table_of_format_2_has_its_regulars_as_sittings():
     harness.bet(BOB)
     assert harness.view.game is None
     harness.bet(ALICE)
-    harness.finish()
+    for player in (ALICE, BOB):  # The stored shoe has no card left for the dealer to draw.
+        harness.play(player, "surrender")
     assert harness.seated == [ALICE, BOB]
     assert [each.hands for each in harness.table.sittings.values()] == [1, 1]
 

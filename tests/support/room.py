@@ -5,6 +5,7 @@ import simcord
 from simcord.results import ResponseMessage
 
 from bot.app import BlackjackBot
+from bot.features.coach.service import coach
 from bot.features.tables.commands.messages import FRAME_SECONDS
 from bot.features.tables.service.tables import Tables
 from storage.tables import TableId
@@ -200,6 +201,9 @@ class Room:
             seconds -= 5
             self.casino.clock.wake()
             await self.env.settle()
+
+    async def wait_for_grades(self):
+        await self.wait(coach._REST_SECONDS)
 
     async def restart(self):
         self.casino[Tables] = Tables(self.casino)  # it forgets

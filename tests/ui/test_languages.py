@@ -24,6 +24,7 @@ from bot.features.stats.screens import bankroll
 from bot.features.tables.screens.alt_text import LONGEST_ALT
 from bot.features.tables.screens.buttons import bet_form
 from bot.features.tables.screens.table import table_screen
+from bot.features.tables.service.bets import Means
 from bot.features.tournaments.screens.calls import announcement_screen
 from bot.features.tournaments.screens.scoreboard import (
     podium_alt,
@@ -253,7 +254,8 @@ def chart():
 
 def test_help_the_form_and_the_charts_alt_text_fit(in_each_language, chart):
     check_fits(help_screen(LARGEST, for_manager=True))
-    form = bet_form(TableId(1, 2))
+    form = bet_form(TableId(1, 2), Means(LARGEST, CEILING - 1))  # These funds have a decimal.
+    assert len(form.note) <= 100
     assert len(form.title) <= 45 and len(form.label) <= 45 and len(form.example) <= 100
     assert len(chart_alt(chart)) <= LONGEST_ALT
 

@@ -106,7 +106,9 @@ async def press(player, message, label):
         ("8 10 8 8 10 9", ["Split", "Stand", "Stand"]),
         ("10 10 6 9", ["Surrender"]),
         ("10 A 9 10", ["Insurance"]),
-        ("A A 10 9", ["No insurance"]),
+        ("10 A 9 10", ["No insurance"]),
+        ("A A 10 9", ["Even money"]),
+        ("A A 10 9", ["No thanks"]),
     ],
 )
 async def test_a_round(room, drawn, style, cards, presses):

@@ -7,9 +7,11 @@ import pytest
 
 import bot
 from bot.core.refusal import Refused
+from bot.core.work_queue import NotDone
 from bot.features.imports.reader import FileFault
 from bot.features.imports.reader.faults import BadBalanceFile
 from bot.features.imports.screens.faults import explaining
+from bot.features.rewards.service.shop import MustConfirm
 from bot.terminal.console import IN_TERMINAL
 from bot.ui.refusals import IN_DISCORD, explain
 from domain import errors
@@ -41,9 +43,14 @@ BY_TYPE = {
     tuple[str, ...]: [("on", "off")],
     range | tuple[str, ...]: [range(1, 9), ("on", "off")],
 } | {kind: list(kind) for kind in (errors.Obstacle, errors.AmountFault)}
-# These have their words where they are raised.
-WORDED = {Refused, BadBalanceFile}
-KINDS = [kind for kind in errors.Refusal.__subclasses__() if kind not in NEVER_SHOWN | WORDED]
+# These have their words where they are raised, or a screen of their own.
+WORDED = {Refused, BadBalanceFile, MustConfirm}
+KINDS = [
+    kind
+    for base in (errors.Refusal, NotDone)
+    for kind in base.__subclasses__()
+    if kind not in {NotDone, *NEVER_SHOWN, *WORDED}
+]
 
 
 def examples_of(kind):

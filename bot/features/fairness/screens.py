@@ -12,7 +12,7 @@ from domain.stats.dealer_record import DealerRecord, Frequency
 from domain.table.proof import Proof
 
 _NOT_AHEAD = N_(
-    "Its seal could not be had before its first bet, so it proves only that the order never "
+    "Its seal was not available before the first bet, so it proves only that the order never "
     "changed."
 )
 

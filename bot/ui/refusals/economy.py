@@ -29,7 +29,7 @@ _NOT_ENOUGH = {
         "You have {has}, and splitting needs {needs}: you are {short} short. Hit or stand."
     ),
     Move.INSURANCE: N_(
-        "You have {has}, and insurance costs {needs}: you are {short} short. Choose No insurance."
+        "You have {has}, and insurance costs {needs}: you are {short} short. Play without it."
     ),
     "bet": N_(
         "You have {has}, and that bet needs {needs}: you are {short} short. Bet less, or bet all."

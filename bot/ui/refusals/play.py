@@ -11,9 +11,7 @@ from storage.tables import DamagedTable
 
 # An obstacle that can stop several moves has a sentence for each of them.
 _OBSTACLES: dict[Obstacle, str | dict[str, str]] = {
-    Obstacle.INSURANCE_FIRST: N_(
-        "The dealer shows an ace, so choose Insurance or No insurance first."
-    ),
+    Obstacle.INSURANCE_FIRST: N_("The dealer shows an ace, so accept or decline the offer first."),
     Obstacle.WAITING_FOR_INSURANCE: N_("You have answered. Play goes on once the others have too."),
     Obstacle.NO_INSURANCE_OFFERED: N_("Insurance is offered only at the deal, against an ace."),
     Obstacle.RULE_IS_OFF: {

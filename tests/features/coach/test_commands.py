@@ -19,8 +19,16 @@ async def stand_on(room, cards, player=None, bet="100", hint=False):
     await player.press(table, "Stand")
 
 
-async def test_a_hint_privately_gives_each_moves_worth_in_chips(room):
-    hint = await room.alice.press(await room.deal("10 10 6 9"), "Hint")
+async def hint_in(table, player):
+    """The two lines that a hint adds to the table of a player alone."""
+    await player.press(table, "Hint")
+    move, reason, *_ = table.text.partition("💡 ")[2].splitlines()
+    return move, reason
+
+
+async def test_a_hint_in_company_privately_gives_each_moves_worth_in_chips(room):
+    table = await room.deal_together("10 10 10 6 10 9", [room.alice, room.bob])
+    hint = await room.alice.press(table, "Hint")
     assert hint.is_private
     assert hint.text.startswith("### Best move: Surrender")
     for line in ("Surrender   -50.00", "Hit         -53.47", "Stand       -54.10"):
@@ -32,19 +40,20 @@ async def test_a_hint_knows_neither_the_hole_card_nor_the_shoe(room):
     for player, cards in ((room.alice, "10 10 6 9 5 5 5"), (room.bob, "10 10 6 2 K K K")):
         await room.stack(cards, owner=player)
         table = await player.slash("blackjack", solo=True)
-        hints.append((await player.press(table, "Hint")).text)
+        hints.append(await hint_in(table, player))
     assert hints[0] == hints[1]
 
 
 async def test_a_hint_leaves_out_what_the_player_cannot_afford(room):
-    hint = await room.alice.press(await room.deal("6 6 5 10", bet="all"), "Hint")
-    assert hint.text.startswith("### Best move: Hit")
-    assert "Double" not in hint.text
+    table = await room.deal("6 6 5 10", bet="all")
+    move, _ = await hint_in(table, room.alice)
+    assert move == "**Best move: Hit**"
+    assert "Double" not in table.text
 
 
 async def test_a_hint_advises_against_insurance(room):
-    hint = await room.alice.press(await room.deal("10 A 9 K"), "Hint")
-    assert hint.text.startswith("### Best move: No insurance")
+    move, _ = await hint_in(await room.deal("10 A 9 K"), room.alice)
+    assert move == "**Best move: No insurance**"
 
 
 async def test_hints_can_be_switched_off(room):
@@ -60,7 +69,7 @@ async def test_history_and_stats_show_a_mistake_and_its_cost(room):
     await stand_on(room, "10 10 10 9")
     assert "still being checked" in (await room.alice.slash("history")).text
 
-    await room.wait(1)
+    await room.wait_for_grades()
 
     history = (await room.alice.slash("history")).text
     habit = "stand instead of double (11 against the dealer's 6)"
@@ -89,7 +98,7 @@ async def test_a_timeout_is_no_mistake_and_counts_for_neither_accuracy_nor_habit
 async def test_a_grade_that_a_restart_interrupted_still_comes(room):
     await stand_on(room, "6 6 5 10 10")
     await room.restart()
-    await room.wait(1)
+    await room.wait_for_grades()
     assert "Mistake" in (await room.alice.slash("history")).text
 
 
@@ -101,7 +110,7 @@ async def test_skill_ranks_by_value_given_away_whatever_the_bet_or_the_luck(room
         await stand_on(room, "6 6 5 10 10", room.bob, bet="10")  # wrong, and wins
         await stand_on(room, "6 6 5 10 10", carol, bet="500")
     await stand_on(room, "10 10 9 10", dave)
-    await room.wait(1)
+    await room.wait_for_grades()
 
     board = (await dave.slash("leaderboard", by="skill")).text.replace("\u00a0", " ")
 
@@ -115,7 +124,7 @@ async def test_skill_ranks_by_value_given_away_whatever_the_bet_or_the_luck(room
 
 async def test_rules_gives_the_house_edge_and_the_chart(room):
     rules = await room.alice.slash("rules")
-    assert "wins 15 for every 10" in rules.text
+    assert "pays 3 to 2: a bet of 10 wins 15." in rules.text
     assert "lose about **0.33 of every 100**" in rules.text and "edge: 0.33%" in rules.text
     assert Image.open(BytesIO(await rules.file())).format == "PNG"
     (alt,) = [item["description"] for part in rules.parts for item in part.get("items", ())]
@@ -133,7 +142,7 @@ async def test_history_names_a_natural_but_not_a_split_21(room):
 
 async def test_the_charts_move_is_a_finer_point_and_no_mistake(room):
     await stand_on(room, "10 4 2 10 10")
-    await room.wait(1)
+    await room.wait_for_grades()
     history = (await room.alice.slash("history")).text
     assert "No mistakes.\n-# A finer point (12 against the dealer's 4): you followed" in history
     assert "with these very cards Hit is slightly better." in history
@@ -146,7 +155,7 @@ async def test_like_mistakes_make_a_habit_that_outranks_one_large_mistake(room):
     await stand_on(room, "6 6 5 10 10", bet="500")
     for cards in ("10 7 4 10", "10 8 5 10", "10 10 6 10") * 3:
         await stand_on(room, cards, bet="10")
-    await room.wait(1)
+    await room.wait_for_grades()
     stats = (await room.alice.slash("stats")).text
     habit = "stand instead of hit or surrender (14 to 16 against the dealer's 7 to 10)"
     assert f"**Costliest habit** {habit}\n-# Made 9 times." in stats
@@ -168,5 +177,5 @@ async def test_like_mistakes_make_a_habit_that_outranks_one_large_mistake(room):
     ],
 )
 async def test_a_hint_leads_with_its_reason(room, cards, sentence):
-    hint = await room.alice.press(await room.deal(cards), "Hint")
-    assert sentence in hint.text.splitlines()[1]
+    _, reason = await hint_in(await room.deal(cards), room.alice)
+    assert sentence in reason

@@ -32,8 +32,9 @@ def test_the_example_bet_is_one_that_the_server_takes():
 
 
 @pytest.mark.parametrize(("payout", "win"), [("3:2", 15), ("6:5", 12), ("1:1", 10)])
-def test_the_rules_and_help_need_no_casino_words(payout, win):
+def test_the_rules_and_help_teach_each_casino_word_that_they_use(payout, win):
     rules = Rules(payout=payout, soft17="hit", double="9-11")
     for text in (help_text(rules=rules), " ".join(settings_sentences(ServerSettings(rules=rules)))):
-        assert f"wins {win} for every 10" in text
-        assert not re.search(r"soft|hard|peek|push|natural|\d:\d", text, re.IGNORECASE)
+        assert f"pays {payout.replace(':', ' to ')}: a bet of 10 wins {win}." in text
+        assert "A tie is called a push" in text and text.lower().count("push") == 1
+        assert not re.search(r"soft|hard|peek|natural|\d:\d", text, re.IGNORECASE)

@@ -80,7 +80,7 @@ def without_worker(casino):
 
 async def test_a_hint_needs_no_worker(casino):
     view = await deal(casino, WRONG)
-    question = await casino[Tables].ask_hint(by(ALICE), view.table_id, view.id)
+    question, _ = await casino[Tables].ask_hint(by(ALICE), view.table_id, view.id)
     assert (await without_worker(casino)[Coach].hint(question)).advice.best is Move.DOUBLE
 
 

@@ -43,11 +43,13 @@ async def test_the_next_daily_is_due_at_midnight_even_after_a_restart(room, cloc
 
 async def test_a_player_who_runs_dry_is_offered_a_top_up_once_an_hour(room):
     table = await play(room, LOSS, bet="all")
-    assert "Top up" in (await room.alice.slash("balance")).enabled
-    assert "You get 100 chips" in (await room.alice.press(table, "Top up")).text
-    assert "You have 100 chips" in (await room.alice.press(table, "Top up")).text
+    offer = await room.alice.slash("balance")
+    await room.alice.press(table, "Top up")
+    assert "**Alice** gets 100 chips" in table.text
+    assert "Top up" not in table.buttons and "Play again" in table.enabled
+    assert "You have 100 chips" in (await room.alice.press(offer, "Top up")).text
     await play(room, LOSS, bet="all")
-    assert "no top-up twice in an hour" in (await room.alice.press(table, "Top up")).text
+    assert "no top-up twice in an hour" in (await room.alice.press(offer, "Top up")).text
     await room.skip(HOUR)
     await room.alice.press(await room.alice.slash("blackjack"), "Top up")
     assert await room.alice.chips() == "100"
@@ -65,7 +67,7 @@ async def test_there_is_no_top_up_for_a_day_after_a_gift(room):
     await room.alice.slash("give", player=room.bob, amount="all")
     assert "Top up" not in (await room.alice.slash("balance")).buttons
     assert "for a day after a gift" in (await room.alice.press(offer, "Top up")).text
-    assert "You get 100" in (await room.alice.press(offer, "Top up", after=DAY)).text
+    assert "**Alice** gets 100" in (await room.alice.press(offer, "Top up", after=DAY)).text
 
 
 async def test_a_gift_moves_chips_in_public(room):

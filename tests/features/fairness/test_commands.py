@@ -89,7 +89,7 @@ async def test_the_next_shoe_is_sealed_before_the_bet_that_opens_it(room):
     await play_round(room)
     fair = await room.alice.slash("fair")
     promised = next_seal(fair)
-    assert "could not be had before its first bet" in fair.text
+    assert "was not available before the first bet" in fair.text
     first_proof = await proof_of_last_shoe(room)
 
     await room.skip(1)

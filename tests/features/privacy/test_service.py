@@ -95,7 +95,8 @@ async def test_deletion_reaches_each_server_and_nobody_else(casino):
     assert await stored(casino) == {"leavers"}
     assert await stored(casino, BOB) == everything
     stored_table = await casino.database.read(tables.read, TableId(SERVER, 1))
-    assert not (stored_table.table.regulars or stored_table.delivery.unshown)
+    table = stored_table.table
+    assert not (table.sittings or table.last_round or stored_table.delivery.unshown)
     assert (await casino.audit()).accounts == 1
 
 

@@ -17,7 +17,7 @@ async def test_a_milestone_is_announced_once_and_listed_in_stats(room):
 
 
 async def test_a_shared_table_names_who_reached_it(room):
-    table = await room.deal_together("A 10 9 K 10 9", [room.alice, room.bob])
+    table = await room.deal_together("10 A 9 10 K 9", [room.alice, room.bob])
     await room.alice.press(table, "Stand")
     assert "New milestone for **Bob**: a first blackjack!" in table.text
 
@@ -26,14 +26,17 @@ async def test_a_run_of_right_moves_is_announced_in_the_result_after_its_grade(r
     monkeypatch.setattr(coach, "RIGHT_IN_A_ROW", 2)
     for cards in (WIN, "6 6 5 10 2", WIN, "10 10 9 10"):
         assert "milestone" not in (await play(room, cards)).text
-        await room.wait(1)
+        await room.wait_for_grades()
     assert "a hundred right moves in a row" in (await play(room, WIN)).text
-    await room.wait(1)
+    await room.wait_for_grades()
     assert "milestone" not in (await play(room, WIN)).text
 
 
 async def test_a_result_offers_the_daily_chips_only_while_they_are_ready(room):
-    assert (await room.alice.press(await play(room, WIN), "Daily chips")).is_private
+    table = await play(room, WIN)
+    await room.alice.press(table, "Daily chips")
+    assert "**1,300 chips**" in table.text and "**Alice** gets 200 chips." in table.text
+    assert "Daily chips" not in table.buttons
     assert await room.alice.chips() == "1,300"
     assert "Daily chips" not in (await play(room, WIN)).buttons
     await room.manager.slash("casino economy", daily="0")

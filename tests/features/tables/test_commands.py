@@ -40,8 +40,8 @@ async def test_hit_and_stand_edit_the_one_message(room):
         ("6 A 5 K", "No insurance", "Dealer has blackjack. You lose 100.", "900"),
         ("10 A 9 K", "Insurance", "Dealer has blackjack. Insurance pays. You break even.", "1,000"),
         ("10 A 9 7", "Insurance,Stand", "Insurance is lost. You win 50.", "1,050"),
-        ("A A K 9", "Insurance", "Even money. You win 100.", "1,100"),
-        ("A A K 9", "No insurance", "Blackjack! You win 150.", "1,150"),
+        ("A A K 9", "Even money", "Even money. You win 100.", "1,100"),
+        ("A A K 9", "No thanks", "Blackjack! You win 150.", "1,150"),
         ("10 10 6 9", "Surrender", "You surrender. You lose 50.", "950"),
     ],
 )

@@ -124,12 +124,16 @@ def test_no_label_names_another_amount_than_it_stakes_after_the_limits_have_chan
     assert enabled(moved) == ["Bet…", "Back to the shared table · 100", "Play again · 50", "½"]
 
 
-def test_the_longest_button_id_fits():
-    largest = 2**63 - 1
-    settings = ServerSettings(min_bet=LARGEST_SETTING, max_bet=LARGEST_SETTING)
-    table_id = TableId(largest, largest, largest, "p")
+@pytest.mark.parametrize("moves", [[], ["no insurance"], ["no insurance", "stand"]])
+def test_the_longest_button_id_fits(moves):
+    largest, bet = 2**63 - 1, LARGEST_SETTING // 20
     round = round_of(
-        played("10 A 9 K", "insurance"), id=largest, table_id=table_id, settings=settings
+        played("10 A 9 9", *moves, bet=bet),
+        balance=LARGEST_SETTING,
+        id=largest,
+        table_id=TableId(largest, largest, largest, "p"),
+        settings=ServerSettings(max_bet=LARGEST_SETTING),
+        left_shared_table=True,
     )
     assert max(len(id) for row in places(round) for id in row) <= 100
 

@@ -36,6 +36,7 @@ async def test_no_second_tap_after_a_guarded_press_draws_stakes_or_surrenders(ro
     for _ in range(60):
         offered = [each for each in table.enabled if each in (*BETS, *ENDS_A_HAND, *INSURANCE)]
         offered += [each for each in table.enabled if each in ("Hit", "Split")] * 2
+        assert offered, table.text
         label, ended = random.choice(offered), hands_ended(table)
         await alice.tap(table, label)
         has_moved_on = hands_ended(table) is None or (label == "Hit" and hands_ended(table) > ended)
@@ -97,3 +98,21 @@ async def test_a_second_tap_on_play_solo_now_does_not_play_the_new_hand(room):
     own = await room.bob.tap(await room.bob.slash("blackjack"), "Play solo now")
     await room.bob.tap(own, "Double", after=0.5)
     assert "Double" in own.enabled
+
+
+async def test_a_second_tap_on_daily_chips_does_not_stake_them(room):
+    table = await room.deal("10 10 9 10 " * 2)
+    await room.alice.press(table, "Stand")
+    await room.alice.tap(table, "Daily chips")
+    await room.alice.tap(table, "×2", after=0.5)
+    assert "Stand" not in table.enabled
+
+
+async def test_a_second_tap_on_keep_waiting_does_not_deal_the_bet_alone(room):
+    await room.deal("10 10 10 9")
+    notice = await room.bob.slash("blackjack")
+    await room.bob.tap(notice, "Keep waiting")
+    posts = len(room.posts())
+    await room.bob.tap(notice, "Play solo now", after=0.5)
+    assert len(room.posts()) == posts
+    assert "back in your wallet" in (await room.bob.tap(notice, "Take back")).text

@@ -4,6 +4,7 @@ from bot.features.tables.service.delivery import REDRAW_SECONDS, StalePress
 from bot.features.tables.service.tables import Tables
 from domain import Move, Stock
 from domain.table.round import Downtime
+from storage import tables
 from storage.tables import TableId
 from tests.support.cards import cards
 from tests.support.players import ALICE, BOB, SERVER, by, deal, play
@@ -52,7 +53,8 @@ async def test_a_result_that_is_not_shown_is_tried_again_and_at_last_given_up(ca
     for pause in REDRAW_SECONDS:
         assert await wait(casino, view, pause - 1) == []
         assert await wait(casino, view, 1) == [view.id]
-    assert await casino[Tables].look(view.table_id, view.id) is None
+    assert await wait(casino, view, REDRAW_SECONDS[-1]) == []
+    assert (await casino.database.read(tables.read, view.table_id)).delivery.unshown == []
 
 
 async def test_a_result_that_was_shown_is_not_drawn_again(casino):

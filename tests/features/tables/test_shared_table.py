@@ -115,7 +115,7 @@ async def test_taking_back_the_only_bet_calls_the_round_off(room, after_a_round)
     table = await room.bob.slash("blackjack")
     await room.bob.press(await room.bob.press(table, "Join"), "Take back")
     assert "no cards were dealt" in table.text
-    assert table.enabled == ["Bet…", "Play again", "½", "×2"]
+    assert table.enabled == ["Bet…", "Daily chips", "Play again", "½", "×2"]
 
 
 async def test_a_waiting_bet_can_move_to_a_table_of_its_own_at_once(room):
@@ -180,12 +180,13 @@ async def test_silence_only_declines_insurance_and_the_clock_starts_afresh(room)
 
 async def test_each_seat_has_its_own_clock(room):
     table = await room.deal_together("2 10 7 2 10 10 3", [room.alice, room.bob])
+    first_due = due(table)
     await room.wait(30)
     await room.alice.press(table, "Hit")
     await room.wait(15)
     assert "timed out" in seat_line(table, "Bob")
     assert seat_line(table, "Alice").startswith("⏳")
-    assert due(table) == round(room.casino.clock.now()) + 5
+    assert due(table) == first_due + 5
 
 
 async def test_twenty_players_who_keep_waiting_are_seated_in_turn(room):
@@ -285,9 +286,9 @@ async def test_a_friend_who_has_waited_30_seconds_is_dealt_in_private(room):
 async def test_the_crown_goes_to_whoever_is_winning_the_evening_and_not_the_round(room):
     alice, bob = room.alice, room.bob
     table = await room.deal_together("10 10 10 10 8 9  10 10 10 9 10 9", [alice, bob])
-    for label in ("Stand", "Play again", "Stand"):
-        for player in (bob, alice):
-            await player.press(table, label)
+    for bobs, alices in (("Stand", "Stand"), ("Play again", "Join"), ("Stand", "Stand")):
+        await bob.press(table, bobs)
+        await alice.press(table, alices)
     assert table.text.index("**Alice**") < table.text.index("**Bob**")
     assert figures(table, "Alice") == "👑 1,100 chips · +100 in 3 hands"
     assert figures(table, "Bob") == "1,000 chips · ±0 in 2 hands"

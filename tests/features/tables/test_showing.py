@@ -6,7 +6,7 @@ import pytest
 
 from bot.discord_ui.app import App
 
-DEALER_DRAWS_TO_21 = "10♠ 6♥ 10♦ 9♣ 2♥ 4♦"
+DEALER_DRAWS_TO_21 = "10♠ 6♥ 10♦ 9♣ A♥ 5♦"
 WIN = "10 10 10 9 "
 
 
@@ -48,7 +48,7 @@ async def test_the_hole_card_is_turned_a_second_before_a_result_that_is_already_
     await room.alice.tap(table, "Stand")
     assert table.text.startswith("### The dealer draws…")
     assert "`6♥` `9♣` 15" in table.text
-    assert not re.search("2♥|21|lose|900|-100", re.sub("<.*?>", "", table.text))
+    assert not re.search("A♥|21|lose|900|-100", re.sub("<.*?>", "", table.text))
     assert table.enabled == []
     assert await room.alice.chips() == "900"
     await room.wait(0.9)

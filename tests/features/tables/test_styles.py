@@ -67,14 +67,17 @@ async def all_that_is_sent(table):
 async def test_games_that_differ_only_in_hidden_cards_look_the_same(
     room, style, one, other, presses
 ):
-    seen = []
+    games = []
+    # A table's version follows the time of its deal, so all three are dealt at the same moment.
     for cards in (one, other, one.replace("K♠", "K♣")):
         server = Room(room.env, room.casino)
         await choose(server, style)
-        table = await server.deal(cards)
+        games.append((server.alice, await server.deal(cards)))
+    seen = []
+    for player, table in games:
         sent = [await all_that_is_sent(table)]
         for label in presses:
-            await server.alice.press(table, label)
+            await player.press(table, label)
             sent.append(await all_that_is_sent(table))
         assert len(attachments(table)) == (style == "picture")
         seen.append(sent)

@@ -26,7 +26,7 @@ async def test_practice_stays_in_one_private_message_and_touches_no_chips(room):
 
 async def test_a_real_mistake_comes_back_until_it_is_fixed(room):
     await play(room, "6 6 5 10 10")
-    await room.wait(1)
+    await room.wait_for_grades()
     alice, times = room.alice, 0
     message = await alice.slash("practice")
     while "fixed this mistake" not in message.text:
@@ -54,7 +54,7 @@ async def test_a_hand_counts_once_and_survives_a_restart(room):
 
 async def test_the_chart_shows_progress_in_the_same_message_with_or_without_a_picture(room):
     await play(room, "6 6 5 10 10")
-    await room.wait(1)
+    await room.wait_for_grades()
     for channel, files in ((room.channel, 1), (without_files(room), 0)):
         message = await room.alice.slash("practice", channel)
         await room.alice.press(message, message.enabled[1], after=1)
@@ -76,7 +76,7 @@ async def test_a_mistake_with_three_cards_comes_back_with_the_same_right_answer(
     table = await room.deal("A 4 2 10 5 2 10")
     for label in ("Hit", "Hit", "Stand"):  # The second is a hit on A,2,5 against a 4.
         await room.alice.press(table, label)
-    await room.wait(1)
+    await room.wait_for_grades()
     message = await room.alice.slash("practice")
     while "You missed one like this before" not in message.text:
         await room.alice.press(message, move_label(best_move(situation_in(message), Rules())))

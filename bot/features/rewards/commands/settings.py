@@ -50,7 +50,7 @@ class _Options(NamedTuple):
 @app_commands.describe(
     role=N_("A role to sell in /shop"),
     price=N_("What that role costs, such as 5k"),
-    days=N_("How many days a buyer keeps it, or 0 for good"),
+    days=N_("How many days a buyer keeps it, or 0 to keep it forever"),
     week_role=N_("A role for last week's top winner"),
     tournament_role=N_("A role for the last tournament's winner"),
     season_role=N_("A role for last season's champion"),

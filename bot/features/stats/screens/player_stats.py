@@ -150,7 +150,7 @@ def _luck_scale(share_worse: float) -> str:
 def _skill(graded: PlayerStats) -> str:
     if graded.skill is not None:
         points = _("{points} of 100").format(points=format_number(skill_points(graded.skill), 2))
-        meaning = _("Perfect play is 100. Each bet lost to mistakes in 1,000 moves takes 1 off.")
+        meaning = _("Perfect play is 100. A 95 means that mistakes cost 5 bets in 1,000 moves.")
         return _figure(_("Skill"), points, meaning)
     if graded.leans_on_hints:
         reason = _("Not on the Skill board: hints were used in over 1 in 10 recent rounds.")

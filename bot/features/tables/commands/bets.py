@@ -107,14 +107,18 @@ async def typed_bet(request: Request, table_id: TableId) -> None:
 
 @handles(actions.TABLE_DAILY)
 async def daily(request: Request, table_id: TableId) -> None:
-    paid = await request.casino[Economy].daily(request.caller)
-    await _show_claim(request, table_id, paid, daily_screen(paid))
+    with guarded(request) as tap:
+        paid = await request.casino[Economy].daily(request.caller)
+        tap.changes_buttons = True
+        await _show_claim(request, table_id, paid, daily_screen(paid))
 
 
 @handles(actions.TABLE_TOP_UP)
 async def top_up(request: Request, table_id: TableId) -> None:
-    paid = await request.casino[Economy].top_up(request.caller)
-    await _show_claim(request, table_id, paid, top_up_screen(paid))
+    with guarded(request) as tap:
+        paid = await request.casino[Economy].top_up(request.caller)
+        tap.changes_buttons = True
+        await _show_claim(request, table_id, paid, top_up_screen(paid))
 
 
 @handles(actions.TAKE_BACK)
@@ -126,15 +130,19 @@ async def take_back(request: Request) -> None:
 
 @handles(actions.KEEP_WAITING)
 async def keep_waiting(request: Request) -> None:
-    amount = await request.casino[Tables].keep_waiting(request.caller)
-    await request.reply.update(waiting.still_waiting_screen(amount))
+    with guarded(request) as tap:
+        amount = await request.casino[Tables].keep_waiting(request.caller)
+        tap.changes_buttons = True
+        await request.reply.update(waiting.still_waiting_screen(amount))
 
 
 @handles(actions.GO_SOLO)
 async def go_solo(request: Request) -> None:
-    dealt, changed = await request.casino[Tables].go_solo(request.caller)
-    request.app[TableMessages].show(changed)
-    await request.app[TableMessages].post(dealt, request.reply)
+    with guarded(request) as tap:
+        dealt, changed = await request.casino[Tables].go_solo(request.caller)
+        tap.changes_buttons = True
+        request.app[TableMessages].show(changed)
+        await request.app[TableMessages].post(dealt, request.reply)
 
 
 async def _show_claim(request: Request, table_id: TableId, paid: Paid, otherwise: Screen) -> None:

@@ -26,10 +26,10 @@ def seating_screen(placed: Placed) -> Screen:
         return notice(_("You have a seat in this round. Bet on the next one too?"), again)
     if placed.seating is Seating.NEXT_ROUND:
         words = ngettext(
-            "Your bet of {bet} is for the next round. A bet that has waited {count} second is "
-            "dealt here, in private.",
-            "Your bet of {bet} is for the next round. A bet that has waited {count} seconds is "
-            "dealt here, in private.",
+            "Your bet of {bet} is for the next round. If you are still waiting in {count} second, "
+            "I will deal your cards here, in private.",
+            "Your bet of {bet} is for the next round. If you are still waiting in {count} seconds, "
+            "I will deal your cards here, in private.",
             placed.patience,
         ).format(bet=bet, count=placed.patience)
         keep_waiting = Button(_("Keep waiting"), KEEP_WAITING.id(), Look.PRIMARY)
