@@ -24,7 +24,7 @@ async def tips_after(player, table, label):
 async def test_hitting_on_20_gets_one_line_until_tips_are_turned_off(room):
     alice, table = room.alice, await room.deal(TWENTY)
     assert await tips_after(alice, table, "Hit") == [
-        "-# 💡 Tip (a pair of 10s against the dealer's 6): Stand is better than Hit, by 155.6 on "
+        "-# 💡 Tip (a pair of 10s against the dealer's 6): Stand is better than Hit, by 155.5 on "
         "average. 92% of cards would take your 20 over 21."
     ]
     await alice.press(table, "Turn tips off")

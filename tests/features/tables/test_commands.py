@@ -339,7 +339,8 @@ async def test_a_result_that_was_shown_is_not_drawn_again(room):
     await room.alice.press(table, "Stand")
     calls = len(room.env.http_requests)
     await room.wait(60)
-    assert room.env.http_requests[calls:] == []
+    probe = ("GET", f"/users/{room.bot.user.id}")  # The timer asks this before any due work.
+    assert [(call.method, call.path) for call in room.env.http_requests[calls:]] == [probe]
 
 
 @pytest.mark.parametrize(("cards", "presses"), [("A 9 K 8", []), ("10 10 10 9", ["Stand"])])

@@ -6,6 +6,7 @@ import pytest
 
 from storage import tables
 from storage.tables import TableId, dump_snapshot
+from tests.support.steps import grant
 
 RANKS = ["A", "A", "2", "5", "8", "8", "8", "10", "10"]  # Pairs and aces come often.
 BETS = ("Play again", "½", "×2")
@@ -31,12 +32,12 @@ def hands_ended(table):
 async def test_no_second_tap_after_a_guarded_press_draws_stakes_or_surrenders(room, seed, solo):
     random, alice, guarded = Random(seed), room.alice, set()
     owner = alice if solo else None
+    await grant(room, alice, "1m")  # A run of ×2 must not leave her with nothing to press.
     await room.stack(" ".join(random.choices(RANKS, k=400)), owner=owner)
     table = await alice.slash("blackjack", bet="20", solo=solo)
     for _ in range(60):
         offered = [each for each in table.enabled if each in (*BETS, *ENDS_A_HAND, *INSURANCE)]
         offered += [each for each in table.enabled if each in ("Hit", "Split")] * 2
-        assert offered, table.text
         label, ended = random.choice(offered), hands_ended(table)
         await alice.tap(table, label)
         has_moved_on = hands_ended(table) is None or (label == "Hit" and hands_ended(table) > ended)
