@@ -172,7 +172,7 @@ async def test_like_mistakes_make_a_habit_that_outranks_one_large_mistake(room):
         ("2 10 3 9", "No card can take you over 21, and standing on 5 wins only 23% of the time."),
         ("6 6 5 10", "With exactly one more card you win 64% of the time and lose only 30%, so"),
         ("8 10 8 9", "playing the pair as two hands loses only 47.5 on average"),
-        ("10 10 6 9", "On a bet of 100 chips, playing on loses 53.5 on average"),
+        ("10 10 6 9", "On a bet of 100, playing on loses 53.5 on average"),
         ("10 A 9 9", "The dealer has blackjack only 30.7% of the time"),
     ],
 )
