@@ -118,6 +118,13 @@ async def test_a_table_whose_token_has_died_is_edited_through_its_channel(
     assert nets_of(table) == {"Alice": "+100"}
 
 
+async def assert_hit_is_ignored(discord, player, table):
+    second = await discord.press(player, table, "Hit")
+    assert (second.callback, second.reply) == (DEFERRED_UPDATE, None)
+    assert len(cards_of(table)[player.name]) == 3
+
+
+@pytest.mark.usefixtures("no_defer")
 async def test_a_second_hit_is_a_double_click_until_300_ms_after_the_first_one_shows(
     discord, bot, casino, clock, alice, channel
 ):
@@ -132,12 +139,14 @@ async def test_a_second_hit_is_a_double_click_until_300_ms_after_the_first_one_s
     await discord.press(alice, table, "Hit").result()
     await bot.quiet()
     clock.time += 0.05
-    assert "double click" in (await discord.press(alice, table, "Hit").result()).text
+    await assert_hit_is_ignored(discord, alice, table)
+    await bot.quiet()
     clock.time += 0.3
     await discord.press(alice, table, "Hit").result()
     assert len(cards_of(table)["Alice"]) == 4
 
 
+@pytest.mark.usefixtures("no_defer")
 async def test_a_second_hit_is_a_double_click_while_the_first_ones_edit_is_unanswered(
     discord, bot, casino, clock, alice, channel
 ):
@@ -147,5 +156,5 @@ async def test_a_second_hit_is_a_double_click_while_the_first_ones_edit_is_unans
     discord.fault = lambda _, path: Fault(delay=3600, after=True) if first.token in path else None
     await first.deliver().result()
     clock.time += 1
-    assert "double click" in (await discord.press(alice, table, "Hit").result()).text
+    await assert_hit_is_ignored(discord, alice, table)
     await bot.app.requests.finish(0)

@@ -6,6 +6,7 @@ import pytest
 from discord import Locale
 from discord.http import HTTPClient
 
+from bot.discord_ui.taps import SECOND_TAP_SECONDS
 from bot.locales import file_of, language_of
 from tests.support.loopback.in_process import running
 from tests.support.loopback.tables import deal, stack, worth
@@ -59,10 +60,10 @@ async def test_a_brazilian_and_a_russian_share_a_german_table_through_a_timeout_
         notice = await deal(discord, ivan, german, "0,5k")
         assert said("ru", "Keep waiting") in notice.buttons
         await discord.press(ana, table, move("de", "Stand")).result()
-        await bot.quiet()
+        await bot.pass_time(SECOND_TAP_SECONDS)
         table = german.messages[-1]
         await discord.press(ana, table, said("de", "Join")).result()
-        await bot.quiet()
+        await bot.pass_time(SECOND_TAP_SECONDS)
         assert {"Ana", "Иван"} <= set(table.text.split("**"))
         for player, locale in ((ana, "pt-BR"), (ivan, "ru")):
             hint = await discord.press(player, table, said("de", "Hint")).result()

@@ -91,7 +91,7 @@ def add_earlier(daily, count, size):
 
 
 async def test_old_backups_give_way_to_leave_half_of_the_space_free(daily, disk):
-    earlier, disk.free = add_earlier(daily, 4, 10**7), 10**7
+    earlier, disk.free = add_earlier(daily, 4, 10**8), 10**8
     await daily.take_if_due()
     assert [file.exists() for file in earlier] == [False, False, True, True]
     assert len(names()) == 3

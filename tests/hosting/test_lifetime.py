@@ -40,7 +40,7 @@ async def process(discord, tmp_path, database_url):
 
 
 async def start_a_worker(discord, process, player, table):
-    await discord.press(player, table, "Hint").result()
+    await discord.slash(player, table.channel, "stats").result()
     assert len(process.family()) > 1
 
 

@@ -16,6 +16,9 @@ from storage.db import upgrade
 from tests.storage.dumps import on_the_engine_under_test
 from tests.support.loopback.tables import cards_of, nets_of, worth
 
+# It said whether a price could still be refunded. Such a price is now held as a stake.
+DROPPED = {("role_grants", "season")}
+
 
 def of_release(*versions):
     return pytest.mark.parametrize("version", versions)
@@ -80,8 +83,11 @@ async def test_each_row_is_still_there(folder, casino):
         # The marks were a cache, and the notes describe one installation.
         for name in {name for (name,) in listed} - {"alembic_version", "marks", "notes"}:
             found = released.execute(f"SELECT * FROM {name}")
-            columns = [each[0] for each in found.description]
-            assert await casino.database.read(rows, name, columns) == set(found), name
+            columns = [each[0] for each in found.description if (name, each[0]) not in DROPPED]
+            before = set(
+                released.execute(f"SELECT {', '.join(f'[{c}]' for c in columns)} FROM {name}")
+            )
+            assert await casino.database.read(rows, name, columns) == before, name
     assert await casino.database.read(upgrade.stored_revision) == upgrade.revisions()[-1]
 
 
@@ -122,7 +128,7 @@ async def finish_the_split(discord, bot, alice, table):
     await bot.pass_time(1)
     await discord.press(alice, table, "Stand").result()
     await bot.pass_time(1)
-    assert "You win 300" in table.text
+    assert nets_of(table) == {"Alice": "+300"}
 
 
 @of_release("1.0", "1.1")

@@ -152,10 +152,9 @@ async def test_a_refused_press_redraws_a_table_that_fell_behind(
     await stack(casino, channel, "10 10 10 9  10 10 A 9 9 7")
     await discord.press(alice, await deal(discord, alice, channel), "Stand")
     table = await deal(discord, bob, channel)
-    await bot.quiet()
-    await discord.press(alice, table, "Join")
-    await discord.press(alice, table, "No insurance")
-    await bot.quiet()
+    for label in ("Join", "No insurance"):
+        await bot.pass_time(1)
+        await discord.press(alice, table, label)
     await bot.pass_time(1)
     fail_the_answer_and_the_edit(discord, REFUSED)
     await discord.press(bob, table, "No insurance")

@@ -255,7 +255,7 @@ async def test_a_private_sitting_leaves_nothing_in_public_across_a_timeout_and_a
     async with running(discord, casino) as bot:
         await discord.press(alice, table, "Stand").result()
         assert "**1,200 chips**" in table.text
-        await bot.pass_time(1)
+        await bot.pass_time(SECOND_TAP_SECONDS)
         await discord.press(alice, table, "Play again").result()
     async with running(discord, casino) as bot:
         await bot.pass_time(1210)  # No token is left, so this timeout cannot be shown.
@@ -330,7 +330,7 @@ async def test_a_bet_that_gets_a_seat_at_the_last_moment_is_dealt_soon_after(
     await tap(bob, table, "Join")
     await bot.pass_time(28)
     await tap(alice, table, "Stand")
-    await bot.pass_time(3.5)
+    await bot.pass_time(4)  # One second is left of his 30, and the result is shown for three.
     assert plays(table, bob, 10)
 
 

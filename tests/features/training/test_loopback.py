@@ -5,16 +5,14 @@ from tests.support.loopback.tables import deal, stack
 from tests.support.loopback.waiting import until
 
 
-async def test_a_tip_is_a_private_follow_up_after_the_tables_answer(
-    discord, bot, casino, alice, channel
-):
+async def test_a_tip_joins_the_result_after_the_tables_answer(discord, bot, casino, alice, channel):
     await stack(casino, channel, "10 6 10 10 10")
-    press = discord.press(alice, await deal(discord, alice, channel), "Hit")
-    assert "You bust" in (await press.result()).text
-    await until(lambda: press.followups, 30)
-    (tip,) = press.followups
-    assert tip.ephemeral and "Stand is better than Hit" in tip.text
-    assert len(channel.messages) == 1
+    table = await deal(discord, alice, channel)
+    answer = await discord.press(alice, table, "Hit").result()
+    assert "You bust" in answer.text and "is better than" not in answer.text
+    await until(lambda: "Stand is better than Hit" in table.text, 30)
+    assert "You bust" in table.text
+    assert list(channel.by_id.values()) == [table]
 
 
 async def test_a_challenge_goes_on_after_a_kill_and_is_shared_in_public(

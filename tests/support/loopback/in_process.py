@@ -56,6 +56,8 @@ class WatchedBot(BlackjackBot):
 
     async def pass_time(self, seconds):
         clock = self.casino.clock
+        # A test sees an answer before the bot does, and the guard on second taps starts only then.
+        await until(lambda: not self.app.requests)
         while seconds > 0:
             clock.time += min(seconds, _LONGEST_STEP)
             seconds -= _LONGEST_STEP

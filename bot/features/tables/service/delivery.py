@@ -137,11 +137,16 @@ def may_reuse(stored: StoredTable, pressed: Pressed, now: float) -> bool:
     )
 
 
-def hides_a_round(stored: StoredTable, pressed: Pressed, player_id: int) -> bool:
-    """Return whether the pressed message has yet to show the end of the player's last round."""
-    sitting = stored.table.sittings.get(player_id)
-    is_the_table = pressed.message_id == stored.delivery.message_id
-    return is_the_table and sitting is not None and pressed.version < sitting.version
+def hides_a_round(stored: StoredTable, pressed: Pressed, player_id: int, round_id: int) -> bool:
+    """Return whether the player has yet to see the end of their last round in that message.
+
+    A phone can lag behind Discord's copy. Only the round that its button names, if any, shows that.
+    """
+    sitting, last = stored.table.sittings.get(player_id), stored.table.results_in_view()
+    if sitting is None or pressed.message_id != stored.delivery.message_id:
+        return False
+    lags = last is not None and player_id in last.seat_states and 0 < round_id < last.id
+    return lags or pressed.version < sitting.version
 
 
 def reuse_message(delivery: Delivery, message_id: int, round_id: int) -> None:

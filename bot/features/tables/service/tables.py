@@ -92,7 +92,8 @@ class Tables(Service):
                 unit, bets.table_for_press(unit, caller, account, table_id, wanted, now)
             )
             message = pressed if here.stored.id == table_id else None
-            if message and delivery.hides_a_round(here.stored, message, player_id):
+            round_id = 0 if isinstance(wanted, str) else wanted.round_id
+            if message and delivery.hides_a_round(here.stored, message, player_id, round_id):
                 raise StalePress
             has_stakes = here.purse.staked(player_id)
             if has_stakes and (hand := bets.unfinished(unit, caller, here.stored.id, now)):
