@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import column, select, table
 
+from bot.features.tables.commands.messages import FRAME_SECONDS
 from storage.db import upgrade
 from tests.storage.dumps import on_the_engine_under_test
 from tests.support.loopback.tables import cards_of, nets_of, worth
@@ -136,6 +137,7 @@ async def test_an_old_hand_that_is_left_alone_times_out_in_its_old_message(
     discord, channel, players, messages, bot, casino
 ):
     await bot.pass_time(45)
+    await bot.pass_time(FRAME_SECONDS)
     assert nets_of(messages["hand in play"]) == {"Alice": "+200"}
 
 

@@ -222,7 +222,8 @@ async def test_a_placeholder_that_is_slow_to_go_does_not_post_the_table_twice(
     with locked(casino):
         await discord.slash(alice, channel, "blackjack", bet="100")
     await bot.quiet()
-    (table,) = channel.by_id.values()
+    await until(lambda: len(channel.by_id) == 1)  # The bot gives up before the deletion arrives.
+    (table,) = channel.messages
     assert "Stand" in table.buttons
 
 

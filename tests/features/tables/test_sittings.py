@@ -9,13 +9,14 @@ import pytest
 from bot.discord_ui.taps import SECOND_TAP_SECONDS
 from bot.features.economy.service.economy import Economy
 from bot.features.privacy.service import Privacy
+from bot.features.tables.commands.messages import FRAME_SECONDS
 from domain.economy.server_settings import PERSONAL
 from domain.game import MAX_SEATS
 from storage.tables import GUEST, PRIVATE, TableId
 from tests.support.loopback.in_process import running
 from tests.support.loopback.interactions import DEFERRED_UPDATE
 from tests.support.loopback.limits import RateLimits
-from tests.support.loopback.tables import cards_of, deal, nets_of, stack, worth
+from tests.support.loopback.tables import cards_of, deal, is_frame, nets_of, stack, worth
 from tests.support.loopback.world import ids_dated_by
 from tests.support.stacking import stack_table
 
@@ -266,6 +267,19 @@ async def test_a_private_sitting_leaves_nothing_in_public_across_a_timeout_and_a
         await bot.pass_time(700)
     assert (table.ephemeral, again.ephemeral, channel.messages) == (True, True, [])
     assert not [each for each in discord.refusals if each.path.startswith("/channels")]
+
+
+@pytest.mark.parametrize(("private", "seconds"), [(False, 45), (True, 600)])
+async def test_a_timeout_after_which_the_dealer_draws_shows_its_frame_and_then_its_result(
+    discord, bot, casino, alice, channel, private, seconds
+):
+    await stack(casino, channel, "10 10 10 6 9")
+    await stack_own(casino, channel, alice, "10 10 10 6 9")
+    table = await typed(discord, alice, channel, bet="100", private=private)
+    await bot.pass_time(seconds)
+    assert is_frame(table)
+    await bot.pass_time(FRAME_SECONDS)
+    assert nets_of(table) == {"Alice": "+100"}
 
 
 async def test_a_players_choice_outweighs_the_servers_default(

@@ -311,9 +311,10 @@ class TableMessages:
 def _edit_of(message: TableMessage) -> Edit:
     """Describe a background call that shows the message's newest view."""
     view, message_id = message.frame or message.view, message.id
+    stamp = message.view.stamp  # A frame may have the version that is already on screen.
 
     def is_superseded() -> bool:
-        return message.id != message_id or message.is_paused or message.drawn >= view.stamp
+        return message.id != message_id or message.is_paused or message.drawn >= stamp
 
     return Edit(message.lock, is_superseded, is_urgent=view.phase is not Phase.OVER)
 
