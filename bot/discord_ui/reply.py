@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import discord
 
+from bot.core.refusal import Refused
 from bot.discord_ui.app import AppClient
 from bot.discord_ui.failures import ALREADY_ANSWERED, CALL_FAILED, is_upload_refused
 from bot.discord_ui.layout import modal_of, to_edit, to_send
@@ -64,8 +65,10 @@ class Reply:
         self.interaction.message = None
 
     async def form(self, form: Form) -> None:
-        """Open a form. It can only be a first answer, so nothing slow may come before it."""
+        """Open a form. It can only be a first answer, so it is too late after a defer."""
         async with self._lock:
+            if self._is_answered:
+                raise Refused(_("I was too slow to open the form. Press the button again."))
             await self.interaction.response.send_modal(modal_of(form))
 
     async def private(self, screen: Screen) -> int:

@@ -213,6 +213,22 @@ async def test_a_background_edit_that_hangs_does_not_keep_a_press_from_its_table
     assert "Play again" in table.buttons
 
 
+@pytest.mark.usefixtures("early_defer")
+async def test_a_form_that_is_too_late_to_open_says_to_press_again(
+    discord, bot, casino, alice, channel
+):
+    async def slow_means(*arguments):
+        await press
+        return await means(*arguments)
+
+    await stack(casino, channel, "A 9 K 7")
+    table, means = await deal(discord, alice, channel), casino[Tables].means
+    with patch.object(casino[Tables], "means", slow_means):
+        press = discord.press(alice, table, "Bet…")
+        answer = await press.result()
+    assert answer.ephemeral and "Press the button again" in answer.text
+
+
 @pytest.mark.usefixtures("early_defer", "impatient")
 async def test_a_placeholder_that_is_slow_to_go_does_not_post_the_table_twice(
     discord, bot, casino, alice, channel
