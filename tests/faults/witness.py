@@ -170,7 +170,9 @@ class Witness:
 
         receipts = self._receipts()
         ignored = [act for act in acts if act.pressed and is_ignored(act.interaction)]
-        for what, interaction, _ in ignored:
+        for what, interaction, pressed in ignored:
+            if is_entrants_table(pressed) and pressed.text != pressed.live.text:
+                continue  # It may have come after the bell, whose edit is then its only answer.
             assert any(
                 0 <= now - sent_at < SECOND_TAP_SECONDS and not (sent_at == now and is_ignored(tap))
                 for sent_at, tap in self._taps[interaction.user]
