@@ -11,7 +11,6 @@ from bot.core.caller import Person
 from bot.core.casino import Casino
 from bot.features.coach.service.coach import Coach
 from bot.features.imports.service import ON_COMMAND_LINE, Imports
-from bot.features.management.service.management import Management
 from domain.economy.server_settings import Style
 from domain.moves import Move
 from storage import schema
@@ -19,6 +18,7 @@ from storage.shards import Shards
 from tests.support.loopback.interactions import Interaction
 from tests.support.loopback.server import Loopback
 from tests.support.players import by, deal, play
+from tests.support.settings import set_settings
 
 HANDS = 50_000
 ROUNDS_OF_REGULAR = 10_000
@@ -65,7 +65,7 @@ class Scene:
         preview = await casino[Imports].preview(large_id, data, ON_COMMAND_LINE)
         await casino[Imports].apply(large_id, preview.file)
         caller = by(Person(self.manager.id, "Manager"), server=self.quiet.guild_id)
-        await casino[Management].change(caller, style=Style.PICTURE)
+        await set_settings(casino, caller, style=Style.PICTURE)
 
     async def play_quietly(self, timings: Timings, stop: asyncio.Event) -> None:
         """One new player after another bets, asks for a hint and hits, at a picture table."""

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import discord
+
 from bot.discord_ui.app import AppClient
 from bot.discord_ui.layout import to_edit, to_send
 from bot.ui.screen import Screen
@@ -19,3 +21,8 @@ async def send(
 async def edit(client: AppClient, channel_id: int, message_id: int, screen: Screen) -> None:
     message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
     await message.edit(**to_edit(screen, client.app.links))
+
+
+def may_post(guild: discord.Guild, channel_id: int) -> bool:
+    channel = guild.get_channel(channel_id)
+    return bool(channel and channel.permissions_for(guild.me).send_messages)

@@ -1,6 +1,6 @@
 """What a feature declares its slash commands with."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias
 
@@ -32,14 +32,20 @@ def command(handler: Handler[P]) -> Callback[P]:
     return callback
 
 
-def manager_command(handler: Handler[P]) -> Callback[P]:
+def for_managers(handler: Handler[P]) -> Handler[P]:
+    """Check the permission at each use, since it may have gone since a button was shown."""
+
     @wraps(handler)
     async def checked(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> None:
         request.check_manager()
         await handler(request, *args, **kwargs)
 
-    return command(checked)
+    return checked
 
 
-def choices(names: dict[str, str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=name, value=value) for value, name in names.items()]
+def manager_command(handler: Handler[P]) -> Callback[P]:
+    return command(for_managers(handler))
+
+
+def choices(names: Mapping[str, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]

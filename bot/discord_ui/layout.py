@@ -4,13 +4,27 @@ from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ui
+from discord import ChannelType, ui
 
 from bot.discord_ui.command_links import CommandLinks
-from bot.ui.screen import Button, Download, Form, Menu, Part, Picture, Row, Screen
+from bot.ui.screen import (
+    Blank,
+    Button,
+    Download,
+    Form,
+    Menu,
+    Part,
+    Pick,
+    Picker,
+    Picture,
+    Row,
+    Screen,
+)
 
 _LONGEST_INPUT = 60
 _NO_MENTIONS = discord.AllowedMentions.none()
+_TEXT_CHANNELS = [ChannelType.text, ChannelType.news]
+_OTHER_CHANNELS = [ChannelType.voice, ChannelType.forum, ChannelType.media]
 
 
 def to_send(screen: Screen, links: CommandLinks) -> dict[str, Any]:
@@ -25,18 +39,20 @@ def to_edit(screen: Screen, links: CommandLinks) -> dict[str, Any]:
 
 def modal_of(form: Form) -> ui.Modal:
     modal = ui.Modal(title=form.title, custom_id=form.id)
-    field = ui.TextInput[ui.Modal](
-        custom_id="text", placeholder=form.example, max_length=_LONGEST_INPUT
-    )
-    modal.add_item(ui.Label(text=form.label, description=form.note or None, component=field))
+    for label, control, note in form.fields:
+        modal.add_item(ui.Label(text=label, description=note or None, component=_control(control)))
     modal.stop()  # Its answer comes through `on_interaction`, also after a restart.
     return modal
 
 
-def typed_in(interaction: discord.Interaction[Any]) -> str:
-    """Return what was filled in to a modal from `modal_of`."""
+def filled_in(interaction: discord.Interaction[Any]) -> dict[str, str]:
+    """Return the text of each field of a form, by its id. Picked values have spaces between."""
     data: Any = interaction.data
-    return str(data["components"][0]["component"]["value"])
+    controls = [label["component"] for label in data["components"]]
+    return {
+        each["custom_id"]: each.get("value") or " ".join(each.get("values") or ())
+        for each in controls
+    }
 
 
 def chosen_in(interaction: discord.Interaction[Any]) -> list[str]:
@@ -87,11 +103,37 @@ def _part(part: Part) -> ui.Item[ui.LayoutView]:
 
 
 def _row(row: Row) -> ui.ActionRow[ui.LayoutView]:
-    return ui.ActionRow(_menu(row)) if isinstance(row, Menu) else ui.ActionRow(*map(_button, row))
+    items = [_control(row)] if isinstance(row, Menu | Picker) else map(_button, row)
+    return ui.ActionRow(*items)
 
 
-def _menu(menu: Menu) -> ui.Select[ui.LayoutView]:
-    options = [
+def _control(control: Blank | Menu | Picker) -> ui.Item[Any]:
+    if isinstance(control, Blank):
+        return ui.TextInput(
+            custom_id=control.id,
+            placeholder=control.example or None,
+            default=control.text or None,
+            required=control.is_needed,
+            max_length=_LONGEST_INPUT,
+        )
+    shared: dict[str, Any] = {
+        "custom_id": control.id,
+        "placeholder": control.placeholder or None,
+        "min_values": control.fewest,
+        "max_values": control.most,
+        "required": control.fewest > 0,
+    }
+    if isinstance(control, Menu):
+        return ui.Select(options=_options(control), **shared)
+    shared["default_values"] = [discord.Object(id) for id in control.chosen]
+    if control.pick is Pick.ROLE:
+        return ui.RoleSelect(**shared)
+    others = _OTHER_CHANNELS if control.pick is Pick.CHANNEL else []
+    return ui.ChannelSelect(channel_types=_TEXT_CHANNELS + others, **shared)
+
+
+def _options(menu: Menu) -> list[discord.SelectOption]:
+    return [
         discord.SelectOption(
             label=choice.label,
             value=choice.value,
@@ -101,13 +143,6 @@ def _menu(menu: Menu) -> ui.Select[ui.LayoutView]:
         )
         for choice in menu.choices
     ]
-    return ui.Select(
-        custom_id=menu.id,
-        options=options,
-        placeholder=menu.placeholder or None,
-        min_values=menu.fewest,
-        max_values=menu.most,
-    )
 
 
 def _button(button: Button) -> ui.Button[ui.LayoutView]:

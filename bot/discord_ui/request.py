@@ -15,7 +15,7 @@ from bot.core.languages import Languages
 from bot.core.refusal import Refused
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.failures import CALL_FAILED
-from bot.discord_ui.layout import chosen_in, typed_in
+from bot.discord_ui.layout import chosen_in, filled_in
 from bot.discord_ui.reply import Reply
 from bot.locales import language_of
 from bot.ui.i18n import _, in_current_language, using
@@ -89,9 +89,9 @@ class Request:
         return explain(refusal, IN_DISCORD, currency)
 
     @property
-    def typed(self) -> str:
-        """What the user filled in, if this request is a form's."""
-        return typed_in(self.interaction)
+    def filled_in(self) -> dict[str, str]:
+        """The text of each field, by its id, if this request is a form's."""
+        return filled_in(self.interaction)
 
     @property
     def chosen(self) -> list[str]:

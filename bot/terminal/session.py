@@ -2,6 +2,8 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from bot.core.caller import Person
 from bot.core.casino import Casino
@@ -30,7 +32,7 @@ async def practise(rules: Rules, stock: Stock, bet: str | None) -> None:
     terminal = Terminal()
     async with throwaway_casino() as casino:
         player = TerminalPlayer(casino, terminal, stands_at_end=True)
-        await casino[Management].change(player.caller(), rules=rules.settings())
+        await casino[Management].edit(player.caller(), partial(replace, rules=rules))
         await casino[Tables].stack(TABLE, stock)
         await player.play((await casino[Tables].bet(player.caller(), bet, solo=True)).round)
         await _say_chips(casino, terminal)
@@ -48,7 +50,9 @@ class Session:
 
     async def run(self, first_bet: str | None) -> None:
         terminal, tables = self._terminal, self._casino[Tables]
-        await self._casino[Management].change(self._player.caller(), rules=self._rules.settings())
+        await self._casino[Management].edit(
+            self._player.caller(), partial(replace, rules=self._rules)
+        )
         terminal.say("Blackjack. Get closer to 21 than the dealer, without going over.", "bold")
         terminal.say(_COMMANDS)
         try:

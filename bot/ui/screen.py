@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum, auto
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple, TypeAlias
 
 LONGEST_TEXT = 4000  # This is Discord's limit for all the text of one message.
@@ -53,6 +53,24 @@ class Menu:
     most: int = 1
 
 
+class Pick(Enum):
+    ROLE = auto()
+    CHANNEL = auto()  # Any channel that can hold messages or threads.
+    TEXT_CHANNEL = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Picker:
+    """A menu that Discord fills with the server's roles or channels. Their ids are its values."""
+
+    id: str
+    pick: Pick
+    placeholder: str = ""
+    chosen: Sequence[int] = ()
+    fewest: int = 1
+    most: int = 1
+
+
 class Picture(NamedTuple):
     filename: str
     data: bytes
@@ -64,14 +82,27 @@ class Download(NamedTuple):
     data: bytes
 
 
+class Blank(NamedTuple):
+    """A line to type in."""
+
+    id: str
+    example: str = ""
+    text: str = ""  # It is there when the form opens.
+    is_needed: bool = True
+
+
+class Field(NamedTuple):
+    label: str
+    control: Blank | Menu | Picker
+    note: str = ""
+
+
 class Form(NamedTuple):
-    """A dialog with one line to fill in."""
+    """A dialog. Its handler reads `request.filled_in`."""
 
     id: str
     title: str
-    label: str
-    example: str
-    note: str = ""
+    fields: Sequence[Field]  # Discord allows five.
 
 
 class Line:
@@ -81,7 +112,7 @@ class Line:
 LINE = Line()
 
 Part: TypeAlias = str | Picture | Download | Line
-Row: TypeAlias = Sequence[Button] | Menu
+Row: TypeAlias = Sequence[Button] | Menu | Picker
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,6 +37,8 @@ class ServerSettings:
     reveal: bool = True  # The hole card is shown for a moment before the dealer draws.
     starting_chips: Chips = 1_000 * CHIP
     daily: Chips = 200 * CHIP
+    challenge: bool = True  # The daily challenge pays for its right answers.
+    bonuses: tuple[tuple[int, Chips], ...] = ()  # Each role's id has what it adds to `daily`.
     gift_cap: Chips = 1_000 * CHIP
     top_up: Chips | None = None  # None means ten minimum bets, and 0 means off.
     timezone: tzinfo = UTC

@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 
-from bot.features.management.service.management import Management
 from bot.features.moderation.service import Moderation
 from bot.features.privacy.service import Privacy
 from bot.features.tables.service.tables import Tables
@@ -16,6 +15,7 @@ from tests.hosting.test_restoring import finish
 from tests.support.command_line import blackjack
 from tests.support.full_casino import all_rows, fill_each_table
 from tests.support.players import ALICE, BOB, SERVER, by, deal, play
+from tests.support.settings import set_settings
 
 OTHER = SERVER + 1
 
@@ -82,7 +82,7 @@ async def test_a_person_is_forgotten_in_each_table_but_those_that_the_policy_kee
 
 
 async def test_a_person_with_no_account_is_taken_out_of_the_waiting_log(casino, forget):
-    await casino[Management].change(by(ALICE), log_channel=5)
+    await set_settings(casino, by(ALICE), log_channel=5)
     await casino[Moderation].ban(by(ALICE), BOB)
     for person in (ALICE, BOB):
         assert person.name in str(await casino.database.read(all_rows))

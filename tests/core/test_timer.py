@@ -9,7 +9,6 @@ from bot.core.timer import Schedule, Timer
 from bot.core.uptime import Uptime
 from bot.features.economy.service.economy import Economy
 from bot.features.fairness.service import Proofs
-from bot.features.management.service.management import Management
 from bot.features.privacy.service import KEPT_DAYS, Privacy
 from bot.features.tables.service.tables import Tables
 from domain import chips
@@ -21,6 +20,7 @@ from storage.db.locks import ServerBusy
 from storage.schema import accounts, receipts, tables
 from storage.shards import Due
 from tests.support.players import ALICE, BOB, SERVER, by, deal, worth
+from tests.support.settings import set_settings
 
 TWENTY = "10 10 10 9"
 
@@ -110,7 +110,7 @@ async def test_a_damaged_table_stalls_no_other(casino, clock, timer):
 async def test_receipts_older_than_an_hour_are_dropped(casino, clock, timer):
     first = by(ALICE)
     for minutes in (0, 30, 61):
-        await casino[Management].change(first._replace(request_id=1 + (minutes * 60_000 << 22)))
+        await set_settings(casino, first._replace(request_id=1 + (minutes * 60_000 << 22)))
     clock.time += 3600
     await timer.beat()
     count = select(func.count()).select_from(receipts)

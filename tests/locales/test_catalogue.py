@@ -29,6 +29,7 @@ SCREENS = [
     *SOURCE.glob("features/*/screens/*.py"),
 ]
 CATALOGUES = sorted(locales.FOLDER.glob("*.po"))
+LOOKED_UP = ast.Name | ast.Attribute | ast.Subscript | ast.IfExp
 TEXT_ARGUMENTS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
 
 
@@ -63,7 +64,7 @@ def test_the_extractor_finds_each_text():
     for place, call in calls():
         texts = call.args[: TEXT_ARGUMENTS[call.func.id]]
         # `_` may also look up a constant that was marked with `N_`.
-        if call.func.id == "_" and isinstance(texts[0], ast.Name | ast.Subscript | ast.IfExp):
+        if call.func.id == "_" and isinstance(texts[0], LOOKED_UP):
             continue
         assert all(isinstance(text, ast.Constant) for text in texts), place
         assert texts[-1].value in extracted, place

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from bot.features.management.service.management import Management
 from bot.hosting.opening import open_casino
 from storage.db.upgrade import _SCHEMA_LOCK
 from tests.support.loopback.process import BotProcess, run_to_end
@@ -10,10 +9,11 @@ from tests.support.loopback.tables import deal, nets_of, stack, worth
 from tests.support.loopback.waiting import until
 from tests.support.players import ALICE, by
 from tests.support.postgres_locks import count_waiting
+from tests.support.settings import set_settings
 
 
 async def shorten_turns(casino, server_id):
-    await casino[Management].change(by(ALICE, server=server_id), turn_seconds=2)
+    await set_settings(casino, by(ALICE, server=server_id), turn_seconds=2)
 
 
 async def test_each_process_serves_its_shard_and_outlives_the_other(

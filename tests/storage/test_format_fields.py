@@ -63,6 +63,7 @@ RELEASED = {
         "role_id, price, days",
         (
             "rules, min_bet, max_bet, turn_seconds, hints, reveal, starting_chips, daily, "
+            "challenge, bonuses, "
             "gift_cap, top_up, timezone, currency, language, style, channels, private_by_default, "
             "quiet_elsewhere, log_channel, required_role, account_days, member_days, rewards, "
             "season"

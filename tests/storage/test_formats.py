@@ -6,7 +6,6 @@ from typer.testing import CliRunner
 
 from bot.cli.app import app
 from bot.features.coach.service.coach import Coach
-from bot.features.management.service.management import Management
 from bot.features.stats.service.player_stats import Statistics
 from bot.hosting.opening import open_casino
 from domain import Move
@@ -14,13 +13,14 @@ from storage import formats
 from storage.db.errors import WrongDatabase
 from storage.shards import Shards
 from tests.support.players import ALICE, SERVER, by, deal, play
+from tests.support.settings import set_settings
 
 FORMATS = [formats.TABLE, formats.SETTINGS, formats.PLAYER_STATS]
 
 
 @pytest.fixture(autouse=True)
 async def one_of_each(casino):
-    await casino[Management].change(by(ALICE), currency="coins")
+    await set_settings(casino, by(ALICE), currency="coins")
     await play(casino, await deal(casino, "10 10 10 9"), Move.STAND)
     await casino[Coach].grade_waiting(Shards())
 

@@ -6,7 +6,6 @@ from bot.core.caller import Person
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.service.tips import Tips
 from bot.features.economy.service.economy import Economy
-from bot.features.management.service.management import Management
 from bot.features.moderation.service import Moderation
 from bot.features.privacy.service import Privacy
 from bot.features.rewards.service.shop import Shop, Wanted
@@ -23,6 +22,7 @@ from storage.shards import Shards
 from tests.features.tournaments.test_service import WIN, start
 from tests.hosting.test_restoring import finish
 from tests.support.players import ALICE, BOB, by, deal, play
+from tests.support.settings import set_settings
 
 LEAVER, BANNED = Person(14, "Leaver"), Person(15, "Banned")
 
@@ -34,7 +34,7 @@ def all_rows(connection):
 
 async def fill_each_table(casino, player=ALICE):
     """Return the tournament that the player and Bob are in. A new table fails here until used."""
-    await casino[Management].change(by(BOB), log_channel=5)
+    await set_settings(casino, by(BOB), log_channel=5)
     settings = await casino[Shop].set_up(by(BOB), Wanted((), {Title.WEEK: 21}, 20, chips(10)))
     await casino[Shop].buy(by(player), settings.rewards.offers[0])
     await casino[Moderation].ban(by(BOB), BANNED, reason="Spam")

@@ -9,13 +9,13 @@ from gettext import NullTranslations
 
 import pytest
 from babel.messages.extract import extract_from_dir
-from discord import Locale, Permissions, app_commands
+from discord import Permissions, app_commands
 
 from bot.features.coach.screens import strategy_chart
-from bot.features.management.screens.settings import own_name
 from bot.features.stats.screens import bankroll
 from bot.features.tables.screens import table_picture
-from bot.locales import ENGLISH, language_of
+from bot.locales import ENGLISH
+from bot.locales.names import OWN_NAMES
 from bot.ui.art import widgets
 from bot.ui.refusals import IN_DISCORD, explain
 from tests.locales.test_catalogue import SOURCE
@@ -242,7 +242,7 @@ async def test_descriptions_and_choices_are_in_the_catalogue(room):
             texts |= {option.description, *(choice.name for choice in option.choices)}
     extracted = {entry[2] for entry in extract_from_dir(SOURCE)}
     assert "See your chips" in texts
-    texts -= {own_name(language_of(locale.value)) for locale in Locale}
+    texts -= set(OWN_NAMES.values())
     assert not {text for text in texts - extracted if english_in(text)}
 
 

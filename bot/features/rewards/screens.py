@@ -1,4 +1,4 @@
-"""The shop, a server's rewards as its managers see them, and the announcement of winners."""
+"""The shop, the question before a new reward, and the announcement of winners."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -14,7 +14,6 @@ from bot.ui.screen import Button, Look, Screen, Tone, notice
 from bot.ui.text import MEDALS, bullets, channel, heading, isolate, listed, money, name, role, small
 from bot.ui.user_text import one_line
 from domain.economy.rewards import Offer, Title
-from domain.economy.server_settings import ServerSettings
 
 BUY = Action("buy")
 RESTORE = Action("restore")
@@ -22,7 +21,6 @@ CONFIRM_REWARDS = Action("rewards")
 
 _LONGEST_ROLE_NAME = 20  # A button's label must fit a phone.
 _BUTTONS_IN_A_ROW = 2
-_MOST_WARNINGS = 5
 _MOST_LOST_ROLES = 6  # Any others get their buttons once these are back.
 _MOST_CHANNELS = 20
 _TITLES = {
@@ -40,7 +38,7 @@ def shop_screen(
 ) -> Screen:
     rewards, currency = balance.settings.rewards.keeping(role_names), balance.settings.currency
     wallet = _("You have {amount} to spend.").format(amount=money(balance.wallet, currency))
-    offers = [_offer(offer, currency) for offer in rewards.offers]
+    offers = [offer_line(offer, currency) for offer in rewards.offers]
     nothing = _("Nothing is for sale yet. A manager can add roles with /casino rewards.")
     lines = [wallet, bullets(offers)] if offers else [nothing]
     lines += [small(_(_TITLES[title]).format(role=role(id))) for title, id in rewards.titles]
@@ -100,12 +98,9 @@ def restored_screen(role_id: int, outcome: CallResult | None) -> Screen:
     return notice(words.format(role=role(role_id)), tone=tone)
 
 
-def rewards_screen(settings: ServerSettings, problems: list[str]) -> Screen:
-    warnings = dict.fromkeys(f"⚠️ {problem}" for problem in problems)
-    return notice(heading(_("Rewards"), _rewards(settings), *list(warnings)[:_MOST_WARNINGS]))
-
-
-def confirm_rewards_screen(question: MustConfirm, packed: str, *, has_changed: bool) -> Screen:
+def confirm_rewards_screen(
+    question: MustConfirm, lines: list[str], packed: str, *, has_changed: bool
+) -> Screen:
     channels = [channel(id) for id in question.hidden_channels[:_MOST_CHANNELS]]
     if more := len(question.hidden_channels) - len(channels):
         channels.append(f"+{format_number(more)}")
@@ -115,7 +110,7 @@ def confirm_rewards_screen(question: MustConfirm, packed: str, *, has_changed: b
     ).format(channels=listed(channels), roles=listed(map(role, question.role_ids)))
     changed = [_("Something has changed since I asked, so look again.")] if has_changed else []
     return notice(
-        heading(_("Set these rewards?"), *changed, _rewards(question.settings), f"⚠️ {warning}"),
+        heading(_("Set these rewards?"), *changed, *lines, f"⚠️ {warning}"),
         Button(_("Confirm"), CONFIRM_REWARDS.id(packed), Look.DANGER),
         cancel_button(),
         tone=Tone.WAITING,
@@ -136,20 +131,7 @@ def winners_screen(news: Announcement) -> Screen:
     return notice(heading(title, *lines), tone=Tone.WIN)
 
 
-def _rewards(settings: ServerSettings) -> str:
-    rewards = settings.rewards
-    sentences = [_offer(offer, settings.currency) for offer in rewards.offers]
-    sentences = sentences or [_("Nothing is for sale. Give a `role` and a `price` to sell one.")]
-    sentences += [_(_TITLES[title]).format(role=role(id)) for title, id in rewards.titles]
-    if rewards.channel_id:
-        where = _("The winners of each week and season are announced in {channel}.")
-        sentences.append(where.format(channel=channel(rewards.channel_id)))
-    else:
-        sentences.append(_("Winners are not announced. Name a `channel` to announce them."))
-    return bullets(sentences)
-
-
-def _offer(offer: Offer, currency: str) -> str:
+def offer_line(offer: Offer, currency: str) -> str:
     if offer.days:
         words = ngettext(
             "{role} costs {price} for {days} day.",

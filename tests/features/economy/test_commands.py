@@ -185,9 +185,9 @@ async def test_a_manager_is_warned_of_settings_that_break_the_economy(room):
 
 async def test_a_time_zone_is_named_as_people_type_it(room):
     for typed in ("America/New_York", " new york", "AMERICA/new_york"):
-        assert "New York time" in (await room.manager.slash("casino economy", timezone=typed)).text
+        assert "New York**" in (await room.manager.slash("casino economy", timezone=typed)).text
     for typed in ("EST", "GMT+5", "../etc/passwd", "America"):
         refusal = await room.manager.slash("casino economy", timezone=typed)
         assert "Type a large city" in refusal.text
-    assert "Paulo time" in (await room.manager.slash("casino economy", timezone="São Paulo")).text
-    assert "UTC time" in (await room.manager.slash("casino economy", timezone="utc")).text
+    assert "Paulo**" in (await room.manager.slash("casino economy", timezone="São Paulo")).text
+    assert "UTC**" in (await room.manager.slash("casino economy", timezone="utc")).text

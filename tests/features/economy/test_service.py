@@ -14,6 +14,7 @@ from domain.chips import chips
 from domain.economy.accounts import DAY, DailyClaimed, GiftCapReached, TopUpTooSoon
 from domain.moves import Move
 from tests.support.players import ALICE, BOB, SERVER, by, deal, play, worth
+from tests.support.settings import set_settings
 
 
 async def test_the_cooldowns_are_stored(casino, clock):
@@ -33,8 +34,8 @@ async def test_the_cooldowns_are_stored(casino, clock):
 
 
 async def test_settings_belong_to_one_server(casino):
-    await casino[Management].change(by(BOB), amounts={"starting_chips": "5k"}, currency="gold")
-    await casino[Management].list_channels(by(BOB), 2**62, None, clear=False)
+    await set_settings(casino, by(BOB), starting_chips=chips(5000), currency="gold")
+    await set_settings(casino, by(BOB), channels=(2**62,))
     here, there = [await casino[Economy].balance(server, ALICE.id) for server in (SERVER, 5)]
     assert (here.wallet, here.settings.currency, here.settings.channels) == (
         chips(5000),

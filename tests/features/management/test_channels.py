@@ -17,11 +17,11 @@ def test_settings_of_format_1_load_with_both_switches_off():
 async def test_the_switches_are_shown_and_logged_and_stay_until_changed(room):
     read_log = await open_log(room)
     await room.manager.slash("casino channels", private_by_default=True, quiet_elsewhere=True)
-    assert "set private_by_default=on, quiet_elsewhere=on." in (await read_log())[-1]
+    assert "by default: **on** · Private replies elsewhere: **on**" in (await read_log())[-1]
     shown = (await room.manager.slash("casino channels", add=room.channel)).text
-    assert "Tables are private" in shown and "/leaderboard are private" in shown
+    assert "by default: **on**" in shown and "elsewhere: **on**" in shown
     shown = (await room.manager.slash("casino channels", private_by_default=False)).text
-    assert "Tables are public" in shown and "/leaderboard are private" in shown
+    assert "by default: **off**" in shown and "elsewhere: **on**" in shown
 
 
 @pytest.mark.parametrize("command", ["leaderboard", "stats", "give"])
@@ -56,7 +56,7 @@ async def test_a_deleted_channel_leaves_the_list_and_the_last_one_closes_the_cas
     assert "Nobody can play" in (await read_log())[-1]
     assert "Nobody can play" in (await room.manager.slash("casino channels")).text
     reopened = await room.manager.slash("casino channels", add=room.channel)
-    assert f"played in <#{room.channel.id}>." in reopened.text
+    assert f"Where to play: **<#{room.channel.id}>**" in reopened.text
 
 
 async def test_an_unavailable_server_keeps_its_list(room):

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 from bot.core import downloads
 from bot.discord_ui.commands import casino_commands
 from bot.features.imports.service import ON_COMMAND_LINE, Imports
-from bot.features.management.service import management
+from bot.features.management.settings import edits
 from domain.economy.server_settings import ServerSettings
 from tests.support.steps import (
     AWKWARD_NAMES,
@@ -65,13 +65,13 @@ async def test_confirmations_refuse_someone_who_is_no_longer_a_manager(room):
 
 
 async def test_rules_hold_from_the_next_round(room):
-    assert "set `penetration` to 0" in (await room.manager.slash("casino rules")).text
+    assert "Cards can be counted" in (await room.manager.slash("casino rules")).text
     table = await room.deal("10 6 8 A 4")
     reply = await room.manager.slash(
         "casino rules", soft17="hit", min_bet="50", hints="off", penetration=0
     )
-    assert "Rules changed" in reply.text
-    assert "`penetration`" not in reply.text
+    assert "Saved, from the next round" in reply.text
+    assert "counted" not in reply.text
     assert "You win" in (await room.alice.press(table, "Stand")).text
     assert "You lose" in (await play(room, "10 6 8 A 4")).text
     assert "below the minimum" in (await room.alice.slash("blackjack", bet="49")).text
@@ -96,7 +96,7 @@ async def test_the_currency_can_be_an_emoji(room):
 
 async def test_zero_turns_gifts_and_the_daily_off(room):
     reply = await room.manager.slash("casino economy", daily="0", gift_cap="0")
-    assert {"- /daily is off.", "- Gifts are off."} <= set(reply.text.splitlines())
+    assert {"Daily payout: **off**", "Gifts in a day: **off**"} <= set(reply.text.splitlines())
     assert "no daily payout" in (await room.alice.slash("daily")).text
     assert "gifts off" in (await room.alice.slash("give", player=room.bob, amount="1")).text
 
@@ -115,7 +115,7 @@ async def test_a_bad_setting_changes_nothing(room):
 
 
 async def test_only_the_listed_channels_may_play(room, monkeypatch):
-    monkeypatch.setattr(management, "MOST_CHANNELS", 1)
+    monkeypatch.setattr(edits, "MOST_CHANNELS", 1)
     lounge = room.guild.create_text_channel("lounge")
     await room.manager.slash("casino channels", add=lounge)
     assert f"is played in <#{lounge.id}>" in (await room.alice.slash("blackjack")).text
@@ -194,16 +194,16 @@ async def test_the_log_has_each_managers_action_and_no_round(room):
     await room.manager.slash("casino log", off=True)
     await grant(room, room.bob, "7")
     opened, *rest = await read_log()  # Actions wait for the timer.
-    assert opened.startswith("**Manager** set log_channel=<#")
+    assert opened.startswith("**Manager** changed the settings. Log of gifts and the staff's")
     assert [line.removeprefix("**Manager** ") for line in rest] == [
-        "set decks=2, max_bet=500.",
-        "set style=text.",
+        "changed the settings. Maximum bet: **500 chips** · Decks: **2**",
+        "changed the settings. Cards: **text**",
         r"granted 5 chips to **Bob**, who now has 1,005. Reason: \@everyone \# hi",
         f"closed a table in <#{room.channel.id}>, and all its bets went back.",
         "exported the balances.",
         "imported the balances of 1 player.",
         "began season 2. /leaderboard season:1 shows the last.",
-        "set log_channel=none.",
+        "changed the settings. Log of gifts and the staff's actions: **none**",
     ]
 
 

@@ -259,7 +259,7 @@ async def test_an_inspection_fits_however_long_the_names_and_reasons(room, moder
 
 
 async def test_a_role_can_be_needed_to_play(room):
-    assert "Any member may play" in (await room.manager.slash("casino access")).text
+    assert "Role needed to play: **none**" in (await room.manager.slash("casino access")).text
     role = room.guild.create_role("Gambler")
     table = await play(room, WIN)
     await room.manager.slash("casino access", role=role)

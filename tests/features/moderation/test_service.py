@@ -19,6 +19,7 @@ from storage.ledger import Kind
 from storage.shards import Shards
 from storage.statements import Exchange
 from tests.support.players import ALICE, BOB, SERVER, by, deal, play
+from tests.support.settings import set_settings
 
 
 async def ranked(casino, board=Board.CHIPS):
@@ -70,7 +71,7 @@ async def test_the_log_posts_each_action_once_and_in_order(casino, clock):
 
     posted, room_for = [], iter([2, 0, 1, 5])
     schedule = casino[ServerLog].schedule(post)
-    await casino[Management].change(by(ALICE), log_channel=9)
+    await set_settings(casino, by(ALICE), log_channel=9)
     for amount in range(1, 16):
         if amount <= 4:
             await casino[Economy].give(by(ALICE), BOB, str(amount))

@@ -119,7 +119,7 @@ async def test_nobody_pays_for_what_they_did_not_see_or_cannot_have(discord, bot
     assert "I need the Manage Roles permission" in await place.buy(shop)
     assert "⚠️ I need the Manage Roles permission" in await place.set_up()
     discord.delete_role(place.guild, place.vip)
-    assert "Nothing is for sale" in await place.set_up()
+    assert "For sale: **none**" in await place.set_up()
     assert "has been deleted" in await place.buy(shop)
     assert "You start with 1,000" in (await place.say(alice, "balance")).text
 
@@ -216,7 +216,7 @@ async def test_a_role_that_could_not_be_taken_goes_once_the_bot_may(discord, bot
     await skip(bot, DAY)
     await bot.pass_time(40)
     log, vip = "\n".join(each.text for each in channel.messages), f"<@&{place.vip.id}>"
-    assert f"**Manager** set rewards={vip} (400)." in log
+    assert f"**Manager** changed the settings. For sale: {vip} costs 400 chips, to keep." in log
     assert f"**Alice** bought {vip} for 400 chips." in log
     assert log.count(f"could not take {vip} from **Alice**") == 1
     await change(discord, place, place.own, manage_roles=True)

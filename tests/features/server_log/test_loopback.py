@@ -1,8 +1,8 @@
 """The log, against Discord's own permissions."""
 
-from bot.features.management.service.management import Management
 from tests.support.loopback.in_process import running
 from tests.support.players import ALICE, by
+from tests.support.settings import set_settings
 
 
 async def test_actions_wait_while_the_bot_may_not_post_and_few_calls_are_refused(
@@ -10,7 +10,7 @@ async def test_actions_wait_while_the_bot_may_not_post_and_few_calls_are_refused
 ):
     log = discord.add_channel(channel.guild)
     manager = discord.add_user("Manager", manage_guild=True)
-    await casino[Management].change(by(ALICE, server=channel.guild.id), log_channel=log.id)
+    await set_settings(casino, by(ALICE, server=channel.guild.id), log_channel=log.id)
     discord.deny(log, "send_messages")
     async with running(discord, casino) as bot:
         for number in range(20):

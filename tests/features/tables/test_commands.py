@@ -273,7 +273,7 @@ async def test_a_rule_change_waits_for_the_next_round(room):
     assert "Surrender" not in table.buttons
     await room.alice.press(table, "Stand")
     assert "Dealer's 21 beats your 18" in table.text
-    assert "again on a 17" in (await room.manager.slash("casino rules")).text
+    assert "soft 17: **hit**" in (await room.manager.slash("casino rules")).text
 
 
 async def test_help_says_that_chips_are_play_money(room):

@@ -13,12 +13,14 @@ from bot.hosting.opening import open_casino
 from domain import Move, chips
 from domain.cards import parse_cards
 from domain.errors import NotEnoughChips, Refusal
+from domain.rules import Rules
 from domain.table.proof import check
 from domain.table.round import Downtime
 from domain.views import Phase
 from storage.db.database import open_database
 from storage.db.writer import Repeated
 from tests.support.players import ALICE, BOB, SERVER, by, deal, play, worth
+from tests.support.settings import set_settings
 
 
 def successes(results):
@@ -72,7 +74,7 @@ async def test_a_stand_at_the_very_deadline_settles_once(casino, clock):
 
 
 async def test_between_shuffles_no_card_comes_twice_from_one_deck(casino):
-    await casino[Management].change(by(ALICE), rules=["decks=1"])
+    await set_settings(casino, by(ALICE), rules=Rules(decks=1))
     for _ in range(30):
         view = (await casino[Tables].bet(by(ALICE))).round
         while view.phase is not Phase.OVER:
@@ -92,7 +94,7 @@ async def test_between_shuffles_no_card_comes_twice_from_one_deck(casino):
 
 
 async def test_a_round_that_a_manager_closed_stays_in_its_shoes_proof(casino):
-    await casino[Management].change(by(ALICE), rules=["penetration=0"])
+    await set_settings(casino, by(ALICE), rules=Rules(penetration=0))
     view = (await casino[Tables].bet(by(ALICE)._replace(request_id=1))).round  # no natural
     await casino[Management].close_table(by(BOB, view.table_id.channel_id))
     proof = (await casino[Proofs].fairness(by(ALICE))).proof
@@ -105,7 +107,7 @@ async def test_a_real_casino_draws_a_new_secret_seed_for_each_shoe(database_url)
     seeds = []
     for channel in (1, 2):  # The casino is opened twice, so a seeded generator would repeat too.
         async with open_casino(database_url) as casino:
-            await casino[Management].change(by(ALICE), rules=["penetration=0"])
+            await set_settings(casino, by(ALICE), rules=Rules(penetration=0))
             for _ in range(3):
                 view = (await casino[Tables].bet(by(ALICE, channel))).round
                 if view.phase is not Phase.OVER:

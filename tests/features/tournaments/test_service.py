@@ -52,6 +52,7 @@ from storage.tables import TOURNAMENT, DamagedTable, TableId
 from storage.tournaments import TournamentKey
 from tests.support.cards import cards
 from tests.support.players import ALICE, BOB, SERVER, by, deal, worth
+from tests.support.settings import set_settings
 
 CAROL = Person(13, "Carol")
 WIN, LOSE = "10 10 10 9", "10 10 8 9"
@@ -469,7 +470,7 @@ async def test_both_duellists_need_room_for_the_stake_unless_there_is_none(casin
     with pytest.raises(Refused, match=rf"{full.name}\*\* can receive no more"):
         await casino[Duels].accept(by(BOB), offer.id)
     await casino[Duels].decline(by(ALICE), offer.id)
-    await casino[Management].change(by(CAROL), amounts={"gift_cap": "0"})
+    await set_settings(casino, by(CAROL), gift_cap=0)
     with pytest.raises(Refused, match="gifts are off"):
         await duel(casino)
     assert (await (await duel(casino, "0")).wait(0)).stage is Stage.PLAYING

@@ -1,40 +1,34 @@
 """What a server's managers do."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.core import server_log
 from bot.core.accounts import open_account
-from bot.core.amounts import read_fixed_amount
 from bot.core.caller import Caller, Person
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Service
 from bot.features.economy.service.economy import Paid
-from bot.features.management.service.time_zones import read_time_zone
+from bot.features.management.settings.options import Section, Typed
 from bot.features.rewards.service.awards import season_ended, watch_weeks
 from bot.features.rewards.service.role_grants import call_off_purchases
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.table_change import close_tables
 from bot.features.tournaments.service.entries import call_off_all
-from bot.ui.i18n import _, ngettext
+from bot.ui.i18n import _
 from bot.ui.numbers import format_amount
 from bot.ui.text import excerpt
-from bot.ui.user_text import CUSTOM_EMOJI, LONGEST_REASON, one_line
+from bot.ui.user_text import LONGEST_REASON, one_line
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
 from domain.economy.amounts import Notation, read_amount
-from domain.economy.server_settings import NO_CHANNEL, ServerSettings
+from domain.economy.server_settings import ServerSettings
 from storage import accounts, balances, leaderboards, ledger, server_settings, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.ledger import Kind
-
-LONGEST_CURRENCY = 20
-MOST_CHANNELS = 50
-
-_MAY_BE_ZERO = ("daily", "gift_cap", "top_up")
 
 
 class Changed(NamedTuple):
@@ -43,50 +37,23 @@ class Changed(NamedTuple):
 
 
 class Management(Service):
-    async def change(
-        self,
-        caller: Caller,
-        *,
-        rules: Iterable[str] = (),
-        amounts: Mapping[str, str] | None = None,
-        **values: Any,
+    async def change(self, caller: Caller, section: Section, typed: Typed) -> Changed:
+        def apply(settings: ServerSettings) -> ServerSettings:
+            return section.applied(settings, section.read(typed, settings, caller.notation))
+
+        return await self.edit(caller, apply)
+
+    async def edit(
+        self, caller: Caller, edit: Callable[[ServerSettings], ServerSettings]
     ) -> Changed:
-        """Each rule is `name=value`. `amounts` and `values` name fields of `ServerSettings`."""
+        def change(unit: UnitOfWork) -> Changed:
+            before = server_settings.get(unit, caller.server_id)
+            after = edit(before)
+            server_log.change_settings(unit, caller, after, self.clock.now())
+            watch_weeks(unit, caller.server_id, self.clock.now())
+            return Changed(before, after)
 
-        def edit(settings: ServerSettings) -> ServerSettings:
-            read = {
-                name: _read_setting(name, text, settings.currency, caller.notation)
-                for name, text in (amounts or {}).items()
-            }
-            fields: dict[str, Any] = values | read
-            return replace(settings, rules=settings.rules.changed(rules), **fields)
-
-        if "currency" in values:
-            values["currency"] = _currency(values["currency"])
-        if "timezone" in values:
-            values["timezone"] = read_time_zone(values["timezone"])
-        return await self._edit(caller, edit)
-
-    async def list_channels(
-        self, caller: Caller, add: int | None, remove: int | None, *, clear: bool, **switches: Any
-    ) -> Changed:
-        """`switches` name fields of `ServerSettings`."""
-
-        def edit(settings: ServerSettings) -> ServerSettings:
-            if remove and not clear and remove not in settings.channels:
-                raise Refused(_("That channel is not on the list. Add the ones that may play."))
-            kept = [id for id in settings.channels if id not in (add, remove) and not clear]
-            channels = [*(id for id in kept if id != NO_CHANNEL), add] if add else kept
-            if len(channels) > MOST_CHANNELS:
-                words = ngettext(
-                    "At most {count} channel can be listed. Remove one, or allow them all.",
-                    "At most {count} channels can be listed. Remove one, or allow them all.",
-                    MOST_CHANNELS,
-                )
-                raise Refused(words.format(count=MOST_CHANNELS))
-            return replace(settings, channels=tuple(channels), **switches)
-
-        return await self._edit(caller, edit)
+        return await self.database.write(change, caller.scope())
 
     async def adjust(
         self, caller: Caller, person: Person, text: str, reason: str, *, take: bool
@@ -180,18 +147,6 @@ class Management(Service):
         server_id = caller.server_id
         return await self.database.write_exclusively(change, caller.scope())
 
-    async def _edit(
-        self, caller: Caller, edit: Callable[[ServerSettings], ServerSettings]
-    ) -> Changed:
-        def change(unit: UnitOfWork) -> Changed:
-            before = server_settings.get(unit, caller.server_id)
-            after = edit(before)
-            server_log.change_settings(unit, caller, after, self.clock.now())
-            watch_weeks(unit, caller.server_id, self.clock.now())
-            return Changed(before, after)
-
-        return await self.database.write(change, caller.scope())
-
 
 def _read_adjustment(
     text: str, notation: Notation, account: Account, settings: ServerSettings, *, take: bool
@@ -222,24 +177,3 @@ def _read_adjustment(
     if amount := account.wallet if read(CHIP) == CHIP else read(account.wallet):
         return amount
     raise Refused(_("That share of the wallet comes to less than 1, so nothing moved."))
-
-
-def _currency(text: str) -> str:
-    name = one_line(text, 100)
-    if CUSTOM_EMOJI.fullmatch(name) or 0 < len(name) <= LONGEST_CURRENCY:
-        return name
-    words = ngettext(
-        "The currency must be one emoji, or a name of {count} character.",
-        "The currency must be one emoji, or a name of 1 to {count} characters.",
-        LONGEST_CURRENCY,
-    )
-    raise Refused(words.format(count=LONGEST_CURRENCY))
-
-
-def _read_setting(name: str, text: str, currency: str, notation: Notation) -> Chips | None:
-    word = text.strip().lower()
-    if name == "top_up" and word == "auto":
-        return None
-    if name in _MAY_BE_ZERO and word in ("0", "off"):
-        return 0
-    return read_fixed_amount(text, currency, notation)

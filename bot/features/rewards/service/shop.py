@@ -48,12 +48,11 @@ class Wanted(NamedTuple):
     """What a manager asked for in one command."""
 
     kept_roles: Collection[int]  # Any other role was deleted, or is to be removed.
-    titles: Mapping[Title, int]
+    titles: Mapping[Title, int]  # A role of 0 stops a title's award.
     role_id: int | None = None
     price: Chips | None = None
     days: int | None = None
-    channel_id: int | None = None
-    announce_off: bool = False
+    channel_id: int | None = None  # Zero stops the announcements.
 
 
 class Shop(Service):
@@ -140,13 +139,16 @@ class Shop(Service):
 
 
 def _changed(before: Rewards, wanted: Wanted) -> Rewards:
-    rewards = before.keeping(wanted.kept_roles)
+    replaced = {id for title, id in before.titles if wanted.titles.get(title, id) != id}
+    rewards = before.keeping({id for id in wanted.kept_roles if id not in replaced})
     if wanted.role_id or wanted.price or wanted.days is not None:
         rewards = rewards.selling(_offer(rewards, wanted))
     for title, role_id in wanted.titles.items():
-        rewards = rewards.awarding(title, role_id)
-    channel_id = None if wanted.announce_off else wanted.channel_id or rewards.channel_id
-    return replace(rewards, channel_id=channel_id)
+        if role_id:
+            rewards = rewards.awarding(title, role_id)
+    if wanted.channel_id is None:
+        return rewards
+    return replace(rewards, channel_id=wanted.channel_id or None)
 
 
 def _offer(rewards: Rewards, wanted: Wanted) -> Offer:

@@ -4,12 +4,13 @@ from typing import Any
 
 from bot.core.server_log import Event
 from bot.features.exports.service import Sheet
-from bot.features.management.screens.settings import channel_deleted_line
-from bot.features.management.service.management import Changed
-from bot.features.server_log.screens.settings import changed_settings
+from bot.features.management.screens.panel import setting_line
+from bot.features.management.screens.warnings import no_channel_left
+from bot.features.management.settings.sections import SECTIONS
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.text import channel, date, escape, money, name, role, when
+from domain.economy.server_settings import NO_CHANNEL, ServerSettings
 from storage.log_entries import Entry
 from storage.server_settings import load_settings
 
@@ -72,10 +73,13 @@ def _sentence(entry: Entry, currency: str) -> str:
     details = entry.details
     match event := Event(entry.event):
         case Event.SETTINGS:
-            changed = Changed(load_settings(details["before"]), load_settings(details["after"]))
-            return changed_settings(changed, entry.actor)
+            before, after = load_settings(details["before"]), load_settings(details["after"])
+            words = _("{actor} changed the settings.").format(actor=name(entry.actor))
+            return f"{words} {' · '.join(_changes(before, after))}"
         case Event.CHANNEL_DELETED:
-            return channel_deleted_line(load_settings(details["after"]))
+            words = _("A deleted channel was taken off the list.")
+            is_last = NO_CHANNEL in load_settings(details["after"]).channels
+            return f"{words} {no_channel_left()}" if is_last else words
         case Event.EXPORT:
             words = _(_EXPORTS[Sheet(details["sheet"])])
         case Event.IMPORT if entry.actor_id:
@@ -94,6 +98,15 @@ def _sentence(entry: Entry, currency: str) -> str:
             words = _(_SENTENCES[event])
     blanks = {key: _detail(key, value, currency) for key, value in details.items()}
     return words.format(actor=name(entry.actor), player=name(entry.player), **blanks)
+
+
+def _changes(before: ServerSettings, after: ServerSettings) -> list[str]:
+    return [
+        setting_line(setting, after).replace("\n- ", " ")
+        for section in SECTIONS.values()
+        for setting in section.settings
+        if setting.value(before) != setting.value(after)
+    ]
 
 
 def _detail(key: str, value: Any, currency: str) -> str:

@@ -102,7 +102,7 @@ async def ask_bet(request: Request, table_id: TableId) -> None:
 @handles(actions.TYPED_BET)
 async def typed_bet(request: Request, table_id: TableId) -> None:
     async with redrawing_if_stale(request, table_id):
-        await _bet_by_press(request, table_id, request.typed, pressed_in(request))
+        await _bet_by_press(request, table_id, request.filled_in["text"], pressed_in(request))
 
 
 @handles(actions.TABLE_DAILY)

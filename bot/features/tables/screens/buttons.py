@@ -15,7 +15,7 @@ from bot.ui import results
 from bot.ui.i18n import _
 from bot.ui.labels import move_label, with_amount
 from bot.ui.numbers import format_amount
-from bot.ui.screen import Button, Form, Look
+from bot.ui.screen import Blank, Button, Field, Form, Look
 from domain.chips import Chips
 from domain.economy.server_settings import ServerSettings
 from domain.moves import INSURANCE_MOVES, Move
@@ -48,7 +48,8 @@ def bet_form(table_id: TableId, means: Means) -> Form:
         most=format_amount(settings.max_bet),
     )
     example = _("Such as 50, 1k, half or all")
-    return Form(actions.TYPED_BET.id(table_id), _("Place a bet"), _("How much?"), example, note)
+    field = Field(_("How much?"), Blank("text", example), note)
+    return Form(actions.TYPED_BET.id(table_id), _("Place a bet"), [field])
 
 
 def ask_bet_button(table_id: TableId) -> Button:

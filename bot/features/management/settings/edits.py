@@ -1,0 +1,45 @@
+"""What the options do that are not simply a setting's new value."""
+
+from dataclasses import replace
+
+from bot.core.refusal import Refused
+from bot.features.management.settings.options import Values
+from bot.ui.i18n import _, ngettext
+from domain.economy.server_settings import NO_CHANNEL, ServerSettings
+
+MOST_CHANNELS = 50
+MOST_BONUS_ROLES = 5
+
+
+def edit_channels(settings: ServerSettings, values: Values) -> ServerSettings:
+    add, remove, clear = values.get("add"), values.get("remove"), values.get("everywhere")
+    if remove and not clear and remove not in settings.channels:
+        raise Refused(_("That channel is not on the list. Add the ones that may play."))
+    kept = [id for id in settings.channels if id not in (add, remove) and not clear]
+    channels = [*(id for id in kept if id != NO_CHANNEL), add] if add else kept
+    if len(channels) > MOST_CHANNELS:
+        words = ngettext(
+            "At most {count} channel can be listed. Remove one, or allow them all.",
+            "At most {count} channels can be listed. Remove one, or allow them all.",
+            MOST_CHANNELS,
+        )
+        raise Refused(words.format(count=MOST_CHANNELS))
+    return replace(settings, channels=tuple(channels))
+
+
+def edit_bonuses(settings: ServerSettings, values: Values) -> ServerSettings:
+    bonuses, role_id = dict(settings.bonuses), values.get("bonus_role")
+    if bool(role_id) != ("bonus" in values):
+        raise Refused(_("A bonus needs both a role and an amount."))
+    if role_id:
+        bonuses[role_id] = values["bonus"]
+    bonuses.pop(values.get("end_bonus", 0), None)
+    kept = tuple((id, bonus) for id, bonus in bonuses.items() if bonus)
+    if len(kept) > MOST_BONUS_ROLES:
+        words = _("The most roles that can have a bonus is {most}. Remove one first.")
+        raise Refused(words.format(most=MOST_BONUS_ROLES))
+    return replace(settings, bonuses=kept)
+
+
+def edit_log(settings: ServerSettings, values: Values) -> ServerSettings:
+    return replace(settings, log_channel=None) if values.get("off") else settings
