@@ -40,6 +40,7 @@ FEATURES = (
     "imports",
     "privacy",
     "help",
+    "greeting",
 )
 _STOP_SECONDS = 5
 
@@ -118,7 +119,9 @@ class BlackjackBot(AppClient):
         for watcher in self.app.channel_watchers:
             await watcher(guild)
 
-    on_guild_join = on_guild_available
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        for watcher in (*self.app.channel_watchers, *self.app.join_watchers):
+            await watcher(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.warning(

@@ -15,16 +15,21 @@ class Languages(Service):
 
     async def adopt(self, server_id: int, language: str) -> None:
         """Give a server Discord's setting for it, unless it has settings or players already."""
-
-        def change(unit: UnitOfWork) -> None:
-            ref = server_settings.ref(server_id)
-            if not unit.get(ref) and not unit.read(accounts.any_in, server_id):
-                unit.put(ref, ServerSettings(language=language))
-
         if (
             language != DEFAULT_LANGUAGE
             and server_id != PERSONAL
             and server_id not in self._checked
         ):
-            await self.database.write(change, Scope((server_id,)))
+            await self.start(server_id, language)
             self._checked.add(server_id)
+
+    async def start(self, server_id: int, language: str) -> ServerSettings | None:
+        """Store and return a server's first settings, if it is new."""
+
+        def change(unit: UnitOfWork) -> ServerSettings | None:
+            ref = server_settings.ref(server_id)
+            if unit.get(ref) or unit.read(accounts.any_in, server_id):
+                return None
+            return unit.put(ref, ServerSettings(language=language))
+
+        return await self.database.write(change, Scope((server_id,)))

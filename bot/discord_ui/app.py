@@ -45,6 +45,7 @@ class App(Registry):
         self.loops: list[Callable[[], Coroutine[Any, Any, None]]] = []  # They start at the login.
         # These are called when a server's channels become known, or one of them is deleted.
         self.channel_watchers: list[Callable[[discord.Guild], Awaitable[None]]] = []
+        self.join_watchers: list[Callable[[discord.Guild], Awaitable[None]]] = []
 
     @property
     def is_busy(self) -> bool:

@@ -1,7 +1,8 @@
-"""How to play, and how to set a server up."""
+"""How to play."""
 
 from bot.features.coach.screens.rules import blackjack_pays, push_is_a_tie
 from bot.features.economy.screens.economy import deal_button
+from bot.features.management.screens.panel import set_up_button
 from bot.features.training.screens.practice import START_PRACTICE
 from bot.ui.i18n import _
 from bot.ui.screen import LINE, Button, Part, Screen
@@ -33,11 +34,9 @@ def help_screen(settings: ServerSettings, *, for_manager: bool = False) -> Scree
         " ".join(payouts),  # As a part of its own, it does not join the last bullet.
         heading(_("How to bet"), bullets(_how_to_bet(settings))),
     ]
-    if for_manager:
-        parts.append(heading(_("For managers"), _("It works as it is. If you like:"), _set_up()))
     parts += [LINE, "\n".join([small(_OTHER_COMMANDS), small(play_money)])]
-    deal = deal_button(settings.min_bet)
-    return Screen(parts, [[deal, Button(_("Practise first"), START_PRACTICE.id())]])
+    buttons = [deal_button(settings.min_bet), Button(_("Practise first"), START_PRACTICE.id())]
+    return Screen(parts, [[*buttons, set_up_button()] if for_manager else buttons])
 
 
 def _moves(settings: ServerSettings) -> list[str]:
@@ -76,16 +75,3 @@ def _how_to_bet(settings: ServerSettings) -> list[str]:
         ),
         _("Add `private:true` to play where only you can see."),
     ]
-
-
-def _set_up() -> str:
-    return bullets(
-        [
-            _("`/casino channels` keeps play to the channels that you choose."),
-            _("`/casino language` sets the language of public messages."),
-            _("`/casino rules` sets the smallest and largest bet, and the house rules."),
-            _("`/casino economy` sets the starting chips and the daily chips."),
-            _("`/casino log` keeps a record of gifts and the staff's actions."),
-            _("`/casino tournament start` holds a tournament for the whole server."),
-        ]
-    )

@@ -15,5 +15,5 @@ async def test_help_leads_to_practice_and_stays_in_view(room):
 
 
 async def test_only_a_manager_is_shown_the_settings(room):
-    assert "/casino channels" in (await room.manager.slash("help")).text
-    assert "/casino" not in (await room.alice.slash("help")).text
+    assert "Set up" in (await room.manager.slash("help")).buttons
+    assert "Set up" not in (await room.alice.slash("help")).buttons

@@ -6,6 +6,8 @@ from itertools import accumulate, islice
 from bot.features.imports.reader import BalanceFile
 from bot.features.imports.reader.amounts import is_number
 from bot.features.imports.service import OUTSIZED_BETS, Preview, Sample, Scale
+from bot.features.management.screens.panel import set_up_button
+from bot.features.management.settings.sections import ECONOMY
 from bot.ui.button_ids import Action
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _, ngettext
@@ -186,5 +188,6 @@ def done(players: int) -> str:
 
 
 def imported_screen(players: int, scale: Scale | None) -> Screen:
-    lines = [done(players), *([scale_line(scale)] if scale else [])]
-    return notice("\n".join(lines))
+    if not scale:
+        return notice(done(players))
+    return notice(f"{done(players)}\n{scale_line(scale)}", set_up_button(ECONOMY))

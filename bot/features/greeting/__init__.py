@@ -1,0 +1,1 @@
+"""The one message that a server gets when it adds the bot."""
