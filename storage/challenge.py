@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import Connection, func, select
 
+from domain.chips import Chips
 from domain.moves import Move
 from domain.training.challenge import CALENDAR, Attempt
 from storage.bans import not_banned
@@ -21,6 +22,7 @@ class Score:
     score: int
     streak: int
     shared_in: int | None = None  # This is the channel in which it was last shared.
+    paid: Chips = 0
 
 
 class DayRank(NamedTuple):
@@ -48,7 +50,9 @@ ATTEMPTS = Mapper[Attempt](
 )
 _SCORES = Mapper[Score](
     challenge_scores,
-    lambda row: Score(row["day"], row["name"], row["score"], row["streak"], row["shared_in"]),
+    lambda row: Score(
+        row["day"], row["name"], row["score"], row["streak"], row["shared_in"], row["paid"]
+    ),
     asdict,
 )
 

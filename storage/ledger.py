@@ -27,6 +27,7 @@ class Kind(StrEnum):
     WIN = "win"
     LOSS = "loss"
     DAILY = "daily"
+    CHALLENGE = "challenge"
     TOP_UP = "top-up"
     GIFT = "gift"
     GRANT = "grant"

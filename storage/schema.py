@@ -220,6 +220,7 @@ challenge_scores = Table(
     *map(_int, ("user_id", "server_id", "day", "score", "streak")),
     _text("name"),
     _int("shared_in", nullable=True),
+    Column("paid", BigInteger, nullable=False, server_default="0"),
     PrimaryKeyConstraint("user_id", "server_id"),
     Index("challenge_scores_by_day", "server_id", "day", "score"),
 )

@@ -1,5 +1,6 @@
 """What a server's managers have chosen."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from enum import StrEnum
@@ -68,6 +69,13 @@ class ServerSettings:
     def largest_top_up(self) -> Chips:
         chosen = TOP_UP_BETS * self.min_bet if self.top_up is None else self.top_up
         return min(chosen, self.starting_chips)
+
+    def bonus_of(self, role_ids: Container[int]) -> Chips:
+        """Return what a member with these roles gets on top of `daily`. Bonuses do not add up."""
+        return max((bonus for id, bonus in self.bonuses if id in role_ids), default=0)
+
+    def challenge_pay(self, right_answers: int) -> Chips:
+        return self.daily // 10 * right_answers if self.challenge else 0
 
     def allows_channel(self, channel_id: int, parent_id: int | None = None) -> bool:
         """A thread is allowed if the channel that it is in, its parent, is allowed."""

@@ -9,6 +9,7 @@ from bot.discord_ui.router import handles
 from bot.features.economy.screens.economy import (
     DAILY,
     TOP_UP,
+    Home,
     balance_screen,
     daily_screen,
     gift_screen,
@@ -18,19 +19,29 @@ from bot.features.economy.screens.statements import STATEMENT, TURN_STATEMENT, s
 from bot.features.economy.service.economy import Economy
 from bot.features.economy.service.statements import Statements
 from bot.features.leaderboards.service import Leaderboards
+from bot.features.training.service.challenge import Challenges
 from bot.ui.i18n import N_
 from bot.ui.screen import Screen
+from domain.economy.server_settings import PERSONAL
 
 
-@app_commands.command(description=N_("See your chips"))
+@app_commands.command(description=N_("See your chips, your rank and what is ready today"))
 @command
 async def balance(request: Request) -> None:
     caller, casino = request.caller, request.casino
-    found = await casino[Economy].balance(caller.server_id, caller.person.id)
+    server_id, user_id = caller.server_id, caller.person.id
+    found, rank = await casino[Economy].balance(server_id, user_id), None
     if found.account:
         await casino[Leaderboards].refresh_name(caller, found.account.name)
-    break_ends = await casino[Economy].break_ends(caller.person.id)
-    await request.reply.private(balance_screen(found, casino.clock.now(), break_ends))
+        if server_id != PERSONAL:
+            rank = await casino[Leaderboards].rank(server_id, user_id, found.settings.season)
+    home = Home(
+        found,
+        rank,
+        await casino[Economy].break_ends(user_id),
+        await casino[Challenges].is_ready(user_id),
+    )
+    await request.reply.private(balance_screen(home, casino.clock.now()))
 
 
 @app_commands.command(description=N_("Collect today's free chips"))

@@ -40,7 +40,7 @@ _NOT_ENOUGH = {
     ),
     "minimum bet": N_(
         "You have {has}, and the minimum bet is {needs}: you are {short} short. "
-        "Finish the hands that you have in play first."
+        "The rest is held for a bet, an entry or a role, so wait until that is settled."
     ),
     "gift": N_("You have {has}, and that gift needs {needs}: you are {short} short. Give less."),
     "role": N_("You have {has}, and that role costs {needs}: you are {short} short. Try /daily."),

@@ -1,8 +1,12 @@
 """Balances, daily chips, top-ups and gifts."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from bot.core.access import banned, on_a_break
 from bot.features.economy.screens.statements import statement_button
 from bot.features.economy.service.economy import Balance, Paid
+from bot.features.training.screens.challenge import challenge_button
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _, ngettext
 from bot.ui.labels import with_amount
@@ -10,37 +14,64 @@ from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Button, Look, Screen, Tone, notice
 from bot.ui.text import heading, money, name, small, when
 from domain.chips import Chips
+from domain.economy.accounts import Account
+from domain.economy.server_settings import ServerSettings
 
 TOP_UP = Action("topup")
 DAILY = Action("daily")
 FIRST_BET = Action("first")  # It does what `/blackjack` would, and the tables handle it.
 
 
-def balance_screen(balance: Balance, now: float, break_ends: float | None = None) -> Screen:
-    settings, account = balance.settings, balance.account
-    lines = [on_a_break(break_ends)] if break_ends else []
-    if ban := balance.ban:
-        lines.append(banned(ban))
+class Home(NamedTuple):
+    balance: Balance
+    rank: int | None = None
+    break_ends: float | None = None
+    challenge_is_ready: bool = False
+
+
+def balance_screen(home: Home, now: float) -> Screen:
+    settings, account, wallet, ban = home.balance
+    lines = [on_a_break(home.break_ends)] if home.break_ends else []
+    lines += [banned(ban)] if ban else []
+    rows = [] if ban else [_ready_buttons(home, now)]
     if account is None:
-        title = _("You start with {amount}").format(amount=money(balance.wallet, settings.currency))
+        title = _("You start with {amount}").format(amount=money(wallet, settings.currency))
         lines = lines or [_("Type /blackjack to play. There is no sign-up.")]
-        return notice(heading(title, *lines))
-    title = _("You have {amount}").format(amount=money(account.worth, settings.currency))
+    else:
+        title = _("You have {amount}").format(amount=money(account.worth, settings.currency))
+        lines += _standing(account, home.rank)
+        lines += [] if ban else map(small, _not_yet(account, settings, now))
+        rows.append([statement_button(account.user_id)])
+    return Screen([heading(title, *lines)], [row for row in rows if row])
+
+
+def _standing(account: Account, rank: int | None) -> Iterator[str]:
     if account.staked:
-        lines.append(
-            _("In your wallet: {wallet}. On a table: {staked}.").format(
-                wallet=format_amount(account.wallet), staked=format_amount(account.staked)
-            )
+        yield _("In your wallet: {wallet}. Held for a bet, an entry or a role: {staked}.").format(
+            wallet=format_amount(account.wallet), staked=format_amount(account.staked)
         )
-    if balance.ban:
-        return notice(heading(title, *lines), statement_button(account.user_id))
-    if settings.daily:
-        lines.append(small(_next_daily(account.daily_due(settings), now)))
-    top_up, due = account.top_up_amount(settings), account.top_up_wait(now)
-    if top_up and due:
-        lines.append(_("Your next top-up is due {when}.").format(when=when(due)))
-    buttons = [top_up_button()] if top_up and not due else []
-    return notice(heading(title, *lines), *buttons, statement_button(account.user_id))
+    if rank:
+        yield _("You are number {rank} on the /leaderboard.").format(rank=format_number(rank))
+
+
+def _not_yet(account: Account, settings: ServerSettings, now: float) -> Iterator[str]:
+    if settings.daily and now < (due := account.daily_due(settings)):
+        yield _("Your next /daily is due {when}.").format(when=when(due))
+    if account.top_up_amount(settings) and (due := account.top_up_wait(now)):
+        yield _("Your next top-up is due {when}.").format(when=when(due))
+
+
+def _ready_buttons(home: Home, now: float) -> list[Button]:
+    settings, account, wallet, _ban = home.balance
+    account = account or Account(0, 0, wallet=wallet)
+    bet = settings.affordable_bet(account.last_bet, wallet)
+    offers = (
+        (deal_button(bet), bet and not home.break_ends),
+        (top_up_button(), account.top_up_amount(settings) and not account.top_up_wait(now)),
+        (daily_button(), account.daily_is_ready(settings, now)),
+        (challenge_button(), home.challenge_is_ready),
+    )
+    return [button for button, is_ready in offers if is_ready]
 
 
 def daily_screen(paid: Paid) -> Screen:
@@ -53,7 +84,9 @@ def daily_screen(paid: Paid) -> Screen:
     next_one = _("The next is due {when}: {amount} if you keep the streak.").format(
         when=when(account.daily_due(paid.settings)), amount=format_amount(paid.next_daily)
     )
-    return notice(heading(_you_get(paid), streak, small(next_one)), *_play_on(paid), tone=Tone.WIN)
+    bonus = _("That includes {bonus} for your role.").format(bonus=format_amount(paid.bonus))
+    lines = [*([bonus] if paid.bonus else []), streak, small(next_one)]
+    return notice(heading(_you_get(paid), *lines), *_play_on(paid), tone=Tone.WIN)
 
 
 def top_up_screen(paid: Paid) -> Screen:
@@ -68,12 +101,6 @@ def gift_screen(paid: Paid, receiver: str) -> Screen:
         receiver=name(receiver),
     )
     return notice(words, tone=Tone.WIN)
-
-
-def _next_daily(due: float, now: float) -> str:
-    if now >= due:
-        return _("Your next /daily is ready.")
-    return _("Your next /daily is due {when}.").format(when=when(due))
 
 
 def _you_get(paid: Paid) -> str:

@@ -21,6 +21,7 @@ TURN_STATEMENT = Action("changes")
 WORDS: dict[Kind, str | tuple[str, str]] = {
     Kind.OPENING: N_("Starting amount"),
     Kind.DAILY: N_("Daily payout"),
+    Kind.CHALLENGE: N_("Daily challenge"),
     Kind.TOP_UP: N_("Top-up"),
     Kind.GIFT: (N_("Gift from {other}"), N_("Gift to {other}")),
     Kind.GRANT: N_("Granted by a manager. Reason: {note}"),

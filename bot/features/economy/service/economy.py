@@ -31,10 +31,11 @@ class Paid(NamedTuple):
     settings: ServerSettings
     account: Account
     amount: Chips
+    bonus: Chips = 0  # This much of a daily payout is for a role.
 
     @property
     def next_daily(self) -> Chips:
-        return daily_amount(self.settings, self.account.daily_streak + 1)
+        return daily_amount(self.settings, self.account.daily_streak + 1) + self.bonus
 
 
 class Economy(Service):
@@ -100,13 +101,14 @@ class Economy(Service):
             access.check_may_play(unit, caller, now)
             account = open_account(unit, caller.server_id, caller.person, now)
             claim = account.claim_daily if kind is Kind.DAILY else account.claim_top_up
-            amount = claim(settings, now)
+            bonus = settings.bonus_of(caller.role_ids) if kind is Kind.DAILY else 0
+            amount = claim(settings, now) + bonus
             account.check_room(amount)
             ledger.adjust(unit, account, amount, kind, now)
             if kind is Kind.TOP_UP:
                 server_log.record(
                     unit, caller.server_id, now, Event.TOP_UP, caller.person, amount=amount
                 )
-            return Paid(settings, account, amount)
+            return Paid(settings, account, amount, bonus)
 
         return await self.database.write(change, caller.scope())

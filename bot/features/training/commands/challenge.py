@@ -10,6 +10,7 @@ from bot.features.training.screens.challenge import (
     CHALLENGE,
     CHALLENGE_MOVE,
     SHARE,
+    START_CHALLENGE,
     result_screen,
     share_screen,
     step_screen,
@@ -23,6 +24,11 @@ from domain.moves import Move
 @app_commands.command(description=N_("Find the best move in today's ten hands"))
 @command
 async def challenge(request: Request) -> None:
+    await start.run(request)
+
+
+@handles(START_CHALLENGE)
+async def start(request: Request) -> None:
     page = await request.casino[Challenges].resume(request.caller)
     await request.reply.private(_screen(request, page))
 

@@ -11,13 +11,30 @@ from bot.ui.i18n import _, ngettext, pgettext
 from bot.ui.milestones import own_announcement
 from bot.ui.numbers import format_date, format_number, format_tenths
 from bot.ui.screen import LINE, Button, Look, Part, Screen, Tone, notice
-from bot.ui.text import WIDE_SPACE, Cards, bold, escape, heading, name, or_unnamed, small, when
+from bot.ui.text import (
+    WIDE_SPACE,
+    Cards,
+    bold,
+    escape,
+    heading,
+    money,
+    name,
+    or_unnamed,
+    small,
+    when,
+)
+from domain.economy.server_settings import ServerSettings
 from domain.training.challenge import CALENDAR, QUESTIONS
 from storage.challenge import DayBoard, DayRank
 
 CHALLENGE = Action("challenge")
 CHALLENGE_MOVE = Action("answer")
+START_CHALLENGE = Action("today")
 SHARE = Action("share")
+
+
+def challenge_button() -> Button:
+    return Button(_("Daily challenge"), START_CHALLENGE.id())
 
 
 def step_screen(step: Step, cards: Cards) -> Screen:
@@ -31,7 +48,13 @@ def step_screen(step: Step, cards: Cards) -> Screen:
     on = Button(_("Next"), CHALLENGE.id(step.day), Look.PRIMARY, bool(step.answer))
     if step.answer is None:
         ask = heading(_("What is the best move?"), puzzles.meanings(situation))
-        parts: list[Part] = [top, hands, LINE, ask, *([] if step.number else [_introduction()])]
+        parts: list[Part] = [
+            top,
+            hands,
+            LINE,
+            ask,
+            *([] if step.number else [_introduction(step.settings)]),
+        ]
         return Screen(parts, [puzzles.move_buttons(situation, id_of), [on]], Tone.PLAYING)
     verdict = step.question.verdict(step.answer)
     return Screen(
@@ -44,6 +67,9 @@ def step_screen(step: Step, cards: Cards) -> Screen:
 def result_screen(result: ChallengeResult, player: Person) -> Screen:
     title = _("You got {score} of {count}").format(score=sum(result.marks), count=QUESTIONS)
     lines = [_grid(result.marks), _streak(result.streak), *own_announcement(result.milestones)]
+    if result.paid:
+        pay = _("It paid you {amount}.").format(amount=money(result.paid, result.settings.currency))
+        lines.insert(1, pay)
     parts: list[Part] = [heading(title, *lines)]
     if result.board and result.board.top:
         parts += [LINE, "\n".join(_board(result, result.board, player))]
@@ -74,9 +100,13 @@ def share_screen(result: ChallengeResult, player: Person) -> Screen:
     )
 
 
-def _introduction() -> str:
+def _introduction(settings: ServerSettings) -> str:
     terms = _("Everyone has the same ten hands today, and one try, under the usual rules.")
-    return small(f"{puzzles.goal()} {terms}")
+    sentences = [puzzles.goal(), terms]
+    if pay := settings.challenge_pay(1):
+        words = _("Each right answer pays {amount}.")
+        sentences.append(words.format(amount=money(pay, settings.currency)))
+    return small(" ".join(sentences))
 
 
 def _grid(marks: list[bool]) -> str:

@@ -4,21 +4,24 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from bot.core import access, milestones
+from bot.core.accounts import open_account
 from bot.core.caller import Caller
 from bot.core.refusal import Refused, unknown_button
 from bot.core.service import Service
 from bot.features.coach.service.coach import Coach
 from bot.ui.i18n import _
 from bot.ui.user_text import LONGEST_NAME, one_line
+from domain.chips import CEILING, Chips
 from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.moves import Move
 from domain.stats.milestones import DAYS_IN_A_ROW, Milestone
 from domain.training.challenge import CALENDAR, QUESTIONS, Attempt, Challenge, Question
 from storage import challenge as stored
-from storage import server_settings
+from storage import ledger, server_settings
 from storage.challenge import DayBoard, Score
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
+from storage.ledger import Kind
 
 T = TypeVar("T")
 
@@ -42,6 +45,7 @@ class ChallengeResult(NamedTuple):
     marks: list[bool]
     streak: int
     milestones: list[Milestone]
+    paid: Chips = 0
     board: DayBoard | None = None
     is_yesterdays: bool = False
 
@@ -55,9 +59,9 @@ class Challenges(Service):
         ) -> Step | ChallengeResult:
             if not attempt.is_finished:
                 return _step(unit, caller, attempt, challenge, len(attempt.answers))
-            _record_score(unit, caller, attempt, challenge)
+            paid = _record_score(unit, caller, attempt, challenge).paid
             new = milestones.announce(unit, caller.server_id, caller.person.id)
-            return _result(unit, caller, attempt, challenge)._replace(milestones=new)
+            return _result(unit, caller, attempt, challenge)._replace(milestones=new, paid=paid)
 
         page = await self._change(caller, day, change)
         if isinstance(page, Step):
@@ -68,15 +72,22 @@ class Challenges(Service):
         where = (caller.server_id, page.day, self.clock.now(), _BOARD_ROWS)
         return page._replace(board=await self.database.read(stored.board, *where))
 
+    async def is_ready(self, user_id: int) -> bool:
+        """Return whether the player has yet to finish today's challenge."""
+        attempt = await self.database.read(stored.attempt_ref(user_id).read) or Attempt()
+        return attempt.finished_day < CALENDAR.day(self.clock.now())
+
     async def answer(self, caller: Caller, day: int, number: int, move: Move) -> Step:
         """A question that has been answered already shows that first answer again."""
 
         def change(unit: UnitOfWork, attempt: Attempt, challenge: Challenge) -> Step:
             if not 0 <= number < QUESTIONS or move not in challenge[number].advice.values:
                 raise Refused(unknown_button())
-            attempt.answer(number, move, self.clock.now())
-            if attempt.is_finished:
-                _record_score(unit, caller, attempt, challenge)
+            was_finished, now = attempt.is_finished, self.clock.now()
+            attempt.answer(number, move, now)
+            if attempt.is_finished and not was_finished:
+                score = _record_score(unit, caller, attempt, challenge)
+                score.paid = _pay(unit, caller, score.score, now)
             return _step(unit, caller, attempt, challenge, min(number, len(attempt.answers)))
 
         return await self._change(caller, day, change)
@@ -150,6 +161,17 @@ def _result(
 ) -> ChallengeResult:
     settings = server_settings.get(unit, caller.server_id)
     return ChallengeResult(settings, attempt.day, attempt.marks(challenge), attempt.streak, [])
+
+
+def _pay(unit: UnitOfWork, caller: Caller, right_answers: int, now: float) -> Chips:
+    amount = server_settings.get(unit, caller.server_id).challenge_pay(right_answers)
+    if not amount:
+        return 0
+    account = open_account(unit, caller.server_id, caller.person, now)
+    if account.worth + amount > CEILING:
+        return 0  # A refusal would leave the last question without an answer.
+    ledger.adjust(unit, account, amount, Kind.CHALLENGE, now)
+    return amount
 
 
 def _record_score(
