@@ -14,7 +14,7 @@ from bot.core.server_log import Event
 from bot.core.service import Service
 from bot.features.rewards.service.role_grants import call_off_purchases
 from bot.features.tables.service.delivery import TableView
-from bot.features.tables.service.repair import clear_damaged_tables
+from bot.features.tables.service.repair import tables_of
 from bot.features.tables.service.table_change import TableChange, close_tables
 from bot.features.tournaments.service.entries import call_off_duel, duel_of
 from bot.locales import Language
@@ -35,12 +35,10 @@ from storage import (
     player_stats,
     role_grants,
     server_settings,
-    tables,
 )
 from storage.bans import Ban
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.ledger import Kind
-from storage.tables import TableId
 
 _FOR_GOOD = ("", "forever", "for good", "permanent", "perm")
 _LENGTHS: tuple[Literal["long", "short", "narrow"], ...] = ("long", "short", "narrow")
@@ -83,7 +81,7 @@ class Moderation(Service):
                 reason=ban.reason,
             )
             changed = []
-            for table_id in _tables_of(unit, server_id, person.id, now):
+            for table_id in tables_of(unit, server_id, person.id, now):
                 table_change = TableChange(unit, table_id, now, self.new_seed)
                 if table_change.table.waiting_bet(person.id):
                     table_change.table.take_back(person.id, table_change.context)
@@ -121,7 +119,7 @@ class Moderation(Service):
         def change(unit: ExclusiveUnitOfWork) -> tuple[Reset, list[TableView]]:
             _check_not_rivals(unit, caller, user_id)
             now = self.clock.now()
-            closed = close_tables(self, unit, _tables_of(unit, server_id, user_id, now))
+            closed = close_tables(self, unit, tables_of(unit, server_id, user_id, now))
             closed += call_off_duel(self, unit, server_id, user_id)
             call_off_purchases(unit, server_id, now, lambda buyer: buyer.user_id == user_id)
             settings = server_settings.get(unit, server_id)
@@ -181,20 +179,3 @@ def _clear_scores(unit: ExclusiveUnitOfWork, account: Account, now: float) -> No
     unit.execute(leaderboards.clear_scores, *who)
     unit.execute(player_stats.clear_skill, *who)
     unit.execute(role_grants.take_titles, *who)
-
-
-def _tables_of(
-    unit: ExclusiveUnitOfWork, server_id: int, user_id: int, now: float
-) -> list[TableId]:
-    """Return the tables on which the player has chips from their wallet."""
-    account = accounts.find(unit, server_id, user_id)
-    if not (account and account.staked):
-        return []
-    clear_damaged_tables(unit, server_id, now)
-    return [
-        table_id
-        for table_id in unit.read(tables.with_stakes, server_id)
-        if table_id.owner_id in (0, user_id)
-        and not table_id.tournament_id
-        and user_id in tables.get(unit, table_id).table.stakes()
-    ]

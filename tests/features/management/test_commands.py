@@ -139,10 +139,26 @@ async def test_a_take_reaches_the_wallet_but_not_the_stakes(room):
     assert "not more than zero" in await take("-5")
     taken = await take("all")
     assert "took 900 chips from **Alice**, who now has 100" in taken
-    assert "100 is on a table and out of reach" in taken
-    assert "wallet is empty, and the 100 that they have on a table" in await take("all")
+    assert "They have 100 on a table" in taken
+    assert "wallet is empty. They have 100 on a table" in await take("all")
     robot = room.guild.add_member(room.env.create_user("Robot", bot=True))
     assert "Bots hold no chips" in (await grant(room, robot, "5")).text
+
+
+async def test_a_takes_advice_frees_the_chips_wherever_they_are(room):
+    lounge, options = room.guild.create_text_channel("lounge"), {"amount": "all", "reason": "x"}
+    await room.stack(WIN, channel=lounge)
+    await room.alice.slash("blackjack", lounge, bet="100")
+    await room.alice.slash("duel", player=room.bob, stake="50")
+    taken = await room.manager.slash("casino take", player=room.alice, **options)
+    assert "100 on a table" in taken.text and "50 held for a duel" in taken.text
+    closed = await room.manager.slash("casino close", player=room.alice)
+    assert f"closed a table in <#{lounge.id}>" in closed.text
+    taken = await room.manager.slash("casino take", player=room.alice, **options)
+    assert "took 100 chips" in taken.text and "/casino close" not in taken.text
+    assert "in no round" in (await room.manager.slash("casino close", player=room.alice)).text
+    refusal = await room.alice.slash("blackjack")
+    assert "The rest is held for a bet, an entry or a role" in refusal.text
 
 
 async def test_taking_all_leaves_no_half_chip(room):
@@ -175,7 +191,7 @@ async def test_closing_a_table_gives_each_stake_back(room):
     assert ("Stand" in table.enabled, "Stand" in own.enabled) == (False, True)
     await room.manager.slash("casino close", player=room.manager)
     for player in (room.alice, room.bob, room.manager):
-        assert (await player.slash("balance")).text.startswith("### You have 1,000 chips\n-#")
+        assert (await player.slash("balance")).text == "### You have 1,000 chips"
 
 
 async def test_the_log_has_each_managers_action_and_no_round(room):

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.discord_ui.commands import casino_commands, manager_command
+from bot.discord_ui.commands import casino_commands, for_managers, manager_command
 from bot.discord_ui.request import Request, person_of
 from bot.discord_ui.router import handles
 from bot.features.management.screens.management import (
@@ -49,7 +49,8 @@ async def close(request: Request, player: discord.User | None = None) -> None:
     caller = request.caller
     closed = await request.casino[Management].close_table(caller, player.id if player else None)
     request.app[TableMessages].show(closed)
-    await request.reply.private(closed_screen(caller.channel_id))
+    channel_id = closed[0].table_id.channel_id if closed else caller.channel_id
+    await request.reply.private(closed_screen(channel_id))
 
 
 @casino_commands.command(description=N_("Archive the standings and start everyone afresh"))
@@ -60,8 +61,8 @@ async def season(request: Request) -> None:
 
 
 @handles(SEASON)
+@for_managers
 async def confirm_season(request: Request, ending: int) -> None:
-    request.check_manager()
     settings, closed = await request.casino[Management].new_season(request.caller, ending)
     request.app[TableMessages].show(closed)
     await request.reply.update(season_begun_screen(settings))
@@ -70,7 +71,7 @@ async def confirm_season(request: Request, ending: int) -> None:
 async def _adjust(
     request: Request, player: discord.User, amount: str, reason: str, *, take: bool
 ) -> None:
-    paid = await request.casino[Management].adjust(
+    adjusted = await request.casino[Management].adjust(
         request.caller, person_of(player), amount, reason, take=take
     )
-    await request.reply.private(adjusted_screen(paid, reason, take=take))
+    await request.reply.private(adjusted_screen(adjusted, reason, take=take))

@@ -1,6 +1,6 @@
 """What a manager is asked and told about a grant, a take, a closed table or a season."""
 
-from bot.features.economy.service.economy import Paid
+from bot.features.management.service.management import Adjusted, out_of_reach
 from bot.ui.button_ids import Action
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _
@@ -13,7 +13,8 @@ from domain.economy.server_settings import ServerSettings
 SEASON = Action("season")
 
 
-def adjusted_screen(paid: Paid, reason: str, *, take: bool) -> Screen:
+def adjusted_screen(adjusted: Adjusted, reason: str, *, take: bool) -> Screen:
+    paid, held = adjusted
     words = (
         _("You took {amount} from {player}, who now has {balance}. Reason: {reason}")
         if take
@@ -27,12 +28,8 @@ def adjusted_screen(paid: Paid, reason: str, *, take: bool) -> Screen:
             reason=escape(one_line(reason, LONGEST_REASON)),
         )
     ]
-    if take and paid.account.staked:
-        stakes = _(
-            "Of that, {staked} is on a table and out of reach. Wait for the round to end, or "
-            "call it off with /casino close."
-        )
-        lines.append(stakes.format(staked=format_amount(paid.account.staked)))
+    if take:
+        lines += out_of_reach(paid.account, held)
     return notice("\n".join(lines))
 
 

@@ -1,7 +1,8 @@
 """What a server's managers do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from bot.core import server_log
@@ -15,7 +16,7 @@ from bot.features.management.settings.options import Section, Typed
 from bot.features.rewards.service.awards import season_ended, watch_weeks
 from bot.features.rewards.service.role_grants import call_off_purchases
 from bot.features.tables.service.delivery import TableView
-from bot.features.tables.service.repair import clear_damaged_tables
+from bot.features.tables.service.repair import clear_damaged_tables, tables_of
 from bot.features.tables.service.table_change import close_tables
 from bot.features.tournaments.service.entries import call_off_all
 from bot.ui.i18n import _
@@ -26,7 +27,7 @@ from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
 from domain.economy.amounts import Notation, read_amount
 from domain.economy.server_settings import ServerSettings
-from storage import accounts, balances, leaderboards, ledger, server_settings, tables
+from storage import accounts, balances, holds, leaderboards, ledger, server_settings, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.ledger import Kind
 
@@ -34,6 +35,11 @@ from storage.ledger import Kind
 class Changed(NamedTuple):
     before: ServerSettings
     after: ServerSettings
+
+
+class Adjusted(NamedTuple):
+    paid: Paid
+    held: Chips  # This much of the player's stake is on no table.
 
 
 class Management(Service):
@@ -57,13 +63,17 @@ class Management(Service):
 
     async def adjust(
         self, caller: Caller, person: Person, text: str, reason: str, *, take: bool
-    ) -> Paid:
-        def change(unit: UnitOfWork) -> Paid:
+    ) -> Adjusted:
+        def change(unit: UnitOfWork) -> Adjusted:
             settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
             # Chips that an import gave to a bot can be taken.
             if not (take and accounts.find(unit, caller.server_id, person.id)):
                 person.check_is_human()
             account = open_account(unit, caller.server_id, person, now)
+            held = _held(unit, account)
+            if take and account.staked and not account.wallet:
+                empty = _("That player's wallet is empty.")
+                raise Refused(" ".join([empty, *out_of_reach(account, held)]))
             amount = _read_adjustment(text, caller.notation, account, settings, take=take)
             note = one_line(reason, LONGEST_REASON)
             if take:
@@ -82,7 +92,7 @@ class Management(Service):
                 balance=account.worth,
                 reason=note,
             )
-            return Paid(settings, account, amount)
+            return Adjusted(Paid(settings, account, amount), held)
 
         return await self.database.write(change, caller.scope())
 
@@ -94,24 +104,26 @@ class Management(Service):
 
         def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
             server_id, now = caller.server_id, self.clock.now()
-            server_log.record(
-                unit, server_id, now, Event.CLOSE, caller.person, channel=caller.channel_id
-            )
-            cleared = clear_damaged_tables(unit, server_id, now, table_ids)
-            if not set(cleared).isdisjoint(table_ids):
+            record = partial(server_log.record, unit, server_id, now, Event.CLOSE, caller.person)
+            if not set(clear_damaged_tables(unit, server_id, now, here)).isdisjoint(here):
+                record(channel=caller.channel_id)
                 return []
-            for table_id in table_ids:
+            elsewhere = tables_of(unit, server_id, player_id, now) if player_id else []
+            for table_id in (*here, *elsewhere):
                 stored = unit.get(tables.ref(table_id))
                 if stored and stored.table.round and player_id in (None, *stored.table.stakes()):
+                    record(channel=table_id.channel_id)
                     return close_tables(self, unit, [table_id])
             raise Refused(
-                _("No round is in play there. For a solo or private table, name its player.")
+                _("That player is in no round that I can call off.")
+                if player_id
+                else _("No round is in play there. For a solo or private table, name its player.")
             )
 
-        table_ids = [caller.table(solo=False)]
+        here = [caller.table(solo=False)]
         if player_id:
             player = caller._replace(person=Person(player_id, ""))
-            table_ids[:0] = [player.table(solo=True), player.private_table]
+            here[:0] = [player.table(solo=True), player.private_table]
         return await self.database.write_exclusively(change, caller.scope())
 
     async def new_season(
@@ -148,6 +160,25 @@ class Management(Service):
         return await self.database.write_exclusively(change, caller.scope())
 
 
+def out_of_reach(account: Account, held: Chips) -> Iterator[str]:
+    """Say where the chips are that a take cannot reach, and what would free them."""
+    if on_tables := account.staked - held:
+        yield _(
+            "They have {staked} on a table. Wait for the round to end, or name them in "
+            "/casino close to call it off."
+        ).format(staked=format_amount(on_tables))
+    if held:
+        yield _(
+            "They have {held} held for a duel, a tournament or a role, until that is settled."
+        ).format(held=format_amount(held))
+
+
+def _held(unit: UnitOfWork, account: Account) -> Chips:
+    if not account.staked:
+        return 0
+    return unit.read(holds.held_off_tables, account.server_id)[account.server_id, account.user_id]
+
+
 def _read_adjustment(
     text: str, notation: Notation, account: Account, settings: ServerSettings, *, take: bool
 ) -> Chips:
@@ -167,12 +198,6 @@ def _read_adjustment(
         raise Refused(words.format(typed=excerpt(text)))
     if not account.worth:
         raise Refused(_("That player has nothing to take."))
-    if not account.wallet:
-        words = _(
-            "That player's wallet is empty, and the {staked} that they have on a table is out of "
-            "reach. Wait for the round to end, or call it off with /casino close."
-        )
-        raise Refused(words.format(staked=format_amount(account.staked)))
     # A share is rounded down to whole chips, but "all" must leave no half chip behind.
     if amount := account.wallet if read(CHIP) == CHIP else read(account.wallet):
         return amount

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable
 
 from bot.features.tables.service.settlement import Wallets
-from storage import holds, repair, server_settings, tables, tournaments
+from storage import accounts, holds, repair, server_settings, tables, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.tables import TableId
 
@@ -34,3 +34,18 @@ def clear_damaged_tables(
                 entrant.staked = 0
         unit.flush()
     return damaged
+
+
+def tables_of(unit: ExclusiveUnitOfWork, server_id: int, user_id: int, now: float) -> list[TableId]:
+    """Return the tables on which the player has chips from their wallet."""
+    account = accounts.find(unit, server_id, user_id)
+    if not (account and account.staked):
+        return []
+    clear_damaged_tables(unit, server_id, now)
+    return [
+        table_id
+        for table_id in unit.read(tables.with_stakes, server_id)
+        if table_id.owner_id in (0, user_id)
+        and not table_id.tournament_id
+        and user_id in tables.get(unit, table_id).table.stakes()
+    ]
