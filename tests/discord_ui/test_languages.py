@@ -88,7 +88,7 @@ async def test_a_server_that_already_plays_stays_in_english_until_its_manager_ch
     assert "Leaderboard" in (await discord.slash(alice, channel, "leaderboard").result()).text
     manager = speaker("Manager", "ru", manage_guild=True)
     answer = await discord.slash(manager, channel, "casino language", language="fr").result()
-    assert said("ru", "The language of public messages is {language}.") in answer.text
+    assert said("ru", "Look and language") in answer.text
     assert "Français" in answer.text
     board = await discord.slash(alice, channel, "leaderboard").result()
     assert said("fr", "Leaderboard: chips") in board.text
@@ -144,7 +144,7 @@ async def test_the_log_and_a_tournament_are_in_the_servers_language(discord, bot
     assert said("ru", "Deal") in entered.buttons
     await bot.pass_time(70)
     assert said("de", "Play ends {when}.") in started.live.text
-    assert said("de", "{actor} set {settings}.") in log.messages[0].text
+    assert said("de", "{actor} changed the settings.") in log.messages[0].text
 
 
 async def test_the_audit_log_is_in_the_servers_language_whoever_buys_a_role(

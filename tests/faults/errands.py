@@ -28,6 +28,7 @@ class Errands:
             [self._top_up, self._season, self._import, self._leave, self._decline, self._refund]
         )
         self._under_way = []
+        self._challenges = self._take_challenges()
 
     def acts(self):
         """Return the next act of each errand, not yet delivered."""
@@ -36,8 +37,19 @@ class Errands:
             self._under_way.append(next(self._errands)(player))
         going_on = {each: act for each in self._under_way if (act := next(each, None))}
         self._under_way = list(going_on)
-        self._crowd.acts += going_on.values()
-        return list(going_on.values())
+        acts = [*going_on.values(), next(self._challenges)]
+        self._crowd.acts += acts
+        return acts
+
+    def _take_challenges(self):
+        """This takes so many steps that it runs beside the errands, and outlasts what goes wrong."""
+        while True:
+            player = self._discord.add_user(f"Student{len(self._discord.users)}")
+            reply = None
+            while not (reply and "Share" in reply.buttons):
+                yield (asked := self._type(player, "challenge"))
+                if (reply := asked.interaction.reply) and "Hit" in reply.buttons:
+                    yield Act("answer", self._discord.press(player, reply, "Hit", deliver=False))
 
     def _top_up(self, player):
         yield self._type(self._manager, "casino take", player=player, amount="all", reason="Test")

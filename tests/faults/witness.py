@@ -253,6 +253,7 @@ class Witness:
             "SELECT server_id, user_id, iif(target = 'wallet', amount, -amount) FROM transfers "
             "WHERE kind IN ('daily', 'top-up', 'gift', 'reset', 'purchase', "
             "'grant', 'take', 'season') UNION ALL "
+            "SELECT server_id, user_id, paid FROM challenge_scores UNION ALL "
             # An import opens the account, in place of the starting chips.
             f"SELECT server_id, user_id, amount - {chips(1000)} FROM transfers "
             "WHERE kind = 'import'"

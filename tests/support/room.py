@@ -128,10 +128,34 @@ class Player:
         await self.room.skip(1.1)
         return _answer(await self.actor.select(message.handle, values, custom_id=menu["custom_id"]))
 
+    async def pick(self, message, placeholder, *picked):
+        """Picks roles or channels from one of Discord's own menus."""
+        (menu,) = [part for part in message.parts if part.get("placeholder") == placeholder]
+        await self.room.skip(1.1)
+        return _answer(await self.actor.select(message.handle, picked, custom_id=menu["custom_id"]))
+
+    async def fill_in(self, message, label, /, **values):
+        """Opens a button's form, changes these fields, and gives what `press` would."""
+        await self.room.skip(1.1)
+        form = await self.actor.click(message.handle, label=label)
+        return _answer(await self.actor.submit_modal(form, as_opened(form) | values))
+
     async def chips(self):
         """The player's worth, as `/balance` gives it."""
         text = (await self.slash("balance")).text
         return text.replace("start with", "have").split()[3]
+
+
+def as_opened(form):
+    """The lines and menus of a form, as a client would send them back untouched."""
+    values = {}
+    for control in (label["component"] for label in form.modal["components"]):
+        if "value" in control:
+            values[control["custom_id"]] = control["value"]
+        elif "options" in control:
+            chosen = [each["value"] for each in control["options"] if each.get("default")]
+            values[control["custom_id"]] = chosen
+    return values
 
 
 def _answer(result):

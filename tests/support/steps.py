@@ -3,6 +3,7 @@
 import re
 
 import discord
+from simcord.backend.serializers import guild_create_payload
 
 from tests.support.room import Player, Shown
 
@@ -76,3 +77,14 @@ def without_files(room):
 async def move_in(room, text):
     preview = await room.manager.slash("casino import", file=("balances.csv", text.encode()))
     return await room.manager.press(preview, "Import")
+
+
+async def join(env, guild, channel):
+    """Discord announces the server as one that has just added the bot, with a system channel."""
+    stored = env.backend.get_guild(guild.id)
+    stored.system_channel_id = channel.id
+    payload = guild_create_payload(env.backend, stored)
+    env.backend.emit(
+        "GUILD_CREATE", {key: payload[key] for key in payload.keys() - {"unavailable"}}
+    )
+    await env.settle()

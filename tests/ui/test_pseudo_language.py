@@ -19,7 +19,7 @@ from bot.locales.names import OWN_NAMES
 from bot.ui.art import widgets
 from bot.ui.refusals import IN_DISCORD, explain
 from tests.locales.test_catalogue import SOURCE
-from tests.support.steps import grant, open_log, play
+from tests.support.steps import grant, join, open_log, play
 from tests.ui.test_refusals import KINDS, examples_of
 
 # These are the same in each language.
@@ -226,6 +226,14 @@ async def test_moderation_and_statements(room):
     await press(manager, check(await manager.slash("moderate reset", player=alice)), "Reset")
     check(await manager.slash("moderate unban", player=alice))
     assert not english_in("\n".join(await read_log()))
+
+
+async def test_the_greeting_and_the_panel(room):
+    await join(room.env, room.guild, room.channel)
+    panel = await press(room.manager, check(room.posts()[0]), "Set up")
+    for section in list(panel.choices):
+        await room.manager.choose(panel, section)
+        assert not english_in(panel.text), panel.text
 
 
 def test_each_refusal():

@@ -37,6 +37,7 @@ async def balance(request: Request) -> None:
             rank = await casino[Leaderboards].rank(server_id, user_id, found.settings.season)
     home = Home(
         found,
+        await casino[Economy].held(found.account),
         rank,
         await casino[Economy].break_ends(user_id),
         await casino[Challenges].is_ready(user_id),

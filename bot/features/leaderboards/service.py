@@ -8,7 +8,6 @@ from bot.core.refusal import Refused
 from bot.core.service import Service
 from bot.ui.i18n import _
 from bot.ui.user_text import LONGEST_NAME, one_line
-from domain.economy.calendar import Calendar
 from domain.economy.server_settings import ServerSettings
 from domain.stats.leaderboards import Board, BoardRow, Period, PlayRecord, Rival
 from storage import accounts, bans, server_settings
@@ -70,8 +69,7 @@ class Leaderboards(Service):
     async def rank(self, server_id: int, user_id: int, season: int) -> int | None:
         """Return the player's place on the board that `/leaderboard` opens on, if they have one."""
         now = self.clock.now()
-        period = period_number(Period.SEASON, season, Calendar(), now)
-        ranking = LeaderboardQueries(server_id, Board.RECENT, period, now, archived=False)
+        ranking = LeaderboardQueries(server_id, Board.RECENT, season, now, archived=False)
         own = await self.database.read(ranking.standing, user_id)
         return own.rank if own else None
 

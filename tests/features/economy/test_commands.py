@@ -18,7 +18,7 @@ async def test_the_balance_tells_the_wallet_from_the_stakes(room):
     balance = await room.alice.slash("balance")
     assert balance.is_private
     assert "You have 1,000 chips\nIn your wallet: 900. On a table: 100." in balance.text
-    assert "Your next /daily is ready" in balance.text
+    assert "Daily chips" in balance.buttons
 
 
 async def test_the_daily_payout_grows_with_a_streak_up_to_340(room):
@@ -162,10 +162,10 @@ async def test_managers_see_set_and_stop_the_top_up(room):
     async def economy(**options):
         return (await room.manager.slash("casino economy", **options)).text
 
-    assert "top up by 100 once" in await economy()
+    assert "Top-up: **100 chips (auto)**" in await economy()
     assert "less than the minimum bet of 10" in await economy(top_up="5")
-    assert "top up by 100 once" in await economy(top_up="auto")
-    assert "Top-ups are off." in await economy(top_up="0")
+    assert "Top-up: **100 chips (auto)**" in await economy(top_up="auto")
+    assert "Top-up: **off**" in await economy(top_up="0")
     lost = await play(room, "10 10 9 10", "all")
     refusal = await room.alice.slash("blackjack")
     assert "no top-up for you" in refusal.text
@@ -191,3 +191,43 @@ async def test_a_time_zone_is_named_as_people_type_it(room):
         assert "Type a large city" in refusal.text
     assert "Paulo**" in (await room.manager.slash("casino economy", timezone="São Paulo")).text
     assert "UTC**" in (await room.manager.slash("casino economy", timezone="utc")).text
+
+
+async def test_the_largest_bonus_of_a_players_roles_is_added_to_the_daily(room):
+    roles = [room.guild.create_role(f"Level {number}") for number in range(6)]
+    for role, bonus in zip(roles, ("50", "300", "1k", "5", "5"), strict=False):
+        await room.skip(2)
+        await room.manager.slash("casino economy", bonus_role=role, bonus=bonus)
+    sixth = await room.manager.slash("casino economy", bonus_role=roles[5], bonus="5")
+    assert "Remove one first" in sixth.text
+    assert "both a role and" in (await room.manager.slash("casino economy", bonus="5")).text
+    booster = room.add_player("Booster", roles=roles[:2])
+    daily = await booster.slash("daily")
+    assert "You get 500 chips\nThat includes 300 for your role." in daily.text
+    assert "520 if you keep the streak" in daily.text
+    assert "had today's payout" in (await booster.slash("daily")).text
+    assert "You get 200 chips\nYou now" in (await room.alice.slash("daily")).text
+    await room.manager.slash("casino economy", bonus_role=roles[1], bonus="0")
+    await room.skip(24 * 3600)
+    assert "You get 270 chips" in (await booster.slash("daily")).text
+
+
+async def test_the_balance_has_the_rank_and_a_button_for_each_thing_that_is_ready(room):
+    home = await room.alice.slash("balance")
+    assert home.enabled == ["Deal", "Daily chips", "Daily challenge"]
+    assert "You get 200" in (await room.alice.press(home, "Daily chips")).text
+    assert "1 of 10" in (await room.alice.press(home, "Daily challenge")).text
+    await play(room, "10 10 9 10", "all")
+    await room.wait(600)
+    await play(room, "A 9 K 7", player=room.bob)
+    home = await room.alice.slash("balance")
+    assert "You are number 2 on the /leaderboard." in home.text
+    assert home.enabled == ["Top up", "Daily challenge", "Statement"]
+    await room.manager.slash("moderate ban", player=room.alice)
+    assert (await room.alice.slash("balance")).enabled == ["Statement"]
+
+
+async def test_a_held_stake_is_not_said_to_be_on_a_table(room):
+    await room.alice.slash("duel", player=room.bob, stake="50")
+    text = (await room.alice.slash("balance")).text
+    assert "In your wallet: 950. Held for a duel, a tournament or a role: 50." in text

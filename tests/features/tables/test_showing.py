@@ -61,7 +61,7 @@ async def test_the_hole_card_is_turned_a_second_before_a_result_that_is_already_
 async def test_the_frame_is_skipped(room, monkeypatch, why):
     if why == "reveal off":
         answer = await room.manager.slash("casino rules", reveal=False)
-        assert "Results are shown at once" in answer.text
+        assert "Dealer's pause: **off**" in answer.text
     if why == "load":
         monkeypatch.setattr(App, "is_busy", True)
     table = await room.deal("10 10 9 10" if why == "no draw" else DEALER_DRAWS_TO_21)

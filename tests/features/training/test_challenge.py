@@ -40,7 +40,8 @@ async def test_each_answer_gets_the_right_move_and_its_reason(room):
     assert message.enabled == ["Next"]
 
 
-async def test_the_end_has_the_score_the_streak_and_the_board_and_pays_nothing(room):
+async def test_the_end_has_the_score_the_streak_and_the_board_and_may_pay_nothing(room):
+    await room.manager.slash("casino economy", challenge=False)
     assert "🏅 New milestone: a perfect daily challenge!" in (await finish(room, room.bob)).text
     end = await finish(room, room.alice, wrong=(0, 8, 9))
     assert lines(end)[:3] == ["### You got 7 of 10", "🟥" + "🟩" * 7 + "🟥🟥", "Streak: 1 day."]
@@ -49,6 +50,22 @@ async def test_the_end_has_the_score_the_streak_and_the_board_and_pays_nothing(r
     assert "milestone" not in (await room.bob.slash("challenge")).text
     audit = await room.casino.audit()
     assert (audit.accounts, audit.transfers, room.posts()) == (0, 0, [])
+
+
+async def test_each_right_answer_pays_once_in_the_server_where_the_try_ends(room):
+    channel, alice_there = another_server(room, room.alice)
+    begun = await alice_there.slash("challenge", channel)
+    assert "Each right answer pays 20 chips." in begun.text
+    await answer(room, alice_there, begun, range(9), wrong=(0, 1, 2))
+    end = await answer(room, room.alice, await room.alice.slash("challenge"), [9])
+    assert "It paid you 140 chips." in end.text
+    await answer(room, alice_there, begun, [9])
+    assert "You got 7 of 10" in begun.text and "paid" not in begun.text
+    assert "It paid you 140 chips." in (await room.alice.slash("challenge")).text
+    assert "You start with 1,000" in (await alice_there.slash("balance", channel)).text
+    home = await room.alice.slash("balance")
+    assert "You have 1,140 chips" in home.text and "Daily challenge" not in home.buttons
+    assert "+140** · Daily challenge" in (await room.alice.press(home, "Statement")).text
 
 
 async def test_share_posts_a_grid_that_names_no_card_and_no_move_once(room):

@@ -24,9 +24,10 @@ FIRST_BET = Action("first")  # It does what `/blackjack` would, and the tables h
 
 class Home(NamedTuple):
     balance: Balance
-    rank: int | None = None
-    break_ends: float | None = None
-    challenge_is_ready: bool = False
+    held: Chips  # This much of the stake is on no table.
+    rank: int | None
+    break_ends: float | None
+    challenge_is_ready: bool
 
 
 def balance_screen(home: Home, now: float) -> Screen:
@@ -39,16 +40,21 @@ def balance_screen(home: Home, now: float) -> Screen:
         lines = lines or [_("Type /blackjack to play. There is no sign-up.")]
     else:
         title = _("You have {amount}").format(amount=money(account.worth, settings.currency))
-        lines += _standing(account, home.rank)
+        lines += _standing(account, home.held, home.rank)
         lines += [] if ban else map(small, _not_yet(account, settings, now))
         rows.append([statement_button(account.user_id)])
     return Screen([heading(title, *lines)], [row for row in rows if row])
 
 
-def _standing(account: Account, rank: int | None) -> Iterator[str]:
+def _standing(account: Account, held: Chips, rank: int | None) -> Iterator[str]:
+    places = {
+        _("In your wallet: {amount}."): account.wallet,
+        _("On a table: {amount}."): account.staked - held,
+        _("Held for a duel, a tournament or a role: {amount}."): held,
+    }
     if account.staked:
-        yield _("In your wallet: {wallet}. Held for a bet, an entry or a role: {staked}.").format(
-            wallet=format_amount(account.wallet), staked=format_amount(account.staked)
+        yield " ".join(
+            words.format(amount=format_amount(amount)) for words, amount in places.items() if amount
         )
     if rank:
         yield _("You are number {rank} on the /leaderboard.").format(rank=format_number(rank))

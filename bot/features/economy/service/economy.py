@@ -13,7 +13,7 @@ from domain.chips import Chips
 from domain.economy.accounts import Account, daily_amount
 from domain.economy.amounts import read_amount
 from domain.economy.server_settings import ServerSettings
-from storage import accounts, bans, breaks, ledger, server_settings
+from storage import accounts, bans, breaks, holds, ledger, server_settings
 from storage.bans import Ban
 from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
@@ -49,6 +49,10 @@ class Economy(Service):
             return Balance(settings, None, start, ban)
 
         return await self.database.read(read)
+
+    async def held(self, account: Account | None) -> Chips:
+        """Return what is held for a duel, a tournament or a role."""
+        return await self.database.read(holds.held_of, account) if account else 0
 
     async def break_ends(self, user_id: int) -> float | None:
         """Return when the person's break from betting ends, or None if they are not on one."""

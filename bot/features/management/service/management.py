@@ -70,7 +70,7 @@ class Management(Service):
             if not (take and accounts.find(unit, caller.server_id, person.id)):
                 person.check_is_human()
             account = open_account(unit, caller.server_id, person, now)
-            held = _held(unit, account)
+            held = unit.read(holds.held_of, account)
             if take and account.staked and not account.wallet:
                 empty = _("That player's wallet is empty.")
                 raise Refused(" ".join([empty, *out_of_reach(account, held)]))
@@ -171,12 +171,6 @@ def out_of_reach(account: Account, held: Chips) -> Iterator[str]:
         yield _(
             "They have {held} held for a duel, a tournament or a role, until that is settled."
         ).format(held=format_amount(held))
-
-
-def _held(unit: UnitOfWork, account: Account) -> Chips:
-    if not account.staked:
-        return 0
-    return unit.read(holds.held_off_tables, account.server_id)[account.server_id, account.user_id]
 
 
 def _read_adjustment(
