@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from typing import Any
+from zlib import crc32
 
 import discord
 from discord import ChannelType, ui
@@ -118,6 +119,8 @@ def _control(control: Blank | Menu | Picker) -> ui.Item[Any]:
         )
     shared: dict[str, Any] = {
         "custom_id": control.id,
+        # Numbered by its place, a new menu could show what was picked in the one that it replaces.
+        "id": crc32(control.id.encode()) % 2**31,
         "placeholder": control.placeholder or None,
         "min_values": control.fewest,
         "max_values": control.most,

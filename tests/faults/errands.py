@@ -42,7 +42,7 @@ class Errands:
         return acts
 
     def _take_challenges(self):
-        """This takes so many steps that it runs beside the errands, and outlasts what goes wrong."""
+        """This takes many steps, so it runs beside the errands and outlasts what goes wrong."""
         while True:
             player = self._discord.add_user(f"Student{len(self._discord.users)}")
             reply = None

@@ -249,7 +249,7 @@ async def test_descriptions_and_choices_are_in_the_catalogue(room):
         for option in command.parameters if isinstance(command, app_commands.Command) else ():
             texts |= {option.description, *(choice.name for choice in option.choices)}
     extracted = {entry[2] for entry in extract_from_dir(SOURCE)}
-    assert "See your chips" in texts
+    assert "Give chips to another player" in texts
     texts -= set(OWN_NAMES.values())
     assert not {text for text in texts - extracted if english_in(text)}
 

@@ -223,8 +223,8 @@ async def test_the_balance_has_the_rank_and_a_button_for_each_thing_that_is_read
     home = await room.alice.slash("balance")
     assert "You are number 2 on the /leaderboard." in home.text
     assert home.enabled == ["Top up", "Daily challenge", "Statement"]
-    await room.manager.slash("moderate ban", player=room.alice)
-    assert (await room.alice.slash("balance")).enabled == ["Statement"]
+    await room.manager.slash("casino economy", top_up="0")
+    assert "Top up" not in (await room.alice.slash("balance")).buttons
 
 
 async def test_a_held_stake_is_not_said_to_be_on_a_table(room):

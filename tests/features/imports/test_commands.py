@@ -184,3 +184,6 @@ async def test_the_result_names_the_settings_that_are_out_of_scale(room, balance
     await room.manager.press(shown, "Import")
     named = "the starting chips are 1,000, the daily payout 200, the top-up 100 and the gift cap"
     assert (named in shown.text) == (f"now has {usual}," in shown.text) == bool(usual)
+    assert shown.enabled == (["Set up"] if usual else [])
+    if usual:
+        assert "### Economy" in (await room.manager.press(shown, "Set up")).text

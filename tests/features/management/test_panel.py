@@ -176,7 +176,7 @@ async def test_rewards_are_added_and_removed_by_taps(room, settings, roles, owne
 async def test_a_deleted_roles_bonus_can_still_be_removed(room, settings, roles):
     panel = await opened(room.manager, "Economy")
     await room.manager.fill_in(panel, "Add a bonus…", bonus_role=[roles[0]], bonus="100")
-    assert f"- <@&{roles[0].id}> +100 chips" in panel.text
+    assert f"• <@&{roles[0].id}> +100 chips" in panel.text
     await room.bot.get_guild(room.guild.id).get_role(roles[0].id).delete()
     await room.manager.choose(await opened(room.manager, "Economy"), "A deleted role")
     assert (await settings()).bonuses == ()

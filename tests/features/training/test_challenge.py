@@ -121,6 +121,7 @@ async def test_training_with_no_account_can_be_fetched_and_deleted(room):
         data = json.loads((await room.casino[Privacy].my_data(room.alice.id)).data)
         return {name for name, rows in data.items() if rows} - {"about"}
 
+    await room.manager.slash("casino economy", challenge=False)
     await finish(room, room.alice)
     hand = await room.alice.slash("practice")
     await room.alice.press(hand, hand.enabled[0])

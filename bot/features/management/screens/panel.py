@@ -154,7 +154,7 @@ def _control(page: Page, option: Option, id: str) -> Blank | Menu | Picker:
         fewest = 0 if isinstance(option, Setting) else 1
         most = kinds.MOST_PICKED if isinstance(kind, kinds.Channels) else 1
         return Picker(id, pick, placeholder, chosen, fewest, most)
-    return Blank(id, text=text, is_needed=isinstance(option, Setting))
+    return Blank(id, text=text, is_needed=option.is_needed)
 
 
 def _role_name(page: Page, role_id: int) -> str:

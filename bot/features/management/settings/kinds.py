@@ -115,7 +115,8 @@ class Amount(Kind[Chips | None]):
 
     def show(self, value: Chips | None, settings: ServerSettings) -> str:
         if value is None and self.auto:
-            return f"{money(self.auto(settings), settings.currency)} (auto)"
+            amount = money(self.auto(settings), settings.currency)
+            return _("{amount} (auto)").format(amount=amount)
         return money(value, settings.currency) if value else _("off")
 
 
@@ -195,5 +196,6 @@ class Entries(Kind[tuple[Any, ...]]):
     line: Callable[[Any, str], str]  # It takes an entry and the currency.
 
     def show(self, value: tuple[Any, ...], settings: ServerSettings) -> str:
-        lines = [f"\n- {self.line(entry, settings.currency)}" for entry in value]
+        # A Markdown list would take in the line that follows it.
+        lines = [f"\n• {self.line(entry, settings.currency)}" for entry in value]
         return "".join(lines) or _("none")

@@ -24,6 +24,7 @@ class Option:
     help: str = ""  # Without any, it is not in the typed command.
     _: KW_ONLY
     form: str = ""  # Options with the same title share a form. Others have controls of their own.
+    is_needed: bool = True  # Its line in a form must be filled in.
 
     def text(self, settings: ServerSettings) -> str:
         """Return what its control starts with."""

@@ -178,7 +178,7 @@ _ECONOMY = Command(
             N_("The challenge pays"),
             N_("Each right answer in /challenge pays a tenth of /daily"),
         ),
-        Setting("bonuses", Entries(_bonus_line), N_("Bonuses on /daily")),
+        Setting("bonuses", Entries(_bonus_line), N_("Bonuses for roles")),
         Option(
             "bonus_role", Role(), N_("Role"), N_("A role that gets more from /daily"), form=_BONUS
         ),
@@ -289,6 +289,7 @@ _REWARDS = Command(
             N_("Days"),
             N_("How many days a buyer keeps it, or 0 for good"),
             form=_SALE,
+            is_needed=False,
         ),
         Setting(
             "week_role",

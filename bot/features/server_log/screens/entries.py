@@ -102,7 +102,7 @@ def _sentence(entry: Entry, currency: str) -> str:
 
 def _changes(before: ServerSettings, after: ServerSettings) -> list[str]:
     return [
-        setting_line(setting, after).replace("\n- ", " ")
+        setting_line(setting, after).replace("\n• ", " ")
         for section in SECTIONS.values()
         for setting in section.settings
         if setting.value(before) != setting.value(after)

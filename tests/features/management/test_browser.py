@@ -1,0 +1,94 @@
+"""Setting a server up by taps from the greeting, on a phone's screen in a real Chromium."""
+
+import os
+
+import discord
+import pytest
+
+from domain.chips import chips
+from domain.economy.rewards import Offer
+from tests.support.steps import join
+
+pytestmark = pytest.mark.browser
+
+WIDTH = 390
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+        self.newest = page.locator("#channel-message-list article").last
+        self.form = page.get_by_role("dialog")
+
+    async def ready(self):
+        await self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+    async def _tap_and_wait(self, control):
+        """Returns when the bot has answered, and the page shows that."""
+        before = await self.page.evaluate("window.simcordPreview.publishedRevision")
+        await control.click()
+        await self.page.wait_for_function(
+            "n => window.simcordPreview.publishedRevision > n", arg=before
+        )
+        await self.ready()
+        for button in await self.newest.get_by_role("button").all():
+            box = await button.bounding_box()
+            assert not box or box["x"] + box["width"] <= WIDTH
+
+    async def press(self, label, within=None):
+        await self._tap_and_wait((within or self.newest).get_by_role("button", name=label))
+
+    async def open_menu(self, place, label, within=None):
+        """Gives the option with this label, in the menu at that place."""
+        await (within or self.newest).get_by_role("combobox").nth(place).click()
+        await self.ready()
+        return self.page.get_by_role("option", name=label).last
+
+    async def choose(self, place, label):
+        await self._tap_and_wait(await self.open_menu(place, label))
+
+    async def submit(self, lines):
+        for label, text in lines.items():
+            await self.form.get_by_label(label).fill(text)
+        await self.press("Submit", self.form)
+
+
+async def test_a_manager_sets_a_server_up_by_taps_from_the_greeting(room):
+    from playwright.async_api import async_playwright
+
+    vip, lounge = room.guild.create_role("VIP"), room.guild.create_text_channel("lounge")
+    allowed = discord.Permissions(manage_guild=True, manage_roles=True)
+    role = room.guild.create_role("Owner", permissions=allowed)
+    room.env.backend.edit_role(room.guild.id, role.id, {"position": 50})
+    owner = room.add_player("Owner", roles=[role])
+    await join(room.env, room.guild, room.channel)
+    async with (
+        async_playwright() as playwright,
+        room.env.preview(room.channel, viewers=[owner.actor], layout="channel") as preview,
+    ):
+        browser = await playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM"))
+        phone = Phone(await browser.new_page(viewport={"width": WIDTH, "height": 844}))
+        await phone.page.goto(preview.url)
+        await phone.ready()
+
+        await phone.press("Set up")
+        await phone.choose(-1, "Look and language")
+        await phone.choose(0, "Language: Deutsch")
+        await phone.choose(-1, "Channels")
+        await (await phone.open_menu(0, "lounge")).click()
+        await phone.press("Apply", phone.page)
+        await phone.choose(-1, "Game")
+        await phone.press("Limits…")
+        await phone.submit({"Minimum bet": "25", "Maximum bet": "5k"})
+        await phone.choose(-1, "Rewards")
+        await phone.press("Sell a role…")
+        await (await phone.open_menu(0, "VIP", phone.form)).click()
+        await phone.ready()
+        await phone.submit({"Price": "2k"})
+        assert "costs 2,000 chips, to keep" in await phone.newest.inner_text()
+        await browser.close()
+
+    settings = await room.casino.settings(room.guild.id)
+    assert (settings.language, settings.channels) == ("de", (lounge.id,))
+    assert (settings.min_bet, settings.max_bet) == (chips(25), chips(5000))
+    assert settings.rewards.offers == (Offer(vip.id, chips(2000)),)
