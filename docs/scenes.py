@@ -157,6 +157,11 @@ async def hint(room: Room) -> Shown:
     return await room.alice.press(await deal(room), "Hint")
 
 
+async def home(room: Room) -> Shown:
+    await sitting(room)
+    return await room.alice.slash("balance")
+
+
 async def challenge(room: Room) -> Shown:
     return await room.alice.press(await room.alice.slash("challenge"), "Stand")
 
@@ -182,4 +187,4 @@ TABLES = (
     *(frame, sitting, big_win, tip, broke, even_money, hint),
     *(betting, friends, seven_seats, seven_results),
 )
-OTHERS = (podium, leaderboard, stats, history, challenge, practice, guide, rules, refusal)
+OTHERS = (podium, leaderboard, stats, history, home, challenge, practice, guide, rules, refusal)
