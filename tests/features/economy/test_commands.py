@@ -221,7 +221,7 @@ async def test_the_balance_has_the_rank_and_a_button_for_each_thing_that_is_read
     await room.wait(600)
     await play(room, "A 9 K 7", player=room.bob)
     home = await room.alice.slash("balance")
-    assert "You are number 2 on the /leaderboard." in home.text
+    assert "You are number 2 on the leaderboard." in home.text
     assert home.enabled == ["Top up", "Daily challenge", "Statement"]
     await room.manager.slash("casino economy", top_up="0")
     assert "Top up" not in (await room.alice.slash("balance")).buttons

@@ -34,7 +34,7 @@ def balance_screen(home: Home, now: float) -> Screen:
     settings, account, wallet, ban = home.balance
     lines = [on_a_break(home.break_ends)] if home.break_ends else []
     lines += [banned(ban)] if ban else []
-    rows = [] if ban else [_ready_buttons(home, now)]
+    buttons = [] if ban else _ready_buttons(home, now)
     if account is None:
         title = _("You start with {amount}").format(amount=money(wallet, settings.currency))
         lines = lines or [_("Type /blackjack to play. There is no sign-up.")]
@@ -42,8 +42,8 @@ def balance_screen(home: Home, now: float) -> Screen:
         title = _("You have {amount}").format(amount=money(account.worth, settings.currency))
         lines += _standing(account, home.held, home.rank)
         lines += [] if ban else map(small, _not_yet(account, settings, now))
-        rows.append([statement_button(account.user_id)])
-    return Screen([heading(title, *lines)], [row for row in rows if row])
+        buttons.append(statement_button(account.user_id))
+    return notice(heading(title, *lines), *buttons)
 
 
 def _standing(account: Account, held: Chips, rank: int | None) -> Iterator[str]:
@@ -57,7 +57,7 @@ def _standing(account: Account, held: Chips, rank: int | None) -> Iterator[str]:
             words.format(amount=format_amount(amount)) for words, amount in places.items() if amount
         )
     if rank:
-        yield _("You are number {rank} on the /leaderboard.").format(rank=format_number(rank))
+        yield _("You are number {rank} on the leaderboard.").format(rank=format_number(rank))
 
 
 def _not_yet(account: Account, settings: ServerSettings, now: float) -> Iterator[str]:
