@@ -233,6 +233,7 @@ class Witness:
             seats[round_id][name] = (cards, net)
         assert not self._faults, self._faults[0]
         self._check_chips()
+        self._check_challenges()
         self._check_roles()
         self._check_entries()
         self._check_calls()
@@ -244,6 +245,15 @@ class Witness:
         invalid = [each for each in self._discord.refusals if each.code in _INVALID_MESSAGE]
         assert not invalid, f"Discord refused a message: {invalid[0]}"
 
+    def _check_challenges(self):
+        """Each player's last finished try has paid once, for its score."""
+        for user_id, score, paid in self._rows(
+            "SELECT a.user_id, score, (SELECT total(amount) FROM transfers t WHERE "
+            "t.user_id = a.user_id AND kind = 'challenge' AND at >= finished_at) "
+            "FROM challenge_attempts a JOIN challenge_scores s ON s.user_id = a.user_id"
+        ):
+            assert paid == score * chips(20), f"User {user_id} got {paid} for a score of {score}"
+
     def _check_chips(self):
         expected = Counter()
         for server_id, user_id, amount in self._rows(
@@ -252,8 +262,7 @@ class Witness:
             "JOIN tournaments t ON t.id = tournament_id WHERE place AND e.hands UNION ALL "
             "SELECT server_id, user_id, iif(target = 'wallet', amount, -amount) FROM transfers "
             "WHERE kind IN ('daily', 'top-up', 'gift', 'reset', 'purchase', "
-            "'grant', 'take', 'season') UNION ALL "
-            "SELECT server_id, user_id, paid FROM challenge_scores UNION ALL "
+            "'grant', 'take', 'season', 'challenge') UNION ALL "
             # An import opens the account, in place of the starting chips.
             f"SELECT server_id, user_id, amount - {chips(1000)} FROM transfers "
             "WHERE kind = 'import'"

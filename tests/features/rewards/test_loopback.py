@@ -216,7 +216,7 @@ async def test_a_role_that_could_not_be_taken_goes_once_the_bot_may(discord, bot
     await skip(bot, DAY)
     await bot.pass_time(40)
     log, vip = "\n".join(each.text for each in channel.messages), f"<@&{place.vip.id}>"
-    assert f"**Manager** changed the settings. For sale: {vip} costs 400 chips, to keep." in log
+    assert f"**Manager** changed the settings. For sale: {vip} costs 400 chips for 1 day." in log
     assert f"**Alice** bought {vip} for 400 chips." in log
     assert log.count(f"could not take {vip} from **Alice**") == 1
     await change(discord, place, place.own, manage_roles=True)
