@@ -287,7 +287,7 @@ _REWARDS = Command(
             "days",
             Number(0, 3650),
             N_("Days"),
-            N_("How many days a buyer keeps it, or 0 for good"),
+            N_("How many days a buyer keeps it, or 0 to keep it forever"),
             form=_SALE,
             is_needed=False,
         ),
