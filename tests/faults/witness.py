@@ -467,7 +467,7 @@ class Witness:
     def _see(self, message):
         if self._trace:
             self._trace.add("shown", message.id, message.version, message.copy())
-        if not is_table(message):
+        if not is_table(message) or "Daily challenge" in message.text:  # Its cards are no round's.
             return
         sight = message.copy()
         (self._sights[round_of(sight)] if round_of(sight) else self._unnamed).append(sight)

@@ -1,5 +1,6 @@
 """The line that each action adds to a server's log channel."""
 
+import re
 from typing import Any
 
 from bot.core.server_log import Event
@@ -102,7 +103,7 @@ def _sentence(entry: Entry, currency: str) -> str:
 
 def _changes(before: ServerSettings, after: ServerSettings) -> list[str]:
     return [
-        setting_line(setting, after).replace("\n• ", " ")
+        re.sub(" ?\n• ", " ", setting_line(setting, after))  # An entry takes one line.
         for section in SECTIONS.values()
         for setting in section.settings
         if setting.value(before) != setting.value(after)
