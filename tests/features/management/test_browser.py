@@ -23,29 +23,24 @@ class Phone:
     async def ready(self):
         await self.page.wait_for_function("() => window.simcordPreview?.ready")
 
-    async def _tap_and_wait(self, control):
-        """Returns when the bot has answered, and the page shows that."""
-        before = await self.page.evaluate("window.simcordPreview.publishedRevision")
-        await control.click()
-        await self.page.wait_for_function(
-            "n => window.simcordPreview.publishedRevision > n", arg=before
-        )
+    async def sees(self, text):
+        """Waits for the text in the newest message, whose buttons must all fit the screen."""
+        await self.newest.filter(has_text=text).wait_for()
         await self.ready()
         for button in await self.newest.get_by_role("button").all():
             box = await button.bounding_box()
             assert not box or box["x"] + box["width"] <= WIDTH
 
     async def press(self, label, within=None):
-        await self._tap_and_wait((within or self.newest).get_by_role("button", name=label))
+        await (within or self.newest).get_by_role("button", name=label).click()
+        await self.ready()
 
-    async def open_menu(self, place, label, within=None):
-        """Gives the option with this label, in the menu at that place."""
+    async def choose(self, place, label, within=None):
+        """Picks the option with this label, in the menu at that place."""
         await (within or self.newest).get_by_role("combobox").nth(place).click()
         await self.ready()
-        return self.page.get_by_role("option", name=label).last
-
-    async def choose(self, place, label):
-        await self._tap_and_wait(await self.open_menu(place, label))
+        await self.page.get_by_role("option", name=label).last.click()
+        await self.ready()
 
     async def submit(self, lines):
         for label, text in lines.items():
@@ -72,20 +67,28 @@ async def test_a_manager_sets_a_server_up_by_taps_from_the_greeting(room):
         await phone.ready()
 
         await phone.press("Set up")
+        await phone.sees("Choose a section")
         await phone.choose(-1, "Look and language")
+        await phone.sees("Language: English")
         await phone.choose(0, "Language: Deutsch")
+        await phone.sees("Saved.")
+
         await phone.choose(-1, "Channels")
-        await (await phone.open_menu(0, "lounge")).click()
+        await phone.sees("any channel")
+        await phone.choose(0, "lounge")
         await phone.press("Apply", phone.page)
+        await phone.sees("Saved.")
+
         await phone.choose(-1, "Game")
         await phone.press("Limits…")
         await phone.submit({"Minimum bet": "25", "Maximum bet": "5k"})
+        await phone.sees("Minimum bet: 25 chips")
+
         await phone.choose(-1, "Rewards")
         await phone.press("Sell a role…")
-        await (await phone.open_menu(0, "VIP", phone.form)).click()
-        await phone.ready()
+        await phone.choose(0, "VIP", phone.form)
         await phone.submit({"Price": "2k"})
-        assert "costs 2,000 chips, to keep" in await phone.newest.inner_text()
+        await phone.sees("costs 2,000 chips, to keep")
         await browser.close()
 
     settings = await room.casino.settings(room.guild.id)
