@@ -45,7 +45,13 @@ class Phone:
     async def submit(self, lines):
         for label, text in lines.items():
             await self.form.get_by_label(label).fill(text)
-        await self.press("Submit", self.form)
+        submit = self.form.get_by_role("button", name="Submit")
+        # The page drops a press while it reloads a picker's options, before the bot hears of it.
+        for _ in range(100):
+            await submit.evaluate_all("found => found.forEach(button => button.click())")
+            await self.page.wait_for_timeout(300)
+            if not await submit.count():
+                break
 
 
 async def test_a_manager_sets_a_server_up_by_taps_from_the_greeting(room):
