@@ -57,6 +57,26 @@ async def big_win(room: Room) -> Shown:
     return await _play(room.alice, await room.deal("6♠ 6♦ 5♥ 10♣ 9♦ K♠"), "Double")
 
 
+async def side_win(room: Room) -> Shown:
+    await room.stack("K♠ 9♠ 6♠ 8♣ 5♣")
+    return await room.alice.slash("blackjack", bet="100", side="10")
+
+
+async def hundred_to_one(room: Room) -> Shown:
+    await room.stack("10♥ 10♥ 10♥ 8♣", owner=room.alice)
+    table = await room.alice.slash("blackjack", bet="100", side="10", solo=True)
+    return await _play(room.alice, table, "Stand")
+
+
+async def side_bets(room: Room) -> Shown:
+    alice, bob, chidi = _players(room, 3)
+    await _play(alice, await room.deal("10 10 10 10  7♦ 8♣ K♠ 7♦ 7♦ 9♥ 4♥ 10♣ 5♠"), "Stand")
+    table = await bob.slash("blackjack", bet="50", side="5")
+    for player in (chidi, alice):
+        await player.slash("blackjack", bet="100", side="10")
+    return table
+
+
 async def tip(room: Room) -> Shown:
     return await _play(room.alice, await room.deal("10♠ 6♦ 6♥ 10♣ 9♦"), "Hit")
 
@@ -185,6 +205,7 @@ async def refusal(room: Room) -> Shown:
 TABLES = (
     *(deal, natural, bust, split, split_result, insurance),
     *(frame, sitting, big_win, tip, broke, even_money, hint),
+    *(side_win, hundred_to_one, side_bets),
     *(betting, friends, seven_seats, seven_results),
 )
 OTHERS = (podium, leaderboard, stats, history, home, challenge, practice, guide, rules, refusal)

@@ -147,6 +147,18 @@ class BetOutOfLimits(Refusal):
 
 
 @dataclass(eq=False)
+class SideBetTooLarge(Refusal):
+    bet: Chips
+
+    def __str__(self) -> str:
+        return f"A side bet cannot exceed its main bet. Make it {format_chips(self.bet)} or less."
+
+
+class SideBetIsOff(Refusal):
+    pass
+
+
+@dataclass(eq=False)
 class LimitsCross(Refusal):
     least: Chips
     most: Chips

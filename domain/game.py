@@ -9,6 +9,7 @@ from domain.moves import INSURANCE_MOVES, Move, Situation, hand_moves, obstacle
 from domain.players import Dealer, Player
 from domain.rules import Rules
 from domain.seats import Seat, Wager
+from domain.side_bet import side_hand
 from domain.views import HIDDEN, CardsView, GameView, HandView, Phase, SeatView
 
 MAX_SEATS = 7
@@ -39,23 +40,22 @@ class Game:
             raise errors.NotDealt
         return self.dealer.hand[0]
 
-    def bet(self, player: Player, amount: Chips) -> None:
-        """Seat `player` with a bet of whole chips, such as `chips(10)`."""
+    def bet(self, player: Player, amount: Chips, side: Chips = 0) -> None:
+        """Seat `player` with a bet of whole chips, such as `chips(10)`, and any side bet."""
         if self.phase is not Phase.BETTING:
             raise errors.AlreadyDealt
-        if isinstance(amount, str):
-            raise TypeError(f"A bet cannot be text. Convert it with chips({amount!r}).")
-        if amount <= 0:
-            raise errors.BadAmount(format_chips(amount), AmountFault.NOT_POSITIVE)
-        if amount % CHIP:
-            raise errors.BadAmount(format_chips(amount), AmountFault.NOT_WHOLE)
+        _check_amount(amount)
+        if side:
+            _check_amount(side)
+        if side > amount:
+            raise errors.SideBetTooLarge(amount)
         for seat in self.seats:
             if seat.player is player:
                 raise errors.AlreadyBet(seat.bet)
         if len(self.seats) == MAX_SEATS:
             raise errors.TableFull
         player.hand = Hand((), self.rules.decks)
-        self.seats.append(Seat(player, amount, [Wager(player.hand, amount)]))
+        self.seats.append(Seat(player, amount, [Wager(player.hand, amount)], side=side))
 
     def deal(self) -> None:
         """Deal a card to each seat and then to the dealer, twice. The last is the hole card."""
@@ -69,6 +69,9 @@ class Game:
                 seat.player.hand.add(draw())
             dealer.add(draw())
         dealer[1].face = Face.DOWN
+        for seat in self.seats:
+            if seat.side:
+                seat.side_hand = side_hand(*seat.player.hand, dealer[0])
         if dealer[0].rank_value == 1:
             self.phase = Phase.INSURANCE
         else:
@@ -236,7 +239,18 @@ class Game:
             insurance=seat.insurance,
             insurance_net=seat.insurance_net(dealer) if over else None,
             net=seat.net(dealer, self.rules) if over else None,
+            side=seat.side,
+            side_hand=seat.side_hand,
         )
+
+
+def _check_amount(amount: Chips) -> None:
+    if isinstance(amount, str):
+        raise TypeError(f"A bet cannot be text. Convert it with chips({amount!r}).")
+    if amount <= 0:
+        raise errors.BadAmount(format_chips(amount), AmountFault.NOT_POSITIVE)
+    if amount % CHIP:
+        raise errors.BadAmount(format_chips(amount), AmountFault.NOT_WHOLE)
 
 
 def _price(move: Move, seat: Seat) -> Chips:

@@ -7,6 +7,7 @@ from domain.card_sets import Hand
 from domain.chips import Chips
 from domain.players import Player
 from domain.rules import Rules
+from domain.side_bet import PAYS, SideHand
 
 
 class Outcome(StrEnum):
@@ -61,6 +62,8 @@ class Seat:
     wagers: list[Wager]
     turn: int = 0  # This indexes the wager in play. It is past the last when the seat is done.
     insurance: Chips | None = None  # This is None until the seat answers, and 0 if it declines.
+    side: Chips = 0
+    side_hand: SideHand | None = None  # It is set at the deal, if the side bet wins.
 
     @property
     def is_done(self) -> bool:
@@ -68,7 +71,11 @@ class Seat:
 
     @property
     def staked(self) -> Chips:
-        return sum(wager.stake for wager in self.wagers) + (self.insurance or 0)
+        return sum(wager.stake for wager in self.wagers) + (self.insurance or 0) + self.side
+
+    @property
+    def side_net(self) -> Chips:
+        return self.side * PAYS[self.side_hand] if self.side_hand else -self.side
 
     def insurance_net(self, dealer: Hand) -> Chips:
         if not self.insurance:
@@ -76,7 +83,7 @@ class Seat:
         return 2 * self.insurance if dealer.has_blackjack else -self.insurance
 
     def net(self, dealer: Hand, rules: Rules) -> Chips:
-        net = self.insurance_net(dealer)
+        net = self.insurance_net(dealer) + self.side_net
         for wager in self.wagers:
             net += wager.net(dealer, rules)
         return net

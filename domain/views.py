@@ -7,6 +7,7 @@ from domain.chips import Chips
 from domain.moves import Move
 from domain.rules import Rules
 from domain.seats import Outcome
+from domain.side_bet import PAYS, Bets, SideHand
 
 HIDDEN = "??"  # This is shown in place of the hole card.
 
@@ -39,7 +40,7 @@ class HandView(CardsView):
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    """`insurance_net` and `net` are None until the round ends. `net` includes the insurance."""
+    """`insurance_net` and `net` are None until the round ends. `net` covers all its bets."""
 
     player_id: int
     name: str
@@ -49,6 +50,16 @@ class SeatView:
     insurance: Chips | None  # This is None until the seat answers, and 0 if it declines.
     insurance_net: Chips | None
     net: Chips | None
+    side: Chips
+    side_hand: SideHand | None  # It is set at the deal, if the side bet wins.
+
+    @property
+    def bets(self) -> Bets:
+        return Bets(self.bet, self.side)
+
+    @property
+    def side_win(self) -> Chips:
+        return self.side * PAYS[self.side_hand] if self.side_hand else 0
 
 
 @dataclass(frozen=True, slots=True)

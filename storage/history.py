@@ -43,6 +43,8 @@ def record_seats(unit: UnitOfWork, table_id: TableId, round: Round, at: float) -
                 "rules": dump_rules(game.rules),
                 "decisions": to_json(state.decisions),
                 "hinted": state.hinted,
+                "side": seat.side,
+                "side_net": seat.side_net,
             },
         )
 

@@ -148,6 +148,8 @@ seats = Table(
     _text("decisions"),
     Column("hinted", Boolean, nullable=False),
     _text("mistakes", nullable=True),  # It is null until the seat is graded.
+    _int("side"),
+    _int("side_net"),  # It is part of `net`.
     Index("seats_by_player", "server_id", "user_id", "id"),
     Index("seats_by_server", "server_id", "id"),
     Index("seats_by_round", "round_id"),

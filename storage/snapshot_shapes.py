@@ -5,6 +5,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from domain.chips import Chips
+from domain.side_bet import SideHand
 from domain.table.round import Bet, Cancelled, Decision
 from domain.table.sitting import Sitting
 from domain.views import Phase
@@ -31,7 +32,10 @@ class SeatShape(Struct):
     top_up_due: float | None = None
     milestones: list[str] = []
     daily_is_ready: bool = False
-    sitting: Sitting | None = None  # Formats 1 and 2 lack it.
+    # Formats 1 and 2 lack these three.
+    sitting: Sitting | None = None
+    side: Chips = 0
+    side_hand: SideHand | None = None
 
 
 class GameShape(Struct):

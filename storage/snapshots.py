@@ -123,6 +123,8 @@ def _dump_seat(seat: Seat, state: SeatState) -> dict[str, Any]:
         "wagers": [[pack(wager.hand), wager.stake, wager.surrendered] for wager in seat.wagers],
         "turn": seat.turn,
         "insurance": seat.insurance,
+        "side": seat.side,
+        "side_hand": seat.side_hand,
         "deadline": state.deadline,
         "revision": state.revision,
         "timed_out": state.timed_out,
@@ -144,4 +146,6 @@ def _load_seat(stored: SeatShape, rules: Rules) -> Seat:
     ]
     player = (ComputerPlayer if stored.computer else HumanPlayer)(stored.name, id=stored.id)
     player.hand = wagers[min(stored.turn, len(wagers) - 1)].hand
-    return Seat(player, stored.bet, wagers, stored.turn, stored.insurance)
+    return Seat(
+        player, stored.bet, wagers, stored.turn, stored.insurance, stored.side, stored.side_hand
+    )

@@ -29,6 +29,10 @@ def show_round(terminal: Terminal, view: TableView) -> None:
     for number, hand in enumerate(own.hands, 1):
         title = f"Hand {number}" if len(own.hands) > 1 else own.name
         _show_hand(terminal, title, hand, _notes(own, hand))
+    if own.side:
+        terminal.say(
+            " ".join(results.side_result(own)).strip(), "bold green" if own.side_hand else ""
+        )
     if own.net is not None:
         colour = "green" if own.net > 0 else "red" if own.net < 0 else "yellow"
         terminal.say(results.own_result(game, own), f"bold {colour}")

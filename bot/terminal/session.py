@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.core.caller import Person
 from bot.core.casino import Casino
-from bot.features.coach.screens.rules import rule_sentences
+from bot.features.coach.screens.rules import rule_sentences, side_bet_rules
 from bot.features.economy.service.economy import Economy
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
 from bot.features.management.service.management import Management
@@ -24,24 +24,28 @@ from domain.rules import Rules
 
 _FIRST_COMPUTER = 101
 _SEAL_DIGITS = 32
-_COMMANDS = "Type a bet, or press Enter to repeat it. Also: leaderboard, daily, rules, quit."
+_COMMANDS = (
+    "Type a bet, or press Enter to repeat it. Also: side 5, leaderboard, daily, rules, quit."
+)
 
 
-async def practise(rules: Rules, stock: Stock, bet: str | None) -> None:
+async def practise(rules: Rules, stock: Stock, bet: str | None, side: str) -> None:
     """Play one round from these cards, and save nothing of it."""
     terminal = Terminal()
     async with throwaway_casino() as casino:
         player = TerminalPlayer(casino, terminal, stands_at_end=True)
         await casino[Management].edit(player.caller(), partial(replace, rules=rules))
         await casino[Tables].stack(TABLE, stock)
-        await player.play((await casino[Tables].bet(player.caller(), bet, solo=True)).round)
+        placed = await casino[Tables].bet(player.caller(), bet, side=side, solo=True)
+        await player.play(placed.round)
         await _say_chips(casino, terminal)
 
 
 class Session:
-    def __init__(self, casino: Casino, rules: Rules, computers: int) -> None:
+    def __init__(self, casino: Casino, rules: Rules, computers: int, side: str) -> None:
         self._casino = casino
         self._rules = rules
+        self._side = side  # It goes with each bet.
         self._terminal = Terminal()
         self._player = TerminalPlayer(casino, self._terminal)
         self._computers = [
@@ -73,9 +77,10 @@ class Session:
     async def _ask_bet(self) -> str:
         balance = await self._casino[Economy].balance(TERMINAL, YOU.id)
         last = balance.settings.nearest_bet(balance.account.last_bet if balance.account else 0)
+        side = "" if self._side in ("", "0") else f"Side bet {self._side} (side 0 ends it). "
         self._terminal.say()
         return await self._terminal.ask(
-            f"You have {format_chips(balance.wallet)} chips. Bet [{format_chips(last)}] >"
+            f"You have {format_chips(balance.wallet)} chips. {side}Bet [{format_chips(last)}] >"
         )
 
     async def _obey(self, line: str) -> None:
@@ -87,7 +92,12 @@ class Session:
                 paid = await casino[Economy].daily(self._player.caller())
                 terminal.say(f"You get {format_chips(paid.amount)} chips.", "green")
             elif line == "rules":
-                terminal.say("\n".join(rule_sentences(self._rules)))
+                how, lines, odds = side_bet_rules(self._rules.decks)
+                terminal.say(
+                    "\n".join([*rule_sentences(self._rules), "", "Side bet", how, *lines, odds])
+                )
+            elif line.startswith("side"):
+                self._side = line.removeprefix("side").strip()
             elif line in ("?", "help"):
                 terminal.say(_COMMANDS)
             else:
@@ -98,7 +108,9 @@ class Session:
     async def _round(self, bet: str | None) -> None:
         casino, caller = self._casino, self._player.caller()
         try:
-            placed = await casino[Tables].bet(caller, bet, solo=True, computers=self._computers)
+            placed = await casino[Tables].bet(
+                caller, bet, side=self._side, solo=True, computers=self._computers
+            )
         except Broke:
             paid = await casino[Economy].top_up(caller)
             self._terminal.say(f"You ran dry, so the house gives you {format_chips(paid.amount)}.")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from domain.cards import pack, unpack
+from domain.side_bet import Bets
 from domain.training.puzzles import Puzzle
 from storage.tables import TableId
 
@@ -30,7 +31,7 @@ def read_id(custom_id: str) -> tuple[Action, list[str]]:
 
 def reader_of(kind: Any) -> Callable[[str], Any]:
     """Return what reads an argument of this type. It raises `ValueError` for a bad one."""
-    return {TableId: read_table_id, Puzzle: read_puzzle}.get(kind, kind)
+    return {TableId: read_table_id, Puzzle: read_puzzle, Bets: _read_bets}.get(kind, kind)
 
 
 def read_table_id(text: str) -> TableId:
@@ -45,7 +46,14 @@ def read_puzzle(text: str) -> Puzzle:
     return Puzzle(upcard, hand, is_insurance=text.endswith("?"))
 
 
+def _read_bets(text: str) -> Bets:
+    main, _, side = text.partition("+")
+    return Bets(int(main), int(side or 0))
+
+
 def _write(argument: object) -> str:
+    if isinstance(argument, Bets):
+        return f"{argument.main}+{argument.side}".removesuffix("+0")
     if isinstance(argument, Puzzle):
         return pack([argument.upcard, *argument.hand]) + "?" * argument.is_insurance
     if isinstance(argument, TableId):  # In decimal, a button's id could pass 100 characters.

@@ -5,6 +5,7 @@ from bot.ui.numbers import format_amount
 from domain.chips import Chips
 from domain.moves import Move
 from domain.seats import Outcome
+from domain.side_bet import SideHand
 
 
 def move_label(move: Move) -> str:
@@ -49,10 +50,26 @@ def bet_label(amount: Chips) -> str:
     return _("bet {amount}").format(amount=format_amount(amount))
 
 
+def bet_labels(main: Chips, side: Chips) -> list[str]:
+    if not side:
+        return [bet_label(main)]
+    return [bet_label(main), _("side bet {amount}").format(amount=format_amount(side))]
+
+
+def side_hand_label(hand: SideHand) -> str:
+    return {
+        SideHand.SAME_CARD: _("Three of the same card"),
+        SideHand.STRAIGHT_FLUSH: _("Straight flush"),
+        SideHand.THREE_OF_A_KIND: _("Three of a kind"),
+        SideHand.STRAIGHT: _("Straight"),
+        SideHand.FLUSH: _("Flush"),
+    }[hand]
+
+
 def seat_label(number: int) -> str:
     return _("Seat {number}").format(number=number)
 
 
-def with_amount(label: str, amount: Chips) -> str:
-    """The label of a button that stakes this amount."""
-    return f"{label} · {format_amount(amount)}"
+def with_amount(label: str, amount: Chips, side: Chips = 0) -> str:
+    """The label of a button that stakes this amount, and this side bet."""
+    return f"{label} · {format_amount(amount)}" + (f" + {format_amount(side)}" if side else "")

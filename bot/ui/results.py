@@ -1,13 +1,17 @@
 """What happened in a round, and why, in plain words."""
 
 from bot.ui.i18n import _
+from bot.ui.labels import side_hand_label
 from bot.ui.numbers import format_amount
 from domain.chips import Chips
 from domain.rules import Rules
 from domain.seats import Outcome
+from domain.side_bet import PAYS
 from domain.views import HIDDEN, CardsView, GameView, HandView, SeatView
 
 BLACKJACK_MARK, BIG_WIN_MARK = "✨", "💰"
+
+_BIG_ODDS = 30
 
 
 def total(hand: CardsView) -> str:
@@ -35,6 +39,18 @@ def celebration(seat: SeatView, balance: Chips) -> str:
     if net > 0 and seat.hands[0].is_natural and not seat.insurance:
         return BLACKJACK_MARK
     return BIG_WIN_MARK if net >= 2 * seat.bet or 4 * net >= balance - net > 0 else ""
+
+
+def is_big_side_win(seat: SeatView) -> bool:
+    return seat.side_hand is not None and PAYS[seat.side_hand] >= _BIG_ODDS
+
+
+def side_result(seat: SeatView) -> tuple[str, str]:
+    """Return the name of a side bet's hand, if it won, and what became of the bet."""
+    if not seat.side_hand:
+        return "", _("The side bet loses {amount}.").format(amount=format_amount(seat.side))
+    hand = _("{hand}!").format(hand=side_hand_label(seat.side_hand))
+    return hand, _("The side bet wins {amount}.").format(amount=format_amount(seat.side_win))
 
 
 def insurance_offer(seat: SeatView, rules: Rules) -> str:

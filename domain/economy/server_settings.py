@@ -8,8 +8,9 @@ from enum import StrEnum
 from domain.chips import CHIP, Chips
 from domain.economy.calendar import Calendar
 from domain.economy.rewards import Rewards
-from domain.errors import BetOutOfLimits, LimitsCross
+from domain.errors import BetOutOfLimits, LimitsCross, SideBetIsOff, SideBetTooLarge
 from domain.rules import Rules
+from domain.side_bet import Bets
 
 PERSONAL = 0  # This is the server id of personal wallets.
 TERMINAL = 1
@@ -36,6 +37,7 @@ class ServerSettings:
     turn_seconds: int = 45
     hints: bool = True
     reveal: bool = True  # The hole card is shown for a moment before the dealer draws.
+    side_bet: bool = True
     starting_chips: Chips = 1_000 * CHIP
     daily: Chips = 200 * CHIP
     challenge: bool = True  # The daily challenge pays for its right answers.
@@ -84,6 +86,22 @@ class ServerSettings:
     def check_bet(self, bet: Chips) -> None:
         if not self.min_bet <= bet <= self.max_bet:
             raise BetOutOfLimits(bet, self.min_bet, self.max_bet)
+
+    def check_side_bet(self, bets: Bets) -> None:
+        if bets.side and not self.side_bet:
+            raise SideBetIsOff
+        if bets.side > bets.main:
+            raise SideBetTooLarge(bets.main)
+
+    def cut_down(self, bets: Bets) -> Bets:
+        """Return as much of these bets as may be dealt."""
+        main = min(bets.main, self.max_bet)
+        return Bets(main, min(bets.side, main) if self.side_bet else 0)
+
+    def affordable_bets(self, bets: Bets, funds: Chips) -> Bets:
+        """The side bet gets only what the main bet leaves."""
+        main = self.affordable_bet(bets.main, funds)
+        return self.cut_down(Bets(main, min(bets.side, (funds - main) // CHIP * CHIP)))
 
     def affordable_bet(self, bet: Chips, funds: Chips) -> Chips:
         """Return the nearest allowed bet that the funds cover, or 0 if there is none."""

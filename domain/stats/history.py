@@ -14,7 +14,7 @@ class PlayedHand(NamedTuple):
     cards: str  # They are separated by spaces.
     stake: Chips
     outcome: Outcome
-    net: Chips  # This leaves out insurance.
+    net: Chips  # This leaves out insurance and the side bet.
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,8 @@ class PlayedSeat:
     decisions: list[Decision]
     hinted: bool
     mistakes: list[Mistake] | None  # This is None until the seat is graded.
+    side: Chips = 0
+    side_net: Chips = 0
 
     @property
     def own_decisions(self) -> int:
@@ -49,7 +51,7 @@ class PlayedSeat:
 
     @property
     def insurance_net(self) -> Chips:
-        return self.net - sum(hand.net for hand in self.hands)
+        return self.net - self.side_net - sum(hand.net for hand in self.hands)
 
     def _own(self, mistakes: list[Mistake]) -> list[Mistake]:
         return [each for each in mistakes if not self.decisions[each.decision].is_timeout]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from domain.chips import Chips
 from domain.seats import Outcome
+from domain.side_bet import house_edge
 from domain.stats.habits import MistakeKind, kind_of
 from domain.stats.history import PlayedSeat
 from domain.strategy.grading import Mistake
@@ -91,6 +92,8 @@ class PlayerStats:
     def add(self, seat: PlayedSeat, grade: Grade) -> None:
         # What a timeout or a finer point costs is expected too, or it would show as bad luck.
         expected = seat.bet * (grade.edge - sum(mistake.cost for mistake in grade.mistakes))
+        if seat.side:
+            expected -= seat.side * house_edge(seat.rules.decks)
         self.through = seat.id
         self.results.add(seat)
         self.expected += expected

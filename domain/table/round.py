@@ -10,6 +10,7 @@ from domain.errors import NotDealt, NotSeated
 from domain.game import Game
 from domain.moves import INSURANCE_MOVES, Move, Situation
 from domain.players import ComputerPlayer, Player
+from domain.side_bet import Bets
 from domain.table.sitting import Sitting
 from domain.views import Phase
 
@@ -39,6 +40,11 @@ class Bet(NamedTuple):
     is_computer: bool = False
     keeps_waiting: bool = False  # It waits for a seat here, however long that takes.
     is_first: bool = False  # Its player has never bet before.
+    side: Chips = 0
+
+    @property
+    def bets(self) -> Bets:
+        return Bets(self.amount, self.side)
 
 
 class Decision(NamedTuple):
@@ -123,8 +129,9 @@ class Round:
                 return seat.player
         raise NotSeated
 
-    def bet_of(self, player_id: int) -> Chips:
-        return self.dealt.seat_of(self.player(player_id)).bet
+    def bets_of(self, player_id: int) -> Bets:
+        seat = self.dealt.seat_of(self.player(player_id))
+        return Bets(seat.bet, seat.side)
 
     def names(self, player_id: int) -> bool:
         """Return whether the player has a seat here, or in the results that are still in view."""

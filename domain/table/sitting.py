@@ -20,6 +20,7 @@ class Sitting(NamedTuple):
     is_expected: bool = False  # The table waits a little for their next bet.
     is_first: bool = False  # They had never bet before they sat down.
     is_leaving: bool = False  # They have asked for their next hand at another kind of table.
+    side: Chips = 0  # This side bet went with their last opening bet.
 
     @property
     def is_learning(self) -> bool:

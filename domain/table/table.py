@@ -75,7 +75,7 @@ class Table:
         return self.played_at + IDLE_SHOE_SECONDS if self.shoe else None
 
     def stakes(self) -> dict[int, Chips]:
-        stakes = {bet.player_id: bet.amount for bet in self.waiting}
+        stakes = {bet.player_id: bet.bets.total for bet in self.waiting}
         for seat in self.round.game.seats if self.round and self.round.game else ():
             stakes[seat.player.id] = stakes.get(seat.player.id, 0) + seat.staked
         return stakes
@@ -113,7 +113,7 @@ class Table:
             raise errors.TableFull
         for bet in bets:
             self.waiting.append(bet)
-            self.events.append(Staked(bet.player_id, bet.amount, purpose))
+            self.events.append(Staked(bet.player_id, bet.bets.total, purpose))
         round, opens = self.round, self.round is None
         if round is None:
             round = self._open_betting(context.now)
@@ -136,13 +136,13 @@ class Table:
             raise errors.NoWaitingBet
         self.waiting.remove(bet)
         self.change_sitting(player_id, is_expected=False)
-        self.events.append(Refunded(player_id, bet.amount))
+        self.events.append(Refunded(player_id, bet.bets.total))
         self.round.version += 1
         if not self.waiting and self.round.phase is Phase.BETTING:
             self.cancel(Cancelled.NO_BETS, context)
         elif self.round.is_visible:
             self._deal_if_ready(context)
-        return bet.amount
+        return bet.bets.total
 
     def play(self, round_id: int, player_id: int, move: Move, context: Context) -> None:
         round = self.live(round_id)
@@ -302,13 +302,9 @@ class Table:
         shoe = self._ready_shoe(bets[-1], context)
         shoe.start_round()
         game = Game(shoe, context.settings.rules)
-        for bet in self._seat(bets, context.now):
+        for bet in self._seat([self._cut_down(bet, context) for bet in bets], context.now):
             kind = ComputerPlayer if bet.is_computer else HumanPlayer
-            # The maximum may have fallen since the bet was made.
-            amount = min(bet.amount, context.settings.max_bet)
-            if amount < bet.amount:
-                self.events.append(Refunded(bet.player_id, bet.amount - amount))
-            game.bet(kind(bet.name, id=bet.player_id), amount)
+            game.bet(kind(bet.name, id=bet.player_id), bet.amount, bet.side)
         if shoe.seed:
             round.new_shoe = shoe.position == 0
             round.seal = seal(shoe.seed)
@@ -320,12 +316,22 @@ class Table:
             state.sitting = self.sittings[player_id]
         self._after_play(round, context)
 
+    def _cut_down(self, bet: Bet, context: Context) -> Bet:
+        """Give back what the settings no longer allow, if they changed while the bet waited."""
+        allowed = context.settings.cut_down(bet.bets)
+        if excess := bet.bets.total - allowed.total:
+            self.events.append(Refunded(bet.player_id, excess))
+            return bet._replace(amount=allowed.main, side=allowed.side)
+        return bet
+
     def _seat(self, bets: list[Bet], now: float) -> list[Bet]:
         """Begin or continue each player's sitting. Return the bets in the order of their seats."""
         sittings = {player: each for player, each in self.sittings.items() if each.lasts(now)}
         for bet in bets:
             sitting = sittings.get(bet.player_id) or Sitting(now, is_first=bet.is_first)
-            sittings[bet.player_id] = sitting._replace(at=now, bet=bet.amount, is_leaving=False)
+            sittings[bet.player_id] = sitting._replace(
+                at=now, bet=bet.amount, side=bet.side, is_leaving=False
+            )
         while len(sittings) > _MOST_SITTINGS:
             del sittings[min(sittings, key=lambda player: sittings[player].at)]
         self.sittings, order = sittings, list(sittings)
@@ -368,7 +374,7 @@ class Table:
         else:
             self.events.append(Ended(round))
         for player_id, state in round.seat_states.items():
-            sitting = self.sittings.get(player_id) or Sitting(now, round.bet_of(player_id))
+            sitting = self.sittings.get(player_id) or Sitting(now, round.bets_of(player_id).main)
             if not round.cancelled:
                 sitting = sitting.after(round.dealt.net(round.player(player_id)))
             is_expected = not (state.timed_out or self.is_solo)  # Nobody waits for the absent.

@@ -111,6 +111,7 @@ class Tournament:
             min_bet=MIN_BET,
             max_bet=MAX_BET,
             hints=False,
+            side_bet=False,
             currency=DEFAULT_CURRENCY,
             channels=(),
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, case, func, or_, select, union_all
 
 from domain.chips import format_chips
+from domain.side_bet import PAYS
 from storage.accounts import PlayerKey
 from storage.audit import roles, tournaments, training
 from storage.db.engines import is_sqlite
@@ -36,6 +37,7 @@ def audit(connection: Connection) -> Audit:
             *_wrong_worths(connection),
             *_last_plays_off_their_rounds(connection),
             *_stakes_off_their_tables(connection),
+            *_side_bets_off_the_pay_table(connection),
             *_unmatched_gifts(connection),
             *_gifts_off_their_other_half(connection),
             *_resets_that_paid(connection),
@@ -132,6 +134,16 @@ def _stakes_off_their_tables(connection: Connection) -> list[str]:
         f"{format_chips(on_tables[key])}."
         for key in sorted(held.keys() | on_tables.keys())
         if held.get(key, 0) != on_tables[key]
+    ]
+
+
+def _side_bets_off_the_pay_table(connection: Connection) -> list[str]:
+    row = seats.c
+    results = [row.side * odds for odds in (-1, *PAYS.values())]
+    query = select(row.server_id, row.user_id, row.round_id).where(row.side_net.not_in(results))
+    return [
+        f"{_who((server, user))}: the side bet of round {round_id} is off the pay table."
+        for server, user, round_id in connection.execute(query)
     ]
 
 

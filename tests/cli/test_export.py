@@ -42,9 +42,21 @@ async def test_each_settled_hand_is_a_row_and_insurance_goes_with_the_first(casi
     leading = "round,server_id,channel_id,user_id,cards,dealer_cards,bet,outcome,net"
     assert header[:9] == leading.split(",")
     assert first[:4] == second[:4] == [str(view.id), str(SERVER), "1", "11"]
-    assert first[4:] == ["8♠ 3♠ K♠", "A♦ 7♣", "200", "win", "150", "50", "2026-01-01T00:00:00Z"]
+    assert first[4:11] == ["8♠ 3♠ K♠", "A♦ 7♣", "200", "win", "150", "50", "2026-01-01T00:00:00Z"]
     assert second[4:10] == ["8♥ 9♥", "A♦ 7♣", "100", "lose", "-100", "0"]
     assert await export("hands", "--server", "5") == [header]
+
+
+async def test_a_side_bet_goes_with_the_first_hand(casino, export):
+    view = await deal(casino, "8S 8D 8H 10C 10S 9H", side="10")
+    for move in (Move.SPLIT, Move.STAND, Move.STAND):
+        await play(casino, view, move)
+    header, *rows = await export("hands")
+    columns = [header.index(name) for name in ("net", "insurance", "side", "side_net")]
+    assert [[row[each] for each in columns] for row in rows] == [
+        ["300", "0", "10", "300"],
+        ["-100", "0", "0", "0"],
+    ]
 
 
 def test_a_missing_database_is_no_empty_export():

@@ -10,6 +10,7 @@ from tests.support.loopback.tables import cards_of, is_entrants_table, round_of
 from tests.support.loopback.world import Channel, User
 
 BETS = (None, None, "10", "15", "50", "10%", "half", "all")
+SIDE_BETS = ("", "", "", "1", "5", "10", "max")
 MOVES = {"Hit": 4, "Stand": 4, "Double": 1, "Split": 6, "Surrender": 0.5}
 MOVES |= {"Insurance": 2, "No insurance": 2}
 MOVES |= {"Even money": 2, "Insurance / Even money": 2, "No thanks": 2}
@@ -118,9 +119,9 @@ class Crowd:
         for press in self._forms:
             if press.modal:
                 self._forms.remove(press)
-                text = self.rng.choice(BETS) or "many"
+                texts = self.rng.choice(BETS) or "many", self.rng.choice(SIDE_BETS)
                 return Act(
-                    "Typed bet", self.discord.submit(press, text, deliver=False), press.pressed
+                    "Typed bet", self.discord.submit(press, *texts, deliver=False), press.pressed
                 )
         return None
 
@@ -253,6 +254,8 @@ class Crowd:
                 options["private"] = rng.random() < 0.3
             if bet := rng.choice(BETS):
                 options["bet"] = bet
+            if side := rng.choice(SIDE_BETS):
+                options["side"] = side
         return self._command(player, channel, command, **options)
 
     def _press(self, channel, player):

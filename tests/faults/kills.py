@@ -32,6 +32,7 @@ _REPORTED = (
     *("answers", "stored moves", "rounds", "private rounds", "tournament hands"),
     *("finished tournaments", "duel hands", "finished duels", "purchases", "refunded purchases"),
     "entries to bookings",
+    *("side bets", "side bets won"),
 )
 
 

@@ -14,6 +14,7 @@ async def test_no_mishap_loses_a_chip_a_move_or_a_result():
     assert tally["frames"]
     assert tally["entries to bookings"]
     assert tally["calls"]
+    assert tally["side bets"]
     assert tally["ignored taps"]
     unused = [kind for kind in Kind if not tally[f"{kind} transfers"]]
     assert unused == [Kind.PURCHASE_REFUND]  # Only an upgrade from version 1.1 writes one.
@@ -24,3 +25,4 @@ async def test_kills_under_load_lose_no_chip_and_no_answered_move(tmp_path):
     tally = await kill_under_load(tmp_path, seed=1, kills=3)
     assert tally["rounds"] > 5
     assert tally["stored moves"]
+    assert tally["side bets"]

@@ -9,7 +9,9 @@ from functools import lru_cache
 from bot.discord_ui.taps import SECOND_TAP_SECONDS
 from bot.features.tables.service.delivery import message_of
 from bot.ui.text import signed
+from domain.cards import parse_cards
 from domain.chips import chips
+from domain.side_bet import PAYS, side_hand
 from domain.views import HIDDEN
 from storage.ledger import Kind
 from storage.tables import TableId, load_snapshot
@@ -234,6 +236,7 @@ class Witness:
         assert not self._faults, self._faults[0]
         self._check_chips()
         self._check_challenges()
+        self._check_side_bets()
         self._check_roles()
         self._check_entries()
         self._check_calls()
@@ -274,6 +277,20 @@ class Witness:
             assert not staked, f"A stake of user {user_id} was neither settled nor refunded"
             off = wallet - chips(1000) - expected[server_id, user_id]
             assert not off, f"The wallet of user {user_id} is {signed(off)} off what they won"
+
+    def _check_side_bets(self):
+        """Each is paid by its cards, and is part of its seat's net. A split moves the cards."""
+        for round_id, bet, side, side_net, net, insurance, hands, dealer in self._rows(
+            "SELECT round_id, bet, side, side_net, net, insurance, seats.hands, dealer_cards "
+            "FROM seats JOIN rounds r ON r.id = round_id WHERE side"
+        ):
+            hands, where = json.loads(hands), f"The side bet of round {round_id}"
+            assert side <= bet, f"{where} is above its main bet"
+            rest = net - side_net - sum(hand[3] for hand in hands)
+            assert rest in (-insurance, 2 * insurance), f"{where} is not in the net"
+            if len(hands) == 1:
+                line = side_hand(*parse_cards(hands[0][0])[:2], parse_cards(dealer)[0])
+                assert side_net == side * PAYS.get(line, -1), f"{where} paid {side_net}"
 
     def _check_roles(self):
         """Each buyer has the role and has paid once, or has neither. No price is still held."""
@@ -447,6 +464,8 @@ class Witness:
                 "JOIN tournaments t ON t.id = tournament_id WHERE ping_id UNION ALL "
                 "SELECT iif(is_duel, 'duel hands', 'tournament hands') FROM tournament_hands "
                 "JOIN tournaments t ON t.id = tournament_id UNION ALL "
+                "SELECT 'side bets' FROM seats WHERE side UNION ALL "
+                "SELECT 'side bets won' FROM seats WHERE side_net > 0 UNION ALL "
                 "SELECT iif(kind = 'purchase', 'purchases', 'refunded purchases') FROM transfers "
                 "WHERE kind IN ('purchase', 'purchase-release')"
             )

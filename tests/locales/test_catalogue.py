@@ -101,7 +101,7 @@ def test_no_screen_has_words_outside_the_catalogue():
 
     words = re.compile(r"^[A-Z][a-z]{2}|(?<![/%\w])[A-Za-z]{2,} [a-z]{2}| [a-z]{2,}\b")
     found = {text for file in SCREENS for text in texts(ast.parse(file.read_text("utf-8")))}
-    not_shown = {"Hms", "last bet", "minimum bet"}
+    not_shown = {"Hms", "last bet", "minimum bet", "side bet"}
     assert set(filter(words.search, found)) - not_shown == {"blackjack verify "}
 
 

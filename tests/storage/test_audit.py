@@ -14,6 +14,7 @@ from tests.support.players import ALICE, BOB, by, deal, play
         ("UPDATE accounts SET played_at = NULL", "user 11: the time of the last play"),
         ("DELETE FROM transfers WHERE kind = 'win'", "wallet is +100 off"),
         ("DELETE FROM accounts WHERE user_id = 12", "user 12: the wallet is -1,050 off"),
+        ("UPDATE seats SET side = 10, side_net = 20", "is off the pay table"),
         ("DELETE FROM tables", "100 chips are staked, but live rounds hold 0"),
         ("UPDATE tables SET deadline = NULL", "not those of a live round"),
         ("UPDATE tables SET snapshot = '{}'", "cannot be read"),

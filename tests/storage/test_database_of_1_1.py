@@ -19,9 +19,11 @@ from domain.economy.rewards import Offer
 from domain.stats.milestones import Milestone
 from domain.table.proof import Gaps, check
 from storage import milestones
+from storage.history import all_seats
 from storage.tables import TOURNAMENT, TableId
 from tests.storage.dumps import later, load_dump, on_the_engine_under_test
 from tests.support.players import ALICE, BOB, SERVER, by, worth
+from tests.support.stacking import stack_table
 
 TOURNAMENT_ID = 1152921504606846985
 
@@ -46,6 +48,16 @@ async def test_its_shared_private_and_tournament_hands_are_played_to_the_end(cas
     assert await finish(casino, entrants_table, Move.STAND) == chips(200)
     await casino[Tournaments].end(later(ALICE))
     assert await worth(casino, BOB) == chips(1450)
+
+
+async def test_a_hand_from_before_side_bets_ends_with_none_and_the_next_may_have_one(casino):
+    table_id = by(BOB, 4).private_table
+    await finish(casino, table_id, Move.STAND)
+    seats = await casino.database.read(lambda connection: list(all_seats(connection, SERVER)))
+    assert len(seats) > 1 and {(seat.side, seat.side_net) for seat in seats} == {(0, 0)}
+    await stack_table(casino, table_id, "10 10 10 9")
+    placed = await casino[Tables].bet_by_press(later(BOB), table_id, "20", None, side="5")
+    assert placed.bets == (chips(20), chips(5))
 
 
 async def test_its_settings_and_records_hold(casino):

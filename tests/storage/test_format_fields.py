@@ -62,8 +62,8 @@ RELEASED = {
         "offers, titles, channel_id",
         "role_id, price, days",
         (
-            "rules, min_bet, max_bet, turn_seconds, hints, reveal, starting_chips, daily, "
-            "challenge, bonuses, "
+            "rules, min_bet, max_bet, turn_seconds, hints, reveal, side_bet, starting_chips, "
+            "daily, challenge, bonuses, "
             "gift_cap, top_up, timezone, currency, language, style, channels, private_by_default, "
             "quiet_elsewhere, log_channel, required_role, account_days, member_days, rewards, "
             "season"
@@ -71,20 +71,22 @@ RELEASED = {
         "week, tournament, season",
     },
     ("table", 3): {
-        "at, bet, hands, net, streak, version, is_expected, is_first, is_leaving",
+        "at, bet, hands, net, streak, version, is_expected, is_first, is_leaving, side",
+        "same card, straight flush, three of a kind, straight, flush",
         "betting, insurance, playing, over",
         "cards, upcard, moves, hands",
         "hit, stand, double, split, surrender, insurance, no insurance",
         "id, decks, seed, sealed_ahead, order, position, round_start, riffles, is_abandoned",
         (
             "id, name, computer, bet, wagers, turn, insurance, deadline, revision, timed_out, "
-            "hinted, decisions, balance, top_up_due, milestones, daily_is_ready, sitting"
+            "hinted, decisions, balance, top_up_due, milestones, daily_is_ready, sitting, side, "
+            "side_hand"
         ),
         (
             "id, opened_at, deadline, version, is_visible, turn_seconds, insurance_seconds, seal, "
             "cards_left, new_shoe, ran_dry, cancelled, previous, game, draws"
         ),
-        "id, player_id, name, amount, at, is_computer, keeps_waiting, is_first",
+        "id, player_id, name, amount, at, is_computer, keeps_waiting, is_first, side",
         "message_id, round_id, wants_new_message, left_shared_table, unshown",
         "no bets, unseen, closed",
         "phase, rules, dealer, seats",

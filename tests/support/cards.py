@@ -17,11 +17,11 @@ def hand(text):
     return Hand(cards(text))
 
 
-def dealt(text, bet=100, names=("Alice",), **rules):
+def dealt(text, bet=100, names=("Alice",), side=0, **rules):
     """A game dealt from `text`, in dealing order, and then its players."""
     game = Game(Stock(cards(text), decks=8), Rules(**rules))
     players = [HumanPlayer(name, id=number) for number, name in enumerate(names, 1)]
     for player in players:
-        game.bet(player, chips(bet))
+        game.bet(player, chips(bet), chips(side))
     game.deal()
     return game, *players

@@ -19,9 +19,9 @@ def by(person, channel=1, server=SERVER):
     return Caller(next(_request_ids), server, channel, person)
 
 
-async def deal(casino, text, bet="100", person=ALICE, channel=1, server=SERVER):
+async def deal(casino, text, bet="100", person=ALICE, channel=1, server=SERVER, side=""):
     await stack_table(casino, TableId(server, channel), text)
-    return (await casino[Tables].bet(by(person, channel, server), bet)).round
+    return (await casino[Tables].bet(by(person, channel, server), bet, side=side)).round
 
 
 async def play(casino, view, move, person=ALICE):

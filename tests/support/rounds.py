@@ -8,6 +8,7 @@ from domain import Rules, chips
 from domain.chips import CEILING
 from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
 from domain.moves import Move
+from domain.side_bet import SideHand
 from domain.stats.milestones import Milestone
 from domain.table.round import Bet
 from domain.table.sitting import Sitting
@@ -60,8 +61,13 @@ def text_of(screen):
 def largest_rounds(name):
     """Seven insured seats draw four hands of nine cards, which is more than a shoe allows."""
     cards = f"{'2 ' * 7} A {'2 ' * 7} 5 {'2 ' * 250}"
-    game, *players = dealt(cards, bet=LARGEST_SETTING // 10 - 1, names=[name] * 7)
-    waiting = [Bet(n, n, name, LARGEST_SETTING, NEW_YEAR) for n in range(MAX_WAITING)]
+    most = LARGEST_SETTING // 10 - 1
+    game, *players = dealt(cards, bet=most, side=most, names=[name] * 7)
+    for seat in game.seats:
+        seat.side_hand = SideHand.SAME_CARD
+    waiting = [
+        Bet(n, n, name, LARGEST_SETTING, NEW_YEAR, side=LARGEST_SETTING) for n in range(MAX_WAITING)
+    ]
     trimmings = {
         "settings": ServerSettings(currency=LONGEST_CURRENCY),
         "waiting": tuple(waiting),

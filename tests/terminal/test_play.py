@@ -1,6 +1,7 @@
 """`blackjack play`, with moves from a pipe."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -147,3 +148,21 @@ def test_the_leaderboard_shows_your_rank_outside_the_top_ten(seeded, tmp_path):
     blackjack("import", "rich.csv", "--server", "1", "--yes")
     _, output = blackjack("play", typed="10\nh\nleaderboard\n")
     assert "13.      1,010  You" in output
+
+
+def test_a_side_bet_is_named_before_the_first_move():
+    code, output = blackjack("play", "--cards", "9H 7H 8H KC", "--bet", "100", "--side", "10")
+    before, _ = output.split("[h]it")
+    assert "Straight flush! The side bet wins 400." in before
+    assert (code, output.splitlines()[-1]) == (0, "Chips: 1,400")
+
+
+def test_a_side_bet_goes_with_each_bet_until_it_is_ended(seeded):
+    typed = "stand\n\nstand\nside 0\n\nstand\nrules\n"
+    _, output = blackjack("play", "--bet", "20", "--side", "5", typed=typed)
+    assert re.findall(r"(The side bet .*)\n.*(You (?:win|lose) .*)", output) == [
+        ("The side bet loses 5.", "You lose 25."),
+        ("The side bet wins 150.", "You win 130."),
+    ]
+    assert "You lose 20." in output
+    assert "Its house edge is 4.62%" in output

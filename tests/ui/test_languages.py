@@ -255,8 +255,9 @@ def chart():
 def test_help_the_form_and_the_charts_alt_text_fit(in_each_language, chart):
     check_fits(help_screen(LARGEST, for_manager=True))
     form = bet_form(TableId(1, 2), Means(LARGEST, CEILING - 1))  # These funds have a decimal.
-    ((label, blank, note),) = form.fields
-    assert len(form.title) <= 45 and len(label) <= 45 and max(len(blank.example), len(note)) <= 100
+    assert len(form.title) <= 45
+    for label, blank, note in form.fields:
+        assert len(label) <= 45 and len(blank.example) <= 100 and len(note) <= 100
     assert len(chart_alt(chart)) <= LONGEST_ALT
 
 

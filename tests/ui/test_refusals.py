@@ -28,6 +28,7 @@ PURPOSES = [
     Move.INSURANCE,
     "bet",
     "last bet",
+    "side bet",
     "minimum bet",
     "gift",
     "take",

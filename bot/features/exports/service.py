@@ -25,7 +25,10 @@ from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
 
 _BALANCES = "server_id,user_id,chips,name"
-_HANDS = "round,server_id,channel_id,user_id,cards,dealer_cards,bet,outcome,net,insurance,time"
+_HANDS = (
+    "round,server_id,channel_id,user_id,cards,dealer_cards,bet,outcome,net,insurance,time,"
+    "side,side_net"
+)
 _TRANSFERS = "id,server_id,user_id,kind,source,target,amount,other_id,round,note,time"
 _TOURNAMENTS = "tournament,server_id,user_id,place,stack,hands,prize,fee,title,time"
 
@@ -115,13 +118,15 @@ def _hand_rows(seats: Iterable[PlayedSeat]) -> Iterator[tuple[object, ...]]:
     for seat in seats:
         time = _time(seat.at)
         insurance, insurance_net = seat.insurance, seat.insurance_net
+        side, side_net = seat.side, seat.side_net
         for hand in seat.hands:
             yield (
                 *(seat.round_id, seat.server_id, seat.channel_id, seat.user_id),
                 *(hand.cards, seat.dealer_cards, _plain(hand.stake), hand.outcome),
-                *(_plain(hand.net + insurance_net), _plain(insurance), time),
+                *(_plain(hand.net + insurance_net + side_net), _plain(insurance), time),
+                *(_plain(side), _plain(side_net)),
             )
-            insurance = insurance_net = 0
+            insurance = insurance_net = side = side_net = 0
 
 
 def _transfer_row(row: Any) -> tuple[object, ...]:

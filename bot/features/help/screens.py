@@ -67,7 +67,7 @@ def _moves(settings: ServerSettings) -> list[str]:
 
 def _how_to_bet(settings: ServerSettings) -> list[str]:
     example = settings.nearest_bet(50 * CHIP) // CHIP
-    return [
+    ways = [
         _("Type `/blackjack bet:{amount}` to get cards. Friends can join.").format(amount=example),
         _(
             "After a hand, **Play again** repeats your bet, **½** halves it, **×2** doubles it, "
@@ -75,3 +75,6 @@ def _how_to_bet(settings: ServerSettings) -> list[str]:
         ),
         _("Add `private:true` to play where only you can see."),
     ]
+    if settings.side_bet:
+        ways.append(_("Add `side:10` for a side bet on your first cards. /rules has what it pays."))
+    return ways

@@ -10,7 +10,7 @@ from bot.features.moderation.service import Reset
 from bot.ui.button_ids import Action
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _, ngettext
-from bot.ui.labels import bet_label
+from bot.ui.labels import bet_labels
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import LINE, Button, Look, Part, Screen, Tone, notice
 from bot.ui.text import (
@@ -159,4 +159,6 @@ def _seat_line(seat: PlayedSeat) -> str:
         hands=" / ".join(text_cards(hand.cards.split()) for hand in seat.hands),
         dealer=text_cards(seat.dealer_cards.split()),
     )
-    return " · ".join([bold(signed(seat.net)), bet_label(seat.bet), cards, when(seat.at)])
+    return " · ".join(
+        [bold(signed(seat.net)), *bet_labels(seat.bet, seat.side), cards, when(seat.at)]
+    )

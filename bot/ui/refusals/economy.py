@@ -34,6 +34,9 @@ _NOT_ENOUGH = {
     "bet": N_(
         "You have {has}, and that bet needs {needs}: you are {short} short. Bet less, or bet all."
     ),
+    "side bet": N_(
+        "You have {has}, and with the side bet you need {needs}: you are {short} short. Bet less."
+    ),
     "last bet": N_(
         "You have {has}, and your last bet was {needs}: you are {short} short. "
         "Name a smaller bet, such as min or all."

@@ -44,6 +44,12 @@ def about_a_bet(refusal: Refusal, display: Display, currency: str) -> str | None
                 else _("That is above the maximum. Bets here are from {least} to {most}.")
             )
             return words.format(least=format_amount(least), most=display.money(most, currency))
+        case errors.SideBetTooLarge(bet):
+            return _("A side bet can't be more than your main bet. Make it {most} or less.").format(
+                most=format_amount(bet)
+            )
+        case errors.SideBetIsOff():
+            return _("There is no side bet here. Bet without one.")
         case errors.AlreadyBet(bet):
             return _("You already have {bet} on the next deal. Take it back to change it.").format(
                 bet=display.money(bet, currency)

@@ -62,7 +62,8 @@ async def test_a_seated_players_join_asks_before_it_stakes(room):
 async def test_the_form_shows_the_balance_and_the_limits(room):
     table = await room.deal("A 9 K 7")
     asked = await room.alice.actor.click(table.handle, label="Bet…")
-    (field,) = asked.modal["components"]
+    field, side = asked.modal["components"]
+    assert field["component"]["required"] and not side["component"]["required"]
     assert field["description"] == "You have 1,150. Bets are from 10 to 10,000."
 
 

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from contextlib import AsyncExitStack
+from itertools import chain, repeat
 from weakref import WeakValueDictionary
 
 from aiohttp import web
@@ -142,11 +143,18 @@ class Loopback:
         data = {"component_type": 3, "custom_id": custom_ids[0], "values": list(values)}
         return self._start(Interaction(self, PRESS, user, message.channel, data, message), deliver)
 
-    def submit(self, press, text, *, deliver=True):
-        """Fill in the modal that answered a press."""
-        (label,) = press.modal["components"]
-        field = {"type": 4, "id": 2, "custom_id": label["component"]["custom_id"], "value": text}
-        components = [{"type": label["type"], "id": 1, "component": field}]
+    def submit(self, press, *texts, deliver=True):
+        """Fill in the modal that answered a press. Any further lines are left empty."""
+        components = []
+        for label, text in zip(press.modal["components"], chain(texts, repeat("")), strict=False):
+            id = 2 * len(components) + 1
+            field = {
+                "type": 4,
+                "id": id + 1,
+                "custom_id": label["component"]["custom_id"],
+                "value": text,
+            }
+            components.append({"type": label["type"], "id": id, "component": field})
         data = {"custom_id": press.modal["custom_id"], "components": components}
         submit = Interaction(self, SUBMIT, press.user, press.channel, data, press.pressed)
         return self._start(submit, deliver)

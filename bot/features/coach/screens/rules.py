@@ -2,9 +2,11 @@
 
 from bot.features.coach.service.best_play import BestPlay
 from bot.ui.i18n import _, ngettext
+from bot.ui.labels import side_hand_label
 from bot.ui.numbers import format_amount, format_number, format_percent
 from bot.ui.screen import LINE, Part, Picture, Screen
 from bot.ui.text import bullets, heading, money, small
+from domain import side_bet
 from domain.economy.server_settings import ServerSettings
 from domain.rules import Rules
 from domain.strategy import Chart
@@ -118,6 +120,26 @@ def settings_sentences(settings: ServerSettings) -> list[str]:
     ]
 
 
+def side_bet_rules(decks: int) -> tuple[str, list[str], str]:
+    """Return how the side bet is played, its pay table, and its odds."""
+    chances = side_bet.chances(decks)
+    how = _(
+        "It is on your first two cards and the dealer's open card, and is at most your bet. "
+        "Only the best line pays. An ace is high or low."
+    )
+    lines = [
+        _("{hand}: {odds} to 1").format(hand=side_hand_label(hand), odds=odds)
+        for hand, odds in side_bet.PAYS.items()
+    ]
+    odds = _(
+        "It wins {share} of the time. Its house edge is {edge}, from freshly shuffled cards."
+    ).format(
+        share=format_percent(sum(chances.values()), 1),
+        edge=format_percent(side_bet.house_edge(decks), 2),
+    )
+    return how, lines, odds
+
+
 def chart_alt(chart: Chart) -> str:
     """A row lists only the upcards at which its move changes, so that the alt text fits."""
     rows = []
@@ -147,7 +169,16 @@ def rules_screen(settings: ServerSettings, strategy: BestPlay, chart: Picture | 
             [edge.format(amount=format_number(abs(strategy.expected_return) * 100, 2)), small(term)]
         ),
     ]
+    if settings.side_bet:
+        parts += [LINE, *_side_bet(settings.rules.decks, -strategy.expected_return)]
     return Screen([*parts, chart] if chart else parts)
+
+
+def _side_bet(decks: int, edge_of_the_hand: float) -> list[str]:
+    how, lines, odds = side_bet_rules(decks)
+    if side_bet.house_edge(decks) > edge_of_the_hand:  # The harshest house rules cost even more.
+        odds += " " + _("**It is a worse bet than the hand.**")
+    return [heading(_("Side bet"), how, bullets(lines)), odds]
 
 
 def draw_strategy(chart: Chart) -> Picture:

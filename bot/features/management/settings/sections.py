@@ -124,6 +124,7 @@ _RULES = Command(
             N_("Dealer's pause"),
             N_("Show the dealer's hidden card for a moment before the dealer draws"),
         ),
+        Setting("side_bet", Switch(), N_("Side bet"), N_("Let players add a side bet")),
     ],
 )
 _ECONOMY = Command(

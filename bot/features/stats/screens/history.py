@@ -6,7 +6,7 @@ from bot.features.stats.screens.costs import cost_in
 from bot.features.stats.service.history import HistoryPage
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _, ngettext
-from bot.ui.labels import bet_label, move_label, outcome_label
+from bot.ui.labels import bet_labels, move_label, outcome_label
 from bot.ui.screen import LINE, Button, Part, Screen, notice
 from bot.ui.text import Cards, bold, heading, signed, signed_money, small, text_cards, when
 from domain.card_sets import Hand
@@ -47,12 +47,12 @@ def _history_page(history: HistoryPage, cards: Cards, mistakes_shown: int) -> Sc
 def _round(seat: PlayedSeat, currency: str, cards: Cards, mistakes_shown: int) -> list[str]:
     """Where a round has several parts, each shows its share, and these add up to the first line."""
     lines = [
-        f"{bold(signed_money(seat.net, currency))} · {bet_label(seat.bet)}",
+        " · ".join([bold(signed_money(seat.net, currency)), *bet_labels(seat.bet, seat.side)]),
         small(when(seat.at)),
         _("Dealer {hand}").format(hand=_hand(seat.dealer_cards, cards)),
     ]
     is_split = len(seat.hands) > 1
-    has_parts = is_split or seat.insurance
+    has_parts = is_split or seat.insurance or seat.side
     for hand in seat.hands:
         words = [_("You {hand}").format(hand=_hand(hand.cards, cards, is_split=is_split))]
         if hand.stake > seat.bet:
@@ -61,6 +61,8 @@ def _round(seat: PlayedSeat, currency: str, cards: Cards, mistakes_shown: int) -
         lines.append(" · ".join(words))
     if seat.insurance:
         lines.append(_("Insurance {amount}").format(amount=signed(seat.insurance_net)))
+    if seat.side:
+        lines.append(_("Side bet {amount}").format(amount=signed(seat.side_net)))
     return [*lines, *map(small, [*_timeouts(seat), *_mistakes(seat, currency, mistakes_shown)])]
 
 

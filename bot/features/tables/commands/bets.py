@@ -33,30 +33,48 @@ from bot.ui.i18n import N_, using
 from bot.ui.screen import Screen
 from domain.chips import Chips
 from domain.economy.accounts import Broke
-from domain.errors import AlreadyBet, BadAmount, BetOutOfLimits, NotEnoughChips
+from domain.errors import (
+    AlreadyBet,
+    BadAmount,
+    BetOutOfLimits,
+    NotEnoughChips,
+    SideBetIsOff,
+    SideBetTooLarge,
+)
+from domain.side_bet import Bets
 from storage.tables import TableId
 
 
 @app_commands.command(description=N_("Play a hand of blackjack"))
 @app_commands.describe(
     bet=N_("Such as 50, 1k, half or all. Left out, it is your last bet"),
+    side=N_("A side bet, up to your bet. It can pay 100 to 1. See /rules"),
     solo=N_("Play at a table of your own"),
     private=N_("Hide your cards from now on. Your chips still count on the leaderboards"),
 )
 @command
 async def blackjack(
-    request: Request, bet: str | None = None, solo: bool = False, private: bool | None = None
+    request: Request,
+    bet: str | None = None,
+    side: str = "",
+    solo: bool = False,
+    private: bool | None = None,
 ) -> None:
     async with _offering_ways_out(request):
         placed = await request.casino[Tables].bet(
-            request.caller, bet, solo=solo, private=private, may_post=request.reply.may_post
+            request.caller,
+            bet,
+            side=side,
+            solo=solo,
+            private=private,
+            may_post=request.reply.may_post,
         )
     await _show(request, placed)
     if placed.seating is Seating.RESUMED:
         with suppress(*CALL_FAILED):
             if private is not None and private != placed.round.table_id.is_private:
                 await request.reply.private(waiting.next_hand_screen(private=private))
-            elif bet:
+            elif bet or side:
                 await request.reply.private(waiting.no_bet_screen())
 
 
@@ -81,16 +99,16 @@ async def first_bet(request: Request, amount: Chips) -> None:
 
 @handles(actions.BET)
 async def bet(
-    request: Request, table_id: TableId, round_id: int, amount: Chips, choice: BetChoice
+    request: Request, table_id: TableId, round_id: int, bets: Bets, choice: BetChoice
 ) -> None:
     async with redrawing_if_stale(request, table_id):
-        shown = ShownBet(amount, choice, round_id)
+        shown = ShownBet(bets, choice, round_id)
         await _bet_by_press(request, table_id, shown, pressed_in(request))
 
 
 @handles(actions.DEAL)
-async def deal(request: Request, table_id: TableId, amount: Chips) -> None:
-    await _bet_by_press(request, table_id, ShownBet(amount), None)
+async def deal(request: Request, table_id: TableId, bets: Bets) -> None:
+    await _bet_by_press(request, table_id, ShownBet(bets), None)
 
 
 @handles(actions.ASK_BET)
@@ -102,7 +120,8 @@ async def ask_bet(request: Request, table_id: TableId) -> None:
 @handles(actions.TYPED_BET)
 async def typed_bet(request: Request, table_id: TableId) -> None:
     async with redrawing_if_stale(request, table_id):
-        await _bet_by_press(request, table_id, request.filled_in["text"], pressed_in(request))
+        wanted, side = request.filled_in["text"], request.filled_in.get("side", "").strip()
+        await _bet_by_press(request, table_id, wanted, pressed_in(request), side)
 
 
 @handles(actions.TABLE_DAILY)
@@ -157,12 +176,16 @@ async def _show_claim(request: Request, table_id: TableId, paid: Paid, otherwise
 
 
 async def _bet_by_press(
-    request: Request, table_id: TableId, wanted: str | ShownBet, pressed: Pressed | None
+    request: Request,
+    table_id: TableId,
+    wanted: str | ShownBet,
+    pressed: Pressed | None,
+    side: str = "",
 ) -> None:
     with guarded(request) as tap:
         async with _offering_ways_out(request, table_id):
             tables = request.casino[Tables]
-            placed = await tables.bet_by_press(request.caller, table_id, wanted, pressed)
+            placed = await tables.bet_by_press(request.caller, table_id, wanted, pressed, side)
         tap.changes_buttons = True
         await _show(request, placed)
 
@@ -180,7 +203,7 @@ async def _offering_ways_out(
         buttons = [top_up_button()] if refusal.top_up and not refusal.wait_until else []
         buttons += [daily_button()] if refusal.daily_is_ready else []
         raise Refused(await request.explain(refusal), *buttons) from None
-    except (BadAmount, BetOutOfLimits, NotEnoughChips) as refusal:
+    except (BadAmount, BetOutOfLimits, NotEnoughChips, SideBetIsOff, SideBetTooLarge) as refusal:
         settings, funds = await request.casino[Tables].means(request.caller, table_id)
         # One tap must not stake all that a player has, so the way out is the smallest bet.
         least = settings.affordable_bet(0, funds)

@@ -39,6 +39,8 @@ def _seat(seat: SeatView, in_full: bool) -> str:
         hands.append(", ".join(words))
     if seat.insurance:
         hands.append(_("insurance {amount}").format(amount=format_amount(seat.insurance)))
+    if seat.side:
+        hands.append(" ".join(results.side_result(seat)).strip().rstrip("."))
     if seat.net is not None:
         hands.append(_("net {amount}").format(amount=signed(seat.net)))
     return f"{isolate(seat.name)}: {'; '.join(hands)}."

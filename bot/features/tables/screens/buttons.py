@@ -16,9 +16,9 @@ from bot.ui.i18n import _
 from bot.ui.labels import move_label, with_amount
 from bot.ui.numbers import format_amount
 from bot.ui.screen import Blank, Button, Field, Form, Look
-from domain.chips import Chips
 from domain.economy.server_settings import ServerSettings
 from domain.moves import INSURANCE_MOVES, Move
+from domain.side_bet import Bets
 from domain.strategy.advice import Verdict
 from domain.tournament.tournament import Standing
 from domain.views import Phase
@@ -47,9 +47,12 @@ def bet_form(table_id: TableId, means: Means) -> Form:
         least=format_amount(settings.min_bet),
         most=format_amount(settings.max_bet),
     )
-    example = _("Such as 50, 1k, half or all")
-    field = Field(_("How much?"), Blank("text", example), note)
-    return Form(actions.TYPED_BET.id(table_id), _("Place a bet"), [field])
+    fields = [Field(_("How much?"), Blank("text", _("Such as 50, 1k, half or all")), note)]
+    if settings.side_bet:
+        note = _("A side bet, up to your bet. It can pay 100 to 1. See /rules")
+        side = Blank("side", _("Leave empty for none"), is_needed=False)
+        fields.append(Field(_("Side bet"), side, note))
+    return Form(actions.TYPED_BET.id(table_id), _("Place a bet"), fields)
 
 
 def ask_bet_button(table_id: TableId) -> Button:
@@ -57,21 +60,26 @@ def ask_bet_button(table_id: TableId) -> Button:
 
 
 def own_bets(
-    label: str, table_id: TableId, round_id: int, last: Chips, means: Means
+    label: str, table_id: TableId, round_id: int, last: Bets, means: Means
 ) -> list[Button]:
     """Return the bets that one player can afford, or none if they cannot meet the minimum."""
     settings, funds = means
-    if not (amount := settings.affordable_bet(last, funds)):
+    if not (bets := settings.affordable_bets(last, funds)).main:
         return []
-    id_of = partial(actions.BET.id, table_id, round_id)
+    last = last if settings.side_bet else Bets(last.main)
     # At a shared table, whoever has no last bet works from the minimum.
-    base, most = last if table_id.owner_id else settings.min_bet, min(settings.max_bet, funds)
+    base = last if table_id.owner_id else Bets(settings.min_bet)
+    # An id has no room for both a side bet and the round, which only Join needs.
+    id_of = partial(actions.BET.id, table_id, 0 if base.side else round_id)
+    again = Button(with_amount(label, *bets), id_of(bets, BetChoice.SHOWN), Look.SUCCESS)
+    if bets.side and not table_id.owner_id:  # Anyone may press it, but the side bet is not theirs.
+        again = Button(label, id_of(base, BetChoice.AGAIN), Look.SUCCESS)
     return [
-        Button(with_amount(label, amount), id_of(amount, BetChoice.SHOWN), Look.SUCCESS),
+        again,
         *(
             Button(sign, id_of(base, choice))
             for sign, choice in (("½", BetChoice.HALF), ("×2", BetChoice.DOUBLE))
-            if settings.min_bet <= choice.of(last) <= most
+            if choice.of(last) == settings.affordable_bets(choice.of(last), funds)
         ),
     ]
 
@@ -134,7 +142,7 @@ def _bets(view: TableView) -> list[Button]:
         return entrants_bets(_("Play again"), view.standing, view.id)
     if seat and (balance := view.seat_states[seat.player_id].balance) is not None:
         means = Means(view.settings, balance)
-        own = own_bets(_("Play again"), view.table_id, view.id, seat.bet, means)
+        own = own_bets(_("Play again"), view.table_id, view.id, seat.bets, means)
         if own or view.is_solo:
             return own
     label = _("Play again") if view.phase is Phase.OVER and not seat else _("Join")
@@ -154,7 +162,7 @@ def entrants_bets(label: str, standing: Standing, round_id: int = 0) -> list[But
     if tournament.is_over or tournament.is_done(entrant):
         return []
     means = Means(tournament.table_settings(ServerSettings()), entrant.stack)
-    return own_bets(label, table_of(entrant), round_id, entrant.last_bet, means)
+    return own_bets(label, table_of(entrant), round_id, Bets(entrant.last_bet), means)
 
 
 def _other_offers(view: TableView) -> list[Button]:
@@ -166,8 +174,8 @@ def _other_offers(view: TableView) -> list[Button]:
         buttons.append(Button(_("Daily chips"), actions.TABLE_DAILY.id(table_id)))
     if view.left_shared_table and (seat := view.lone_seat):
         shared = TableId(table_id.server_id, table_id.channel_id)
-        label = with_amount(_("Back to the shared table"), seat.bet)
-        buttons.append(Button(label, actions.DEAL.id(shared, seat.bet)))
+        label = with_amount(_("Back to the shared table"), *seat.bets)
+        buttons.append(Button(label, actions.DEAL.id(shared, seat.bets)))
     if isinstance(view.note, Verdict):
         buttons.append(Button(_("Turn tips off"), actions.NO_TIPS.id()))
     return buttons

@@ -3,7 +3,7 @@
 from bot.ui import results
 from bot.ui.art.names import drawable_name
 from bot.ui.i18n import _, ngettext, pgettext
-from bot.ui.labels import bet_label, outcome_label, seat_label
+from bot.ui.labels import bet_labels, outcome_label, seat_label, side_hand_label
 from bot.ui.numbers import format_number
 from bot.ui.screen import LINE, Part, Picture
 from bot.ui.text import Cards, bold, money, name, signed, small, text_cards
@@ -14,6 +14,7 @@ from domain.views import HIDDEN, CardsView, GameView, HandView, SeatView
 # A longer hand would wrap on a phone, unless it is written a size smaller.
 _LONGEST_LARGE_HAND = 4
 _SHORTEST_STREAK = 2
+_SIDE_MARK, _BIG_SIDE_MARK = "🎯", "🎰"
 
 
 def hand_parts(view: RoundView, cards: Cards, picture: Picture | None) -> list[Part]:
@@ -36,8 +37,16 @@ def seat_lines(view: RoundView) -> str:
     lines = []
     for number, seat in enumerate(view.game.seats, 1):
         label = "" if drawable_name(seat.name, "") else f"{seat_label(number)} · "
-        lines += [label + _seat_line(view, seat), *_figures(view, seat)]
+        lines += [label + _seat_line(view, seat), *_side_win(view, seat), *_figures(view, seat)]
     return "\n".join(lines)
+
+
+def own_side_bet(seat: SeatView) -> str:
+    """Tell a player who is alone what became of their side bet."""
+    hand, outcome = results.side_result(seat)
+    if results.is_big_side_win(seat):
+        return f"# {_BIG_SIDE_MARK} {hand}\n{bold(outcome)}"
+    return f"{_SIDE_MARK} {bold(hand)} {outcome}" if hand else outcome
 
 
 def so_far(state: SeatStateView) -> list[str]:
@@ -52,6 +61,15 @@ def streak(state: SeatStateView) -> int:
     """Return the player's wins in a row, or 0 if they are too few to mention."""
     wins = state.sitting.streak if state.sitting else 0
     return wins if wins >= _SHORTEST_STREAK else 0
+
+
+def _side_win(view: RoundView, seat: SeatView) -> list[str]:
+    if view.lone_seat or not seat.side_hand:
+        return []
+    hand, win = side_hand_label(seat.side_hand), signed(seat.side_win)
+    if results.is_big_side_win(seat):
+        return [f"# {_BIG_SIDE_MARK} {win}", hand]
+    return [f"{_SIDE_MARK} {bold(f'{hand} {win}')}"]
 
 
 def _figures(view: RoundView, seat: SeatView) -> list[str]:
@@ -90,13 +108,15 @@ def _size(game: GameView, hand: CardsView, cards: Cards) -> str:
 def _seat(view: RoundView, seat: SeatView, cards: Cards) -> str:
     assert view.game
     hands = [f"{_size(view.game, hand, cards)}{_hand(seat, hand, cards)}" for hand in seat.hands]
-    return "\n".join([_seat_line(view, seat), *hands, *_figures(view, seat)])
+    return "\n".join(
+        [_seat_line(view, seat), *hands, *_side_win(view, seat), *_figures(view, seat)]
+    )
 
 
 def _seat_line(view: RoundView, seat: SeatView) -> str:
     assert view.game
     state, in_company = view.seat_states[seat.player_id], not view.lone_seat
-    words = [name(seat.name), bet_label(seat.bet)]
+    words = [name(seat.name), *bet_labels(seat.bet, seat.side)]
     if len(seat.hands) == 1 and seat.hands[0].is_doubled:
         words.append(_("doubled"))
     if len(seat.hands) == 1 and seat.hands[0].outcome is Outcome.SURRENDER:

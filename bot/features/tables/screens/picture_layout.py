@@ -1,9 +1,11 @@
 """Where things go on the felt. Sizes are pixels, of which a phone shows a little under half."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
 from bot.ui.art.deck import INDEX_SHARE, card_height
+from bot.ui.results import is_big_side_win
 from domain.views import GameView, Phase, SeatView
 
 WIDTH = 720
@@ -16,6 +18,7 @@ CAPTION_HEIGHT = 50
 INSURANCE_HEIGHT = 28
 LONE_HEIGHT = 164
 
+_SIDE_BET_HEIGHT, _SIDE_WIN_HEIGHT, _BIG_WIN_HEIGHT = 46, 80, 108
 _CARD_WIDTHS = (96, 84, 66, 54, 44)
 _LINE_SHARE = 0.72  # This share of a card's height stays uncovered when a hand wraps.
 
@@ -56,6 +59,11 @@ class Place:
 
     panel: Box
     hands: tuple[Box, ...]
+    side_height: int  # This much room below the panel is for the side bet.
+
+    @property
+    def bottom(self) -> int:
+        return self.panel.bottom + self.side_height
 
 
 def fan(count: int, room: int, largest: int) -> Fan:
@@ -85,13 +93,25 @@ def places(view: GameView) -> list[Place]:
     """Return a place for each seat, in reading order."""
     if is_lone_hand(view):
         panel = Box(MARGIN, DEALER_HEIGHT, WIDTH - 2 * MARGIN, LONE_HEIGHT)
-        return [Place(panel, (Box(210, panel.top, WIDTH - 420, panel.height),))]
+        return [
+            Place(
+                panel, (Box(210, panel.top, WIDTH - 420, panel.height),), _side_height(view.seats)
+            )
+        ]
     found: list[Place] = []
     top = DEALER_HEIGHT
     for row in _rows(view.seats):
         found += _place_row(view, row, top)
-        top = found[-1].panel.bottom + GAP
+        top = found[-1].bottom + GAP
     return found
+
+
+def _side_height(row: Sequence[SeatView]) -> int:
+    if any(map(is_big_side_win, row)):
+        return _BIG_WIN_HEIGHT
+    if any(seat.side_hand for seat in row):
+        return _SIDE_WIN_HEIGHT
+    return _SIDE_BET_HEIGHT if any(seat.side for seat in row) else 0
 
 
 def _rows(seats: tuple[SeatView, ...]) -> list[list[SeatView]]:
@@ -127,6 +147,8 @@ def _place_row(view: GameView, row: list[SeatView], top: int) -> list[Place]:
             Box(left + PADDING + index * pitch, top + NAME_HEIGHT, room, cards_height)
             for index in range(len(seat.hands))
         )
-        found.append(Place(Box(left, top, len(hands) * pitch - GAP, height), hands))
+        found.append(
+            Place(Box(left, top, len(hands) * pitch - GAP, height), hands, _side_height(row))
+        )
         left += len(hands) * pitch
     return found

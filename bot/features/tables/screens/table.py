@@ -7,11 +7,11 @@ from bot.features.coach.service.coach import Hint
 from bot.features.economy.service.economy import Paid
 from bot.features.tables.screens import entrants
 from bot.features.tables.screens.buttons import table_buttons
-from bot.features.tables.screens.hands import hand_parts, seat_lines, so_far, streak
+from bot.features.tables.screens.hands import hand_parts, own_side_bet, seat_lines, so_far, streak
 from bot.features.tables.service.delivery import TableView
 from bot.ui import results
 from bot.ui.i18n import N_, _, ngettext
-from bot.ui.labels import bet_label
+from bot.ui.labels import bet_labels
 from bot.ui.milestones import round_announcements
 from bot.ui.numbers import format_amount
 from bot.ui.screen import LINE, Part, Picture, Screen, Tone, notice
@@ -50,9 +50,8 @@ def table_screen(
     if cards is not text_cards or screen.fits:
         return screen
     # The table is too long for Discord. `/stats` lists the milestones that are left out.
-    is_last_round = view.game is None and not picture
-    hands = [seat_lines(shown)] if is_last_round else hand_parts(shown, tight_cards, picture)
-    return _screen(view, hands, [])
+    screen = _screen(view, hand_parts(shown, tight_cards, picture), [])
+    return screen if screen.fits else _screen(view, [seat_lines(shown)], [])
 
 
 def moved_screen() -> Screen:
@@ -61,6 +60,8 @@ def moved_screen() -> Screen:
 
 def _screen(view: TableView, hands: list[Part], milestones: list[str]) -> Screen:
     body = [*hands] if view.game else [*_bets(view), *_last_round(view, hands)]
+    if (seat := view.lone_seat) and seat.side:
+        body.insert(0, own_side_bet(seat))
     if view.standing:
         body += [LINE, entrants.standing_lines(view.standing)]
     lines = [*_status(view), *milestones, *_note(view), *map(small, _small_print(view))]
@@ -70,7 +71,9 @@ def _screen(view: TableView, hands: list[Part], milestones: list[str]) -> Screen
 
 
 def _bets(view: TableView) -> list[str]:
-    bets = [f"{name(bet.name)} · {bet_label(bet.amount)}" for bet in view.waiting[:MAX_SEATS]]
+    bets = [
+        " · ".join([name(bet.name), *bet_labels(*bet.bets)]) for bet in view.waiting[:MAX_SEATS]
+    ]
     return ["\n".join(bets)] if bets else []
 
 

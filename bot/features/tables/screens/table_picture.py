@@ -11,9 +11,10 @@ from bot.ui.art import palette, widgets
 from bot.ui.art.deck import SHADOW, card_sprite
 from bot.ui.art.lettering import amount, shortened, text
 from bot.ui.art.names import drawable_name
-from bot.ui.art.shapes import stamp
+from bot.ui.art.shapes import plate, stamp
 from bot.ui.i18n import _
-from bot.ui.labels import seat_label
+from bot.ui.labels import seat_label, side_hand_label
+from bot.ui.results import is_big_side_win
 from domain.rules import Rules
 from domain.views import CardsView, GameView, Phase, SeatView
 
@@ -22,13 +23,14 @@ FILENAME = "table.jpg"
 
 _DEALER_CARDS = Box(210, 22, layout.WIDTH - 420, 120)
 _SIDE_ROOM = 160  # The width beside the cards of the dealer or of a lone hand.
+_SIDE_BET_GAP = 6
 _LEFT = layout.MARGIN + 20
 _RIGHT = layout.WIDTH - _LEFT
 
 
 def table_picture(view: GameView) -> bytes:
     places = layout.places(view)
-    bottom = places[-1].panel.bottom if places else layout.DEALER_HEIGHT
+    bottom = places[-1].bottom if places else layout.DEALER_HEIGHT
     table = cloth(bottom + layout.MARGIN, _motto(view.rules)).copy()
     _draw_dealer(table, view.dealer)
     draw_seat = _draw_lone_seat if layout.is_lone_hand(view) else _draw_seat
@@ -39,6 +41,9 @@ def table_picture(view: GameView) -> bytes:
             _draw_cards(table, hand, room, layout.largest_card(view))
         name = drawable_name(seat.name, seat_label(number))
         draw_seat(table, seat, place, name, view.phase)
+        if seat.side:
+            strip = _side_bet(seat, box.width, place.side_height - _SIDE_BET_GAP)
+            stamp(table, strip, box.left, box.bottom + _SIDE_BET_GAP)
     return _jpeg(table)
 
 
@@ -114,6 +119,25 @@ def _draw_seat(table: Image.Image, seat: SeatView, place: Place, name: str, phas
         stamp(table, stake, x + half, y, "rm")
     if insurance := _insurance_note(seat, phase, box.width - 2 * PADDING):
         stamp(table, insurance, box.middle[0], box.bottom - 21, "mm")
+
+
+def _side_bet(seat: SeatView, width: int, height: int) -> Image.Image:
+    """A strip that is dark for a loss, green for a win, and gold for a big one."""
+    room, stake = width - 2 * PADDING, _("Side bet {amount}")
+    if not seat.side_hand:
+        strip = widgets.panel(width, height, False).copy()
+        lost = text(stake.format(amount=amount(-seat.side)), 24, palette.MIST, room)
+        stamp(strip, lost, width / 2, height / 2, "mm")
+        return strip
+    win, caption = amount(seat.side_win, signed=True), side_hand_label(seat.side_hand)
+    if width > layout.WIDTH / 2:
+        win, caption = f"{caption} {win}", stake.format(amount=amount(seat.side))
+    fill, size = (palette.GOLD, 46) if is_big_side_win(seat) else (palette.GAIN, 30)
+    above, below = text(win, size, palette.INK, room), text(caption, 24, palette.INK, room)
+    strip = plate(width, height, 16, fill)
+    stamp(strip, above, width / 2, (height - below.height) / 2 + 2, "mm")
+    stamp(strip, below, width / 2, (height + above.height) / 2 - 2, "mm")
+    return strip
 
 
 def _net(net: int, size: int, room: int) -> Image.Image:

@@ -17,12 +17,12 @@ def take_back_button() -> Button:
 
 def seating_screen(placed: Placed) -> Screen:
     """The answer to a bet that does not show the table itself."""
-    bet = money(placed.amount, placed.round.settings.currency)
+    bet = money(placed.bets.total, placed.round.settings.currency)
     if placed.seating is Seating.RESUMED:
         return no_bet_screen()
     if placed.seating is Seating.SEATED:
-        label = with_amount(_("Play again"), placed.amount)
-        again = Button(label, DEAL.id(placed.round.table_id, placed.amount), Look.SUCCESS)
+        label = with_amount(_("Play again"), *placed.bets)
+        again = Button(label, DEAL.id(placed.round.table_id, placed.bets), Look.SUCCESS)
         return notice(_("You have a seat in this round. Bet on the next one too?"), again)
     if placed.seating is Seating.NEXT_ROUND:
         words = ngettext(

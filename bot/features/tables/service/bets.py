@@ -16,6 +16,7 @@ from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
 from domain.economy.amounts import read_amount
 from domain.economy.server_settings import PERSONAL, ServerSettings
+from domain.side_bet import Bets
 from domain.table.round import Bet
 from domain.table.table import Table
 from storage import ledger, server_settings, tables
@@ -33,14 +34,14 @@ class BetChoice(StrEnum):
     HALF = "half"
     DOUBLE = "x2"
 
-    def of(self, bet: Chips) -> Chips:
+    def of(self, bets: Bets) -> Bets:
         if self is BetChoice.HALF:
-            return bet // (2 * CHIP) * CHIP
-        return 2 * bet if self is BetChoice.DOUBLE else bet
+            return Bets(*(bet // (2 * CHIP) * CHIP for bet in bets))
+        return Bets(2 * bets.main, 2 * bets.side) if self is BetChoice.DOUBLE else bets
 
 
 class ShownBet(NamedTuple):
-    amount: Chips  # At a shared table, a player's last bet takes its place unless it is `SHOWN`.
+    bets: Bets  # At a shared table, a player's last bets take their place unless they are `SHOWN`.
     choice: BetChoice = BetChoice.SHOWN
     round_id: int = 0  # The button was shown with this round.
 
@@ -66,7 +67,7 @@ class Seating(Enum):
 class Placed(NamedTuple):
     seating: Seating
     round: TableView
-    amount: Chips = 0
+    bets: Bets = Bets(0)
     patience: int = 0  # A bet with no seat yet waits for this many seconds.
 
 
@@ -119,14 +120,17 @@ def unfinished(unit: UnitOfWork, caller: Caller, first: TableId, now: float) -> 
     return None
 
 
-def amount_of(shown: ShownBet, table: Table, player_id: int, now: float) -> Chips:
+def bets_of(shown: ShownBet, table: Table, change: TableChange, player_id: int) -> Bets:
     """Return what a button of this table stakes for this player."""
-    sitting = table.sitting_of(player_id, now)
-    is_own = sitting and sitting.bet and not table.is_solo and shown.choice is not BetChoice.SHOWN
-    return shown.choice.of(sitting.bet if sitting and is_own else shown.amount)
+    sitting = table.sitting_of(player_id, change.context.now)
+    if sitting and sitting.bet and not table.is_solo and shown.choice is not BetChoice.SHOWN:
+        return shown.choice.of(Bets(sitting.bet, sitting.side if change.settings.side_bet else 0))
+    return shown.choice.of(shown.bets)
 
 
-def new_bet(change: TableChange, caller: Caller, account: Account, wanted: Wanted) -> Bet:
+def new_bet(
+    change: TableChange, caller: Caller, account: Account, wanted: Wanted, side: str | Chips
+) -> Bet:
     """Check that the player may bet, and work out how much."""
     unit, settings, now = change.unit, change.settings, change.context.now
     if account.staked:
@@ -134,14 +138,27 @@ def new_bet(change: TableChange, caller: Caller, account: Account, wanted: Wante
     access.check_may_play(unit, caller, now)
     access.check_channel(settings, caller)
     access.check_not_on_break(unit, caller.person.id, now)
-    amount = _amount(change, caller, account, wanted)
+    wanted_amount = settings.nearest_bet(account.last_bet) if wanted is None else wanted
+    amount = _amount(change, caller, wanted_amount, settings.min_bet, settings.max_bet)
     change.purse.check_may_bet(account.user_id)
     settings.check_bet(amount)
     if amount > (funds := change.purse.funds(account.user_id)):
         raise errors.NotEnoughChips("bet" if wanted else "last bet", funds, amount)
+    bets = Bets(amount, 0 if side in ("", "0") else _amount(change, caller, side, CHIP, amount))
+    settings.check_side_bet(bets)
+    if bets.total > funds:
+        raise errors.NotEnoughChips("side bet", funds, bets.total)
     is_first = not (account.last_bet or change.stored.id.tournament_id)
     change.purse.remember_bet(account.user_id, amount)
-    return Bet(caller.request_id, account.user_id, account.name, amount, now, is_first=is_first)
+    return Bet(
+        caller.request_id,
+        account.user_id,
+        account.name,
+        amount,
+        now,
+        is_first=is_first,
+        side=bets.side,
+    )
 
 
 def computers_bet(change: TableChange, bet_id: int, computer: Person) -> Bet:
@@ -166,7 +183,7 @@ def place(change: TableChange, bets: Sequence[Bet], message_id: int | None = Non
         seating = Seating.NEXT_ROUND
     else:
         seating = Seating.JOINED
-    return Placed(seating, change.view(round), own.amount, table.patience(own))
+    return Placed(seating, change.view(round), own.bets, table.patience(own))
 
 
 def _refuse_second_waiting_bet(change: TableChange, caller: Caller) -> None:
@@ -174,20 +191,19 @@ def _refuse_second_waiting_bet(change: TableChange, caller: Caller) -> None:
     if change.stored.id in (caller.table(solo=False), caller.private_table):
         shared = change.unit.get(tables.ref(caller.table(solo=False)))
         if waiting := shared and shared.table.waiting_bet(caller.person.id):
-            raise errors.AlreadyBet(waiting.amount)
+            raise errors.AlreadyBet(waiting.bets.total)
 
 
-def _amount(change: TableChange, caller: Caller, account: Account, wanted: Wanted) -> Chips:
-    settings = change.settings
-    if wanted is None:
-        return settings.nearest_bet(account.last_bet)
+def _amount(
+    change: TableChange, caller: Caller, wanted: str | Chips, least: Chips, most: Chips
+) -> Chips:
     if not isinstance(wanted, str):
         return wanted
     return read_amount(
         wanted,
-        wallet=change.purse.funds(account.user_id),
-        least=settings.min_bet,
-        most=settings.max_bet,
-        currency=settings.currency,
+        wallet=change.purse.funds(caller.person.id),
+        least=least,
+        most=most,
+        currency=change.settings.currency,
         notation=caller.notation,
     )

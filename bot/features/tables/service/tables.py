@@ -50,6 +50,7 @@ class Tables(Service):
         caller: Caller,
         wanted: bets.Wanted = None,
         *,
+        side: str = "",
         solo: bool = False,
         private: bool | None = None,
         computers: Sequence[Person] = (),
@@ -71,7 +72,7 @@ class Tables(Service):
                 return Placed(Seating.RESUMED, hand)
             change = self._begin(unit, table_id)
             change.delivery.left_shared_table = False
-            own = bets.new_bet(change, caller, account, wanted)
+            own = bets.new_bet(change, caller, account, wanted, side)
             others = [bets.computers_bet(change, own.id, computer) for computer in computers]
             placed = bets.place(change, [own, *others])
             change.delivery.wants_new_message |= may_post and placed.seating is Seating.NEXT_ROUND
@@ -81,7 +82,12 @@ class Tables(Service):
         return await self._write(change, caller.scope(likely_table, *_break_and_ban(caller)))
 
     async def bet_by_press(
-        self, caller: Caller, table_id: TableId, wanted: str | ShownBet, pressed: Pressed | None
+        self,
+        caller: Caller,
+        table_id: TableId,
+        wanted: str | ShownBet,
+        pressed: Pressed | None,
+        side: str = "",
     ) -> Placed:
         """Take a bet from a button or its form. `pressed` is a message of that table, if any."""
 
@@ -99,15 +105,16 @@ class Tables(Service):
             if has_stakes and (hand := bets.unfinished(unit, caller, here.stored.id, now)):
                 return Placed(Seating.RESUMED, hand)
             if isinstance(wanted, str):
-                amount: bets.Wanted = wanted
+                bet = bets.new_bet(here, caller, account, wanted, side)
             elif wanted.choice is BetChoice.JOIN and (own := _seated_in(here, wanted, player_id)):
-                return Placed(Seating.SEATED, here.view(own), own.bet_of(player_id))
+                return Placed(Seating.SEATED, here.view(own), own.bets_of(player_id))
             else:
                 is_shared = not table_id.owner_id and table_id.server_id == caller.server_id
                 origin = tables.get(unit, table_id).table if is_shared else Table(is_solo=True)
-                amount = bets.amount_of(wanted, origin, player_id, now)
+                bet = bets.new_bet(
+                    here, caller, account, *bets.bets_of(wanted, origin, here, player_id)
+                )
             reused = message if message and delivery.may_reuse(here.stored, message, now) else None
-            bet = bets.new_bet(here, caller, account, amount)
             return bets.place(here, [bet], reused.message_id if reused else None)
 
         rows = *rows_for(table_id, caller.person.id), *_break_and_ban(caller)
@@ -139,10 +146,10 @@ class Tables(Service):
             if not ((round := table.results_in_view()) and player_id in round.seat_states):
                 return []
             change.note_balance(round, player_id)
-            if len(round.seat_states) > 1:  # There, Play again shows no amount and repeats this.
-                funds = change.purse.funds(player_id)
-                bet = change.settings.affordable_bet(round.bet_of(player_id), funds)
-                table.change_sitting(player_id, bet=bet)
+            last = round.bets_of(player_id)
+            if len(round.seat_states) > 1 or last.side:  # A Play again with no amount repeats this.
+                bet, side = change.settings.affordable_bets(last, change.purse.funds(player_id))
+                table.change_sitting(player_id, bet=bet, side=side)
             return [change.view(table.note_change())]
 
         return next(iter(await self._change(table_id, act)), None)
@@ -159,7 +166,7 @@ class Tables(Service):
 
         def change(unit: UnitOfWork) -> Chips:
             shared = self._begin(unit, caller.table(solo=False))
-            return shared.table.keep_waiting(caller.person.id).amount
+            return shared.table.keep_waiting(caller.person.id).bets.total
 
         return await self._write(change, caller.scope())
 
@@ -204,7 +211,7 @@ class Tables(Service):
                 raise Refused(_("This server has turned hints off. /rules has the strategy chart."))
             round = _round_of(change, round_id, player_id)
             situation = change.table.ask_hint(round_id, player_id, change.context)
-            rules, bet = round.dealt.rules, round.bet_of(player_id)
+            rules, bet = round.dealt.rules, round.bets_of(player_id).main
             return HintQuestion(situation, rules, bet), change.view(round)
 
         return await self._write(change, caller.at(table_id).scope(tables.ref(table_id)))
