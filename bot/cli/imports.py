@@ -9,7 +9,6 @@ import typer
 
 from bot.cli.common import fail, settings, with_casino
 from bot.core.discord_ids import LARGEST_ID
-from bot.features.imports.service import Imports
 
 if TYPE_CHECKING:
     from bot.core.casino import Casino
@@ -27,6 +26,7 @@ def import_(
 ) -> None:
     """Set a server's balances from a file, after a preview."""
     from bot.features.imports.screens.preview import done, preview_lines, scale_line
+    from bot.features.imports.service import Imports
     from bot.terminal.console import IN_TERMINAL, Terminal
 
     async def move_in(casino: "Casino") -> bool:
