@@ -1,7 +1,7 @@
-"""Our check and the stand-alone one of the manual, on the same proofs."""
+"""Our check and the stand-alone checker, on the same proofs."""
 
 import json
-import re
+import shutil
 import subprocess
 import sys
 from dataclasses import asdict, replace
@@ -17,7 +17,7 @@ from domain.table.shoe import Shoe, seal
 from tests.domain.table.harness import ALICE, BOB, Harness, run_dry
 from tests.support.command_line import run
 
-MANUAL = Path(__file__).parents[3] / "docs" / "fairness.md"
+CHECKER = Path(__file__).parents[3] / "docs" / "check.py"
 
 
 def six_decks():
@@ -114,26 +114,23 @@ TAMPERED = {
 }
 
 
-@pytest.fixture
-def manuals_checker(tmp_path):
-    (code,) = re.findall(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
-    script, file = tmp_path / "check.py", tmp_path / "proof.json"
-    script.write_text(code, encoding="utf-8")
+def run_checker(*arguments):
+    """It runs as a download would, in the test's own folder and with only the standard library."""
+    command = [sys.executable, "-I", "-S", shutil.copy(CHECKER, "."), *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
 
-    def run(proof):
-        file.write_text(json.dumps(asdict(proof)), encoding="utf-8")
-        # With -I and -S, it can import nothing but the standard library.
-        command = [sys.executable, "-I", "-S", script, file]
-        return subprocess.run(command, capture_output=True, text=True, check=False)
 
-    return run
+def stand_alone(proof):
+    text = json.dumps(asdict(proof), ensure_ascii=False)
+    Path("proof.json").write_text(text, encoding="utf-8")
+    return run_checker("proof.json")
 
 
 @pytest.mark.parametrize("make", [six_decks, ran_dry])
-def test_an_honest_proof_passes(make, manuals_checker):
+def test_an_honest_proof_passes(make):
     proof = make()
     check(proof)
-    result = manuals_checker(proof)
+    result = stand_alone(proof)
     assert result.returncode == 0 and proof.hash in result.stdout
 
 
@@ -145,11 +142,11 @@ def rigged_and_passed_off_as_old():
 @pytest.mark.parametrize(
     "make", [ran_dry_twice, with_a_deleted_player, rigged_and_passed_off_as_old]
 )
-def test_a_file_that_cannot_account_for_each_card_is_not_confirmed(make, manuals_checker):
+def test_a_file_that_cannot_account_for_each_card_is_not_confirmed(make):
     proof = make()
     assert check(proof).rounds
     for status, output, error in (
-        attrgetter("returncode", "stdout", "stderr")(manuals_checker(proof)),
+        attrgetter("returncode", "stdout", "stderr")(stand_alone(proof)),
         run("verify", "proof.json"),
     ):
         assert (status, proof.hash in output, "OK" in output) == (1, True, False)
@@ -157,11 +154,11 @@ def test_a_file_that_cannot_account_for_each_card_is_not_confirmed(make, manuals
 
 
 @pytest.mark.parametrize(("tamper", "error"), TAMPERED.values(), ids=TAMPERED)
-def test_a_changed_proof_fails(tamper, error, manuals_checker):
+def test_a_changed_proof_fails(tamper, error):
     proof = tamper(six_decks())
     with pytest.raises(error):
         check(proof)
-    result = manuals_checker(proof)
+    result = stand_alone(proof)
     assert result.returncode == 1 and result.stderr.startswith("FAILED")
 
 
@@ -191,26 +188,26 @@ HONEST = {
 
 
 @pytest.mark.parametrize("deal", RIGGED.values(), ids=RIGGED)
-def test_the_right_cards_dealt_against_the_rules_fail(deal, manuals_checker):
+def test_the_right_cards_dealt_against_the_rules_fail(deal):
     with pytest.raises(WrongDeal):
         check(one_round(*deal))
-    assert manuals_checker(one_round(*deal)).stderr.startswith("FAILED")
+    assert stand_alone(one_round(*deal)).stderr.startswith("FAILED")
 
 
 @pytest.mark.parametrize("deal", HONEST.values(), ids=HONEST)
-def test_a_split_passes_even_in_a_cancelled_round(deal, manuals_checker):
+def test_a_split_passes_even_in_a_cancelled_round(deal):
     assert check(one_round(*deal)) == (0, 0)
-    assert manuals_checker(one_round(*deal)).returncode == 0
+    assert stand_alone(one_round(*deal)).returncode == 0
 
 
-def test_an_old_proof_says_how_many_cards_are_in_no_hand(manuals_checker):
+def test_an_old_proof_says_how_many_cards_are_in_no_hand():
     assert check(six_decks()) == (0, 0)
-    assert "no hand" not in manuals_checker(six_decks()).stdout
+    assert "no hand" not in stand_alone(six_decks()).stdout
     assert check(with_a_deleted_player()) == (1, 2)
-    assert "Cards in no hand: 2." in manuals_checker(with_a_deleted_player()).stdout
+    assert "Cards in no hand: 2." in stand_alone(with_a_deleted_player()).stdout
 
 
-def test_each_card_of_random_play_in_any_order_is_accounted_for(manuals_checker):
+def test_each_card_of_random_play_in_any_order_is_accounted_for():
     harness, random = Harness(decks=8, soft17="hit", resplit_aces=True), Random(2)
     while len(harness.retired) < 3:
         harness.bet(*range(1, 8), amount=10)
@@ -220,7 +217,7 @@ def test_each_card_of_random_play_in_any_order_is_accounted_for(manuals_checker)
             harness.play(seat.player_id, move)
     for proof in map(harness.proof, harness.retired):
         assert check(proof) == (0, 0)
-        assert manuals_checker(proof).returncode == 0
+        assert stand_alone(proof).returncode == 0
 
 
 def test_a_wrong_card_is_reported_with_its_round_and_the_true_cards():
@@ -237,3 +234,18 @@ def test_a_wrong_card_is_reported_with_its_round_and_the_true_cards():
 def test_a_field_that_no_proof_could_hold_is_a_value_error(field):
     with pytest.raises(ValueError):
         check(replace(six_decks(), **field))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ([], "python check.py FILE"),
+        (["missing.json"], "FAILED: cannot open missing.json"),
+        (["check.py"], "FAILED: check.py is not a proof"),
+        (["other.json"], "FAILED: other.json is not a proof"),
+    ],
+)
+def test_the_checker_says_what_is_wrong_with_its_file(arguments, words):
+    Path("other.json").write_text('{"balance": 5}')
+    result = run_checker(*arguments)
+    assert result.returncode == 1 and words in result.stderr and "Traceback" not in result.stderr
