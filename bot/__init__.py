@@ -1,3 +1,3 @@
 """The Discord bot, the terminal game and the command line."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

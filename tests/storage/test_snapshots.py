@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from domain import Rules, chips
+from domain.economy.rewards import Offer, Rewards, Title
 from domain.economy.server_settings import ServerSettings, Style
 from domain.table.round import Cancelled
 from domain.table.sitting import Sitting
@@ -19,11 +20,14 @@ from storage.tables import (
     load_snapshot,
 )
 from tests.domain.table.harness import ALICE, BOB, CAROL, START, Harness
+from tests.support.clocks import NEW_YEAR
 
 # What a release wrote must always load: add files and texts for a new format, and keep these.
 TABLE = TableId(10, 20)
 TABLE_FORMAT_1 = (Path(__file__).parent / "table-format-1.json").read_text(encoding="utf-8")
 TABLE_FORMAT_2 = (Path(__file__).parent / "table-format-2.json").read_text(encoding="utf-8")
+TABLE_FORMAT_3 = (Path(__file__).parent / "table-format-3.json").read_text(encoding="utf-8")
+SETTINGS_FORMAT_3 = (Path(__file__).parent / "settings-format-3.json").read_text(encoding="utf-8")
 SETTINGS_FORMAT_1 = (
     '{"format":1,"rules":"decks=2 soft17=stand payout=3:2 double=any das=off max_hands=4 '
     'resplit_aces=off surrender=late penetration=75","min_bet":200,"max_bet":5000,'
@@ -121,8 +125,31 @@ def test_a_table_of_format_2_has_its_regulars_as_sittings():
     assert [each.hands for each in harness.table.sittings.values()] == [1, 1]
 
 
+def test_a_table_of_format_3_keeps_its_side_bets_and_sittings():
+    bob, carol = 12, 13
+    harness = Harness(wallet=0)
+    harness.table = load_snapshot(TABLE, TABLE_FORMAT_3).table
+    harness.now = NEW_YEAR
+    assert harness.table.stakes() == {bob: chips(100 + 10), carol: chips(20 + 5)}
+    harness.play(bob, "hit", "stand")
+    assert harness.wallets[bob] == chips(200 + 60)  # His hand wins, and a flush pays 5 to 1.
+    sitting = harness.table.sittings[bob]
+    assert (sitting.hands, sitting.net, sitting.side) == (2, chips(95 + 150), chips(10))
+
+
 def test_house_settings_of_format_1_load():
     assert state(load_settings(SETTINGS_FORMAT_1)) == state(SETTINGS)
+
+
+def test_house_settings_of_format_3_load():
+    expected = ServerSettings(
+        reveal=False,
+        challenge=False,
+        bonuses=((30, chips(50)),),
+        log_channel=5,
+        rewards=Rewards((Offer(20, chips(10), 0),), ((Title.WEEK, 21),)),
+    )
+    assert state(load_settings(SETTINGS_FORMAT_3)) == state(expected)
 
 
 def test_house_settings_survive():
