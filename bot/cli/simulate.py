@@ -5,6 +5,7 @@ import os
 import secrets
 import sys
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -37,8 +38,6 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Play many rounds on all cores, and show the return with its standard error."""
-    from pebble import ProcessExpired
-
     from bot.simulator.runs import BATCH, FILE_BATCH_SECONDS, running_totals
     from bot.simulator.strategy_file import BadStrategy
 
@@ -57,7 +56,7 @@ def simulate(
             f"{chosen} took over {FILE_BATCH_SECONDS} seconds for {min(rounds, BATCH):,} rounds. "
             "Look for a loop that never ends, or make it quicker."
         )
-    except ProcessExpired:
+    except BrokenExecutor:
         if isinstance(chosen, Path):
             fail(f"The process that ran {chosen} died. Check that it does not exit or fill memory.")
         fail("A worker process was stopped, perhaps for lack of memory. Free some, and try again.")

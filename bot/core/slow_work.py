@@ -1,4 +1,4 @@
-"""The kinds of slow work. Each has its own limits, and all share one worker."""
+"""The kinds of slow work. Each has its own limits, and all but backups share one worker."""
 
 from bot.core.work_queue import Limits, NewWorker, SharedWorker, WorkQueue
 
@@ -18,7 +18,10 @@ class Queues:
         self.strategies = WorkQueue(worker, STRATEGIES)
         self.charts = WorkQueue(worker, CHARTS)  # It also reads `/stats`, `/fair` and statements.
         self.files = WorkQueue(worker, FILES)  # It serves exports, imports and Get my data.
-        self.backups = WorkQueue(worker, BACKUPS)
+        # A large backup takes minutes, so it has a process that nobody waits for.
+        self._backup_worker = SharedWorker(new_worker, idle_seconds=0)
+        self.backups = WorkQueue(self._backup_worker, BACKUPS)
 
     def stop(self) -> None:
         self._worker.stop()
+        self._backup_worker.stop()

@@ -15,7 +15,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecu
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
-from typing import ParamSpec, TypeVar
+from typing import BinaryIO, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -70,23 +70,26 @@ class WorkerProcess(Executor):
 
 
 def _serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # After Ctrl-C, the bot finishes its requests.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # After Ctrl-C, its parent says when it ends.
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    # A job may be a user's strategy file, so what it reads or prints is kept out of the pipes.
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
     jobs = SimpleQueue[bytes]()
-    threading.Thread(target=_listen, args=[jobs], daemon=True).start()
+    threading.Thread(target=_listen, args=[requests, jobs], daemon=True).start()
     while True:
         pickle.dump(_answer(jobs.get()), answers)
         answers.flush()
 
 
-def _listen(jobs: SimpleQueue[bytes]) -> None:
+def _listen(requests: BinaryIO, jobs: SimpleQueue[bytes]) -> None:
     """This has a thread, so that even a busy worker notices that its parent was killed."""
     try:
-        with os.fdopen(sys.stdin.fileno(), "rb") as pipe:
-            while True:
-                jobs.put(pickle.load(pipe))
+        while True:
+            jobs.put(pickle.load(requests))
     finally:
         os._exit(1)
 

@@ -1,9 +1,7 @@
 """Plays a batch of rounds on one core, starting from a new shoe."""
 
 import random
-import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from pathlib import Path
 
 from bot.simulator.results import Result
@@ -29,9 +27,8 @@ def play_file_batch(rules: Rules, path: Path, rounds: int, seed: str) -> Result:
     """
     random.seed(f"{seed}/file")
     shoe = WatchedShoe(rules, random.Random(seed))
-    with redirect_stdout(sys.stderr):  # What the file prints must not mix with the results.
-        file = StrategyFile(path, rules, shoe)
-        return _play(shoe, rules, file.bet, file.play_turn, rounds)
+    file = StrategyFile(path, rules, shoe)
+    return _play(shoe, rules, file.bet, file.play_turn, rounds)
 
 
 def _play(

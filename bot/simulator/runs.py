@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
-from itertools import accumulate, starmap
+from itertools import accumulate, cycle, starmap
 from pathlib import Path
 
-from bot.core.workers import Workers
+from bot.core.worker_process import WorkerProcess
 from bot.simulator.batches import play_batch, play_file_batch
 from bot.simulator.results import Result
 from bot.simulator.strategies import Strategy
@@ -17,7 +17,6 @@ from domain.rules import Rules
 # Each batch has a seed of its own, so the result does not depend on which core plays it.
 BATCH = 10_000
 FILE_BATCH_SECONDS = 60  # A strategy file that takes longer is taken to be in an endless loop.
-_MOST_WORKERS = 61  # Windows allows no more in a pool.
 
 
 def running_totals(
@@ -26,7 +25,7 @@ def running_totals(
     """Yield the result so far after each batch. The last one covers all the rounds."""
     starts = range(0, rounds, BATCH)
     batches = ((min(BATCH, rounds - start), f"{seed}/{start}") for start in starts)
-    workers = min(cores or _usable_cores(), len(starts), _MOST_WORKERS)
+    workers = min(cores or _usable_cores(), len(starts))
     if isinstance(strategy, Path):
         # A user's code always runs in a worker, where it can be stopped.
         play = partial(play_file_batch, rules, strategy)
@@ -41,17 +40,19 @@ def _in_pool(
     workers: int,
     timeout: float | None = None,
 ) -> Iterator[Result]:
-    pool = Workers(workers, timeout=timeout)
+    """A batch has begun by the time that it is waited for, since all earlier ones have ended."""
+    pool = [WorkerProcess() for _ in range(workers)]
     waiting: deque[Future[Result]] = deque()
     try:
-        for batch in batches:
-            waiting.append(pool.submit(play, *batch))
+        for worker, batch in zip(cycle(pool), batches):
+            waiting.append(worker.submit(play, *batch))
             if len(waiting) > 4 * workers:  # A long run must not queue all its batches at once.
-                yield waiting.popleft().result()
+                yield waiting.popleft().result(timeout)
         for future in waiting:
-            yield future.result()
+            yield future.result(timeout)
     finally:
-        pool.shutdown(cancel_futures=True)
+        for worker in pool:
+            worker.shutdown()
 
 
 def _usable_cores() -> int:

@@ -41,9 +41,23 @@ async def test_play_goes_on_while_the_worker_is_busy(room):
     assert await (await room.manager.slash("casino export")).file()
 
 
-async def test_all_kinds_of_work_share_one_process(casino):
+async def test_nobody_waits_for_a_backup(room):
+    await play(room, WIN)
+    release = threading.Event()
+    backup = asyncio.create_task(room.casino.queues.backups.run("backup", release.wait, 60))
+    await asyncio.sleep(0)
+    try:
+        page = await room.casino[Statistics].page(room.guild.id, room.alice.id)
+        assert page.results.wins == 1
+        assert not backup.done()
+    finally:
+        release.set()
+        await backup
+
+
+async def test_all_other_kinds_of_work_share_one_process(casino):
     queues = Casino(casino.database).queues
-    kinds = (queues.grades, queues.strategies, queues.charts, queues.files, queues.backups)
+    kinds = (queues.grades, queues.strategies, queues.charts, queues.files)
     try:
         (worker,) = set(await asyncio.gather(*(kind.run(kind, os.getpid) for kind in kinds)))
     finally:

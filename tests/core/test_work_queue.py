@@ -110,6 +110,9 @@ async def test_neither_an_error_nor_printing_nor_ctrl_c_ends_the_worker():
         with pytest.raises(TypeError, match="pickle"):
             await queue.run("a", eval, "(each for each in ())")
         await queue.run("a", print, "Hello", flush=True)
+        await queue.run("a", os.write, 1, b"Hello")
+        with pytest.raises(EOFError):
+            await queue.run("a", input)
         os.kill(first, signal.SIGINT)
         assert await queue.run("a", os.getpid) == first
 

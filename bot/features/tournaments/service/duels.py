@@ -122,7 +122,8 @@ class Duels(Service):
     def _note_offer(self, challenger_id: int, rival_id: int) -> bool:
         """Return whether the offer repeats a recent one, which was not accepted."""
         now, pair = self.clock.now(), (challenger_id, rival_id)
-        recent = {key: at for key, at in self._offered_at.items() if now - at < _QUIET_SECONDS}
+        offers = self._offered_at.copy()  # The writer's thread may remove one meanwhile.
+        recent = {key: at for key, at in offers.items() if now - at < _QUIET_SECONDS}
         self._offered_at = recent | {pair: now}
         return pair in recent
 
