@@ -14,11 +14,12 @@ import psutil
 
 from bot.core.slow_work import IDLE_SECONDS
 from bot.discord_ui.emojis import NAMES
+from bot.discord_ui.taps import SECOND_TAP_SECONDS
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.server import Loopback
 from tests.support.loopback.waiting import until
 
-_ROUNDS = 15
+_ROUNDS = 10
 _SAMPLE_SECONDS = 0.05
 _STACK_BYTES = 2**20  # A cap counts each thread's whole stack, whether it is used or not.
 
@@ -40,7 +41,7 @@ async def play(discord: Loopback, player, channel) -> None:
         for label in ("No insurance", "Hint", "Hit", "Stand"):
             if label in table.live.buttons:
                 await discord.press(player, table.live, label).result()
-                await asyncio.sleep(0.3)
+                await asyncio.sleep(SECOND_TAP_SECONDS + 0.25)  # A quicker tap may be ignored.
     assert (await discord.slash(player, channel, "rules").result()).files
     question = await discord.slash(player, channel, "practice").result()
     await discord.press(player, question, "Stand").result()

@@ -2,16 +2,16 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, case, func, select
+from sqlalchemy import ColumnElement, Connection, and_, func, select
 
 from domain.economy.rewards import Title
 from domain.economy.server_settings import ServerSettings
 from domain.stats.leaderboards import Board, BoardRow, Period
 from storage.db.mapper import Mapper, Ref
 from storage.leaderboards import LeaderboardQueries, period_number
-from storage.ledger import Kind, Pocket
+from storage.ledger import GAIN, Kind
 from storage.schema import awards, standings, transfers
-from storage.shards import Due, Shards
+from storage.shards import due_by
 
 _MOST_WINNERS = 10  # Ties could otherwise make any number of them.
 # Each of these sets a balance, whatever the player did before.
@@ -64,19 +64,10 @@ def _gain_up_to(last_transfer: int) -> ColumnElement[int]:
             row.id <= last_transfer,
         )
 
-    row, start, house = transfers.c, transfers.alias().c, Pocket.HOUSE.value
+    row, start = transfers.c, transfers.alias().c
     starts = select(func.max(start.id)).where(is_theirs(start), start.kind.in_(_FRESH_STARTS))
     started = func.coalesce(starts.correlate(standings).scalar_subquery(), 0)
-    gain = case((row.source == house, row.amount), (row.target == house, -row.amount), else_=0)
-    return select(func.sum(gain)).where(is_theirs(row), row.id > started).scalar_subquery()
+    return select(func.sum(GAIN)).where(is_theirs(row), row.id > started).scalar_subquery()
 
 
-def due(
-    connection: Connection, until: float, shards: Shards, limit: int | None
-) -> list[Due[AwardId]]:
-    row = awards.c
-    query = select(row.server_id, row.title, row.due).where(
-        row.due <= until, shards.own(row.server_id)
-    )
-    rows = connection.execute(query.order_by(row.due).limit(limit))
-    return [Due(AwardId(server, Title(title)), server, time) for server, title, time in rows]
+due = due_by(awards.c.due, select(*awards.primary_key), lambda id, title: AwardId(id, Title(title)))

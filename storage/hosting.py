@@ -7,7 +7,6 @@ from sqlalchemy import Connection, func, or_, select
 from domain.errors import Refusal
 from storage import privacy, schema, tables
 from storage.formats import UNREADABLE
-from storage.tables import TableId
 
 
 def count_players(connection: Connection, server_id: int | None = None) -> int:
@@ -26,18 +25,11 @@ def has_other_records(connection: Connection, user_id: int) -> bool:
     )
 
 
-def table_ids(connection: Connection, server_id: int | None = None) -> list[TableId]:
-    query = select(schema.tables.c.id)
-    if server_id is not None:
-        query = query.filter_by(server_id=server_id)
-    return list(map(TableId.parse, connection.scalars(query)))
-
-
 def erase_server(connection: Connection, server_id: int) -> int:
     """Delete each row that belongs to a server, and return their number."""
     rounds, deleted = schema.rounds, 0
     # A round's row names no server, so it is found through its shoe or its seats.
-    for table_id in table_ids(connection, server_id):
+    for table_id in tables.ids(connection, server_id=server_id):
         with suppress(*UNREADABLE, Refusal):
             if shoe := tables.read(connection, table_id).table.shoe:
                 deleted += connection.execute(rounds.delete().filter_by(shoe_id=shoe.id)).rowcount

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Connection, case, func, or_, select
+from sqlalchemy import Connection, case, func, select
 
 from domain.chips import Chips
 from domain.economy.accounts import Account
@@ -46,6 +46,12 @@ class Kind(StrEnum):
     ENTRY_REFUND = "entry-refund"
     ENTRY_SPENT = "entry-spent"
     PRIZE = "prize"
+
+
+_FROM_HOUSE = transfers.c.source == Pocket.HOUSE.value
+_TO_HOUSE = transfers.c.target == Pocket.HOUSE.value
+# This is what a transfer adds to its player's worth.
+GAIN = case((_FROM_HOUSE, transfers.c.amount), (_TO_HOUSE, -transfers.c.amount), else_=0)
 
 
 def transfer(
@@ -118,16 +124,10 @@ def last_id(connection: Connection) -> int:
 
 def bankroll(connection: Connection, account: Account, limit: int) -> list[tuple[float, Chips]]:
     """Return the player's worth after each of its last changes, oldest first."""
-    row, house = transfers.c, Pocket.HOUSE.value
-    changes = connection.execute(
-        select(row.at, case((row.source == house, row.amount), else_=-row.amount))
-        .where(row.server_id == account.server_id, row.user_id == account.user_id)
-        .where(or_(row.source == house, row.target == house))
-        .order_by(row.id.desc())
-        .limit(limit)
-    )
+    query = select(transfers.c.at, GAIN).where(_FROM_HOUSE | _TO_HOUSE)
+    query = query.filter_by(server_id=account.server_id, user_id=account.user_id)
     points, worth = [], account.worth
-    for at, change in changes:
+    for at, change in connection.execute(query.order_by(transfers.c.id.desc()).limit(limit)):
         points.append((at, worth))
         worth -= change
     return points[::-1]

@@ -8,7 +8,7 @@ from sqlalchemy import Column, ColumnElement, Connection, Subquery, Table, case,
 
 from domain.chips import Chips
 from domain.economy.accounts import Account
-from storage import challenge, leaderboards, role_grants, schema
+from storage import challenge, leaderboards, role_grants, schema, tables
 from storage.db.batch import replacing
 from storage.formats import to_json
 from storage.tables import TableId
@@ -41,8 +41,8 @@ class Returning(NamedTuple):
 
 
 def _personal_tables(*, besides: Container[Table] = ()) -> list[Table]:
-    tables = schema.metadata.tables.values()
-    return [table for table in tables if "user_id" in table.c and table not in besides]
+    stored = schema.metadata.tables.values()
+    return [table for table in stored if "user_id" in table.c and table not in besides]
 
 
 def servers_of(connection: Connection, user_id: int) -> tuple[int, ...]:
@@ -74,11 +74,9 @@ def _own_columns(table: Table) -> list[Column[Any]]:
 
 def tables_naming(connection: Connection, server_id: int, user_id: int) -> list[TableId]:
     """Return each table whose snapshot may name the person."""
-    row = schema.tables.c
-    in_server = select(row.id).filter_by(server_id=server_id)
-    shared = in_server.filter_by(owner_id=0).where(row.snapshot.contains(str(user_id)))
-    own = in_server.filter_by(owner_id=user_id)
-    return [TableId.parse(id) for query in (shared, own) for id in connection.scalars(query)]
+    is_named = schema.tables.c.snapshot.contains(str(user_id))
+    shared = tables.ids(connection, is_named, server_id=server_id, owner_id=0)
+    return shared + tables.ids(connection, server_id=server_id, owner_id=user_id)
 
 
 def erase(connection: Connection, account: Account, chips: Chips, until: float) -> None:
@@ -170,8 +168,8 @@ def servers_with_offers_to(connection: Connection, user_id: int) -> set[int]:
 
 def has_rows_without_account(connection: Connection, user_id: int) -> bool:
     """Return whether the person has rows to erase that need no account, as those of training."""
-    tables = _personal_tables(besides=(*_KEPT, *_BY_ACCOUNT, schema.role_grants))
-    queries = [select(table.c.user_id).filter_by(user_id=user_id) for table in tables]
+    own = _personal_tables(besides=(*_KEPT, *_BY_ACCOUNT, schema.role_grants))
+    queries = [select(table.c.user_id).filter_by(user_id=user_id) for table in own]
     queries.append(select(schema.leavers.c.user_id).filter_by(user_id=user_id, is_erasing=True))
     if servers_with_offers_to(connection, user_id):
         return True

@@ -12,7 +12,7 @@ from domain.economy.rewards import Title
 from storage.accounts import PlayerKey
 from storage.db.mapper import Mapper, Ref
 from storage.schema import role_grants
-from storage.shards import Due, Shards
+from storage.shards import due_by
 
 
 class GrantId(NamedTuple):
@@ -61,6 +61,9 @@ def ref(grant_id: GrantId) -> Ref[Grant]:
     return Ref(_MAPPER, grant_id)
 
 
+due = due_by(role_grants.c.due, select(*role_grants.primary_key), GrantId)
+
+
 def holders(connection: Connection, server_id: int, title: Title) -> list[GrantId]:
     query = select(*role_grants.primary_key).filter_by(server_id=server_id, title=title.value)
     rows = connection.execute(query.where(role_grants.c.stage != GrantStage.TAKING.value))
@@ -89,17 +92,6 @@ def held_prices(connection: Connection, server_id: int | None) -> Counter[Player
     for grant_id, price in purchases_under_way(connection, server_id).items():
         held[grant_id.server_id, grant_id.user_id] += price
     return held
-
-
-def due(
-    connection: Connection, until: float, shards: Shards, limit: int | None
-) -> list[Due[GrantId]]:
-    row = role_grants.c
-    query = select(row.due, *role_grants.primary_key).where(
-        row.due <= until, shards.own(row.server_id)
-    )
-    rows = connection.execute(query.order_by(row.due).limit(limit))
-    return [Due(GrantId(user, server, role), server, time) for time, user, server, role in rows]
 
 
 def delete(connection: Connection, grant_id: GrantId) -> None:

@@ -1,8 +1,9 @@
-"""Which of Discord's servers belong to this process."""
+"""Which of Discord's servers belong to this process, and which of their work is due."""
 
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from sqlalchemy import ColumnElement, true
+from sqlalchemy import Column, ColumnElement, Connection, Select, true
 
 Key = TypeVar("Key")
 
@@ -32,3 +33,23 @@ class Shards(NamedTuple):
 
     def own(self, server_id: ColumnElement[int]) -> ColumnElement[bool]:
         return (server_id // (1 << 22) % self.total).in_(self.ids) if self.ids else true()
+
+
+# It returns, earliest first, at most so many jobs on these shards that are due by that time.
+FindDue: TypeAlias = Callable[[Connection, float, Shards, int | None], list[Due[Key]]]
+
+
+def due_by(
+    time: Column[float], keys: Select[*tuple[Any, ...]], make_key: Callable[..., Key]
+) -> FindDue[Key]:
+    """Each row that `keys` selects is a job, and its values are the arguments of `make_key`."""
+    server_id = time.table.c.server_id
+    jobs = keys.add_columns(server_id, time).order_by(time)
+
+    def find(
+        connection: Connection, until: float, shards: Shards, limit: int | None
+    ) -> list[Due[Key]]:
+        rows = connection.execute(jobs.where(time <= until, shards.own(server_id)).limit(limit))
+        return [Due(make_key(*key), server, at) for *key, server, at in rows]
+
+    return find

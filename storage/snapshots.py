@@ -1,5 +1,6 @@
 """A table, its round and its rules as data for JSON. What a release wrote must always load."""
 
+from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
@@ -23,6 +24,7 @@ _PLAIN_ROUND_FIELDS = (
     *("id", "opened_at", "deadline", "version", "is_visible", "turn_seconds", "insurance_seconds"),
     *("seal", "cards_left", "new_shoe", "ran_dry", "cancelled", "draws"),
 )
+_SEAT_STATE_FIELDS = tuple(field.name for field in fields(SeatState))
 
 
 def dump_table(table: Table) -> dict[str, Any]:
@@ -99,18 +101,8 @@ def load_round(stored: RoundShape, shoe: Shoe | None) -> Round:
             game.dealer.hand[1].face = Face.DOWN
         for seat in stored.game.seats:
             game.seats.append(_load_seat(seat, game.rules))
-            round.seat_states[seat.id] = SeatState(
-                deadline=seat.deadline,
-                revision=seat.revision,
-                timed_out=seat.timed_out,
-                hinted=seat.hinted,
-                decisions=seat.decisions,
-                balance=seat.balance,
-                top_up_due=seat.top_up_due,
-                milestones=seat.milestones,
-                daily_is_ready=seat.daily_is_ready,
-                sitting=seat.sitting,
-            )
+            state = {name: getattr(seat, name) for name in _SEAT_STATE_FIELDS}
+            round.seat_states[seat.id] = SeatState(**state)
     return round
 
 
@@ -125,17 +117,7 @@ def _dump_seat(seat: Seat, state: SeatState) -> dict[str, Any]:
         "insurance": seat.insurance,
         "side": seat.side,
         "side_hand": seat.side_hand,
-        "deadline": state.deadline,
-        "revision": state.revision,
-        "timed_out": state.timed_out,
-        "hinted": state.hinted,
-        "decisions": state.decisions,
-        "balance": state.balance,
-        "top_up_due": state.top_up_due,
-        "milestones": state.milestones,
-        "daily_is_ready": state.daily_is_ready,
-        "sitting": state.sitting,
-    }
+    } | {name: getattr(state, name) for name in _SEAT_STATE_FIELDS}
 
 
 def _load_seat(stored: SeatShape, rules: Rules) -> Seat:

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, case, exists, func, select
 
 from domain.chips import Chips
 from domain.economy.accounts import Account
-from storage.ledger import Kind, Pocket
+from storage.ledger import GAIN, Kind
 from storage.schema import accounts, entrants, tournaments, transfers
 
 # A round ends with transfers of these kinds. A push has only a return.
@@ -53,7 +53,7 @@ def changes(connection: Connection, account: Account) -> Generator[Change, None,
     """Yield each change in the player's worth, newest first. Rows are read as they are used."""
     row = transfers.c
     query = (
-        select(row.at, row.kind, row.round_id, row.note, _gain().label("gain"))
+        select(row.at, row.kind, row.round_id, row.note, GAIN.label("gain"))
         .add_columns(_name(account.server_id, row.other_id).label("other"))
         .where(row.server_id == account.server_id, row.user_id == account.user_id)
         .where(row.kind.not_in([kind.value for kind in NO_CHANGE]))
@@ -87,7 +87,7 @@ def _gifts_and_duels(connection: Connection, account: Account) -> Iterator[_Amou
     """A duel's stake and its prize are added up, so that only what changed hands counts."""
     row, is_gift = transfers.c, transfers.c.kind == Kind.GIFT.value
     rows = connection.execute(
-        select(row.other_id, _name(account.server_id, row.other_id), func.sum(_gain()))
+        select(row.other_id, _name(account.server_id, row.other_id), func.sum(GAIN))
         .where(row.server_id == account.server_id, row.user_id == account.user_id)
         .where(row.other_id.is_not(None) | is_gift)
         .group_by(row.other_id, row.round_id, case((is_gift, row.source)))
@@ -134,11 +134,6 @@ def _run(rows: Iterator[Any]) -> Change:
         for row in of_one_round:
             at, amount = at or row.at, amount + row.gain
     return Change(at, amount, 0, None, rounds)
-
-
-def _gain() -> ColumnElement[int]:
-    row, house = transfers.c, Pocket.HOUSE.value
-    return case((row.source == house, row.amount), (row.target == house, -row.amount), else_=0)
 
 
 def _name(server_id: int, user_id: ColumnElement[int]) -> ColumnElement[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 import msgspec
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from domain.economy.server_settings import PERSONAL, TERMINAL
 from domain.errors import Refusal
@@ -14,7 +14,7 @@ from domain.table.table import Table
 from storage import formats, schema
 from storage.db.mapper import Mapper, Ref, Row
 from storage.db.unit_of_work import UnitOfWork
-from storage.shards import Due, Shards
+from storage.shards import due_by
 from storage.snapshot_shapes import DeliveryShape, Format1Shape, Format2Shape
 from storage.snapshots import dump_round, dump_table, load_round, load_table
 
@@ -22,6 +22,8 @@ from storage.snapshots import dump_round, dump_table, load_round, load_table
 PRIVATE = "p"  # Only its owner sees it.
 GUEST = "g"  # It is in a place where the bot is not a member.
 TOURNAMENT = "t"  # It is private, and its tournament's id stands in place of a channel's.
+
+_row = schema.tables.c
 
 
 class TableId(NamedTuple):
@@ -180,11 +182,7 @@ def _dump_row(stored: StoredTable) -> Row:
     }
 
 
-_MAPPER = Mapper[StoredTable](
-    schema.tables,
-    load=_load_row,
-    dump=_dump_row,
-)
+_MAPPER = Mapper(schema.tables, _load_row, _dump_row)
 
 
 def ref(table_id: TableId) -> Ref[StoredTable]:
@@ -204,21 +202,14 @@ def read(connection: Connection, table_id: TableId) -> StoredTable:
     return ref(table_id).read(connection) or new(table_id)
 
 
-def with_stakes(connection: Connection, server_id: int) -> list[TableId]:
-    row = schema.tables.c
-    query = select(row.id).where(row.server_id == server_id, row.staked > 0)
+def ids(connection: Connection, *conditions: ColumnElement[bool], **values: int) -> list[TableId]:
+    query = select(_row.id).where(*conditions).filter_by(**values)
     return list(map(TableId.parse, connection.scalars(query)))
 
 
-def due(
-    connection: Connection, until: float, shards: Shards, limit: int | None
-) -> list[Due[TableId]]:
-    """Return the tables whose time has come, earliest first. The terminal's table has no clock."""
-    row = schema.tables.c
-    query = (
-        select(row.id, row.server_id, row.deadline)
-        .where(row.deadline <= until, row.server_id != TERMINAL, shards.own(row.server_id))
-        .order_by(row.deadline)
-        .limit(limit)
-    )
-    return [Due(TableId.parse(id), *rest) for id, *rest in connection.execute(query)]
+def with_stakes(connection: Connection, server_id: int) -> list[TableId]:
+    return ids(connection, _row.staked > 0, server_id=server_id)
+
+
+# The terminal's table has no clock.
+due = due_by(_row.deadline, select(_row.id).where(_row.server_id != TERMINAL), TableId.parse)

@@ -11,12 +11,12 @@ from sqlalchemy import ColumnElement, Connection, Transaction, select
 from domain.chips import Chips
 from domain.table.round import Decision, Round
 from domain.tournament.tournament import LIVE, PACE_SECONDS, Entrant, Stage, Standing, Tournament
-from storage import bans, history, schema
+from storage import bans, history, schema, tables
 from storage.accounts import PlayerKey
 from storage.db.mapper import Mapper, Ref, Row
 from storage.db.unit_of_work import UnitOfWork
 from storage.formats import to_json
-from storage.shards import Due, Shards
+from storage.shards import due_by
 from storage.snapshots import dump_rules, load_rules
 from storage.tables import TOURNAMENT, TableId
 
@@ -107,6 +107,8 @@ _IS_LIVE = _tournament.stage.in_([stage.value for stage in LIVE])
 _IS_ENTRANTS_TABLE = schema.tables.c.id.endswith(f":{TOURNAMENT}")
 # For each open transaction, this holds what `_shown_stacks` has read, by tournament.
 _SHOWN = WeakKeyDictionary[Transaction, dict[int, dict[int, Chips]]]()
+
+due = due_by(_tournament.due, select(_tournament.server_id, _tournament.id), TournamentKey)
 
 
 def ref(tournament_id: int) -> Ref[StoredTournament]:
@@ -230,33 +232,18 @@ def results(
     for row in connection.execute(query.order_by(_tournament.ends_at)).mappings().all():
         tournament = _load(dict(row))
         entrants = select(schema.entrants).filter_by(tournament_id=tournament.id)
-        for entrant in connection.execute(
-            entrants.order_by(_entrant.place, _entrant.id)
-        ).mappings():
+        entrants = entrants.order_by(_entrant.place, _entrant.id)
+        for entrant in connection.execute(entrants).mappings():
             yield tournament, _load_entrant(entrant)
 
 
 def tables_of(connection: Connection, server_id: int, user_id: int) -> list[TableId]:
-    query = select(schema.tables.c.id).filter_by(server_id=server_id, owner_id=user_id)
-    return list(map(TableId.parse, connection.scalars(query.where(_IS_ENTRANTS_TABLE))))
+    return tables.ids(connection, _IS_ENTRANTS_TABLE, server_id=server_id, owner_id=user_id)
 
 
 def drop_tables(connection: Connection, key: TournamentKey) -> None:
-    tables = schema.tables.delete().filter_by(server_id=key.server_id, channel_id=key.id)
-    connection.execute(tables.where(_IS_ENTRANTS_TABLE))
-
-
-def due(
-    connection: Connection, until: float, shards: Shards, limit: int | None
-) -> list[Due[TournamentKey]]:
-    query = (
-        select(_tournament.server_id, _tournament.id, _tournament.due)
-        .where(_tournament.due <= until, shards.own(_tournament.server_id))
-        .order_by(_tournament.due)
-        .limit(limit)
-    )
-    rows = connection.execute(query)
-    return [Due(TournamentKey(server_id, id), server_id, time) for server_id, id, time in rows]
+    theirs = schema.tables.delete().filter_by(server_id=key.server_id, channel_id=key.id)
+    connection.execute(theirs.where(_IS_ENTRANTS_TABLE))
 
 
 def _shown_stacks(connection: Connection, tournament: StoredTournament) -> dict[int, Chips]:

@@ -42,7 +42,7 @@ async def fill(file: Path, tables: int) -> None:
                     {_FIRST_ID} + n * {_FIRST_ID // tables} AS user FROM numbers;
             INSERT INTO tables
                 SELECT server || ':' || user || ':0', server, user, 0, staked, deadline + n,
-                    replace(snapshot, '{_FIRST_ID}', user)
+                    replace(snapshot, '{_FIRST_ID}', user), idle_since
                 FROM copies, (SELECT * FROM tables);
             INSERT INTO accounts
                 SELECT user, server, name, wallet, staked, worth, last_bet, win_streak, daily_day,

@@ -15,7 +15,7 @@ from storage.db.database import Connection, Database
 from storage.db.errors import DatabaseProblem, RejectedRow
 from storage.db.locks import ServerBusy
 from storage.db.unit_of_work import ExclusiveUnitOfWork
-from storage.shards import Due, Shards
+from storage.shards import Due, FindDue, Shards
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -40,7 +40,7 @@ class Schedule(NamedTuple, Generic[Key]):
     `serve` must move or clear that time, and must be harmless if it runs twice or too early.
     """
 
-    find_due: Callable[[Connection, float, Shards, int | None], list[Due[Key]]]
+    find_due: FindDue[Key]
     serve: Callable[[Key, Downtime], Awaitable[None]]
     most_per_beat: int | None = None  # A backlog of slow jobs must not hold up other schedules.
 

@@ -46,22 +46,6 @@ def modal_of(form: Form) -> ui.Modal:
     return modal
 
 
-def filled_in(interaction: discord.Interaction[Any]) -> dict[str, str]:
-    """Return the text of each field of a form, by its id. Picked values have spaces between."""
-    data: Any = interaction.data
-    controls = [label["component"] for label in data["components"]]
-    return {
-        each["custom_id"]: each.get("value") or " ".join(each.get("values") or ())
-        for each in controls
-    }
-
-
-def chosen_in(interaction: discord.Interaction[Any]) -> list[str]:
-    """Return the values that were picked from a menu."""
-    data: Any = interaction.data
-    return list(data.get("values", ()))
-
-
 def version_of(message: discord.Message) -> int:
     """Return the version of its game that a message shows. Discord hands the id back untouched."""
     return getattr(next(iter(message.components), None), "id", None) or 0

@@ -15,7 +15,6 @@ from bot.core.languages import Languages
 from bot.core.refusal import Refused
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.failures import CALL_FAILED
-from bot.discord_ui.layout import chosen_in, filled_in
 from bot.discord_ui.reply import Reply
 from bot.locales import language_of
 from bot.ui.i18n import _, in_current_language, using
@@ -76,9 +75,8 @@ class Request:
         """Draw a chart in a worker, so that no table waits for it, unless it could not be sent."""
         if not self.reply.permissions.attach_files:
             return None
-        return await self.casino.queues.charts.run(
-            self.caller.queue_owner, in_current_language(chart)
-        )
+        job = in_current_language(chart)
+        return await self.casino.queues.charts.run(self.caller.queue_owner, job)
 
     async def explain(self, refusal: Refusal) -> str:
         """A refusal that has its sentence costs no query, so a flood of them is cheap."""
@@ -90,13 +88,19 @@ class Request:
 
     @property
     def filled_in(self) -> dict[str, str]:
-        """The text of each field, by its id, if this request is a form's."""
-        return filled_in(self.interaction)
+        """The text of each field of a form, by its id. Picked values have spaces between."""
+        data: Any = self.interaction.data
+        controls = [label["component"] for label in data["components"]]
+        return {
+            each["custom_id"]: each.get("value") or " ".join(each.get("values") or ())
+            for each in controls
+        }
 
     @property
     def chosen(self) -> list[str]:
         """The values that the user picked, if this request is a menu's."""
-        return chosen_in(self.interaction)
+        data: Any = self.interaction.data
+        return list(data.get("values", ()))
 
     @property
     def is_manager(self) -> bool:

@@ -23,7 +23,7 @@ class Hosting(Service):
         """A copy holds seeds that the original may have revealed since, so it must not use them."""
         if await self.database.read(identity.is_original):
             return
-        ids, abandoned = await self.database.read(hosting.table_ids), 0
+        ids, abandoned = await self.database.read(tables.ids), 0
         for start in range(0, len(ids), _CHANGES_AT_ONCE):
             some = ids[start : start + _CHANGES_AT_ONCE]
             abandoned += sum(await asyncio.gather(*map(self._abandon_seeds, some)))

@@ -15,7 +15,7 @@ from bot.hosting.opening import open_casino
 from bot.hosting.service import Hosting
 from domain import Move
 from domain.views import Phase
-from storage import hosting, schema, tables
+from storage import schema, tables
 from storage.db import backup, upgrade
 from storage.db.database import back_up
 from storage.tables import TableId
@@ -36,7 +36,7 @@ async def finish(casino, view, person):
 
 async def seeds_in(casino):
     def read(connection):
-        stored = [tables.read(connection, id).table for id in hosting.table_ids(connection)]
+        stored = [tables.read(connection, id).table for id in tables.ids(connection)]
         shoes = [table.shoe.seed for table in stored if table.shoe]
         return {*shoes, *(table.next_seed for table in stored)} - {b""}
 
@@ -202,7 +202,7 @@ async def test_a_backup_of_version_1_0(database_url, monkeypatch, tmp_path, jour
 
     async with open_casino(url) as casino:
         read = casino.database.read
-        stored = [(await read(tables.read, id)).table for id in await read(hosting.table_ids)]
+        stored = [(await read(tables.read, id)).table for id in await read(tables.ids)]
         assert await read(upgrade.stored_revision) == upgrade.revisions()[-1]
         assert (await casino.audit()).faults == []
     assert [table.next_seed for table in stored] == [b"", b""]
