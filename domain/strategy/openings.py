@@ -49,4 +49,5 @@ def openings(rules: Rules) -> tuple[Opening, ...]:
             natural = chance(ACE + TEN - upcard, shoe) if upcard in (ACE, TEN) else 0.0
             values = odds.values(situation_of(cards, upcard, rules))
             found.append(Opening(cards, upcard, likelihood, natural, values))
+            odds.release()  # Keeping all the sums would save a fifth of the time, for 35 MB.
     return tuple(found)
