@@ -148,13 +148,13 @@ async def calls(_discord: Loopback, folder: Path, _seconds: float) -> None:
 
 async def size(discord: Loopback, folder: Path, seconds: float) -> None:
     """Only the bot's own process counts: its grader is still learning the common hands."""
-    crowd = Crowd(discord, AT_ONCE)
     runs: dict[int, list[Figures]] = {10_000: [], 100_000: []}
     starts: dict[int, list[float]] = {tables: [] for tables in runs}
     await set_up(discord, BotProcess(discord, folder, "bot"))
     for tables in runs:
         await fill(folder / str(tables) / "casino.db", tables)
     for tables in [*runs] * TURNS:
+        crowd = Crowd(discord, AT_ONCE)  # The last one's hands are in the other database.
         bot = BotProcess(discord, folder / str(tables), "bot")
         async with running(bot) as start:
             runs[tables].append(await crowd.measure(bot, seconds))

@@ -13,6 +13,7 @@ from typing import Any
 
 import psutil
 
+from benchmarks.small_host import megabytes
 from bot.discord_ui.taps import SECOND_TAP_SECONDS
 from tests.support.loopback.interactions import DEFERRED_UPDATE, THINKING
 from tests.support.loopback.process import BotProcess
@@ -100,7 +101,7 @@ class Crowd:
             workers_ms=workers,
             p50_ms=1000 * percentiles[49],
             p99_ms=1000 * percentiles[98],
-            memory_mb=sum(process.memory_full_info().pss for process in _processes(bot)) / 1e6,
+            memory_mb=megabytes(bot),
             edits=self._counts["edits"] / presses,
             deferred=self._counts["deferred"],
             refused=self._counts["refused"],
@@ -168,12 +169,8 @@ def _choice(table: Any) -> str:
     return "Hit" if total < (12 if is_dealer_weak else 17) else "Stand"
 
 
-def _processes(bot: BotProcess) -> list[psutil.Process]:
-    process = psutil.Process(bot.pid)
-    return [process, *process.children(recursive=True)]
-
-
 def cpu_seconds(bot: BotProcess) -> tuple[float, float]:
     """Of the bot, and of its workers, those that have ended included."""
-    own, *workers = (process.cpu_times() for process in _processes(bot))
+    main = psutil.Process(bot.pid)
+    own, *workers = (process.cpu_times() for process in (main, *main.children()))
     return sum(own[:2]), sum(own[2:4]) + sum(sum(worker[:2]) for worker in workers)
