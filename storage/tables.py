@@ -202,7 +202,9 @@ def read(connection: Connection, table_id: TableId) -> StoredTable:
     return ref(table_id).read(connection) or new(table_id)
 
 
-def ids(connection: Connection, *conditions: ColumnElement[bool], **values: int) -> list[TableId]:
+def ids(
+    connection: Connection, /, *conditions: ColumnElement[bool], **values: int
+) -> list[TableId]:
     query = select(_row.id).where(*conditions).filter_by(**values)
     return list(map(TableId.parse, connection.scalars(query)))
 
