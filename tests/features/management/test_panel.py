@@ -62,7 +62,7 @@ def test_each_form_fits_discords_limits_in_each_language(code):
             page = Page(section, ServerSettings(), {})
             assert section_screen(page, []).fits
             for form in (form_of(page, each) for each in section.options if each.form):
-                assert len(form.title) <= 45 and len(form.fields) <= 5
+                assert len(form.title) <= 45 and len(form.fields) <= 5 and len(form.id) <= 100
                 assert all(len(each.label) <= 45 and len(each.note) <= 100 for each in form.fields)
 
 
@@ -211,3 +211,12 @@ async def test_each_press_checks_the_permission_again(room, settings, roles):
     assert len(answers) > 25
     assert all("needs the Manage Server" in Shown(each.response).text for each in answers)
     assert await settings() == before
+
+
+async def test_a_form_keeps_what_another_manager_changed_while_it_was_open(room, settings, owner):
+    actor, panel = room.manager.actor, await opened(room.manager, "Game")
+    form = await actor.click(panel.handle, label="Limits…")
+    await owner.slash("casino rules", max_bet="500")
+    await actor.submit_modal(form, as_opened(form) | {"min_bet": "45"})
+    after = await settings()
+    assert (after.min_bet, after.max_bet) == (chips(45), chips(500))

@@ -58,14 +58,9 @@ async def open_form(request: Request, section: str, first: str) -> None:
 
 @handles(panel.SAVE_FORM)
 @for_managers
-async def save_form(request: Request, section: str) -> None:
-    settings, shown = await request.casino.settings(request.caller.server_id), _named(section)
-    changed = {
-        name: text
-        for name, text in request.filled_in.items()
-        if text != shown.option(name).text(settings)
-    }
-    await request.reply.update(await change(request, shown, changed))
+async def save_form(request: Request, section: str, marks: str) -> None:
+    typed = panel.edited(request.filled_in, marks)
+    await request.reply.update(await change(request, _named(section), typed))
 
 
 async def change(request: Request, section: Section, typed: Typed) -> Screen:

@@ -1,10 +1,12 @@
 """The panel: a server's settings by section, each with the control that changes it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
+from zlib import crc32
 
 from bot.features.management.settings import kinds
-from bot.features.management.settings.options import Option, Section, Setting
+from bot.features.management.settings.options import Option, Section, Setting, Typed
 from bot.features.management.settings.sections import GAME, SECTIONS
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _
@@ -58,15 +60,22 @@ def set_up_button(section: Section | None = None) -> Button:
 
 def start_screen() -> Screen:
     words = _("The casino works as it is. Choose a section to see or change its settings.")
-    return Screen([heading(_("Set up"), words)], [_sections_menu(None)])
+    tournaments = _(
+        "For a weekly tournament, set your time zone under Economy, and then type "
+        "/casino tournament start."
+    )
+    return Screen([heading(_("Set up"), words, small(tournaments))], [_sections_menu(None)])
 
 
 def section_screen(page: Page, warnings: Sequence[str], *, is_saved: bool = False) -> Screen:
-    lines = [setting_line(each, page.settings) for each in page.section.settings]
+    first, *others = [
+        "\n".join(setting_line(each, page.settings) for each in group)
+        for _form, group in groupby(page.section.settings, lambda each: each.form)
+    ]
+    parts: list[Part] = [heading(_(page.section.title), first), *others]
     if page.section is GAME and page.settings.rules.penetration:
         counting = _("Cards can be counted, as in a casino. To stop that, shuffle at 0 percent.")
-        lines.append(small(counting))
-    parts: list[Part] = [heading(_(page.section.title), *lines)]
+        parts.append(small(counting))
     if warnings := list(dict.fromkeys(warnings))[:_MOST_WARNINGS]:
         parts += [LINE, "\n".join(f"⚠️ {warning}" for warning in warnings)]
     if is_saved:
@@ -83,12 +92,22 @@ def setting_line(setting: Setting, settings: ServerSettings) -> str:
 
 
 def form_of(page: Page, first: Option) -> Form:
+    """Its id has a mark for the text that each field opens with."""
+    options = [each for each in page.section.options if each.form == first.form]
     fields = [
-        Field(_(each.label), _control(page, each, each.name), _note(each))
-        for each in page.section.options
-        if each.form == first.form
+        Field(_(each.label), _control(page, each, each.name), _note(each)) for each in options
     ]
-    return Form(SAVE_FORM.id(page.section.name), _(first.form), fields)
+    marks = ".".join(_mark(each.name, each.text(page.settings)) for each in options)
+    return Form(SAVE_FORM.id(page.section.name, marks), _(first.form), fields)
+
+
+def edited(filled_in: Typed, marks: str) -> Typed:
+    """Leave out the untouched fields, which would undo a change made while the form was open."""
+    return {name: text for name, text in filled_in.items() if _mark(name, text) not in marks}
+
+
+def _mark(name: str, text: str) -> str:
+    return f"{crc32(ascii((name, text)).encode()):08x}"
 
 
 def _note(option: Option) -> str:
