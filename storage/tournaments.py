@@ -126,11 +126,20 @@ def table_of(entrant: Entrant) -> TableId:
 def live(
     connection: Connection, server_id: int, *, user_id: int | None = None
 ) -> list[StoredTournament]:
-    """Return the server's tournaments and duels that are not over, or those that a user is in."""
+    """Return the server's tournaments and duels that are not over, or those that a user is in.
+
+    Bookings come last, in the order of their starts.
+    """
     query = select(schema.tournaments).where(_tournament.server_id == server_id, _IS_LIVE)
+    query = query.order_by(_tournament.stage == Stage.SCHEDULED.value, _tournament.starts_at)
     if user_id:
         query = query.select_from(_WITH_ENTRANTS).where(_entrant.user_id == user_id)
     return [_load(dict(row)) for row in connection.execute(query).mappings()]
+
+
+def current(connection: Connection, server_id: int) -> StoredTournament | None:
+    """Return the tournament that is on, or else the next that is booked."""
+    return next((each for each in live(connection, server_id) if not each.is_duel), None)
 
 
 def entrant_ids(connection: Connection, tournament_id: int) -> list[int]:

@@ -1,15 +1,23 @@
-"""Amounts that a manager types, where there is no wallet to take a share of."""
+"""Amounts that are typed away from a table."""
 
 from bot.core.refusal import Refused
 from bot.ui.i18n import _
 from bot.ui.text import excerpt, money
 from domain.chips import Chips
 from domain.economy.amounts import Notation, read_amount
-from domain.economy.server_settings import LARGEST_SETTING
+from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
 from domain.errors import AmountFault, BadAmount
 
 
+def read_out_of(wallet: Chips, text: str, settings: ServerSettings, notation: Notation) -> Chips:
+    """Read a number, or a share of the wallet such as "half"."""
+    return read_amount(
+        text, wallet=wallet, least=settings.min_bet, currency=settings.currency, notation=notation
+    )
+
+
 def read_fixed_amount(text: str, currency: str, notation: Notation) -> Chips:
+    """Read a setting, for which there is no wallet to take a share of."""
     try:
         amount = read_amount(text, least=0, currency=currency, notation=notation)
     except BadAmount as bad:

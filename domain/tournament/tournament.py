@@ -92,6 +92,10 @@ class Tournament:
         return self.fee * self.entrants + self.prize
 
     @property
+    def is_on(self) -> bool:
+        return self.stage in (Stage.OPEN, Stage.PLAYING)
+
+    @property
     def is_over(self) -> bool:
         return self.stage not in LIVE
 
@@ -142,15 +146,14 @@ class Tournament:
         self.begin_if_due(now)
         # If the clock was set back, this is negative, and moves the deadline back with it.
         lost = min(max(awake_since, self.ticked_at), now) - self.ticked_at
-        is_on = self.stage in (Stage.OPEN, Stage.PLAYING)
-        if lost and is_on:
+        if lost and self.is_on:
             self.version += 1  # Its countdown has moved, or a restore has left its message ahead.
             if self.stage is Stage.PLAYING:
                 self.ends_at += lost
             elif self.is_duel:
                 self.starts_at += lost
         self.ticked_at, self.due = now, self.deadline if self.has_tables else None
-        if is_on:
+        if self.is_on:
             self.tick_again_soon()
         elif self.stage is Stage.SCHEDULED and self.deadline <= now:
             self.due = now + PACE_SECONDS  # It waits for another tournament to end.

@@ -89,7 +89,7 @@ async def play_through_kills(folder, *, entrants, hands, pause, kills=3, patienc
         await discord.slash(manager, channel, "casino tournament start", **options).result()
         await _skip_ahead(bot, folder, seconds_left=NOTICE_SECONDS)
         await until(lambda: _posts(channel, "Entries are open"), patience)
-        (message,) = [each for each in channel.messages if "Enter" in each.buttons]
+        message, _call = [each for each in channel.messages if "Enter" in each.buttons]
         for player in players[:_EARLY]:
             await discord.press(player, message, "Enter").result()
         await _skip_ahead(bot, folder, seconds_left=0)

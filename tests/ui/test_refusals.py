@@ -12,7 +12,6 @@ from bot.features.imports.reader import FileFault
 from bot.features.imports.reader.faults import BadBalanceFile
 from bot.features.imports.screens.faults import explaining
 from bot.features.rewards.service.shop import MustConfirm
-from bot.features.tournaments.service.tournaments import SeveralBooked
 from bot.terminal.console import IN_TERMINAL
 from bot.ui.refusals import IN_DISCORD, explain
 from domain import errors
@@ -46,7 +45,7 @@ BY_TYPE = {
     range | tuple[str, ...]: [range(1, 9), ("on", "off")],
 } | {kind: list(kind) for kind in (errors.Obstacle, errors.AmountFault)}
 # These have their words where they are raised, or a screen of their own.
-WORDED = {Refused, BadBalanceFile, MustConfirm, SeveralBooked}
+WORDED = {Refused, BadBalanceFile, MustConfirm}
 KINDS = [
     kind
     for base in (errors.Refusal, NotDone)

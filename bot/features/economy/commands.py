@@ -41,6 +41,7 @@ async def balance(request: Request) -> None:
         rank,
         await casino[Economy].break_ends(user_id),
         await casino[Challenges].is_ready(user_id),
+        await casino[Economy].open_tournament(server_id),
     )
     await request.reply.private(balance_screen(home, casino.clock.now()))
 

@@ -227,6 +227,18 @@ async def test_the_balance_has_the_rank_and_a_button_for_each_thing_that_is_read
     assert "Top up" not in (await room.alice.slash("balance")).buttons
 
 
+async def test_the_balance_leads_to_a_tournament_once_it_is_open_and_takes_no_fee_unseen(room):
+    await room.manager.slash("casino tournament start", at="Friday 8pm")
+    await room.alice.slash("duel", player=room.bob, stake="0")
+    assert "Tournament" not in (await room.bob.slash("balance")).buttons
+    await room.manager.slash("casino tournament start", fee="50")
+    invitation = await room.bob.press(await room.bob.slash("balance"), "Tournament")
+    assert "It costs 50 chips" in invitation.text
+    assert "Held" not in (await room.bob.slash("balance")).text
+    await room.bob.press(invitation, "Enter")
+    assert "Held" in (await room.bob.slash("balance")).text
+
+
 async def test_a_held_stake_is_not_said_to_be_on_a_table(room):
     await room.alice.slash("duel", player=room.bob, stake="50")
     text = (await room.alice.slash("balance")).text

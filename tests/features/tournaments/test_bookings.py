@@ -95,9 +95,8 @@ async def test_friday_night_keeps_its_hour_and_calls_once_through_summer_time_an
             await club.skip_to(eight_pm - 1801)
             assert club.pings == []
             await bot.pass_time(2)
-            invitation = club.posts("The biggest stack wins")[-1]
-            for player in (alice, bob):
-                await club.answer(discord.press(player, invitation, "Enter"))
+            for player, words in ((alice, "The biggest stack wins"), (bob, "Entries are open")):
+                await club.answer(discord.press(player, club.posts(words)[-1], "Enter"))
         async with club.up() as bot:
             await club.skip_to(eight_pm - 1)
             assert club.pings == [[club.role.id]]
@@ -260,6 +259,16 @@ async def test_a_manager_chooses_which_of_several_bookings_to_call_off(discord, 
         await bot.pass_time(5)
         assert "It was called off." in slip.text
         assert "Weekly" in (await club.type("tournament", alice)).text
+
+
+async def test_calling_one_off_names_it_and_offers_those_that_are_still_booked(discord, club):
+    async with club.up():
+        await club.book(name="Weekly", at="Friday 8pm", repeat="weekly")
+        await club.book(name="Lunch")
+        answer = await club.type("casino tournament cancel")
+        assert "### Lunch" in answer.text and list(answer.choices) == ["Weekly"]
+        await club.answer(discord.choose(club.manager, answer, "Weekly"))
+        assert "### Weekly" in answer.text and not answer.choices
 
 
 async def test_a_booking_blocks_nothing_and_waits_for_a_tournament_that_is_still_on(casino, clock):

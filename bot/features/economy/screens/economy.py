@@ -20,6 +20,7 @@ from domain.economy.server_settings import ServerSettings
 TOP_UP = Action("topup")
 DAILY = Action("daily")
 FIRST_BET = Action("first")  # It does what `/blackjack` would, and the tables handle it.
+OWN_TABLE = Action("own-table")  # It does what `/tournament` would, and the tournaments handle it.
 
 
 class Home(NamedTuple):
@@ -28,6 +29,7 @@ class Home(NamedTuple):
     rank: int | None
     break_ends: float | None
     challenge_is_ready: bool
+    tournament_id: int | None  # This tournament is on.
 
 
 def balance_screen(home: Home, now: float) -> Screen:
@@ -71,9 +73,11 @@ def _ready_buttons(home: Home, now: float) -> list[Button]:
     settings, account, wallet, _ban = home.balance
     account = account or Account(0, 0, wallet=wallet)
     bet = settings.affordable_bet(account.last_bet, wallet)
+    tournament = Button(_("Tournament"), OWN_TABLE.id(home.tournament_id), Look.PRIMARY)
     offers = (
         (deal_button(bet), bet and not home.break_ends),
         (top_up_button(), account.top_up_amount(settings) and not account.top_up_wait(now)),
+        (tournament, home.tournament_id and not home.break_ends),
         (daily_button(), account.daily_is_ready(settings, now)),
         (challenge_button(), home.challenge_is_ready),
     )

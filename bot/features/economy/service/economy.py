@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.core import access, server_log
 from bot.core.accounts import newcomer, open_account
+from bot.core.amounts import read_out_of
 from bot.core.caller import Caller, Person
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
@@ -11,9 +12,8 @@ from bot.core.service import Service
 from bot.ui.i18n import _
 from domain.chips import Chips
 from domain.economy.accounts import Account, daily_amount
-from domain.economy.amounts import read_amount
 from domain.economy.server_settings import ServerSettings
-from storage import accounts, bans, breaks, holds, ledger, server_settings
+from storage import accounts, bans, breaks, holds, ledger, server_settings, tournaments
 from storage.bans import Ban
 from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
@@ -59,6 +59,10 @@ class Economy(Service):
         until = await self.database.read(breaks.ref(user_id).read)
         return until if until and until > self.clock.now() else None
 
+    async def open_tournament(self, server_id: int) -> int | None:
+        tournament = await self.database.read(tournaments.current, server_id)
+        return tournament.id if tournament and tournament.is_on else None
+
     async def daily(self, caller: Caller) -> Paid:
         return await self._claim(caller, Kind.DAILY)
 
@@ -73,13 +77,7 @@ class Economy(Service):
             access.check_established(unit, caller, now)
             access.check_other(unit, caller.server_id, to.id, now)
             sender = open_account(unit, caller.server_id, caller.person, now)
-            amount = read_amount(
-                text,
-                wallet=sender.wallet,
-                least=settings.min_bet,
-                currency=settings.currency,
-                notation=caller.notation,
-            )
+            amount = read_out_of(sender.wallet, text, settings, caller.notation)
             sender.check_funds(amount, "gift")
             if not amount:
                 raise Refused(_("That share of the wallet comes to less than 1, so nothing moved."))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.core import server_log
 from bot.core.accounts import open_account
+from bot.core.amounts import read_out_of
 from bot.core.caller import Caller, Person
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
@@ -25,7 +26,7 @@ from bot.ui.text import excerpt
 from bot.ui.user_text import LONGEST_REASON, one_line
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
-from domain.economy.amounts import Notation, read_amount
+from domain.economy.amounts import Notation
 from domain.economy.server_settings import ServerSettings
 from storage import accounts, balances, holds, leaderboards, ledger, server_settings, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
@@ -176,15 +177,7 @@ def out_of_reach(account: Account, held: Chips) -> Iterator[str]:
 def _read_adjustment(
     text: str, notation: Notation, account: Account, settings: ServerSettings, *, take: bool
 ) -> Chips:
-    def read(wallet: Chips) -> Chips:
-        return read_amount(
-            text,
-            wallet=wallet,
-            least=settings.min_bet,
-            currency=settings.currency,
-            notation=notation,
-        )
-
+    read = partial(read_out_of, text=text, settings=settings, notation=notation)
     if amount := read(0):  # Only a share of the wallet comes to nothing here.
         return amount
     if not take:

@@ -9,18 +9,17 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.core.refusal import Refused, cannot_post
-from bot.discord_ui.commands import casino_commands, choices, command, manager_command
+from bot.discord_ui.commands import casino_commands, choices, command, for_managers, manager_command
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.layout import version_of
 from bot.discord_ui.request import Interaction, Request, caller_of, person_of
 from bot.discord_ui.router import handles
+from bot.features.economy.screens.economy import OWN_TABLE
 from bot.features.tables.commands.messages import TableMessages
 from bot.features.tables.screens.entrants import entry_screen
 from bot.features.tournaments.commands.messages import TournamentMessages
-from bot.features.tournaments.screens.calls import OWN_TABLE
 from bot.features.tournaments.screens.managing import (
     CANCEL_BOOKING,
-    bookings_screen,
     cancelled_screen,
     ended_screen,
     suggestion,
@@ -38,11 +37,11 @@ from bot.features.tournaments.service.tournaments import (
     OwnTable,
     Plan,
     Scoreboard,
-    SeveralBooked,
     Tournaments,
 )
 from bot.locales import language_of
 from bot.ui.i18n import N_, _, using
+from bot.ui.screen import Screen
 from bot.ui.text import role
 from domain.errors import Refusal
 from storage.db.writer import Repeated
@@ -113,20 +112,19 @@ async def end(request: Request) -> None:
 @manage.command(description=N_("Call off the tournament and its repeats, and refund the fees"))
 @manager_command
 async def cancel(request: Request) -> None:
-    try:
-        request.app[TableMessages].show(await request.casino[Tournaments].cancel(request.caller))
-    except SeveralBooked as several:
-        await request.reply.private(bookings_screen(several))
-    else:
-        await request.reply.private(cancelled_screen())
+    await request.reply.private(await _cancel(request))
 
 
 @handles(CANCEL_BOOKING)
+@for_managers
 async def cancel_booking(request: Request) -> None:
-    request.check_manager()
-    closed = await request.casino[Tournaments].cancel(request.caller, int(request.chosen[0]))
-    request.app[TableMessages].show(closed)
-    await request.reply.update(cancelled_screen())
+    await request.reply.update(await _cancel(request, int(request.chosen[0])))
+
+
+async def _cancel(request: Request, chosen_id: int | None = None) -> Screen:
+    result = await request.casino[Tournaments].cancel(request.caller, chosen_id)
+    request.app[TableMessages].show(result.closed)
+    return cancelled_screen(result)
 
 
 @app_commands.command(description=N_("Enter this server's tournament, or go back to your table"))

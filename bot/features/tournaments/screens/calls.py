@@ -1,15 +1,13 @@
 """An edit notifies nobody, so each stage calls its people in a message of its own."""
 
+from bot.features.economy.screens.economy import OWN_TABLE
 from bot.features.tables.screens.entrants import title
-from bot.features.tournaments.screens.scoreboard import is_tied_duel, some_of, tie
+from bot.features.tournaments.screens.scoreboard import headline, is_tied_duel, some_of, tie
 from bot.features.tournaments.service.tournaments import Scoreboard
-from bot.ui.button_ids import Action
 from bot.ui.i18n import _, ngettext
 from bot.ui.screen import Button, Look, Screen, Tone
-from bot.ui.text import MEDALS, bold, mention, money, role, when
+from bot.ui.text import MEDALS, bold, heading, mention, money, role, when
 from domain.tournament.tournament import Entrant, Stage
-
-OWN_TABLE = Action("own-table")
 
 _MOST_CALLED = 100  # Discord notifies no more for one message.
 _MOST_WINNERS = 25  # Each takes a line, and a message's length is limited too.
@@ -25,18 +23,18 @@ def call_screen(board: Scoreboard) -> Screen | None:
         return None
     names = some_of([*map(role, roles), *map(mention, called)], len(board.waiting) - len(called))
     if tournament.stage is Stage.OPEN:
-        words = _("Entries are open for {title}! Play begins {when}.")
-        words = words.format(title=bold(title(tournament)), when=when(tournament.starts_at))
-        return Screen([f"{words}\n{names}"], tone=Tone.WAITING, role_mentions=roles)
-    if tournament.is_duel:
-        words = _("Your duel was accepted! Play ends {when}.")
+        words = _("Entries are open! Play begins {when}.")
+        label, tone = _("Enter"), Tone.WAITING
     else:
-        words = _("{title} has begun! Play ends {when}.")
-    words = words.format(title=bold(title(tournament)), when=when(tournament.ends_at))
-    button = Button(_("Open my table"), OWN_TABLE.id(tournament.id), Look.SUCCESS)
-    return Screen(
-        [f"{words}\n{names}"], [[button]], Tone.PLAYING, mentions=tuple(called), role_mentions=roles
-    )
+        words = (
+            _("Your duel was accepted! Play ends {when}.")
+            if tournament.is_duel
+            else _("Play has begun! It ends {when}.")
+        )
+        label, tone = _("Open my table"), Tone.PLAYING
+    text = heading(headline(tournament), words.format(when=when(tournament.deadline)), names)
+    button = Button(label, OWN_TABLE.id(tournament.id), Look.SUCCESS)
+    return Screen([text], [[button]], tone, mentions=tuple(called), role_mentions=roles)
 
 
 def announcement_screen(board: Scoreboard) -> Screen:

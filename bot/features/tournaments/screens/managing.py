@@ -4,12 +4,13 @@ from datetime import datetime
 
 from babel.dates import format_date, format_time
 
+from bot.features.tables.screens.entrants import title
 from bot.features.tournaments.service.start_times import NOTE, as_typed
-from bot.features.tournaments.service.tournaments import SeveralBooked
+from bot.features.tournaments.service.tournaments import CalledOff
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _, current_language
 from bot.ui.screen import Choice, Menu, Screen, notice
-from bot.ui.text import time_zone
+from bot.ui.text import day_and_date, heading, time_zone
 from domain.economy.server_settings import ServerSettings
 from domain.tournament.tournament import Stage, Tournament
 
@@ -29,17 +30,20 @@ def ended_screen(tournament: Tournament) -> Screen:
     return notice(_("Fewer than two people played, so any fees went back."))
 
 
-def cancelled_screen() -> Screen:
-    return notice(_("The tournament is called off, and will not repeat. Any fees went back."))
-
-
-def bookings_screen(several: SeveralBooked) -> Screen:
+def cancelled_screen(result: CalledOff) -> Screen:
+    """It names the one that is off and offers the others, so that none is mistaken for another."""
+    if gone := result.tournament:
+        words = _("The tournament is called off, and will not repeat. Any fees went back.")
+        text = heading(title(gone), day_and_date(gone.starts_at), words)
+    else:
+        text = _("Which tournament do you want to call off?")
     choices = [
         Choice(
             each.name or _("Tournament"),
             str(each.id),
-            suggestion(each.starts_at, several.settings)[1],
+            suggestion(each.starts_at, result.settings)[1],
         )
-        for each in several.booked
+        for each in result.others
     ]
-    return Screen([str(several)], [Menu(CANCEL_BOOKING.id(), choices)])
+    menu = Menu(CANCEL_BOOKING.id(), choices, _("Call off another") if gone else "")
+    return Screen([text], [menu] if choices else [])

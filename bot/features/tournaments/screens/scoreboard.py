@@ -54,7 +54,7 @@ def _scoreboard(board: Scoreboard, podium: Picture | None) -> Screen:
         return _podium(board, podium)
     if tournament.is_over:
         words = " ".join([_(_CALLED_OFF[tournament.stage]), *_refund(tournament)])
-        return notice(heading(_title(tournament), words), tone=Tone.NEUTRAL)
+        return notice(heading(headline(tournament), words), tone=Tone.NEUTRAL)
     if tournament.stage is Stage.SCHEDULED:
         return _booking(board)
     if tournament.rival_id:
@@ -103,7 +103,7 @@ def _offer(board: Scoreboard, rival_id: int) -> Screen:
         Button(_priced(_("Accept"), duel), ACCEPT_DUEL.id(duel.id), Look.SUCCESS),
         Button(_("Decline"), DECLINE_DUEL.id(duel.id)),
     ]
-    parts = [heading(_title(duel), *lines), expiry]
+    parts = [heading(headline(duel), *lines), expiry]
     return Screen(parts, [buttons], Tone.WAITING, mentions=() if board.is_quiet else (rival_id,))
 
 
@@ -111,14 +111,14 @@ def _booking(board: Scoreboard) -> Screen:
     tournament = board.tournament
     lines = [bold(day_and_date(tournament.starts_at)), _goal(tournament), *_prices(board)]
     footer = _footer(tournament, _("Entries open here half an hour before."))
-    return Screen([heading(_title(tournament), *lines), *footer])
+    return Screen([heading(headline(tournament), *lines), *footer])
 
 
 def _invitation(board: Scoreboard) -> Screen:
     tournament = board.tournament
     start = _("Play begins {when}.").format(when=when(tournament.starts_at))
     parts: list[Part] = [
-        heading(_title(tournament), bold(start), _goal(tournament), *_prices(board))
+        heading(headline(tournament), bold(start), _goal(tournament), *_prices(board))
     ]
     if board.leaders:
         parts += [LINE, _field(board)]
@@ -131,7 +131,7 @@ def _standings(board: Scoreboard) -> Screen:
     lines = [bold(ending), _goal(tournament), *_prices(board)]
     if tournament.is_duel:
         lines.insert(0, _("The duel is on! Press Enter to play your hands."))
-    parts: list[Part] = [heading(_title(tournament), *lines)]
+    parts: list[Part] = [heading(headline(tournament), *lines)]
     played = [row for row in board.leaders if row.entrant.hands]
     # A duellist who saw the score first could decide not to play at all.
     if len(played) >= (2 if tournament.is_duel else 1):
@@ -148,9 +148,9 @@ def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
     played = [row for row in board.leaders if row.entrant.hands]
     winners = [name(row.name) for row in played if row.entrant.place == 1]
     if not winners:  # They have deleted their data.
-        return notice(heading(_title(tournament), _("It is over.")), tone=Tone.NEUTRAL)
+        return notice(heading(headline(tournament), _("It is over.")), tone=Tone.NEUTRAL)
     parts: list[Part] = [
-        heading(_title(tournament), _verdict(board, winners)),
+        heading(headline(tournament), _verdict(board, winners)),
         picture or LINE,
         "\n".join(_results(board, played)),
     ]
@@ -204,7 +204,7 @@ def _ranking(rows: list[Named], notes: list[str]) -> list[str]:
     return lines
 
 
-def _title(tournament: Tournament) -> str:
+def headline(tournament: Tournament) -> str:
     return f"{'⚔️' if tournament.is_duel else '🏆'} {title(tournament)}"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.core import access
 from bot.core.accounts import open_account
+from bot.core.amounts import read_out_of
 from bot.core.caller import Caller, Person
 from bot.core.casino import Casino
 from bot.core.refusal import Refused
@@ -15,9 +16,9 @@ from bot.features.tournaments.service.tournaments import (
     Scoreboard,
     check_may_enter,
     find,
+    is_nothing,
     not_your_duel,
     own_table,
-    read_fee,
 )
 from bot.ui.i18n import _
 from bot.ui.text import money, name
@@ -54,7 +55,9 @@ class Duels(Service):
                 rules=settings.rules,
                 seconds=DUEL_SECONDS,
                 hands=DUEL_HANDS,
-                fee=read_fee(stake, caller.notation, settings, account.wallet),
+                fee=0
+                if is_nothing(stake)
+                else read_out_of(account.wallet, stake, settings, caller.notation),
                 is_duel=True,
                 rival_id=rival.id,
                 starts_at=now + OFFER_SECONDS,

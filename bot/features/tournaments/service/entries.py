@@ -132,7 +132,7 @@ def call_off_all(
     for tournament in live(unit, server_id):
         payers = [account for _entrant, account in _entries(unit, tournament) if tournament.fee]
         is_affected = because_of is None or any(map(because_of, payers))
-        if is_affected and tournament.stage is not Stage.SCHEDULED:
+        if is_affected and tournament.is_on:
             closed += call_off(service, unit, tournament, Stage.CANCELLED)
     unit.flush()
     return closed

@@ -1,7 +1,6 @@
 """Holding a tournament: starting it, entering it, and moving it from stage to stage."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core import access, server_log
@@ -20,7 +19,7 @@ from bot.ui.i18n import _
 from bot.ui.text import date
 from bot.ui.user_text import one_line
 from domain.chips import Chips
-from domain.economy.amounts import Notation, read_amount
+from domain.economy.amounts import Notation
 from domain.economy.server_settings import ServerSettings
 from domain.errors import Refusal
 from domain.table.round import Downtime
@@ -38,21 +37,10 @@ LISTED = 10
 POSTING_SECONDS = 15
 _NONCE_SECONDS = 120  # Discord knows a repeated message for "a few minutes".
 
-_NOTHING = ("", "0", "off", "none", "free")
-
 
 class NoTournament(Refusal):
     def __str__(self) -> str:
         return _("No tournament is on. A manager can begin one with /casino tournament start.")
-
-
-@dataclass(eq=False)
-class SeveralBooked(Refusal):
-    booked: list[StoredTournament]
-    settings: ServerSettings
-
-    def __str__(self) -> str:
-        return _("Which tournament do you want to call off?")
 
 
 class Plan(NamedTuple):
@@ -79,6 +67,13 @@ class Scoreboard(NamedTuple):
     winners: Sequence[Entrant] = ()  # After a large tie, they outnumber the leaders.
     waiting: Sequence[int] = ()  # These entrants have yet to hear that play has begun.
     is_quiet: bool = True  # Only the first post of a duel's offer may ping its rival.
+
+
+class CalledOff(NamedTuple):
+    tournament: StoredTournament | None  # It is None if the manager must first say which.
+    closed: list[TableView]
+    others: list[StoredTournament]
+    settings: ServerSettings
 
 
 class OwnTable(NamedTuple):
@@ -109,7 +104,7 @@ class Tournaments(Service):
                 first_at=starts_at,
                 starts_at=starts_at,
             )
-            _check_room_for(tournament, _in_order(entries.live(unit, caller.server_id)))
+            _check_room_for(tournament, _lined_up(unit, caller.server_id))
             tournament.begin_if_due(now)
             tournament.ticked_at, tournament.due = now, now + POSTING_SECONDS
             unit.put(tournaments.ref(tournament.id), tournament)
@@ -122,27 +117,27 @@ class Tournaments(Service):
 
     async def end(self, caller: Caller) -> tuple[StoredTournament, list[TableView]]:
         def change(unit: ExclusiveUnitOfWork) -> tuple[StoredTournament, list[TableView]]:
-            tournament = _first(entries.live(unit, caller.server_id))
-            if not tournament or tournament.stage is Stage.SCHEDULED:
+            live = _lined_up(unit, caller.server_id)
+            if not (live and (tournament := live[0]).is_on):
                 raise NoTournament
             _log(unit, caller, self.clock.now(), Event.TOURNAMENT_ENDED)
             return tournament, entries.ring_bell(self, unit, tournament)
 
         return await self.database.write_exclusively(change, caller.scope())
 
-    async def cancel(self, caller: Caller, chosen_id: int | None = None) -> list[TableView]:
+    async def cancel(self, caller: Caller, chosen_id: int | None = None) -> CalledOff:
         """Call off the one chosen, the one that is on, or the only booking. It repeats no more."""
 
-        def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
-            live = _in_order(entries.live(unit, caller.server_id))
-            if chosen_id:
-                tournament = find(unit, caller, chosen_id)
-            elif not live:
+        def change(unit: ExclusiveUnitOfWork) -> CalledOff:
+            settings = server_settings.get(unit, caller.server_id)
+            if not (live := _lined_up(unit, caller.server_id)):
                 raise NoTournament
-            elif (tournament := live[0]).stage is Stage.SCHEDULED and len(live) > 1:
-                raise SeveralBooked(live, server_settings.get(unit, caller.server_id))
+            tournament = find(unit, caller, chosen_id) if chosen_id else live[0]
+            if not (chosen_id or tournament.is_on or len(live) == 1):
+                return CalledOff(None, [], live, settings)
             _log(unit, caller, self.clock.now(), Event.TOURNAMENT_CANCELLED)
-            return self._stop(unit, tournament)
+            closed = self._stop(unit, tournament)
+            return CalledOff(tournament, closed, _lined_up(unit, caller.server_id), settings)
 
         return await self.database.write_exclusively(change, caller.scope())
 
@@ -166,7 +161,7 @@ class Tournaments(Service):
         read, server_id = self.database.read, caller.server_id
         own = await read(tournaments.live, server_id, user_id=caller.person.id)
         duel = next((each for each in own if each.is_duel and each.stage is Stage.PLAYING), None)
-        tournament = duel or _first(await read(tournaments.live, server_id))
+        tournament = duel or await read(tournaments.current, server_id)
         if tournament is None:
             raise NoTournament
         return await self.visit(caller, tournament.id)
@@ -308,11 +303,8 @@ class Tournaments(Service):
     def _open_booking(self, unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> None:
         """While another tournament is on, a single booking waits, and a repeat is skipped."""
         server_id, now = tournament.server_id, self.clock.now()
-        settings, first = (
-            server_settings.get(unit, server_id),
-            _first(entries.live(unit, server_id)),
-        )
-        is_blocked = first is not None and first.stage is not Stage.SCHEDULED
+        settings = server_settings.get(unit, server_id)
+        is_blocked = any(each.is_on for each in _lined_up(unit, server_id))
         was_missed = now >= tournament.starts_at + tournament.seconds
         if was_missed or (is_blocked and tournament.repeat_days):
             event = Event.TOURNAMENT_MISSED
@@ -364,13 +356,8 @@ def own_table(
     return OwnTable(unit.read(tournaments.standing, tournament, entrant), hand)
 
 
-def read_fee(text: str, notation: Notation, settings: ServerSettings, wallet: Chips) -> Chips:
-    """Read an amount that may be nothing."""
-    if text.strip().lower() in _NOTHING:
-        return 0
-    return read_amount(
-        text, wallet=wallet, least=settings.min_bet, currency=settings.currency, notation=notation
-    )
+def is_nothing(amount: str) -> bool:
+    return amount.strip().lower() in ("", "0", "off", "none", "free")
 
 
 def not_your_duel() -> str:
@@ -378,8 +365,7 @@ def not_your_duel() -> str:
 
 
 def _read_setting(text: str, notation: Notation, settings: ServerSettings) -> Chips:
-    is_nothing = text.strip().lower() in _NOTHING
-    return 0 if is_nothing else read_fixed_amount(text, settings.currency, notation)
+    return 0 if is_nothing(text) else read_fixed_amount(text, settings.currency, notation)
 
 
 def _check_room_for(new: StoredTournament, live: list[StoredTournament]) -> None:
@@ -390,7 +376,7 @@ def _check_room_for(new: StoredTournament, live: list[StoredTournament]) -> None
                 "/casino tournament cancel."
             )
             raise Refused(words.format(date=date(clash.starts_at)))
-    elif live and live[0].stage is not Stage.SCHEDULED:
+    elif any(each.is_on for each in live):
         raise Refused(_("A tournament is already on. Wait for it, or use /casino tournament end."))
     booked = [each for each in (new, *live) if each.stage is Stage.SCHEDULED or each.repeat_days]
     if len(booked) > MOST_BOOKED:
@@ -399,14 +385,9 @@ def _check_room_for(new: StoredTournament, live: list[StoredTournament]) -> None
         )
 
 
-def _in_order(live: list[StoredTournament]) -> list[StoredTournament]:
-    """Return the tournament that is being held, and then those that are booked."""
-    held = [each for each in live if not each.is_duel]
-    return sorted(held, key=lambda each: (each.stage is Stage.SCHEDULED, each.starts_at))
-
-
-def _first(live: list[StoredTournament]) -> StoredTournament | None:
-    return next(iter(_in_order(live)), None)
+def _lined_up(unit: ExclusiveUnitOfWork, server_id: int) -> list[StoredTournament]:
+    """Return the tournament that is on, and then those that are booked."""
+    return [each for each in entries.live(unit, server_id) if not each.is_duel]
 
 
 def _log(unit: UnitOfWork, caller: Caller, now: float, event: Event, **details: float) -> None:
