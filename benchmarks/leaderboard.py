@@ -19,7 +19,7 @@ from bot.core.caller import Caller, Person
 from bot.core.casino import Casino
 from bot.features.imports.service import IN_DISCORD, ON_COMMAND_LINE, ImportLimits, Imports
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
-from bot.features.management.service.management import Management
+from bot.features.management.service import Management
 from bot.features.tables.service.tables import Tables
 from bot.hosting.opening import throwaway_casino
 from domain.economy.calendar import Calendar

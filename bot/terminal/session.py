@@ -10,7 +10,7 @@ from bot.core.casino import Casino
 from bot.features.coach.screens.rules import rule_sentences, side_bet_rules
 from bot.features.economy.service.economy import Economy
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
-from bot.features.management.service.management import Management
+from bot.features.management.service import Management
 from bot.features.tables.service.tables import Tables
 from bot.hosting.opening import throwaway_casino
 from bot.terminal.console import Terminal

@@ -1,12 +1,12 @@
 """Lengths of time as people type them: `30m`, `12 hours`, `1d12h`, `2 weeks`."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from domain.economy.accounts import DAY, HOUR
 from domain.errors import Refusal
+from domain.letters import folded
 
 SECONDS = {
     "minute": 60,
@@ -45,8 +45,8 @@ def read_duration(text: str, own_names: Mapping[str, str] | None = None) -> int:
     `own_names` gives a key of `SECONDS` for each name of a unit in the writer's language. English
     names keep their meanings.
     """
-    units = {_plain(name): unit for name, unit in (own_names or {}).items()} | _ENGLISH
-    plain = _plain(text)
+    units = {folded(name): unit for name, unit in (own_names or {}).items()} | _ENGLISH
+    plain = folded(text)
     parts = _PART.findall(plain)
     if _UNCLEAR.search(text) or _PART.sub("", plain) or any(name not in units for _, name in parts):
         raise BadDuration(text)
@@ -54,9 +54,3 @@ def read_duration(text: str, own_names: Mapping[str, str] | None = None) -> int:
     if not 60 <= seconds <= _LONGEST:
         raise BadDuration(text)
     return seconds
-
-
-def _plain(text: str) -> str:
-    """People often leave accents out."""
-    letters = unicodedata.normalize("NFD", " ".join(text.lower().split()))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))

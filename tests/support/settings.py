@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.features.management.service.management import Management
+from bot.features.management.service import Management
 
 
 async def set_settings(casino, caller, **fields):

@@ -7,7 +7,7 @@ from bot.core.caller import Person
 from bot.core.refusal import Refused
 from bot.features.economy.service.economy import Economy
 from bot.features.exports.service import CannotWrite, Exports, Sheet
-from bot.features.management.service.management import Management
+from bot.features.management.service import Management
 from bot.features.stats.service.history import History
 from bot.features.stats.service.player_stats import Statistics
 from domain.chips import chips

@@ -3,7 +3,7 @@ import pytest
 from bot.features.economy.service.economy import Economy
 from bot.features.imports.service import IN_DISCORD, Imports
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
-from bot.features.management.service.management import Management
+from bot.features.management.service import Management
 from bot.features.privacy.service import Privacy
 from domain.chips import CEILING, chips
 from domain.economy.accounts import DailyClaimed

@@ -7,7 +7,7 @@ from sqlalchemy import Engine, event
 from bot.core.refusal import Refused
 from bot.features.imports.service import IN_DISCORD, Imports
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
-from bot.features.management.service.management import Management
+from bot.features.management.service import Management
 from bot.features.privacy.service import Privacy
 from domain.chips import chips
 from domain.economy.accounts import DAY

@@ -1,12 +1,15 @@
 """Setting a server up by taps from the greeting, on a phone's screen in a real Chromium."""
 
 import os
+import re
+from datetime import UTC, datetime
 
 import discord
 import pytest
 
 from domain.chips import chips
 from domain.economy.rewards import Offer
+from storage import tournaments
 from tests.support.steps import join
 
 pytestmark = pytest.mark.browser
@@ -53,11 +56,26 @@ class Phone:
             if not await submit.count():
                 break
 
+    async def slash(self, command, **options):
+        """Each option has what is typed, and the suggestion that is then picked."""
+        await self.page.locator("#channel-composer-input").press_sequentially(f"/{command}")
+        await self._suggested(command)
+        for name, (typed, suggestion) in options.items():
+            await self.page.get_by_role("button", name=f"Command /{command}").click()
+            await self._suggested(re.compile(f"^{name}…"))
+            await self.page.locator(f"input[data-option={name}]").fill(typed)
+            await self._suggested(suggestion)
+        await self.press("Send", self.page)
+
+    async def _suggested(self, text):
+        await self.page.get_by_role("option").filter(has_text=text).first.click()
+        await self.ready()
+
 
 async def test_a_manager_sets_a_server_up_by_taps_from_the_greeting(room):
     from playwright.async_api import async_playwright
 
-    vip, lounge = room.guild.create_role("VIP"), room.guild.create_text_channel("lounge")
+    vip = room.guild.create_role("VIP")
     allowed = discord.Permissions(manage_guild=True, manage_roles=True)
     role = room.guild.create_role("Owner", permissions=allowed)
     room.env.backend.edit_role(room.guild.id, role.id, {"position": 50})
@@ -81,7 +99,7 @@ async def test_a_manager_sets_a_server_up_by_taps_from_the_greeting(room):
 
         await phone.choose(-1, "Channels")
         await phone.sees("any channel")
-        await phone.choose(0, "lounge")
+        await phone.choose(0, room.channel.name)
         await phone.press("Apply", phone.page)
         await phone.sees("Saved.")
 
@@ -95,9 +113,17 @@ async def test_a_manager_sets_a_server_up_by_taps_from_the_greeting(room):
         await phone.choose(0, "VIP", phone.form)
         await phone.submit({"Price": "2k"})
         await phone.sees("costs 2,000 chips, to keep")
+
+        await phone.slash(
+            "casino tournament start", at=("Friday 8pm", "(UTC)"), repeat=("we", "weekly")
+        )
+        await phone.sees("🏆 Turnier")
         await browser.close()
 
     settings = await room.casino.settings(room.guild.id)
-    assert (settings.language, settings.channels) == ("de", (lounge.id,))
+    assert (settings.language, settings.channels) == ("de", (room.channel.id,))
     assert (settings.min_bet, settings.max_bet) == (chips(25), chips(5000))
     assert settings.rewards.offers == (Offer(vip.id, chips(2000)),)
+    (booked,) = await room.casino.database.read(tournaments.live, room.guild.id)
+    assert f"{datetime.fromtimestamp(booked.starts_at, UTC):%A %H:%M}" == "Friday 20:00"
+    assert booked.repeat_days == 7

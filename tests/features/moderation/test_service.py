@@ -6,7 +6,7 @@ from bot.core.caller import Person
 from bot.features.economy.service.economy import Economy
 from bot.features.economy.service.statements import Statements
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
-from bot.features.management.service.management import Management
+from bot.features.management.service import Management
 from bot.features.moderation.service import Moderation
 from bot.features.server_log.service import ServerLog
 from bot.locales import language_of

@@ -9,7 +9,7 @@ from bot.core.refusal import Refused
 from bot.features.coach.service.coach import Coach
 from bot.features.economy.service.economy import Economy
 from bot.features.imports.service import ON_COMMAND_LINE, Imports
-from bot.features.management.service.management import Management
+from bot.features.management.service import Management
 from bot.features.moderation.service import Moderation
 from bot.features.privacy.service import KEPT_DAYS, Privacy, StakesLive
 from bot.features.tables.service.tables import Tables

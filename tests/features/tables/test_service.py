@@ -6,7 +6,7 @@ import pytest
 from bot.core.casino import Casino
 from bot.features.economy.service.economy import Economy
 from bot.features.fairness.service import Proofs
-from bot.features.management.service.management import Management
+from bot.features.management.service import Management
 from bot.features.stats.service.player_stats import Statistics
 from bot.features.tables.service.tables import Tables
 from bot.hosting.opening import open_casino

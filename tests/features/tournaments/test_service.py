@@ -15,7 +15,7 @@ from bot.features.exports.service import Exports, Sheet
 from bot.features.fairness.service import Proofs
 from bot.features.imports.service import ON_COMMAND_LINE, Imports
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
-from bot.features.management.service.management import Management
+from bot.features.management.service import Management
 from bot.features.moderation.screens import inspection_screen
 from bot.features.moderation.service import Moderation
 from bot.features.privacy.service import Privacy

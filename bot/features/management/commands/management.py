@@ -14,7 +14,7 @@ from bot.features.management.screens.management import (
     closed_screen,
     season_begun_screen,
 )
-from bot.features.management.service.management import Management
+from bot.features.management.service import Management
 from bot.features.tables.commands.messages import TableMessages
 from bot.ui.i18n import N_
 from bot.ui.user_text import LONGEST_REASON

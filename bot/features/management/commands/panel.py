@@ -8,7 +8,7 @@ from bot.discord_ui.router import handles
 from bot.features.management.commands.pages import checked_screen, page_of
 from bot.features.management.commands.rewards import change_rewards
 from bot.features.management.screens import panel
-from bot.features.management.service.management import Management
+from bot.features.management.service import Management
 from bot.features.management.settings import kinds
 from bot.features.management.settings.options import Section, Typed
 from bot.features.management.settings.sections import REWARDS, SECTIONS

@@ -1,6 +1,6 @@
 """What a manager is asked and told about a grant, a take, a closed table or a season."""
 
-from bot.features.management.service.management import Adjusted, out_of_reach
+from bot.features.management.service import Adjusted, out_of_reach
 from bot.ui.button_ids import Action
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _

@@ -23,7 +23,7 @@ class Option:
     label: str = ""  # Without one, it is not in the panel.
     help: str = ""  # Without any, it is not in the typed command.
     _: KW_ONLY
-    form: str = ""  # Options with the same title share a form. Others have controls of their own.
+    form: str = ""  # This is its form's title. Without one, it has a control of its own.
     is_needed: bool = True  # Its line in a form must be filled in.
 
     def text(self, settings: ServerSettings) -> str:
@@ -47,6 +47,11 @@ class Setting(Option):
 
     def text(self, settings: ServerSettings) -> str:
         return self.kind.write(self.value(settings))
+
+
+def in_form(title: str, *options: Option) -> list[Option]:
+    """Discord allows a form five options."""
+    return [replace(option, form=title) for option in options]
 
 
 class Command(NamedTuple):

@@ -14,7 +14,7 @@ from bot.features.management.settings.kinds import (
     Switch,
     TimeZone,
 )
-from bot.features.management.settings.options import Command, Option, Section, Setting
+from bot.features.management.settings.options import Command, Option, Section, Setting, in_form
 from bot.features.rewards.screens import offer_line
 from bot.locales import file_of
 from bot.locales.names import OWN_NAMES
@@ -23,17 +23,6 @@ from bot.ui.text import role, signed_money
 from domain.chips import Chips
 from domain.economy.rewards import Title
 from domain.economy.server_settings import DEFAULT_LANGUAGE, Style
-
-# These are the titles of the panel's forms. Discord allows a form five options.
-_LIMITS = N_("Limits")
-_DEALING = N_("Dealing")
-_MOVES = N_("Moves")
-_AMOUNTS = N_("Amounts")
-_UNITS = N_("Currency and time")
-_BONUS = N_("Add a bonus")
-_NEWCOMERS = N_("Newcomers")
-_SALE = N_("Sell a role")
-_WINNERS = N_("Roles for winners")
 
 _LANGUAGES = {
     code: OWN_NAMES[code]
@@ -47,76 +36,69 @@ def _bonus_line(entry: tuple[int, Chips], currency: str) -> str:
     return f"{role(role_id)} {signed_money(bonus, currency)}"
 
 
+_LIMITS = in_form(
+    N_("Limits"),
+    Setting("min_bet", Amount(), N_("Minimum bet"), N_("The smallest bet")),
+    Setting("max_bet", Amount(), N_("Maximum bet"), N_("The largest bet")),
+    Setting(
+        "turn_seconds",
+        Number(15, 300),
+        N_("Seconds for a turn"),
+        N_("Seconds that a player has to play a round at the shared table"),
+    ),
+)
+_DEALING = in_form(
+    N_("Dealing"),
+    Setting("decks", Number(1, 8), N_("Decks"), N_("Decks in the shoe")),
+    Setting(
+        "penetration",
+        Number(0, 85),
+        N_("Percent dealt before a shuffle"),
+        N_("Percent of the shoe dealt before a shuffle; 0 shuffles each round"),
+    ),
+    Setting(
+        "soft17",
+        OneOf({"stand": N_("stand"), "hit": N_("hit")}),
+        N_("Dealer on soft 17"),
+        N_("What the dealer does on soft 17, a 17 that counts an ace as 11"),
+    ),
+    Setting(
+        "payout",
+        OneOf({odds: odds for odds in ("3:2", "6:5", "1:1")}),
+        N_("Blackjack pays"),
+        N_("What a blackjack pays"),
+    ),
+)
+_MOVES = in_form(
+    N_("Moves"),
+    Setting(
+        "double",
+        OneOf({"any": N_("any"), "9-11": "9-11", "10-11": "10-11", "off": N_("off")}),
+        N_("Hands that may double"),
+        N_("Which first two cards may double"),
+    ),
+    Setting("das", Switch(is_worded=True), N_("Double after a split"), N_("Double after a split")),
+    Setting(
+        "max_hands",
+        Number(1, 4),
+        N_("Most hands after splits"),
+        N_("Hands that a seat may split to; 1 means no splitting"),
+    ),
+    Setting("resplit_aces", Switch(is_worded=True), N_("Split aces again"), N_("Split aces again")),
+    Setting(
+        "surrender",
+        OneOf({"late": N_("late"), "off": N_("off")}),
+        N_("Surrender"),
+        N_("Give up half the bet as the first move"),
+    ),
+)
 _RULES = Command(
     "rules",
     N_("See or change the house rules, bet limits and turn clock"),
     [
-        Setting("min_bet", Amount(), N_("Minimum bet"), N_("The smallest bet"), form=_LIMITS),
-        Setting("max_bet", Amount(), N_("Maximum bet"), N_("The largest bet"), form=_LIMITS),
-        Setting(
-            "turn_seconds",
-            Number(15, 300),
-            N_("Seconds for a turn"),
-            N_("Seconds that a player has to play a round at the shared table"),
-            form=_LIMITS,
-        ),
-        Setting("decks", Number(1, 8), N_("Decks"), N_("Decks in the shoe"), form=_DEALING),
-        Setting(
-            "penetration",
-            Number(0, 85),
-            N_("Percent dealt before a shuffle"),
-            N_("Percent of the shoe dealt before a shuffle; 0 shuffles each round"),
-            form=_DEALING,
-        ),
-        Setting(
-            "soft17",
-            OneOf({"stand": N_("stand"), "hit": N_("hit")}),
-            N_("Dealer on soft 17"),
-            N_("What the dealer does on soft 17, a 17 that counts an ace as 11"),
-            form=_DEALING,
-        ),
-        Setting(
-            "payout",
-            OneOf({odds: odds for odds in ("3:2", "6:5", "1:1")}),
-            N_("Blackjack pays"),
-            N_("What a blackjack pays"),
-            form=_DEALING,
-        ),
-        Setting(
-            "double",
-            OneOf({"any": N_("any"), "9-11": "9-11", "10-11": "10-11", "off": N_("off")}),
-            N_("Hands that may double"),
-            N_("Which first two cards may double"),
-            form=_MOVES,
-        ),
-        Setting(
-            "das",
-            Switch(is_worded=True),
-            N_("Double after a split"),
-            N_("Double after a split"),
-            form=_MOVES,
-        ),
-        Setting(
-            "max_hands",
-            Number(1, 4),
-            N_("Most hands after splits"),
-            N_("Hands that a seat may split to; 1 means no splitting"),
-            form=_MOVES,
-        ),
-        Setting(
-            "resplit_aces",
-            Switch(is_worded=True),
-            N_("Split aces again"),
-            N_("Split aces again"),
-            form=_MOVES,
-        ),
-        Setting(
-            "surrender",
-            OneOf({"late": N_("late"), "off": N_("off")}),
-            N_("Surrender"),
-            N_("Give up half the bet as the first move"),
-            form=_MOVES,
-        ),
+        *_LIMITS,
+        *_DEALING,
+        *_MOVES,
         Setting("hints", Switch(is_worded=True), N_("Hints"), N_("The Hint button")),
         Setting(
             "reveal",
@@ -127,52 +109,52 @@ _RULES = Command(
         Setting("side_bet", Switch(), N_("Side bet"), N_("Let players add a side bet")),
     ],
 )
+
+_AMOUNTS = in_form(
+    N_("Amounts"),
+    Setting("starting_chips", Amount(), N_("Starting amount"), N_("What a new player gets")),
+    Setting(
+        "daily", Amount(may_be_off=True), N_("Daily payout"), N_("What /daily pays; 0 turns it off")
+    ),
+    Setting(
+        "top_up",
+        Amount(may_be_off=True, auto=lambda settings: settings.largest_top_up),
+        N_("Top-up"),
+        N_("What a broke player can claim; 0 turns it off, and auto is ten minimum bets"),
+    ),
+    Setting(
+        "gift_cap",
+        Amount(may_be_off=True),
+        N_("Gifts in a day"),
+        N_("What a player can receive in a day; 0 turns gifts off"),
+    ),
+)
+_UNITS = in_form(
+    N_("Currency and time"),
+    Setting("currency", Currency(), N_("Currency"), N_("A name or an emoji in place of chips")),
+    Setting(
+        "timezone",
+        TimeZone(),
+        N_("Time zone"),
+        N_("Where days and weeks begin at midnight, such as New York"),
+    ),
+)
+_BONUS = in_form(
+    N_("Add a bonus"),
+    Option("bonus_role", Role(), N_("Role"), N_("A role that gets more from /daily")),
+    Option(
+        "bonus",
+        Amount(may_be_off=True),
+        N_("Bonus"),
+        N_("How much more, such as 100; 0 removes it"),
+    ),
+)
 _ECONOMY = Command(
     "economy",
     N_("See or change free chips, gifts, the currency and the time zone"),
     [
-        Setting(
-            "starting_chips",
-            Amount(),
-            N_("Starting amount"),
-            N_("What a new player gets"),
-            form=_AMOUNTS,
-        ),
-        Setting(
-            "daily",
-            Amount(may_be_off=True),
-            N_("Daily payout"),
-            N_("What /daily pays; 0 turns it off"),
-            form=_AMOUNTS,
-        ),
-        Setting(
-            "top_up",
-            Amount(may_be_off=True, auto=lambda settings: settings.largest_top_up),
-            N_("Top-up"),
-            N_("What a broke player can claim; 0 turns it off, and auto is ten minimum bets"),
-            form=_AMOUNTS,
-        ),
-        Setting(
-            "gift_cap",
-            Amount(may_be_off=True),
-            N_("Gifts in a day"),
-            N_("What a player can receive in a day; 0 turns gifts off"),
-            form=_AMOUNTS,
-        ),
-        Setting(
-            "currency",
-            Currency(),
-            N_("Currency"),
-            N_("A name or an emoji in place of chips"),
-            form=_UNITS,
-        ),
-        Setting(
-            "timezone",
-            TimeZone(),
-            N_("Time zone"),
-            N_("Where days and weeks begin at midnight, such as New York"),
-            form=_UNITS,
-        ),
+        *_AMOUNTS,
+        *_UNITS,
         Setting(
             "challenge",
             Switch(),
@@ -180,16 +162,7 @@ _ECONOMY = Command(
             N_("Each right answer in /challenge pays a tenth of /daily"),
         ),
         Setting("bonuses", Entries(_bonus_line), N_("Bonuses for roles")),
-        Option(
-            "bonus_role", Role(), N_("Role"), N_("A role that gets more from /daily"), form=_BONUS
-        ),
-        Option(
-            "bonus",
-            Amount(may_be_off=True),
-            N_("Bonus"),
-            N_("How much more, such as 100; 0 removes it"),
-            form=_BONUS,
-        ),
+        *_BONUS,
         Option(
             "end_bonus",
             Role(among=lambda settings: [id for id, _bonus in settings.bonuses]),
@@ -197,6 +170,7 @@ _ECONOMY = Command(
         ),
     ],
 )
+
 _LANGUAGE = Command(
     "language",
     N_("See or choose the language of public messages"),
@@ -206,9 +180,10 @@ _LANGUAGE = Command(
             OneOf(_LANGUAGES),
             N_("Language"),
             N_("Private replies are always in each player's own language"),
-        ),
+        )
     ],
 )
+
 _STYLE = Command(
     "style",
     N_("Choose how cards look"),
@@ -218,9 +193,10 @@ _STYLE = Command(
             OneOf({Style.EMOJI: N_("emoji"), Style.PICTURE: N_("picture"), Style.TEXT: N_("text")}),
             N_("Cards"),
             N_("Emoji cards, one picture of the table, or plain text"),
-        ),
+        )
     ],
 )
+
 _CHANNELS = Command(
     "channels",
     N_("See or choose the channels that may play"),
@@ -245,6 +221,22 @@ _CHANNELS = Command(
         ),
     ],
 )
+
+_NEWCOMERS = in_form(
+    N_("Newcomers"),
+    Setting(
+        "account_days",
+        Number(0, 365),
+        N_("Days on Discord, for gifts and events"),
+        N_("How old a Discord account must be to send gifts or enter events; 0 is off"),
+    ),
+    Setting(
+        "member_days",
+        Number(0, 365),
+        N_("Days here, for gifts and events"),
+        N_("How long a member must have been here to do the same; 0 is off"),
+    ),
+)
 _ACCESS = Command(
     "access",
     N_("See or choose who may play, send gifts and enter events"),
@@ -256,21 +248,45 @@ _ACCESS = Command(
             N_("The role needed to play; @everyone lets anyone play"),
             field="required_role",
         ),
-        Setting(
-            "account_days",
-            Number(0, 365),
-            N_("Days on Discord, for gifts and events"),
-            N_("How old a Discord account must be to send gifts or enter events; 0 is off"),
-            form=_NEWCOMERS,
-        ),
-        Setting(
-            "member_days",
-            Number(0, 365),
-            N_("Days here, for gifts and events"),
-            N_("How long a member must have been here to do the same; 0 is off"),
-            form=_NEWCOMERS,
-        ),
+        *_NEWCOMERS,
     ],
+)
+
+_SALE = in_form(
+    N_("Sell a role"),
+    Option("role", Role(), N_("Role"), N_("A role to sell in /shop")),
+    Option("price", Amount(), N_("Price"), N_("What that role costs, such as 5k")),
+    Option(
+        "days",
+        Number(0, 3650),
+        N_("Days"),
+        N_("How many days a buyer keeps it, or 0 to keep it forever"),
+        is_needed=False,
+    ),
+)
+_WINNERS = in_form(
+    N_("Roles for winners"),
+    Setting(
+        "week_role",
+        Role(),
+        N_("Winner of the week"),
+        N_("A role for last week's top winner"),
+        get=lambda settings: settings.rewards.role_of(Title.WEEK),
+    ),
+    Setting(
+        "tournament_role",
+        Role(),
+        N_("Winner of a tournament"),
+        N_("A role for the last tournament's winner"),
+        get=lambda settings: settings.rewards.role_of(Title.TOURNAMENT),
+    ),
+    Setting(
+        "season_role",
+        Role(),
+        N_("Champion of the season"),
+        N_("A role for last season's champion"),
+        get=lambda settings: settings.rewards.role_of(Title.SEASON),
+    ),
 )
 _REWARDS = Command(
     "rewards",
@@ -282,40 +298,8 @@ _REWARDS = Command(
             N_("For sale"),
             get=lambda settings: settings.rewards.offers,
         ),
-        Option("role", Role(), N_("Role"), N_("A role to sell in /shop"), form=_SALE),
-        Option("price", Amount(), N_("Price"), N_("What that role costs, such as 5k"), form=_SALE),
-        Option(
-            "days",
-            Number(0, 3650),
-            N_("Days"),
-            N_("How many days a buyer keeps it, or 0 to keep it forever"),
-            form=_SALE,
-            is_needed=False,
-        ),
-        Setting(
-            "week_role",
-            Role(),
-            N_("Winner of the week"),
-            N_("A role for last week's top winner"),
-            form=_WINNERS,
-            get=lambda settings: settings.rewards.role_of(Title.WEEK),
-        ),
-        Setting(
-            "tournament_role",
-            Role(),
-            N_("Winner of a tournament"),
-            N_("A role for the last tournament's winner"),
-            form=_WINNERS,
-            get=lambda settings: settings.rewards.role_of(Title.TOURNAMENT),
-        ),
-        Setting(
-            "season_role",
-            Role(),
-            N_("Champion of the season"),
-            N_("A role for last season's champion"),
-            form=_WINNERS,
-            get=lambda settings: settings.rewards.role_of(Title.SEASON),
-        ),
+        *_SALE,
+        *_WINNERS,
         Option(
             "remove",
             Role(among=lambda settings: settings.rewards.role_ids),
@@ -332,6 +316,7 @@ _REWARDS = Command(
         Option("announce_off", Switch(), help=N_("Stop announcing winners")),
     ],
 )
+
 _LOG = Command(
     "log",
     N_("Log gifts and the staff's actions to a channel"),
@@ -346,6 +331,7 @@ _LOG = Command(
         Option("off", Switch(), help=N_("Stop logging")),
     ],
 )
+
 
 GAME = Section("game", "🃏", N_("Game"), [_RULES])
 ECONOMY = Section("economy", "🪙", N_("Economy"), [_ECONOMY], edit_bonuses)

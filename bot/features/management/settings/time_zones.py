@@ -1,6 +1,5 @@
 """Finding the time zone that a manager means."""
 
-import unicodedata
 from datetime import UTC, tzinfo
 from functools import cache
 from importlib.resources import files
@@ -9,6 +8,7 @@ from zoneinfo import ZoneInfo
 from bot.core.refusal import Refused
 from bot.ui.i18n import _
 from bot.ui.text import excerpt
+from domain.letters import folded
 
 
 def read_time_zone(text: str) -> tzinfo:
@@ -32,8 +32,7 @@ def time_zones_like(text: str) -> list[str]:
 
 
 def _folded(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name.lower())
-    return "_".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+    return folded(name).replace(" ", "_")
 
 
 @cache

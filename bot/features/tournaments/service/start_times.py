@@ -1,7 +1,6 @@
 """The time of a booking, as a manager types it: `20:00`, `Friday 8pm` or `2027-01-08 20:00`."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
@@ -10,6 +9,7 @@ from bot.locales import ENGLISH, language_of
 from bot.ui.i18n import _, current_language
 from bot.ui.text import excerpt, time_zone
 from domain.economy.server_settings import ServerSettings
+from domain.letters import folded
 
 # Discord may send a suggestion's label in place of its value, so all after this is passed over.
 NOTE = " · "
@@ -26,7 +26,7 @@ def read_start(typed: str, settings: ServerSettings, now: float) -> float:
     """Return the next such time in the server's zone. This very minute still counts."""
     present = datetime.fromtimestamp(now // 60 * 60, settings.timezone)
     try:
-        start = _read(_fold(typed.partition(NOTE)[0]), settings, present)
+        start = _read(folded(typed.partition(NOTE)[0]), settings, present)
     except ValueError:
         words = _("I can't read {typed} as a time. Try 20:00, Friday 8pm or {date} 20:00.")
         tomorrow = present.date() + timedelta(days=1)
@@ -81,15 +81,9 @@ def _weekday(word: str, settings: ServerSettings) -> int:
         days = [
             day
             for day in range(7)
-            if _fold(names["wide"][day]).startswith(word)
-            or _fold(names["abbreviated"][day]) == word
+            if folded(names["wide"][day]).startswith(word)
+            or folded(names["abbreviated"][day]) == word
         ]
         if len(days) == 1:
             return days[0]
     raise ValueError(word)
-
-
-def _fold(text: str) -> str:
-    """Drop capitals, accents and extra spaces."""
-    letters = unicodedata.normalize("NFKD", text.lower())
-    return " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())

@@ -27,9 +27,10 @@ from bot.ui.user_text import LONGEST_REASON, one_line
 from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
 from domain.economy.amounts import Notation
-from domain.economy.server_settings import ServerSettings
+from domain.economy.server_settings import NO_CHANNEL, ServerSettings
 from storage import accounts, balances, holds, leaderboards, ledger, server_settings, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
+from storage.db.writer import Scope
 from storage.ledger import Kind
 
 
@@ -61,6 +62,21 @@ class Management(Service):
             return Changed(before, after)
 
         return await self.database.write(change, caller.scope())
+
+    async def drop_deleted_channels(self, server_id: int, exists: Callable[[int], object]) -> None:
+        def change(unit: UnitOfWork) -> None:
+            settings = server_settings.get(unit, server_id)
+            kept = tuple(id for id in settings.channels if id not in deleted)
+            if settings.channels and not kept:
+                kept = (NO_CHANNEL,)
+            settings = unit.put(server_settings.ref(server_id), replace(settings, channels=kept))
+            after = server_settings.dump_settings(settings)
+            server_log.record(unit, server_id, self.clock.now(), Event.CHANNEL_DELETED, after=after)
+
+        listed = (await self.casino.settings(server_id)).channels
+        deleted = {id for id in listed if id != NO_CHANNEL and not exists(id)}
+        if deleted:
+            await self.database.write(change, Scope((server_id,)))
 
     async def adjust(
         self, caller: Caller, person: Person, text: str, reason: str, *, take: bool
