@@ -163,6 +163,11 @@ class Tournament:
         first, second = sorted((self, other), key=lambda each: each.starts_at)
         return second.starts_at - NOTICE_SECONDS < first.starts_at + first.seconds
 
+    def gives_way_to(self, other: "Tournament") -> bool:
+        """A repeat gives way to a rarer booking, so that a daily one never ousts Friday night."""
+        is_rarer = not other.repeat_days or other.repeat_days > self.repeat_days
+        return other.is_on or bool(self.repeat_days and is_rarer and self.overlaps(other))
+
     def next_start(self, after: float, zone: tzinfo) -> float:
         """Days are added to the local time, which keeps its hour when the clocks change."""
         start = datetime.fromtimestamp(self.first_at, zone)

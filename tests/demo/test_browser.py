@@ -174,5 +174,5 @@ def test_one_person_plays_a_tournament_against_computers_on_a_phone(visitor):
         if is_done():
             break
         button.evaluate_all("found => found.forEach(button => button.click())")
-    visitor.sees("Well played! Friday Night is over")
+    visitor.sees("Friday Night.*Well played!")
     visitor.page.get_by_text("players took part").wait_for()

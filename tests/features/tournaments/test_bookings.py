@@ -287,6 +287,15 @@ async def test_a_repeat_that_would_open_during_another_tournament_is_skipped(cas
     assert (await repeat.wait(1800)).starts_at == first + DAY
 
 
+@pytest.mark.parametrize("repeat_days", [7, 0])
+async def test_a_daily_repeat_gives_way_to_a_rarer_booking(casino, clock, repeat_days):
+    rare = await start(casino, starts_in=24 * 60 + 70, repeat_days=repeat_days)
+    daily, first = await start(casino, starts_in=60, repeat_days=1), clock.time + HOUR
+    assert (await daily.wait(2 * HOUR, down=True)).starts_at == first + DAY
+    assert (await daily.wait(DAY - HOUR - 1800)).starts_at == first + 2 * DAY
+    assert (await rare.wait(600)).stage is Stage.OPEN
+
+
 async def test_a_booking_that_was_missed_is_not_held_later(casino):
     booked = await start(casino, at="20:00")
     assert (await booked.wait(DAY, down=True)).stage is Stage.CANCELLED

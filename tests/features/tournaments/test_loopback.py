@@ -163,7 +163,7 @@ async def test_a_duel_is_offered_accepted_and_paid_as_soon_as_both_are_done(
     await bot.pass_time(1)
     assert "**Bob** wins!" in message.text
     assert [await worth(casino, channel, each) for each in (alice, bob)] == [900, 1100]
-    assert "Well played! The duel is over." in public(channel)[-1].text
+    assert "Duel\nWell played!" in public(channel)[-1].text
 
 
 async def test_a_tied_duel_says_that_the_stakes_went_back(discord, bot, channel, alice, bob, play):

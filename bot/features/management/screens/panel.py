@@ -68,11 +68,11 @@ def start_screen() -> Screen:
 
 
 def section_screen(page: Page, warnings: Sequence[str], *, is_saved: bool = False) -> Screen:
-    first, *others = [
+    groups = [
         "\n".join(setting_line(each, page.settings) for each in group)
         for _form, group in groupby(page.section.settings, lambda each: each.form)
     ]
-    parts: list[Part] = [heading(_(page.section.title), first), *others]
+    parts: list[Part] = [heading(_(page.section.title), "\n\n".join(groups))]
     if page.section is GAME and page.settings.rules.penetration:
         counting = _("Cards can be counted, as in a casino. To stop that, shuffle at 0 percent.")
         parts.append(small(counting))

@@ -1,12 +1,11 @@
 """An edit notifies nobody, so each stage calls its people in a message of its own."""
 
 from bot.features.economy.screens.economy import OWN_TABLE
-from bot.features.tables.screens.entrants import title
 from bot.features.tournaments.screens.scoreboard import headline, is_tied_duel, some_of, tie
 from bot.features.tournaments.service.tournaments import Scoreboard
 from bot.ui.i18n import _, ngettext
 from bot.ui.screen import Button, Look, Screen, Tone
-from bot.ui.text import MEDALS, bold, heading, mention, money, role, when
+from bot.ui.text import MEDALS, heading, mention, money, role, when
 from domain.tournament.tournament import Entrant, Stage
 
 _MOST_CALLED = 100  # Discord notifies no more for one message.
@@ -39,12 +38,7 @@ def call_screen(board: Scoreboard) -> Screen | None:
 
 def announcement_screen(board: Scoreboard) -> Screen:
     tournament, winners = board.tournament, board.winners[:_MOST_WINNERS]
-    if tournament.is_duel:
-        lines = [_("Well played! The duel is over.")]
-    elif tournament.name:
-        lines = [_("Well played! {title} is over.").format(title=bold(title(tournament)))]
-    else:
-        lines = [_("Well played! The tournament is over.")]
+    lines = [_("Well played! It is over.")]
     if is_tied_duel(board):
         lines.append(tie(tournament, [mention(each.user_id) for each in winners]))
     else:
@@ -53,7 +47,7 @@ def announcement_screen(board: Scoreboard) -> Screen:
         words = ngettext("There is {count} more winner.", "There are {count} more winners.", more)
         lines.append(words.format(count=more))
     mentions = tuple(each.user_id for each in winners)
-    return Screen(["\n".join(lines)], tone=Tone.WIN, mentions=mentions)
+    return Screen([heading(headline(tournament), *lines)], tone=Tone.WIN, mentions=mentions)
 
 
 def _winner(board: Scoreboard, entrant: Entrant) -> str:

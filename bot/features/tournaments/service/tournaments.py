@@ -304,7 +304,7 @@ class Tournaments(Service):
         """While another tournament is on, a single booking waits, and a repeat is skipped."""
         server_id, now = tournament.server_id, self.clock.now()
         settings = server_settings.get(unit, server_id)
-        is_blocked = any(each.is_on for each in _lined_up(unit, server_id))
+        is_blocked = any(map(tournament.gives_way_to, _lined_up(unit, server_id)))
         was_missed = now >= tournament.starts_at + tournament.seconds
         if was_missed or (is_blocked and tournament.repeat_days):
             event = Event.TOURNAMENT_MISSED
