@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import discord
@@ -45,16 +46,19 @@ class Phone:
         await self.page.get_by_role("option", name=label).last.click()
         await self.ready()
 
-    async def submit(self, lines):
-        for label, text in lines.items():
-            await self.form.get_by_label(label).fill(text)
-        submit = self.form.get_by_role("button", name="Submit")
-        # The page drops a press while it reloads a picker's options, before the bot hears of it.
-        for _ in range(100):
-            await submit.evaluate_all("found => found.forEach(button => button.click())")
-            await self.page.wait_for_timeout(300)
-            if not await submit.count():
+    async def submit(self, lines, answer):
+        """While the page reloads a picker's options, it can drop a press or redraw the form."""
+        from playwright.async_api import TimeoutError
+
+        for _ in range(10):
+            with suppress(TimeoutError):
+                for label, text in lines.items():
+                    await self.form.get_by_label(label).fill(text, timeout=2000)
+                await self.form.get_by_role("button", name="Submit").click(timeout=2000)
+            with suppress(TimeoutError):
+                await self.newest.filter(has_text=answer).wait_for(timeout=3000)
                 break
+        await self.sees(answer)
 
     async def slash(self, command, **options):
         """Each option has what is typed, and the suggestion that is then picked."""
@@ -105,14 +109,12 @@ async def test_a_manager_sets_a_server_up_by_taps_from_the_greeting(room):
 
         await phone.choose(-1, "Game")
         await phone.press("Limits…")
-        await phone.submit({"Minimum bet": "25", "Maximum bet": "5k"})
-        await phone.sees("Minimum bet: 25 chips")
+        await phone.submit({"Minimum bet": "25", "Maximum bet": "5k"}, "Minimum bet: 25 chips")
 
         await phone.choose(-1, "Rewards")
         await phone.press("Sell a role…")
         await phone.choose(0, "VIP", phone.form)
-        await phone.submit({"Price": "2k"})
-        await phone.sees("costs 2,000 chips, to keep")
+        await phone.submit({"Price": "2k"}, "costs 2,000 chips, to keep")
 
         await phone.slash(
             "casino tournament start", at=("Friday 8pm", "(UTC)"), repeat=("we", "weekly")
