@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from sqlalchemy import Column, ColumnElement, Connection, Select, true
+from sqlalchemy import Column, ColumnElement, Connection, Select, false, true
 
 Key = TypeVar("Key")
+
+_NEVER = false()
 
 
 class Due(NamedTuple, Generic[Key]):
@@ -14,6 +16,7 @@ class Due(NamedTuple, Generic[Key]):
     key: Key
     server_id: int  # It decides the shard.
     time: float
+    is_harmless: bool = False  # It can cost no player anything, whatever Discord is doing.
 
 
 class Shards(NamedTuple):
@@ -40,16 +43,19 @@ FindDue: TypeAlias = Callable[[Connection, float, Shards, int | None], list[Due[
 
 
 def due_by(
-    time: Column[float], keys: Select[*tuple[Any, ...]], make_key: Callable[..., Key]
+    time: Column[float],
+    keys: Select[*tuple[Any, ...]],
+    make_key: Callable[..., Key],
+    is_harmless: ColumnElement[bool] = _NEVER,
 ) -> FindDue[Key]:
     """Each row that `keys` selects is a job, and its values are the arguments of `make_key`."""
     server_id = time.table.c.server_id
-    jobs = keys.add_columns(server_id, time).order_by(time)
+    jobs = keys.add_columns(server_id, time, is_harmless).order_by(time)
 
     def find(
         connection: Connection, until: float, shards: Shards, limit: int | None
     ) -> list[Due[Key]]:
         rows = connection.execute(jobs.where(time <= until, shards.own(server_id)).limit(limit))
-        return [Due(make_key(*key), server, at) for *key, server, at in rows]
+        return [Due(make_key(*key), server, at, harmless) for *key, server, at, harmless in rows]
 
     return find

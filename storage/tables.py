@@ -214,4 +214,5 @@ def with_stakes(connection: Connection, server_id: int) -> list[TableId]:
 
 
 # The terminal's table has no clock.
-due = due_by(_row.deadline, select(_row.id).where(_row.server_id != TERMINAL), TableId.parse)
+_TIMED = select(_row.id).where(_row.server_id != TERMINAL)
+due = due_by(_row.deadline, _TIMED, TableId.parse, is_harmless=_row.staked == 0)

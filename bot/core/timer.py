@@ -145,7 +145,11 @@ class Timer:
             self.beat_at = self._clock.now()
 
     async def _silent_shards(self, jobs: list[Due[Any]]) -> set[int]:
-        """Return the shards on which a press that was made in time may not have arrived."""
+        """Return the shards on which a press that was made in time may not have arrived.
+
+        While calls fail, harmless work waits too, so that it does not use up its tries.
+        """
+        jobs = [job for job in jobs if not job.is_harmless or self._uptime.calls_fail]
         latest = {self._uptime.shard_of(job.server_id): job.time for job in jobs}
         were_heard = await asyncio.gather(*map(self._uptime.confirm, latest, latest.values()))
         return {shard for shard, was_heard in zip(latest, were_heard, strict=True) if not was_heard}

@@ -334,13 +334,12 @@ async def test_the_ids_that_messages_carry_keep_their_form(room):
     ]
 
 
-async def test_a_result_that_was_shown_is_not_drawn_again(room):
+async def test_a_result_that_was_shown_causes_no_more_calls(room):
     table = await room.deal("10 10 10 9")
     await room.alice.press(table, "Stand")
     calls = len(room.env.http_requests)
     await room.wait(60)
-    probe = ("GET", f"/users/{room.bot.user.id}")  # The timer asks this before any due work.
-    assert [(call.method, call.path) for call in room.env.http_requests[calls:]] == [probe]
+    assert not room.env.http_requests[calls:]
 
 
 @pytest.mark.parametrize(("cards", "presses"), [("A 9 K 8", []), ("10 10 10 9", ["Stand"])])

@@ -422,7 +422,7 @@ async def test_closing_a_players_table_finds_them_wherever_they_sit(
     await stack(casino, channel, TIES)
     await stack_own(casino, channel, bob)
     tables = {alice: await deal(discord, alice, channel)}
-    assert "No round is in play" in (await manage("casino close", player=bob)).text
+    assert "is in no round" in (await manage("casino close", player=bob)).text
     tables[bob] = await typed(discord, bob, channel, private=True)
     for player, table in tables.items():
         await manage("casino close", player=player)
