@@ -42,8 +42,9 @@ def _notes(seat: SeatView, hand: HandView) -> str:
     words = [results.total(hand)] if len(hand.cards) > 1 else []
     words.append(f"bet {format_chips(hand.stake)}")
     if hand.outcome:
-        net = f" {signed(hand.net)}" if hand.net else ""
-        words.append(outcome_label(hand.outcome) + net)
+        words.append(outcome_label(hand.outcome))
+    if hand.net:
+        words.append(signed(hand.net))
     if hand.is_active and len(seat.hands) > 1:
         words.append("playing now")
     return ", ".join(words)

@@ -18,6 +18,7 @@ from bot.terminal.player import QUIT, TABLE, YOU, TerminalPlayer
 from domain.card_sets import Stock
 from domain.chips import format_chips
 from domain.economy.accounts import Broke
+from domain.economy.amounts import read_amount
 from domain.economy.server_settings import TERMINAL
 from domain.errors import Refusal
 from domain.rules import Rules
@@ -45,7 +46,7 @@ class Session:
     def __init__(self, casino: Casino, rules: Rules, computers: int, side: str) -> None:
         self._casino = casino
         self._rules = rules
-        self._side = side  # It goes with each bet.
+        self._side = _checked_side(side)  # It goes with each bet.
         self._terminal = Terminal()
         self._player = TerminalPlayer(casino, self._terminal)
         self._computers = [
@@ -77,7 +78,7 @@ class Session:
     async def _ask_bet(self) -> str:
         balance = await self._casino[Economy].balance(TERMINAL, YOU.id)
         last = balance.settings.nearest_bet(balance.account.last_bet if balance.account else 0)
-        side = "" if self._side in ("", "0") else f"Side bet {self._side} (side 0 ends it). "
+        side = f"Side bet {self._side} (side 0 ends it). " if self._side else ""
         self._terminal.say()
         return await self._terminal.ask(
             f"You have {format_chips(balance.wallet)} chips. {side}Bet [{format_chips(last)}] >"
@@ -97,7 +98,7 @@ class Session:
                     "\n".join([*rule_sentences(self._rules), "", "Side bet", how, *lines, odds])
                 )
             elif line.startswith("side"):
-                self._side = line.removeprefix("side").strip()
+                self._side = _checked_side(line.removeprefix("side").strip())
             elif line in ("?", "help"):
                 terminal.say(_COMMANDS)
             else:
@@ -128,6 +129,14 @@ class Session:
             self._terminal.say(line, "bold" if row.user_id == YOU.id else "")
         if not board.rows:
             self._terminal.say("Nobody has played yet.")
+
+
+def _checked_side(typed: str) -> str:
+    """Refuse now what cannot be read, or else each later bet would be refused for it."""
+    if typed in ("", "0"):
+        return ""
+    read_amount(typed)
+    return typed
 
 
 async def _say_chips(casino: Casino, terminal: Terminal) -> None:

@@ -86,7 +86,7 @@ def test_the_hand_and_the_balance_are_there_next_time(seeded):
 
 def test_computers_draw_to_seventeen_with_chips_of_their_own(seeded):
     _, output = blackjack("play", "--computers", "2", typed="10\ns\nl\n")
-    assert "Computer 1: 10♥ 5♥ 5♠ (20, bet 10, wins +10)" in output
+    assert "Computer 1: 10♥ 5♥ 5♠ (20, bet 10, wins, +10)" in output
     assert "1,010  Computer 1" in output
 
 
@@ -155,6 +155,12 @@ def test_a_side_bet_is_named_before_the_first_move():
     before, _ = output.split("[h]it")
     assert "Straight flush! The side bet wins 400." in before
     assert (code, output.splitlines()[-1]) == (0, "Chips: 1,400")
+
+
+def test_a_side_bet_that_cannot_be_read_is_refused_at_once(seeded):
+    _, output = blackjack("play", typed="side 5\nside lots\n")
+    assert 'I can\'t read "lots"' in output
+    assert "Side bet lots" not in output and output.count("Side bet 5") == 2
 
 
 def test_a_side_bet_goes_with_each_bet_until_it_is_ended(seeded):
