@@ -26,7 +26,7 @@ moderate = app_commands.Group(
 @moderate.command(description=N_("Keep a player out of the casino and off the leaderboards"))
 @app_commands.describe(
     player=N_("Whom to ban"),
-    duration=N_("Such as 12h, 7d or 2w; leave it out to ban for good"),
+    duration=N_("Such as 12h, 7d or 2w; leave it out to ban permanently"),
     reason=N_("The player sees it"),
 )
 @command

@@ -117,7 +117,7 @@ def _ban_lines(player: Person, ban: Ban) -> list[str]:
     words = (
         _("{player} is banned from the casino. The ban ends {when}.")
         if ban.until
-        else _("{player} is banned from the casino for good.")
+        else _("{player} is permanently banned from the casino.")
     ).format(player=name(player.name), when=when(ban.until or 0))
     reason = _("Reason: {reason}").format(reason=escape(ban.reason))
     return [words, reason] if ban.reason else [words]

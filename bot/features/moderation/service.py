@@ -40,7 +40,7 @@ from storage.bans import Ban
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.ledger import Kind
 
-_FOR_GOOD = ("", "forever", "for good", "permanent", "perm")
+_FOR_GOOD = ("", "forever", "for good", "permanent", "permanently", "perm")
 _LENGTHS: tuple[Literal["long", "short", "narrow"], ...] = ("long", "short", "narrow")
 
 

@@ -76,7 +76,7 @@ async def test_a_cheater_with_seven_accounts_is_found_banned_and_off_the_boards(
     assert "is banned" in (await room.alice.slash("give", player=cheater, amount="5")).text
     assert "lost 13,400 chips and now has 1,000" in (await reset(moderator, cheater)).text
     assert (await read_log())[-2:] == [
-        r"**Moderator** banned **Mallory** from the casino for good. Reason: Seven \*accounts\*",
+        r"**Moderator** permanently banned **Mallory** from the casino. Reason: Seven \*accounts\*",
         "**Moderator** reset **Mallory**, who lost 13,400 chips and now has 1,000.",
     ]
 

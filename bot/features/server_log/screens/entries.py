@@ -21,7 +21,7 @@ _SENTENCES = {
     Event.TAKE: N_("{actor} took {amount} from {player}, who now has {balance}."),
     Event.CLOSE: N_("{actor} closed a table in {channel}, and all its bets went back."),
     Event.SEASON: N_("{actor} began season {season}. /leaderboard season:{last} shows the last."),
-    Event.BAN: N_("{actor} banned {player} from the casino for good."),
+    Event.BAN: N_("{actor} permanently banned {player} from the casino."),
     Event.TIMED_BAN: N_("{actor} banned {player} from the casino. The ban ends {when}."),
     Event.UNBAN: N_("{actor} lifted the ban on {player}."),
     Event.RESET: N_("{actor} reset {player}, who lost {amount} and now has {balance}."),
