@@ -222,6 +222,7 @@ class Game:
                 is_natural=wager.hand.has_blackjack,
                 stake=wager.stake,
                 is_active=self.phase is Phase.PLAYING and index == seat.turn,
+                is_finished=over or index < seat.turn,
                 is_doubled=wager.stake > seat.bet,
                 outcome=wager.outcome(dealer)
                 if over or wager.surrendered or wager.hand.is_busted

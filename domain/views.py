@@ -33,6 +33,7 @@ class HandView(CardsView):
 
     stake: Chips
     is_active: bool
+    is_finished: bool  # It will take no more cards.
     is_doubled: bool
     outcome: Outcome | None
     net: Chips | None

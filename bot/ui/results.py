@@ -24,7 +24,7 @@ def total(hand: CardsView) -> str:
 
 def has_two_totals(hand: CardsView) -> bool:
     """An ace may count as 1 or 11 until the hand is finished. Then only the higher matters."""
-    is_open = hand.outcome is None if isinstance(hand, HandView) else HIDDEN in hand.cards
+    is_open = not hand.is_finished if isinstance(hand, HandView) else HIDDEN in hand.cards
     return is_open and hand.is_soft and hand.total < 21
 
 

@@ -62,7 +62,7 @@ _TITLES = {
     Board.TITLES: N_("Leaderboard: titles"),
 }
 _MEANINGS = {
-    Board.RECENT: N_("Most {currency} among those who played in the last 30 days"),
+    Board.RECENT: N_("Played in the last 30 days"),
     Board.CHIPS: N_("Most {currency}, counting bets in play"),
     Board.NET: N_("Wins minus losses, in {currency}"),
     Board.BIGGEST_WIN: N_("Most {currency} won in one round"),

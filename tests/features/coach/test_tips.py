@@ -40,6 +40,17 @@ async def test_a_tip_uses_the_real_bet_and_follows_the_dealers_frame(room):
     assert "On a bet of 20, " in tip
 
 
+async def test_a_tip_gives_no_reason_that_is_about_another_move(room):
+    (tip,) = await tips_after(room.alice, await room.deal("10 10 3 10 2"), "Double")
+    assert "Hit is better than Double" in tip and "Standing" not in tip
+
+
+async def test_a_close_call_on_a_small_bet_shows_two_different_figures(room):
+    (hint,) = await tips_after(room.alice, table := await room.deal("10 10 5 9", bet="10"), "Hint")
+    assert "Surrender" in hint
+    assert "playing on loses 5.04 on average, and giving up loses only 5.00." in table.text
+
+
 async def test_tips_do_not_pile_up_and_the_last_goes_after_a_good_hand(room):
     table = await room.deal(" ".join([TWENTY] * 4))
     for _ in range(3):

@@ -69,6 +69,13 @@ async def test_the_frame_is_skipped(room, monkeypatch, why):
     assert table.text.startswith("### You lose 100.")
 
 
+async def test_a_hand_that_has_stood_has_one_total_while_the_dealer_draws(room):
+    table = await room.deal("A 6 7 10 10")
+    assert "8 or 18" in table.text
+    await room.alice.tap(table, "Stand")
+    assert "The dealer draws" in table.text and "`7♦` 18" in table.text
+
+
 async def test_a_restart_during_the_frame_still_shows_the_result_and_pays_once(room):
     table = await room.deal("10 6 10 9 10")
     await room.alice.tap(table, "Stand")

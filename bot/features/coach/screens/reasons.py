@@ -1,7 +1,7 @@
 """Why the best move is best, in one plain sentence made from its figures."""
 
 from bot.ui.i18n import _
-from bot.ui.numbers import format_amount, format_percent, format_tenths
+from bot.ui.numbers import format_amount, format_number, format_percent, format_tenths
 from domain.chips import CHIP, Chips
 from domain.moves import INSURANCE_MOVES, Move
 from domain.strategy.advice import Advice
@@ -77,5 +77,8 @@ def _by_value(advice: Advice, bet: Chips) -> str:
             "On a bet of {bet}, playing the pair as two hands wins {best} on average, and the "
             "next best move wins only {other}."
         )
-    best_text, other_text = (format_tenths(abs(value) * bet / CHIP) for value in (best, other))
+    amounts = [abs(value) * bet / CHIP for value in (best, other)]
+    best_text, other_text = map(format_tenths, amounts)
+    if best_text == other_text:  # On a small bet, tenths may not tell the two apart.
+        best_text, other_text = (format_number(amount, 2) for amount in amounts)
     return words.format(bet=format_amount(bet), best=best_text, other=other_text)

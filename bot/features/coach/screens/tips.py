@@ -9,21 +9,27 @@ from bot.ui.numbers import format_amount
 from bot.ui.screen import Button, Screen, Tone, notice
 from bot.ui.text import small
 from domain.chips import Chips
+from domain.moves import Move
 from domain.strategy.advice import Verdict
 from domain.strategy.spots import spot_of
 
 TIPS_OFF = Action("tipsoff")
 TIPS_ON = Action("tipson")
 
+_HIT_OR_STAND = (Move.HIT, Move.STAND)
+
 
 def tip_text(verdict: Verdict, bet: Chips) -> str:
+    best = verdict.advice.best
     tip = _("Tip ({hand}): {best} is better than {move}, by {cost} on average.").format(
         hand=spot_text(spot_of(verdict.advice.situation)),
-        best=move_label(verdict.advice.best),
+        best=move_label(best),
         move=move_label(verdict.move),
         cost=_cost_text(verdict.cost * bet),
     )
-    return f"{tip} {reason(verdict.advice, bet)}"
+    # The reasons for Hit and Stand weigh only those two, so they explain no other mistake.
+    is_explained = best not in _HIT_OR_STAND or verdict.move in _HIT_OR_STAND
+    return f"{tip} {reason(verdict.advice, bet)}" if is_explained else tip
 
 
 def _cost_text(tenths: float) -> str:

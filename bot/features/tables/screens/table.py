@@ -80,7 +80,8 @@ def _bets(view: TableView) -> list[str]:
 def _last_round(view: TableView, hands: list[Part]) -> list[Part]:
     if (game := view.results.game) is None:
         return []
-    return [small(_("Last round: {result}").format(result=results.dealer_result(game))), *hands]
+    title = small(_("Last round: {result}").format(result=results.dealer_result(game)))
+    return [LINE, title, *(hands[1:] if hands[0] is LINE else hands)]
 
 
 def _tone(view: TableView) -> Tone:
