@@ -34,19 +34,21 @@ def own_announcement(new: Sequence[str]) -> list[str]:
 
 
 def round_announcements(view: RoundView) -> list[str]:
-    """Return a line for each seat that reached any."""
+    """Seats that reached the same milestones share a line."""
     seats, lines = view.game.seats if view.game else (), []
+    players: dict[tuple[str, ...], list[str]] = {}
     for seat in seats:
-        new = view.seat_states[seat.player_id].milestones
+        if new := tuple(view.seat_states[seat.player_id].milestones):
+            players.setdefault(new, []).append(name(seat.name))
+    for new, names in players.items():
         if len(seats) == 1:
-            lines += own_announcement(new)
-        elif new:
-            words = ngettext(
-                "New milestone for {player}: {names}!",
-                "New milestones for {player}: {names}!",
-                len(new),
-            )
-            lines.append(f"{_MEDAL} {words.format(player=name(seat.name), names=_names(new))}")
+            return own_announcement(new)
+        words = ngettext(
+            "New milestone for {player}: {names}!",
+            "New milestones for {player}: {names}!",
+            len(new),
+        )
+        lines.append(f"{_MEDAL} {words.format(player=listed(names), names=_names(new))}")
     return lines
 
 

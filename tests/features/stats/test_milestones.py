@@ -22,6 +22,15 @@ async def test_a_shared_table_names_who_reached_it(room):
     assert "New milestone for **Bob**: a first blackjack!" in table.text
 
 
+async def test_seats_that_reach_the_same_milestone_share_a_line(room):
+    players = [room.alice, room.bob, room.add_player("Chidi")]
+    table = await room.deal_together("10 10 10 10 10 10 10 9", players)
+    for player in players:
+        await player.press(table, "Stand")
+    assert table.text.count("🏅") == 1
+    assert "for **Alice**, **Bob**, and **Chidi**: a round that a whole table" in table.text
+
+
 async def test_a_run_of_right_moves_is_announced_in_the_result_after_its_grade(room, monkeypatch):
     monkeypatch.setattr(coach, "RIGHT_IN_A_ROW", 2)
     for cards in (WIN, "6 6 5 10 2", WIN, "10 10 9 10"):
