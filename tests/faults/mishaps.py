@@ -241,6 +241,7 @@ async def heavy_requests(run):
 
 @mishap(harmless=True)
 async def clock_jump(run):
+    run.witness.excuse_strays()  # A long jump makes the bot forget an id that it could not store.
     run.clock.jump(run.rng.choice((-1, 1)) * run.rng.choice((5, 60, 3600, 86_400)))
     yield
 

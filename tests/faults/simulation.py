@@ -51,6 +51,7 @@ class Run:
         self.rng = Random(seed)
         self.clock = WatchedClock()
         self.true_time = NEW_YEAR
+        self._latest_time = NEW_YEAR  # The clock can jump back from it.
         self.trace = Trace(self.clock)
         self.tally = Counter()
         self.story = []
@@ -84,6 +85,8 @@ class Run:
                         self._restore_permissions()
                     await self._step(mishap, Random(self._seeds.random()))
                 self._restore_permissions()
+                # A booking keeps its hour, which may now be days away.
+                self.clock.jump(max(self._latest_time - self.clock.now(), 0))
                 acts = self.crowd.acts
                 await close_the_books(self.life.bot, self.witness, acts)
                 self.tally.update(self.witness.count_play())
@@ -114,6 +117,7 @@ class Run:
             self.crowd.channels = list(filter(self.witness.is_open, self.crowd.channels))
             await self._deliver(seconds)
         self.fault = self.life.on_commit = lambda: None
+        self._latest_time = max(self._latest_time, self.clock.now())
         self._check(mishap, before)
         if self.life.has_crashed:
             await self._lives.aclose()

@@ -43,7 +43,6 @@ _CONFIRMATIONS = (
     "You are in with",
     "is for the next round",
     "back in your wallet",
-    " challenges ",
     "the winners are paid",
     "ny fees went back",
     "You granted",
@@ -101,9 +100,7 @@ class Witness:
         self._faults = []
         self._discord = discord
         self._file = file
-        self._sights = defaultdict(
-            list
-        )  # Each state of each message, by the round whose cards it shows.
+        self._sights = defaultdict(list)  # It holds each state of each message, by its round.
         self._unnamed = []  # These are the sights of results whose round no button names.
         self._tables_shown = {}  # It holds the table that each message has shown.
         self._taps = defaultdict(list)  # It holds each user's presses, and when they were sent.
@@ -150,7 +147,13 @@ class Witness:
         """For when the bot could not learn or store a message's id, or retire an old message."""
         stored = {message_of(each.delivery, id) for id, each in self.live_rounds().items()}
         stored |= {result.message_id for each in self._tables() for result in each.delivery.unshown}
-        self._strays |= {each.id for each in self._messages() if not is_final(each)} - stored
+        unfinished = [each for each in self._messages() if not is_final(each)]
+        self._strays |= {each.id for each in unfinished} - stored
+        for round_id, table in self.live_rounds().items():
+            # A press on a newer stray makes that one the table, and leaves the stored one behind.
+            message_id = message_of(table.delivery, round_id) or 0
+            if any(each.id > message_id and _shows_round_in_play(each, table) for each in unfinished):
+                self._strays.add(message_id)
 
     def note_sent(self, acts, now):
         for act in acts:
@@ -365,6 +368,8 @@ class Witness:
                     drawn[round_of(pressed), interaction.user.name] += _CARDS_DRAWN.get(what, 0)
             elif reply := interaction.reply:
                 is_lost = any(words in reply.text for words in _CONFIRMATIONS)
+                # A refused press redraws an offer, so only the command's answer confirms one.
+                is_lost |= what == "duel" and "Accept" in reply.buttons
                 is_lost |= what in _ENTERING and is_entrants_table(reply)
                 assert not is_lost, f"{what} {interaction.id} was answered, then lost: {reply}"
         for round_id, players in seats.items():
