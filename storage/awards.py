@@ -1,4 +1,4 @@
-"""The next week or season whose winners a server will honour."""
+"""The next week, season or tournament whose winners a server will honour."""
 
 from typing import Any, NamedTuple
 
@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, and_, func, select
 from domain.economy.rewards import Title
 from domain.economy.server_settings import ServerSettings
 from domain.stats.leaderboards import Board, BoardRow, Period
+from storage import tournaments
 from storage.db.mapper import Mapper, Ref
 from storage.leaderboards import LeaderboardQueries, period_number
 from storage.ledger import GAIN, Kind
@@ -24,7 +25,7 @@ class AwardId(NamedTuple):
 
 
 class Award(NamedTuple):
-    number: int  # It is that of the week or the season.
+    number: int  # It is that of the week or the season, or the tournament's id.
     due: float | None
     is_decided: bool = False  # The role has passed, and only the announcement is left.
     last_transfer: int = 0  # A season ended after the transfer with this id.
@@ -42,7 +43,9 @@ def ref(award_id: AwardId) -> Ref[Award]:
 def winners(
     connection: Connection, award_id: AwardId, award: Award, settings: ServerSettings, now: float
 ) -> list[BoardRow]:
-    """Rank the players who came out ahead, and return the best of them."""
+    """Return the best players. In a week or a season, only those who came out ahead count."""
+    if award_id.title is Title.TOURNAMENT:
+        return _best_entrants(connection, award.number)
     if award_id.title is Title.WEEK:
         period = period_number(Period.LAST_WEEK, settings.season, settings.calendar, now)
         board, gain = Board.NET, standings.c.net.expression
@@ -51,6 +54,16 @@ def winners(
     ranking = LeaderboardQueries(award_id.server_id, board, period, now, archived=True)
     ranking.scope &= gain > 0
     return ranking.page(connection, 0, _MOST_WINNERS)
+
+
+def _best_entrants(connection: Connection, tournament_id: int) -> list[BoardRow]:
+    tournament = tournaments.ref(tournament_id).read(connection)
+    leaders = tournaments.leaders(connection, tournament, _MOST_WINNERS) if tournament else []
+    return [
+        BoardRow(entrant.place, entrant.user_id, name, entrant.stack)
+        for name, entrant in leaders[:_MOST_WINNERS]
+        if entrant.place and entrant.hands
+    ]
 
 
 def _gain_up_to(last_transfer: int) -> ColumnElement[int]:

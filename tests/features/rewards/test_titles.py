@@ -4,8 +4,10 @@ import pytest
 
 from domain.economy.accounts import HOUR
 from domain.economy.calendar import Calendar
+from storage.tables import TOURNAMENT, TableId
 from tests.features.rewards.steps import end_week, on_role_calls, skip, win
 from tests.support.loopback.errors import Fault
+from tests.support.stacking import stack_table
 
 
 async def end_season(bot, place):
@@ -64,6 +66,36 @@ async def test_the_role_goes_to_the_best_who_has_not_left(discord, bot, place, a
     await end_week(bot)
     assert place.vip.holders == {bob}
     assert "🥇 **Alice**" in channel.messages[-1].text
+
+
+async def test_a_tournaments_role_goes_to_the_best_who_played_and_has_not_left(
+    discord, bot, place, alice, channel
+):
+    async def press(player, message, label):
+        await bot.pass_time(1)
+        return (await discord.press(player, message, label)).message
+
+    async def play_tournament():
+        message = await place.say(place.manager, "casino tournament start", starts_in=0)
+        game_id = int(message.buttons["Enter"].split(":")[-1])
+        await press(discord.add_user("Idle"), message, "Enter")
+        for player, cards in ((alice, "10 10 10 9"), (bob, "10 10 8 9")):
+            table = await press(player, message, "Enter")
+            table_id = TableId(place.guild.id, game_id, player.id, TOURNAMENT)
+            await stack_table(bot.casino, table_id, cards)
+            await press(player, await press(player, table, "Deal"), "Stand")
+        await place.say(place.manager, "casino tournament end")
+        await bot.pass_time(30)
+
+    bob, news = discord.add_user("Bob"), discord.add_channel(place.guild)
+    await place.set_up(tournament_role=place.vip, channel=news)
+    await play_tournament()
+    assert place.vip.holders == {alice}
+    place.guild.left.add(alice)
+    place.vip.holders.clear()
+    await play_tournament()
+    assert place.vip.holders == {bob}
+    assert not news.messages
 
 
 async def test_an_outage_is_not_taken_for_a_winners_leaving(discord, bot, place, alice, channel):

@@ -19,7 +19,6 @@ from bot.features.management.service import Management
 from bot.features.moderation.screens import inspection_screen
 from bot.features.moderation.service import Moderation
 from bot.features.privacy.service import Privacy
-from bot.features.rewards.service.shop import Shop, Wanted
 from bot.features.stats.service.history import History
 from bot.features.stats.service.player_stats import Statistics
 from bot.features.tables.screens.entrants import entry_screen
@@ -39,7 +38,6 @@ from bot.hosting.service import Hosting
 from domain import Stock
 from domain.chips import chips
 from domain.economy.accounts import DAY, GiftCapReached, NotBroke, TopUpTooSoon
-from domain.economy.rewards import Title
 from domain.errors import BetOutOfLimits
 from domain.moves import Move
 from domain.stats.leaderboards import Board
@@ -47,7 +45,7 @@ from domain.table.proof import check
 from domain.table.round import Downtime
 from domain.tournament import errors
 from domain.tournament.tournament import Stage
-from storage import role_grants, schema, tournaments
+from storage import schema, tournaments
 from storage.tables import TOURNAMENT, DamagedTable, TableId
 from storage.tournaments import TournamentKey
 from tests.support.cards import cards
@@ -486,18 +484,6 @@ async def test_an_offer_is_for_one_player_and_two_minutes(casino):
     assert await wallets(casino, ALICE) == [500]
     assert (await game.wait(120)).stage is Stage.EXPIRED
     assert await wallets(casino, ALICE) == [1000]
-
-
-async def test_the_winners_role_passes_when_a_tournament_settles(casino):
-    await casino[Shop].set_up(by(CAROL), Wanted({55}, {Title.TOURNAMENT: 55}))
-    for winner, loser in ((ALICE, BOB), (BOB, ALICE)):
-        game = await start(casino, winner, loser)
-        for _ in range(5):
-            await game.play(winner, WIN)
-            await game.play(loser, LOSE)
-        await game.wait(DAY)
-        holders = await casino.database.read(role_grants.holders, SERVER, Title.TOURNAMENT)
-        assert holders == [(winner.id, SERVER, 55)]
 
 
 async def inspected(casino, person):

@@ -1,4 +1,4 @@
-"""Honouring the winners of a week or a season: first the role passes, and then they are named."""
+"""Honouring those who win a title: first the role passes, and then they are named."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -51,6 +51,11 @@ def season_ended(unit: ExclusiveUnitOfWork, server_id: int, season: int, now: fl
         unit.put(awards.ref(AwardId(server_id, Title.SEASON)), award)
 
 
+def tournament_ended(unit: UnitOfWork, server_id: int, tournament_id: int, now: float) -> None:
+    if server_settings.get(unit, server_id).rewards.role_of(Title.TOURNAMENT):
+        unit.put(awards.ref(AwardId(server_id, Title.TOURNAMENT)), Award(tournament_id, now))
+
+
 class Awards(Service):
     def schedule(self, announce: Announce, roles: Roles) -> Schedule[AwardId]:
         return Schedule(awards.due, partial(self._serve, announce, roles), CALLS_PER_BEAT)
@@ -71,7 +76,8 @@ class Awards(Service):
             await write(lambda unit: _decide(unit, award_id, award.number, best, now))
         winners = [row for row in ranked if row.rank <= _PLACES]
         news, outcome = Announcement(award_id, award.number, settings, winners), CallResult.DONE
-        if settings.rewards.channel_id and winners:
+        # A tournament names its own winners.
+        if settings.rewards.channel_id and winners and award_id.title is not Title.TOURNAMENT:
             outcome = await announce(settings.rewards.channel_id, news)
         await write(lambda unit: _finish(unit, news, outcome))
 

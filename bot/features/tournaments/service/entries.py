@@ -12,7 +12,7 @@ from bot.core.caller import Person
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Service
-from bot.features.rewards.service.role_grants import pass_title
+from bot.features.rewards.service.awards import tournament_ended
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.table_change import TableChange
@@ -20,7 +20,6 @@ from bot.ui.i18n import _
 from bot.ui.text import money, when
 from domain.chips import Chips
 from domain.economy.accounts import Account
-from domain.economy.rewards import Title
 from domain.errors import Refusal
 from domain.stats.milestones import Milestone
 from domain.table.round import Cancelled
@@ -213,8 +212,7 @@ def _honour_winners(
             milestones.award(unit, account.server_id, account.user_id, Milestone.TITLE)
         if prize := entrant.prize:
             server_log.record(unit, server_id, now, Event.PRIZE, None, _who(account), amount=prize)
-    if winners := [account.user_id for entrant, account in entries if entrant.place == 1]:
-        pass_title(unit, server_id, Title.TOURNAMENT, winners, now)
+    tournament_ended(unit, server_id, tournament.id, now)
 
 
 def _settle_duel(
