@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import shutil
+import sys
 from concurrent.futures import BrokenExecutor
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -20,7 +21,8 @@ log = logging.getLogger(__name__)
 
 BACKUPS_KEPT = 7
 # A hosting panel's quota may be 512 MB while its disk seems huge, so free space alone is no guide.
-MOST_BYTES_UNASKED = 200_000_000
+MOST_BYTES_ON_A_PANEL = 200_000_000
+_PANELS_FILE = "main.py"
 
 
 class NoRoom(Exception):
@@ -36,7 +38,7 @@ class DailyBackup:
         self._address = address
         self._database = database
         self._folder = folder or files.beside(database.file) / "backups"
-        self._is_unasked = folder is None
+        self._may_have_quota = folder is None and Path(sys.argv[0]).name == _PANELS_FILE
         self._clock = clock
         self._queue = queue
         # A bot that was pointed at the wrong database must not prune the right one's backups.
@@ -78,8 +80,8 @@ class DailyBackup:
         needed = await self._database.size_in_bytes()
         room = (shutil.disk_usage(self._folder).free + sum(sizes)) // 2
         limit = "half of the free space"
-        if self._is_unasked and room > MOST_BYTES_UNASKED:
-            room, limit = MOST_BYTES_UNASKED, "until you name a folder in BACKUP_FOLDER"
+        if self._may_have_quota and room > MOST_BYTES_ON_A_PANEL:
+            room, limit = MOST_BYTES_ON_A_PANEL, "until you name a folder in BACKUP_FOLDER"
         while len(sizes) > 1 and needed + sum(sizes) > room:
             sizes.pop()
             await asyncio.to_thread(earlier[len(sizes)].unlink)

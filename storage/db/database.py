@@ -37,6 +37,7 @@ class Database:
         # As text, a URL hides its password.
         self.place = str(self.file or url.set(drivername="postgresql", query={}))
         self.is_new = False
+        self._has_set_log = False
         self.engine = engines.make_engine(url)
         self.writer = Writer(InThread(self.file) if self.file else InLoop(self.engine))
 
@@ -92,6 +93,7 @@ class Database:
             for tries_left in reversed(range(50)):
                 try:
                     await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                    self._has_set_log = True
                     return
                 except OperationalError:
                     if not tries_left:
@@ -217,6 +219,8 @@ async def _connected(
         finally:
             await database.writer.close()
             await database.engine.dispose()
+            if lock and database.file and database._has_set_log:
+                files.stop_using_log(database.file)
 
 
 def _find_file(file: Path, *, create: bool) -> None:

@@ -2,10 +2,11 @@
 
 import logging
 import os
+import sqlite3
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -71,6 +72,15 @@ def move(file: Path, target: Path, suffixes: tuple[str, ...] = _SUFFIXES) -> Non
     for suffix in suffixes:
         with suppress(FileNotFoundError):
             Path(f"{file}{suffix}").rename(f"{target}{suffix}")
+
+
+def stop_using_log(file: Path) -> None:
+    """Give the file a backup's header, so that a copy of it can later be told from a live one.
+
+    Nothing changes if another program has the file open.
+    """
+    with suppress(sqlite3.Error), closing(sqlite3.connect(file, timeout=0)) as connection:
+        connection.execute("PRAGMA journal_mode=DELETE")
 
 
 def set_aside_foreign_log(file: Path) -> None:

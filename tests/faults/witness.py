@@ -152,7 +152,9 @@ class Witness:
         for round_id, table in self.live_rounds().items():
             # A press on a newer stray makes that one the table, and leaves the stored one behind.
             message_id = message_of(table.delivery, round_id) or 0
-            if any(each.id > message_id and _shows_round_in_play(each, table) for each in unfinished):
+            if any(
+                each.id > message_id and _shows_round_in_play(each, table) for each in unfinished
+            ):
                 self._strays.add(message_id)
 
     def note_sent(self, acts, now):

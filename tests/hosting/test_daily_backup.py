@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.hosting.daily_backup import MOST_BYTES_UNASKED, DailyBackup, NoRoom
+from bot.hosting.daily_backup import MOST_BYTES_ON_A_PANEL, DailyBackup, NoRoom
 from bot.hosting.opening import read_casino
 from bot.hosting.service import Hosting
 from domain.economy.accounts import DAY, HOUR
@@ -104,21 +104,26 @@ async def test_with_no_room_the_newest_backup_stays_and_none_is_taken(daily, dis
     assert names() == {earlier[-1].name}
 
 
-@pytest.mark.parametrize(("folder", "kept"), [(None, 3), (FOLDER, 6)])
-async def test_unasked_backups_fit_a_panels_unseen_quota(
-    casino, database_url, clock, disk, folder, kept
+@pytest.mark.parametrize(
+    ("program", "folder", "kept"),
+    [("/home/bot/main.py", None, 3), ("main.py", FOLDER, 6), ("blackjack", None, 6)],
+)
+async def test_unasked_backups_are_limited_only_for_a_panels_unseen_quota(
+    casino, database_url, clock, disk, monkeypatch, program, folder, kept
 ):
+    monkeypatch.setattr("sys.argv", [program])
     daily = DailyBackup(database_url, casino.database, folder, clock, casino.queues.backups)
-    earlier = add_earlier(daily, 6, MOST_BYTES_UNASKED // 4)
+    earlier = add_earlier(daily, 6, MOST_BYTES_ON_A_PANEL // 4)
     await daily.take_if_due()
     assert sum(file.exists() for file in earlier) == kept
 
 
 async def test_a_casino_that_outgrows_unasked_backups_says_what_to_set(
-    casino, database_url, clock, disk
+    casino, database_url, clock, disk, monkeypatch
 ):
+    monkeypatch.setattr("sys.argv", ["main.py"])
     daily = DailyBackup(database_url, casino.database, None, clock, casino.queues.backups)
-    add_earlier(daily, 1, MOST_BYTES_UNASKED)
+    add_earlier(daily, 1, MOST_BYTES_ON_A_PANEL)
     with pytest.raises(NoRoom, match="name a folder in BACKUP_FOLDER"):
         await daily.take_if_due()
 

@@ -221,8 +221,9 @@ async def test_a_bot_with_backups_off_takes_none_and_logs_a_removal(discord, tmp
     assert [each for each in tmp_path.iterdir() if each.is_dir()] == []
 
 
+@pytest.mark.parametrize("is_hand_made", [False, True])
 async def test_a_backup_copied_over_a_killed_bots_database_is_not_undone(
-    discord, tmp_path, alice, channel
+    discord, tmp_path, alice, channel, is_hand_made
 ):
     async def count_players():
         async with read_casino("sqlite:///casino.db") as casino:
@@ -231,7 +232,12 @@ async def test_a_backup_copied_over_a_killed_bots_database_is_not_undone(
 
     async with BotProcess(discord, tmp_path, "bot") as process:
         await process.start()
-        await back_up("sqlite:///casino.db", tmp_path / "copy.db")
+        if is_hand_made:
+            await stop(process, signal.SIGTERM)
+            shutil.copyfile("casino.db", "copy.db")
+            await process.start()
+        else:
+            await back_up("sqlite:///casino.db", tmp_path / "copy.db")
         await deal(discord, alice, channel)
         await process.kill()
         await process.start()
