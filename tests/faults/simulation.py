@@ -28,16 +28,20 @@ from tests.support.loopback.waiting import until
 from tests.support.loopback.world import ids_dated_by
 
 _STEPS_WITHOUT_PERMISSIONS = 8
+_MOST_EXTRA_STEPS = 200
 _SPEED = 50  # Discord's rate limits and latency pass this many times faster.
 
 
-async def simulate(seed):
-    """Each mishap comes three times. Gives a count of what happened."""
+async def simulate(seed, wanted=()):
+    """Each mishap comes three times. Gives a count of what happened.
+
+    Races decide whether some rare things happen, so calm steps follow until each `wanted` one has.
+    """
     run = Run(seed)
     with TemporaryDirectory() as folder, _hurried(), ids_dated_by(lambda: run.true_time):
         file = Path(folder, "casino.db")
         try:
-            await run.play(file)
+            await run.play(file, wanted)
         except Exception as error:
             error.add_note(f"Seed {seed}, after these steps: {', '.join(run.story[-12:])}")
             error.add_note(f"Its trace and its database are in {run.trace.save(file)}")
@@ -62,7 +66,7 @@ class Run:
         self._seeds = Random(self.rng.random())
         self._lives = AsyncExitStack()
 
-    async def play(self, file):
+    async def play(self, file, wanted):
         self.file = file
         limits = RateLimits(speed=_SPEED, now=lambda: self.true_time)
         async with (
@@ -87,13 +91,19 @@ class Run:
                 self._restore_permissions()
                 # A booking keeps its hour, which may now be days away.
                 self.clock.jump(max(self._latest_time - self.clock.now(), 0))
+                for _ in range(_MOST_EXTRA_STEPS):
+                    if set(wanted) <= set(self.tally + self._count()):
+                        break
+                    await self._step(None, Random(self._seeds.random()))
                 acts = self.crowd.acts
                 await close_the_books(self.life.bot, self.witness, acts)
-                self.tally.update(self.witness.count_play())
-                self.tally.update(self.witness.count_transfers())
-                self.tally["calls"] = self.witness.count_calls().total()
+                self.tally.update(self._count())
                 self.tally["interactions"] = len(acts)
                 self.tally["answers of 429"] = limits.refused.total()
+
+    def _count(self):
+        counts = self.witness.count_play() + Counter(self.witness.count_transfers())
+        return counts + Counter(calls=self.witness.count_calls().total())
 
     async def _start(self):
         self.life, seeds = None, Random(self._seeds.random())

@@ -8,16 +8,13 @@ from tests.faults.simulation import simulate
 
 
 async def test_no_mishap_loses_a_chip_a_move_or_a_result():
-    tally = await simulate(seed=1)
+    # Only an upgrade from version 1.1 writes a purchase's refund.
+    wanted = [f"{kind} transfers" for kind in Kind if kind is not Kind.PURCHASE_REFUND]
+    wanted += ["frames", "entries to bookings", "calls", "side bets", "ignored taps"]
+    tally = await simulate(seed=1, wanted=wanted)
     assert tally["rounds"] > 30
     assert tally["crashes"]
-    assert tally["frames"]
-    assert tally["entries to bookings"]
-    assert tally["calls"]
-    assert tally["side bets"]
-    assert tally["ignored taps"]
-    unused = [kind for kind in Kind if not tally[f"{kind} transfers"]]
-    assert unused == [Kind.PURCHASE_REFUND]  # Only an upgrade from version 1.1 writes one.
+    assert [what for what in wanted if not tally[what]] == []
     assert tally["finished tournaments"] + tally["finished duels"]
 
 
