@@ -2,42 +2,36 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-import discord
 import simcord
 from simcord.backend.cdn import CDN_BASE
 from simcord.backend.errors import SetupError
-from simcord.preview import Preview
 
 from bot.app import BlackjackBot
-from bot.core.caller import Person
 from bot.core.clock import Clock
-from bot.demo.tournaments import NAMES, DemoTournaments
+from bot.demo.computers import DemoTournaments
+from bot.demo.server import Server
 from bot.discord_ui import emojis, undocumented
 from bot.features.coach.service.coach import Coach
-from bot.features.tables.service.delivery import TableView
-from bot.features.tables.service.tables import Tables
 from bot.features.tournaments.commands.messages import TournamentMessages
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.hosting.opening import throwaway_casino
 from bot.hosting.signals import until_stopped
-from domain.table.round import Downtime
 from storage.shards import Shards
-from storage.tables import TableId
 
 _TICK_SECONDS = 0.1
 _PATIENCE_SECONDS = 120  # simcord answers the page only when the bot has finished.
-_TOPIC = "A simulation of Discord. Type /blackjack or /tournament to play."
 _WELCOME = """\
 Open this address in a browser:
 
     {url}
 
 The page is a simulation of Discord, on this machine. The bot is the real one.
-Type /blackjack, press Enter, then Send. "Viewing as" switches players; Manager has /casino.
-/tournament starts a short tournament against four computer players.
+Press Deal, or type /blackjack, press Enter, then Send.
+/tournament starts a short one against four computer players, and you can /duel any of them.
+"Viewing as" switches people. Carmen reads Spanish, and Manager has /casino and /moderate.
 Deadlines are real, but this page redraws a countdown only when the table changes.
 Nothing is saved. Press Ctrl-C to stop."""
 
@@ -46,6 +40,25 @@ Assets = dict[str, tuple[str, bytes]]
 
 class CannotListen(Exception):
     pass
+
+
+class _Env(simcord.Env):
+    """simcord redraws the page after a press, but not when the bot changes a message by itself."""
+
+    _drawn: Mapping[int, object] = {}
+
+    def changed(self) -> set[int]:
+        """Return the ids of the messages that the page does not yet show as they are."""
+        now = self._messages()
+        return {id for id in {*now, *self._drawn} if now.get(id) != self._drawn.get(id)}
+
+    def _messages(self) -> dict[int, object]:
+        channels = self.backend.messages.values()
+        return {id: each.components for channel in channels for id, each in channel.items()}
+
+    def _end_operation(self) -> None:
+        super()._end_operation()
+        self._drawn = self._messages()
 
 
 class _SimulatedClock(Clock):
@@ -106,57 +119,38 @@ async def simulation(env: simcord.Env) -> AsyncIterator[Assets]:
 
 async def _run(port: int) -> None:
     undocumented.hide_voice_warnings()
-    clock, deadline_passed = _SimulatedClock(), asyncio.Event()
-
-    class DemoTables(Tables):
-        async def tick(self, table_id: TableId, downtime: Downtime) -> list[TableView]:
-            views = await super().tick(table_id, downtime)
-            # Nobody sees a computer player's table, so it is no reason for a redraw.
-            if views and all(table_id.owner_id != each.id for each in tournaments.computers):
-                deadline_passed.set()
-            return views
-
+    clock = _SimulatedClock()
     async with AsyncExitStack() as stack:
         casino = await stack.enter_async_context(throwaway_casino(clock))
         coach = casino[Coach] = _BackgroundCoach(casino)
-        casino[Tables] = DemoTables(casino)
-        tournaments = casino[Tournaments] = DemoTournaments(casino, deadline_passed)
+        tournaments = casino[Tournaments] = DemoTournaments(casino)
         bot = BlackjackBot(casino)
         tournaments.post = bot.app[TournamentMessages].catch_up
-        env = simcord.Env(bot, shard_count=1, settle_timeout=_PATIENCE_SECONDS)
-        clock.env = coach.env = env
+        env = clock.env = coach.env = _Env(bot, shard_count=1, settle_timeout=_PATIENCE_SECONDS)
         assets = await stack.enter_async_context(simulation(env))
-        guild = env.create_guild("Casino")
-        tournaments.computers = [
-            Person(guild.add_member(env.create_user(name)).id, name) for name in NAMES
-        ]
+        server = Server(env, bot)
+        tournaments.computers = {each.id: each for each in server.computers}
+        preview = env.preview(
+            server.channel, viewers=server.viewers, layout="channel", assets=assets, port=port
+        )
         try:
-            preview = await stack.enter_async_context(_preview(env, guild, assets, port))
+            await stack.enter_async_context(preview)
         except SetupError as error:
             if not isinstance(error.__cause__, OSError):
                 raise
             raise CannotListen(
                 f"Port {port} is in use, or not allowed. Leave out --port to get a free one."
             ) from None
+        await server.open()
+        await preview.refresh()
         print(_WELCOME.format(url=preview.url), flush=True)
         closed, then = asyncio.create_task(preview.wait_closed()), time.monotonic()
         while not closed.done():
-            # Each redraw spoils a press that is on its way, so there are as few as can be.
-            if deadline_passed.is_set() and not bot.app.work:
-                with suppress(SetupError):  # If a press is being served, try at the next tick.
+            # A redraw spoils a press that is on its way, so live standings wait for the next one.
+            if env.changed() - set(tournaments.live_standings.values()) and not bot.app.work:
+                with suppress(SetupError):  # If a press is being served, it redraws the page.
                     await preview.refresh()
-                    deadline_passed.clear()
             now = time.monotonic()
             clock.advance(now - then)
             preview.capture_time, then = env.now(), now  # Countdowns start from this.
             await asyncio.wait([closed], timeout=_TICK_SECONDS)
-
-
-def _preview(env: simcord.Env, guild: simcord.GuildHandle, assets: Assets, port: int) -> Preview:
-    channel = guild.create_text_channel("blackjack", topic=_TOPIC)
-    staff = guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
-    players = [guild.add_member(env.create_user(name)) for name in ("Alice", "Bob")]
-    manager = guild.add_member(env.create_user("Manager"), roles=[staff])
-    return env.preview(
-        channel, viewers=[*players, manager], layout="channel", assets=assets, port=port
-    )
