@@ -21,7 +21,8 @@ from playwright.async_api import Page, async_playwright
 
 from bot.app import BlackjackBot
 from bot.core.casino import Casino
-from bot.demo.run import Assets, simulation
+from bot.demo.page import Assets
+from bot.demo.run import simulation
 from docs import scenes
 from domain.economy.server_settings import Style
 from storage.db.database import open_database

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import simcord
 from simcord.backend.cdn import CDN_BASE
@@ -12,6 +12,7 @@ from simcord.backend.errors import SetupError
 from bot.app import BlackjackBot
 from bot.core.clock import Clock
 from bot.demo.computers import DemoTournaments
+from bot.demo.page import Assets, LivePage
 from bot.demo.server import Server
 from bot.discord_ui import emojis, undocumented
 from bot.features.coach.service.coach import Coach
@@ -35,30 +36,9 @@ Press Deal, or type /blackjack, press Enter, then Send.
 Deadlines are real, but this page redraws a countdown only when the table changes.
 Nothing is saved. Press Ctrl-C to stop."""
 
-Assets = dict[str, tuple[str, bytes]]
-
 
 class CannotListen(Exception):
     pass
-
-
-class _Env(simcord.Env):
-    """simcord redraws the page after a press, but not when the bot changes a message by itself."""
-
-    _drawn: Mapping[int, object] = {}
-
-    def changed(self) -> set[int]:
-        """Return the ids of the messages that the page does not yet show as they are."""
-        now = self._messages()
-        return {id for id in {*now, *self._drawn} if now.get(id) != self._drawn.get(id)}
-
-    def _messages(self) -> dict[int, object]:
-        channels = self.backend.messages.values()
-        return {id: each.components for channel in channels for id, each in channel.items()}
-
-    def _end_operation(self) -> None:
-        super()._end_operation()
-        self._drawn = self._messages()
 
 
 class _SimulatedClock(Clock):
@@ -126,31 +106,28 @@ async def _run(port: int) -> None:
         tournaments = casino[Tournaments] = DemoTournaments(casino)
         bot = BlackjackBot(casino)
         tournaments.post = bot.app[TournamentMessages].catch_up
-        env = clock.env = coach.env = _Env(bot, shard_count=1, settle_timeout=_PATIENCE_SECONDS)
+        env = simcord.Env(bot, shard_count=1, settle_timeout=_PATIENCE_SECONDS)
+        clock.env = coach.env = env
         assets = await stack.enter_async_context(simulation(env))
         server = Server(env, bot)
         tournaments.computers = {each.id: each for each in server.computers}
-        preview = env.preview(
-            server.channel, viewers=server.viewers, layout="channel", assets=assets, port=port
-        )
+        await server.open()
+        page = LivePage(env, server, assets, port)
         try:
-            await stack.enter_async_context(preview)
+            await stack.enter_async_context(page)
         except SetupError as error:
             if not isinstance(error.__cause__, OSError):
                 raise
             raise CannotListen(
                 f"Port {port} is in use, or not allowed. Leave out --port to get a free one."
             ) from None
-        await server.open()
-        await preview.refresh()
-        print(_WELCOME.format(url=preview.url), flush=True)
-        closed, then = asyncio.create_task(preview.wait_closed()), time.monotonic()
+        print(_WELCOME.format(url=page.url), flush=True)
+        closed, then = asyncio.create_task(page.wait_closed()), time.monotonic()
         while not closed.done():
             # A redraw spoils a press that is on its way, so live standings wait for the next one.
-            if env.changed() - set(tournaments.live_standings.values()) and not bot.app.work:
-                with suppress(SetupError):  # If a press is being served, it redraws the page.
-                    await preview.refresh()
+            if not bot.app.work:
+                page.catch_up(tournaments.live_standings.values())
             now = time.monotonic()
             clock.advance(now - then)
-            preview.capture_time, then = env.now(), now  # Countdowns start from this.
+            page.capture_time, then = env.now(), now  # Countdowns start from this.
             await asyncio.wait([closed], timeout=_TICK_SECONDS)

@@ -1,10 +1,14 @@
-"""`blackjack demo` as a newcomer meets it: a process, and a page in a real Chromium."""
+"""`blackjack demo` as a newcomer meets it: a process, and a page on a phone in a real Chromium.
+
+The tests of a class share one demo, so each leaves it fit for those that follow.
+"""
 
 import os
 import re
 import signal
 import socket
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -14,22 +18,16 @@ from tests.support.command_line import COMMAND
 pytestmark = pytest.mark.browser
 
 DEMO = [*COMMAND, "demo"]
-PATIENCE_MS = 90_000
+YES = ["True"]
+PLAY_ON = "No insurance|No thanks|Stand|Deal · 50|Play again"
 
 
-@pytest.fixture
-def scratch(tmp_path, monkeypatch):
-    """Where the demo keeps its database."""
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
-    (folder := tmp_path / "scratch").mkdir()
-    return folder
-
-
-@pytest.fixture
-def demo(scratch):
-    """The process, with what it said as it started in `welcome`."""
+@contextmanager
+def running_demo(scratch):
+    """The process, with what it said as it started in `welcome`. Its database is in `scratch`."""
+    env = os.environ | {"TMPDIR": str(scratch), "PYTHONPATH": str(Path(__file__).parents[2])}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen(DEMO, env=os.environ | {"TMPDIR": str(scratch)}, **pipes) as process:
+    with subprocess.Popen(DEMO, env=env, **pipes) as process:
         try:
             process.welcome = ""
             while "Ctrl-C" not in process.welcome:
@@ -41,138 +39,236 @@ def demo(scratch):
             process.kill()
 
 
-@pytest.fixture
-def visitor(demo):
+@pytest.fixture(scope="module")
+def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM"))
-        page = browser.new_page(viewport={"width": 1200, "height": 900})
-        page.set_default_timeout(PATIENCE_MS)
-        page.goto(re.search(r"http://127\.0\.0\.1:\S+", demo.welcome)[0])
-        yield Visitor(page)
-        browser.close()
+        yield playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM"))
 
 
-class Visitor:
-    def __init__(self, page):
-        self.page = page
-        messages = page.locator("#channel-message-list article")
-        self.newest = messages.filter(has_not_text="Turn tips off").last
-        self._wait_for_the_page()
+@pytest.fixture(scope="class")
+def visitor(browser, tmp_path_factory):
+    from tests.support.visitor import Visitor
 
-    def _wait_for_the_page(self):
-        self.page.wait_for_function("() => window.simcordPreview?.ready")
-
-    def _act(self, action):
-        """Returns when the bot has answered, and the page shows that."""
-        before = self.page.evaluate("window.simcordPreview.publishedRevision")
-        action()
-        self.page.wait_for_function("n => window.simcordPreview.publishedRevision > n", arg=before)
-        self._wait_for_the_page()
-
-    def slash(self, command):
-        self.page.locator("#channel-composer-input").press_sequentially(f"/{command}")
-        self.page.get_by_role("option").filter(has_text=command).first.click()
-        self._wait_for_the_page()
-        self._act(self.page.get_by_role("button", name="Send", exact=True).click)
-
-    def become(self, player):
-        self._act(lambda: self.page.locator("#viewer-picker").select_option(label=player))
-
-    def _button(self, label):
-        return self.newest.get_by_role("button", name=re.compile(f"^{label}( · .*)?$"))
-
-    def place_of(self, label):
-        """How far the button is above the end of its message, where a chat is anchored."""
-        message, button = self.newest.bounding_box(), self._button(label).bounding_box()
-        return round(message["y"] + message["height"] - button["y"])
-
-    def may_press(self, label):
-        return self._button(label).count() == 1 and self._button(label).is_enabled()
-
-    def press(self, label):
-        self.page.wait_for_timeout(500)  # or the same button again would be a double click
-        self._act(self._button(label).click)
-
-    def sees(self, pattern):
-        self.newest.filter(has_text=re.compile(pattern, re.DOTALL)).wait_for()
-
-    def cards(self):
-        """Those whose images have loaded."""
-        images = self.newest.locator("img.custom-emoji")
-        return images.evaluate_all("all => all.filter(image => image.naturalWidth).length")
-
-    def reach_a_move(self):
-        """A natural on either side ends a round with no move to make."""
-        while not self.may_press("Hit"):
-            self.press("No insurance" if self.may_press("No insurance") else "Play again")
+    with running_demo(tmp_path_factory.mktemp("demo")) as demo:
+        visitor = Visitor(browser, re.search(r"http://127\.0\.0\.1:\S+", demo.welcome)[0])
+        yield visitor
+        visitor.page.close()
+        demo.terminate()
+        assert demo.stdout.read() == "The demo has ended.\n"  # It logged no warning.
+        assert demo.wait() == 0
 
 
-def test_a_newcomer_plays_a_hand_and_a_second_player_finds_them_on_the_leaderboard(visitor):
-    visitor.slash("blackjack")
-    visitor.reach_a_move()
-    assert visitor.cards() == 4
-    visitor.press("Hit")
-    assert visitor.cards() >= 5
-    visitor.reach_a_move()
-    visitor.press("Stand")
-    visitor.sees(r"You now have [\d,.]+ chips.*Alice · bet 10 · ")
-
-    visitor.become("Bob")
-    visitor.slash("leaderboard")
-    visitor.sees(r"Leaderboard.*Alice")
+def deal_alone(visitor, player, **options):
+    visitor.become(player)
+    visitor.slash("blackjack", private=YES, **options)
 
 
-def test_on_a_phone_a_late_tap_on_stand_does_not_land_on_a_bet(visitor):
-    visitor.page.set_viewport_size({"width": 390, "height": 844})
-    visitor.slash("blackjack")
-    visitor.reach_a_move()
-    stand = visitor.place_of("Stand")
-    visitor.press("Stand")
-    assert visitor.place_of("Stand") == pytest.approx(stand, abs=2)
-    assert visitor.place_of("Play again") == visitor.place_of("×2") < stand
+def chips_of(visitor, player):
+    visitor.become(player)
+    visitor.slash("balance")
+    figure = re.search(r"([\d,.]+) chips", visitor.newest.inner_text())[1]
+    return float(figure.replace(",", ""))
 
 
-def test_the_betting_window_closes_with_no_one_touching_the_page(visitor):
-    visitor.slash("blackjack")
-    visitor.reach_a_move()
-    visitor.press("Stand")
-    visitor.become("Bob")
-    visitor.slash("blackjack")
-    visitor.sees(r"Dealer · .*Bob · bet 10")
+def is_on_screen(locator):
+    from playwright.sync_api import expect
+
+    expect(locator).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_the_demo_says_it_is_a_simulation_and_leaves_nothing_behind(demo, scratch, stop):
-    assert "a simulation of Discord" in demo.welcome
-    assert list(scratch.iterdir())
-    demo.send_signal(stop)
-    assert demo.stdout.read() == "The demo has ended.\n"
-    assert demo.wait() == 0
-    assert not list(scratch.iterdir())
+class TestPlayingTogether:
+    def test_it_opens_on_a_leaderboard_and_a_greeting_that_deals_a_table_for_three(self, visitor):
+        visitor.sees(r"Leaderboard(.*🤖){4}")
+        is_on_screen(visitor.newest)
+        visitor.press("Deal", visitor.messages.first)
+        visitor.reach_a_move()
+        is_on_screen(visitor.button("Hit"))
+        cards = visitor.newest.locator("img.custom-emoji")
+        assert cards.evaluate_all("all => all.filter(image => image.naturalWidth).length") == 4
+        visitor.finish()
+
+        # Alice is now expected, so the cards wait for her.
+        for player in ("Bob", "Carmen", "Alice"):
+            visitor.become(player)
+            visitor.press("Play again|Join", visitor.message("Dealer|Place your bets"))
+        visitor.sees(r"(?=.*Alice)(?=.*Bob)(?=.*Carmen).*Dealer", visitor.message("Dealer"))
+
+    def test_one_person_plays_against_computers_up_to_a_podium(self, visitor):
+        visitor.become("Alice")
+        visitor.slash("tournament")
+        visitor.sees(r"Friday Night.*🤖", visitor.message("Prize pool"))
+        visitor.play(PLAY_ON, to=visitor.message("your last hand|is over"))
+        visitor.sees("5 players took part", visitor.message("took part"))
+        visitor.message("took part").get_by_alt_text("The podium").wait_for()
+
+    def test_a_managers_tournament_is_for_people_and_waits_for_them(self, visitor):
+        visitor.become("Manager")
+        visitor.slash("casino tournament start", name="Cup", starts_in="0", hands="1", fee="20")
+        for player in ("Alice", "Bob"):
+            visitor.become(player)
+            visitor.press("Enter", visitor.message("Cup"))
+            visitor.play(PLAY_ON, to=visitor.newest.get_by_text("your last hand"))
+        visitor.become("Manager")
+        visitor.slash("casino tournament end")
+        podium = visitor.message("Cup.*took part")
+        visitor.sees("2 players took part", podium)
+        assert "🤖" not in podium.inner_text()
+
+    def test_a_computer_accepts_a_duel_and_the_shuffle_can_be_checked(self, visitor):
+        visitor.become("Bob")
+        visitor.slash("duel", player=["Max 🤖"], stake="50")
+        visitor.press("Open my table", visitor.message("was accepted"))
+        visitor.play(PLAY_ON, to=visitor.message("The duel is over"))
+        visitor.slash("fair")
+        visitor.sees("None was skipped")
 
 
-def test_a_port_in_use_is_refused_in_one_line(scratch):
+class TestEachPlayer:
+    def test_a_private_table_is_hidden_from_others(self, visitor):
+        deal_alone(visitor, "Alice", bet="77")
+        visitor.finish()
+        assert visitor.message("bet 77").count()
+        visitor.become("Bob")
+        assert not visitor.message("bet 77").count()
+
+    def test_a_double_doubles_the_bet(self, visitor):
+        deal_alone(visitor, "Alice", bet="13")
+        visitor.reach_a_move()
+        visitor.finish("Double")
+        visitor.sees("doubled")
+
+    def test_a_side_bet_is_settled(self, visitor):
+        deal_alone(visitor, "Manager", bet="10", side="5")
+        visitor.finish()
+        visitor.slash("history")
+        visitor.sees(r"Side bet [-−+]\d")
+
+    def test_the_coach_gives_a_hint(self, visitor):
+        deal_alone(visitor, "Bob", bet="10")
+        visitor.reach_a_move()
+        visitor.press("Hint")
+        visitor.sees("Best move")
+        visitor.slash("blackjack")
+        visitor.finish()
+
+    def test_carmen_is_answered_in_spanish(self, visitor):
+        visitor.become("Carmen")
+        visitor.slash("balance")
+        visitor.sees("fichas")
+
+    def test_the_daily_challenge_ends_in_a_grid_to_share(self, visitor):
+        visitor.become("Alice")
+        visitor.slash("challenge")
+        visitor.play("Stand|No insurance|Next", to=visitor.button("Share"))
+        visitor.press("Share")
+        visitor.become("Bob")
+        visitor.sees(r"Alice got \d+ of 10")
+
+    def test_practice_explains_an_answer(self, visitor):
+        visitor.become("Bob")
+        visitor.slash("practice")
+        visitor.press("Stand|No insurance")
+        visitor.sees("is right|The best move is")
+
+    def test_daily_chips_and_a_gift_reach_a_wallet(self, visitor):
+        before = chips_of(visitor, "Alice")
+        visitor.slash("daily")
+        visitor.become("Bob")
+        visitor.slash("give", player=["Alice"], amount="50")
+        assert chips_of(visitor, "Alice") == before + 250
+
+    def test_a_role_is_on_sale(self, visitor):
+        before = chips_of(visitor, "Bob")
+        visitor.slash("shop")
+        visitor.press("Buy VIP")
+        visitor.sees("VIP is yours")
+        assert chips_of(visitor, "Bob") == before - 500
+
+    def test_the_board_of_skill_has_players(self, visitor):
+        from tests.support.visitor import until
+
+        def is_graded():
+            visitor.slash("leaderboard", by=["Skill"])
+            return visitor.newest.inner_text().count("🤖") >= 4
+
+        visitor.become("Manager")
+        until(is_graded)
+
+
+class TestStaff:
+    @pytest.fixture(autouse=True)
+    def as_manager(self, visitor):
+        visitor.become("Manager")
+
+    def test_the_greeting_opens_the_panel_where_a_role_is_put_on_sale(self, visitor):
+        visitor.press("Set up", visitor.messages.first)
+        visitor.choose("Rewards", menu=-1)
+        visitor.press("Sell a role…")
+        visitor.form.get_by_role("combobox").first.click()
+        visitor.page.get_by_role("option", name="Champion").click()
+        visitor.submit({"Price": "2k"})
+        visitor.sees("Champion costs 2,000")
+
+    def test_a_player_is_inspected_banned_and_reset(self, visitor):
+        visitor.slash("casino grant", player=["Bob"], amount="4000", reason="A test")
+        visitor.slash("moderate inspect", player=["Bob"])
+        visitor.sees("5,000")
+        visitor.slash("moderate ban", player=["Bob"])
+        visitor.slash("moderate reset", player=["Bob"])
+        visitor.press("Reset")
+        visitor.sees("4,000")
+        visitor.become("Bob")
+        visitor.slash("blackjack")
+        visitor.sees("banned")
+
+    def test_play_is_limited_to_a_role_and_the_log_says_so(self, visitor):
+        visitor.slash("casino log", channel=["blackjack"])
+        visitor.slash("casino access", role=["Staff"])
+        visitor.become("Alice")
+        visitor.sees("Manager.*Staff", visitor.message("Staff"))
+        visitor.slash("blackjack")
+        visitor.sees("Staff", visitor.message("Alice used"))
+        visitor.become("Manager")
+        visitor.slash("casino log", off=YES)
+
+    def test_house_rules_and_the_picture_style_reach_the_table(self, visitor):
+        visitor.slash("casino rules", min_bet="25")
+        visitor.slash("casino style", style=["picture"])
+        visitor.slash("blackjack", private=YES)
+        visitor.reach_a_move()
+        visitor.newest.get_by_alt_text("Dealer").wait_for()
+        visitor.finish("Surrender")
+        visitor.sees(r"12\.5")
+
+    def test_balances_are_imported_and_a_season_archives_them(self, visitor):
+        carmen = visitor.page.locator("#viewer-picker option", has_text="Carmen")
+        rows = f"user_id,chips\n{carmen.get_attribute('value')},7777\n".encode()
+        visitor.slash(
+            "casino import", file={"name": "a.csv", "mimeType": "text/csv", "buffer": rows}
+        )
+        visitor.press("Import")
+        visitor.slash("casino season")
+        visitor.press("Start a new season")
+        visitor.slash("leaderboard", season="1")
+        visitor.sees("Carmen · 7,777")
+
+
+def test_the_demo_says_it_is_a_simulation_and_leaves_nothing_behind(tmp_path):
+    with running_demo(tmp_path) as demo:
+        assert "a simulation of Discord" in demo.welcome
+        assert list(tmp_path.iterdir())
+        demo.send_signal(signal.SIGINT)
+        assert demo.stdout.read() == "The demo has ended.\n"
+        assert demo.wait() == 0
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_port_in_use_is_refused_in_one_line():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
         done = subprocess.run([*DEMO, "--port", port], capture_output=True, text=True)
     assert done.returncode == 1
     assert done.stderr.startswith(f"Port {port} is in use")
     assert done.stderr.count("\n") == 1
-
-
-def test_one_person_plays_a_tournament_against_computers_on_a_phone(visitor):
-    visitor.page.set_viewport_size({"width": 390, "height": 844})
-    visitor.slash("tournament")
-    # The standings change by themselves, so a redrawn page does not show that a press was answered.
-    label = re.compile("^(No insurance|Stand|Deal · 50|Play again · 50)$")
-    button = visitor.page.get_by_role("button", name=label, disabled=False).last
-    is_done = visitor.page.get_by_text("That was your last hand").count
-    for _ in range(100):
-        visitor.page.wait_for_timeout(700)
-        if is_done():
-            break
-        button.evaluate_all("found => found.forEach(button => button.click())")
-    visitor.sees("Friday Night.*Well played!")
-    visitor.page.get_by_text("players took part").wait_for()
