@@ -47,7 +47,7 @@ def verify(
     except _MALFORMED:
         fail(f"{file} is not a whole shoe's file. Download it again from /fair.")
     print(report)
-    print(f"Its seal is {proof.hash}. Compare that with the one that the table showed.")
+    print(f"Its seal is {proof.hash}. Compare that with the one that /fair gave earlier.")
     if not proof.sealed_ahead:
         print("It was not sealed ahead of its first bet, so the host could have picked its order.")
     # Anyone can make a rigged round look like an old one, by taking a field out of the file.
