@@ -53,12 +53,13 @@ class Server:
         return self._guild.add_member(self._env.create_user(name), roles=roles)
 
     async def _greet(self) -> None:
-        """simcord's bot is in a server before it has a channel, so the join is told again."""
+        """simcord's bot is in a server before it has a channel, so the join is told again.
+
+        The bot adopts the task of each event, which must therefore not be the demo's own.
+        """
         self._env.backend.edit_guild(self._guild.id, {"system_channel_id": self.channel.id})
         await self._env.settle()
-        guild = self._bot.get_guild(self._guild.id)
-        assert guild
-        await self._bot.on_guild_join(guild)
+        await asyncio.create_task(self._bot.on_guild_join(self._bot.guilds[0]))
 
     def _set_language(self, event: str, payload: Any) -> None:
         """simcord gives everyone English, and Carmen's app is in Spanish."""

@@ -30,6 +30,7 @@ def until(is_done):
 
 class Visitor:
     def __init__(self, browser, url):
+        self.url = url
         self.page = page = browser.new_page(viewport={"width": WIDTH, "height": 844})
         page.set_default_timeout(PATIENCE_MS)
         expect.set_options(timeout=PATIENCE_MS)
@@ -52,6 +53,8 @@ class Visitor:
 
     def become(self, name):
         picker = self.page.locator("#viewer-picker")
+        if picker.locator("option:checked").text_content() == name:
+            return
         (id,) = picker.select_option(label=name)
         self.page.wait_for_function("id => simcordPreview.viewerId === id", arg=id)
         self._wait_for_the_page()
