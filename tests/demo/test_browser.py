@@ -104,7 +104,7 @@ class TestPlayingTogether:
         visitor.sees(r"Friday Night.*🤖", visitor.message("Prize pool"))
         visitor.play(PLAY_ON, to=visitor.message("your last hand|is over"))
         visitor.sees("5 players took part", visitor.message("took part"))
-        visitor.message("took part").get_by_alt_text("The podium").wait_for()
+        visitor.sees_picture("The podium", visitor.message("took part"))
 
     def test_a_managers_tournament_is_for_people_and_waits_for_them(self, visitor):
         visitor.become("Manager")
@@ -208,9 +208,7 @@ class TestStaff:
         visitor.press("Set up", visitor.messages.first)
         visitor.choose("Rewards", menu=-1)
         visitor.press("Sell a role…")
-        visitor.form.get_by_role("combobox").first.click()
-        visitor.page.get_by_role("option", name="Champion").click()
-        visitor.submit({"Price": "2k"})
+        visitor.submit({"Price": "2k"}, picked="Champion")
         visitor.sees("Champion costs 2,000")
 
     def test_a_player_is_inspected_banned_and_reset(self, visitor):
@@ -240,7 +238,7 @@ class TestStaff:
         visitor.slash("casino style", style=["picture"])
         visitor.slash("blackjack", private=YES)
         visitor.reach_a_move()
-        visitor.newest.get_by_alt_text("Dealer").wait_for()
+        visitor.sees_picture("Dealer")
         visitor.finish("Surrender")
         visitor.sees(r"12\.5")
 

@@ -75,14 +75,17 @@ class Visitor:
         if isinstance(value, dict):
             pill.locator("input").set_input_files(value)
         elif isinstance(value, list):  # A list of one is picked from the suggestions.
-            pill.locator("input").fill(*value)
-            self._pick(*value)
+            until(lambda: self._pick(pill.locator("input"), *value))
         else:
             pill.locator("input").fill(value)
 
-    def _pick(self, label):
+    def _pick(self, field, label):
+        """A redraw can spoil the search for suggestions, which then finds none."""
+        field.fill("")
+        field.fill(label)
         self._wait_for_the_page()
-        self.page.locator(".command-popup").get_by_text(label, exact=True).first.click()
+        found = self.page.locator(".command-popup").get_by_text(label, exact=True)
+        return found.evaluate_all(_TAP)
 
     def button(self, label, message=None):
         """`label` is a pattern, and leaves out any amount."""
@@ -101,10 +104,20 @@ class Visitor:
 
         until(lambda: self._was_served(pick))
 
-    def submit(self, lines):
+    def submit(self, lines, *, picked):
+        """`picked` is the label to choose in the form's first menu."""
+        self.form.get_by_role("combobox").first.click()
+        option = self.page.get_by_role("option", name=picked)
+        option.wait_for()
+        until(lambda: option.evaluate_all(_TAP))
+        self._wait_for_the_page()
         for label, text in lines.items():
             self.form.get_by_label(label).fill(text)
         self._tap(self.form.get_by_role("button", name="Submit"))
+
+    def sees_picture(self, alt, message=None):
+        image = (message or self.newest).get_by_alt_text(alt)
+        expect(image).not_to_have_js_property("naturalWidth", 0)
 
     def play(self, labels, *, to):
         """Presses whichever of these buttons is live, until the page shows `to`.
