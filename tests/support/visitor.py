@@ -2,12 +2,15 @@
 
 import re
 import time
+from contextlib import suppress
 
+from playwright.sync_api import TimeoutError as TimedOut
 from playwright.sync_api import expect
 
 WIDTH = 390
 PATIENCE_MS = 60_000
 
+_RETYPE_MS = 3000
 _LIVE_BUTTON = ".component-button:enabled:not([aria-disabled=true])"
 _IS_READY = "() => window.simcordPreview?.ready && !simcordPreview.awaitingRevision"
 # The page drops a tap while it is busy, so the check and the tap must be one step.
@@ -83,8 +86,10 @@ class Visitor:
         """A redraw can spoil the search for suggestions, which then finds none."""
         field.fill("")
         field.fill(label)
+        found = self.page.locator(".command-popup").get_by_text(label, exact=True).first
+        with suppress(TimedOut):
+            found.wait_for(timeout=_RETYPE_MS)
         self._wait_for_the_page()
-        found = self.page.locator(".command-popup").get_by_text(label, exact=True)
         return found.evaluate_all(_TAP)
 
     def button(self, label, message=None):
