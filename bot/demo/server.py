@@ -10,7 +10,7 @@ import simcord
 from bot.app import BlackjackBot
 from bot.core.caller import Person
 from bot.demo.computers import STANDS_ON, Computer
-from bot.features.management.service.management import Management
+from bot.features.management.service import Management
 from domain.chips import chips
 from domain.economy.rewards import Offer
 

@@ -123,7 +123,7 @@ class TestPlayingTogether:
         visitor.become("Bob")
         visitor.slash("duel", player=["Max 🤖"], stake="50")
         visitor.press("Open my table", visitor.message("was accepted"))
-        visitor.play(PLAY_ON, to=visitor.message("The duel is over"))
+        visitor.play(PLAY_ON, to=visitor.newest.get_by_text("Well played"))
         visitor.slash("fair")
         visitor.sees("None was skipped")
 
