@@ -1,6 +1,7 @@
 """All that is stored about one person: finding it, and erasing it."""
 
 from collections.abc import Container, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
@@ -65,6 +66,18 @@ def everything(
         or_(entry.actor_id == user_id, entry.player_id == user_id)
     )
     yield schema.log_entries.name, map(dict, connection.execute(waiting).mappings())
+    yield "sittings", _sittings(connection, servers, user_id)
+
+
+def _sittings(
+    connection: Connection, servers: tuple[int, ...], user_id: int
+) -> Iterator[dict[str, Any]]:
+    """The rest of a snapshot is secret, or is a round that the history has too."""
+    for server_id in servers:
+        for table_id in tables_naming(connection, server_id, user_id):
+            with suppress(tables.DamagedTable):
+                if sitting := tables.read(connection, table_id).table.sittings.get(user_id):
+                    yield table_id._asdict() | sitting._asdict()
 
 
 def _own_columns(table: Table) -> list[Column[Any]]:

@@ -3,12 +3,15 @@
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, MetaData, Table, func, select, text
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from storage.db import engines, files, heartbeat, identity, upgrade, urls
 from storage.db.errors import DatabaseProblem
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncEngine
 
 DRAFT_SUFFIX = ".draft"  # The name of a folder that holds an unfinished backup ends with this.
 
@@ -18,7 +21,7 @@ _BYTES_LEFT_FREE = 2 * engines.WAL_BYTES_KEPT  # The running bot needs these.
 _NOT_COPIED = ("alembic_version", "notes", "marks")
 
 
-async def backup(source: AsyncEngine, target: Path) -> None:
+async def backup(source: "AsyncEngine", target: Path) -> None:
     """Write a SQLite file, whatever the source. It appears only once it is whole and on disk."""
     target.parent.mkdir(parents=True, exist_ok=True)
     async with source.connect() as connection:
@@ -40,7 +43,7 @@ async def backup(source: AsyncEngine, target: Path) -> None:
     files.sync(target.parent)
 
 
-async def copy(source: AsyncEngine, target: AsyncEngine, *, replace: bool = False) -> int:
+async def copy(source: "AsyncEngine", target: "AsyncEngine", *, replace: bool = False) -> int:
     """Copy all rows or none into a database of the same schema, and return their number."""
     async with source.connect() as reader, target.begin() as writer:
         return await reader.run_sync(_copy_rows, writer.sync_connection, replace)
@@ -55,7 +58,7 @@ def refuse_a_casino(connection: Connection) -> None:
         raise DatabaseProblem("It already holds a casino. Copy into an empty database.")
 
 
-async def _fill(source: AsyncEngine, draft: AsyncEngine) -> None:
+async def _fill(source: "AsyncEngine", draft: "AsyncEngine") -> None:
     if source.dialect.name == "sqlite":
         async with source.connect() as connection:
             await connection.execute(text("VACUUM INTO :path"), {"path": draft.url.database})

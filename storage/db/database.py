@@ -48,31 +48,31 @@ class Database:
             engines.begin_reading(connection)
             return query(connection, *args, **kwargs)
 
-        with self._explained():
+        with explained():
             async with self.engine.connect() as connection:
                 return await connection.run_sync(run)
 
     async def write(self, change: Callable[[UnitOfWork], T], scope: Scope = NO_SCOPE) -> T:
         """Return once the change is on disk. If it raises, none of it is kept."""
-        with self._explained():
+        with explained():
             return await self.writer.submit(change, scope, exclusive=False)
 
     async def write_exclusively(
         self, change: Callable[[ExclusiveUnitOfWork], T], scope: Scope = NO_SCOPE
     ) -> T:
         """Write a change that runs SQL of its own. Presses may have to wait for it."""
-        with self._explained():
+        with explained():
             return await self.writer.submit(change, scope, exclusive=True)
 
     async def size_in_bytes(self) -> int:
         return await self.read(engines.size_in_bytes)
 
     async def backup(self, target: Path) -> None:
-        with self._explained():
+        with explained():
             await backup.backup(self.engine, target)
 
     async def copy_from(self, source: "Database", *, replace: bool = False) -> int:
-        with self._explained():
+        with explained():
             return await backup.copy(source.engine, self.engine, replace=replace)
 
     async def _revision(self, check: Check | None, *, may_be_empty: bool = False) -> str | None:
@@ -100,30 +100,32 @@ class Database:
                         raise
                     await asyncio.sleep(0.1)
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            from_driver = type(error).__module__.startswith("asyncpg")
-            if not from_driver and not isinstance(error, SQLAlchemyError | OSError):
-                raise
-            cause = getattr(error, "orig", None) or error
-            if getattr(cause, "sqlite_errorname", "").startswith(_DAMAGE):
-                raise DamagedDatabase(
-                    f"{cause}. If it is the right file, replace it with `blackjack restore`."
-                ) from error
-            if isinstance(cause, ssl.SSLCertVerificationError):
-                raise DatabaseProblem(
-                    f"{cause}. If the server has its own certificate authority, add "
-                    "sslrootcert=FILE to the URL, with the file that its provider gives you."
-                ) from error
-            if isinstance(error, IntegrityError | DataError):
-                raise RejectedRow(f"{cause}. Run `blackjack audit` to look for damage.") from error
-            raise DatabaseProblem(
-                f"{str(cause).rstrip('.') or type(cause).__name__}. "
-                "Check DATABASE_URL, the permissions and the free disk space."
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn a driver's error into one that tells the host what to do."""
+    try:
+        yield
+    except Exception as error:
+        from_driver = type(error).__module__.startswith("asyncpg")
+        if not from_driver and not isinstance(error, SQLAlchemyError | OSError):
+            raise
+        cause = getattr(error, "orig", None) or error
+        if getattr(cause, "sqlite_errorname", "").startswith(_DAMAGE):
+            raise DamagedDatabase(
+                f"{cause}. If it is the right file, replace it with `blackjack restore`."
             ) from error
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            raise DatabaseProblem(
+                f"{cause}. If the server has its own certificate authority, add "
+                "sslrootcert=FILE to the URL, with the file that its provider gives you."
+            ) from error
+        if isinstance(error, IntegrityError | DataError):
+            raise RejectedRow(f"{cause}. Run `blackjack audit` to look for damage.") from error
+        raise DatabaseProblem(
+            f"{str(cause).rstrip('.') or type(cause).__name__}. "
+            "Check DATABASE_URL, the permissions and the free disk space."
+        ) from error
 
 
 @asynccontextmanager
@@ -143,7 +145,7 @@ async def open_database(
         _connected(address, create=create, lock=for_bot or alone) as database,
         AsyncExitStack() as stack,
     ):
-        with database._explained():
+        with explained():
             revision = await database._revision(check, may_be_empty=create)
             if revision and alone:
                 await database.read(heartbeat.refuse_a_running_bot)
@@ -182,7 +184,7 @@ async def read_database(
             await database.backup(file := Path(folder, "casino.db"))
             async with _connected(f"sqlite:///{file}") as copy:
                 copy.place = database.place
-                with copy._explained():
+                with explained():
                     await copy._migrate()
                 yield copy
 
@@ -205,7 +207,7 @@ async def _connected(
         raise
     with ExitStack() as locks:
         try:
-            with database._explained():
+            with explained():
                 if file := database.file:
                     _find_file(file, create=create)
                     if lock and files.is_writable(file):

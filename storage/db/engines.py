@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, wraps
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, text
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from storage.db import files, urls
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncEngine
 
 P = ParamSpec("P")
 
@@ -41,17 +43,23 @@ def file_of(url: URL) -> Path | None:
     return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
 
 
-def make_engine(url: URL) -> AsyncEngine:
-    file = file_of(url)
-    if not file:
-        return _make_postgres_engine(url)
-    engine = create_async_engine(url, **_sqlite_options())
-    _configure_sqlite(engine.sync_engine, file)
+def make_engine(url: URL) -> "AsyncEngine":
+    # This loads the ORM, whose 8 MB a worker that reads SQLite can do without.
+    from sqlalchemy.ext.asyncio import create_async_engine
+
+    if file := file_of(url):
+        engine = create_async_engine(url, **_sqlite_options())
+        _configure_sqlite(engine.sync_engine, file)
+    else:
+        engine = create_async_engine(
+            url, hide_parameters=True, pool_recycle=1800, connect_args=_UNNAMED_STATEMENTS
+        )
+        _configure_postgres(engine.sync_engine, url)
     return engine
 
 
 def make_blocking_engine(file: Path) -> Engine:
-    """Return an ordinary engine, for a thread that runs whole transactions on SQLite."""
+    """Return an ordinary engine, for a thread or a worker that can wait for SQLite."""
     engine = create_engine(URL.create("sqlite", database=str(file)), **_sqlite_options())
     _configure_sqlite(engine, file)
     return engine
@@ -84,18 +92,13 @@ def _configure_sqlite(engine: Engine, file: Path) -> None:
         cursor.close()
 
 
-def _make_postgres_engine(url: URL) -> AsyncEngine:
-    engine = create_async_engine(
-        url, hide_parameters=True, pool_recycle=1800, connect_args=_UNNAMED_STATEMENTS
-    )
+def _configure_postgres(engine: Engine, url: URL) -> None:
     system_tls = cache(lambda: urls.system_tls(url))
 
-    @event.listens_for(engine.sync_engine, "do_connect")
+    @event.listens_for(engine, "do_connect")
     def use_system_tls(_dialect: object, _record: object, _names: object, options: Any) -> None:
         if context := system_tls():
             options["ssl"] = context
-
-    return engine
 
 
 def size_in_bytes(connection: Connection) -> int:

@@ -9,14 +9,17 @@ import math
 import uuid
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, text
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from storage.db import engines
 from storage.db.batch import replacing
 from storage.db.errors import DatabaseProblem
 from storage.schema import notes
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncEngine
 
 _BEAT_SECONDS = 10
 _DEAD_AFTER_SECONDS = 45
@@ -26,7 +29,7 @@ _NOW = text("SELECT extract(epoch FROM clock_timestamp())")  # The machines' clo
 
 
 @asynccontextmanager
-async def beating(engine: AsyncEngine) -> AsyncIterator[None]:
+async def beating(engine: "AsyncEngine") -> AsyncIterator[None]:
     """Show that a bot is running. If a restore is under way, first wait for it to end."""
     name, stopped = f"{_PREFIX}{uuid.uuid4()}", asyncio.Event()
 

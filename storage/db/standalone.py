@@ -6,7 +6,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection
 
-from storage.db.database import Database
+from storage.db import engines
+from storage.db.database import Database, explained
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,4 +25,12 @@ def standalone_read(
         finally:
             await database.engine.dispose()
 
-    return asyncio.run(read())
+    if not (file := engines.file_of(url)):
+        return asyncio.run(read())
+    engine = engines.make_blocking_engine(file)
+    try:
+        with explained(), engine.connect() as connection:
+            engines.begin_reading(connection)
+            return query(connection, *args, **kwargs)
+    finally:
+        engine.dispose()

@@ -91,3 +91,13 @@ async def test_a_real_worker_reads_an_import_and_says_what_is_wrong_with_one(cas
         real.queues.stop()
     assert preview.file.worths == {7: 300}
     assert (refusal.value.row, refusal.value.value) == (3, "many")
+
+
+async def test_a_worker_reads_sqlite_without_loading_the_orm(casino):
+    real = Casino(casino.database)
+    try:
+        await real[Privacy].my_data(1)
+        loaded = await real.queues.files.run(1, eval, "set(__import__('sys').modules)")
+    finally:
+        real.queues.stop()
+    assert ("sqlalchemy.orm" in loaded) == (not casino.database.file)

@@ -48,6 +48,7 @@ async def test_my_data_has_my_rows_from_each_server_and_nobody_elses(room):
     data = json.loads(text)
     assert sorted(account["worth"] for account in data["accounts"]) == [11_050, 12_000]
     assert [seat["net"] for seat in data["seats"]] == [1000]
+    assert [(each["hands"], each["net"]) for each in data["sittings"]] == [(1, 1000)]
     assert str(room.bob.id) not in text
 
 

@@ -43,6 +43,13 @@ async def test_the_goal_is_given_only_for_a_players_first_three_hands(room):
     assert goals == [True, True, True, False]
 
 
+async def test_the_frame_says_why_the_dealer_draws_to_a_soft_17(room):
+    await room.manager.slash("casino rules", soft17="hit")
+    table = await room.deal("10 6 10 A 2")
+    await room.alice.tap(table, "Stand")
+    assert "The dealer hits soft 17." in table.text
+
+
 async def test_the_hole_card_is_turned_a_second_before_a_result_that_is_already_paid(room):
     table = await room.deal(DEALER_DRAWS_TO_21)
     await room.alice.tap(table, "Stand")

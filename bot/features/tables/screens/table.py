@@ -140,8 +140,9 @@ def _own_result(view: TableView, game: GameView, seat: SeatView) -> str:
 
 def _status(view: TableView) -> list[str]:
     """In company, each seat has these figures under its own cards."""
-    if view.is_frame:
-        return [_("The dealer must draw to 17.")]
+    if view.game and view.is_frame:
+        is_soft_17 = view.game.dealer.total == 17
+        return [_("The dealer hits soft 17.") if is_soft_17 else _("The dealer must draw to 17.")]
     if view.phase is not Phase.OVER or not (seat := view.lone_seat) or view.standing:
         return []
     state = view.seat_states[seat.player_id]
