@@ -95,7 +95,7 @@ async def test_a_long_change_to_one_server_holds_up_no_other(casino, holder):
         unit.execute(lambda c: c.exec_driver_sql(f"SELECT pg_advisory_xact_lock({SERVER})"))
         open_account(unit, OTHER, ALICE, 0)
 
-    season = asyncio.create_task(casino.database.write_exclusively(long_change, [OTHER]))
+    season = asyncio.create_task(casino.database.write_exclusively(long_change, Scope((OTHER,))))
     await until(lambda: count_waiting(holder))
     behind = write(casino.database, lambda unit: open_account(unit, OTHER, ALICE, 0).wallet, OTHER)
     await casino[Economy].daily(by(ALICE, server=OTHER + 1))

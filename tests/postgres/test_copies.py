@@ -30,7 +30,7 @@ async def test_a_casino_moves_to_postgres_in_mid_round_and_is_backed_up_from_the
         running(discord, Casino(database, clock)) as bot,
     ):
         await discord.press(alice, table, "Stand").result()
-    assert "now have 1,200" in table.text
+    assert "**1,200 chips**" in table.text
 
     status, output = await run_to_end(discord, tmp_path, "copy", database_url)
     assert (status, "already holds a casino" in output) == (1, True)

@@ -28,7 +28,7 @@ async def test_a_press_counts_after_the_server_has_dropped_each_connection(disco
         await admin.execute(DROP_THE_OTHERS)
         await admin.close()
         await discord.press(alice, table, "Stand").result()
-    assert "now have 1,100" in table.text
+    assert "**1,100 chips**" in table.text
 
 
 async def test_no_read_fails_after_the_server_has_dropped_each_connection(casino, database_url):

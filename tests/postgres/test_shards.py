@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.discord_ui.taps import SECOND_TAP_SECONDS
 from bot.hosting.opening import open_casino
 from storage.db.upgrade import _SCHEMA_LOCK
 from tests.support.loopback.process import BotProcess, run_to_end
@@ -79,12 +80,15 @@ async def test_tournaments_and_duels_run_on_each_shard_and_outlive_a_process(
         settings = {"DATABASE_URL": database_url, "SHARD_COUNT": 2, "SHARD_IDS": str(shard)}
         return BotProcess(discord, tmp_path, "bot", **settings)
 
+    async def press(player, message, label):
+        await asyncio.sleep(SECOND_TAP_SECONDS + 0.5)  # A quicker tap would be ignored.
+        return await discord.press(player, message, label).result()
+
     async def play(player, message, label):
-        table = (await discord.press(player, message, label).result()).live
+        table = (await press(player, message, label)).live
         while "That was your last hand" not in table.text and table.buttons:
-            await asyncio.sleep(0.35)
-            wanted = ("No insurance", "Stand", "Deal", "Play again")
-            await discord.press(player, table, next(filter(table.buttons.get, wanted))).result()
+            wanted = ("No insurance", "No thanks", "Stand", "Deal", "Play again")
+            await press(player, table, next(filter(table.buttons.get, wanted)))
 
     async def post(who, channel, command, **options):
         return (await discord.slash(who, channel, command, **options).result()).live

@@ -56,7 +56,7 @@ async def test_deletion_leaves_in_the_database_only_what_the_policy_keeps(casino
     before = await casino.database.read(columns_naming, RARE)
     assert before >= {f"{name}.user_id" for name in personal}
     assert before >= {"tables.snapshot", "tournaments.rival_id", "transfers.other_id"}
-    assert await stored(casino, RARE) == personal | {"log_entries"}
+    assert await stored(casino, RARE) == personal | {"log_entries", "sittings"}
 
     await casino[Privacy].delete(RARE.id)
 
@@ -89,7 +89,7 @@ async def test_deletion_reaches_each_server_and_nobody_else(casino):
     await play(casino, await deal(casino, LOSS), Move.STAND)
     await deal(casino, "A 9 K 7", channel=2, server=5)
     await deal(casino, "A 9 K 7", person=BOB, channel=3)
-    everything = {"accounts", "seats", "standings", "transfers", "milestones"}
+    everything = {"accounts", "seats", "standings", "transfers", "milestones", "sittings"}
     assert await stored(casino) == everything
     await casino[Privacy].delete(ALICE.id)
     assert await stored(casino) == {"leavers"}
