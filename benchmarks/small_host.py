@@ -38,7 +38,7 @@ def megabytes(bot: BotProcess, kind: str = "pss") -> float:
 async def play(discord: Loopback, player, channel) -> None:
     for _ in range(_ROUNDS):
         table = await discord.slash(player, channel, "blackjack", bet="10", solo=True).result()
-        for label in ("No insurance", "Hint", "Hit", "Stand"):
+        for label in ("No insurance", "No thanks", "Hint", "Hit", "Stand"):
             if label in table.live.buttons:
                 await discord.press(player, table.live, label).result()
                 await asyncio.sleep(SECOND_TAP_SECONDS + 0.25)  # A quicker tap may be ignored.
