@@ -21,7 +21,7 @@ BUSY_SECONDS = 30
 # A long read makes the write-ahead log grow. This is twice its usual size, to which it is cut back.
 WAL_BYTES_KEPT = 8 * 2**20
 
-_BULK_CACHE_KIB = 256_000
+_BULK_CACHE_KIB = 16_000  # The process keeps this memory afterwards, and a host may have little.
 # PgBouncer may give each transaction another connection, so no prepared statement may outlive one.
 _UNNAMED_STATEMENTS = {
     "statement_cache_size": 0,

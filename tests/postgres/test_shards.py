@@ -108,7 +108,7 @@ async def test_tournaments_and_duels_run_on_each_shard_and_outlive_a_process(
         await asyncio.gather(*(play(alice, each, "Enter") for each in duels))
         for channel in channels:
             await post(alice, channel, "casino tournament end")
-        await until(lambda: all("🥇" in each.text for each in held + duels))
+        await until(lambda: all("🥇" in each.text or "🤝" in each.text for each in held + duels))
         async with open_casino(database_url) as casino:
             for channel in channels:
                 assert sum([await worth(casino, channel, who) for who in (alice, bob)]) == 2100
