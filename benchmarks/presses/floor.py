@@ -12,7 +12,7 @@ from typing import Any
 
 import discord
 
-from bot.hosting.garbage import tune_garbage_collection
+from bot.core.memory import tune_allocator, tune_garbage_collection
 
 _EDIT_AFTER_SECONDS = 1
 
@@ -52,5 +52,6 @@ def main() -> None:
             await asyncio.sleep(_EDIT_AFTER_SECONDS)
             await interaction.edit_original_response(view=view)
 
+    tune_allocator()
     tune_garbage_collection()
     client.run(os.environ["DISCORD_TOKEN"])

@@ -17,6 +17,8 @@ from functools import partial
 from queue import SimpleQueue
 from typing import BinaryIO, ParamSpec, TypeVar
 
+from bot.core.memory import tune_allocator
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -71,6 +73,7 @@ class WorkerProcess(Executor):
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # After Ctrl-C, its parent says when it ends.
+    tune_allocator()
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     # A job may be a user's strategy file, so what it reads or prints is kept out of the pipes.

@@ -8,10 +8,10 @@ from functools import partial
 from bot.app import BlackjackBot
 from bot.core.casino import Casino
 from bot.core.clock import DiscordClock
+from bot.core.memory import tune_allocator, tune_garbage_collection
 from bot.discord_ui import undocumented
 from bot.discord_ui.connection import connect, set_by_first_response
 from bot.hosting.daily_backup import DailyBackup
-from bot.hosting.garbage import tune_garbage_collection
 from bot.hosting.opening import open_casino
 from bot.hosting.service import Hosting
 from bot.hosting.signals import until_stopped
@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 
 async def run_bot(settings: Settings, token: str) -> None:
+    tune_allocator()
     undocumented.hide_voice_warnings()
     await until_stopped(_run(settings, token))
     log.info("Stopped. Each hand in play goes on at the next start.")
