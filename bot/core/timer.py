@@ -22,7 +22,7 @@ Key = TypeVar("Key", bound=Hashable)
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 1
-_POLL_SECONDS = 5  # Work that another process stores is noticed within this time.
+_POLL_SECONDS = 20  # Work that another process stores is noticed within this time.
 _JOBS_AT_ONCE = 50  # A press may share a transaction with this many, and so wait for them.
 _PATIENCE_SECONDS = 2  # A slower job goes on in the background, so that it holds up no other.
 _STALL_SECONDS = 15  # A longer gap between beats means that no player could have acted.

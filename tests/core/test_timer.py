@@ -211,7 +211,7 @@ async def test_an_idle_table_is_removed_after_a_month_and_its_proof_stays(casino
 async def test_an_idle_timer_seldom_reads_but_notices_new_work_at_once(casino, clock, uptime):
     find_due = Mock(return_value=[])
     timer = Timer(casino.database, clock, uptime, [Schedule(find_due, AsyncMock())])
-    for _ in range(21):
+    for _ in range(81):
         clock.time += 1
         await timer.beat()
     assert find_due.call_count == 5

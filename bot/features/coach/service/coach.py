@@ -101,10 +101,15 @@ class Coach(Service):
             pass
 
     async def keep_grading(self, shards: Shards) -> None:
+        """It looks only after a write. The timer's clean-up makes one every five minutes."""
+        seen = None
         while True:
             await self.clock.sleep(_REST_SECONDS)
+            if (transactions := self.database.writer.transactions) == seen:
+                continue
             try:
                 await self.grade_waiting(shards)
+                seen = transactions
             except Exception:
                 log.exception("Grading failed, and will be tried again")
                 await self.clock.sleep(_REST_AFTER_FAILURE)
