@@ -46,6 +46,19 @@ class Phone:
         await self.page.get_by_role("option", name=label).last.click()
         await self.ready()
 
+    async def pick(self, place, label):
+        """Saves one option of a picker. The page can drop it while it reloads the options."""
+        from playwright.async_api import TimeoutError
+
+        for _ in range(5):
+            await self.choose(place, label)
+            await self.press("Apply", self.page)
+            with suppress(TimeoutError):
+                await self.newest.filter(has_text="Saved.").wait_for(timeout=5000)
+                break
+            await self.page.keyboard.press("Escape")
+        await self.sees("Saved.")
+
     async def submit(self, lines, answer):
         """While the page reloads a picker's options, it can drop a press or redraw the form."""
         from playwright.async_api import TimeoutError
@@ -103,9 +116,7 @@ async def test_a_manager_sets_a_server_up_by_taps_from_the_greeting(room):
 
         await phone.choose(-1, "Channels")
         await phone.sees("any channel")
-        await phone.choose(0, room.channel.name)
-        await phone.press("Apply", phone.page)
-        await phone.sees("Saved.")
+        await phone.pick(0, room.channel.name)
 
         await phone.choose(-1, "Game")
         await phone.press("Limits…")
