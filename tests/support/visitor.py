@@ -12,9 +12,9 @@ PATIENCE_MS = 60_000
 
 _RETYPE_MS = 3000
 _LIVE_BUTTON = ".component-button:enabled:not([aria-disabled=true])"
-_IS_READY = "() => window.simcordPreview?.ready && !simcordPreview.awaitingRevision"
+IS_READY = "() => window.simcordPreview?.ready && !simcordPreview.awaitingRevision"
 # The page drops a tap while it is busy, so the check and the tap must be one step.
-_TAP = f"(found) => ({_IS_READY})() && found.length && !found[0].disabled && !found[0].click()"
+TAP = f"(found) => ({IS_READY})() && found.length && !found[0].disabled && !found[0].click()"
 # A suggestion that arrives late would take the place of the list of options.
 _ADD_OPTION = """name => {
     document.querySelector(".command-ghost").click();
@@ -90,7 +90,7 @@ class Visitor:
         with suppress(TimedOut):
             found.wait_for(timeout=_RETYPE_MS)
         self._wait_for_the_page()
-        return found.evaluate_all(_TAP)
+        return found.evaluate_all(TAP)
 
     def button(self, label, message=None):
         """`label` is a pattern, and leaves out any amount."""
@@ -114,7 +114,7 @@ class Visitor:
         self.form.get_by_role("combobox").first.click()
         option = self.page.get_by_role("option", name=picked)
         option.wait_for()
-        until(lambda: option.evaluate_all(_TAP))
+        until(lambda: option.evaluate_all(TAP))
         self._wait_for_the_page()
         for label, text in lines.items():
             self.form.get_by_label(label).fill(text)
@@ -134,7 +134,7 @@ class Visitor:
             to.or_(button).first.wait_for(state="attached")
             if to.count():
                 return
-            self._was_served(lambda: button.evaluate_all(_TAP))
+            self._was_served(lambda: button.evaluate_all(TAP))
 
     def reach_a_move(self):
         """A natural on either side ends a round with no move to make."""
@@ -145,7 +145,7 @@ class Visitor:
 
     def _tap(self, button):
         button.first.wait_for(state="attached")
-        until(lambda: self._was_served(lambda: button.evaluate_all(_TAP)))
+        until(lambda: self._was_served(lambda: button.evaluate_all(TAP)))
 
     def _was_served(self, act):
         """simcord turns an action down if the page was redrawn while it was on its way."""
@@ -159,4 +159,4 @@ class Visitor:
         return is_new and after["dispatched"]
 
     def _wait_for_the_page(self):
-        self.page.wait_for_function(_IS_READY)
+        self.page.wait_for_function(IS_READY)

@@ -25,7 +25,20 @@ class Phone:
         self.form = page.get_by_role("dialog")
 
     async def ready(self):
-        await self.page.wait_for_function("() => window.simcordPreview?.ready")
+        from tests.support.visitor import IS_READY
+
+        await self.page.wait_for_function(IS_READY)
+        await self.page.locator("[role=listbox][aria-busy=true]").wait_for(state="hidden")
+
+    async def tap(self, control):
+        from tests.support.visitor import TAP
+
+        while True:
+            await control.wait_for()
+            await self.ready()
+            if await control.evaluate_all(TAP):
+                break
+        await self.ready()
 
     async def sees(self, text):
         """Waits for the text in the newest message, whose buttons must all fit the screen."""
@@ -36,15 +49,12 @@ class Phone:
             assert not box or box["x"] + box["width"] <= WIDTH
 
     async def press(self, label, within=None):
-        await (within or self.newest).get_by_role("button", name=label).click()
-        await self.ready()
+        await self.tap((within or self.newest).get_by_role("button", name=label))
 
     async def choose(self, place, label, within=None):
         """Picks the option with this label, in the menu at that place."""
         await (within or self.newest).get_by_role("combobox").nth(place).click()
-        await self.ready()
-        await self.page.get_by_role("option", name=label).last.click()
-        await self.ready()
+        await self.tap(self.page.get_by_role("option", name=label).last)
 
     async def pick(self, place, label):
         """Saves one option of a picker. The page can drop it while it reloads the options."""
