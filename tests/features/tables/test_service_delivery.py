@@ -1,8 +1,9 @@
 import pytest
 
+from bot.features.economy.service.economy import Economy
 from bot.features.tables.service.delivery import REDRAW_SECONDS, StalePress
 from bot.features.tables.service.tables import Tables
-from domain import Move, Stock
+from domain import Move, Stock, chips
 from domain.table.round import Downtime
 from storage import tables
 from storage.tables import TableId
@@ -76,3 +77,13 @@ async def test_one_players_tables_in_a_channel_are_kept_apart(casino):
     assert view.game.seats[0].hands[0].total == 20
     assert await casino[Tables].look(second) is None
     assert [TableId.parse(str(each)) for each in (first, second)] == [first, second]
+
+
+async def test_a_result_that_is_drawn_again_keeps_the_chips_that_were_claimed_on_it(casino, clock):
+    result = await play(casino, await deal(casino, "10 10 10 10"), Move.STAND)
+    await casino[Economy].daily(by(ALICE))
+    claimed = await casino[Tables].refresh_balance(result.table_id, ALICE.id)
+    clock.time += REDRAW_SECONDS[0]
+    (again,) = await casino[Tables].tick(result.table_id, Downtime(0))
+    assert again.version == claimed.version > result.version
+    assert again.seat_states[ALICE.id].balance == chips(1200)

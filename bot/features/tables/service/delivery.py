@@ -163,6 +163,13 @@ def drop_shown(delivery: Delivery, round_ids: Container[int]) -> None:
     delivery.unshown = [each for each in delivery.unshown if each.round.id not in round_ids]
 
 
+def replace_unshown(delivery: Delivery, round: Round) -> None:
+    """A result that waits to be drawn again is a copy, which would undo a change to the round."""
+    for result in delivery.unshown:
+        if result.round.id == round.id:
+            result.round = round
+
+
 def due_results(delivery: Delivery, now: float) -> list[UnshownResult]:
     """A try that lies too far ahead is due too, because the clock must have been set back."""
     return [

@@ -146,6 +146,7 @@ class Tables(Service):
             if not ((round := table.results_in_view()) and player_id in round.seat_states):
                 return []
             change.note_balance(round, player_id)
+            delivery.replace_unshown(change.delivery, round)
             last = round.bets_of(player_id)
             if len(round.seat_states) > 1 or last.side:  # A Play again with no amount repeats this.
                 bet, side = change.settings.affordable_bets(last, change.purse.funds(player_id))
