@@ -114,6 +114,7 @@ class Visitor:
         self.form.get_by_role("combobox").first.click()
         option = self.page.get_by_role("option", name=picked)
         option.wait_for()
+        self._wait_for_the_page()  # A choice is lost if the options are still loading.
         until(lambda: option.evaluate_all(TAP))
         self._wait_for_the_page()
         for label, text in lines.items():
@@ -160,3 +161,4 @@ class Visitor:
 
     def _wait_for_the_page(self):
         self.page.wait_for_function(IS_READY)
+        self.page.locator("[role=listbox][aria-busy=true]").wait_for(state="hidden")
