@@ -72,7 +72,7 @@ def everything(
 def _sittings(
     connection: Connection, servers: tuple[int, ...], user_id: int
 ) -> Iterator[dict[str, Any]]:
-    """The rest of a snapshot is secret, or is a round that the history has too."""
+    """Yield only the sittings, since a snapshot also holds the shoe and others' hands."""
     for server_id in servers:
         for table_id in tables_naming(connection, server_id, user_id):
             with suppress(tables.DamagedTable):

@@ -70,7 +70,7 @@ class Writer:
         self._busy: Counter[int] = Counter()  # It counts the jobs put back for each busy server.
         self._retry: asyncio.Task[None] | None = None
         self._side_writes: dict[int, asyncio.Task[None]] = {}  # The keys are servers' ids.
-        self._is_draining = False
+        self._is_closing = False
 
     def submit(
         self, change: Callable[[Any], T], scope: Scope, *, exclusive: bool
@@ -82,7 +82,7 @@ class Writer:
 
     async def close(self) -> None:
         """Finish the changes that are under way. Those of a busy server fail at their next try."""
-        self._is_draining = True
+        self._is_closing = True
         while tasks := [
             task
             for task in (self._task, self._retry, *self._side_writes.values())
@@ -120,7 +120,7 @@ class Writer:
             if not (needed := busy.intersection(job.scope.locks)):
                 others.append(job)
             elif (
-                self._is_draining
+                self._is_closing
                 or time.monotonic() - job.arrived_at > BUSY_SECONDS
                 or any(self._busy[server_id] >= _MOST_PUT_BACK for server_id in needed)
             ):

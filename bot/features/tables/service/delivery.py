@@ -140,7 +140,7 @@ def may_reuse(stored: StoredTable, pressed: Pressed, now: float) -> bool:
 def hides_a_round(stored: StoredTable, pressed: Pressed, player_id: int, round_id: int) -> bool:
     """Return whether the player has yet to see the end of their last round in that message.
 
-    A phone can lag behind Discord's copy. Only the round that its button names, if any, shows that.
+    A phone can lag behind Discord, so the round that the pressed button names is checked too.
     """
     sitting, last = stored.table.sittings.get(player_id), stored.table.results_in_view()
     if sitting is None or pressed.message_id != stored.delivery.message_id:
@@ -164,7 +164,7 @@ def drop_shown(delivery: Delivery, round_ids: Container[int]) -> None:
 
 
 def replace_unshown(delivery: Delivery, round: Round) -> None:
-    """A result that waits to be drawn again is a copy, which would undo a change to the round."""
+    """Update the stored copy of a result, so that a redraw does not show older figures."""
     for result in delivery.unshown:
         if result.round.id == round.id:
             result.round = round
