@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bot.core import server_log
 from bot.core.accounts import open_account
@@ -13,7 +13,6 @@ from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Service
 from bot.features.economy.service.economy import Paid
-from bot.features.management.settings.options import Section, Typed
 from bot.features.rewards.service.awards import season_ended, watch_weeks
 from bot.features.rewards.service.role_grants import call_off_purchases
 from bot.features.tables.service.delivery import TableView
@@ -33,33 +32,25 @@ from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
 from storage.ledger import Kind
 
-
-class Changed(NamedTuple):
-    before: ServerSettings
-    after: ServerSettings
+Edit: TypeAlias = Callable[[ServerSettings], ServerSettings]
 
 
 class Adjusted(NamedTuple):
     paid: Paid
-    held: Chips  # This much of the player's stake is on no table.
+    reason: str
+    out_of_reach: list[str]  # These sentences tell of the stakes that a take left.
 
 
 class Management(Service):
-    async def change(self, caller: Caller, section: Section, typed: Typed) -> Changed:
-        def apply(settings: ServerSettings) -> ServerSettings:
-            return section.applied(settings, section.read(typed, settings, caller.notation))
+    async def edit(self, caller: Caller, edit: Edit) -> tuple[ServerSettings, bool]:
+        """Return the new settings, and whether they differ from the old."""
 
-        return await self.edit(caller, apply)
-
-    async def edit(
-        self, caller: Caller, edit: Callable[[ServerSettings], ServerSettings]
-    ) -> Changed:
-        def change(unit: UnitOfWork) -> Changed:
+        def change(unit: UnitOfWork) -> tuple[ServerSettings, bool]:
             before = server_settings.get(unit, caller.server_id)
             after = edit(before)
             server_log.change_settings(unit, caller, after, self.clock.now())
             watch_weeks(unit, caller.server_id, self.clock.now())
-            return Changed(before, after)
+            return after, after != before
 
         return await self.database.write(change, caller.scope())
 
@@ -82,15 +73,15 @@ class Management(Service):
         self, caller: Caller, person: Person, text: str, reason: str, *, take: bool
     ) -> Adjusted:
         def change(unit: UnitOfWork) -> Adjusted:
-            settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
+            server_id, now = caller.server_id, self.clock.now()
+            settings = server_settings.get(unit, server_id)
             # Chips that an import gave to a bot can be taken.
-            if not (take and accounts.find(unit, caller.server_id, person.id)):
+            if not (take and accounts.find(unit, server_id, person.id)):
                 person.check_is_human()
-            account = open_account(unit, caller.server_id, person, now)
-            held = unit.read(holds.held_of, account)
-            if take and account.staked and not account.wallet:
-                empty = _("That player's wallet is empty.")
-                raise Refused(" ".join([empty, *out_of_reach(account, held)]))
+            account = open_account(unit, server_id, person, now)
+            staked = list(_out_of_reach(unit, account)) if take else []
+            if staked and not account.wallet:
+                raise Refused(" ".join([_("That player's wallet is empty."), *staked]))
             amount = _read_adjustment(text, caller.notation, account, settings, take=take)
             note = one_line(reason, LONGEST_REASON)
             if take:
@@ -98,18 +89,10 @@ class Management(Service):
             else:
                 account.check_room(amount)
                 ledger.adjust(unit, account, amount, Kind.GRANT, now, note)
-            server_log.record(
-                unit,
-                caller.server_id,
-                now,
-                Event.TAKE if take else Event.GRANT,
-                caller.person,
-                person,
-                amount=amount,
-                balance=account.worth,
-                reason=note,
-            )
-            return Adjusted(Paid(settings, account, amount), held)
+            event = Event.TAKE if take else Event.GRANT
+            record = partial(server_log.record, unit, server_id, now, event, caller.person, person)
+            record(amount=amount, balance=account.worth, reason=note)
+            return Adjusted(Paid(settings, account, amount), note, staked)
 
         return await self.database.write(change, caller.scope())
 
@@ -149,36 +132,31 @@ class Management(Service):
         """Live stakes go back first, so that the archive counts each chip once."""
 
         def change(unit: ExclusiveUnitOfWork) -> tuple[ServerSettings, list[TableView]]:
+            server_id, now = caller.server_id, self.clock.now()
             settings = server_settings.get(unit, server_id)
             if settings.season != ending:
                 raise Refused(_("That season has already ended, so nothing changed."))
-            clear_damaged_tables(unit, server_id, self.clock.now())
-            call_off_purchases(unit, server_id, self.clock.now())
+            clear_damaged_tables(unit, server_id, now)
+            call_off_purchases(unit, server_id, now)
             closed = call_off_all(self, unit, server_id)
             closed += close_tables(self, unit, unit.read(tables.with_stakes, server_id))
             settings = unit.put(
                 server_settings.ref(server_id), replace(settings, season=ending + 1)
             )
-            season_ended(unit, server_id, ending, self.clock.now())
+            season_ended(unit, server_id, ending, now)
             unit.execute(leaderboards.archive_worths, server_id, ending)
-            unit.execute(balances.reset, server_id, settings.starting_chips, self.clock.now())
+            unit.execute(balances.reset, server_id, settings.starting_chips, now)
             server_log.record(
-                unit,
-                server_id,
-                self.clock.now(),
-                Event.SEASON,
-                caller.person,
-                season=ending + 1,
-                last=ending,
+                unit, server_id, now, Event.SEASON, caller.person, season=ending + 1, last=ending
             )
             return settings, closed
 
-        server_id = caller.server_id
         return await self.database.write_exclusively(change, caller.scope())
 
 
-def out_of_reach(account: Account, held: Chips) -> Iterator[str]:
+def _out_of_reach(unit: UnitOfWork, account: Account) -> Iterator[str]:
     """Say where the chips are that a take cannot reach, and what would free them."""
+    held = unit.read(holds.held_of, account)
     if on_tables := account.staked - held:
         yield _(
             "They have {staked} on a table. Wait for the round to end, or name them in "

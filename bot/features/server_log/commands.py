@@ -7,7 +7,7 @@ from itertools import accumulate
 from bot.discord_ui import channels
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.failures import CALL_FAILED
-from bot.features.server_log.screens.entries import entry_line
+from bot.features.server_log.screens import entry_line
 from bot.features.server_log.service import ServerLog
 from bot.locales import language_of
 from bot.ui.i18n import using

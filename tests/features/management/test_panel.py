@@ -12,7 +12,7 @@ from bot.locales import language_of
 from bot.ui.i18n import using
 from domain.chips import chips
 from domain.economy.rewards import Offer, Title
-from domain.economy.server_settings import ServerSettings
+from domain.economy.server_settings import NO_CHANNEL, ServerSettings
 from domain.rules import ALLOWED
 from tests.support.players import ALICE, by
 from tests.support.room import Shown, as_opened
@@ -50,7 +50,7 @@ def test_each_stored_setting_is_declared_and_has_the_games_own_bounds():
     stored = {field.name for field in fields(ServerSettings)} | ALLOWED.keys()
     assert stored - declared == {"rules", "rewards", "season"}
     for name, allowed in ALLOWED.items():
-        kind = GAME.option(name).kind
+        kind = GAME.options[name].kind
         offered = range(kind.least, kind.most + 1) if isinstance(kind, Number) else kind.choices
         assert list(offered) == list(allowed)
 
@@ -61,7 +61,7 @@ def test_each_form_fits_discords_limits_in_each_language(code):
         for section in SECTIONS.values():
             page = Page(section, ServerSettings(), {})
             assert section_screen(page, []).fits
-            for form in (form_of(page, each) for each in section.options if each.form):
+            for form in (form_of(page, each) for each in section.options.values() if each.form):
                 assert len(form.title) <= 45 and len(form.fields) <= 5 and len(form.id) <= 100
                 assert all(len(each.label) <= 45 and len(each.note) <= 100 for each in form.fields)
 
@@ -142,7 +142,24 @@ async def test_channels_beyond_the_pickers_room_stay_allowed(room, settings):
     listed = [room.guild.create_text_channel(f"room-{number}").id for number in range(27)]
     await set_settings(room.casino, by(ALICE, server=room.guild.id), channels=tuple(listed))
     await room.manager.pick(await opened(room.manager, "Channels"), "Where to play", room.channel)
-    assert (await settings()).channels == (room.channel.id, *listed[25:])
+    assert (await settings()).channels == (*listed[25:], room.channel.id)
+
+
+async def test_an_old_picker_keeps_what_another_manager_changed_since(room, settings, owner):
+    unticked, removed, added = map(room.guild.create_text_channel, ("one", "two", "three"))
+    for channel in (unticked, removed):
+        await owner.slash("casino channels", add=channel)
+    panel = await opened(room.manager, "Channels")
+    await owner.slash("casino channels", add=added, remove=removed)
+    await room.manager.pick(panel, "Where to play", removed, room.channel)
+    assert (await settings()).channels == (added.id, room.channel.id)
+    assert f"<#{added.id}>" in panel.text
+
+
+async def test_a_picked_channel_reopens_a_casino_whose_last_one_was_deleted(room, settings):
+    await set_settings(room.casino, by(ALICE, server=room.guild.id), channels=(NO_CHANNEL,))
+    await room.manager.pick(await opened(room.manager, "Channels"), "Where to play", room.channel)
+    assert (await settings()).channels == (room.channel.id,)
 
 
 async def test_a_channel_that_is_closed_to_the_bot_is_refused_or_warned_of(room, settings):

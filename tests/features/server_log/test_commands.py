@@ -5,7 +5,7 @@ import re
 from bot.core.server_log import Event
 from bot.features.exports.service import Sheet
 from bot.features.privacy.service import Privacy
-from bot.features.server_log.screens import entries as log_entries
+from bot.features.server_log import screens
 from tests.support.steps import grant, open_log, play
 
 LOSS = "10 10 9 10"
@@ -17,8 +17,8 @@ def count(lines, words):
 
 def test_each_event_has_words():
     composed = {Event.SETTINGS, Event.CHANNEL_DELETED, Event.EXPORT, Event.IMPORT}
-    assert set(Event) == log_entries._SENTENCES.keys() | composed
-    assert log_entries._EXPORTS.keys() == set(Sheet)
+    assert set(Event) == screens._SENTENCES.keys() | composed
+    assert screens._EXPORTS.keys() == set(Sheet)
 
 
 async def test_gifts_and_top_ups_are_logged(room):

@@ -74,4 +74,4 @@ async def _adjust(
     adjusted = await request.casino[Management].adjust(
         request.caller, person_of(player), amount, reason, take=take
     )
-    await request.reply.private(adjusted_screen(adjusted, reason, take=take))
+    await request.reply.private(adjusted_screen(adjusted, take=take))

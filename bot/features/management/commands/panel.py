@@ -1,6 +1,12 @@
 """`/casino setup`, and the panel's buttons, menus and forms."""
 
-from bot.core.refusal import Refused, cannot_post, unknown_button
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from discord import ui
+
+from bot.core.refusal import Refused, cannot_post
 from bot.discord_ui.channels import may_post
 from bot.discord_ui.commands import casino_commands, for_managers, manager_command
 from bot.discord_ui.request import Request
@@ -8,10 +14,11 @@ from bot.discord_ui.router import handles
 from bot.features.management.commands.pages import checked_screen, page_of
 from bot.features.management.commands.rewards import change_rewards
 from bot.features.management.screens import panel
-from bot.features.management.service import Management
+from bot.features.management.service import Edit, Management
 from bot.features.management.settings import kinds
-from bot.features.management.settings.options import Section, Typed
-from bot.features.management.settings.sections import REWARDS, SECTIONS
+from bot.features.management.settings.edits import with_channels
+from bot.features.management.settings.options import Section
+from bot.features.management.settings.sections import CHANNELS, REWARDS, SECTIONS
 from bot.features.rewards.commands.roles import guild_of
 from bot.ui.i18n import N_
 from bot.ui.screen import Screen
@@ -35,59 +42,69 @@ async def turn(request: Request) -> None:
     await request.reply.update(await _show(request, "".join(request.chosen)))
 
 
-@handles(panel.SWITCH)
+@handles(panel.SET)
 @for_managers
-async def switch(request: Request, section: str, option: str, text: str) -> None:
-    await request.reply.update(await change(request, _named(section), {option: text}))
+async def set_option(request: Request, section: str, option: str, text: str) -> None:
+    typed = {option: text or "".join(request.chosen)}
+    await request.reply.update(await change(request, SECTIONS[section], typed))
 
 
-@handles(panel.PICK)
+@handles(panel.PICK_CHANNELS)
 @for_managers
-async def pick(request: Request, section: str, option: str) -> None:
-    typed = {option: " ".join(request.chosen)}
-    await request.reply.update(await change(request, _named(section), typed))
+async def pick_channels(request: Request) -> None:
+    """Only what was ticked or unticked changes, since the picker may not show the whole list."""
+    assert request.interaction.message
+    parts = ui.LayoutView.from_message(request.interaction.message).walk_children()
+    (picker,) = (part for part in parts if isinstance(part, ui.ChannelSelect))
+    shown, chosen = [each.id for each in picker.default_values], list(map(int, request.chosen))
+    added = [id for id in chosen if id not in shown]
+    removed = [id for id in shown if id not in chosen]
+    edit = partial(with_channels, added=added, removed=removed)
+    await request.reply.update(await _save(request, CHANNELS, edit))
 
 
 @handles(panel.OPEN_FORM)
 @for_managers
 async def open_form(request: Request, section: str, first: str) -> None:
     settings = await request.casino.settings(request.caller.server_id)
-    page = page_of(request, _named(section), settings)
-    await request.reply.form(panel.form_of(page, page.section.option(first)))
+    page = page_of(request, SECTIONS[section], settings)
+    await request.reply.form(panel.form_of(page, page.section.options[first]))
 
 
 @handles(panel.SAVE_FORM)
 @for_managers
 async def save_form(request: Request, section: str, marks: str) -> None:
     typed = panel.edited(request.filled_in, marks)
-    await request.reply.update(await change(request, _named(section), typed))
+    await request.reply.update(await change(request, SECTIONS[section], typed))
 
 
-async def change(request: Request, section: Section, typed: Typed) -> Screen:
-    """Apply what a manager gave, by a command or in the panel, and return its section."""
-    typed = {name: _checked(request, section, name, text) for name, text in typed.items()}
+async def change(request: Request, section: Section, typed: Mapping[str, str]) -> Screen:
+    """Apply the text that a manager gave for each option, and return its section of the panel."""
+    currency = (await request.casino.settings(request.caller.server_id)).currency
+    values = {
+        name: _read(request, section.options[name].kind, text, currency)
+        for name, text in typed.items()
+    }
     if section is REWARDS:
-        return await change_rewards(request, typed)
-    before, after = await request.casino[Management].change(request.caller, section, typed)
-    return await checked_screen(request, section, after, is_saved=after != before)
+        return await change_rewards(request, values)
+    return await _save(request, section, partial(section.applied, values=values))
 
 
-def _checked(request: Request, section: Section, name: str, text: str) -> str:
-    """Check what only Discord knows of a value."""
-    match section.option(name).kind:
-        case kinds.ChannelToPostIn() if text and not may_post(guild_of(request), int(text)):
+async def _save(request: Request, section: Section, edit: Edit) -> Screen:
+    settings, is_saved = await request.casino[Management].edit(request.caller, edit)
+    return await checked_screen(request, section, settings, is_saved=is_saved)
+
+
+def _read(request: Request, kind: kinds.Kind[Any], text: str, currency: str) -> Any:
+    """Check what only Discord knows of a value, and have its kind check the rest."""
+    match kind:
+        case kinds.CHANNEL_TO_POST_IN if text and not may_post(guild_of(request), int(text)):
             raise Refused(cannot_post())
-        case kinds.Role(everyone_is_none=True) if text == str(request.caller.server_id):
-            return ""  # @everyone has the id of its server.
-    return text
+        case kinds.Picked(everyone_is_none=True) if text == str(request.caller.server_id):
+            return None  # @everyone has the id of its server.
+    return kind.read(text, currency)
 
 
 async def _show(request: Request, section: str) -> Screen:
     settings = await request.casino.settings(request.caller.server_id)
-    return await checked_screen(request, _named(section), settings)
-
-
-def _named(section: str) -> Section:
-    if section not in SECTIONS:
-        raise Refused(unknown_button())
-    return SECTIONS[section]
+    return await checked_screen(request, SECTIONS[section], settings)

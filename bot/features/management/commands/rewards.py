@@ -3,13 +3,12 @@
 import struct
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
-from bot.core.refusal import Refused, unknown_button
 from bot.discord_ui.commands import for_managers
 from bot.discord_ui.request import Request
 from bot.discord_ui.router import handles
 from bot.features.management.commands.pages import checked_screen
 from bot.features.management.screens.panel import setting_line
-from bot.features.management.settings.options import Typed, Values
+from bot.features.management.settings.options import Values
 from bot.features.management.settings.sections import REWARDS
 from bot.features.rewards.commands.roles import check_may_choose, guild_of, hidden_channels
 from bot.features.rewards.screens import CONFIRM_REWARDS, confirm_rewards_screen
@@ -23,20 +22,15 @@ _PACKED = struct.Struct(">7qhI")
 _LEFT_OUT = -1
 
 
-async def change_rewards(request: Request, typed: Typed) -> Screen:
-    settings = await request.casino.settings(request.caller.server_id)
-    read = REWARDS.read(typed, settings, request.caller.notation)
-    values = {name: value or 0 for name, value in read.items()}
-    return await _set_up(request, values | ({"channel": 0} if read.get("announce_off") else {}))
+async def change_rewards(request: Request, given: Values) -> Screen:
+    values = {name: value or 0 for name, value in given.items()}
+    return await _set_up(request, values | ({"channel": 0} if given.get("announce_off") else {}))
 
 
 @handles(CONFIRM_REWARDS)
 @for_managers
 async def confirm_rewards(request: Request, packed: str) -> None:
-    try:
-        *numbers, digest = _PACKED.unpack(urlsafe_b64decode(packed))
-    except (ValueError, struct.error):
-        raise Refused(unknown_button()) from None
+    *numbers, digest = _PACKED.unpack(urlsafe_b64decode(packed))
     values = {name: each for name, each in zip(_OPTIONS, numbers, strict=True) if each != _LEFT_OUT}
     await request.reply.update(await _set_up(request, values, digest))
 

@@ -12,13 +12,14 @@ from bot.features.management.commands.panel import change
 from bot.features.management.settings import kinds
 from bot.features.management.settings.options import Command, Section
 from bot.features.management.settings.sections import SECTIONS
-from bot.features.management.settings.time_zones import time_zones_like
+from bot.features.management.settings.time_zones import TimeZone, time_zones_like
+from bot.ui.screen import Pick
 
 _MOST_SUGGESTIONS = 25
-_TYPES: dict[type, Any] = {
-    kinds.Role: discord.Role,
-    kinds.Channel: discord.TextChannel | discord.VoiceChannel | discord.ForumChannel,
-    kinds.ChannelToPostIn: discord.TextChannel,
+_PICKED_TYPES = {
+    Pick.ROLE: discord.Role,
+    Pick.CHANNEL: discord.TextChannel | discord.VoiceChannel | discord.ForumChannel,
+    Pick.TEXT_CHANNEL: discord.TextChannel,
 }
 
 
@@ -38,10 +39,11 @@ def _add(section: Section, declared: Command) -> None:
     callback = manager_command(run)
     app_commands.describe(**{name: option.help for name, option in options.items()})(callback)
     for name, option in options.items():
-        if words := option.kind.choices:
-            app_commands.choices(**{name: choices(words)})(callback)
-        if isinstance(option.kind, kinds.TimeZone):
-            app_commands.autocomplete(**{name: _time_zones})(callback)
+        match option.kind:
+            case kinds.OneOf(choices=words) | kinds.Switch(choices=words, is_worded=True):
+                app_commands.choices(**{name: choices(words)})(callback)
+            case TimeZone():
+                app_commands.autocomplete(**{name: _time_zones})(callback)
     casino_commands.command(name=declared.name, description=declared.description)(callback)
 
 
@@ -51,7 +53,9 @@ def _type_of(kind: kinds.Kind[Any]) -> Any:
             return bool
         case kinds.Number(least, most):
             return app_commands.Range[int, least, most]
-    return _TYPES.get(type(kind), str)
+        case kinds.Picked(pick):
+            return _PICKED_TYPES[pick]
+    return str
 
 
 def _as_text(value: object) -> str:

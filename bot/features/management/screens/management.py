@@ -1,36 +1,30 @@
 """What a manager is asked and told about a grant, a take, a closed table or a season."""
 
-from bot.features.management.service import Adjusted, out_of_reach
+from bot.features.management.service import Adjusted
 from bot.ui.button_ids import Action
 from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _
 from bot.ui.numbers import format_amount
 from bot.ui.screen import Button, Look, Screen, Tone, notice
 from bot.ui.text import channel, escape, heading, money, name
-from bot.ui.user_text import LONGEST_REASON, one_line
 from domain.economy.server_settings import ServerSettings
 
 SEASON = Action("season")
 
 
-def adjusted_screen(adjusted: Adjusted, reason: str, *, take: bool) -> Screen:
-    paid, held = adjusted
+def adjusted_screen(adjusted: Adjusted, *, take: bool) -> Screen:
+    paid, reason, out_of_reach = adjusted
     words = (
         _("You took {amount} from {player}, who now has {balance}. Reason: {reason}")
         if take
         else _("You granted {amount} to {player}, who now has {balance}. Reason: {reason}")
+    ).format(
+        amount=money(paid.amount, paid.settings.currency),
+        player=name(paid.account.name),
+        balance=format_amount(paid.account.worth),
+        reason=escape(reason),
     )
-    lines = [
-        words.format(
-            amount=money(paid.amount, paid.settings.currency),
-            player=name(paid.account.name),
-            balance=format_amount(paid.account.worth),
-            reason=escape(one_line(reason, LONGEST_REASON)),
-        )
-    ]
-    if take:
-        lines += out_of_reach(paid.account, held)
-    return notice("\n".join(lines))
+    return notice("\n".join([words, *out_of_reach]))
 
 
 def closed_screen(channel_id: int) -> Screen:

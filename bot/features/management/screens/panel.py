@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from bot.features.management.settings import kinds
-from bot.features.management.settings.options import Option, Section, Setting, Typed
+from bot.features.management.settings.options import Option, Section, Setting
 from bot.features.management.settings.sections import GAME, SECTIONS
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _
@@ -32,20 +32,15 @@ from domain.economy.server_settings import ServerSettings
 
 SET_UP = Action("setup")  # It opens a new panel, at the section that it names, if any.
 TURN = Action("section")
-SWITCH = Action("switch")
-PICK = Action("pick")
+SET = Action("set")  # A switch carries the value to set, and a menu sends it.
+PICK_CHANNELS = Action("channels")
 OPEN_FORM = Action("form")
 SAVE_FORM = Action("save")
 
 _BUTTONS_IN_A_ROW = 3
 _MOST_WARNINGS = 5
 _LONGEST_NAME = 50  # Discord allows a choice 100 characters, and may count an emoji as two.
-_PICKS = {
-    kinds.Role: Pick.ROLE,
-    kinds.Channel: Pick.CHANNEL,
-    kinds.Channels: Pick.CHANNEL,
-    kinds.ChannelToPostIn: Pick.TEXT_CHANNEL,
-}
+_MOST_PICKED = 25  # A picker of Discord's holds no more.
 
 
 class Page(NamedTuple):
@@ -91,9 +86,16 @@ def setting_line(setting: Setting, settings: ServerSettings) -> str:
     return _labelled(setting, value if "\n" in value else bold(value))
 
 
+def no_channel_left() -> str:
+    return _(
+        "Nobody can play, because every allowed channel was deleted. Use /casino channels "
+        "with `add` or `everywhere`."
+    )
+
+
 def form_of(page: Page, first: Option) -> Form:
     """Its id has a mark for the text that each field opens with."""
-    options = [each for each in page.section.options if each.form == first.form]
+    options = [each for each in page.section.options.values() if each.form == first.form]
     fields = [
         Field(_(each.label), _control(page, each, each.name), _note(each)) for each in options
     ]
@@ -101,7 +103,7 @@ def form_of(page: Page, first: Option) -> Form:
     return Form(SAVE_FORM.id(page.section.name, marks), _(first.form), fields)
 
 
-def edited(filled_in: Typed, marks: str) -> Typed:
+def edited(filled_in: Mapping[str, str], marks: str) -> dict[str, str]:
     """Leave out the untouched fields, which would undo a change made while the form was open."""
     return {name: text for name, text in filled_in.items() if _mark(name, text) not in marks}
 
@@ -130,14 +132,17 @@ def _controls(page: Page) -> Iterator[Row]:
     section = page.section
     forms: dict[str, Button] = {}
     switches = []
-    for option in section.options:
+    for option in section.options.values():
         if option.form:
             button = Button(f"{_(option.form)}…", OPEN_FORM.id(section.name, option.name))
             forms.setdefault(option.form, button)
+        elif isinstance(option.kind, kinds.Channels):
+            listed = [id for id in page.settings.channels if id in page.names][:_MOST_PICKED]
+            yield Picker(PICK_CHANNELS.id(), Pick.CHANNEL, _(option.label), listed, 0, _MOST_PICKED)
         elif option.label and isinstance(option.kind, kinds.Switch):
             switches.append(_switch(page, option))
-        elif option.label and not isinstance(option.kind, kinds.Entries):
-            control = _control(page, option, PICK.id(section.name, option.name))
+        elif option.label and isinstance(option.kind, kinds.OneOf | kinds.Picked):
+            control = _control(page, option, SET.id(section.name, option.name, ""))
             if isinstance(control, Picker) or (isinstance(control, Menu) and control.choices):
                 yield control
     for buttons in (list(forms.values()), switches):
@@ -150,7 +155,7 @@ def _switch(page: Page, option: Option) -> Button:
     is_on = option.text(page.settings) == "on"
     return Button(
         f"{'✓' if is_on else '✕'} {_(option.label)}",
-        SWITCH.id(page.section.name, option.name, "off" if is_on else "on"),
+        SET.id(page.section.name, option.name, "off" if is_on else "on"),
         Look.SUCCESS if is_on else Look.PLAIN,
     )
 
@@ -159,21 +164,18 @@ def _control(page: Page, option: Option, id: str) -> Blank | Menu | Picker:
     kind, text = option.kind, option.text(page.settings)
     placeholder = "" if option.form else _(option.label)
     if isinstance(kind, kinds.OneOf | kinds.Switch):
-        words = kind.choices or kinds.SWITCH_WORDS
         choices = [
             Choice(_(word) if option.form else _labelled(option, _(word)), value, "", value == text)
-            for value, word in words.items()
+            for value, word in kind.choices.items()
         ]
         return Menu(id, choices, placeholder)
-    if isinstance(kind, kinds.Role) and kind.among:
+    if not isinstance(kind, kinds.Picked):
+        return Blank(id, text=text, is_needed=option.is_needed)
+    if kind.among:
         choices = [Choice(_role_name(page, each), str(each)) for each in kind.among(page.settings)]
         return Menu(id, choices, placeholder)
-    if pick := _PICKS.get(type(kind)):
-        chosen = [each for each in map(int, text.split()) if each in page.names]
-        fewest = 0 if isinstance(option, Setting) else 1
-        most = kinds.MOST_PICKED if isinstance(kind, kinds.Channels) else 1
-        return Picker(id, pick, placeholder, chosen, fewest, most)
-    return Blank(id, text=text, is_needed=option.is_needed)
+    chosen = [int(text)] if text and int(text) in page.names else []
+    return Picker(id, kind.pick, placeholder, chosen, 0 if isinstance(option, Setting) else 1)
 
 
 def _role_name(page: Page, role_id: int) -> str:

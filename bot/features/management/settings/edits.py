@@ -12,11 +12,18 @@ MOST_BONUS_ROLES = 5
 
 
 def edit_channels(settings: ServerSettings, values: Values) -> ServerSettings:
-    add, remove, clear = values.get("add"), values.get("remove"), values.get("everywhere")
-    if remove and not clear and remove not in settings.channels:
+    add, remove = values.get("add"), values.get("remove")
+    if values.get("everywhere"):
+        settings = replace(settings, channels=())
+    elif remove and remove not in settings.channels:
         raise Refused(_("That channel is not on the list. Add the ones that may play."))
-    kept = [id for id in settings.channels if id not in (add, remove) and not clear]
-    channels = [*(id for id in kept if id != NO_CHANNEL), add] if add else kept
+    return with_channels(settings, [add] if add else [], [remove] if remove else [])
+
+
+def with_channels(settings: ServerSettings, added: list[int], removed: list[int]) -> ServerSettings:
+    channels = [id for id in settings.channels if id not in (*added, *removed)]
+    if added:
+        channels = [id for id in (*channels, *added) if id != NO_CHANNEL]
     if len(channels) > MOST_CHANNELS:
         words = ngettext(
             "At most {count} channel can be listed. Remove one, or allow them all.",

@@ -5,34 +5,25 @@ A value arrives as text, whether it was typed, picked or filled in, and its kind
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import tzinfo
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.core.amounts import read_fixed_amount
 from bot.core.refusal import Refused, unknown_button
-from bot.features.management.settings.time_zones import read_time_zone
-from bot.ui.i18n import N_, _, ngettext
-from bot.ui.numbers import format_number
-from bot.ui.text import channel, excerpt, listed, money, role, time_zone, unit
+from bot.ui.i18n import N_, _, current_language, ngettext
+from bot.ui.numbers import format_number, notation_of
+from bot.ui.screen import Pick
+from bot.ui.text import channel, excerpt, listed, money, role, unit
 from bot.ui.user_text import CUSTOM_EMOJI, one_line
 from domain.chips import CHIP, Chips
-from domain.economy.amounts import Notation
 from domain.economy.server_settings import NO_CHANNEL, ServerSettings
 
 T = TypeVar("T")
 
 LONGEST_CURRENCY = 20
-MOST_PICKED = 25  # A picker of Discord's holds no more.
-SWITCH_WORDS = {"on": N_("on"), "off": N_("off")}
 
 
 class Kind(Generic[T]):
-    @property
-    def choices(self) -> Mapping[str, str]:
-        """The values that its typed option offers, if it has a fixed list, each with its words."""
-        return {}
-
-    def read(self, text: str, settings: ServerSettings, notation: Notation) -> T:
+    def read(self, text: str, currency: str) -> T:
         """Return the value, or refuse it."""
         raise NotImplementedError
 
@@ -47,38 +38,31 @@ class Kind(Generic[T]):
 
 @dataclass(frozen=True)
 class Switch(Kind[bool]):
+    choices: ClassVar[Mapping[str, str]] = {"on": N_("on"), "off": N_("off")}
     is_worded: bool = False  # Its typed option takes on or off, in place of true or false.
 
-    @property
-    def choices(self) -> Mapping[str, str]:
-        return SWITCH_WORDS if self.is_worded else {}
-
-    def read(self, text: str, settings: ServerSettings, notation: Notation) -> bool:
+    def read(self, text: str, currency: str) -> bool:
         return text == "on"
 
     def write(self, value: bool) -> str:
         return "on" if value else "off"
 
     def show(self, value: bool, settings: ServerSettings) -> str:
-        return _(SWITCH_WORDS[self.write(value)])
+        return _(self.choices[self.write(value)])
 
 
 @dataclass(frozen=True)
 class OneOf(Kind[str]):
-    names: Mapping[str, str]  # Each value has its words.
+    choices: Mapping[str, str]  # Each value has its words.
 
-    @property
-    def choices(self) -> Mapping[str, str]:
-        return self.names
-
-    def read(self, text: str, settings: ServerSettings, notation: Notation) -> str:
-        for value in self.names:
+    def read(self, text: str, currency: str) -> str:
+        for value in self.choices:
             if value == text:
                 return value
         raise Refused(unknown_button())
 
     def show(self, value: str, settings: ServerSettings) -> str:
-        words = self.names.get(value, value)
+        words = self.choices.get(value, value)
         return _(words)
 
 
@@ -87,7 +71,7 @@ class Number(Kind[int]):
     least: int
     most: int
 
-    def read(self, text: str, settings: ServerSettings, notation: Notation) -> int:
+    def read(self, text: str, currency: str) -> int:
         if text.strip().isdecimal() and self.least <= int(text) <= self.most:
             return int(text)
         words = _("That setting can't be {typed}. Use a whole number from {least} to {most}.")
@@ -102,13 +86,13 @@ class Amount(Kind[Chips | None]):
     may_be_off: bool = False
     auto: Callable[[ServerSettings], Chips] | None = None  # It gives what "auto" comes to.
 
-    def read(self, text: str, settings: ServerSettings, notation: Notation) -> Chips | None:
+    def read(self, text: str, currency: str) -> Chips | None:
         word = text.strip().lower()
         if self.auto and word == "auto":
             return None
         if self.may_be_off and word in ("0", "off"):
             return 0
-        return read_fixed_amount(text, settings.currency, notation)
+        return read_fixed_amount(text, currency, notation_of(current_language()))
 
     def write(self, value: Chips | None) -> str:
         return "auto" if value is None else str(value // CHIP)
@@ -121,7 +105,7 @@ class Amount(Kind[Chips | None]):
 
 
 class Currency(Kind[str]):
-    def read(self, text: str, settings: ServerSettings, notation: Notation) -> str:
+    def read(self, text: str, currency: str) -> str:
         name = one_line(text, 100)
         if CUSTOM_EMOJI.fullmatch(name) or 0 < len(name) <= LONGEST_CURRENCY:
             return name
@@ -136,52 +120,27 @@ class Currency(Kind[str]):
         return unit(value)
 
 
-class TimeZone(Kind[tzinfo]):
-    def read(self, text: str, settings: ServerSettings, notation: Notation) -> tzinfo:
-        return read_time_zone(text)
+@dataclass(frozen=True)
+class Picked(Kind[int | None]):
+    """The id of a role or a channel, or None if nothing is picked."""
 
-    def show(self, value: tzinfo, settings: ServerSettings) -> str:
-        return time_zone(settings)
+    pick: Pick
+    among: Callable[[ServerSettings], list[int]] | None = None  # The panel offers only these roles.
+    everyone_is_none: bool = False
 
-
-class _Picked(Kind[int | None]):
-    """The id of something of Discord's, or None if nothing is picked."""
-
-    def read(self, text: str, settings: ServerSettings, notation: Notation) -> int | None:
+    def read(self, text: str, currency: str) -> int | None:
         return int(text) if text else None
 
     def write(self, value: int | None) -> str:
         return str(value or "")
 
-
-@dataclass(frozen=True)
-class Role(_Picked):
-    among: Callable[[ServerSettings], list[int]] | None = None  # The panel offers only these.
-    everyone_is_none: bool = False
-
     def show(self, value: int | None, settings: ServerSettings) -> str:
-        return role(value) if value else _("none")
-
-
-class Channel(_Picked):
-    """One that can be played in."""
-
-    def show(self, value: int | None, settings: ServerSettings) -> str:
-        return channel(value) if value else _("none")
-
-
-class ChannelToPostIn(Channel):
-    pass
+        mention = role if self.pick is Pick.ROLE else channel
+        return mention(value) if value else _("none")
 
 
 class Channels(Kind[tuple[int, ...]]):
-    """The list of allowed channels. Those that do not fit in the picker stay on it."""
-
-    def read(self, text: str, settings: ServerSettings, notation: Notation) -> tuple[int, ...]:
-        return tuple(dict.fromkeys([*map(int, text.split()), *settings.channels[MOST_PICKED:]]))
-
-    def write(self, value: tuple[int, ...]) -> str:
-        return " ".join(map(str, value[:MOST_PICKED]))
+    """The list of allowed channels, which its picker adds to and takes from."""
 
     def show(self, value: tuple[int, ...], settings: ServerSettings) -> str:
         if NO_CHANNEL in value:
@@ -199,3 +158,8 @@ class Entries(Kind[tuple[Any, ...]]):
         # A Markdown list would take in the line that follows it.
         lines = [f"\n• {self.line(entry, settings.currency)}" for entry in value]
         return "".join(lines) or _("none")
+
+
+ROLE = Picked(Pick.ROLE)
+CHANNEL = Picked(Pick.CHANNEL)
+CHANNEL_TO_POST_IN = Picked(Pick.TEXT_CHANNEL)

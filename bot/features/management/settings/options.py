@@ -4,14 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
-from bot.core.refusal import Refused, unknown_button
 from bot.features.management.settings.kinds import Kind
-from domain.economy.amounts import Notation
 from domain.economy.server_settings import ServerSettings
 from domain.rules import ALLOWED
 
-Typed: TypeAlias = Mapping[str, str]  # The text that was given for each option, by its name.
-Values: TypeAlias = Mapping[str, Any]  # What each option's kind has read from that.
+Values: TypeAlias = Mapping[str, Any]  # The value that was given for each option, by its name.
 
 
 @dataclass(frozen=True)
@@ -72,24 +69,12 @@ class Section(NamedTuple):
     edit: Callable[[ServerSettings, Values], ServerSettings] | None = None
 
     @property
-    def options(self) -> list[Option]:
-        return [option for command in self.commands for option in command.options]
+    def options(self) -> dict[str, Option]:
+        return {option.name: option for command in self.commands for option in command.options}
 
     @property
     def settings(self) -> list[Setting]:
-        return [option for option in self.options if isinstance(option, Setting)]
-
-    def option(self, name: str) -> Option:
-        for option in self.options:
-            if option.name == name:
-                return option
-        raise Refused(unknown_button())
-
-    def read(self, typed: Typed, settings: ServerSettings, notation: Notation) -> Values:
-        return {
-            name: self.option(name).kind.read(text, settings, notation)
-            for name, text in typed.items()
-        }
+        return [option for option in self.options.values() if isinstance(option, Setting)]
 
     def applied(self, settings: ServerSettings, values: Values) -> ServerSettings:
         """The fields change all at once, since both bet limits may have to move together."""

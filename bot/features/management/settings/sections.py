@@ -2,23 +2,25 @@
 
 from bot.features.management.settings.edits import edit_bonuses, edit_channels, edit_log
 from bot.features.management.settings.kinds import (
+    CHANNEL,
+    CHANNEL_TO_POST_IN,
+    ROLE,
     Amount,
-    Channel,
     Channels,
-    ChannelToPostIn,
     Currency,
     Entries,
     Number,
     OneOf,
-    Role,
+    Picked,
     Switch,
-    TimeZone,
 )
 from bot.features.management.settings.options import Command, Option, Section, Setting, in_form
+from bot.features.management.settings.time_zones import TimeZone
 from bot.features.rewards.screens import offer_line
 from bot.locales import file_of
 from bot.locales.names import OWN_NAMES
 from bot.ui.i18n import N_
+from bot.ui.screen import Pick
 from bot.ui.text import role, signed_money
 from domain.chips import Chips
 from domain.economy.rewards import Title
@@ -34,6 +36,12 @@ _LANGUAGES = {
 def _bonus_line(entry: tuple[int, Chips], currency: str) -> str:
     role_id, bonus = entry
     return f"{role(role_id)} {signed_money(bonus, currency)}"
+
+
+def _role_for(title: Title, label: str, help: str) -> Setting:
+    return Setting(
+        f"{title}_role", ROLE, label, help, get=lambda settings: settings.rewards.role_of(title)
+    )
 
 
 _LIMITS = in_form(
@@ -141,7 +149,7 @@ _UNITS = in_form(
 )
 _BONUS = in_form(
     N_("Add a bonus"),
-    Option("bonus_role", Role(), N_("Role"), N_("A role that gets more from /daily")),
+    Option("bonus_role", ROLE, N_("Role"), N_("A role that gets more from /daily")),
     Option(
         "bonus",
         Amount(may_be_off=True),
@@ -165,7 +173,7 @@ _ECONOMY = Command(
         *_BONUS,
         Option(
             "end_bonus",
-            Role(among=lambda settings: [id for id, _bonus in settings.bonuses]),
+            Picked(Pick.ROLE, among=lambda settings: [id for id, _bonus in settings.bonuses]),
             N_("Remove a bonus"),
         ),
     ],
@@ -202,9 +210,9 @@ _CHANNELS = Command(
     N_("See or choose the channels that may play"),
     [
         Setting("channels", Channels(), N_("Where to play")),
-        Option("add", Channel(), help=N_("Allow this channel and its threads")),
+        Option("add", CHANNEL, help=N_("Allow this channel and its threads")),
         Option(
-            "remove", Channel(), help=N_("Take this channel off the list; an empty list allows all")
+            "remove", CHANNEL, help=N_("Take this channel off the list; an empty list allows all")
         ),
         Option("everywhere", Switch(), help=N_("Empty the list, and so allow all channels")),
         Setting(
@@ -243,7 +251,7 @@ _ACCESS = Command(
     [
         Setting(
             "role",
-            Role(everyone_is_none=True),
+            Picked(Pick.ROLE, everyone_is_none=True),
             N_("Role needed to play"),
             N_("The role needed to play; @everyone lets anyone play"),
             field="required_role",
@@ -254,7 +262,7 @@ _ACCESS = Command(
 
 _SALE = in_form(
     N_("Sell a role"),
-    Option("role", Role(), N_("Role"), N_("A role to sell in /shop")),
+    Option("role", ROLE, N_("Role"), N_("A role to sell in /shop")),
     Option("price", Amount(), N_("Price"), N_("What that role costs, such as 5k")),
     Option(
         "days",
@@ -266,27 +274,13 @@ _SALE = in_form(
 )
 _WINNERS = in_form(
     N_("Roles for winners"),
-    Setting(
-        "week_role",
-        Role(),
-        N_("Winner of the week"),
-        N_("A role for last week's top winner"),
-        get=lambda settings: settings.rewards.role_of(Title.WEEK),
-    ),
-    Setting(
-        "tournament_role",
-        Role(),
+    _role_for(Title.WEEK, N_("Winner of the week"), N_("A role for last week's top winner")),
+    _role_for(
+        Title.TOURNAMENT,
         N_("Winner of a tournament"),
         N_("A role for the last tournament's winner"),
-        get=lambda settings: settings.rewards.role_of(Title.TOURNAMENT),
     ),
-    Setting(
-        "season_role",
-        Role(),
-        N_("Champion of the season"),
-        N_("A role for last season's champion"),
-        get=lambda settings: settings.rewards.role_of(Title.SEASON),
-    ),
+    _role_for(Title.SEASON, N_("Champion of the season"), N_("A role for last season's champion")),
 )
 _REWARDS = Command(
     "rewards",
@@ -302,13 +296,13 @@ _REWARDS = Command(
         *_WINNERS,
         Option(
             "remove",
-            Role(among=lambda settings: settings.rewards.role_ids),
+            Picked(Pick.ROLE, among=lambda settings: settings.rewards.role_ids),
             N_("Remove a reward"),
             N_("Stop selling or awarding this role"),
         ),
         Setting(
             "channel",
-            ChannelToPostIn(),
+            CHANNEL_TO_POST_IN,
             N_("Where to announce winners"),
             N_("Where to announce the winners of each week and season"),
             get=lambda settings: settings.rewards.channel_id,
@@ -323,7 +317,7 @@ _LOG = Command(
     [
         Setting(
             "channel",
-            ChannelToPostIn(),
+            CHANNEL_TO_POST_IN,
             N_("Log of gifts and the staff's actions"),
             N_("Where to post"),
             field="log_channel",

@@ -5,8 +5,7 @@ from typing import Any
 
 from bot.core.server_log import Event
 from bot.features.exports.service import Sheet
-from bot.features.management.screens.panel import setting_line
-from bot.features.management.screens.warnings import no_channel_left
+from bot.features.management.screens.panel import no_channel_left, setting_line
 from bot.features.management.settings.sections import SECTIONS
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.numbers import format_amount, format_number
