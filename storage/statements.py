@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Generator, Iterator
 from itertools import groupby
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, case, exists, func, select
 
@@ -24,8 +24,6 @@ NO_CHANGE = (
     Kind.PURCHASE_RELEASE,
 )
 
-_Amount: TypeAlias = tuple[int | None, str | None, Chips]  # Another player's id and name lead it.
-
 
 class Change(NamedTuple):
     """One transfer, or a run of rounds."""
@@ -39,14 +37,17 @@ class Change(NamedTuple):
     other: str | None = None  # This is the other party's name.
 
 
-class Exchange(NamedTuple):
-    """All that went between a player and one other."""
-
+class Party(NamedTuple):
     user_id: int | None  # None stands for all those who have deleted their data.
     name: str | None
-    received: Chips  # The player got this from the other, in gifts and duels.
-    sent: Chips
-    fees: Chips = 0  # The other's fees paid this much of the player's prizes in tournaments.
+
+
+class Exchanges(NamedTuple):
+    """The chips that went between a player and each other party."""
+
+    received: Counter[Party]  # These two are gifts and duels.
+    sent: Counter[Party]
+    fees: Counter[Party]  # Their fees paid this much of the player's prizes in tournaments.
 
 
 def changes(connection: Connection, account: Account) -> Generator[Change, None, None]:
@@ -68,35 +69,23 @@ def changes(connection: Connection, account: Account) -> Generator[Change, None,
                     worth -= change.amount
 
 
-def exchanges(connection: Connection, account: Account) -> list[Exchange]:
-    """Return what came from each other player, and what went to them."""
-    received: Counter[int | None] = Counter()
-    sent: Counter[int | None] = Counter()
-    names: dict[int | None, str | None] = {}
-    for other_id, name, gain in _gifts_and_duels(connection, account):
-        names[other_id] = name
-        (received if gain > 0 else sent)[other_id] += abs(gain)
-    fees: Counter[int | None] = Counter()
-    for other_id, name, share in _shares_of_prizes(connection, account):
-        names[other_id] = name
-        fees[other_id] += share
-    return [Exchange(id, name, received[id], sent[id], fees[id]) for id, name in names.items()]
-
-
-def _gifts_and_duels(connection: Connection, account: Account) -> Iterator[_Amount]:
+def exchanges(connection: Connection, account: Account) -> Exchanges:
     """A duel's stake and its prize are added up, so that only what changed hands counts."""
     row, is_gift = transfers.c, transfers.c.kind == Kind.GIFT.value
-    rows = connection.execute(
+    gifts_and_duels = (
         select(row.other_id, _name(account.server_id, row.other_id), func.sum(GAIN))
         .where(row.server_id == account.server_id, row.user_id == account.user_id)
         .where(row.other_id.is_not(None) | is_gift)
         .group_by(row.other_id, row.round_id, case((is_gift, row.source)))
         .order_by(row.other_id)
     )
-    return ((id, name, int(gain)) for id, name, gain in rows)
+    found = Exchanges(Counter(), Counter(), _shares_of_prizes(connection, account))
+    for other_id, name, gain in connection.execute(gifts_and_duels):
+        (found.received if gain > 0 else found.sent)[Party(other_id, name)] += abs(int(gain))
+    return found
 
 
-def _shares_of_prizes(connection: Connection, account: Account) -> Iterator[_Amount]:
+def _shares_of_prizes(connection: Connection, account: Account) -> Counter[Party]:
     """Each fee in a tournament's pool paid the same share of the player's prize."""
     entrant, row, server_id = entrants.c, transfers.c, account.server_id
     won = (
@@ -115,12 +104,13 @@ def _shares_of_prizes(connection: Connection, account: Account) -> Iterator[_Amo
     others = select(entrant.user_id, _name(server_id, entrant.user_id)).where(
         entrant.user_id != account.user_id, (entrant.hands > 0) | was_spent
     )
+    shares: Counter[Party] = Counter()
     for each in connection.execute(won).all():
         share = each.won * each.fee // (each.fee * each.entrants + each.prize)
         payers = connection.execute(others.where(entrant.tournament_id == each.id)).all()
-        yield from ((id, name, share) for id, name in payers)
-        if deleted := each.entrants - 1 - len(payers):
-            yield None, None, share * deleted
+        shares.update({Party(*payer): share for payer in payers})
+        shares[Party(None, None)] += share * (each.entrants - 1 - len(payers))
+    return shares
 
 
 def _single(row: Any) -> Change:

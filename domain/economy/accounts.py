@@ -37,10 +37,6 @@ class NotBroke(Refusal):
     worth: Chips
 
 
-class NoTopUp(Refusal):
-    """Top-ups are off, or one would not reach the minimum bet."""
-
-
 @dataclass(eq=False)
 class TopUpTooSoon(Refusal):
     due: float
@@ -133,7 +129,7 @@ class Account:
         if not self.is_broke(settings):
             raise NotBroke(self.worth)
         if not (amount := self.top_up_amount(settings)):
-            raise NoTopUp
+            raise Broke(self.worth, settings.min_bet, top_up=0, wait_until=0)
         if due := self.top_up_wait(now):
             raise TopUpTooSoon(due, after_gift=due > self.top_up_at + HOUR)
         self.top_up_at = now

@@ -6,44 +6,19 @@ from discord import app_commands
 from bot.discord_ui.commands import command
 from bot.discord_ui.request import Request, person_of
 from bot.discord_ui.router import handles
-from bot.features.economy.screens.economy import (
-    DAILY,
-    TOP_UP,
-    Home,
-    balance_screen,
-    daily_screen,
-    gift_screen,
-    top_up_screen,
-)
+from bot.features.economy.screens import economy as screens
 from bot.features.economy.screens.statements import STATEMENT, TURN_STATEMENT, statement_screen
 from bot.features.economy.service.economy import Economy
 from bot.features.economy.service.statements import Statements
-from bot.features.leaderboards.service import Leaderboards
-from bot.features.training.service.challenge import Challenges
 from bot.ui.i18n import N_
 from bot.ui.screen import Screen
-from domain.economy.server_settings import PERSONAL
 
 
 @app_commands.command(description=N_("See your chips, your rank and what is ready today"))
 @command
 async def balance(request: Request) -> None:
-    caller, casino = request.caller, request.casino
-    server_id, user_id = caller.server_id, caller.person.id
-    found, rank = await casino[Economy].balance(server_id, user_id), None
-    if found.account:
-        await casino[Leaderboards].refresh_name(caller, found.account.name)
-        if server_id != PERSONAL:
-            rank = await casino[Leaderboards].rank(server_id, user_id, found.settings.season)
-    home = Home(
-        found,
-        await casino[Economy].held(found.account),
-        rank,
-        await casino[Economy].break_ends(user_id),
-        await casino[Challenges].is_ready(user_id),
-        await casino[Economy].open_tournament(server_id),
-    )
-    await request.reply.private(balance_screen(home, casino.clock.now()))
+    home = await request.casino[Economy].home(request.caller)
+    await request.reply.private(screens.balance_screen(home, request.casino.clock.now()))
 
 
 @app_commands.command(description=N_("Collect today's free chips"))
@@ -52,9 +27,11 @@ async def daily(request: Request) -> None:
     await claim_daily.run(request)
 
 
-@handles(DAILY)
+@handles(screens.DAILY)
 async def claim_daily(request: Request) -> None:
-    await request.reply.private(daily_screen(await request.casino[Economy].daily(request.caller)))
+    await request.reply.private(
+        screens.daily_screen(await request.casino[Economy].daily(request.caller))
+    )
 
 
 @app_commands.command(description=N_("Give chips to another player"))
@@ -64,13 +41,13 @@ async def claim_daily(request: Request) -> None:
 async def give(request: Request, player: discord.User, amount: str) -> None:
     paid = await request.casino[Economy].give(request.caller, person_of(player), amount)
     with request.in_public(paid.settings) as send:
-        await send(gift_screen(paid, player.display_name))
+        await send(screens.gift_screen(paid, player.display_name))
 
 
-@handles(TOP_UP)
+@handles(screens.TOP_UP)
 async def top_up(request: Request) -> None:
     paid = await request.casino[Economy].top_up(request.caller)
-    await request.reply.private(top_up_screen(paid))
+    await request.reply.private(screens.top_up_screen(paid))
 
 
 @handles(STATEMENT)

@@ -1,6 +1,6 @@
 """What moderators are shown."""
 
-from collections.abc import Callable
+from collections import Counter
 
 from bot.core.caller import Person
 from bot.core.discord_ids import created_at
@@ -25,10 +25,9 @@ from bot.ui.text import (
     text_cards,
     when,
 )
-from domain.chips import Chips
 from domain.stats.history import PlayedSeat
 from storage.bans import Ban
-from storage.statements import Exchange
+from storage.statements import Exchanges, Party
 
 RESET = Action("cutback")
 
@@ -123,15 +122,15 @@ def _ban_lines(player: Person, ban: Ban) -> list[str]:
     return [words, reason] if ban.reason else [words]
 
 
-def _exchange_sections(exchanges: list[Exchange], most: int) -> list[list[str]]:
+def _exchange_sections(exchanges: Exchanges, most: int) -> list[list[str]]:
     """Each direction has a list of its own, so that nobody has to work out who paid whom."""
 
-    def section(title: str, line: str, amount_of: Callable[[Exchange], Chips]) -> list[str]:
-        others = sorted(filter(amount_of, exchanges), key=amount_of, reverse=True)
-        lines = [bold(title.format(total=format_amount(sum(map(amount_of, others)))))]
-        for other in others[:most]:
+    def section(title: str, line: str, amounts: Counter[Party]) -> list[str]:
+        others = [(other, amount) for other, amount in amounts.most_common() if amount]
+        lines = [bold(title.format(total=format_amount(amounts.total())))]
+        for other, amount in others[:most]:
             who = name(other.name or "") if other.user_id else _("players who deleted their data")
-            lines.append(line.format(amount=format_amount(amount_of(other)), player=who))
+            lines.append(line.format(amount=format_amount(amount), player=who))
             lines += [_who(other.user_id)] if other.user_id else []
         if rest := len(others[most:]):
             words = ngettext("And {count} more player.", "And {count} more players.", rest)
@@ -140,9 +139,9 @@ def _exchange_sections(exchanges: list[Exchange], most: int) -> list[list[str]]:
 
     came, went = _("{amount} from {player}"), _("{amount} to {player}")
     sections = [
-        section(_("Got as gifts or won in duels: {total}"), came, lambda each: each.received),
-        section(_("Won from others' tournament fees: {total}"), came, lambda each: each.fees),
-        section(_("Given away or lost in duels: {total}"), went, lambda each: each.sent),
+        section(_("Got as gifts or won in duels: {total}"), came, exchanges.received),
+        section(_("Won from others' tournament fees: {total}"), came, exchanges.fees),
+        section(_("Given away or lost in duels: {total}"), went, exchanges.sent),
     ]
     nothing = _("No gifts, no chips won or lost in duels, and no prizes from others' fees.")
     return [lines for lines in sections if lines] or [[nothing]]

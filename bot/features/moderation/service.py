@@ -1,29 +1,23 @@
 """What a server's moderators do to one player."""
 
-import re
-from functools import cache
-from itertools import product
-from typing import Literal, NamedTuple
-
-from babel.units import format_unit
+from typing import Any, NamedTuple
 
 from bot.core import access, server_log
 from bot.core.caller import Caller, Person
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Service
+from bot.features.moderation.durations import read_duration
 from bot.features.rewards.service.role_grants import call_off_purchases
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import tables_of
 from bot.features.tables.service.table_change import TableChange, close_tables
 from bot.features.tournaments.service.entries import call_off_duel, duel_of
-from bot.locales import Language
-from bot.ui.i18n import _, current_language
+from bot.ui.i18n import _
 from bot.ui.text import when
 from bot.ui.user_text import LONGEST_REASON, one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
-from domain.economy.durations import SECONDS, read_duration
 from domain.economy.server_settings import ServerSettings
 from domain.tournament.tournament import Stage
 from storage import (
@@ -39,9 +33,6 @@ from storage import (
 from storage.bans import Ban
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.ledger import Kind
-
-_FOR_GOOD = ("", "forever", "for good", "permanent", "permanently", "perm")
-_LENGTHS: tuple[Literal["long", "short", "narrow"], ...] = ("long", "short", "narrow")
 
 
 class Reset(NamedTuple):
@@ -70,16 +61,8 @@ class Moderation(Service):
             ban = Ban(now + seconds if seconds else None, one_line(reason, LONGEST_REASON))
             unit.put(bans.ref(server_id, person.id), ban)
             event = Event.TIMED_BAN if seconds else Event.BAN
-            server_log.record(
-                unit,
-                server_id,
-                now,
-                event,
-                caller.person,
-                person,
-                when=ban.until,
-                reason=ban.reason,
-            )
+            details: dict[str, Any] = {"when": ban.until, "reason": ban.reason}
+            server_log.record(unit, server_id, now, event, caller.person, person, **details)
             changed = []
             for table_id in tables_of(unit, server_id, person.id, now):
                 table_change = TableChange(unit, table_id, now, self.new_seed)
@@ -89,9 +72,7 @@ class Moderation(Service):
             return ban, changed
 
         person.check_is_human()
-        server_id = caller.server_id
-        is_for_good = duration.strip().lower() in _FOR_GOOD
-        seconds = None if is_for_good else read_duration(duration, _unit_names(current_language()))
+        server_id, seconds = caller.server_id, read_duration(duration)
         return await self.database.write_exclusively(change, caller.scope())
 
     async def unban(self, caller: Caller, person: Person) -> None:
@@ -136,18 +117,6 @@ class Moderation(Service):
 
         server_id = caller.server_id
         return await self.database.write_exclusively(change, caller.scope())
-
-
-@cache
-def _unit_names(language: Language) -> dict[str, str]:
-    """Between them, these counts take each plural form."""
-    return {
-        name: unit
-        for unit, count, length in product(SECONDS, (1, 2, 5), _LENGTHS)
-        for name in re.findall(
-            r"[^\W\d]+", format_unit(count, f"duration-{unit}", length, locale=language.locale)
-        )
-    }
 
 
 def _check_not_rivals(unit: ExclusiveUnitOfWork, caller: Caller, user_id: int) -> None:

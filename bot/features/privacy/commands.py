@@ -10,14 +10,6 @@ from bot.discord_ui.router import handles
 from bot.features.economy.screens.statements import statement_text
 from bot.features.economy.service.economy import Economy
 from bot.features.privacy import screens
-from bot.features.privacy.screens import (
-    ASK_BREAK,
-    ASK_DELETE,
-    ASK_LONG_BREAK,
-    BREAK,
-    DELETE,
-    MY_DATA,
-)
 from bot.features.privacy.service import Privacy
 from bot.ui.i18n import N_
 
@@ -29,7 +21,7 @@ async def privacy(request: Request) -> None:
     await request.reply.private(screens.privacy_screen(request.app.contact, break_ends))
 
 
-@handles(MY_DATA)
+@handles(screens.MY_DATA)
 async def my_data(request: Request) -> None:
     request.check_may_attach()
     service, user_id = request.casino[Privacy], request.caller.person.id
@@ -43,28 +35,28 @@ async def my_data(request: Request) -> None:
     await request.reply.private(screens.my_data_screen(data, statement))
 
 
-@handles(ASK_DELETE)
+@handles(screens.ASK_DELETE)
 async def ask_delete(request: Request) -> None:
     await request.reply.private(screens.ask_delete_screen())
 
 
-@handles(DELETE)
+@handles(screens.DELETE)
 async def delete(request: Request) -> None:
     await request.casino[Privacy].delete(request.caller.person.id)
     await request.reply.update(screens.deleted_screen())
 
 
-@handles(ASK_BREAK)
+@handles(screens.ASK_BREAK)
 async def ask_break(request: Request) -> None:
     await request.reply.private(screens.ask_break_screen())
 
 
-@handles(ASK_LONG_BREAK)
+@handles(screens.ASK_LONG_BREAK)
 async def ask_long_break(request: Request, seconds: int) -> None:
     await request.reply.update(screens.ask_long_break_screen(seconds, request.casino.clock.now()))
 
 
-@handles(BREAK)
+@handles(screens.BREAK)
 async def take_break(request: Request, seconds: int) -> None:
     until = await request.casino[Privacy].take_break(request.caller.person.id, seconds)
     await request.reply.update(screens.break_screen(until))

@@ -1,6 +1,8 @@
 """The line that each action adds to a server's log channel."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from bot.core.server_log import Event
@@ -14,7 +16,7 @@ from domain.economy.server_settings import NO_CHANNEL, ServerSettings
 from storage.log_entries import Entry
 from storage.server_settings import load_settings
 
-# Besides {actor} and {player}, the blanks are the entry's details. See `_detail` for their forms.
+# Besides {actor} and {player}, the blanks are the entry's details, as `_FORMS` writes them.
 _SENTENCES = {
     Event.GRANT: N_("{actor} granted {amount} to {player}, who now has {balance}."),
     Event.TAKE: N_("{actor} took {amount} from {player}, who now has {balance}."),
@@ -56,6 +58,13 @@ _EXPORTS = {
     Sheet.TRANSFERS: N_("{actor} exported the transfers."),
     Sheet.TOURNAMENTS: N_("{actor} exported the tournament results."),
 }
+_FORMS: dict[str, Callable[[Any], str]] = {
+    "balance": format_amount,
+    "count": format_number,
+    "role": role,
+    "channel": channel,
+    "when": when,
+}
 _LATE_SECONDS = 60
 
 
@@ -96,7 +105,10 @@ def _sentence(entry: Entry, currency: str) -> str:
             )
         case _:
             words = _(_SENTENCES[event])
-    blanks = {key: _detail(key, value, currency) for key, value in details.items()}
+    forms = _FORMS | {"amount": partial(money, currency=currency)}
+    blanks = {
+        key: forms.get(key, str)(value) for key, value in details.items() if value is not None
+    }
     return words.format(actor=name(entry.actor), player=name(entry.player), **blanks)
 
 
@@ -107,22 +119,3 @@ def _changes(before: ServerSettings, after: ServerSettings) -> list[str]:
         for setting in section.settings
         if setting.value(before) != setting.value(after)
     ]
-
-
-def _detail(key: str, value: Any, currency: str) -> str:
-    if value is None:
-        return _("none")
-    match key:
-        case "amount":
-            return money(value, currency)
-        case "balance":
-            return format_amount(value)
-        case "count":
-            return format_number(value)
-        case "role":
-            return role(value)
-        case "channel":
-            return channel(value)
-        case "when":
-            return when(value)
-    return escape(str(value))

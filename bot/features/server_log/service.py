@@ -25,10 +25,8 @@ class ServerLog(Service):
 
         async def serve(log: Log, _: Downtime) -> None:
             if entries := await self.database.read(log_entries.oldest, log, _ENTRIES_AT_ONCE):
-                waiting, settings = (
-                    list(entries.values()),
-                    await self.casino.settings(log.server_id),
-                )
+                waiting = list(entries.values())
+                settings = await self.casino.settings(log.server_id)
                 posted = await post(waiting, settings, self.clock.now())
                 await self._finish(log, list(entries)[:posted], waiting[0].at)
 

@@ -83,31 +83,17 @@ def about_free_chips(refusal: Refusal, display: Display, currency: str) -> str |
             return _("You have had today's payout. The next is due {when}.").format(
                 when=display.when(due)
             )
-        case accounts.Broke(worth, min_bet, top_up=0):
-            return _(
-                "You have {has}, and the minimum bet is {least}. "
-                "This server has no top-up for you. Try /daily, or ask a manager."
-            ).format(has=display.money(worth, currency), least=format_amount(min_bet))
-        case accounts.NoTopUp():
-            return _("This server has no top-up for you. Try /daily, or ask a manager.")
-        case accounts.Broke(worth, min_bet, wait_until=due) if due:
-            return _(
-                "You have {has}, and the minimum bet is {least}. "
-                "Your next top-up is due {when}. Until then, try /daily."
-            ).format(
-                has=display.money(worth, currency),
-                least=format_amount(min_bet),
-                when=display.when(due),
+        case accounts.Broke(worth, min_bet, top_up, due):
+            cause = _("You have {has}, and the minimum bet is {least}.").format(
+                has=display.money(worth, currency), least=format_amount(min_bet)
             )
-        case accounts.Broke(worth, min_bet, top_up):
-            return _(
-                "You have {has}, and the minimum bet is {least}. "
-                "Take a top-up of {top_up} to play on."
-            ).format(
-                has=display.money(worth, currency),
-                least=format_amount(min_bet),
-                top_up=format_amount(top_up),
-            )
+            if not top_up:
+                way_out = _("This server has no top-up for you. Try /daily, or ask a manager.")
+            elif due:
+                way_out = _("Your next top-up is due {when}. Until then, try /daily.")
+            else:
+                way_out = _("Take a top-up of {top_up} to play on.")
+            return f"{cause} {way_out.format(when=display.when(due), top_up=format_amount(top_up))}"
         case accounts.NotBroke(worth):
             return _("Top-ups are for players who can't meet the minimum. You have {has}.").format(
                 has=display.money(worth, currency)

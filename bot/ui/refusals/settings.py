@@ -5,7 +5,6 @@ from bot.ui.numbers import format_amount
 from bot.ui.refusals.display import Display
 from bot.ui.text import either, listed, role
 from domain import errors
-from domain.economy.durations import BadDuration
 from domain.economy.rewards import RoleInUse, ShopIsFull
 from domain.errors import Refusal
 
@@ -29,11 +28,6 @@ def about_a_setting(refusal: Refusal, display: Display, currency: str) -> str | 
                 "The minimum bet ({least}) would be above the maximum ({most}). "
                 "Change both together."
             ).format(least=format_amount(least), most=format_amount(most))
-        case BadDuration(typed):
-            return _(
-                "I can't use {typed} as a length of time. Try 30min, 12h, 7d, 2w or 1mo, from a "
-                "minute up to ten years. Leave it out for no end."
-            ).format(typed=display.excerpt(typed))
         case ShopIsFull(most):
             return _("The shop is full, at {most} roles. Use `remove` to make room.").format(
                 most=most

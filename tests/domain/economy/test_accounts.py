@@ -132,5 +132,5 @@ def test_a_top_up_never_passes_the_starting_chips(has, settings, paid):
     ("has", "settings"), [(0, {"top_up": 0}), (1200, {"min_bet": chips(2000)})]
 )
 def test_there_may_be_no_top_up_at_all(has, settings):
-    with pytest.raises(accounts.NoTopUp):
+    with pytest.raises(accounts.Broke):
         Account(1, 1, wallet=chips(has)).claim_top_up(ServerSettings(**settings), MIDNIGHT)

@@ -17,7 +17,6 @@ from domain.stats.leaderboards import Board
 from domain.table.round import Downtime
 from storage.ledger import Kind
 from storage.shards import Shards
-from storage.statements import Exchange
 from tests.support.players import ALICE, BOB, SERVER, by, deal, play
 from tests.support.settings import set_settings
 
@@ -39,7 +38,7 @@ async def test_a_player_is_inspected_banned_and_reset(casino, clock):
     assert await ranked(casino, Board.NET) == []
 
     found = await casino[Statements].inspect(SERVER, ALICE.id)
-    assert found.exchanges == [Exchange(BOB.id, "Bob", chips(50), chips(20))]
+    assert found.exchanges == ({(BOB.id, "Bob"): chips(50)}, {(BOB.id, "Bob"): chips(20)}, {})
     assert [(each.kind, each.worth) for each in found.statement.changes] == [
         (Kind.RESET, chips(1000)),
         (Kind.GIFT, chips(1130)),

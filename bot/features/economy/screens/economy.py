@@ -1,11 +1,10 @@
 """Balances, daily chips, top-ups and gifts."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from bot.core.access import banned, on_a_break
 from bot.features.economy.screens.statements import statement_button
-from bot.features.economy.service.economy import Balance, Paid
+from bot.features.economy.service.economy import Home, Paid
 from bot.features.training.screens.challenge import challenge_button
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _, ngettext
@@ -21,15 +20,6 @@ TOP_UP = Action("topup")
 DAILY = Action("daily")
 FIRST_BET = Action("first")  # It does what `/blackjack` would, and the tables handle it.
 OWN_TABLE = Action("own-table")  # It does what `/tournament` would, and the tournaments handle it.
-
-
-class Home(NamedTuple):
-    balance: Balance
-    held: Chips  # This much of the stake is on no table.
-    rank: int | None
-    break_ends: float | None
-    challenge_is_ready: bool
-    tournament_id: int | None  # This tournament is on.
 
 
 def balance_screen(home: Home, now: float) -> Screen:

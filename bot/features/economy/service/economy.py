@@ -9,10 +9,12 @@ from bot.core.caller import Caller, Person
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Service
+from bot.features.leaderboards.service import Leaderboards
+from bot.features.training.service.challenge import Challenges
 from bot.ui.i18n import _
 from domain.chips import Chips
 from domain.economy.accounts import Account, daily_amount
-from domain.economy.server_settings import ServerSettings
+from domain.economy.server_settings import PERSONAL, ServerSettings
 from storage import accounts, bans, breaks, holds, ledger, server_settings, tournaments
 from storage.bans import Ban
 from storage.db.database import Connection
@@ -25,6 +27,15 @@ class Balance(NamedTuple):
     account: Account | None  # There is none before the first bet.
     wallet: Chips  # Without an account, this is what one would open with.
     ban: Ban | None
+
+
+class Home(NamedTuple):
+    balance: Balance
+    held: Chips  # This much of the stake is on no table.
+    rank: int | None
+    break_ends: float | None
+    challenge_is_ready: bool
+    tournament_id: int | None  # This tournament is on.
 
 
 class Paid(NamedTuple):
@@ -50,18 +61,24 @@ class Economy(Service):
 
         return await self.database.read(read)
 
-    async def held(self, account: Account | None) -> Chips:
-        """Return what is held for a duel, a tournament or a role."""
-        return await self.database.read(holds.held_of, account) if account else 0
+    async def home(self, caller: Caller) -> Home:
+        server_id, user_id = caller.server_id, caller.person.id
+        balance, held, rank = await self.balance(server_id, user_id), 0, None
+        if account := balance.account:
+            held = await self.database.read(holds.held_of, account)
+            boards = self.casino[Leaderboards]
+            await boards.refresh_name(caller, account.name)
+            if server_id != PERSONAL:
+                rank = await boards.rank(server_id, user_id, balance.settings.season)
+        has_challenge = await self.casino[Challenges].is_ready(user_id)
+        tournament = await self.database.read(tournaments.current, server_id)
+        on_now = tournament.id if tournament and tournament.is_on else None
+        return Home(balance, held, rank, await self.break_ends(user_id), has_challenge, on_now)
 
     async def break_ends(self, user_id: int) -> float | None:
         """Return when the person's break from betting ends, or None if they are not on one."""
         until = await self.database.read(breaks.ref(user_id).read)
         return until if until and until > self.clock.now() else None
-
-    async def open_tournament(self, server_id: int) -> int | None:
-        tournament = await self.database.read(tournaments.current, server_id)
-        return tournament.id if tournament and tournament.is_on else None
 
     async def daily(self, caller: Caller) -> Paid:
         return await self._claim(caller, Kind.DAILY)

@@ -14,7 +14,7 @@ from domain.stats.history import PlayedSeat
 from storage import accounts, bans, history, privacy, server_settings, statements
 from storage.bans import Ban
 from storage.db.database import Connection
-from storage.statements import Change, Exchange
+from storage.statements import Change, Exchanges
 
 STATEMENT_PAGE = 10
 _RECENT_ROUNDS = 5
@@ -39,7 +39,7 @@ WriteStatement: TypeAlias = Callable[[Iterable[WholeStatement]], Iterable[str]]
 class Inspection(NamedTuple):
     statement: Statement
     ban: Ban | None
-    exchanges: list[Exchange]
+    exchanges: Exchanges
     seats: list[PlayedSeat]
 
 

@@ -1,7 +1,10 @@
 import pytest
 
+from bot.core.refusal import Refused
+from bot.features.moderation.durations import read_duration
+from bot.locales import language_of
+from bot.ui.i18n import using
 from domain.economy.accounts import DAY, HOUR
-from domain.economy.durations import BadDuration, read_duration
 
 
 @pytest.mark.parametrize(
@@ -16,19 +19,22 @@ from domain.economy.durations import BadDuration, read_duration
         ("30MIN", 1800),
         ("1 Month", 30 * DAY),
         ("10y", 3650 * DAY),
+        ("", None),
+        (" Forever ", None),
     ],
 )
 def test_a_length_of_time_reads_as_typed(text, seconds):
     assert read_duration(text) == seconds
 
 
-@pytest.mark.parametrize("text", ["", "7", "0d", "-1d", "1d 5", "soon", "3 moons", "11y", "1,5h"])
+@pytest.mark.parametrize("text", ["7", "0d", "-1d", "1d 5", "soon", "3 moons", "11y", "1,5h"])
 def test_anything_else_is_refused(text):
-    with pytest.raises(BadDuration):
+    with pytest.raises(Refused, match="as a length of time"):
         read_duration(text)
 
 
 @pytest.mark.parametrize("text", ["1M", "1 M", "1d 1M", "1 m.", "30м"])
-def test_a_letter_that_could_be_minutes_or_months_is_refused(text):
-    with pytest.raises(BadDuration):
-        read_duration(text, {"M": "month", "м": "month"})
+@pytest.mark.parametrize("code", ["en-US", "de", "ru"])
+def test_a_letter_that_could_be_minutes_or_months_is_refused(text, code):
+    with using(language_of(code)), pytest.raises(Refused):
+        read_duration(text)
