@@ -21,10 +21,10 @@ from blackjack21 import (  # type: ignore[import-untyped]
     Table,
     shoe_reset_hook,
 )
+from bot.simulator.strategies import Strategy
 
 from bot.simulator.batches import play_batch
-from bot.simulator.strategies import Strategy
-from domain.moves import HAND_MOVES, Move, Situation
+from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.strategy import best_moves
 
@@ -81,7 +81,7 @@ def theirs(strategy: Strategy, rounds: int) -> float:
 @cache
 def as_moves(actions: frozenset[Action], hands: int) -> tuple[Move, ...]:
     """blackjack21 puts no limit on splits, so ours is applied here."""
-    moves = [move for move in HAND_MOVES if move.value in actions]
+    moves = [move for move in PLAYS if move.value in actions]
     return tuple(move for move in moves if move is not Move.SPLIT or hands < RULES.max_hands)
 
 

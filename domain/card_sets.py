@@ -101,17 +101,12 @@ class Hand(CardSet):
         """Whether the hands tie. A bust never ties, not even with another bust."""
         return self._value <= 21 and self._strength() == other._strength()
 
+    # Python answers `<` and `<=` by turning these two round.
     def __gt__(self, other: "Hand") -> bool:
         return self.beats(other) if isinstance(other, Hand) else NotImplemented
 
-    def __lt__(self, other: "Hand") -> bool:
-        return other.beats(self) if isinstance(other, Hand) else NotImplemented
-
     def __ge__(self, other: "Hand") -> bool:
         return not other.beats(self) if isinstance(other, Hand) else NotImplemented
-
-    def __le__(self, other: "Hand") -> bool:
-        return not self.beats(other) if isinstance(other, Hand) else NotImplemented
 
     def _strength(self) -> int:
         if self._value < 21:

@@ -10,17 +10,13 @@ CHIP: Chips = 10
 CEILING: Chips = 1_000_000_000_000 * CHIP
 
 
-class NotANumber(ValueError):
-    """Text that `chips` cannot read."""
-
-
 def chips(amount: float | str) -> Chips:
     """Convert chips, such as `15` or `"22.5"`, to the tenths that a game counts in."""
     try:
         # A float is read as it was written, because 0.1 is not exactly a tenth in binary.
         tenths = Decimal(str(amount) if isinstance(amount, float) else amount) * CHIP
     except InvalidOperation:
-        raise NotANumber(f"{amount!r} is not a number. Use digits, as in chips(25).") from None
+        raise ValueError(f"{amount!r} is not a number. Use digits, as in chips(25).") from None
     if tenths != tenths.to_integral_value():
         raise ValueError(f"{amount} is not a whole number of tenths of a chip. Round it first.")
     return int(tenths)

@@ -22,37 +22,25 @@ class OutOfCards(Exception):
 
 
 class Refusal(Exception):
+    sentence = ""  # Its blanks are filled from the refusal's fields.
+
     def __str__(self) -> str:
-        return repr(self)
+        return self.sentence.format_map(vars(self)) or repr(self)
 
 
 class Obstacle(Enum):
     """Why the rules forbid a move."""
 
-    INSURANCE_FIRST = auto()
-    WAITING_FOR_INSURANCE = auto()
-    NO_INSURANCE_OFFERED = auto()
-    RULE_IS_OFF = auto()
-    NOT_FIRST_TWO_CARDS = auto()
-    AFTER_SPLIT = auto()
-    WRONG_TOTAL = auto()
-    NOT_A_PAIR = auto()
-    TOO_MANY_HANDS = auto()
-    SPLIT_ACES = auto()
-
-
-_REASONS = {
-    Obstacle.INSURANCE_FIRST: "the dealer shows an ace, so insurance must be answered first",
-    Obstacle.WAITING_FOR_INSURANCE: "another player has yet to answer the offer of insurance",
-    Obstacle.NO_INSURANCE_OFFERED: "insurance is offered only at the deal, against an ace",
-    Obstacle.RULE_IS_OFF: "this game's rules turn it off",
-    Obstacle.NOT_FIRST_TWO_CARDS: "the hand has more than two cards",
-    Obstacle.AFTER_SPLIT: "the hand comes from a split",
-    Obstacle.WRONG_TOTAL: "this game's rules allow it only on other totals",
-    Obstacle.NOT_A_PAIR: "the two cards differ in value",
-    Obstacle.TOO_MANY_HANDS: "the player has as many hands as this game's rules allow",
-    Obstacle.SPLIT_ACES: "split aces get one card each",
-}
+    INSURANCE_FIRST = "the dealer shows an ace, so insurance must be answered first"
+    WAITING_FOR_INSURANCE = "another player has yet to answer the offer of insurance"
+    NO_INSURANCE_OFFERED = "insurance is offered only at the deal, against an ace"
+    RULE_IS_OFF = "this game's rules turn it off"
+    NOT_FIRST_TWO_CARDS = "the hand has more than two cards"
+    AFTER_SPLIT = "the hand comes from a split"
+    WRONG_TOTAL = "this game's rules allow it only on other totals"
+    NOT_A_PAIR = "the two cards differ in value"
+    TOO_MANY_HANDS = "the player has as many hands as this game's rules allow"
+    SPLIT_ACES = "split aces get one card each"
 
 
 @dataclass(eq=False)
@@ -64,7 +52,7 @@ class IllegalMove(Refusal):
         way_out = "Choose from game.legal_moves(player)."
         if self.obstacle is Obstacle.WAITING_FOR_INSURANCE:
             way_out = "Let the other players move first."
-        return f'The move "{self.move}" is not allowed: {_REASONS[self.obstacle]}. {way_out}'
+        return f'The move "{self.move}" is not allowed: {self.obstacle.value}. {way_out}'
 
 
 @dataclass(eq=False)
@@ -83,9 +71,7 @@ class NotEnoughChips(Refusal):
 @dataclass(eq=False)
 class UnknownCard(Refusal, ValueError):
     text: str
-
-    def __str__(self) -> str:
-        return f"{self.text!r} is not a card. Write a rank and a suit, such as AS or 10H."
+    sentence = "{text!r} is not a card. Write a rank and a suit, such as AS or 10H."
 
 
 @dataclass(eq=False)
@@ -176,38 +162,31 @@ class AlreadyBet(Refusal):
 
 
 class TableFull(Refusal):
-    def __str__(self) -> str:
-        return "All seven seats are taken. Start another Game for more players."
+    sentence = "All seven seats are taken. Start another Game for more players."
 
 
 class NoBets(Refusal):
-    def __str__(self) -> str:
-        return "Nobody has bet. Call game.bet(player, chips(10)) before game.deal()."
+    sentence = "Nobody has bet. Call game.bet(player, chips(10)) before game.deal()."
 
 
 class AlreadyDealt(Refusal):
-    def __str__(self) -> str:
-        return "The cards are already dealt. A Game is one round, so make a new one for the next."
+    sentence = "The cards are already dealt. A Game is one round, so make a new one for the next."
 
 
 class NotDealt(Refusal):
-    def __str__(self) -> str:
-        return "The cards are not dealt yet. Call game.deal() first."
+    sentence = "The cards are not dealt yet. Call game.deal() first."
 
 
 class RoundOver(Refusal):
-    def __str__(self) -> str:
-        return "The round is over. Read game.net(player), and make a new Game for the next round."
+    sentence = "The round is over. Read game.net(player), and make a new Game for the next round."
 
 
 class NotSeated(Refusal):
-    def __str__(self) -> str:
-        return "This player has no seat. Call game.bet(player, chips(10)) before the deal."
+    sentence = "This player has no seat. Call game.bet(player, chips(10)) before the deal."
 
 
 class SeatDone(Refusal):
-    def __str__(self) -> str:
-        return "This player has finished. Let the other players move until game.is_over is true."
+    sentence = "This player has finished. Let the other players move until game.is_over is true."
 
 
 class NoWaitingBet(Refusal):

@@ -68,11 +68,12 @@ class Game:
             for seat in self.seats:
                 seat.player.hand.add(draw())
             dealer.add(draw())
-        dealer[1].face = Face.DOWN
+        upcard, hole_card = dealer
+        hole_card.face = Face.DOWN
         for seat in self.seats:
             if seat.side:
-                seat.side_hand = side_hand(*seat.player.hand, dealer[0])
-        if dealer[0].rank_value == 1:
+                seat.side_hand = side_hand(*seat.player.hand, upcard)
+        if upcard.rank_value == 1:
             self.phase = Phase.INSURANCE
         else:
             self._peek()
@@ -117,9 +118,9 @@ class Game:
         if move is Move.STAND:
             seat.turn += 1
         elif move is Move.HIT:
-            self.transfer_cards(player)
+            wager.hand.add(self.stock.draw())
         elif move is Move.DOUBLE:
-            self.transfer_cards(player)
+            wager.hand.add(self.stock.draw())
             wager.stake += seat.bet
             seat.turn += 1
         elif move is Move.SPLIT:
@@ -131,7 +132,6 @@ class Game:
             wager.surrendered = True
             seat.turn += 1
         self._advance(seat)
-        self._finish_if_all_done()
 
     def play_turn(self, player: Player) -> None:
         """Decline insurance, then hit or stand as the player's `pick_card` says.
@@ -189,16 +189,17 @@ class Game:
         self._finish_if_all_done()
 
     def _advance(self, seat: Seat) -> None:
-        """Go on to the seat's next hand that has a choice to make."""
+        """Go on to the seat's next hand that has a choice to make. With none, the round may end."""
         while not seat.is_done:
             hand = seat.player.hand = seat.wagers[seat.turn].hand
             if hand.is_split and len(hand) == 1:
-                self.transfer_cards(seat.player)
+                hand.add(self.stock.draw())
             if hand.value < 21 and (
                 not hand.is_split or len(hand_moves(hand, self.rules, len(seat.wagers))) > 1
             ):
                 return
             seat.turn += 1
+        self._finish_if_all_done()
 
     def _finish_if_all_done(self) -> None:
         dealer_must_draw = False
@@ -209,7 +210,7 @@ class Game:
                 dealer_must_draw |= wager.depends_on_dealer
         self.dealer.hand[1].face = Face.UP
         while dealer_must_draw and self.dealer.pick_card():
-            self.transfer_cards(self.dealer)
+            self.dealer.hand.add(self.stock.draw())
         self.phase = Phase.OVER
 
     def _seat_view(self, seat: Seat) -> SeatView:

@@ -1,5 +1,6 @@
 """The moves, and the one function that says which a hand may make."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple, NoReturn
 
@@ -22,7 +23,6 @@ class Move(StrEnum):
         raise ValueError(f"{value!r} is not a valid Move. Choose from {', '.join(cls)}.")
 
 
-HAND_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 INSURANCE_MOVES = (Move.INSURANCE, Move.NO_INSURANCE)
 
 _DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
@@ -50,26 +50,27 @@ class Situation(NamedTuple):
 
 def obstacle(move: Move, hand: Hand, rules: Rules, hands: int = 1) -> Obstacle | None:
     """Return why `move` is forbidden, or None if it is legal. The seat holds `hands` hands."""
-    if move is Move.STAND:
-        return None
-    is_split_ace = hand.is_split and hand[0].rank_value == 1
-    if move is Move.HIT:
-        return Obstacle.SPLIT_ACES if is_split_ace else None
-    if move in INSURANCE_MOVES:
-        return Obstacle.NO_INSURANCE_OFFERED
-    if not _is_offered(move, rules):
+    check = _CHECKS.get(move)
+    return check(hand, rules, hands) if check else Obstacle.NO_INSURANCE_OFFERED
+
+
+def hand_moves(hand: Hand, rules: Rules, hands: int = 1) -> tuple[Move, ...]:
+    """Return the legal moves of a hand. A hand that has reached 21 can only stand."""
+    if hand.value >= 21:
+        return (Move.STAND,)
+    return tuple([move for move, check in _CHECKS.items() if check(hand, rules, hands) is None])
+
+
+def _check_hit(hand: Hand, rules: Rules, hands: int) -> Obstacle | None:
+    return Obstacle.SPLIT_ACES if hand.is_split and hand[0].rank_value == 1 else None
+
+
+def _check_double(hand: Hand, rules: Rules, hands: int) -> Obstacle | None:
+    if rules.double == "off":
         return Obstacle.RULE_IS_OFF
     if len(hand) != 2:
         return Obstacle.NOT_FIRST_TWO_CARDS
-    if move is Move.SURRENDER:
-        return Obstacle.AFTER_SPLIT if hand.is_split else None
-    if move is Move.SPLIT:
-        if not hand.is_pair:
-            return Obstacle.NOT_A_PAIR
-        if hands >= rules.max_hands:
-            return Obstacle.TOO_MANY_HANDS
-        return Obstacle.SPLIT_ACES if is_split_ace and not rules.resplit_aces else None
-    if is_split_ace:
+    if hand.is_split and hand[0].rank_value == 1:
         return Obstacle.SPLIT_ACES
     if hand.is_split and not rules.das:
         return Obstacle.AFTER_SPLIT
@@ -78,17 +79,29 @@ def obstacle(move: Move, hand: Hand, rules: Rules, hands: int = 1) -> Obstacle |
     return None
 
 
-def _is_offered(move: Move, rules: Rules) -> bool:
-    """Whether these rules have the move at all."""
-    if move is Move.DOUBLE:
-        return rules.double != "off"
-    if move is Move.SPLIT:
-        return rules.max_hands > 1
-    return move is not Move.SURRENDER or rules.surrender != "off"
+def _check_split(hand: Hand, rules: Rules, hands: int) -> Obstacle | None:
+    if rules.max_hands == 1:
+        return Obstacle.RULE_IS_OFF
+    if not hand.is_pair:
+        return Obstacle.NOT_A_PAIR if len(hand) == 2 else Obstacle.NOT_FIRST_TWO_CARDS
+    if hands >= rules.max_hands:
+        return Obstacle.TOO_MANY_HANDS
+    is_split_ace = hand.is_split and hand[0].rank_value == 1
+    return Obstacle.SPLIT_ACES if is_split_ace and not rules.resplit_aces else None
 
 
-def hand_moves(hand: Hand, rules: Rules, hands: int = 1) -> tuple[Move, ...]:
-    """Return the legal moves of a hand. A hand that has reached 21 can only stand."""
-    if hand.value >= 21:
-        return (Move.STAND,)
-    return tuple([move for move in HAND_MOVES if obstacle(move, hand, rules, hands) is None])
+def _check_surrender(hand: Hand, rules: Rules, hands: int) -> Obstacle | None:
+    if rules.surrender == "off":
+        return Obstacle.RULE_IS_OFF
+    if len(hand) != 2:
+        return Obstacle.NOT_FIRST_TWO_CARDS
+    return Obstacle.AFTER_SPLIT if hand.is_split else None
+
+
+_CHECKS: dict[Move, Callable[[Hand, Rules, int], Obstacle | None]] = {
+    Move.HIT: _check_hit,
+    Move.STAND: lambda hand, rules, hands: None,
+    Move.DOUBLE: _check_double,
+    Move.SPLIT: _check_split,
+    Move.SURRENDER: _check_surrender,
+}

@@ -19,6 +19,15 @@ class Outcome(StrEnum):
     SURRENDER = "surrender"
 
 
+_ODDS = {
+    Outcome.WIN: (1, 1),
+    Outcome.PUSH: (0, 1),
+    Outcome.SURRENDER: (-1, 2),
+    Outcome.LOSE: (-1, 1),
+    Outcome.BUST: (-1, 1),
+}
+
+
 @dataclass(slots=True)
 class Wager:
     """One hand and the chips that ride on it."""
@@ -41,18 +50,9 @@ class Wager:
         return Outcome.PUSH if self.hand.pushes(dealer) else Outcome.LOSE
 
     def net(self, dealer: Hand, rules: Rules) -> Chips:
-        match self.outcome(dealer):
-            case Outcome.LOSE | Outcome.BUST:
-                return -self.stake
-            case Outcome.WIN:
-                return self.stake
-            case Outcome.PUSH:
-                return 0
-            case Outcome.SURRENDER:
-                return -self.stake // 2
-            case Outcome.BLACKJACK:
-                pays, per = rules.natural_odds
-                return self.stake * pays // per
+        outcome = self.outcome(dealer)
+        pays, per = rules.natural_odds if outcome is Outcome.BLACKJACK else _ODDS[outcome]
+        return self.stake * pays // per
 
 
 @dataclass(slots=True)

@@ -34,7 +34,10 @@ class _Explaining(TyperGroup):
             fail(f"Cannot use {error.filename}: {error.strerror}. Check that path.")
 
 
-app = typer.Typer(cls=_Explaining, add_completion=False, pretty_exceptions_enable=False)
+# Rich's help would show a value, `<bool>`, after each switch.
+app = typer.Typer(
+    cls=_Explaining, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
 app.command("bot")(serve.bot)
 app.command()(play.play)
 app.command()(serve.demo)

@@ -11,7 +11,7 @@ _FAULTS_SHOWN = 50
 
 
 def audit() -> None:
-    """Check that each balance equals its transfers, and each stake belongs to a live round."""
+    """Check the books. Each balance must equal its transfers, and each stake be in play."""
     print_audit(with_casino(lambda casino: casino.audit()))
 
 

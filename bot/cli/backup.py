@@ -39,7 +39,7 @@ def backup(
 
 
 def restore(file: Annotated[Path, typer.Argument(help="A backup. It is only read.")]) -> None:
-    """Replace the casino with a backup, and keep a copy of what was there. Stop the bot first."""
+    """Replace the casino with a backup. A copy of what was there is kept. Stop the bot first."""
     from bot.hosting.opening import open_casino, read_casino
     from bot.hosting.service import Hosting
     from storage.db.restore import restore as replace_with

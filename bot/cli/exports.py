@@ -17,7 +17,7 @@ def export(
         int | None, typer.Option(min=0, max=LARGEST_ID, help="Only this server's rows.")
     ] = None,
 ) -> None:
-    """Write the balances, hands, transfers or tournament results as CSV, to standard output."""
+    """Write a sheet of records as CSV, to standard output."""
     from bot.features.exports.service import CannotWrite, Exports, Sheet
 
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -38,7 +38,7 @@ def odds(
     chart: Annotated[bool, typer.Option("--chart", help="Print the strategy chart.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Show what each move is worth for a hand, or the strategy chart for a set of rules."""
+    """Show what each move of a hand is worth, or the strategy chart."""
     rules = read_rules(rule)
     if chart:
         if hand is not None or seen:

@@ -14,8 +14,8 @@ import typer
 from bot.cli.common import RuleOption, fail, read_rules
 
 if TYPE_CHECKING:
+    from bot.simulator.batches import Strategy
     from bot.simulator.results import Result
-    from bot.simulator.strategies import Strategy
 
 _MOST_ROUNDS = 10**10  # This is days of work for a large machine.
 
@@ -37,7 +37,7 @@ def simulate(
     rule: RuleOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Play many rounds on all cores, and show the return with its standard error."""
+    """Play many rounds on all cores. It shows the return, with its standard error."""
     from bot.simulator.runs import BATCH, FILE_BATCH_SECONDS, running_totals
     from bot.simulator.strategy_file import BadStrategy
 
@@ -76,7 +76,7 @@ def simulate(
 
 
 def _read_strategy(text: str) -> "Strategy | Path":
-    from bot.simulator.strategies import Strategy
+    from bot.simulator.batches import Strategy
 
     if text.lower() in list(Strategy):
         return Strategy(text.lower())

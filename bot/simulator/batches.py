@@ -2,37 +2,44 @@
 
 import random
 from collections.abc import Callable
+from enum import StrEnum
 from pathlib import Path
 
 from bot.simulator.results import Result
 from bot.simulator.shoe import QuickShoe, WatchedShoe
-from bot.simulator.strategies import Strategy, Turn, flat_bet, turn_of
 from bot.simulator.strategy_file import StrategyFile
-from domain.chips import Chips
+from domain.chips import CHIP, Chips
 from domain.game import Game
+from domain.moves import Move, Situation
 from domain.players import ComputerPlayer
 from domain.rules import Rules
+from domain.strategy import best_moves
 
 
-def play_batch(rules: Rules, strategy: Strategy, rounds: int, seed: str) -> Result:
-    shoe = QuickShoe(rules, random.Random(seed))
-    return _play(shoe, rules, flat_bet, turn_of(strategy, rules), rounds)
+class Strategy(StrEnum):
+    COACH = "coach"  # It makes the move that Hint would give.
+    COMPUTER = "computer"  # It hits to 16 and stands on 17.
 
 
-def play_file_batch(rules: Rules, path: Path, rounds: int, seed: str) -> Result:
-    """Play a user's strategy file. This changes the state of the process, so use a worker.
-
-    The file is run afresh and `random` is seeded for each batch, so that the result does not
-    depend on which batches a worker played before.
-    """
+def play_batch(rules: Rules, strategy: Strategy | Path, rounds: int, seed: str) -> Result:
+    """A user's strategy file changes the state of the process, so play one in a worker."""
+    rng = random.Random(seed)
+    if isinstance(strategy, Strategy):
+        coach = best_moves(rules) if strategy is Strategy.COACH else None
+        return _play(QuickShoe(rules, rng), rules, lambda: CHIP, coach, rounds)
+    # The file is run afresh and `random` is seeded, so earlier batches make no difference.
     random.seed(f"{seed}/file")
-    shoe = WatchedShoe(rules, random.Random(seed))
-    file = StrategyFile(path, rules, shoe)
-    return _play(shoe, rules, file.bet, file.play_turn, rounds)
+    shoe = WatchedShoe(rules, rng)
+    file = StrategyFile(strategy, rules, shoe)
+    return _play(shoe, rules, file.bet, file.move, rounds)
 
 
 def _play(
-    shoe: QuickShoe, rules: Rules, choose_bet: Callable[[], Chips], play_turn: Turn, rounds: int
+    shoe: QuickShoe,
+    rules: Rules,
+    choose_bet: Callable[[], Chips],
+    choose_move: Callable[[Situation], Move] | None,
+    rounds: int,
 ) -> Result:
     player = ComputerPlayer()
     bets, nets = [], []
@@ -42,7 +49,11 @@ def _play(
         game = Game(shoe, rules)
         game.bet(player, bet)
         game.deal()
-        play_turn(game, player)
+        if choose_move is None:
+            game.play_turn(player)
+        else:
+            while not game.is_over:
+                game.play(player, choose_move(game.situation(player)))
         bets.append(bet)
         nets.append(game.net(player))
     return Result.of(bets, nets)

@@ -5,13 +5,13 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
-from itertools import accumulate, cycle, starmap
+from itertools import accumulate, cycle
+from operator import call
 from pathlib import Path
 
 from bot.core.worker_process import WorkerProcess
-from bot.simulator.batches import play_batch, play_file_batch
+from bot.simulator.batches import Strategy, play_batch
 from bot.simulator.results import Result
-from bot.simulator.strategies import Strategy
 from domain.rules import Rules
 
 # Each batch has a seed of its own, so the result does not depend on which core plays it.
@@ -20,32 +20,29 @@ FILE_BATCH_SECONDS = 60  # A strategy file that takes longer is taken to be in a
 
 
 def running_totals(
-    rules: Rules, strategy: Strategy | Path, rounds: int, seed: int, cores: int | None = None
+    rules: Rules, strategy: Strategy | Path, rounds: int, seed: int
 ) -> Iterator[Result]:
     """Yield the result so far after each batch. The last one covers all the rounds."""
     starts = range(0, rounds, BATCH)
-    batches = ((min(BATCH, rounds - start), f"{seed}/{start}") for start in starts)
-    workers = min(cores or _usable_cores(), len(starts))
-    if isinstance(strategy, Path):
-        # A user's code always runs in a worker, where it can be stopped.
-        play = partial(play_file_batch, rules, strategy)
-        return accumulate(_in_pool(play, batches, workers, FILE_BATCH_SECONDS))
-    play = partial(play_batch, rules, strategy)
-    return accumulate(_in_pool(play, batches, workers) if workers > 1 else starmap(play, batches))
+    batches = (
+        partial(play_batch, rules, strategy, min(BATCH, rounds - start), f"{seed}/{start}")
+        for start in starts
+    )
+    workers = min(_usable_cores(), len(starts))
+    if isinstance(strategy, Path):  # A user's code runs in a worker, where it can be stopped.
+        return accumulate(_in_pool(batches, workers, FILE_BATCH_SECONDS))
+    return accumulate(_in_pool(batches, workers) if workers > 1 else map(call, batches))
 
 
 def _in_pool(
-    play: Callable[[int, str], Result],
-    batches: Iterator[tuple[int, str]],
-    workers: int,
-    timeout: float | None = None,
+    batches: Iterator[Callable[[], Result]], workers: int, timeout: float | None = None
 ) -> Iterator[Result]:
     """A batch has begun by the time that it is waited for, since all earlier ones have ended."""
     pool = [WorkerProcess() for _ in range(workers)]
     waiting: deque[Future[Result]] = deque()
     try:
         for worker, batch in zip(cycle(pool), batches):
-            waiting.append(worker.submit(play, *batch))
+            waiting.append(worker.submit(batch))
             if len(waiting) > 4 * workers:  # A long run must not queue all its batches at once.
                 yield waiting.popleft().result(timeout)
         for future in waiting:

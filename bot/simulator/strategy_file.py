@@ -10,11 +10,8 @@ from traceback import extract_tb
 from typing import Any
 
 from bot.simulator.shoe import WatchedShoe
-from bot.simulator.strategies import flat_bet
 from domain.chips import CEILING, CHIP, Chips
-from domain.game import Game
 from domain.moves import Move, Situation
-from domain.players import Player
 from domain.rules import Rules
 from domain.strategy import best_moves
 from domain.strategy.card_counts import name_of
@@ -46,7 +43,7 @@ class StrategyFile:
 
     def bet(self) -> Chips:
         if "bet" not in self._functions:
-            return flat_bet()
+            return CHIP
         bet = self._run(self._functions["bet"], list(self._shoe.seen), self._rules)
         if not _is_whole_bet(bet):
             raise BadStrategy(
@@ -55,12 +52,9 @@ class StrategyFile:
             )
         return int(bet) * CHIP
 
-    def play_turn(self, game: Game, player: Player) -> None:
-        choose = self._move if "move" in self._functions else self._best_move
-        while not game.is_over:
-            game.play(player, choose(game.situation(player)))
-
-    def _move(self, situation: Situation) -> Move:
+    def move(self, situation: Situation) -> Move:
+        if "move" not in self._functions:
+            return self._best_move(situation)
         move = self._run(self._functions["move"], situation, list(self._shoe.seen), self._rules)
         if isinstance(move, str) and move in situation.moves:
             return Move(move)

@@ -45,3 +45,9 @@ def test_a_new_casino_is_announced_once():
 def test_a_panel_that_runs_one_file_gets_the_bot_and_never_the_terminal_game():
     result = subprocess.run([sys.executable, ROOT / "main.py"], capture_output=True, text=True)
     assert (result.returncode, "There is no token" in result.stderr) == (78, True)
+
+
+@pytest.mark.parametrize("command", ["odds", "simulate", "import", "forget"])
+def test_help_shows_no_value_after_a_switch(command):
+    status, output = blackjack(command, "--help")
+    assert (status, "--help" in output, "bool" in output.lower()) == (0, True, False)

@@ -5,12 +5,11 @@ from statistics import mean, stdev
 import pytest
 
 from bot.simulator import runs
-from bot.simulator.batches import play_batch
+from bot.simulator.batches import Strategy, play_batch
 from bot.simulator.results import Result
 from bot.simulator.shoe import QuickShoe, WatchedShoe
-from bot.simulator.strategies import Strategy, turn_of
 from domain import ComputerPlayer, Game, Rules, Stock, best_move, chips
-from tests.support.cards import dealt
+from tests.support.cards import cards
 
 
 def deal_round(shoe, count):
@@ -42,12 +41,10 @@ def test_each_card_is_as_likely_as_any_other_to_come_first():
     assert all(320 < firsts[card] < 480 for card in Stock())
 
 
-@pytest.mark.parametrize(("strategy", "net"), [(Strategy.COACH, 300), (Strategy.COMPUTER, -100)])
-def test_the_coach_splits_and_doubles_where_the_computer_only_hits(strategy, net):
-    game, player = dealt("8 6 8 10 10 3 9 10")
-    player.pick_card = lambda: player.hand.value <= 16
-    turn_of(strategy, game.rules)(game, player)
-    assert game.net(player) == chips(net)
+@pytest.mark.parametrize(("strategy", "net"), [(Strategy.COACH, 3), (Strategy.COMPUTER, -1)])
+def test_the_coach_splits_and_doubles_where_the_computer_only_hits(strategy, net, monkeypatch):
+    monkeypatch.setattr(QuickShoe, "draw", Stock(cards("8 6 8 10 10 3 9 10")).draw)
+    assert play_batch(Rules(), strategy, 1, "seed").net == chips(net)
 
 
 def test_the_standard_error_is_that_of_the_mean_net():
@@ -111,9 +108,9 @@ def test_playing_as_the_dealer_does_loses_over_five_percent():
 
 def test_a_seed_gives_the_same_totals_on_any_number_of_cores(monkeypatch):
     monkeypatch.setattr(runs, "BATCH", 100)
+    monkeypatch.setattr(runs, "_usable_cores", iter([1, 2]).__next__)
     alone, shared = (
-        list(runs.running_totals(Rules(), Strategy.COMPUTER, 1_250, seed=7, cores=cores))
-        for cores in (1, 2)
+        list(runs.running_totals(Rules(), Strategy.COMPUTER, 1_250, 7)) for _ in range(2)
     )
     assert alone == shared
     assert alone[-1].rounds == 1_250

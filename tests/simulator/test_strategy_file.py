@@ -72,7 +72,8 @@ def test_a_file_with_state_and_chance_repeats_on_any_number_of_cores(monkeypatch
     path.write_text(
         f"import random\nbets = []\n{BET}bets.append(random.randint(1, 9))\n    return sum(bets)"
     )
-    alone, shared = (list(runs.running_totals(Rules(), path, 50, 7, cores)) for cores in (1, 2))
+    monkeypatch.setattr(runs, "_usable_cores", iter([1, 2]).__next__)
+    alone, shared = (list(runs.running_totals(Rules(), path, 50, 7)) for _ in range(2))
     assert alone == shared
 
 
