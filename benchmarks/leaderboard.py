@@ -17,6 +17,7 @@ from time import perf_counter
 
 from bot.core.caller import Caller, Person
 from bot.core.casino import Casino
+from bot.features.imports.reader import read_balances
 from bot.features.imports.service import IN_DISCORD, ON_COMMAND_LINE, ImportLimits, Imports
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
 from bot.features.management.service import Management
@@ -55,7 +56,11 @@ async def move_in(casino: Casino, players: int, limits: ImportLimits, seed: int)
     rows = [f"{FIRST_ID + n},{n and worths.randint(10**4, 10**6)},P{n}" for n in range(players)]
     data = "\n".join(["user_id,chips,name", *rows]).encode()
     with timed(f"Import of {players:,} rows, reading and preview"):
-        preview = await casino[Imports].preview(SERVER, data, limits)
+        if limits is IN_DISCORD:
+            preview = await casino[Imports].preview(SERVER, data)
+        else:
+            file = read_balances(data, SERVER, max_rows=limits.rows)
+            preview = await casino[Imports].compare(SERVER, file)
     with timed(f"Import of {players:,} rows, writing (presses wait)"):
         await casino[Imports].apply(SERVER, preview.file)
 

@@ -21,9 +21,8 @@ from blackjack21 import (  # type: ignore[import-untyped]
     Table,
     shoe_reset_hook,
 )
-from bot.simulator.strategies import Strategy
 
-from bot.simulator.batches import play_batch
+from bot.simulator.batches import Strategy, play_batch
 from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.strategy import best_moves

@@ -10,7 +10,8 @@ from sqlalchemy import Connection, select
 from bot.core.caller import Person
 from bot.core.casino import Casino
 from bot.features.coach.service.coach import Coach
-from bot.features.imports.service import ON_COMMAND_LINE, Imports
+from bot.features.imports.reader import read_balances
+from bot.features.imports.service import Imports
 from domain.economy.server_settings import Style
 from domain.moves import Move
 from storage import schema
@@ -62,8 +63,7 @@ class Scene:
             )
         rows = "".join(f"{number},50\n" for number in range(1, ACCOUNTS + 1))
         data, large_id = f"user_id,chips\n{rows}".encode(), self.large.guild_id
-        preview = await casino[Imports].preview(large_id, data, ON_COMMAND_LINE)
-        await casino[Imports].apply(large_id, preview.file)
+        await casino[Imports].apply(large_id, read_balances(data, large_id, max_rows=ACCOUNTS))
         caller = by(Person(self.manager.id, "Manager"), server=self.quiet.guild_id)
         await set_settings(casino, caller, style=Style.PICTURE)
 

@@ -9,8 +9,9 @@ import typer
 from typer.core import TyperGroup
 
 from bot import __version__
-from bot.cli import audit, backup, exports, forget, imports, odds, play, serve, simulate, verify
-from bot.cli.common import BAD_SETTINGS, fail, settings
+from bot.cli import database, exports, forget, imports, odds, play, serve, simulate, verify
+from bot.cli.common import BAD_SETTINGS, fail
+from bot.settings import BadSettings, read_settings
 from domain.errors import Refusal
 from storage.db.errors import DatabaseProblem, WrongDatabase
 
@@ -24,6 +25,8 @@ class _Explaining(TyperGroup):
             from bot.ui.refusals import explain
 
             fail(explain(refusal, IN_TERMINAL))
+        except BadSettings as problem:
+            fail(str(problem), BAD_SETTINGS)
         except DatabaseProblem as problem:
             place = f" at {problem.place}" if problem.place else ""
             status = BAD_SETTINGS if isinstance(problem, WrongDatabase) else 1
@@ -41,12 +44,12 @@ app = typer.Typer(
 app.command("bot")(serve.bot)
 app.command()(play.play)
 app.command()(serve.demo)
-app.command()(audit.audit)
+app.command()(database.audit)
 app.command()(exports.export)
 app.command("import")(imports.import_)
-app.command()(backup.backup)
-app.command()(backup.restore)
-app.command()(backup.copy)
+app.command()(database.backup)
+app.command()(database.restore)
+app.command()(database.copy)
 app.command()(forget.forget)
 app.command()(verify.verify)
 app.command()(odds.odds)
@@ -64,7 +67,7 @@ def blackjack(
         raise typer.Exit
     if context.invoked_subcommand:
         return
-    if settings().discord_token:
+    if read_settings().discord_token:
         serve.bot()
         return
     print("To deal on Discord, put DISCORD_TOKEN=... in .env (docs/setup.md). Playing here.")

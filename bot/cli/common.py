@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated, NoReturn, TypeVar
 
 import typer
 
+from bot.settings import read_settings
 from domain.rules import Rules
 
 if TYPE_CHECKING:
     from bot.core.casino import Casino
-    from bot.settings import Settings
 
 T = TypeVar("T")
 
@@ -32,15 +32,6 @@ def fail(message: str, status: int = 1) -> NoReturn:
     raise SystemExit(status)
 
 
-def settings() -> "Settings":
-    from bot.settings import BadSettings, read_settings
-
-    try:
-        return read_settings()
-    except BadSettings as problem:
-        fail(str(problem), BAD_SETTINGS)
-
-
 def with_casino(
     use: Callable[["Casino"], Awaitable[T]], *, create: bool = False, writes: bool = False
 ) -> T:
@@ -54,5 +45,5 @@ def with_casino(
                 print(f"Created a new, empty casino at {casino.database.place}")
             return await use(casino)
 
-    address = settings().database_url
+    address = read_settings().database_url
     return asyncio.run(run())

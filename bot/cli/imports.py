@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.common import fail, settings, with_casino
+from bot.cli.common import fail, with_casino
 from bot.core.discord_ids import LARGEST_ID
+from bot.settings import read_settings
 
 if TYPE_CHECKING:
     from bot.core.casino import Casino
@@ -25,7 +26,7 @@ def import_(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Apply it without asking.")] = False,
 ) -> None:
     """Set a server's balances from a file, after a preview."""
-    from bot.features.imports.screens.preview import done, preview_lines, scale_line
+    from bot.features.imports.screens import preview_lines, result_lines
     from bot.features.imports.service import Imports
     from bot.terminal.console import IN_TERMINAL, Terminal
 
@@ -39,9 +40,7 @@ def import_(
         except EOFError:
             return False
         await casino[Imports].apply(server, balances)
-        terminal.say(done(len(balances.worths)))
-        if scale := await casino[Imports].out_of_scale(server, balances):
-            terminal.say(scale_line(scale))
+        terminal.say("\n".join(result_lines(balances, await casino.settings(server))))
         return True
 
     balances = _balances(file, server, field or [])
@@ -53,8 +52,7 @@ def import_(
 def _balances(file: Path, server: int, fields: list[str]) -> "BalanceFile":
     """Read the file before the casino is opened, so that the two never share the memory."""
     from bot.features.imports.reader import read_balances
-    from bot.features.imports.screens.faults import explaining
-    from bot.features.imports.screens.preview import field_lines
+    from bot.features.imports.screens import explaining, field_lines
     from bot.features.imports.service import ON_COMMAND_LINE
     from bot.terminal.console import IN_TERMINAL
 
@@ -76,7 +74,7 @@ def _balances(file: Path, server: int, fields: list[str]) -> "BalanceFile":
 
 def _bot_id() -> int | None:
     """Return the bot's own id, which is the first part of its token, in base 64."""
-    token = settings().discord_token
+    token = read_settings().discord_token
     try:
         return int(base64.b64decode(token.split(".")[0] + "==")) if token else None
     except ValueError:
@@ -94,8 +92,6 @@ def _read(file: Path) -> bytes:
             while piece := stream.read(1 << 20):
                 data.write(piece)
                 ON_COMMAND_LINE.check_size(data.tell())  # A pipe has no size to check beforehand.
-    except OSError as error:
-        fail(f"Cannot read {file}: {error.strerror}.")
     except MemoryError:
         fail("There is not enough memory to read this file. Split it, and import each part.")
     return data.getvalue()

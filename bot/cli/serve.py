@@ -9,33 +9,30 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.common import BAD_SETTINGS, fail, settings
+from bot.cli.common import fail
+from bot.settings import BadSettings, read_settings
 
 
 def bot() -> None:
     """Deal on Discord."""
     from bot.discord_ui.connection import Unreachable
     from bot.hosting.run import run_bot
-    from bot.settings import BadSettings
 
-    found = settings()
-    token = found.discord_token
+    settings = read_settings()
+    token = settings.discord_token
     if not token:
-        fail(
+        raise BadSettings(
             "There is no token. At https://discord.com/developers/applications, create an "
             "application, open Bot, press Reset Token, and put DISCORD_TOKEN=<token> in "
-            f"{Path('.env').absolute()}",
-            BAD_SETTINGS,
+            f"{Path('.env').absolute()}"
         )
     if not (token.isascii() and token.isprintable()) or " " in token:
-        fail("DISCORD_TOKEN holds more than a token. Copy it again, by itself.", BAD_SETTINGS)
+        raise BadSettings("DISCORD_TOKEN holds more than a token. Copy it again, by itself.")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     for chatty in ("alembic", "discord.client"):
         logging.getLogger(chatty).setLevel(logging.WARNING)
     try:
-        asyncio.run(run_bot(found, token))
-    except BadSettings as problem:
-        fail(str(problem), BAD_SETTINGS)
+        asyncio.run(run_bot(settings, token))
     except Unreachable as problem:
         fail(str(problem))
 

@@ -7,15 +7,15 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bot.cli.common import RuleOption, fail, read_rules
-
-if TYPE_CHECKING:
-    from bot.simulator.batches import Strategy
-    from bot.simulator.results import Result
+from bot.simulator.batches import Strategy
+from bot.simulator.results import Result
+from bot.simulator.runs import BATCH, FILE_BATCH_SECONDS, running_totals
+from bot.simulator.strategy_file import BadStrategy
 
 _MOST_ROUNDS = 10**10  # This is days of work for a large machine.
 
@@ -38,9 +38,6 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Play many rounds on all cores. It shows the return, with its standard error."""
-    from bot.simulator.runs import BATCH, FILE_BATCH_SECONDS, running_totals
-    from bot.simulator.strategy_file import BadStrategy
-
     rules = read_rules(rule)
     if not 1 <= rounds <= _MOST_ROUNDS:
         fail(f"--rounds must be from 1 to {_MOST_ROUNDS:,}. Try --rounds 1000000.")
@@ -75,9 +72,7 @@ def simulate(
     print("Standard error:", "unknown after one round" if stderr is None else f"{stderr:.3f}%")
 
 
-def _read_strategy(text: str) -> "Strategy | Path":
-    from bot.simulator.batches import Strategy
-
+def _read_strategy(text: str) -> Strategy | Path:
     if text.lower() in list(Strategy):
         return Strategy(text.lower())
     if not text.lower().endswith(".py"):
@@ -90,7 +85,7 @@ def _read_strategy(text: str) -> "Strategy | Path":
     return Path(text)
 
 
-def _last_with_progress(totals: Iterator["Result"], rounds: int) -> "Result":
+def _last_with_progress(totals: Iterator[Result], rounds: int) -> Result:
     from rich.console import Console
     from rich.progress import Progress
 

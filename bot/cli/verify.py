@@ -34,24 +34,20 @@ def verify(
 
     if file is None:
         try:
-            report, _ = with_casino(lambda casino: casino[Proofs].with_all_proofs(_check_all))
+            with_casino(lambda casino: casino[Proofs].with_all_proofs(_report))
         except _MALFORMED:
             fail("FAILED: the record of a shoe is damaged. Restore the database from a backup.")
-        print(report)
         return
     try:
         proof = _read(file)
-        report, gaps = _check_all([proof])
-    except OSError as error:
-        fail(f"Cannot read {file}: {error.strerror}.")
+        _report([proof])
     except _MALFORMED:
         fail(f"{file} is not a whole shoe's file. Download it again from /fair.")
-    print(report)
     print(f"Its seal is {proof.hash}. Compare that with the one that /fair gave earlier.")
     if not proof.sealed_ahead:
         print("It was not sealed ahead of its first bet, so the host could have picked its order.")
     # Anyone can make a rigged round look like an old one, by taking a field out of the file.
-    if gaps.rounds:
+    if any(dealt.dealt_to is None for dealt in proof.rounds):
         fail("NOT CONFIRMED: this file cannot account for each card.")
 
 
@@ -65,29 +61,29 @@ def _read(file: Path) -> Proof:
     return Proof(**data | {"rounds": rounds})
 
 
-def _check_all(proofs: Iterable[Proof]) -> tuple[str, Gaps]:
+def _report(proofs: Iterable[Proof]) -> None:
     shoes = rounds = old_rounds = in_no_hand = 0
     for proof in proofs:
         gaps = _check(proof)
         shoes, rounds = shoes + 1, rounds + len(proof.rounds)
         old_rounds, in_no_hand = old_rounds + gaps.rounds, in_no_hand + gaps.cards
     if not shoes:
-        return "No shoe has retired yet, so there is nothing to check.", Gaps(0, 0)
-    lines = [f"Each card follows from its sealed seed. Shoes: {shoes:,}. Rounds: {rounds:,}."]
+        print("No shoe has retired yet, so there is nothing to check.")
+        return
+    print(f"Each card follows from its sealed seed. Shoes: {shoes:,}. Rounds: {rounds:,}.")
     if old_rounds:
-        lines += [
+        print(
             "This does not show that no card was skipped. Only version 1.0 dealt rounds of the "
-            "older kind, so distrust any that were played later.",
-            f"Rounds of the older kind, which do not say who got each card: {old_rounds:,}.",
-        ]
+            "older kind, so distrust any that were played later."
+        )
+        print(f"Rounds of the older kind, which do not say who got each card: {old_rounds:,}.")
     else:
-        lines.append("Each card went to a hand in its turn, and none was skipped.")
+        print("Each card went to a hand in its turn, and none was skipped.")
     if in_no_hand:
-        lines.append(
+        print(
             f"Cards in no hand: {in_no_hand:,}. They may have been skipped, or be from a deleted "
             "player or a cancelled round."
         )
-    return "\n".join(lines), Gaps(old_rounds, in_no_hand)
 
 
 def _check(proof: Proof) -> Gaps:

@@ -7,7 +7,7 @@ import threading
 from contextlib import suppress
 from datetime import datetime
 
-from rich.console import Console, RenderableType
+from rich.console import Console
 
 from bot.ui.refusals import Display
 
@@ -22,29 +22,21 @@ IN_TERMINAL = Display(
 
 class Terminal:
     def __init__(self) -> None:
-        self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+        self.console = console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
         try:
-            "♠╭".encode(self._console.encoding)
+            "♠╭".encode(console.encoding)
             self._has_suits = True
         except (UnicodeError, LookupError):
             self._has_suits = False
-        console = self._console
         is_plain = console.no_color or console.is_dumb_terminal or not console.is_terminal
         self.draws_cards = self._has_suits and not is_plain
         self._unread = b""
-
-    @property
-    def width(self) -> int:
-        return self._console.width
 
     def say(self, text: str = "", style: str = "") -> None:
         if not self._has_suits:
             text = text.translate(_PLAIN_SUITS).replace("±", "")
             text = text.encode("ascii", "replace").decode()
-        self._console.print(text, style=style if self.draws_cards else None)
-
-    def draw(self, picture: RenderableType) -> None:
-        self._console.print(picture)
+        self.console.print(text, style=style if self.draws_cards else None)
 
     async def ask(self, prompt: str) -> str:
         """Return the line that was typed, or raise `EOFError` at the end of input."""

@@ -51,12 +51,12 @@ def _notes(seat: SeatView, hand: HandView) -> str:
 
 
 def _show_hand(terminal: Terminal, title: str, hand: CardsView, notes: str) -> None:
-    if not terminal.draws_cards or len(hand.cards) * _CARD_WIDTH > terminal.width:
+    if not terminal.draws_cards or len(hand.cards) * _CARD_WIDTH > terminal.console.width:
         terminal.say(f"{title}: {' '.join(hand.cards)} ({notes})")
         return
-    terminal.draw(Text.assemble((title, "bold"), f"  {notes}"))
+    terminal.console.print(Text.assemble((title, "bold"), f"  {notes}"))
     for row in zip(*map(_card, hand.cards), strict=True):
-        terminal.draw(Text(" ").join(row))
+        terminal.console.print(Text(" ").join(row))
 
 
 def _card(card: str) -> list[Text]:

@@ -60,7 +60,7 @@ def test_a_rounded_id_refuses_the_whole_file():
 
 def test_a_file_that_is_missing_or_too_large_is_refused(monkeypatch):
     missing = run("import", "nowhere.csv", "--server", "7")
-    assert (missing.exit_code, "Cannot read nowhere.csv" in missing.stderr) == (1, True)
+    assert (missing.exit_code, "Cannot use nowhere.csv" in missing.stderr) == (1, True)
     monkeypatch.setattr(imports, "ON_COMMAND_LINE", imports.ImportLimits(size=10, rows=10))
     large = move_in()
     assert (large.exit_code, "The file is larger than" in large.stderr) == (1, True)

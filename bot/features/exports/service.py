@@ -1,14 +1,13 @@
 """A casino's records as CSV. Scripts rely on the leading columns."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from enum import StrEnum
-from itertools import chain, starmap
 from shutil import copyfileobj
 from tempfile import TemporaryFile, gettempdir
-from typing import Any, TextIO
+from typing import TextIO, TypeAlias
 
 from bot.core import server_log
 from bot.core.caller import Caller
@@ -18,19 +17,11 @@ from bot.core.service import Service
 from bot.ui.screen import Download
 from bot.ui.user_text import guard_formulas
 from domain.chips import Chips, format_chips
-from domain.stats.history import PlayedSeat
-from domain.tournament.tournament import Entrant, Tournament
 from storage import balances, history, ledger, tournaments
 from storage.db.database import Connection
 from storage.db.unit_of_work import UnitOfWork
 
-_BALANCES = "server_id,user_id,chips,name"
-_HANDS = (
-    "round,server_id,channel_id,user_id,cards,dealer_cards,bet,outcome,net,insurance,time,"
-    "side,side_net"
-)
-_TRANSFERS = "id,server_id,user_id,kind,source,target,amount,other_id,round,note,time"
-_TOURNAMENTS = "tournament,server_id,user_id,place,stack,hands,prize,fee,title,time"
+Rows: TypeAlias = Iterator[tuple[object, ...]]  # The first is the header.
 
 
 class Sheet(StrEnum):
@@ -94,28 +85,22 @@ def _pack_sheet(connection: Connection, sheet: Sheet, server_id: int) -> Downloa
 
 
 def _lines(connection: Connection, sheet: Sheet, server_id: int | None) -> Iterator[str]:
-    if sheet is Sheet.BALANCES:
-        header, rows = _BALANCES, _balance_rows(balances.all_balances(connection, server_id))
-    elif sheet is Sheet.TRANSFERS:
-        header, rows = _TRANSFERS, map(_transfer_row, ledger.all_transfers(connection, server_id))
-    elif sheet is Sheet.TOURNAMENTS:
-        header, rows = (
-            _TOURNAMENTS,
-            starmap(_entrant_row, tournaments.results(connection, server_id)),
-        )
-    else:
-        header, rows = _HANDS, _hand_rows(history.all_seats(connection, server_id))
-    writer = csv.writer(_Echo(), lineterminator="\n")
-    return map(writer.writerow, chain([header.split(",")], rows))
+    rows = _ROWS[sheet](connection, server_id)
+    return map(csv.writer(_Echo(), lineterminator="\n").writerow, rows)
 
 
-def _balance_rows(rows: Iterable[tuple[int, int, Chips, str]]) -> Iterator[tuple[object, ...]]:
-    for server_id, user_id, worth, name in rows:
-        yield server_id, user_id, _plain(worth), guard_formulas(name)
+def _balances(connection: Connection, server_id: int | None) -> Rows:
+    yield "server_id", "user_id", "chips", "name"
+    for server, user, worth, name in balances.all_balances(connection, server_id):
+        yield server, user, _plain(worth), guard_formulas(name)
 
 
-def _hand_rows(seats: Iterable[PlayedSeat]) -> Iterator[tuple[object, ...]]:
-    for seat in seats:
+def _hands(connection: Connection, server_id: int | None) -> Rows:
+    yield (
+        *("round", "server_id", "channel_id", "user_id", "cards", "dealer_cards", "bet"),
+        *("outcome", "net", "insurance", "time", "side", "side_net"),
+    )
+    for seat in history.all_seats(connection, server_id):
         time = _time(seat.at)
         insurance, insurance_net = seat.insurance, seat.insurance_net
         side, side_net = seat.side, seat.side_net
@@ -129,20 +114,38 @@ def _hand_rows(seats: Iterable[PlayedSeat]) -> Iterator[tuple[object, ...]]:
             insurance = insurance_net = side = side_net = 0
 
 
-def _transfer_row(row: Any) -> tuple[object, ...]:
-    return (
-        *(row.id, row.server_id, row.user_id, row.kind, row.source, row.target),
-        *(_plain(row.amount), row.other_id, row.round_id),
-        *(guard_formulas(row.note or ""), _time(row.at)),
+def _transfers(connection: Connection, server_id: int | None) -> Rows:
+    yield (
+        *("id", "server_id", "user_id", "kind", "source", "target"),
+        *("amount", "other_id", "round", "note", "time"),
     )
+    for row in ledger.all_transfers(connection, server_id):
+        yield (
+            *(row.id, row.server_id, row.user_id, row.kind, row.source, row.target),
+            *(_plain(row.amount), row.other_id, row.round_id),
+            *(guard_formulas(row.note or ""), _time(row.at)),
+        )
 
 
-def _entrant_row(tournament: Tournament, entrant: Entrant) -> tuple[object, ...]:
-    return (
-        *(tournament.id, tournament.server_id, entrant.user_id, entrant.place),
-        *(_plain(entrant.stack), entrant.hands, _plain(entrant.prize), _plain(tournament.fee)),
-        *(guard_formulas(tournament.name), _time(tournament.ends_at)),
+def _tournaments(connection: Connection, server_id: int | None) -> Rows:
+    yield (
+        *("tournament", "server_id", "user_id", "place"),
+        *("stack", "hands", "prize", "fee", "title", "time"),
     )
+    for tournament, entrant in tournaments.results(connection, server_id):
+        yield (
+            *(tournament.id, tournament.server_id, entrant.user_id, entrant.place),
+            *(_plain(entrant.stack), entrant.hands, _plain(entrant.prize), _plain(tournament.fee)),
+            *(guard_formulas(tournament.name), _time(tournament.ends_at)),
+        )
+
+
+_ROWS = {
+    Sheet.BALANCES: _balances,
+    Sheet.HANDS: _hands,
+    Sheet.TRANSFERS: _transfers,
+    Sheet.TOURNAMENTS: _tournaments,
+}
 
 
 def _time(at: float) -> str:

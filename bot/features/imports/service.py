@@ -1,10 +1,8 @@
 """Moving balances in from a file."""
 
-import asyncio
 import heapq
 from collections.abc import Sequence
 from functools import partial
-from statistics import median_low
 from typing import NamedTuple
 
 from bot.core import server_log
@@ -14,7 +12,6 @@ from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Service
 from bot.features.imports.reader import BalanceFile, read_balances
-from bot.features.imports.reader.ids import SHORTEST_SNOWFLAKE
 from bot.features.rewards.service.role_grants import call_off_purchases
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
@@ -24,20 +21,16 @@ from bot.ui.i18n import _
 from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
-from domain.economy.server_settings import ServerSettings
 from storage import accounts, balances, privacy, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.db.writer import Scope
 
-_SAMPLES = 5
-_FAR = 20  # Balances this many times above or below the starting chips call for other settings.
-OUTSIZED_BETS = 100  # Play can hardly change the rank of someone with this many maximum bets.
+SAMPLES = 5
 
 
 class ImportLimits(NamedTuple):
     size: int
     rows: int
-    in_worker: bool = False  # The file is then read behind the queue for files.
 
     def check_size(self, size: int) -> None:
         if size > self.size:
@@ -46,85 +39,38 @@ class ImportLimits(NamedTuple):
 
 
 # All of an import is one transaction, for which presses wait.
-IN_DISCORD = ImportLimits(size=4_000_000, rows=25_000, in_worker=True)
+IN_DISCORD = ImportLimits(size=4_000_000, rows=25_000)
 ON_COMMAND_LINE = ImportLimits(size=300_000_000, rows=2_000_000)
 
 
-class Sample(NamedTuple):
-    user_id: int
-    name: str
-    before: Chips | None
-    after: Chips
-
-
 class Preview(NamedTuple):
+    server_id: int
     file: BalanceFile
-    new_players: int
-    unchanged: int
-    before: Chips  # This is what the listed players are worth together.
-    after: Chips
-    samples: list[Sample]
-    capped: list[Sample]  # These are the first few who were cut to the ceiling.
-    short_ids: int
+    before: dict[int, Chips]  # This is what the listed players are worth, if they have accounts.
+    samples: list[int]
+    names: dict[int, str]  # These are for the samples, and the first few who were capped.
     max_bet: Chips
-    outsized: int  # This many balances dwarf the maximum bet.
-
-
-class Scale(NamedTuple):
-    usual: Chips  # This is the median of the imported balances.
-    settings: ServerSettings
 
 
 class Imports(Service):
     async def preview(
-        self,
-        server_id: int,
-        data: bytes,
-        limits: ImportLimits,
-        bot_id: int | None = None,
-        fields: Sequence[str] = (),
+        self, server_id: int, data: bytes, bot_id: int | None = None, fields: Sequence[str] = ()
     ) -> Preview:
-        limits.check_size(len(data))
+        """Read a file that came through Discord."""
         read = partial(
-            read_balances, data, server_id, max_rows=limits.rows, bot_id=bot_id, fields=fields
+            read_balances, data, server_id, max_rows=IN_DISCORD.rows, bot_id=bot_id, fields=fields
         )
-        file = await (
-            self.queues.files.run(server_id, read) if limits.in_worker else asyncio.to_thread(read)
-        )
-        return await self.compare(server_id, file)
+        return await self.compare(server_id, await self.queues.files.run(server_id, read))
 
     async def compare(self, server_id: int, file: BalanceFile) -> Preview:
-        worths = await self.database.read(balances.worths, server_id, list(file.worths))
+        before = await self.database.read(balances.worths, server_id, list(file.worths))
         # Players whom the bot knows come first, since a manager can check those.
-        shown = heapq.nsmallest(_SAMPLES, file.worths, key=lambda user: user not in worths)
-        capped = file.capped[:_SAMPLES]
-        names = await self.database.read(balances.names, server_id, shown + capped)
-        max_bet = (await self.casino.settings(server_id)).max_bet
-
-        def sample(user: int) -> Sample:
-            name = names.get(user) or _name(file, user)
-            return Sample(user, name, worths.get(user), file.worths[user])
-
-        return Preview(
-            file,
-            new_players=len(file.worths) - len(worths),
-            unchanged=sum(file.worths[user] == worth for user, worth in worths.items()),
-            before=sum(worths.values()),
-            after=sum(file.worths.values()),
-            samples=list(map(sample, shown)),
-            capped=list(map(sample, capped)),
-            short_ids=sum(user < SHORTEST_SNOWFLAKE <= server_id for user in file.worths),
-            max_bet=max_bet,
-            outsized=sum(worth > OUTSIZED_BETS * max_bet for worth in file.worths.values()),
-        )
-
-    async def out_of_scale(self, server_id: int, file: BalanceFile) -> Scale | None:
-        """Tell whether the usual imported balance is far from the starting chips."""
+        samples = heapq.nsmallest(SAMPLES, file.worths, key=lambda user: user not in before)
+        named = samples + file.capped[:SAMPLES]
+        known = await self.database.read(balances.names, server_id, named)
+        names = {user: known.get(user) or _name(file, user) for user in named}
         settings = await self.casino.settings(server_id)
-        start = settings.starting_chips
-        # Many bots list each member who never played, with nothing.
-        usual = median_low([worth for worth in file.worths.values() if worth] or [start])
-        return Scale(usual, settings) if max(usual, start) >= _FAR * min(usual, start) else None
+        return Preview(server_id, file, before, samples, names, settings.max_bet)
 
     async def apply(
         self, server_id: int, file: BalanceFile, manager: Person | None = None

@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 
 from bot.features.imports.reader import BadBalanceFile, FileFault, csv_rows, read_balances, reader
-from bot.features.imports.screens.faults import explain
+from bot.features.imports.screens import explain
 from domain.chips import CEILING, chips
 
 ANN, BOB = 123456789012345678, 1223456789012345671

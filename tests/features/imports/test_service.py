@@ -1,7 +1,8 @@
 import pytest
 
 from bot.features.economy.service.economy import Economy
-from bot.features.imports.service import IN_DISCORD, Imports
+from bot.features.imports.screens import preview_lines
+from bot.features.imports.service import Imports
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
 from bot.features.management.service import Management
 from bot.features.privacy.service import Privacy
@@ -15,7 +16,7 @@ WIN = "10 10 10 9"
 
 
 async def preview(casino, rows):
-    return await casino[Imports].preview(SERVER, f"user_id,chips,name\n{rows}".encode(), IN_DISCORD)
+    return await casino[Imports].preview(SERVER, f"user_id,chips,name\n{rows}".encode())
 
 
 async def move_in(casino, rows):
@@ -28,8 +29,7 @@ async def test_an_import_sets_worths_and_leaves_all_else(casino, monkeypatch):
     for caller in (by(ALICE), by(BOB), by(ALICE, server=5)):
         await casino[Economy].daily(caller)
     rows = f"{2**63 - 1},1000000000000,Rich\n5,0,\n11,7.5,Alias"
-    before = await preview(casino, rows)
-    assert (before.new_players, before.unchanged, before.before) == (2, 0, chips(1200))
+    assert (await preview(casino, rows)).before == {ALICE.id: chips(1200)}
     await move_in(casino, rows)
     transfers = (await casino.audit()).transfers
     await move_in(casino, rows)
@@ -89,8 +89,8 @@ async def test_an_import_gives_a_leaver_their_cooldowns_back(casino):
 
 async def test_row_numbers_in_place_of_ids_are_pointed_out(casino):
     data = b"id,username,balance\n1,Alice,500\n2,Bob,300\n412345678901234567,Carol,5"
-    found = await casino[Imports].preview(912345678901234567, data, IN_DISCORD)
-    assert found.short_ids == 2
+    found = await casino[Imports].preview(912345678901234567, data)
+    assert "perhaps row numbers: 2." in "\n".join(preview_lines(found, str))
 
 
 async def test_chips_that_an_import_gave_to_a_bot_can_be_taken(casino):

@@ -1,4 +1,4 @@
-"""`blackjack backup`, `blackjack restore` and `blackjack copy`."""
+"""`blackjack audit`, `blackjack backup`, `blackjack restore` and `blackjack copy`."""
 
 import asyncio
 import os
@@ -10,12 +10,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.audit import print_audit
-from bot.cli.common import fail, settings
+from bot.cli.common import fail, with_casino
+from bot.settings import read_settings
 from storage.db.errors import DatabaseProblem
 
 if TYPE_CHECKING:
     from storage.audit import Audit
+
+_FAULTS_SHOWN = 50
+
+
+def audit() -> None:
+    """Check the books. Each balance must equal its transfers, and each stake be in play."""
+    _print_audit(with_casino(lambda casino: casino.audit()))
 
 
 def backup(
@@ -34,7 +41,7 @@ def backup(
         TemporaryFile(dir=target.parent).close()
     except OSError as error:
         fail(f"Cannot write in {target.parent}: {error.strerror}. Name another folder.")
-    asyncio.run(back_up(settings().database_url, target))
+    asyncio.run(back_up(read_settings().database_url, target))
     print(f"Saved {target}")
 
 
@@ -63,8 +70,8 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup. It is only read
             print(f"Restored {file} to {casino.database.place}. Players: {players:,}.")
             return await casino.audit()
 
-    address, path = settings().database_url, _expand_home(file).absolute()
-    print_audit(asyncio.run(run()))
+    address, path = read_settings().database_url, _expand_home(file).absolute()
+    _print_audit(asyncio.run(run()))
 
 
 def copy(
@@ -72,7 +79,7 @@ def copy(
 ) -> None:
     """Copy the casino into an empty database, and audit the copy. Stop the bot first."""
     from bot.hosting.opening import read_casino
-    from storage.audit import audit
+    from storage.audit import audit as check_books
     from storage.db.backup import refuse_a_casino
     from storage.db.database import open_database
 
@@ -83,10 +90,18 @@ def copy(
         ):
             rows = await database.copy_from(source.database)
             print(f"Copied {rows:,} rows to {database.place}. Point DATABASE_URL there.")
-            return await database.read(audit)
+            return await database.read(check_books)
 
-    address = settings().database_url
-    print_audit(asyncio.run(run()))
+    address = read_settings().database_url
+    _print_audit(asyncio.run(run()))
+
+
+def _print_audit(found: "Audit") -> None:
+    for fault in found.faults[:_FAULTS_SHOWN]:
+        print(fault)
+    if found.faults:
+        fail(f"The books do not balance. Faults: {len(found.faults):,}. Restore a backup.")
+    print(f"The books balance. Accounts: {found.accounts:,}. Transfers: {found.transfers:,}.")
 
 
 def _expand_home(name: str | Path) -> Path:

@@ -1,11 +1,15 @@
-"""Showing the preview of an import, and confirming that it is done."""
+"""The preview of an import, its result, and why a file was refused."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import accumulate, islice
+from statistics import median_low
 
-from bot.features.imports.reader import BalanceFile
+from bot.core.refusal import Refused
+from bot.features.imports.reader import BadBalanceFile, BalanceFile, FileFault
 from bot.features.imports.reader.amounts import is_number
-from bot.features.imports.service import OUTSIZED_BETS, Preview, Sample, Scale
+from bot.features.imports.reader.ids import SHORTEST_SNOWFLAKE
+from bot.features.imports.service import SAMPLES, Preview
 from bot.features.management.screens.panel import set_up_button
 from bot.features.management.settings.sections import ECONOMY
 from bot.ui.button_ids import Action
@@ -13,13 +17,16 @@ from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _, ngettext
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Button, Choice, Look, Menu, Screen, Tone, notice
-from bot.ui.text import bullets, heading, quote, small
+from bot.ui.text import bullets, excerpt, heading, quote, small
 from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.chips import CEILING
+from domain.economy.server_settings import ServerSettings
 
 IMPORT = Action("import")
 CHOOSE_FIELDS = Action("import_fields")
 
+_FAR = 20  # Balances this many times above or below the starting chips call for other settings.
+_OUTSIZED_BETS = 100  # Play can hardly change the rank of someone with this many maximum bets.
 _MOST_COLUMNS = 3
 _MOST_FIELDS = 25  # A menu holds no more. Those that could be money come first.
 _LONGEST_SOURCE = 150
@@ -30,7 +37,8 @@ _LONGEST_LABEL = 50  # Discord allows 100, and may count an emoji as two.
 
 def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
     """Say what the import would do. `quote` makes text from the file safe to show."""
-    file, players = preview.file, len(preview.file.worths)
+    file, before, players = preview.file, preview.before, len(preview.file.worths)
+    changed = sum(file.worths[user] != worth for user, worth in before.items())
     unused = {name: text for name, text in file.fields.items() if name not in file.chosen}
     lines = [
         ngettext(
@@ -42,15 +50,16 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
         ).format(
             players=format_number(players),
             columns=quote(one_line(" + ".join(file.chosen), _LONGEST_SOURCE)),
-            new=format_number(preview.new_players),
-            changed=format_number(players - preview.new_players - preview.unchanged),
-            unchanged=format_number(preview.unchanged),
+            new=format_number(players - len(before)),
+            changed=format_number(changed),
+            unchanged=format_number(len(before) - changed),
         ),
         *([_("Not counted: {fields}").format(fields=_in_brief(unused, quote))] if unused else []),
         _("Together they go from {before} to {after}.").format(
-            before=format_amount(preview.before), after=format_amount(preview.after)
+            before=format_amount(sum(before.values())),
+            after=format_amount(sum(file.worths.values())),
         ),
-        *(_sample_line(sample, quote) for sample in preview.samples),
+        *(_sample_line(preview, user, quote) for user in preview.samples),
         *_more(players - len(preview.samples)),
     ]
     notes = {
@@ -97,47 +106,48 @@ def _more(number: int) -> Iterator[str]:
 
 
 def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
-    if preview.file.from_server:
+    file = preview.file
+    if file.from_server:
         yield _(
             "Warning! These balances are from another server, whose id is {server_id}. Go on only "
             "if you are moving from there."
-        ).format(server_id=preview.file.from_server)
-    if preview.capped:
-        names = ", ".join(_name(sample, quote) for sample in preview.capped)
+        ).format(server_id=file.from_server)
+    if capped := file.capped[:SAMPLES]:
+        names = ", ".join(_name(preview, user, quote) for user in capped)
         words = _("Warning! These players have too much, and are cut to {ceiling}: {names}.")
-        more = _more(len(preview.file.capped) - len(preview.capped))
+        more = _more(len(file.capped) - len(capped))
         yield " ".join([words.format(ceiling=format_amount(CEILING), names=names), *more])
-    if preview.outsized:
+    if outsized := sum(worth > _OUTSIZED_BETS * preview.max_bet for worth in file.worths.values()):
         yield ngettext(
             "Warning! {number} balance is over {times} times the maximum bet of {max_bet}, so play "
             "will hardly change its rank. Lower it in the file, or raise the maximum bet.",
             "Warning! {number} balances are over {times} times the maximum bet of {max_bet}, so "
             "play will hardly change their ranks. Lower them in the file, or raise the maximum "
             "bet.",
-            preview.outsized,
+            outsized,
         ).format(
-            number=format_number(preview.outsized),
-            times=OUTSIZED_BETS,
+            number=format_number(outsized),
+            times=_OUTSIZED_BETS,
             max_bet=format_amount(preview.max_bet),
         )
-    for column in preview.file.unread_ids[:_MOST_COLUMNS]:
+    for column in file.unread_ids[:_MOST_COLUMNS]:
         yield _(
             "Warning! The column {column} holds Discord ids, and I did not use it. If they are "
             "servers, rename it to server_id. If they are the players, rename it to user_id."
         ).format(column=quote(one_line(column, LONGEST_NAME)))
-    if preview.short_ids:
+    if short_ids := sum(user < SHORTEST_SNOWFLAKE <= preview.server_id for user in file.worths):
         yield _("Warning! Ids too short to be Discord's, perhaps row numbers: {number}.").format(
-            number=format_number(preview.short_ids)
+            number=format_number(short_ids)
         )
 
 
-def _name(sample: Sample, quote: Callable[[str], str]) -> str:
-    return quote(sample.name) if sample.name else str(sample.user_id)
+def _name(preview: Preview, user: int, quote: Callable[[str], str]) -> str:
+    return quote(preview.names[user]) if preview.names[user] else str(user)
 
 
-def _sample_line(sample: Sample, quote: Callable[[str], str]) -> str:
-    amounts = [amount for amount in (sample.before, sample.after) if amount is not None]
-    return f"{_name(sample, quote)}: {' -> '.join(map(format_amount, amounts))}"
+def _sample_line(preview: Preview, user: int, quote: Callable[[str], str]) -> str:
+    amounts = [worths[user] for worths in (preview.before, preview.file.worths) if user in worths]
+    return f"{_name(preview, user, quote)}: {' -> '.join(map(format_amount, amounts))}"
 
 
 def _menu(file: BalanceFile, upload_id: int) -> Menu:
@@ -165,29 +175,57 @@ def preview_screen(preview: Preview, upload_id: int, preview_id: int) -> Screen:
     return Screen(words, [*menus, buttons], Tone.WAITING)
 
 
-def scale_line(scale: Scale) -> str:
-    return _(
-        "A typical player now has {usual}, but the starting chips are {start}, the daily payout "
-        "{daily}, the top-up {top_up} and the gift cap {gift_cap}. Change them with "
-        "/casino economy."
-    ).format(
-        usual=format_amount(scale.usual),
-        start=format_amount(scale.settings.starting_chips),
-        daily=format_amount(scale.settings.daily),
-        top_up=format_amount(scale.settings.largest_top_up),
-        gift_cap=format_amount(scale.settings.gift_cap),
-    )
-
-
-def done(players: int) -> str:
-    return ngettext(
+def result_lines(file: BalanceFile, settings: ServerSettings) -> Iterator[str]:
+    players, start = len(file.worths), settings.starting_chips
+    yield ngettext(
         "Imported the balance of {players} player.",
         "Imported the balances of {players} players.",
         players,
     ).format(players=format_number(players))
+    # Many bots list each member who never played, with nothing.
+    usual = median_low([worth for worth in file.worths.values() if worth] or [start])
+    if max(usual, start) >= _FAR * min(usual, start):
+        yield _(
+            "A typical player now has {usual}, but the starting chips are {start}, the daily "
+            "payout {daily}, the top-up {top_up} and the gift cap {gift_cap}. Change them with "
+            "/casino economy."
+        ).format(
+            usual=format_amount(usual),
+            start=format_amount(start),
+            daily=format_amount(settings.daily),
+            top_up=format_amount(settings.largest_top_up),
+            gift_cap=format_amount(settings.gift_cap),
+        )
 
 
-def imported_screen(players: int, scale: Scale | None) -> Screen:
-    if not scale:
-        return notice(done(players))
-    return notice(f"{done(players)}\n{scale_line(scale)}", set_up_button(ECONOMY))
+def imported_screen(file: BalanceFile, settings: ServerSettings) -> Screen:
+    done, *advice = result_lines(file, settings)
+    buttons = [set_up_button(ECONOMY)] if advice else []
+    return notice("\n".join([done, *advice]), *buttons)
+
+
+def explain(error: BadBalanceFile, quote: Callable[[str], str]) -> str:
+    """Say what is wrong and where. `quote` makes text from the file safe to show."""
+    explanation = _(error.fault.value).format(
+        value=excerpt(error.value, quote) if error.value.strip() else _("(blank)"),
+        limit=format_number(error.limit),
+        ceiling=format_amount(CEILING),
+    )
+    if not error.row:
+        return explanation
+    if error.fault is FileFault.BROKEN_JSON:
+        placed = _("Line {number}: {explanation}")
+    elif error.in_json:
+        placed = _("Entry {number}: {explanation}")
+    else:
+        placed = _("Row {number}: {explanation}")
+    return placed.format(number=error.row, explanation=explanation)
+
+
+@contextmanager
+def explaining(quote: Callable[[str], str]) -> Iterator[None]:
+    try:
+        yield
+    except BadBalanceFile as error:
+        words = _("{reason} Nothing was imported.")
+        raise Refused(words.format(reason=explain(error, quote))) from None
