@@ -23,8 +23,8 @@ def emoji_png(card: str) -> bytes:
     else:
         rank, suit = card[:-1], card[-1]
         colour = palette.SUITS[suit]
-        height = 58 if rank == "10" else 70
-        stamp(face, tinted(glyph(rank, height, 72 if rank == "10" else 54), colour), 11, 11)
+        height, room = (54, 68) if rank == "10" else (70, 50)
+        stamp(face, tinted(glyph(rank, height, room), colour), 11, 11)
         stamp(face, tinted(glyph(suit, 54, 53), colour), 86, 119, "mb")
     square = Image.new("RGBA", (EMOJI_SIZE, EMOJI_SIZE))
     square.paste(face, (4, 0))

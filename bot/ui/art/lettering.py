@@ -58,17 +58,17 @@ def amount(chips: Chips, *, signed: bool = False, short_from: int = 100_000) -> 
 @lru_cache(maxsize=1024)
 def _letter(character: str, size: int) -> tuple[Image.Image, float]:
     """Return the letter's mask, and how far it moves the pen."""
-    font, em = _font(size), size * _OVERSAMPLE
-    advance, left = font.getlength(character), _overhang(size)
+    face, em = font(round(size * _OVERSAMPLE * 0.96)), size * _OVERSAMPLE
+    advance, left = face.getlength(character), _overhang(size)
     mask = Image.new("L", (round(advance + 2 * left / _CONDENSED), _line_height(size)))
     origin = (left / _CONDENSED, _line_height(size) / 2 + 0.35 * em)
-    ImageDraw.Draw(mask).text(origin, character, 255, font, "ls")
+    ImageDraw.Draw(mask).text(origin, character, 255, face, "ls")
     return mask.resize((round(mask.width * _CONDENSED), mask.height)), advance * _CONDENSED
 
 
 @lru_cache(maxsize=32)
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FONT, round(size * _OVERSAMPLE * 0.96))
+def font(pixels: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FONT, pixels)
 
 
 def _line_height(size: int) -> int:

@@ -1,6 +1,5 @@
 """Smooth shapes. Pillow draws with hard edges, so they are drawn large and then reduced."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
 
@@ -9,8 +8,6 @@ from PIL import Image, ImageDraw, ImageOps
 from bot.ui.art import palette
 
 OVERSAMPLE = 4
-
-Point = tuple[float, float]
 
 
 def stamp(canvas: Image.Image, sprite: Image.Image, x: float, y: float, anchor: str = "lt") -> None:
@@ -29,14 +26,6 @@ def tinted(mask: Image.Image, colour: str) -> Image.Image:
     sprite = Image.new("RGBA", mask.size, colour)
     sprite.putalpha(mask)
     return sprite
-
-
-def stroke(mask: Image.Image, points: Sequence[Point], width: int) -> None:
-    """Draw a line with round corners and ends."""
-    draw = ImageDraw.Draw(mask)
-    draw.line(points, 255, width)
-    for point in points:
-        draw.circle(point, width / 2 - 0.5, 255)
 
 
 def plate(

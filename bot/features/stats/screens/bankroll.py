@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from bot.ui.art import palette
 from bot.ui.art.lettering import amount, shortened, text, text_width
 from bot.ui.art.names import drawable_name
-from bot.ui.art.shapes import OVERSAMPLE, png, stamp, stroke
+from bot.ui.art.shapes import OVERSAMPLE, png, stamp
 from bot.ui.i18n import _
 from bot.ui.numbers import format_amount, format_date
 from bot.ui.text import in_chips
@@ -82,8 +82,9 @@ def _draw_line(picture: Image.Image, ys: list[float], left: int) -> None:
     for x in range(left, _RIGHT - 6, 11):
         picture.paste(palette.MIST, (x, start, x + 6, start + 1))
     ink = Image.new("L", (_WIDTH * OVERSAMPLE, _HEIGHT * OVERSAMPLE))
-    stroke(ink, line, round(OVERSAMPLE * (3.75 if len(ys) < 200 else 2.5)))
-    ImageDraw.Draw(ink).circle(line[-1], 8 * OVERSAMPLE, 255)
+    pen, width = ImageDraw.Draw(ink), round(OVERSAMPLE * (3.75 if len(ys) < 200 else 2.5))
+    pen.line(line, 255, width, joint="curve")
+    pen.circle(line[-1], 8 * OVERSAMPLE, 255)
     picture.paste(palette.GOLD, mask=ink.reduce(OVERSAMPLE))
 
 
