@@ -1,6 +1,6 @@
 """Each player's try at the daily challenge, and their score on each server's board."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import NamedTuple
 
 import msgspec
@@ -8,6 +8,7 @@ from sqlalchemy import Connection, func, select
 
 from domain.chips import Chips
 from domain.moves import Move
+from domain.stats.leaderboards import BoardRow
 from domain.training.challenge import CALENDAR, Attempt
 from storage.bans import not_banned
 from storage.db.mapper import Mapper, Ref, Row
@@ -25,16 +26,9 @@ class Score:
     paid: Chips = 0
 
 
-class DayRank(NamedTuple):
-    rank: int
-    user_id: int
-    name: str
-    score: int
-
-
 class DayBoard(NamedTuple):
     players_by_score: dict[int, int]
-    top: list[DayRank]
+    top: list[BoardRow]
 
     def rank(self, score: int) -> int:
         return 1 + sum(count for other, count in self.players_by_score.items() if other > score)
@@ -49,11 +43,7 @@ ATTEMPTS = Mapper[Attempt](
     challenge_attempts, _load_attempt, lambda own: asdict(own) | {"answers": to_json(own.answers)}
 )
 _SCORES = Mapper[Score](
-    challenge_scores,
-    lambda row: Score(
-        row["day"], row["name"], row["score"], row["streak"], row["shared_in"], row["paid"]
-    ),
-    asdict,
+    challenge_scores, lambda row: Score(*[row[each.name] for each in fields(Score)]), asdict
 )
 
 
@@ -88,5 +78,5 @@ def board(connection: Connection, server_id: int, day: int, now: float, limit: i
     found = DayBoard(dict(counts.all()), [])
     best = select(row.user_id, row.name, row.score).where(*listed)
     best = best.order_by(row.score.desc(), row.streak.desc(), row.user_id).limit(limit)
-    found.top.extend(DayRank(found.rank(each.score), *each) for each in connection.execute(best))
+    found.top.extend(BoardRow(found.rank(each.score), *each) for each in connection.execute(best))
     return found

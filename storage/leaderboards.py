@@ -2,17 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    case,
-    func,
-    literal,
-    literal_column,
-    select,
-    tuple_,
-    union,
-)
+from sqlalchemy import ColumnElement, Connection, case, func, literal, select, tuple_, union
 
 from domain.chips import Chips
 from domain.economy.accounts import DAY, Account
@@ -36,6 +26,8 @@ from storage.schema import Int, accounts, leavers, reports, standings
 # The `period` column holds a season's number, or one of these plus a week's or a day's.
 _WEEKS = 1_000_000
 _DAYS = 2_000_000
+_TOTALS = ("rounds", "net", "titles")
+_BESTS = ("biggest_win", "streak")
 
 
 def period_number(period: Period, season: int, calendar: Calendar, now: float) -> int:
@@ -51,22 +43,15 @@ def period_number(period: Period, season: int, calendar: Calendar, now: float) -
 def score_round(
     unit: UnitOfWork, account: Account, net: Chips, settings: ServerSettings, now: float
 ) -> None:
+    won = net if net > 0 else None
     for period in RUNNING_PERIODS:
-        row = {
-            "server_id": account.server_id,
-            "user_id": account.user_id,
-            "period": period_number(period, settings.season, settings.calendar, now),
-            "rounds": 1,
-            "net": net,
-            "biggest_win": net if net > 0 else None,
-            "streak": account.win_streak or None if period is Period.SEASON else None,
-        }
-        unit.append(standings, row, _add_scores)
+        number = period_number(period, settings.season, settings.calendar, now)
+        streak = account.win_streak or None if period is Period.SEASON else None
+        _add(unit, account, number, rounds=1, net=net, biggest_win=won, streak=streak)
 
 
 def score_title(unit: UnitOfWork, account: Account, season: int) -> None:
-    who = {"server_id": account.server_id, "user_id": account.user_id}
-    unit.append(standings, who | {"period": season, "titles": 1}, _add_titles)
+    _add(unit, account, season, titles=1)
 
 
 def titles(connection: Connection, server_id: int, user_id: int) -> int:
@@ -83,9 +68,7 @@ def losses(connection: Connection, server_id: int, user_id: int) -> list[tuple[i
 
 
 def restore_loss(unit: UnitOfWork, account: Account, period: int, net: Chips) -> None:
-    who = {"server_id": account.server_id, "user_id": account.user_id}
-    scores = {"rounds": 0, "net": net, "biggest_win": None, "streak": None}
-    unit.append(standings, who | {"period": period} | scores, _add_scores)
+    _add(unit, account, period, rounds=0, net=net)
 
 
 def records(
@@ -97,15 +80,17 @@ def records(
     return {user_id: PlayRecord(rounds, net) for user_id, rounds, net in found}
 
 
-def _add_titles(old: Any, new: Any) -> Row:
-    return {"titles": func.coalesce(old.titles, literal_column("0", Int)) + new.titles}
+def _add(unit: UnitOfWork, account: Account, period: int, **scores: int | None) -> None:
+    key = {"server_id": account.server_id, "user_id": account.user_id, "period": period}
+    unit.append(standings, key | dict.fromkeys(_TOTALS + _BESTS) | scores, _merge_scores)
 
 
-def _add_scores(old: Any, new: Any) -> Row:
-    zero = literal_column("0", Int)
-    return {total: func.coalesce(old[total], zero) + new[total] for total in ("rounds", "net")} | {
-        best: case((new[best] > func.coalesce(old[best], zero), new[best]), else_=old[best])
-        for best in ("biggest_win", "streak")
+def _merge_scores(old: Any, new: Any) -> Row:
+    """A score that neither row has stays null, which keeps the player off its board."""
+    totals = {each: func.coalesce(old[each] + new[each], old[each], new[each]) for each in _TOTALS}
+    return totals | {
+        each: case((new[each] > old[each], new[each]), else_=func.coalesce(old[each], new[each]))
+        for each in _BESTS
     }
 
 

@@ -1,16 +1,17 @@
 """Seats that wait for a grade, and each player's statistics, which the grades add up to."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Column, Connection, bindparam, select
 
+from domain.rules import Rules
 from domain.stats.habits import MistakeKind
 from domain.stats.history import PlayedSeat
-from domain.stats.player_stats import Grade, PlayerStats, Results
+from domain.stats.player_stats import PlayerStats, Results
 from storage import formats
 from storage.accounts import PlayerKey
 from storage.db.batch import replacing
@@ -19,24 +20,19 @@ from storage.history import ALL_SEATS, load_seat
 from storage.schema import accounts, reports, seats
 from storage.shards import Shards
 
+T = TypeVar("T")
+
 log = logging.getLogger(__name__)
 
 _UNGRADED = seats.c.mistakes.is_(None)
 _MARK = seats.update().where(seats.c.id == bindparam("seat")).values(mistakes=bindparam("found"))
 
 
-class Ungraded(NamedTuple):
-    seats: list[PlayedSeat]
-    unreadable_ids: list[int]
-
-
-def ungraded(connection: Connection, shards: Shards, limit: int) -> Ungraded:
+def ungraded(connection: Connection, shards: Shards, limit: int) -> dict[int, PlayedSeat | None]:
+    """Return the oldest waiting seats by their ids. A damaged one is None."""
     query = ALL_SEATS.where(_UNGRADED, shards.own(seats.c.server_id))
     rows = connection.execute(query.order_by(seats.c.id).limit(limit)).mappings()
-    loaded = {row["id"]: load_seat(row) for row in rows}
-    return Ungraded(
-        [seat for seat in loaded.values() if seat], [id for id, seat in loaded.items() if not seat]
-    )
+    return {row["id"]: load_seat(row) for row in rows}
 
 
 def set_aside(connection: Connection, seat_ids: Sequence[int]) -> None:
@@ -51,39 +47,34 @@ def read(connection: Connection, server_id: int, user_id: int) -> PlayerStats:
 
 
 def save(
-    connection: Connection, graded: Sequence[tuple[PlayedSeat, Grade]]
+    connection: Connection, graded: Sequence[PlayedSeat], edges: Mapping[Rules, float]
 ) -> dict[PlayerKey, PlayerStats]:
     """Return the statistics that changed. A seat that was deleted or graded meanwhile is left out.
 
-    If a player's statistics are damaged, all their seats wait for a grade again.
+    If a player's statistics are damaged, nothing is saved, and all their seats wait again.
     """
-    ids = [seat.id for seat, _ in graded]
+    ids = [seat.id for seat in graded]
     identity = select(seats.c.id, seats.c.round_id, seats.c.user_id)
     waiting = set(map(tuple, connection.execute(identity.where(seats.c.id.in_(ids), _UNGRADED))))
-    graded = [(s, grade) for s, grade in graded if (s.id, s.round_id, s.user_id) in waiting]
+    graded = [seat for seat in graded if (seat.id, seat.round_id, seat.user_id) in waiting]
     if not graded:
         return {}
-    users = {seat.user_id for seat, _ in graded}
-    query = select(reports).where(reports.c.user_id.in_(users))
-    stored = {(row.server_id, row.user_id): row.report for row in connection.execute(query)}
+    users = {seat.user_id for seat in graded}
+    stored = _of_each(connection, reports.c.report, users)
+    reset_at = _of_each(connection, accounts.c.reset_at, users)
     changed: dict[PlayerKey, PlayerStats] = {}
-    for key in {(seat.server_id, seat.user_id) for seat, _ in graded}:
-        if stats := _load(stored.get(key)):
-            changed[key] = stats
-        else:
+    for seat in graded:
+        key = seat.server_id, seat.user_id
+        if not (stats := changed.get(key) or _load(stored.get(key))):
             log.warning("The statistics of user %s in server %s are being rebuilt", *key[::-1])
             grade_again(connection, *key)
-    graded = [(seat, grade) for seat, grade in graded if (seat.server_id, seat.user_id) in changed]
-    if not graded:
-        return {}
-    resets = _resets(connection, users)
-    for seat, grade in graded:
-        key = seat.server_id, seat.user_id
-        changed[key].add(seat, grade)
-        if key in resets and seat.at <= resets[key]:
-            changed[key].clear_skill()
+            return {}
+        stats.add(seat, edges[seat.rules])
+        if seat.at <= reset_at.get(key, 0):
+            stats.clear_skill()
+        changed[key] = stats
     connection.execute(
-        _MARK, [{"seat": seat.id, "found": to_json(grade.mistakes)} for seat, grade in graded]
+        _MARK, [{"seat": seat.id, "found": to_json(seat.mistakes)} for seat in graded]
     )
     connection.execute(
         replacing(connection.dialect.name, reports),
@@ -114,11 +105,10 @@ def grade_again(connection: Connection, server_id: int, user_id: int) -> None:
     connection.execute(seats.update().filter_by(**who).values(mistakes=None))
 
 
-def _resets(connection: Connection, user_ids: set[int]) -> dict[PlayerKey, float]:
-    row = accounts.c
-    query = select(row.server_id, row.user_id, row.reset_at).where(row.reset_at > 0)
-    rows = connection.execute(query.where(row.user_id.in_(user_ids)))
-    return {(server_id, user_id): at for server_id, user_id, at in rows}
+def _of_each(connection: Connection, column: Column[T], user_ids: set[int]) -> dict[PlayerKey, T]:
+    row = column.table.c
+    query = select(row.server_id, row.user_id, column).where(row.user_id.in_(user_ids))
+    return {(server, user): value for server, user, value in connection.execute(query)}
 
 
 class _Nested(msgspec.Struct):

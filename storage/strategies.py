@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from domain.rules import Rules
-from domain.strategy import Chart
+from domain.strategy.charts import BestPlay
 from storage import notes
 from storage.db.mapper import Ref
 from storage.db.unit_of_work import UnitOfWork
@@ -15,15 +15,15 @@ from storage.db.unit_of_work import UnitOfWork
 PLACES = 500  # Rules that fall on the same place replace each other's chart.
 
 
-def read(connection: Connection, rules: Rules, release: str) -> tuple[float, Chart] | None:
-    """Return the expected return and the chart, if this release stored them and they are whole."""
+def read(connection: Connection, rules: Rules, release: str) -> BestPlay | None:
+    """Return the strategy if this release stored it and it is whole."""
     digest, _, text = (_ref(rules).read(connection) or "").partition(" ")
     if digest != _digest(rules, release, text):
         return None
-    return msgspec.json.decode(text, type=tuple[float, Chart])
+    return msgspec.json.decode(text, type=BestPlay)
 
 
-def put(unit: UnitOfWork, rules: Rules, release: str, strategy: tuple[float, Chart]) -> None:
+def put(unit: UnitOfWork, rules: Rules, release: str, strategy: BestPlay) -> None:
     text = msgspec.json.encode(strategy).decode()
     unit.put(_ref(rules), f"{_digest(rules, release, text)} {text}")
 

@@ -10,7 +10,7 @@ from babel import dates, numbers
 
 from bot.locales import ENGLISH, Language
 from bot.ui.i18n import current_language, ngettext, using
-from domain.chips import Chips, format_chips
+from domain.chips import CHIP, Chips, format_chips
 from domain.economy.amounts import ENGLISH_NOTATION, Notation
 
 _SCALES = {"k": 10**3, "m": 10**6}
@@ -35,11 +35,16 @@ def format_percent(share: float, decimals: int = 0) -> str:
     return f"{pattern.prefix[0]}{format_number(100 * share, decimals)}{pattern.suffix[0]}"
 
 
-def format_short(value: int) -> str | None:
-    """Write a large number in a few characters, such as 1.25M, if the language has a way to."""
-    locale = current_language().locale
-    short = numbers.format_compact_decimal(value, locale=locale, fraction_digits=2)
-    return None if short.isdigit() else short  # German shortens only millions.
+def format_short(amount: Chips, short_from: int, *, signed: bool = False) -> str:
+    """From `short_from` chips on, an amount is cut short, as in 1.25M, and never rounded up."""
+    if (whole := abs(amount) // CHIP) >= short_from:
+        step, locale = 1000 ** ((len(str(whole)) - 1) // 3) // 100, current_language().locale
+        short = numbers.format_compact_decimal(
+            whole // step * step, locale=locale, fraction_digits=2
+        )
+        if not short.isdigit():  # German shortens only millions.
+            return ("-" if amount < 0 else "+" * signed) + short
+    return format_amount(amount, signed=signed)
 
 
 def format_date(day: date, skeleton: str = "yMMMd") -> str:

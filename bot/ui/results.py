@@ -17,15 +17,11 @@ _BIG_ODDS = 30
 def total(hand: CardsView) -> str:
     if hand.is_natural:
         return _("blackjack")
-    if has_two_totals(hand):
+    # An ace may count as 1 or 11 until the hand is finished. Then only the higher matters.
+    is_open = not hand.is_finished if isinstance(hand, HandView) else HIDDEN in hand.cards
+    if is_open and hand.is_soft and hand.total < 21:
         return _("{low} or {high}").format(low=hand.total - 10, high=hand.total)
     return str(hand.total)
-
-
-def has_two_totals(hand: CardsView) -> bool:
-    """An ace may count as 1 or 11 until the hand is finished. Then only the higher matters."""
-    is_open = not hand.is_finished if isinstance(hand, HandView) else HIDDEN in hand.cards
-    return is_open and hand.is_soft and hand.total < 21
 
 
 def is_even_money(seat: SeatView, rules: Rules) -> bool:

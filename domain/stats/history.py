@@ -42,16 +42,11 @@ class PlayedSeat:
         """Count the decisions that the player made, rather than the clock."""
         return sum(not decision.is_timeout for decision in self.decisions)
 
-    def own_mistakes(self, mistakes: list[Mistake]) -> list[Mistake]:
-        """Leave out the finer points, and the poor moves that the clock made."""
-        return [each for each in self._own(mistakes) if not each.is_finer_point]
-
-    def finer_points(self, mistakes: list[Mistake]) -> list[Mistake]:
-        return [each for each in self._own(mistakes) if each.is_finer_point]
+    def own_mistakes(self, *, finer_points: bool = False) -> list[Mistake]:
+        """Return the player's mistakes, or else their finer points. The clock's are left out."""
+        own = (each for each in self.mistakes or () if not self.decisions[each.decision].is_timeout)
+        return [each for each in own if each.is_finer_point == finer_points]
 
     @property
     def insurance_net(self) -> Chips:
         return self.net - self.side_net - sum(hand.net for hand in self.hands)
-
-    def _own(self, mistakes: list[Mistake]) -> list[Mistake]:
-        return [each for each in mistakes if not self.decisions[each.decision].is_timeout]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist
-from typing import NamedTuple
 
 from domain.chips import Chips
 from domain.seats import Outcome
@@ -23,11 +22,6 @@ MOVES_FOR_A_POINT = 1000
 def skill_points(skill: int) -> float:
     """Perfect play has 100 points, and each bet that mistakes cost in 1,000 moves takes one off."""
     return PERFECT_SKILL + skill * MOVES_FOR_A_POINT / SKILL_SCALE
-
-
-class Grade(NamedTuple):
-    mistakes: list[Mistake]
-    edge: float  # This is the expected return of best play under the round's rules.
 
 
 @dataclass(slots=True)
@@ -89,9 +83,10 @@ class PlayerStats:
             return None
         return NormalDist(self.expected, sqrt(self.variance)).cdf(self.results.net)
 
-    def add(self, seat: PlayedSeat, grade: Grade) -> None:
+    def add(self, seat: PlayedSeat, edge: float) -> None:
+        """Add a graded seat. `edge` is the expected return of best play under its rules."""
         # What a timeout or a finer point costs is expected too, or it would show as bad luck.
-        expected = seat.bet * (grade.edge - sum(mistake.cost for mistake in grade.mistakes))
+        expected = seat.bet * (edge - sum(mistake.cost for mistake in seat.mistakes or ()))
         if seat.side:
             expected -= seat.side * house_edge(seat.rules.decks)
         self.through = seat.id
@@ -100,7 +95,7 @@ class PlayerStats:
         self.variance += (seat.net - expected) ** 2
         self.recent_hints = (self.recent_hints + "01"[seat.hinted])[-RECENT_ROUNDS:]
         if not seat.hinted:
-            self._add_decisions(seat, seat.own_mistakes(grade.mistakes))
+            self._add_decisions(seat, seat.own_mistakes())
 
     def clear_skill(self) -> None:
         """Start the count of decisions afresh. The results stay."""

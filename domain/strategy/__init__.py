@@ -2,9 +2,8 @@
 
 from domain.strategy.best_play import best_move, best_moves
 from domain.strategy.card_counts import ShoeTooThin, TooManyCopies
-from domain.strategy.charts import Chart, chart
+from domain.strategy.charts import Chart, chart, expected_return
 from domain.strategy.move_odds import MoveOdds, move_values, situation_of
-from domain.strategy.openings import expected_return
 
 __all__ = [
     "Chart",

@@ -58,10 +58,6 @@ def advise(situation: Situation, rules: Rules) -> Advice:
     return Advice(situation, dict(values), chances_of(situation, rules))
 
 
-def advise_all(situations: list[Situation], rules: Rules) -> list[Advice]:
-    return [advise(situation, rules) for situation in situations]
-
-
 def chances_of(situation: Situation, rules: Rules) -> Chances:
     cards, upcard = situation.cards, situation.upcard
     shoe = shoe_without((upcard, *cards), rules.decks)

@@ -1,11 +1,12 @@
-"""The strategy chart, which gives the best first move for each total under a set of rules."""
+"""The strategy chart, which gives the best first move for each total, and what that play wins."""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from domain.moves import Move, Situation
 from domain.rules import Rules
@@ -55,16 +56,29 @@ class Chart:
         return next((move for move in in_order if move in situation.moves), None)
 
 
+class BestPlay(NamedTuple):
+    expected_return: float  # This is the net for each chip bet, on the first round of a full shoe.
+    chart: Chart
+
+
 def chart(rules: Rules) -> Chart:
-    return _chart(replace(rules, penetration=0))
+    return best_play(replace(rules, penetration=0)).chart
+
+
+def expected_return(rules: Rules) -> float:
+    return best_play(replace(rules, penetration=0)).expected_return
 
 
 @lru_cache(maxsize=64)
-def _chart(rules: Rules) -> Chart:
-    hard: defaultdict[int, list[Opening]] = defaultdict(list)
-    soft: defaultdict[int, list[Opening]] = defaultdict(list)
-    pairs: defaultdict[int, list[Opening]] = defaultdict(list)
-    for opening in openings(rules):
+def best_play(rules: Rules) -> BestPlay:
+    """This takes seconds."""
+    hands = openings(rules)
+    return BestPlay(sum(hand.chance * hand.net for hand in hands), _chart(hands))
+
+
+def _chart(hands: Iterable[Opening]) -> Chart:
+    hard, soft, pairs = defaultdict(list), defaultdict(list), defaultdict(list)
+    for opening in hands:
         low, high = opening.cards
         if Move.SPLIT in opening.values:
             pairs[low].append(opening)

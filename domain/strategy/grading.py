@@ -1,11 +1,14 @@
 """Finding the mistakes among a seat's decisions."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from domain.moves import Move, Situation
 from domain.rules import Rules
+from domain.strategy.card_counts import TooManyCopies
 from domain.strategy.charts import Chart
 from domain.strategy.move_odds import AS_GOOD, move_values
+
+Moves: TypeAlias = list[tuple[Situation, Move]]
 
 
 class Mistake(NamedTuple):
@@ -17,7 +20,7 @@ class Mistake(NamedTuple):
     is_finer_point: bool = False  # It was the chart's move, so it does not count as a mistake.
 
 
-def mistakes_of(moves: list[tuple[Situation, Move]], rules: Rules, chart: Chart) -> list[Mistake]:
+def mistakes_of(moves: Moves, rules: Rules, chart: Chart) -> list[Mistake]:
     """Compare each move with the best one, knowing only what a hint knows. This is slow."""
     mistakes = []
     for place, (situation, move) in enumerate(moves):
@@ -28,7 +31,12 @@ def mistakes_of(moves: list[tuple[Situation, Move]], rules: Rules, chart: Chart)
     return mistakes
 
 
-def mistakes_of_all(
-    seats: list[tuple[list[tuple[Situation, Move]], Rules, Chart]],
-) -> list[list[Mistake]]:
-    return [mistakes_of(*seat) for seat in seats]
+def mistakes_of_all(seats: list[tuple[Moves, Rules, Chart]]) -> list[list[Mistake] | None]:
+    """A seat gets None if it held more copies of a card than its shoe has."""
+    found: list[list[Mistake] | None] = []
+    for seat in seats:
+        try:
+            found.append(mistakes_of(*seat))
+        except TooManyCopies:
+            found.append(None)
+    return found

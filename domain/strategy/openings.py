@@ -1,6 +1,5 @@
-"""Each way in which a round can open from a full shoe, and what the game is worth in all."""
+"""Each way in which a round can open from a full shoe."""
 
-from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
@@ -18,24 +17,15 @@ class Opening(NamedTuple):
     dealer_natural: float  # This is the chance of a dealer's natural, given these three cards.
     values: dict[Move, float]
 
-
-def expected_return(rules: Rules) -> float:
-    """Return the expected net per chip of best play, on the first round of a full shoe."""
-    return _expected_return(replace(rules, penetration=0))
-
-
-@lru_cache(maxsize=1024)
-def _expected_return(rules: Rules) -> float:
-    net = 0.0
-    for cards, _, likelihood, dealer_natural, values in openings(rules):
-        against_natural = 0 if cards == (ACE, TEN) else -1
-        played = max(values.values())
-        net += likelihood * (dealer_natural * against_natural + (1 - dealer_natural) * played)
-    return net
+    @property
+    def net(self) -> float:
+        """What best play wins for each chip bet, with the dealer's naturals counted in."""
+        against_natural = 0 if self.cards == (ACE, TEN) else -1
+        played = max(self.values.values())
+        return self.dealer_natural * against_natural + (1 - self.dealer_natural) * played
 
 
-# The chart and the return are asked for together, so a small cache is enough.
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)  # The daily challenge asks for them again, with their chart.
 def openings(rules: Rules) -> tuple[Opening, ...]:
     found = []
     full = shoe_without((), rules.decks)

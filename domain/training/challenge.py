@@ -11,7 +11,7 @@ from domain.economy.calendar import Calendar
 from domain.moves import Move
 from domain.rules import Rules
 from domain.strategy import chart, situation_of
-from domain.strategy.advice import Advice, Verdict, advise
+from domain.strategy.advice import Advice, advise
 from domain.strategy.card_counts import ACE
 from domain.strategy.charts import UPCARDS
 from domain.strategy.openings import Opening, openings
@@ -41,9 +41,6 @@ QUESTIONS = len(_LEVELS)
 class Question(NamedTuple):
     puzzle: Puzzle
     advice: Advice
-
-    def verdict(self, move: Move) -> Verdict:
-        return Verdict(self.advice, move, self.advice.best)
 
 
 Challenge: TypeAlias = tuple[Question, ...]
@@ -76,10 +73,10 @@ class Attempt:
         if day > self.day:
             self.day, self.answers = day, []
 
-    def answer(self, number: int, move: Move, now: float) -> None:
-        """Questions are numbered from 0. The first answer to each stands."""
+    def answer(self, number: int, move: Move, now: float) -> bool:
+        """Return whether this finishes the try. The first answer to each question stands."""
         if number != len(self.answers) or self.is_finished:
-            return
+            return False
         self.answers.append(move)
         if self.is_finished:
             # Two days in a row where the player lives can skip a day in UTC.
@@ -87,6 +84,7 @@ class Attempt:
             follows = is_soon or self.finished_day == self.day - 1
             self.streak = self.streak + 1 if follows else 1
             self.finished_day, self.finished_at = self.day, now
+        return self.is_finished
 
     def marks(self, challenge: Challenge) -> list[bool]:
         pairs = zip(challenge, self.answers, strict=False)

@@ -12,7 +12,7 @@ from domain.moves import Move
 from domain.rules import Rules
 from domain.stats.habits import MistakeCounts
 from domain.strategy import Chart, situation_of
-from domain.strategy.card_counts import ACE, POINTS
+from domain.strategy.card_counts import ACE, POINTS, best_total
 from domain.strategy.spots import Spot, spot_of
 from domain.training.puzzles import Puzzle, pick, puzzle_of
 
@@ -21,6 +21,7 @@ _SHARE_OF_MISTAKES = 0.5  # While there are mistakes to mend, this share of the 
 _INSURANCE = Spot("insurance", 0, ACE)
 
 Square: TypeAlias = tuple[str, int]  # A chart's row, by its label, and an upcard.
+Hands: TypeAlias = dict[Spot, list[tuple[int, ...]]]
 
 
 class Mark(IntEnum):
@@ -99,16 +100,20 @@ class Progress:
 
 
 @lru_cache(maxsize=16)
-def _hands(rules: Rules) -> dict[Spot, list[tuple[int, ...]]]:
-    """Return the hands for each spot. Hard 20 takes three cards, since two would be a pair."""
-    hands = [*combinations_with_replacement(POINTS, 2), (4, 6, 10), (5, 7, 8)]
-    playable = [hand for hand in hands if situation_of(hand, ACE, rules).total < 21]
-    found: defaultdict[Spot, list[tuple[int, ...]]] = defaultdict(list)
-    for hand in playable:
-        spot = spot_of(situation_of(hand, ACE, rules))
-        for upcard in POINTS:
-            found[spot._replace(upcard=upcard)].append(hand)
-    return dict(found) | {_INSURANCE: [hand for hand in playable if len(hand) == 2]}
+def _hands(rules: Rules) -> Hands:
+    """Return the usual hands for each spot. Hard 20 takes three cards, since two are a pair."""
+    two_cards = _hands_of_length(2, rules)
+    against_ace = [hand for spot in two_cards if spot.upcard == ACE for hand in two_cards[spot]]
+    return _hands_of_length(3, rules) | two_cards | {_INSURANCE: against_ace}
+
+
+@lru_cache(maxsize=32)
+def _hands_of_length(length: int, rules: Rules) -> Hands:
+    found = defaultdict(list)
+    for hand in combinations_with_replacement(POINTS, length):
+        if best_total(sum(hand), ACE in hand) < 21:
+            found[spot_of(situation_of(hand, ACE, rules))].append(hand)
+    return {spot._replace(upcard=upcard): found[spot] for spot in found for upcard in POINTS}
 
 
 @lru_cache(maxsize=4096)
@@ -120,21 +125,11 @@ def _like(spot: Spot, best: Move, rules: Rules, chart: Chart) -> list[tuple[int,
     usual = _hands(rules).get(spot, [])
     if not (usual and chart.row(spot)):
         return usual
-    for hands in (usual, _three_card_hands(rules).get(spot._replace(upcard=ACE), [])):
+    for hands in (usual, _hands_of_length(3, rules).get(spot, [])):
         # The chart gives one answer for all the hands of a spot that have the same length.
         if hands and chart.move(situation_of(hands[0], spot.upcard, rules)) is best:
             return hands
     return []
-
-
-@lru_cache(maxsize=16)
-def _three_card_hands(rules: Rules) -> dict[Spot, list[tuple[int, ...]]]:
-    """Return them by their spot against an ace."""
-    found: defaultdict[Spot, list[tuple[int, ...]]] = defaultdict(list)
-    for hand in combinations_with_replacement(POINTS, 3):
-        if sum(hand) < 21:
-            found[spot_of(situation_of(hand, ACE, rules))].append(hand)
-    return dict(found)
 
 
 @lru_cache(maxsize=16)

@@ -9,7 +9,7 @@ from domain.cards import NEW_DECK
 from domain.seats import Outcome
 from domain.side_bet import PAYS, SideHand, chances, house_edge, side_hand
 from domain.stats.history import PlayedHand, PlayedSeat
-from domain.stats.player_stats import Grade, PlayerStats
+from domain.stats.player_stats import PlayerStats
 from tests.support.cards import cards
 
 # By decks: the ways to make each line of the pay table, all ways, and the house edge in percent.
@@ -112,6 +112,6 @@ def test_luck_allows_for_the_edge_of_the_rounds_own_decks():
     seat = PlayedSeat(
         1, 1, 1, 1, 1, 0, 1000, 0, -500, [hand], "", Rules(decks=2), [], False, [], 500, -500
     )
-    stats.add(seat, Grade([], -0.005))
+    stats.add(seat, -0.005)
     assert stats.expected == pytest.approx(-5 - 500 * 0.111672, abs=0.001)
     assert (stats.results.net, stats.results.pushes, seat.insurance_net) == (-500, 1, 0)

@@ -12,7 +12,6 @@ from bot.core.caller import Person
 from bot.discord_ui.command_tree import Translator
 from bot.discord_ui.undocumented import command_payloads
 from bot.features.coach.screens.rules import chart_alt
-from bot.features.coach.service.best_play import best_play
 from bot.features.economy.screens.economy import gift_screen
 from bot.features.economy.screens.statements import statement_text
 from bot.features.economy.service.economy import Paid
@@ -46,6 +45,7 @@ from domain.economy.rewards import Offer, Rewards
 from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
 from domain.errors import AmountFault, BadAmount
 from domain.stats.leaderboards import Board, BoardRow, PlayRecord
+from domain.strategy.charts import best_play
 from domain.tournament.tournament import Entrant, Stage, Tournament
 from storage.ledger import Kind
 from storage.tables import TableId
@@ -195,7 +195,9 @@ def test_the_dates_under_a_bankroll_never_touch(in_each_language, monkeypatch, p
             edges.append((start, start + label.width))
 
     monkeypatch.setattr(bankroll, "stamp", stamp)
-    bankroll.bankroll_picture("Ana", [(1.79e9 + 3e5 * n, chips(400_000)) for n in range(points)])
+    bankroll.bankroll_picture(
+        "Ana", [(1.79e9 + 3e5 * n, chips(400_000)) for n in range(points)], 0, "chips"
+    )
     assert len(edges) >= min(points, 2)
     assert all(left[1] + 10 < right[0] for left, right in pairwise(sorted(edges)))
 

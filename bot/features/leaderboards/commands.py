@@ -1,20 +1,19 @@
 """`/leaderboard` and its menus and arrows."""
 
 import asyncio
-from dataclasses import replace
 from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.discord_ui.commands import command
+from bot.discord_ui.commands import choices, command
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.request import Request
 from bot.discord_ui.router import handles
 from bot.features.leaderboards.screens import (
     BOARD,
     BOARD_MENU,
-    BOARD_NAMES,
+    BOARDS,
     PERIOD_MENU,
     PERIOD_NAMES,
     leaderboard_screen,
@@ -22,13 +21,9 @@ from bot.features.leaderboards.screens import (
 from bot.features.leaderboards.service import BoardQuery, Leaderboard, Leaderboards
 from bot.ui.i18n import N_
 from bot.ui.text import UNNAMED
-from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.stats.leaderboards import Board, Period
 
-_BOARDS = [app_commands.Choice(name=name, value=board.value) for board, name in BOARD_NAMES.items()]
-_PERIODS = [
-    app_commands.Choice(name=name, value=period.value) for period, name in PERIOD_NAMES.items()
-]
+_BOARD_NAMES: dict[str, str] = {board: wording.name for board, wording in BOARDS.items()}
 
 
 @app_commands.command(description=N_("See who leads this server"))
@@ -37,7 +32,7 @@ _PERIODS = [
     period=N_("For winnings and the biggest win"),
     season=N_("The number of a past season"),
 )
-@app_commands.choices(by=_BOARDS, period=_PERIODS)
+@app_commands.choices(by=choices(_BOARD_NAMES), period=choices(PERIOD_NAMES))
 @app_commands.guild_only()
 @command
 async def leaderboard(
@@ -84,17 +79,14 @@ async def _board(request: Request, query: BoardQuery) -> Leaderboard:
         found = await asyncio.gather(*(_name_of(request, user_id) for user_id in nameless))
         names = {user_id: name for user_id, name in zip(nameless, found, strict=True) if name}
         await leaderboards.name_players(caller.server_id, names)
-        rows = [row._replace(name=names.get(row.user_id, row.name)) for row in board.rows]
-        board = replace(board, rows=rows)
+        return await leaderboards.page(caller.server_id, caller.person.id, query)
     return board
 
 
 async def _name_of(request: Request, user_id: int) -> str | None:
     """Ask Discord for the name of a player who was imported without one."""
     try:
-        return one_line(
-            (await request.interaction.client.fetch_user(user_id)).display_name, LONGEST_NAME
-        )
+        return (await request.interaction.client.fetch_user(user_id)).display_name
     except discord.NotFound:
         return UNNAMED
     except CALL_FAILED:

@@ -1,15 +1,17 @@
 """One page of a leaderboard, with its menus."""
 
+from typing import NamedTuple
+
 from bot.core.caller import Person
 from bot.features.leaderboards.service import Leaderboard
 from bot.ui.button_ids import Action
 from bot.ui.i18n import N_, _, ngettext
-from bot.ui.numbers import format_amount, format_number, format_short
+from bot.ui.numbers import format_number, format_short
 from bot.ui.screen import LINE, Button, Choice, Menu, Part, Row, Screen
 from bot.ui.standings import Place, standings
 from bot.ui.text import heading, or_unnamed, signed, small, time_zone, unit
 from bot.ui.user_text import LONGEST_NAME, one_line
-from domain.chips import CHIP, Chips
+from domain.chips import Chips
 from domain.stats.leaderboards import RUNNING_PERIODS, Board, BoardRow, Period, PlayRecord
 from domain.stats.player_stats import RANKED_DECISIONS, skill_points
 
@@ -18,19 +20,47 @@ BOARD = Action("board")
 BOARD_MENU = "board"
 PERIOD_MENU = "period"
 
-_SHORT_FROM = 10_000_000 * CHIP  # A longer figure would leave a phone no room for the name.
+_SHORT_FROM = 10_000_000  # A longer figure would leave a phone no room for the name.
 _LEAST_SKILL_GAP = 0.01
 
-BOARD_NAMES = {
-    Board.RECENT: N_("Chips"),
-    Board.CHIPS: N_("Chips: everyone"),
-    Board.NET: N_("Winnings"),
-    Board.BIGGEST_WIN: N_("Biggest win"),
-    Board.STREAK: N_("Streak"),
-    Board.SKILL: N_("Skill"),
-    Board.TITLES: N_("Titles"),
+
+class Wording(NamedTuple):
+    emoji: str
+    name: str
+    title: str
+    meaning: str
+
+
+BOARDS = {
+    Board.RECENT: Wording(
+        "💰", N_("Chips"), N_("Leaderboard: chips"), N_("Played in the last 30 days")
+    ),
+    Board.CHIPS: Wording(
+        "👥",
+        N_("Chips: everyone"),
+        N_("Leaderboard: chips"),
+        N_("Most {currency}, counting bets in play"),
+    ),
+    Board.NET: Wording(
+        "📈", N_("Winnings"), N_("Leaderboard: winnings"), N_("Wins minus losses, in {currency}")
+    ),
+    Board.BIGGEST_WIN: Wording(
+        "💥",
+        N_("Biggest win"),
+        N_("Leaderboard: biggest win"),
+        N_("Most {currency} won in one round"),
+    ),
+    Board.STREAK: Wording(
+        "🔥", N_("Streak"), N_("Leaderboard: streak"), N_("Most rounds won in a row")
+    ),
+    Board.SKILL: Wording(
+        "🎯", N_("Skill"), N_("Leaderboard: skill"), N_("Points for good moves, out of 100")
+    ),
+    Board.TITLES: Wording(
+        "🏆", N_("Titles"), N_("Leaderboard: titles"), N_("Most tournaments won")
+    ),
 }
-PERIOD_NAMES = {
+PERIOD_NAMES: dict[str, str] = {
     Period.SEASON: N_("Season"),
     Period.WEEK: N_("Week"),
     Period.TODAY: N_("Today"),
@@ -43,39 +73,12 @@ _PERIODS = {
     Period.LAST_WEEK: N_("last week ({zone})"),
     Period.YESTERDAY: N_("yesterday ({zone})"),
 }
-_EMOJIS = {
-    Board.RECENT: "💰",
-    Board.CHIPS: "👥",
-    Board.NET: "📈",
-    Board.BIGGEST_WIN: "💥",
-    Board.STREAK: "🔥",
-    Board.SKILL: "🎯",
-    Board.TITLES: "🏆",
-}
-_TITLES = {
-    Board.RECENT: N_("Leaderboard: chips"),
-    Board.CHIPS: N_("Leaderboard: chips"),
-    Board.NET: N_("Leaderboard: winnings"),
-    Board.BIGGEST_WIN: N_("Leaderboard: biggest win"),
-    Board.STREAK: N_("Leaderboard: streak"),
-    Board.SKILL: N_("Leaderboard: skill"),
-    Board.TITLES: N_("Leaderboard: titles"),
-}
-_MEANINGS = {
-    Board.RECENT: N_("Played in the last 30 days"),
-    Board.CHIPS: N_("Most {currency}, counting bets in play"),
-    Board.NET: N_("Wins minus losses, in {currency}"),
-    Board.BIGGEST_WIN: N_("Most {currency} won in one round"),
-    Board.STREAK: N_("Most rounds won in a row"),
-    Board.SKILL: N_("Points for good moves, out of 100"),
-    Board.TITLES: N_("Most tournaments won"),
-}
 
 
 def leaderboard_screen(board: Leaderboard, caller: Person) -> Screen:
-    query, own = board.query, board.own
-    meaning = _(_MEANINGS[query.board]).format(currency=unit(board.settings.currency))
-    title = heading(_(_TITLES[query.board]), small(f"{meaning} · {_period(board)}"))
+    query, own, wording = board.query, board.own, BOARDS[board.query.board]
+    meaning = _(wording.meaning).format(currency=unit(board.settings.currency))
+    title = heading(_(wording.title), small(f"{meaning} · {_period(board)}"))
     places = [_place(board, row, caller) for row in board.rows]
     parts: list[Part] = [title, LINE, standings(places) or _("Nobody is here yet.")]
     if own and not any(place.is_own for place in places):
@@ -106,7 +109,7 @@ def _score(board: Board, score: int) -> str:
         return format_number(skill_points(score), 2)
     if board in (Board.STREAK, Board.TITLES):
         return format_number(score)
-    return _amount(score, is_signed=board is Board.NET)
+    return _signed(score) if board is Board.NET else format_short(score, _SHORT_FROM)
 
 
 def _gap(board: Board, own: int, above: int) -> str:
@@ -115,10 +118,8 @@ def _gap(board: Board, own: int, above: int) -> str:
     return _score(board, above - own).removeprefix("+")
 
 
-def _amount(amount: Chips, *, is_signed: bool) -> str:
-    if abs(amount) >= _SHORT_FROM and (short := format_short(abs(amount) // CHIP)):
-        return ("-" if amount < 0 else "+" * is_signed) + short
-    return signed(amount) if is_signed else format_amount(amount)
+def _signed(amount: Chips) -> str:
+    return format_short(amount, _SHORT_FROM, signed=True) if amount else signed(0)
 
 
 def _record(record: PlayRecord) -> str:
@@ -128,8 +129,7 @@ def _record(record: PlayRecord) -> str:
         words = _("{net} from play")
     else:
         words = ngettext("{net} in {count} round", "{net} in {count} rounds", record.rounds)
-    net = _amount(record.net, is_signed=True)
-    return words.format(net=net, count=format_number(record.rounds or 0))
+    return words.format(net=_signed(record.net), count=format_number(record.rounds or 0))
 
 
 def _ignored_options(board: Leaderboard) -> list[str]:
@@ -175,14 +175,14 @@ def _controls(board: Leaderboard, caller_id: int) -> list[Row]:
 
     shown = board.query
     boards = [
-        Choice(_(name), each, is_chosen=each is shown.board, emoji=_EMOJIS[each])
-        for each, name in BOARD_NAMES.items()
+        Choice(_(wording.name), each, is_chosen=each is shown.board, emoji=wording.emoji)
+        for each, wording in BOARDS.items()
         if not (each is Board.RECENT and shown.season)
     ]
     rows: list[Row] = [Menu(to(0, BOARD_MENU), boards)]
     if shown.board.has_periods and not shown.season:
         periods = [
-            Choice(_(name), each, is_chosen=each is shown.period)
+            Choice(_(name), each, is_chosen=each == shown.period)
             for each, name in PERIOD_NAMES.items()
         ]
         rows.append(Menu(to(0, PERIOD_MENU), periods))

@@ -1,6 +1,5 @@
 """One page of a leaderboard, with the caller's own rank."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.caller import Caller, check_in_server
@@ -26,8 +25,7 @@ class BoardQuery(NamedTuple):
     page: int = 0
 
 
-@dataclass(frozen=True)
-class Leaderboard:
+class Leaderboard(NamedTuple):
     asked: BoardQuery
     query: BoardQuery  # This is what is shown, since a board may have no periods or seasons.
     settings: ServerSettings

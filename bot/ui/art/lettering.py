@@ -6,8 +6,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.ui.art.shapes import tinted
-from bot.ui.numbers import format_amount, format_short
-from domain.chips import CHIP, Chips
+from bot.ui.numbers import format_short
+from domain.chips import Chips
 
 FONT = Path(__file__).parent / "font/DejaVuSans-Bold.ttf"
 
@@ -46,13 +46,7 @@ def shortened(words: str, size: int, room: int) -> str:
 
 
 def amount(chips: Chips, *, signed: bool = False, short_from: int = 100_000) -> str:
-    """Write an amount. From `short_from` on it is cut short, as in 1.25M, never rounded up."""
-    whole = abs(chips) // CHIP
-    words = format_amount(abs(chips))
-    if whole >= short_from:
-        step = 1000 ** ((len(str(whole)) - 1) // 3) // 100
-        words = format_short(whole - whole % step) or words
-    return ("−" if chips < 0 else "+" if signed and chips else "") + words
+    return format_short(chips, short_from, signed=signed).replace("-", "\N{MINUS SIGN}")
 
 
 @lru_cache(maxsize=1024)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from io import BytesIO
+from itertools import product
 
 from PIL import Image, ImageDraw, ImageOps
 
@@ -31,27 +32,22 @@ def tinted(mask: Image.Image, colour: str) -> Image.Image:
 def plate(
     width: int, height: int, radius: int, fill: str, edge: str | None = None, edge_width: int = 0
 ) -> Image.Image:
-    """A new rounded rectangle, stretched from a small one so that a large one is cheap."""
+    """A new rounded rectangle. Only its corners are drawn large, so that a large one is cheap."""
     radius = min(radius, width // 2, height // 2)
-    small = _smallest_plate(radius, fill, edge, edge_width)
-    side = small.width
-    strip = Image.new("RGBA", (width, side))
-    strip.paste(small.crop((radius, 0, radius + 1, side)).resize(strip.size, 0))
-    strip.paste(small.crop((0, 0, radius, side)))
-    strip.paste(small.crop((side - radius, 0, side, side)), (width - radius, 0))
-    whole = strip.crop((0, radius, width, radius + 1)).resize((width, height), 0)
-    whole.paste(strip.crop((0, 0, width, radius)))
-    whole.paste(strip.crop((0, side - radius, width, side)), (0, height - radius))
+    whole, disc = Image.new("RGBA", (width, height)), _disc(radius, fill, edge, edge_width)
+    ImageDraw.Draw(whole).rectangle((0, 0, width - 1, height - 1), fill, edge, edge_width)
+    for right, low in product((0, 1), repeat=2):
+        x, y = right * radius, low * radius
+        quarter = disc.crop((x, y, x + radius, y + radius))
+        whole.paste(quarter, (right * (width - radius), low * (height - radius)))
     return whole
 
 
 @lru_cache(maxsize=128)
-def _smallest_plate(radius: int, fill: str, edge: str | None, edge_width: int) -> Image.Image:
-    side = (2 * radius + 3) * OVERSAMPLE
+def _disc(radius: int, fill: str, edge: str | None, edge_width: int) -> Image.Image:
+    side = 2 * radius * OVERSAMPLE
     large = Image.new("RGBA", (side, side))
-    ImageDraw.Draw(large).rounded_rectangle(
-        (0, 0, side - 1, side - 1), radius * OVERSAMPLE, fill, edge, edge_width * OVERSAMPLE
-    )
+    ImageDraw.Draw(large).ellipse((0, 0, side - 1, side - 1), fill, edge, edge_width * OVERSAMPLE)
     return large.reduce(OVERSAMPLE)
 
 

@@ -5,7 +5,7 @@ import pytest
 from domain import Rules
 from domain.seats import Outcome
 from domain.stats.history import PlayedHand, PlayedSeat
-from domain.stats.player_stats import Grade, PlayerStats
+from domain.stats.player_stats import PlayerStats
 
 # These are roughly the results of good play, in bets, and how often each comes in 1,000 rounds.
 RESULTS = {-2: 44, -1: 402, -0.5: 45, 0: 85, 1: 318, 1.5: 45, 2: 61}
@@ -19,7 +19,7 @@ def share_with_worse_luck(random, rounds):
         bet = random.choice((100, 200, 500))
         hand = PlayedHand("10♠ 9♠", bet, Outcome.WIN, int(bet * result))
         seat = PlayedSeat(1, 1, 1, 1, 1, 0, bet, 0, hand.net, [hand], "", RULES, [], False, [])
-        stats.add(seat, Grade([], EDGE))
+        stats.add(seat, EDGE)
     return stats.share_with_worse_luck
 
 

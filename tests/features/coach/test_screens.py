@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.features.coach.screens.rules import settings_sentences
+from bot.features.coach.screens.rules import rule_sentences, settings_sentences
 from bot.features.help.screens import help_screen
 from domain import Rules, chips
 from domain.economy.server_settings import ServerSettings
@@ -38,3 +38,19 @@ def test_the_rules_and_help_teach_each_casino_word_that_they_use(payout, win):
         assert f"pays {payout.replace(':', ' to ')}: a bet of 10 wins {win}." in text
         assert "A tie is called a push" in text and text.lower().count("push") == 1
         assert not re.search(r"soft|hard|peek|natural|\d:\d", text, re.IGNORECASE)
+
+
+@pytest.mark.parametrize(
+    ("rules", "sentence"),
+    [
+        (Rules(), "Double on any first two cards. You may double after a split."),
+        (
+            Rules(double="10-11", das=False),
+            "Double on 10 or 11 with no ace. No doubling after a split.",
+        ),
+        (Rules(double="9-11", max_hands=1), "Double on 9, 10 or 11 with no ace."),
+        (Rules(double="off"), "No doubling."),
+    ],
+)
+def test_doubling_after_a_split_is_named_only_where_both_are_allowed(rules, sentence):
+    assert sentence in rule_sentences(rules)

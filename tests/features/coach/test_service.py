@@ -144,7 +144,7 @@ async def test_a_damaged_seat_stops_the_grading_of_no_other(casino, caplog, chan
     found = await report(casino)
     assert (found.results.hands, found.decisions, found.mistakes) == (hands, 1, 1)
     assert "eat 1 cannot be" in caplog.text
-    assert await casino.database.read(ungraded, Shards(), 10) == ([], [])
+    assert await casino.database.read(ungraded, Shards(), 10) == {}
 
 
 @pytest.mark.parametrize(

@@ -94,12 +94,12 @@ async def test_there_is_none_in_company_or_where_hints_are_off(room):
 
 
 async def test_play_goes_on_while_a_tip_waits_and_a_full_queue_drops_it(room, monkeypatch):
-    async def slow_review(*_):
+    async def slow_judge(*_):
         await room.env.external_wait(is_full.wait(), reason="a busy worker")
         raise QueueFull
 
     is_full = asyncio.Event()
-    monkeypatch.setattr(room.casino[Coach], "review", slow_review)
+    monkeypatch.setattr(room.casino[Coach], "judge", slow_judge)
     usual = len(room.bot.app.background)
     table = await room.alice.press(await room.deal(f"{TWENTY} 10 6 9 10"), "Hit")
     assert "Stand" in (await room.alice.press(table, "Play again", after=2)).enabled

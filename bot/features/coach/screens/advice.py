@@ -4,9 +4,9 @@ from bot.features.coach.screens.reasons import reason
 from bot.features.coach.service.coach import Hint
 from bot.ui.i18n import _, pgettext
 from bot.ui.labels import move_label, move_name
-from bot.ui.numbers import format_number
+from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Screen, notice
-from bot.ui.text import either, heading, signed, small
+from bot.ui.text import either, heading, money, signed, small
 from domain.chips import CHIP
 from domain.stats.habits import Habit
 from domain.strategy.card_counts import ACE
@@ -51,6 +51,13 @@ def habit_text(habit: Habit) -> str:
         return _("{move} instead of {best}").format(move=move, best=best)
     spots = _spots(habit.shape, habit.totals, habit.upcards)
     return _("{move} instead of {best} ({hand})").format(move=move, best=best, hand=spots)
+
+
+def cost_text(tenths: float, currency: str = "") -> str:
+    """A cost is an average, so it can be smaller than any amount."""
+    amount = max(round(tenths), 1)
+    written = money(amount, currency) if currency else format_amount(amount)
+    return written if tenths > 0.5 else f"<{written}"
 
 
 def spot_text(spot: Spot) -> str:

@@ -20,11 +20,6 @@ def reason(advice: Advice, bet: Chips = 100 * CHIP) -> str:
     return _by_chance(advice).format(total=situation.total, **shares)
 
 
-def per_hundred(value: float) -> str:
-    """Write a value as chips for every 100 bet, with no sign."""
-    return format_tenths(abs(value) * 100)
-
-
 def _by_chance(advice: Advice) -> str:
     situation, can_bust = advice.situation, advice.chances.card_busts > 0
     if advice.best is Move.DOUBLE:

@@ -1,6 +1,5 @@
 """The house rules in plain words, with their edge and their chart."""
 
-from bot.features.coach.service.best_play import BestPlay
 from bot.ui.i18n import _, ngettext
 from bot.ui.labels import side_hand_label
 from bot.ui.numbers import format_amount, format_number, format_percent
@@ -10,7 +9,7 @@ from domain import side_bet
 from domain.economy.server_settings import ServerSettings
 from domain.rules import Rules
 from domain.strategy import Chart
-from domain.strategy.charts import UPCARD_NAMES
+from domain.strategy.charts import UPCARD_NAMES, BestPlay
 
 
 def rule_sentences(rules: Rules) -> list[str]:
@@ -63,27 +62,16 @@ def _shoe(rules: Rules) -> str:
 
 
 def _doubling(rules: Rules) -> str:
-    if rules.double == "off":
-        return _("No doubling.")
-    if rules.max_hands == 1:
-        sentences = {
-            "any": _("Double on any first two cards."),
-            "9-11": _("Double on 9, 10 or 11 with no ace."),
-            "10-11": _("Double on 10 or 11 with no ace."),
-        }
-    elif rules.das:
-        sentences = {
-            "any": _("Double on any first two cards, also after a split."),
-            "9-11": _("Double on 9, 10 or 11 with no ace, also after a split."),
-            "10-11": _("Double on 10 or 11 with no ace, also after a split."),
-        }
-    else:
-        sentences = {
-            "any": _("Double on any first two cards, not after a split."),
-            "9-11": _("Double on 9, 10 or 11 with no ace, not after a split."),
-            "10-11": _("Double on 10 or 11 with no ace, not after a split."),
-        }
-    return sentences[rules.double]
+    hands = {
+        "off": _("No doubling."),
+        "any": _("Double on any first two cards."),
+        "9-11": _("Double on 9, 10 or 11 with no ace."),
+        "10-11": _("Double on 10 or 11 with no ace."),
+    }[rules.double]
+    if rules.double == "off" or rules.max_hands == 1:
+        return hands
+    splits = _("You may double after a split.") if rules.das else _("No doubling after a split.")
+    return f"{hands} {splits}"
 
 
 def _splitting(rules: Rules) -> str:
@@ -154,31 +142,24 @@ def chart_alt(chart: Chart) -> str:
 
 
 def rules_screen(settings: ServerSettings, strategy: BestPlay, chart: Picture | None) -> Screen:
-    edge = (
+    edge = -strategy.expected_return
+    worth = (
         _("Even with the best moves, you lose about **{amount} of every 100** you bet, over time.")
-        if strategy.expected_return <= 0
+        if edge >= 0
         else _("With the best moves, you win about **{amount} for every 100** you bet, over time.")
-    )
-    term = _("Casinos call this the house edge: {share}, from freshly shuffled cards.").format(
-        share=format_percent(-strategy.expected_return, 2)
-    )
+    ).format(amount=format_number(abs(edge) * 100, 2))
+    term = _("Casinos call this the house edge: {share}, from freshly shuffled cards.")
     parts: list[Part] = [
         heading(_("House rules"), bullets(settings_sentences(settings))),
         LINE,
-        "\n".join(
-            [edge.format(amount=format_number(abs(strategy.expected_return) * 100, 2)), small(term)]
-        ),
+        "\n".join([worth, small(term.format(share=format_percent(edge, 2)))]),
     ]
     if settings.side_bet:
-        parts += [LINE, *_side_bet(settings.rules.decks, -strategy.expected_return)]
+        how, lines, odds = side_bet_rules(settings.rules.decks)
+        if side_bet.house_edge(settings.rules.decks) > edge:  # The harshest rules cost even more.
+            odds += " " + _("**It is a worse bet than the hand.**")
+        parts += [LINE, heading(_("Side bet"), how, bullets(lines)), odds]
     return Screen([*parts, chart] if chart else parts)
-
-
-def _side_bet(decks: int, edge_of_the_hand: float) -> list[str]:
-    how, lines, odds = side_bet_rules(decks)
-    if side_bet.house_edge(decks) > edge_of_the_hand:  # The harshest house rules cost even more.
-        odds += " " + _("**It is a worse bet than the hand.**")
-    return [heading(_("Side bet"), how, bullets(lines)), odds]
 
 
 def draw_strategy(chart: Chart) -> Picture:

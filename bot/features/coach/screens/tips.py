@@ -1,11 +1,10 @@
 """The quiet line after a costly mistake, and its switch."""
 
-from bot.features.coach.screens.advice import spot_text
+from bot.features.coach.screens.advice import cost_text, spot_text
 from bot.features.coach.screens.reasons import reason
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _
 from bot.ui.labels import move_label
-from bot.ui.numbers import format_amount
 from bot.ui.screen import Button, Screen, Tone, notice
 from bot.ui.text import small
 from domain.chips import Chips
@@ -25,15 +24,11 @@ def tip_text(verdict: Verdict, bet: Chips) -> str:
         hand=spot_text(spot_of(verdict.advice.situation)),
         best=move_label(best),
         move=move_label(verdict.move),
-        cost=_cost_text(verdict.cost * bet),
+        cost=cost_text(verdict.cost * bet),
     )
     # The reasons for Hit and Stand weigh only those two, so they explain no other mistake.
     is_explained = best not in _HIT_OR_STAND or verdict.move in _HIT_OR_STAND
     return f"{tip} {reason(verdict.advice, bet)}" if is_explained else tip
-
-
-def _cost_text(tenths: float) -> str:
-    return format_amount(round(tenths)) if tenths >= 0.5 else f"<{format_amount(1)}"
 
 
 def tips_off_screen() -> Screen:
@@ -43,12 +38,8 @@ def tips_off_screen() -> Screen:
 
 def tips_on_screen() -> Screen:
     words = _("Tips are on. After a hand alone, I will point out a costly mistake.")
-    return notice(small(words), _off_button(), tone=Tone.NEUTRAL)
+    return notice(small(words), Button(_("Turn tips off"), TIPS_OFF.id()), tone=Tone.NEUTRAL)
 
 
 def tips_on_button() -> Button:
     return Button(_("Turn tips on"), TIPS_ON.id())
-
-
-def _off_button() -> Button:
-    return Button(_("Turn tips off"), TIPS_OFF.id())

@@ -13,23 +13,19 @@ from bot import __version__
 from bot.core import milestones
 from bot.core.casino import Casino
 from bot.core.service import Service
-from bot.core.work_queue import NotDone
-from bot.features.coach.service.best_play import BestPlay, best_play
 from domain.chips import Chips
-from domain.errors import Refusal
 from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.stats.history import PlayedSeat
 from domain.stats.milestones import RIGHT_IN_A_ROW, Milestone
-from domain.stats.player_stats import Grade
 from domain.strategy import Chart
-from domain.strategy.advice import Advice, Verdict, advise, advise_all
+from domain.strategy.advice import Advice, Verdict, advise
+from domain.strategy.charts import BestPlay, best_play
 from domain.strategy.grading import Mistake, mistakes_of_all
 from domain.training.challenge import Challenge, challenge_of
 from storage import player_stats, strategies
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.db.writer import Scope
-from storage.formats import UNREADABLE
 from storage.shards import Shards
 
 T = TypeVar("T")
@@ -62,22 +58,11 @@ class Coach(Service):
         self._shared_jobs = LRUCache[Hashable, asyncio.Task[Any]](_MOST_SHARED_JOBS)
 
     async def hint(self, question: HintQuestion) -> Hint:
-        advice = await self.advise(question.situation, question.rules)
-        return Hint(question, advice)
+        return Hint(question, await asyncio.to_thread(advise, question.situation, question.rules))
 
-    async def advise(self, situation: Situation, rules: Rules) -> Advice:
-        """No hand takes long, so this uses a thread and never waits for the worker."""
-        return await asyncio.to_thread(advise, situation, rules)
-
-    async def review(
-        self, moves: list[tuple[Situation, Move]], rules: Rules, chart: Chart
-    ) -> list[Verdict]:
-        situations = [situation for situation, _ in moves]
-        advices = await asyncio.to_thread(advise_all, situations, rules)
-        return [
-            Verdict(advice, move, chart.move(situation))
-            for advice, (situation, move) in zip(advices, moves, strict=True)
-        ]
+    async def judge(self, situation: Situation, move: Move, rules: Rules, chart: Chart) -> Verdict:
+        advice = await asyncio.to_thread(advise, situation, rules)
+        return Verdict(advice, move, chart.move(situation))
 
     async def strategy(self, rules: Rules, owner_id: int | None = None) -> BestPlay:
         # The strategy is that of a full shoe.
@@ -116,65 +101,51 @@ class Coach(Service):
 
     async def _stored_strategy(self, rules: Rules, owner_id: int | None) -> BestPlay:
         if stored := await self.database.read(strategies.read, rules, __version__):
-            return BestPlay(*stored)
+            return stored
         found = await self.queues.strategies.run(owner_id, best_play, rules)
         await self.database.write(lambda unit: strategies.put(unit, rules, __version__, found))
         return found
 
     async def _share(self, key: Hashable, work_out: Callable[[], Coroutine[Any, Any, T]]) -> T:
-        """The first call for a key takes seconds. Later calls share its job, and its result."""
-        if key not in self._shared_jobs:
-            self._shared_jobs[key] = asyncio.create_task(work_out())
-            self._shared_jobs[key].add_done_callback(partial(self._forget_if_failed, key))
-        result: T = await self._shared_jobs[key]
+        """The first call for a key takes seconds. Later calls share its job, unless it failed."""
+        job = self._shared_jobs.get(key)
+        if not job or (job.done() and (job.cancelled() or job.exception())):
+            job = self._shared_jobs[key] = asyncio.create_task(work_out())
+        result: T = await job
         return result
-
-    def _forget_if_failed(self, key: Hashable, finished: asyncio.Task[Any]) -> None:
-        if finished.cancelled() or finished.exception():
-            self._shared_jobs.pop(key, None)
 
     async def _grade_some(self, shards: Shards) -> bool:
         """Return whether more seats may be waiting."""
 
-        def save(unit: ExclusiveUnitOfWork) -> bool:
-            unit.execute(player_stats.set_aside, unreadable)
-            saved = unit.execute(player_stats.save, graded)
-            for player, stats in saved.items():
+        def save(unit: ExclusiveUnitOfWork) -> None:
+            unit.execute(player_stats.set_aside, [id for id, seat in waiting.items() if not seat])
+            edges = {rules: each.expected_return for rules, each in best.items()}
+            for player, stats in unit.execute(player_stats.save, graded, edges).items():
                 if stats.most_right_in_a_row >= RIGHT_IN_A_ROW:
                     milestones.award(unit, *player, Milestone.HUNDRED_RIGHT)
-            return all((seat.server_id, seat.user_id) in saved for seat in seats)
 
-        seats, unreadable = await self.database.read(player_stats.ungraded, shards, _SEATS_AT_ONCE)
-        if not (seats or unreadable):
+        waiting = await self.database.read(player_stats.ungraded, shards, _SEATS_AT_ONCE)
+        if not waiting:
             return False
+        seats = [seat for seat in waiting.values() if seat]
         best = {rules: await self.strategy(rules) for rules in {seat.rules for seat in seats}}
-        graded = [
-            (seat, Grade(mistakes, best[seat.rules].expected_return))
-            for seat, mistakes in await self._find_mistakes(seats, best)
-        ]
-        scope = Scope(tuple({seat.server_id for seat in seats}))
-        all_saved = await self.database.write_exclusively(save, scope)
-        return not all_saved or len(seats) + len(unreadable) == _SEATS_AT_ONCE
-
-    async def _find_mistakes(
-        self, seats: list[PlayedSeat], best: dict[Rules, BestPlay]
-    ) -> list[tuple[PlayedSeat, list[Mistake]]]:
-        """A seat whose decisions make no sense is counted as if it had none."""
         jobs = [
             ([each[:2] for each in seat.decisions], seat.rules, best[seat.rules].chart)
             for seat in seats
         ]
-        try:
-            if len(jobs) <= _FEW_SEATS:
-                found = await asyncio.to_thread(mistakes_of_all, jobs)
-            else:
-                found = await self.queues.grades.run(None, mistakes_of_all, jobs)
-        except NotDone:
-            raise  # The seats go on waiting.
-        except (*UNREADABLE, Refusal) as error:
-            if len(seats) != 1:
-                one_by_one = [await self._find_mistakes([seat], best) for seat in seats]
-                return [pair for (pair,) in one_by_one]
-            log.warning("The decisions of seat %s cannot be graded: %r", seats[0].id, error)
-            return [(replace(seats[0], decisions=[]), [])]
-        return list(zip(seats, found, strict=True))
+        if len(jobs) <= _FEW_SEATS:
+            found = await asyncio.to_thread(mistakes_of_all, jobs)
+        else:
+            found = await self.queues.grades.run(None, mistakes_of_all, jobs)
+        graded = list(map(_graded, seats, found))
+        scope = Scope(tuple({seat.server_id for seat in seats}))
+        await self.database.write_exclusively(save, scope)
+        return len(waiting) == _SEATS_AT_ONCE
+
+
+def _graded(seat: PlayedSeat, mistakes: list[Mistake] | None) -> PlayedSeat:
+    """A seat whose decisions make no sense is counted as if it had none."""
+    if mistakes is None:
+        log.warning("The decisions of seat %s cannot be graded", seat.id)
+        return replace(seat, decisions=[], mistakes=[])
+    return replace(seat, mistakes=mistakes)

@@ -19,15 +19,18 @@ class Tips(Service):
         self, caller: Caller, decisions: Sequence[Decision], rules: Rules
     ) -> Verdict | None:
         """Return the round's costliest mistake, if it is worth a tip. This can take seconds."""
-        moves = [(each.situation, each.move) for each in decisions if not each.is_timeout]
-        chart = (await self.casino[Coach].strategy(rules, caller.queue_owner)).chart
-        # The chart is at hand, so good play costs neither a query nor a worker's time.
-        doubtful = [(situation, move) for situation, move in moves if move != chart.move(situation)]
-        if not doubtful:
-            return None
-        verdicts = await self.casino[Coach].review(doubtful, rules, chart)
-        worst = max(verdicts, key=lambda verdict: verdict.cost)
-        return None if worst.cost < _COSTLY or await self.are_off(caller.person.id) else worst
+        coach = self.casino[Coach]
+        chart = (await coach.strategy(rules, caller.queue_owner)).chart
+        # The chart is at hand, so good play costs neither a query nor a thread's time.
+        verdicts = [
+            await coach.judge(situation, move, rules, chart)
+            for situation, move, is_timeout in decisions
+            if not is_timeout and move != chart.move(situation)
+        ]
+        worst = max(verdicts, key=lambda verdict: verdict.cost, default=None)
+        if worst and worst.cost >= _COSTLY and not await self.are_off(caller.person.id):
+            return worst
+        return None
 
     async def are_off(self, user_id: int) -> bool:
         return bool(await self.database.read(tips.are_off_ref(user_id).read))

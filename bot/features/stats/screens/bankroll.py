@@ -30,15 +30,11 @@ _DAY = 24 * 60 * 60
 
 
 def bankroll_picture(
-    name: str,
-    points: Sequence[tuple[float, Chips]],
-    net: Chips = 0,
-    currency: str = DEFAULT_CURRENCY,
+    name: str, points: Sequence[tuple[float, Chips]], net: Chips, currency: str
 ) -> bytes:
-    """`points` holds at least one Unix time and worth. `net` is what play alone has won."""
-    ordered = sorted(points, key=lambda point: point[0])
-    times = [datetime.fromtimestamp(time, UTC) for time, worth in ordered]
-    worths = [worth for time, worth in ordered]
+    """`points` holds at least one Unix time and worth, oldest first. `net` is what play won."""
+    times = [datetime.fromtimestamp(time, UTC) for time, worth in points]
+    worths = [worth for time, worth in points]
     levels = _levels(worths)
     is_short_exact = (levels[1] - levels[0]) * 100 >= levels[-1]
     labels = [amount(level) if is_short_exact else format_amount(level) for level in levels]

@@ -1,8 +1,7 @@
 """A player's recent rounds, with their mistakes."""
 
-from bot.features.coach.screens.advice import habit_text, spot_text
+from bot.features.coach.screens.advice import cost_text, habit_text, spot_text
 from bot.features.coach.screens.tips import tips_on_button
-from bot.features.stats.screens.costs import cost_in
 from bot.features.stats.service.history import HistoryPage
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _, ngettext
@@ -81,9 +80,9 @@ def _mistakes(seat: PlayedSeat, currency: str, shown: int) -> list[str]:
         return []
     if seat.mistakes is None:
         return [_("Your moves are still being checked.")]
-    mistakes = sorted(seat.own_mistakes(seat.mistakes), key=lambda mistake: -mistake.cost)
+    mistakes = sorted(seat.own_mistakes(), key=lambda mistake: -mistake.cost)
     if not mistakes:
-        points = seat.finer_points(seat.mistakes)[:shown]
+        points = seat.own_mistakes(finer_points=True)[:shown]
         return [_("No mistakes."), *(_finer_point(seat, point) for point in points)]
     lines = [_mistake(seat, mistake, currency) for mistake in mistakes[:shown]]
     if rest := len(mistakes[shown:]):
@@ -99,7 +98,7 @@ def _mistakes(seat: PlayedSeat, currency: str, shown: int) -> list[str]:
 def _mistake(seat: PlayedSeat, mistake: Mistake, currency: str) -> str:
     kind, lost = kind_of(seat.decisions[mistake.decision], mistake.best), mistake.cost * seat.bet
     return _("Mistake: {habit}. On average that costs {cost}.").format(
-        habit=habit_text(habit_of({kind: (1, lost)})), cost=cost_in(currency, lost)
+        habit=habit_text(habit_of({kind: (1, lost)})), cost=cost_text(lost, currency)
     )
 
 

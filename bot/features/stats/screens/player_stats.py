@@ -1,7 +1,6 @@
 """A player's statistics."""
 
-from bot.features.coach.screens.advice import habit_text
-from bot.features.stats.screens.costs import cost_in
+from bot.features.coach.screens.advice import cost_text, habit_text
 from bot.features.stats.service.player_stats import StatsPage
 from bot.ui.i18n import _, ngettext
 from bot.ui.milestones import milestone_list
@@ -25,19 +24,8 @@ _RAREST_LUCK = 1000
 
 
 def no_stats_screen(player: str) -> Screen:
-    return notice(
-        _("{player} has not played here yet. /blackjack deals the first hand.").format(
-            player=name(player)
-        )
-    )
-
-
-def bankroll_alt(stats: StatsPage) -> str:
-    worths = [worth for _, worth in stats.bankroll]
-    first, last, low, high = map(format_amount, (worths[0], worths[-1], min(worths), max(worths)))
-    return _(
-        "Balance over time: from {first} to {last}, with a low of {low} and a high of {high}."
-    ).format(first=first, last=last, low=low, high=high)
+    words = _("{player} has not played here yet. /blackjack deals the first hand.")
+    return notice(words.format(player=name(player)))
 
 
 def stats_screen(stats: StatsPage, chart: Picture | None) -> Screen:
@@ -116,7 +104,7 @@ def _decisions(graded: PlayerStats, currency: str) -> list[str]:
             "Made {count} time. On average that costs {cost}.",
             "Made {count} times. Together they cost {cost} on average.",
             habit.times,
-        ).format(count=format_number(habit.times), cost=cost_in(currency, habit.lost))
+        ).format(count=format_number(habit.times), cost=cost_text(habit.lost, currency))
         title = _("Costliest habit") if habit.times > 1 else _("Costliest mistake")
         figures.append(_figure(title, habit_text(habit), cost))
     return figures
@@ -169,4 +157,7 @@ def draw_bankroll(stats: StatsPage) -> Picture:
 
     name, currency = stats.account.name, stats.settings.currency
     data = bankroll_picture(name, stats.bankroll, stats.results.net, currency)
-    return Picture("bankroll.png", data, bankroll_alt(stats))
+    worths = [worth for time, worth in stats.bankroll]
+    first, last, low, high = map(format_amount, (worths[0], worths[-1], min(worths), max(worths)))
+    alt = _("Balance over time: from {first} to {last}, with a low of {low} and a high of {high}.")
+    return Picture("bankroll.png", data, alt.format(first=first, last=last, low=low, high=high))

@@ -4,13 +4,13 @@ from datetime import UTC, datetime
 from functools import partial
 
 from bot.core.caller import Person
-from bot.features.training.screens import puzzles
+from bot.features.training.screens.puzzles import Quiz
 from bot.features.training.service.challenge import ChallengeResult, Step
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _, ngettext, pgettext
 from bot.ui.milestones import own_announcement
 from bot.ui.numbers import format_date, format_number, format_tenths
-from bot.ui.screen import LINE, Button, Look, Part, Screen, Tone, notice
+from bot.ui.screen import LINE, Button, Look, Part, Screen, notice
 from bot.ui.text import (
     WIDE_SPACE,
     Cards,
@@ -24,8 +24,10 @@ from bot.ui.text import (
     when,
 )
 from domain.economy.server_settings import ServerSettings
+from domain.stats.leaderboards import BoardRow
+from domain.strategy.advice import Verdict
 from domain.training.challenge import CALENDAR, QUESTIONS
-from storage.challenge import DayBoard, DayRank
+from storage.challenge import DayBoard
 
 CHALLENGE = Action("challenge")
 CHALLENGE_MOVE = Action("answer")
@@ -38,30 +40,13 @@ def challenge_button() -> Button:
 
 
 def step_screen(step: Step, cards: Cards) -> Screen:
-    puzzle, situation = step.question.puzzle, step.question.advice.situation
-    hands = puzzles.hands_text(puzzle, situation, cards)
-    place = _("Daily challenge · {number} of {count}").format(
-        number=step.number + 1, count=QUESTIONS
-    )
-    top = "\n".join([bold(place), _grid(step.marks)])
-    id_of = partial(CHALLENGE_MOVE.id, step.day, step.number)
-    on = Button(_("Next"), CHALLENGE.id(step.day), Look.PRIMARY, bool(step.answer))
-    if step.answer is None:
-        ask = heading(_("What is the best move?"), puzzles.meanings(situation))
-        parts: list[Part] = [
-            top,
-            hands,
-            LINE,
-            ask,
-            *([] if step.number else [_introduction(step.settings)]),
-        ]
-        return Screen(parts, [puzzles.move_buttons(situation, id_of), [on]], Tone.PLAYING)
-    verdict = step.question.verdict(step.answer)
-    return Screen(
-        [top, hands, LINE, puzzles.verdict_text(verdict)],
-        [puzzles.move_buttons(situation, id_of, verdict), [on]],
-        puzzles.tone_of(verdict),
-    )
+    settings, day, number, (puzzle, advice), answer, marks = step
+    place = _("Daily challenge · {number} of {count}").format(number=number + 1, count=QUESTIONS)
+    title, move_id = "\n".join([bold(place), _grid(marks)]), partial(CHALLENGE_MOVE.id, day, number)
+    quiz = Quiz(title, puzzle, advice.situation, cards, move_id, CHALLENGE.id(day))
+    if answer:
+        return quiz.judging(Verdict(advice, answer, advice.best))
+    return quiz.asking(_("What is the best move?"), "" if number else _terms(settings))
 
 
 def result_screen(result: ChallengeResult, player: Person) -> Screen:
@@ -100,13 +85,12 @@ def share_screen(result: ChallengeResult, player: Person) -> Screen:
     )
 
 
-def _introduction(settings: ServerSettings) -> str:
+def _terms(settings: ServerSettings) -> str:
     terms = _("Everyone has the same ten hands today, and one try, under the usual rules.")
-    sentences = [puzzles.goal(), terms]
     if pay := settings.challenge_pay(1):
         words = _("Each right answer pays {amount}.")
-        sentences.append(words.format(amount=money(pay, settings.currency)))
-    return small(" ".join(sentences))
+        terms += " " + words.format(amount=money(pay, settings.currency))
+    return terms
 
 
 def _grid(marks: list[bool]) -> str:
@@ -128,7 +112,7 @@ def _board(result: ChallengeResult, board: DayBoard, player: Person) -> list[str
     ).format(count=format_number(players), average=format_tenths(average))
     places = list(board.top)
     if all(place.user_id != player.id for place in places):
-        places.append(DayRank(board.rank(score), player.id, player.name, score))
+        places.append(BoardRow(board.rank(score), player.id, player.name, score))
     width = len(str(places[-1].rank))
     rows = [
         f"`{place.rank:{WIDE_SPACE}>{width}}. {place.score:{WIDE_SPACE}>2}/{QUESTIONS}` "

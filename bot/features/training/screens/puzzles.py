@@ -1,11 +1,13 @@
 """A decision and the verdict on it, as the challenge and practice both show them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from bot.features.coach.screens.reasons import per_hundred, reason
+from bot.features.coach.screens.reasons import reason
 from bot.ui.i18n import N_, _
 from bot.ui.labels import move_label
-from bot.ui.screen import Button, Look, Tone
+from bot.ui.numbers import format_tenths
+from bot.ui.screen import LINE, Button, Look, Screen, Tone
 from bot.ui.text import Cards, bold, heading, small
 from domain.moves import Move, Situation
 from domain.strategy.advice import Verdict
@@ -23,7 +25,48 @@ _MEANINGS = {
 }
 
 
-def hands_text(puzzle: Puzzle, situation: Situation, cards: Cards) -> str:
+class Quiz(NamedTuple):
+    """Each button stays after the answer and before it, so a double tap hits a dead one."""
+
+    title: str
+    puzzle: Puzzle
+    situation: Situation
+    cards: Cards
+    move_id: Callable[[Move], str]
+    next_id: str
+
+    def asking(self, question: str, terms: str) -> Screen:
+        """Only a first question has `terms`, and it explains the game too."""
+        goal = _(
+            "Get closer to 21 than the dealer, without going over. J, Q and K count as 10. The "
+            "dealer must take cards up to 17 or more. No chips are at stake."
+        )
+        texts = [heading(question, _meanings(self.situation))]
+        return self._screen(
+            [*texts, small(f"{goal} {terms}")] if terms else texts, {}, Tone.PLAYING
+        )
+
+    def judging(
+        self, verdict: Verdict, notes: Sequence[str] = (), buttons: Sequence[Button] = ()
+    ) -> Screen:
+        look, tone = (Look.SUCCESS, Tone.WIN) if verdict.is_right else (Look.DANGER, Tone.LOSS)
+        looks = {verdict.advice.best: Look.SUCCESS, verdict.move: look}
+        return self._screen([_verdict_text(verdict), *notes], looks, tone, *buttons)
+
+    def _screen(
+        self, texts: list[str], looks: dict[Move, Look], tone: Tone, *buttons: Button
+    ) -> Screen:
+        is_open = tone is Tone.PLAYING
+        moves = [
+            Button(move_label(move), self.move_id(move), looks.get(move, Look.PLAIN), is_open)
+            for move in self.situation.moves
+        ]
+        on = Button(_("Next"), self.next_id, Look.PRIMARY, not is_open)
+        hands = _hands_text(self.puzzle, self.situation, self.cards)
+        return Screen([self.title, hands, LINE, *texts], [moves, [on, *buttons]], tone)
+
+
+def _hands_text(puzzle: Puzzle, situation: Situation, cards: Cards) -> str:
     upcard, total = situation.upcard, situation.total
     shows = _("shows an ace") if upcard == ACE else _("shows {total}").format(total=upcard)
     own = _("{low} or {high}").format(low=total - 10, high=total) if situation.is_soft else total
@@ -37,14 +80,7 @@ def hands_text(puzzle: Puzzle, situation: Situation, cards: Cards) -> str:
     )
 
 
-def goal() -> str:
-    return _(
-        "Get closer to 21 than the dealer, without going over. J, Q and K count as 10. The dealer "
-        "must take cards up to 17 or more. No chips are at stake."
-    )
-
-
-def meanings(situation: Situation) -> str:
+def _meanings(situation: Situation) -> str:
     sentences = [_(_MEANINGS[move]) for move in situation.moves if move in _MEANINGS]
     if situation.is_soft:
         sentences.insert(0, _("An ace counts as 1 or 11."))
@@ -53,7 +89,7 @@ def meanings(situation: Situation) -> str:
     return small(" ".join(sentences))
 
 
-def verdict_text(verdict: Verdict) -> str:
+def _verdict_text(verdict: Verdict) -> str:
     best, move = move_label(verdict.advice.best), move_label(verdict.move)
     if not verdict.is_right:
         title = _("Not quite. The best move is {move}.").format(move=best)
@@ -67,7 +103,7 @@ def verdict_text(verdict: Verdict) -> str:
 
 
 def _why_not(verdict: Verdict) -> list[str]:
-    advice, cost = verdict.advice, per_hundred(max(verdict.cost, 0.001))
+    advice, cost = verdict.advice, format_tenths(max(100 * verdict.cost, 0.1))
     words = _("You chose {move}. On a bet of 100 chips, that costs {cost} on average.")
     sentences = [words.format(move=move_label(verdict.move), cost=cost)]
     if verdict.move is Move.DOUBLE and advice.chances.card_loses > advice.chances.card_wins:
@@ -78,21 +114,3 @@ def _why_not(verdict: Verdict) -> list[str]:
         words = _("The chart's move, {move}, is right too.")
         sentences.append(words.format(move=move_label(verdict.chart_move)))
     return sentences
-
-
-def tone_of(verdict: Verdict) -> Tone:
-    return Tone.WIN if verdict.is_right else Tone.LOSS
-
-
-def move_buttons(
-    situation: Situation, id_of: Callable[[Move], str], verdict: Verdict | None = None
-) -> list[Button]:
-    """They stay after the answer, as Next does before it, so a double tap hits a dead button."""
-    looks = {}
-    if verdict:
-        looks[verdict.advice.best] = Look.SUCCESS
-        looks[verdict.move] = Look.SUCCESS if verdict.is_right else Look.DANGER
-    return [
-        Button(move_label(move), id_of(move), looks.get(move, Look.PLAIN), verdict is None)
-        for move in situation.moves
-    ]

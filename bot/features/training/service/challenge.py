@@ -1,6 +1,6 @@
 """The daily challenge: one try, a verdict on each answer, and a board for the day."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from bot.core import access, milestones
@@ -44,24 +44,68 @@ class ChallengeResult(NamedTuple):
     day: int
     marks: list[bool]
     streak: int
-    milestones: list[Milestone]
-    paid: Chips = 0
+    paid: Chips
+    milestones: Sequence[Milestone] = ()
     board: DayBoard | None = None
     is_yesterdays: bool = False
+
+
+class _Try(NamedTuple):
+    """A player's attempt and its questions, within one change."""
+
+    unit: UnitOfWork
+    caller: Caller
+    settings: ServerSettings
+    attempt: Attempt
+    challenge: Challenge
+
+    @property
+    def marks(self) -> list[bool]:
+        return self.attempt.marks(self.challenge)
+
+    def step(self, number: int) -> Step:
+        day, answers = self.attempt.day, self.attempt.answers
+        answer = answers[number] if number < len(answers) else None
+        return Step(self.settings, day, number, self.challenge[number], answer, self.marks)
+
+    def result(self) -> ChallengeResult:
+        day, streak = self.attempt.day, self.attempt.streak
+        return ChallengeResult(self.settings, day, self.marks, streak, self.score().paid)
+
+    def score(self) -> Score:
+        """Return the finished try's row on this server's board, and put it there if it is new."""
+        unit, caller, _settings, attempt, _challenge = self
+        who = (caller.server_id, caller.person.id)
+        if (known := unit.get(stored.score_ref(*who))) and known.day == attempt.day:
+            return known
+        if all(self.marks):
+            milestones.award(unit, *who, Milestone.PERFECT_CHALLENGE)
+        if attempt.streak >= DAYS_IN_A_ROW:
+            milestones.award(unit, *who, Milestone.CHALLENGE_WEEK)
+        name = one_line(caller.person.name, LONGEST_NAME)
+        score = Score(attempt.day, name, sum(self.marks), attempt.streak)
+        return unit.put(stored.score_ref(*who), score)
+
+    def pay(self, now: float) -> None:
+        """Nothing is paid past the ceiling, since a refusal would undo the last answer."""
+        score = self.score()
+        if amount := self.settings.challenge_pay(score.score):
+            account = open_account(self.unit, self.caller.server_id, self.caller.person, now)
+            if account.worth + amount <= CEILING:
+                ledger.adjust(self.unit, account, amount, Kind.CHALLENGE, now)
+                score.paid = amount
 
 
 class Challenges(Service):
     async def resume(self, caller: Caller, day: int | None = None) -> Step | ChallengeResult:
         """Return the next question, or the result. That puts the player on this server's board."""
 
-        def change(
-            unit: UnitOfWork, attempt: Attempt, challenge: Challenge
-        ) -> Step | ChallengeResult:
-            if not attempt.is_finished:
-                return _step(unit, caller, attempt, challenge, len(attempt.answers))
-            paid = _record_score(unit, caller, attempt, challenge).paid
-            new = milestones.announce(unit, caller.server_id, caller.person.id)
-            return _result(unit, caller, attempt, challenge)._replace(milestones=new, paid=paid)
+        def change(own: _Try) -> Step | ChallengeResult:
+            if not own.attempt.is_finished:
+                return own.step(len(own.attempt.answers))
+            result = own.result()
+            new = milestones.announce(own.unit, caller.server_id, caller.person.id)
+            return result._replace(milestones=new)
 
         page = await self._change(caller, day, change)
         if isinstance(page, Step):
@@ -80,27 +124,23 @@ class Challenges(Service):
     async def answer(self, caller: Caller, day: int, number: int, move: Move) -> Step:
         """A question that has been answered already shows that first answer again."""
 
-        def change(unit: UnitOfWork, attempt: Attempt, challenge: Challenge) -> Step:
-            if not 0 <= number < QUESTIONS or move not in challenge[number].advice.values:
+        def change(own: _Try) -> Step:
+            if not 0 <= number < QUESTIONS or move not in own.challenge[number].advice.values:
                 raise Refused(unknown_button())
-            was_finished, now = attempt.is_finished, self.clock.now()
-            attempt.answer(number, move, now)
-            if attempt.is_finished and not was_finished:
-                score = _record_score(unit, caller, attempt, challenge)
-                score.paid = _pay(unit, caller, score.score, now)
-            return _step(unit, caller, attempt, challenge, min(number, len(attempt.answers)))
+            if own.attempt.answer(number, move, now := self.clock.now()):
+                own.pay(now)
+            return own.step(min(number, len(own.attempt.answers)))
 
         return await self._change(caller, day, change)
 
     async def share(self, caller: Caller, day: int) -> ChallengeResult:
-        def change(unit: UnitOfWork, attempt: Attempt, challenge: Challenge) -> ChallengeResult:
-            if not attempt.is_finished:
+        def change(own: _Try) -> ChallengeResult:
+            if not own.attempt.is_finished:
                 raise Refused(_("That challenge is over. Type /challenge for today's."))
-            score = _record_score(unit, caller, attempt, challenge)
-            if score.shared_in == caller.channel_id:
+            if own.score().shared_in == caller.channel_id:
                 raise Refused(_("You have shared this result here already."))
-            score.shared_in = caller.channel_id
-            return _result(unit, caller, attempt, challenge)
+            own.score().shared_in = caller.channel_id
+            return own.result()
 
         return await self._change(caller, day, change)
 
@@ -114,9 +154,7 @@ class Challenges(Service):
         ref = stored.score_ref(caller.server_id, caller.person.id)
         await self.database.write(change, Scope((caller.server_id, caller.person.id), (ref,)))
 
-    async def _change(
-        self, caller: Caller, day: int | None, act: Callable[[UnitOfWork, Attempt, Challenge], T]
-    ) -> T:
+    async def _change(self, caller: Caller, day: int | None, act: Callable[[_Try], T]) -> T:
         """A try that was begun yesterday is finished before today's begins."""
 
         def change(unit: UnitOfWork) -> T:
@@ -133,7 +171,8 @@ class Challenges(Service):
                         "There is a new one each day. Until then, there is /practice."
                     )
                 )
-            return act(unit, attempt, challenge)
+            settings = server_settings.get(unit, caller.server_id)
+            return act(_Try(unit, caller, settings, attempt, challenge))
 
         now, ref = self.clock.now(), stored.attempt_ref(caller.person.id)
         today = CALENDAR.day(now)
@@ -143,47 +182,5 @@ class Challenges(Service):
         if day not in (today, today - 1):
             raise Refused(_("That challenge is over. Type /challenge for today's."))
         challenge = await self.casino[Coach].challenge(day)
-        return await self.database.write(
-            change, Scope((caller.server_id, caller.person.id), (ref,))
-        )
-
-
-def _step(
-    unit: UnitOfWork, caller: Caller, attempt: Attempt, challenge: Challenge, number: int
-) -> Step:
-    settings = server_settings.get(unit, caller.server_id)
-    answer = attempt.answers[number] if number < len(attempt.answers) else None
-    return Step(settings, attempt.day, number, challenge[number], answer, attempt.marks(challenge))
-
-
-def _result(
-    unit: UnitOfWork, caller: Caller, attempt: Attempt, challenge: Challenge
-) -> ChallengeResult:
-    settings = server_settings.get(unit, caller.server_id)
-    return ChallengeResult(settings, attempt.day, attempt.marks(challenge), attempt.streak, [])
-
-
-def _pay(unit: UnitOfWork, caller: Caller, right_answers: int, now: float) -> Chips:
-    amount = server_settings.get(unit, caller.server_id).challenge_pay(right_answers)
-    if not amount:
-        return 0
-    account = open_account(unit, caller.server_id, caller.person, now)
-    if account.worth + amount > CEILING:
-        return 0  # A refusal would leave the last question without an answer.
-    ledger.adjust(unit, account, amount, Kind.CHALLENGE, now)
-    return amount
-
-
-def _record_score(
-    unit: UnitOfWork, caller: Caller, attempt: Attempt, challenge: Challenge
-) -> Score:
-    who = (caller.server_id, caller.person.id)
-    known = unit.get(stored.score_ref(*who))
-    if known and known.day == attempt.day:
-        return known
-    marks, name = attempt.marks(challenge), one_line(caller.person.name, LONGEST_NAME)
-    if all(marks):
-        milestones.award(unit, *who, Milestone.PERFECT_CHALLENGE)
-    if attempt.streak >= DAYS_IN_A_ROW:
-        milestones.award(unit, *who, Milestone.CHALLENGE_WEEK)
-    return unit.put(stored.score_ref(*who), Score(attempt.day, name, sum(marks), attempt.streak))
+        scope = Scope((caller.server_id, caller.person.id), (ref,))
+        return await self.database.write(change, scope)
