@@ -16,7 +16,7 @@ from storage.shards import due_by
 
 _MOST_WINNERS = 10  # Ties could otherwise make any number of them.
 # Each of these sets a balance, whatever the player did before.
-_FRESH_STARTS = [kind.value for kind in (Kind.OPENING, Kind.SEASON, Kind.IMPORT, Kind.RESET)]
+_FRESH_STARTS = (Kind.OPENING, Kind.SEASON, Kind.IMPORT, Kind.RESET)
 
 
 class AwardId(NamedTuple):
@@ -45,7 +45,7 @@ def winners(
 ) -> list[BoardRow]:
     """Return the best players. In a week or a season, only those who came out ahead count."""
     if award_id.title is Title.TOURNAMENT:
-        return _best_entrants(connection, award.number)
+        return _best_entrants(connection, award.number, now)
     if award_id.title is Title.WEEK:
         period = period_number(Period.LAST_WEEK, settings.season, settings.calendar, now)
         board, gain = Board.NET, standings.c.net.expression
@@ -56,12 +56,12 @@ def winners(
     return ranking.page(connection, 0, _MOST_WINNERS)
 
 
-def _best_entrants(connection: Connection, tournament_id: int) -> list[BoardRow]:
+def _best_entrants(connection: Connection, tournament_id: int, now: float) -> list[BoardRow]:
     tournament = tournaments.ref(tournament_id).read(connection)
-    leaders = tournaments.leaders(connection, tournament, _MOST_WINNERS) if tournament else []
+    rows = tournaments.ranked(connection, tournament, now) if tournament else []
     return [
         BoardRow(entrant.place, entrant.user_id, name, entrant.stack)
-        for name, entrant in leaders[:_MOST_WINNERS]
+        for name, entrant in rows[:_MOST_WINNERS]
         if entrant.place and entrant.hands
     ]
 

@@ -1,6 +1,5 @@
 """The roles that the bot has given or taken, or has yet to."""
 
-from collections import Counter
 from dataclasses import asdict, dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -9,7 +8,6 @@ from sqlalchemy import Connection, select
 
 from domain.chips import Chips
 from domain.economy.rewards import Title
-from storage.accounts import PlayerKey
 from storage.db.mapper import Mapper, Ref
 from storage.schema import role_grants
 from storage.shards import due_by
@@ -42,9 +40,8 @@ class Grant:
 
 
 UNDER_WAY = (GrantStage.GIVING, GrantStage.TAKING)
-_TO_TAKE = {"stage": GrantStage.TAKING.value, "due": 0, "price": 0, "failures": 0}
-
-
+_TO_TAKE = {"stage": GrantStage.TAKING, "due": 0, "price": 0, "failures": 0}
+_IDS = select(*role_grants.primary_key)
 _MAPPER = Mapper[Grant](
     role_grants,
     load=lambda row: Grant(
@@ -61,37 +58,24 @@ def ref(grant_id: GrantId) -> Ref[Grant]:
     return Ref(_MAPPER, grant_id)
 
 
-due = due_by(role_grants.c.due, select(*role_grants.primary_key), GrantId)
+due = due_by(role_grants.c.due, _IDS, GrantId)
 
 
 def holders(connection: Connection, server_id: int, title: Title) -> list[GrantId]:
-    query = select(*role_grants.primary_key).filter_by(server_id=server_id, title=title.value)
-    rows = connection.execute(query.where(role_grants.c.stage != GrantStage.TAKING.value))
-    return [GrantId._make(row) for row in rows]
+    query = _IDS.filter_by(server_id=server_id, title=title)
+    rows = connection.execute(query.where(role_grants.c.stage != GrantStage.TAKING))
+    return list(map(GrantId._make, rows))
 
 
 def held_roles(connection: Connection, server_id: int, user_id: int) -> list[int]:
     theirs = select(role_grants.c.role_id).filter_by(server_id=server_id, user_id=user_id)
-    held = theirs.filter_by(stage=GrantStage.HELD.value)
+    held = theirs.filter_by(stage=GrantStage.HELD)
     return list(connection.scalars(held.order_by(role_grants.c.role_id)))
 
 
-def purchases_under_way(connection: Connection, server_id: int | None) -> dict[GrantId, Chips]:
-    """Return the price of each role that was bought and has yet to be given."""
-    row = role_grants.c
-    query = select(row.user_id, row.server_id, row.role_id, row.price)
-    query = query.filter_by(stage=GrantStage.GIVING.value)
-    if server_id is not None:
-        query = query.filter_by(server_id=server_id)
-    rows = connection.execute(query.where(row.price > 0))
-    return {GrantId(user, server, role): price for user, server, role, price in rows}
-
-
-def held_prices(connection: Connection, server_id: int | None) -> Counter[PlayerKey]:
-    held: Counter[PlayerKey] = Counter()
-    for grant_id, price in purchases_under_way(connection, server_id).items():
-        held[grant_id.server_id, grant_id.user_id] += price
-    return held
+def purchases_under_way(connection: Connection, server_id: int) -> list[GrantId]:
+    query = _IDS.filter_by(server_id=server_id, stage=GrantStage.GIVING)
+    return list(map(GrantId._make, connection.execute(query.where(role_grants.c.price > 0))))
 
 
 def delete(connection: Connection, grant_id: GrantId) -> None:

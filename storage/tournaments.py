@@ -1,18 +1,16 @@
 """Tournaments and duels, their entrants, and the hands played for tournament chips."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import ColumnElement, Connection, Transaction, select
+from sqlalchemy import Connection, Transaction, select
 
 from domain.chips import Chips
 from domain.table.round import Decision, Round
 from domain.tournament.tournament import LIVE, PACE_SECONDS, Entrant, Stage, Standing, Tournament
 from storage import bans, history, schema, tables
-from storage.accounts import PlayerKey
 from storage.db.mapper import Mapper, Ref, Row
 from storage.db.unit_of_work import UnitOfWork
 from storage.formats import to_json
@@ -21,6 +19,8 @@ from storage.snapshots import dump_rules, load_rules
 from storage.tables import TOURNAMENT, TableId
 
 _tournament, _entrant, _hand = schema.tournaments.c, schema.entrants.c, schema.tournament_hands.c
+
+_NONCE_SECONDS = 120  # Discord knows a repeated message for "a few minutes".
 
 
 @dataclass(slots=True, kw_only=True)
@@ -61,6 +61,26 @@ class StoredTournament(Tournament):
         self.is_announced, self.calling_at = False, None
         Tournament.move_to(self, stage, now)
 
+    def note_drawn(self, version: int, message_id: int | None) -> None:
+        """There is no message if none is needed."""
+        self.message_id, self.drawn = message_id, version
+        if self.due:
+            self.tick_again_soon()
+
+    def begin_call(self, stage: Stage, now: float) -> bool:
+        """Return whether to send that stage's call.
+
+        After a crash, nobody knows if the last try arrived. Another is safe only while Discord
+        would know it for the same message.
+        """
+        if stage is not self.stage or now - (self.calling_at or now) > _NONCE_SECONDS:
+            return False
+        self.calling_at = now
+        return True
+
+    def end_call(self, stage: Stage) -> None:
+        self.is_announced = stage is self.stage
+
     def retry_news(self) -> None:
         """After the end, the tries thin out. They stop when the tables are cleared away."""
         if self.is_over and self.has_news and self.due:
@@ -85,25 +105,16 @@ def _load(row: Row) -> StoredTournament:
 
 def _dump(tournament: StoredTournament) -> Row:
     row = {column.name: getattr(tournament, column.name) for column in _tournament}
-    return row | {"rules": dump_rules(tournament.rules), "stage": tournament.stage.value}
-
-
-def _load_entrant(row: Any) -> Entrant:
-    return Entrant(*[row[name] for name in _ENTRANT_FIELDS])
+    return row | {"rules": dump_rules(tournament.rules)}
 
 
 _ENTRANT_FIELDS = tuple(field.name for field in fields(Entrant))
 _TOURNAMENTS = Mapper[StoredTournament](schema.tournaments, _load, _dump)
 _ENTRANTS = Mapper[Entrant](
     schema.entrants,
-    load=_load_entrant,
+    load=lambda row: Entrant(*[row[name] for name in _ENTRANT_FIELDS]),
     dump=lambda entrant: {name: getattr(entrant, name) for name in _ENTRANT_FIELDS},
 )
-_WITH_ENTRANTS = schema.tournaments.join(schema.entrants, _entrant.tournament_id == _tournament.id)
-_ACCOUNT = (schema.accounts.c.server_id == _entrant.server_id) & (
-    schema.accounts.c.user_id == _entrant.user_id
-)
-_IS_LIVE = _tournament.stage.in_([stage.value for stage in LIVE])
 _IS_ENTRANTS_TABLE = schema.tables.c.id.endswith(f":{TOURNAMENT}")
 # For each open transaction, this holds what `_shown_stacks` has read, by tournament.
 _SHOWN = WeakKeyDictionary[Transaction, dict[int, dict[int, Chips]]]()
@@ -130,10 +141,11 @@ def live(
 
     Bookings come last, in the order of their starts.
     """
-    query = select(schema.tournaments).where(_tournament.server_id == server_id, _IS_LIVE)
-    query = query.order_by(_tournament.stage == Stage.SCHEDULED.value, _tournament.starts_at)
+    query = select(schema.tournaments).filter_by(server_id=server_id)
+    query = query.where(_tournament.stage.in_(LIVE))
     if user_id:
-        query = query.select_from(_WITH_ENTRANTS).where(_entrant.user_id == user_id)
+        query = query.where(_entrant.tournament_id == _tournament.id, _entrant.user_id == user_id)
+    query = query.order_by(_tournament.stage == Stage.SCHEDULED, _tournament.starts_at)
     return [_load(dict(row)) for row in connection.execute(query).mappings()]
 
 
@@ -147,41 +159,22 @@ def entrant_ids(connection: Connection, tournament_id: int) -> list[int]:
     return list(connection.scalars(query.order_by(_entrant.user_id)))
 
 
-def early_entrants(connection: Connection, tournament: StoredTournament) -> list[int]:
-    query = select(_entrant.user_id).filter_by(tournament_id=tournament.id, is_early=True)
-    query = query.where(_not_banned(tournament, tournament.ticked_at))
-    return list(connection.scalars(query.order_by(_entrant.user_id)))
+def ranked(connection: Connection, tournament: StoredTournament, now: float) -> list[Named]:
+    """Return the entrants, best first, without those who are banned.
 
-
-def contenders(connection: Connection, tournament: StoredTournament, now: float) -> set[int]:
-    """Return the entrants who can win: those who have played a hand, and are not banned."""
-    query = select(_entrant.user_id).filter_by(tournament_id=tournament.id)
-    return set(connection.scalars(query.where(_entrant.hands > 0, _not_banned(tournament, now))))
-
-
-def leaders(connection: Connection, tournament: StoredTournament, limit: int) -> list[Named]:
-    """Return the entrants at the top, and after them the one who played best, if that is known."""
-    query = (
-        select(schema.entrants, schema.accounts.c.name)
-        .join(schema.accounts, _ACCOUNT)
-        .where(_entrant.tournament_id == tournament.id)
+    A duel keeps both, since a ban must not give the loser their stake back.
+    """
+    account = schema.accounts.c
+    query = select(account.name, _entrant[_ENTRANT_FIELDS]).where(
+        _entrant.tournament_id == tournament.id,
+        _entrant.server_id == account.server_id,
+        _entrant.user_id == account.user_id,
     )
     if not tournament.is_duel:
-        query = query.where(_not_banned(tournament, tournament.ticked_at))
+        query = query.where(bans.not_banned(tournament.server_id, _entrant.user_id, now))
     order = (_entrant.place, _entrant.hands == 0, _entrant.shown.desc(), _entrant.user_id)
-    rows = [
-        *connection.execute(query.order_by(*order).limit(limit)).mappings(),
-        *connection.execute(query.where(_entrant.accuracy.is_not(None))).mappings(),
-    ]
-    return list({row["id"]: Named(row["name"], _load_entrant(row)) for row in rows}.values())
-
-
-def winners(connection: Connection, tournament_id: int) -> list[Entrant]:
-    """Return each entrant who came first or won a prize, best first."""
-    query = select(schema.entrants).filter_by(tournament_id=tournament_id)
-    query = query.where((_entrant.place == 1) | (_entrant.prize > 0))
-    rows = connection.execute(query.order_by(_entrant.place, _entrant.user_id))
-    return list(map(_load_entrant, rows.mappings()))
+    rows = connection.execute(query.order_by(*order)).all()
+    return [Named(name, Entrant(*values)) for name, *values in rows]
 
 
 def standing(connection: Connection, tournament: StoredTournament, entrant: Entrant) -> Standing:
@@ -189,18 +182,6 @@ def standing(connection: Connection, tournament: StoredTournament, entrant: Entr
     rivals = [stack for user_id, stack in shown.items() if user_id != entrant.user_id]
     ahead = sum(stack > entrant.stack for stack in rivals)
     return Standing(tournament, entrant, ahead + 1, max(rivals, default=None))
-
-
-def held_fees(connection: Connection, server_id: int | None = None) -> Counter[PlayerKey]:
-    """Return what each player has paid into tournaments and duels that are not over."""
-    query = select(_entrant.server_id, _entrant.user_id, _tournament.fee)
-    query = query.select_from(_WITH_ENTRANTS).where(_IS_LIVE, _tournament.fee > 0)
-    if server_id is not None:
-        query = query.where(_tournament.server_id == server_id)
-    held: Counter[PlayerKey] = Counter()
-    for server, user, fee in connection.execute(query):
-        held[server, user] += fee
-    return held
 
 
 def record_hand(unit: UnitOfWork, entrant: Entrant, round: Round, at: float) -> None:
@@ -220,38 +201,35 @@ def record_hand(unit: UnitOfWork, entrant: Entrant, round: Round, at: float) -> 
     unit.append(schema.tournament_hands, row)
 
 
-def own_decisions(connection: Connection, key: TournamentKey, user_id: int) -> list[list[Decision]]:
-    """Return the moves of each of an entrant's hands, without those that the clock made."""
+def own_decisions(connection: Connection, entrant: Entrant) -> list[Decision]:
+    """Return an entrant's moves, without those that the clock made."""
     query = select(_hand.decisions).filter_by(
-        server_id=key.server_id, user_id=user_id, tournament_id=key.id
+        server_id=entrant.server_id, user_id=entrant.user_id, tournament_id=entrant.tournament_id
     )
-    return [
-        [decision for decision in history.load_decisions(text) if not decision.is_timeout]
-        for text in connection.scalars(query)
-    ]
+    hands = map(history.load_decisions, connection.scalars(query))
+    return [decision for hand in hands for decision in hand if not decision.is_timeout]
 
 
 def results(
     connection: Connection, server_id: int | None
 ) -> Iterator[tuple[StoredTournament, Entrant]]:
     """Yield each entrant of each finished tournament. Duels are left out."""
-    query = select(schema.tournaments).filter_by(stage=Stage.FINISHED.value, is_duel=False)
+    query = select(schema.tournaments).filter_by(stage=Stage.FINISHED, is_duel=False)
     if server_id is not None:
         query = query.filter_by(server_id=server_id)
     for row in connection.execute(query.order_by(_tournament.ends_at)).mappings().all():
         tournament = _load(dict(row))
-        entrants = select(schema.entrants).filter_by(tournament_id=tournament.id)
-        entrants = entrants.order_by(_entrant.place, _entrant.id)
-        for entrant in connection.execute(entrants).mappings():
-            yield tournament, _load_entrant(entrant)
+        entrants = select(_entrant[_ENTRANT_FIELDS]).filter_by(tournament_id=tournament.id)
+        for values in connection.execute(entrants.order_by(_entrant.place, _entrant.id)):
+            yield tournament, Entrant(*values)
 
 
 def tables_of(connection: Connection, server_id: int, user_id: int) -> list[TableId]:
     return tables.ids(connection, _IS_ENTRANTS_TABLE, server_id=server_id, owner_id=user_id)
 
 
-def drop_tables(connection: Connection, key: TournamentKey) -> None:
-    theirs = schema.tables.delete().filter_by(server_id=key.server_id, channel_id=key.id)
+def drop_tables(connection: Connection, game: Tournament) -> None:
+    theirs = schema.tables.delete().filter_by(server_id=game.server_id, channel_id=game.id)
     connection.execute(theirs.where(_IS_ENTRANTS_TABLE))
 
 
@@ -264,10 +242,7 @@ def _shown_stacks(connection: Connection, tournament: StoredTournament) -> dict[
     known = _SHOWN.setdefault(transaction, {}) if transaction else {}
     if tournament.id not in known:
         query = select(_entrant.user_id, _entrant.shown).filter_by(tournament_id=tournament.id)
-        query = query.where(_entrant.hands > 0, _not_banned(tournament, tournament.ticked_at))
-        known[tournament.id] = dict(connection.execute(query).all())
+        may_win = bans.not_banned(tournament.server_id, _entrant.user_id, tournament.ticked_at)
+        rows = connection.execute(query.where(_entrant.hands > 0, may_win))
+        known[tournament.id] = dict(rows.all())
     return known[tournament.id]
-
-
-def _not_banned(tournament: StoredTournament, now: float) -> ColumnElement[bool]:
-    return bans.not_banned(tournament.server_id, _entrant.user_id, now)

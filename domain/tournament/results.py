@@ -10,12 +10,6 @@ from domain.tournament.tournament import MIN_BET, Entrant, Tournament
 _SHARES = ((8, (50, 30, 20)), (4, (70, 30)), (0, (100,)))
 
 
-def prizes(pool: Chips, players: int) -> list[Chips]:
-    """The pool is whole chips, so each share is exact."""
-    shares = next(shares for least, shares in _SHARES if players >= least)
-    return [pool * share // 100 for share in shares]
-
-
 def award(tournament: Tournament, entrants: Sequence[Entrant], contenders: Collection[int]) -> None:
     """Charge for the hands not played, and give each entrant a place and a prize.
 
@@ -29,7 +23,8 @@ def award(tournament: Tournament, entrants: Sequence[Entrant], contenders: Colle
     for entrant in entrants:
         unplayed = tournament.hands - entrant.hands
         entrant.stack = entrant.shown = max(entrant.stack - unplayed * MIN_BET, 0)
-    amounts = prizes(tournament.pool, len(contenders))
+    shares = next(shares for least, shares in _SHARES if len(contenders) >= least)
+    amounts = [tournament.pool * share // 100 for share in shares]  # Whole chips divide exactly.
     ahead = 0
     for _, group in groupby(sorted(entrants, key=score, reverse=True), key=score):
         tied = list(group)

@@ -77,7 +77,7 @@ def purchase_screen(paid: Paid, offer: Offer, outcome: CallResult | None) -> Scr
         role=role(offer.role_id),
         days=format_number(offer.days),
         price=money(offer.price, paid.settings.currency),
-        balance=format_amount(paid.account.worth - offer.price),
+        balance=format_amount(paid.account.wallet),
     )
     return notice(text, tone=Tone.WIN if outcome is CallResult.DONE else Tone.WAITING)
 
@@ -118,7 +118,7 @@ def confirm_rewards_screen(
 
 
 def winners_screen(news: Announcement) -> Screen:
-    if news.id.title is Title.WEEK:
+    if news.title is Title.WEEK:
         title, words = _("Last week's winners"), _("{player} won {amount}.")
     else:
         title = _("The champions of season {season}").format(season=news.number)

@@ -19,7 +19,7 @@ from storage.schema import transfers
 from tests.features.rewards.steps import end_week, on_role_calls, skip, win
 from tests.support.loopback.errors import Fault
 from tests.support.loopback.process import BotProcess
-from tests.support.loopback.tables import worth
+from tests.support.loopback.tables import deal, stack, worth
 from tests.support.loopback.waiting import until
 
 
@@ -46,6 +46,14 @@ async def test_a_role_is_bought_once_and_runs_out(discord, bot, place, alice, ch
     assert not place.vip.holders
     assert await worth(bot.casino, channel, alice) == 600
     assert "have 200 left" in await place.buy()
+
+
+async def test_what_a_purchase_leaves_is_what_the_shop_shows(discord, bot, place, alice, channel):
+    await place.set_up(role=place.vip, price="400")
+    await stack(bot.casino, channel, "5 9 6 7")
+    await deal(discord, alice, channel, "100")
+    assert "have 500 left" in await place.buy()
+    assert "You have 500 chips to spend" in (await place.say(alice, "shop")).text
 
 
 async def test_a_buyer_who_left_and_came_back_gets_the_role_for_nothing(bot, place, alice, channel):
@@ -254,7 +262,7 @@ async def test_the_audit_finds_a_role_that_was_not_paid_for(bot, place):
     await place.buy()
     await turn("purchase", "take")
     (fault,) = (await bot.casino.audit()).faults
-    assert fault.endswith("roles and refunds come to 400 more than was paid.")
+    assert fault.endswith("roles and refunds are +400 off what was paid.")
     await turn("take", "purchase")
 
 

@@ -143,6 +143,8 @@ async def test_a_deleted_message_is_posted_again_and_an_outage_only_delays_the_b
     podium, announcement = public(channel)
     assert "**Alice** wins!" in podium.text
     assert "Well played" in announcement.text
+    link = f"https://discord.com/channels/{channel.guild_id}/{channel.id}/{podium.id}"
+    assert f"[See the podium]({link})" in announcement.text
 
 
 async def test_a_tournament_needs_a_channel_in_which_the_bot_may_post(discord, channel, manage):

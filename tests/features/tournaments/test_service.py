@@ -25,7 +25,7 @@ from bot.features.tables.screens.entrants import entry_screen
 from bot.features.tables.service.bets import Seating
 from bot.features.tables.service.tables import Tables
 from bot.features.tournaments.screens.calls import announcement_screen
-from bot.features.tournaments.screens.podium import Winner, podium_picture
+from bot.features.tournaments.screens.podium import podium_picture
 from bot.features.tournaments.screens.scoreboard import (
     on_podium,
     scoreboard_screen,
@@ -420,18 +420,39 @@ async def test_the_best_played_game_need_not_be_the_winners(casino):
     game = await start(casino, ALICE, BOB, hands=1)
     await game.play(ALICE, "5 10 3 6 10")
     await game.play(BOB, LOSE)
-    await casino[BestPlayed].grade(await game.wait(1200))
-    board = await game.board()
-    assert (board.leaders[0].name, board.best_played.name) == ("Alice", "Bob")
+    await game.wait(1200)
+    await casino[BestPlayed].grade(await game.board())
+    podium = str(scoreboard_screen(await game.board()).parts)
+    assert "**Alice** wins!" in podium
+    assert "Best-played game: **Bob**" in podium
 
 
 async def test_no_game_is_called_best_played_if_all_were_played_badly(casino):
     game = await start(casino, ALICE, BOB, hands=1)
     for person in (ALICE, BOB):
         await game.play(person, "5 10 3 6 10")
-    await casino[BestPlayed].grade(await game.wait(1200))
+    await game.wait(1200)
+    await casino[BestPlayed].grade(await game.board())
     board = await game.board()
-    assert (board.tournament.is_graded, board.best_played) == (True, None)
+    assert board.tournament.is_graded
+    assert "Best-played" not in str(scoreboard_screen(board).parts)
+
+
+@pytest.mark.parametrize(("fee", "idle"), [("100", ()), ("0", (CAROL,))])
+async def test_the_podium_speaks_of_no_refund_if_there_was_none(casino, fee, idle):
+    game = await start(casino, ALICE, BOB, *idle, fee=fee)
+    for person in (ALICE, BOB):
+        await game.play(person, WIN)
+    await game.wait(1200)
+    assert scoreboard_screen(await game.board()).parts[-1].endswith("players took part.")
+
+
+@pytest.mark.parametrize(("hands", "words"), [(1, "Scores stay"), (4, "last 3 hands stay")])
+async def test_a_short_tournament_counts_no_hidden_hands_that_it_does_not_have(
+    casino, hands, words
+):
+    game = await start(casino, ALICE, BOB, hands=hands)
+    assert words in scoreboard_screen(await game.board()).parts[-1]
 
 
 async def test_the_podium_explains_a_stack_that_unplayed_hands_have_lowered(casino):
@@ -527,13 +548,13 @@ async def test_all_who_tie_for_a_place_are_on_the_podium(casino):
     for person in tied:
         await game.play(person, LOSE)
     await game.wait(1200)
-    rows = on_podium(await game.board())
+    board = await game.board()
+    rows = on_podium(board)
     assert [row.name for row in rows] == ["Alice", "P0", "P1", "P2", "P3"]
-    winners = [Winner(row.entrant.place, row.name, row.entrant.stack) for row in rows]
-    picture = podium_picture("Friday", winners)
-    for number, winner in enumerate(winners):
-        renamed = [*winners[:number], winner._replace(name="Zed"), *winners[number + 1 :]]
-        assert podium_picture("Friday", renamed) != picture
+    picture = podium_picture(board).data
+    for number, row in enumerate(rows):
+        renamed = [*rows[:number], row._replace(name="Zed"), *rows[number + 1 :]]
+        assert podium_picture(board._replace(rows=renamed)).data != picture
 
 
 async def test_a_ban_gives_no_lost_stake_back(casino):

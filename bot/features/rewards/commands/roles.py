@@ -1,19 +1,26 @@
-"""Which roles the bot may hand out, and the calls that give and take them."""
+"""Which roles the bot may hand out, and the calls that give them and name the winners."""
 
+import logging
 from contextlib import suppress
+from functools import partial
 from typing import NoReturn
 
 import discord
 
 from bot.core.refusal import Refused
+from bot.discord_ui import channels
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.failures import CALL_FAILED, code_of, is_transient
 from bot.discord_ui.request import Request
+from bot.features.rewards.screens import winners_screen
+from bot.features.rewards.service.awards import Announcement, Awards
 from bot.features.rewards.service.role_grants import CallResult, RoleGrants
 from bot.locales import language_of
 from bot.ui.i18n import N_, _, using
 from domain.errors import Refusal
 from storage.role_grants import GrantId
+
+log = logging.getLogger(__name__)
 
 # `Permissions.elevated` leaves out several of these.
 _STAFF_PERMISSIONS = {
@@ -126,7 +133,7 @@ class DiscordRoles:
             # An earlier call may have given the role, although its answer was lost.
             has_role = (await guild.fetch_member(user_id)).get_role(role_id)
         except CALL_FAILED as error:
-            return result_of(error)
+            return _result_of(error)
         return CallResult.DONE if has_role else CallResult.REFUSED
 
     async def take(self, grant_id: GrantId) -> CallResult:
@@ -141,7 +148,7 @@ class DiscordRoles:
                 await member.remove_roles(discord.Object(role_id), reason=reason)
         except CALL_FAILED as error:
             if code_of(error) not in _GONE:
-                return result_of(error)
+                return _result_of(error)
         return CallResult.DONE
 
     async def find_member(self, server_id: int, user_id: int) -> CallResult:
@@ -150,7 +157,7 @@ class DiscordRoles:
         try:
             await guild.fetch_member(user_id)
         except CALL_FAILED as error:
-            return result_of(error)
+            return _result_of(error)
         return CallResult.DONE
 
     def _was_removed_from(self, server_id: int) -> bool:
@@ -163,9 +170,23 @@ class DiscordRoles:
             return _(reason)
 
 
-def result_of(error: BaseException) -> CallResult:
+async def _announce(client: AppClient, channel_id: int, news: Announcement) -> CallResult:
+    nonce = f"{news.title[0]}{news.number}:{channel_id:x}"  # Discord allows 25 characters.
+    with using(language_of(news.settings.language)):
+        screen = winners_screen(news)
+    try:
+        await channels.send(client, channel_id, screen, nonce=nonce)
+    except CALL_FAILED as error:
+        log.warning("The winners could not be posted in channel %s: %s", channel_id, error)
+        return _result_of(error)
+    return CallResult.DONE
+
+
+def _result_of(error: BaseException) -> CallResult:
     return CallResult.UNKNOWN if is_transient(error) else CallResult.REFUSED
 
 
 def setup(app: App) -> None:
-    app.schedules.append(app.casino[RoleGrants].schedule(DiscordRoles(app.client)))
+    roles = DiscordRoles(app.client)
+    app.schedules.append(app.casino[Awards].schedule(partial(_announce, app.client), roles))
+    app.schedules.append(app.casino[RoleGrants].schedule(roles))

@@ -10,7 +10,7 @@ from bot.features.rewards import screens
 from bot.features.rewards.commands.roles import DiscordRoles, check_may_give, guild_of
 from bot.features.rewards.screens import BUY, RESTORE
 from bot.features.rewards.service.role_grants import RoleGrants
-from bot.features.rewards.service.shop import HasRole, Shop
+from bot.features.rewards.service.shop import Shop
 from bot.ui.i18n import N_
 from domain.chips import Chips
 from domain.economy.rewards import Offer
@@ -23,7 +23,7 @@ from storage.role_grants import GrantId
 async def shop(request: Request) -> None:
     caller, names = request.caller, {role.id: role.name for role in guild_of(request).roles}
     balance = await request.casino[Economy].balance(caller.server_id, caller.person.id)
-    lost = await request.casino[Shop].lost_roles(caller)
+    lost = await request.casino[RoleGrants].lost_by(caller)
     await request.reply.private(screens.shop_screen(balance, names, caller.role_ids, lost))
 
 
@@ -31,29 +31,23 @@ async def shop(request: Request) -> None:
 async def buy(request: Request, role_id: int, price: Chips, days: int) -> None:
     """The button carries the terms that it showed, so nobody pays a price that they did not see."""
     caller, offer = request.caller, Offer(role_id, price, days)
-    check_may_give(guild_of(request), role_id)
-    try:
-        paid = await request.casino[Shop].buy(caller, offer)
-    except HasRole:
-        if role_id in caller.role_ids:
-            raise
+    if role_id in await request.casino[RoleGrants].lost_by(caller):
         await _restore(request, role_id)
         return
+    check_may_give(guild_of(request), role_id)
+    paid = await request.casino[Shop].buy(caller, offer)
     grant_id = GrantId(caller.person.id, caller.server_id, role_id)
-    roles = DiscordRoles(request.interaction.client)
-    outcome = await request.casino[RoleGrants].give_now(grant_id, roles)
+    outcome = await request.casino[RoleGrants].give_now(grant_id, DiscordRoles(request.app.client))
     await request.reply.private(screens.purchase_screen(paid, offer, outcome))
 
 
 @handles(RESTORE)
 async def restore(request: Request, role_id: int) -> None:
-    check_may_give(guild_of(request), role_id)
-    await request.casino[Shop].check_may_restore(request.caller)
     await _restore(request, role_id)
 
 
 async def _restore(request: Request, role_id: int) -> None:
-    grant_id = GrantId(request.caller.person.id, request.caller.server_id, role_id)
-    roles = DiscordRoles(request.interaction.client)
-    outcome = await request.casino[RoleGrants].restore(grant_id, roles)
+    check_may_give(guild_of(request), role_id)
+    roles = DiscordRoles(request.app.client)
+    outcome = await request.casino[RoleGrants].restore(request.caller, role_id, roles)
     await request.reply.private(screens.restored_screen(role_id, outcome))

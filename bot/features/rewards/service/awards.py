@@ -1,4 +1,4 @@
-"""Honouring those who win a title: first the role passes, and then they are named."""
+"""Honouring those who win a title: they are named, and the role passes to them."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -21,7 +21,7 @@ _RETRY_SECONDS = 60
 
 
 class Announcement(NamedTuple):
-    id: AwardId
+    title: Title
     number: int
     settings: ServerSettings
     winners: list[BoardRow]
@@ -61,40 +61,33 @@ class Awards(Service):
         return Schedule(awards.due, partial(self._serve, announce, roles), CALLS_PER_BEAT)
 
     async def _serve(self, announce: Announce, roles: Roles, award_id: AwardId, _: object) -> None:
-        server_id, now = award_id.server_id, self.clock.now()
+        (server_id, title), now = award_id, self.clock.now()
         write = partial(self.database.write, scope=Scope((server_id,)))
-        award = await write(lambda unit: _begin(unit, award_id, now))
-        if award is None:
+        if not (award := await write(lambda unit: _begin(unit, award_id, now))):
             return
         settings = await self.casino.settings(server_id)
+        has_role, channel_id = settings.rewards.role_of(title), settings.rewards.channel_id
         ranked = await self.database.read(awards.winners, award_id, award, settings, now)
-        if not award.is_decided:
-            has_role = settings.rewards.role_of(award_id.title)
-            best = await _best_members(roles, server_id, ranked) if has_role else []
-            if best is None:
-                return
-            await write(lambda unit: _decide(unit, award_id, award.number, best, now))
-        winners = [row for row in ranked if row.rank <= _PLACES]
-        news, outcome = Announcement(award_id, award.number, settings, winners), CallResult.DONE
-        # A tournament names its own winners.
-        if settings.rewards.channel_id and winners and award_id.title is not Title.TOURNAMENT:
-            outcome = await announce(settings.rewards.channel_id, news)
-        await write(lambda unit: _finish(unit, news, outcome))
+        best = await _best_members(roles, server_id, ranked) if has_role else []
+        if best is None:
+            return
+        winners, outcome = [row for row in ranked if row.rank <= _PLACES], CallResult.DONE
+        if channel_id and winners and title is not Title.TOURNAMENT:  # It names its own winners.
+            news = Announcement(title, award.number, settings, winners)
+            outcome = await announce(channel_id, news)
+        await write(lambda unit: _finish(unit, award_id, award.number, best, outcome, now))
 
 
 def _begin(unit: UnitOfWork, award_id: AwardId, now: float) -> Award | None:
     """Return the award if it is due, and schedule another try in case this one fails."""
     ref, settings = awards.ref(award_id), server_settings.get(unit, award_id.server_id)
-    award = unit.get(ref)
+    award, last_week = unit.get(ref), settings.calendar.week(now) - 1
     if award is None or award.due is None or award.due > now:
         return None
-    if award_id.title is Title.WEEK:
-        last_week = settings.calendar.week(now) - 1
-        if last_week < award.number:  # The time zone was changed, and the week goes on.
-            unit.put(ref, _week(settings, award.number))
-            return None
-        if last_week > award.number:  # The bot was down, and only the last week's board is kept.
-            award = Award(last_week, now)
+    if award_id.title is Title.WEEK and award.number != last_week:
+        # Either a new time zone has made the week longer, or the bot was down for a whole one.
+        unit.put(ref, _week(settings, max(award.number, last_week)))
+        return None
     return unit.put(ref, award._replace(due=now + _RETRY_SECONDS))
 
 
@@ -109,25 +102,21 @@ async def _best_members(roles: Roles, server_id: int, ranked: list[BoardRow]) ->
     return []
 
 
-def _decide(
-    unit: UnitOfWork, award_id: AwardId, number: int, winner_ids: list[int], now: float
+def _finish(
+    unit: UnitOfWork, award_id: AwardId, number: int, best: list[int], told: CallResult, now: float
 ) -> None:
-    server_id, title = award_id
-    award = unit.get(awards.ref(award_id))
-    if award and award.number == number:
-        # A winner may have deleted their data while Discord was asked about them.
-        known = [id for id in winner_ids if accounts.find(unit, server_id, id)]
-        pass_title(unit, server_id, title, known, now)
-        unit.put(awards.ref(award_id), award._replace(is_decided=True))
-
-
-def _finish(unit: UnitOfWork, news: Announcement, outcome: CallResult) -> None:
-    ref, settings = awards.ref(news.id), server_settings.get(unit, news.id.server_id)
-    award = unit.get(ref)
-    if outcome is CallResult.UNKNOWN or award is None or award.number != news.number:
+    (server_id, title), ref = award_id, awards.ref(award_id)
+    award, settings = unit.get(ref), server_settings.get(unit, server_id)
+    if award is None or award.number != number:
         return
-    if news.id.title is Title.WEEK and settings.rewards.honours(Title.WEEK):
-        unit.put(ref, _week(settings, news.number + 1))
+    if not award.is_decided:
+        # A winner may have deleted their data while Discord was asked about them.
+        known = [id for id in best if accounts.find(unit, server_id, id)]
+        pass_title(unit, server_id, title, known, now)
+    if told is CallResult.UNKNOWN:
+        unit.put(ref, award._replace(is_decided=True))
+    elif title is Title.WEEK and settings.rewards.honours(Title.WEEK):
+        unit.put(ref, _week(settings, number + 1))
     else:
         unit.put(ref, award._replace(due=None))
 

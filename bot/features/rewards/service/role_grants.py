@@ -7,8 +7,8 @@ from enum import Enum, auto
 from typing import Protocol
 from weakref import WeakValueDictionary
 
-from bot.core import server_log
-from bot.core.caller import Person
+from bot.core import access, server_log
+from bot.core.caller import Caller, Person
 from bot.core.casino import Casino
 from bot.core.server_log import Event
 from bot.core.service import Service
@@ -59,7 +59,7 @@ def call_off_purchases(
     unit: ExclusiveUnitOfWork,
     server_id: int,
     now: float,
-    because_of: Callable[[Account], bool] | None = None,
+    because_of: Callable[[Account], bool] = lambda _buyer: True,
 ) -> None:
     """Release the prices that are held in a server, or only those of such a player.
 
@@ -67,13 +67,10 @@ def call_off_purchases(
     """
     unit.flush()
     for grant_id in unit.read(role_grants.purchases_under_way, server_id):
-        grant, buyer = (
-            unit.get(role_grants.ref(grant_id)),
-            accounts.get(unit, server_id, grant_id.user_id),
-        )
-        if grant and (because_of is None or because_of(buyer)):
+        ref, buyer = role_grants.ref(grant_id), accounts.get(unit, server_id, grant_id.user_id)
+        if because_of(buyer) and (grant := unit.get(ref)):
             _release(unit, grant_id, grant, now)
-            unit.put(role_grants.ref(grant_id), Grant(GrantStage.TAKING, now))
+            unit.put(ref, Grant(GrantStage.TAKING, now))
     unit.flush()
 
 
@@ -111,11 +108,23 @@ class RoleGrants(Service):
             return await self._carry_out(grant_id, roles, self.clock.now() + RETRY_SECONDS)
         return None
 
-    async def restore(self, grant_id: GrantId, roles: Roles) -> CallResult | None:
+    async def lost_by(self, caller: Caller) -> list[int]:
+        """Return the roles that are still the caller's, but that they do not have on Discord."""
+        held = await self.database.read(role_grants.held_roles, caller.server_id, caller.person.id)
+        return [id for id in held if id not in caller.role_ids]
+
+    async def restore(self, caller: Caller, role_id: int, roles: Roles) -> CallResult | None:
         """Give a role again if it is still held, since a member who leaves loses their roles."""
+
+        def is_held(unit: UnitOfWork) -> bool:
+            access.check_may_play(unit, caller, self.clock.now())
+            grant = unit.get(role_grants.ref(grant_id))
+            return grant is not None and grant.stage is GrantStage.HELD
+
+        grant_id = GrantId(caller.person.id, caller.server_id, role_id)
         async with self._locks.setdefault(grant_id, asyncio.Lock()):
-            grant = await self.database.read(role_grants.ref(grant_id).read)
-            return await roles.give(grant_id) if grant and grant.stage is GrantStage.HELD else None
+            may_have = await self.database.write(is_held, Scope((caller.server_id,)))
+            return await roles.give(grant_id) if may_have else None
 
     async def _carry_out(self, grant_id: GrantId, roles: Roles, due_by: float) -> CallResult | None:
         """Make the call that is due, if there is one, and store what came of it."""
@@ -124,8 +133,7 @@ class RoleGrants(Service):
             grant = unit.get(role_grants.ref(grant_id))
             if grant is None or grant != before:
                 return None  # It was changed during the call, and is due again.
-            step = _after_giving if grant.stage is GrantStage.GIVING else _after_taking
-            step(unit, grant_id, grant, outcome, self.clock.now())
+            _advance(unit, grant_id, grant, outcome, self.clock.now())
             return outcome
 
         # Two calls at once could end with one giving the role and the other refunding it.
@@ -133,9 +141,8 @@ class RoleGrants(Service):
             before = await self.database.read(role_grants.ref(grant_id).read)
             if before is None or not _is_due(before, due_by):
                 return None
-            outcome = await (roles.give if before.stage is GrantStage.GIVING else roles.take)(
-                grant_id
-            )
+            call = roles.give if before.stage is GrantStage.GIVING else roles.take
+            outcome = await call(grant_id)
             return await self.database.write_exclusively(store, Scope((grant_id.server_id,)))
 
 
@@ -146,33 +153,29 @@ def _is_due(grant: Grant, time: float) -> bool:
     return grant.due <= time or (grant.stage is not GrantStage.HELD and grant.due > time + HOUR)
 
 
-def _after_giving(
+def _advance(
     unit: ExclusiveUnitOfWork, grant_id: GrantId, grant: Grant, outcome: CallResult, now: float
 ) -> None:
-    match outcome:
-        case CallResult.DONE:
+    """Take the grant to the stage that follows a call with this outcome."""
+    if grant.stage is GrantStage.HELD:  # Its time had run out.
+        grant.stage = GrantStage.TAKING
+    match grant.stage, outcome:
+        case GrantStage.GIVING, CallResult.DONE:
             move_price(unit, grant_id, grant, Kind.PURCHASE, now)
             grant.begin(GrantStage.HELD, now + grant.days * DAY if grant.days else None)
-        case CallResult.UNKNOWN:
-            _retry(grant, now)
-        case CallResult.REFUSED if grant.title:  # It stays the winner's, who can ask for it later.
+        case GrantStage.GIVING, CallResult.REFUSED if grant.title:
             _log(unit, grant_id, grant, Event.ROLE_NOT_GIVEN, now)
-            grant.begin(GrantStage.HELD, None)
-        case CallResult.REFUSED:
+            grant.begin(GrantStage.HELD, None)  # It stays the winner's, who can ask for it later.
+        case GrantStage.GIVING, CallResult.REFUSED:
             _release(unit, grant_id, grant, now)
             _end(unit, grant_id)
-
-
-def _after_taking(
-    unit: ExclusiveUnitOfWork, grant_id: GrantId, grant: Grant, outcome: CallResult, now: float
-) -> None:
-    if outcome is CallResult.DONE:
-        _end(unit, grant_id)
-        return
-    if outcome is CallResult.REFUSED and not grant.failures:
-        _log(unit, grant_id, grant, Event.ROLE_NOT_TAKEN, now)
-    grant.stage = GrantStage.TAKING
-    _retry(grant, now)
+        case GrantStage.TAKING, CallResult.DONE:
+            _end(unit, grant_id)
+        case _:
+            if outcome is CallResult.REFUSED and not grant.failures:
+                _log(unit, grant_id, grant, Event.ROLE_NOT_TAKEN, now)
+            grant.due = now + min(RETRY_SECONDS * 2**grant.failures, HOUR)
+            grant.failures += 1
 
 
 def _end(unit: ExclusiveUnitOfWork, grant_id: GrantId) -> None:
@@ -181,11 +184,6 @@ def _end(unit: ExclusiveUnitOfWork, grant_id: GrantId) -> None:
         unit.put(role_grants.ref(grant_id), Grant(GrantStage.ENDED, None))
     else:
         unit.execute(role_grants.delete, grant_id)
-
-
-def _retry(grant: Grant, now: float) -> None:
-    grant.due = now + min(RETRY_SECONDS * 2**grant.failures, HOUR)
-    grant.failures += 1
 
 
 def _release(unit: UnitOfWork, grant_id: GrantId, grant: Grant, now: float) -> None:

@@ -22,13 +22,8 @@ from domain.economy.server_settings import ServerSettings
 from domain.errors import Refusal
 from storage import role_grants, server_settings
 from storage.db.unit_of_work import UnitOfWork
-from storage.db.writer import Scope
 from storage.ledger import Kind
 from storage.role_grants import UNDER_WAY, Grant, GrantId, GrantStage
-
-
-class HasRole(Refused):
-    pass
 
 
 @dataclass(eq=False)
@@ -84,22 +79,11 @@ class Shop(Service):
         server_id = caller.server_id
         return await self.database.write(change, caller.scope())
 
-    async def lost_roles(self, caller: Caller) -> list[int]:
-        """Return the roles that are still the caller's, but that they do not have on Discord."""
-        held = await self.database.read(role_grants.held_roles, caller.server_id, caller.person.id)
-        return [id for id in held if id not in caller.role_ids]
-
-    async def check_may_restore(self, caller: Caller) -> None:
-        await self.database.write(
-            lambda unit: access.check_may_play(unit, caller, self.clock.now()),
-            Scope((caller.server_id,)),
-        )
-
     async def buy(self, caller: Caller, offer: Offer) -> Paid:
         """Hold the price, and store that the role is owed. The caller should now try to give it."""
 
         def change(unit: UnitOfWork) -> Paid:
-            settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
+            settings, now = server_settings.get(unit, server_id), self.clock.now()
             access.check_may_play(unit, caller, now)
             if offer not in settings.rewards.offers:
                 raise Refused(
@@ -114,26 +98,18 @@ class Shop(Service):
                 raise Refused(words.format(role=role(role_id)))
             if (grant and grant.stage is GrantStage.HELD) or role_id in caller.role_ids:
                 words = _("{role} is yours already, so you paid nothing.")
-                raise HasRole(words.format(role=role(role_id)))
-            account = open_account(unit, caller.server_id, caller.person, now)
-            account.check_funds(offer.price, "role")
-            grant = Grant(
-                GrantStage.GIVING, now + RETRY_SECONDS, price=offer.price, days=offer.days
-            )
+                raise Refused(words.format(role=role(role_id)))
+            account = open_account(unit, server_id, caller.person, now)
+            account.check_funds(price, "role")
+            grant = Grant(GrantStage.GIVING, now + RETRY_SECONDS, price=price, days=offer.days)
             move_price(unit, grant_id, unit.put(ref, grant), Kind.PURCHASE_HOLD, now)
             server_log.record(
-                unit,
-                caller.server_id,
-                now,
-                Event.PURCHASE,
-                caller.person,
-                role=role_id,
-                amount=offer.price,
+                unit, server_id, now, Event.PURCHASE, caller.person, role=role_id, amount=price
             )
-            return Paid(settings, account, offer.price)
+            return Paid(settings, account, price)
 
-        role_id = offer.role_id
-        grant_id = GrantId(caller.person.id, caller.server_id, role_id)
+        server_id, role_id, price = caller.server_id, offer.role_id, offer.price
+        grant_id = GrantId(caller.person.id, server_id, role_id)
         ref = role_grants.ref(grant_id)
         return await self.database.write(change, caller.scope(ref))
 

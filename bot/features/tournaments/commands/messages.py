@@ -11,25 +11,23 @@ from functools import partial
 import discord
 from cachetools import LRUCache
 
+from bot.core.timer import Schedule
 from bot.discord_ui import channels
 from bot.discord_ui.app import App
 from bot.discord_ui.failures import CALL_FAILED, MESSAGE_GONE, code_of, is_transient
 from bot.discord_ui.reply import send_with
 from bot.features.tables.commands.messages import TableMessages
 from bot.features.tournaments.screens.calls import call_screen
-from bot.features.tournaments.screens.scoreboard import (
-    on_podium,
-    podium_alt,
-    scoreboard_screen,
-)
+from bot.features.tournaments.screens.scoreboard import scoreboard_screen
 from bot.features.tournaments.service.best_played import BestPlayed
 from bot.features.tournaments.service.tournaments import Scoreboard, Tournaments
 from bot.locales import language_of
-from bot.ui.i18n import _, using
+from bot.ui.i18n import using
 from bot.ui.screen import Picture, Screen
+from domain.table.round import Downtime
 from domain.tournament.tournament import Stage
 from storage.db.errors import DatabaseProblem
-from storage.tournaments import StoredTournament, TournamentKey
+from storage.tournaments import StoredTournament, TournamentKey, due
 
 log = logging.getLogger(__name__)
 
@@ -43,9 +41,11 @@ class TournamentMessages:
         self._busy: set[int] = set()
         self._stuck = LRUCache[int, bool](_MOST_REMEMBERED)
 
-    def tell(self, key: TournamentKey) -> None:
-        """Work in the background, so that a slow call never delays the bell."""
-        if key.id not in self._busy:
+    async def serve(self, key: TournamentKey, downtime: Downtime) -> None:
+        """News is told in the background, so that a slow call never delays the bell."""
+        tournament, views = await self._casino[Tournaments].tick(key, downtime)
+        self._app[TableMessages].show(views)
+        if tournament and tournament.has_news and key.id not in self._busy:
             self._busy.add(key.id)
             self._app.work.start(self.catch_up(key))
 
@@ -63,7 +63,7 @@ class TournamentMessages:
                 if tournament.has_call:
                     await self._call(board)
             if tournament.stage is Stage.FINISHED and not tournament.is_graded:
-                await self._casino[BestPlayed].grade(tournament)
+                await self._casino[BestPlayed].grade(board)
         except (*CALL_FAILED, DatabaseProblem) as error:
             log.warning("Tournament %s will be shown later: %r", key.id, error)
             self._app.uptime.interrupt(key)
@@ -72,7 +72,8 @@ class TournamentMessages:
 
     async def _draw(self, board: Scoreboard) -> None:
         """After a lasting refusal any entrants play on, since `/tournament` needs no message."""
-        tournament, picture = board.tournament, await _draw_podium(board)
+        tournament = board.tournament
+        picture = await asyncio.to_thread(_draw_podium, board) if board.winners else None
         try:
             show = partial(self._show, tournament)
             message_id = await send_with(picture, partial(scoreboard_screen, board), show)
@@ -82,7 +83,7 @@ class TournamentMessages:
             if not (tournament.entrants or tournament.is_over):
                 await self._casino[Tournaments].stop_unseen(tournament, self._spare(tournament))
         else:
-            self._stuck[tournament.id] = False
+            self._stuck[tournament.id], tournament.message_id = False, message_id
             await self._casino[Tournaments].drawn(tournament, message_id)
 
     async def _show(self, tournament: StoredTournament, screen: Screen) -> int | None:
@@ -100,14 +101,15 @@ class TournamentMessages:
         return await channels.send(self._client, tournament.channel_id, screen, nonce=nonce)
 
     async def _call(self, board: Scoreboard) -> None:
-        tournament, service = board.tournament, self._casino[Tournaments]
-        if (screen := call_screen(board)) and await service.begin_call(tournament):
-            nonce = f"{tournament.id}{tournament.stage[:4]}"  # Discord allows 25 characters.
+        tournament, stage = board.tournament, board.tournament.stage
+        note, now = partial(self._casino[Tournaments].note, tournament), self._casino.clock.now()
+        if (screen := call_screen(board)) and await note(lambda each: each.begin_call(stage, now)):
+            nonce = f"{tournament.id}{stage[:4]}"  # Discord allows 25 characters.
             try:
                 await channels.send(self._client, tournament.channel_id, screen, nonce=nonce)
             except CALL_FAILED as error:
                 _raise_if_transient(tournament, error)
-        await service.called(tournament)
+        await note(lambda each: each.end_call(stage))
 
     def _spare(self, tournament: StoredTournament) -> int | None:
         """Return a channel that the server has set aside for notices, if we may post there."""
@@ -124,23 +126,11 @@ def _raise_if_transient(tournament: StoredTournament, error: Exception) -> None:
     log.warning("Tournament %s cannot be shown: %s", tournament.id, error)
 
 
-async def _draw_podium(board: Scoreboard) -> Picture | None:
-    def draw() -> Picture:
-        from bot.features.tournaments.screens.podium import FILENAME, Winner, podium_picture
-        from bot.ui.art.names import drawable_name
+def _draw_podium(board: Scoreboard) -> Picture:
+    from bot.features.tournaments.screens.podium import podium_picture  # Pillow is heavy.
 
-        tournament = board.tournament
-        usual_title = _("Duel") if tournament.is_duel else _("Tournament")
-        winners = [
-            Winner(entrant.place or 0, drawable_name(name, _("Player")), entrant.stack)
-            for name, entrant in on_podium(board)
-        ]
-        data = podium_picture(drawable_name(tournament.name, usual_title), winners)
-        return Picture(FILENAME, data, podium_alt(board))
-
-    return await asyncio.to_thread(draw) if on_podium(board) else None
+    return podium_picture(board)
 
 
 def setup(app: App) -> None:
-    show, tell = app[TableMessages].show, app[TournamentMessages].tell
-    app.schedules.append(app.casino[Tournaments].schedule(show, tell))
+    app.schedules.append(Schedule(due, app[TournamentMessages].serve))

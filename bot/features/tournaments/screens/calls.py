@@ -17,20 +17,19 @@ def call_screen(board: Scoreboard) -> Screen | None:
     tournament = board.tournament
     if tournament.stage is Stage.FINISHED:
         return announcement_screen(board)
-    called, roles = board.waiting[:_MOST_CALLED], tournament.roles_to_call
+    is_starting = tournament.stage is Stage.PLAYING
+    waiting = [each.user_id for _name, each in board.rows if is_starting and each.is_early]
+    called, roles = waiting[:_MOST_CALLED], tournament.roles_to_call
     if not (called or roles):
         return None
-    names = some_of([*map(role, roles), *map(mention, called)], len(board.waiting) - len(called))
-    if tournament.stage is Stage.OPEN:
+    names = some_of([*map(role, roles), *map(mention, called)], len(waiting) - len(called))
+    if not is_starting:
         words = _("Entries are open! Play begins {when}.")
-        label, tone = _("Enter"), Tone.WAITING
+    elif tournament.is_duel:
+        words = _("Your duel was accepted! Play ends {when}.")
     else:
-        words = (
-            _("Your duel was accepted! Play ends {when}.")
-            if tournament.is_duel
-            else _("Play has begun! It ends {when}.")
-        )
-        label, tone = _("Open my table"), Tone.PLAYING
+        words = _("Play has begun! It ends {when}.")
+    label, tone = (_("Open my table"), Tone.PLAYING) if is_starting else (_("Enter"), Tone.WAITING)
     text = heading(headline(tournament), words.format(when=when(tournament.deadline)), names)
     button = Button(label, OWN_TABLE.id(tournament.id), Look.SUCCESS)
     return Screen([text], [[button]], tone, mentions=tuple(called), role_mentions=roles)
@@ -46,6 +45,9 @@ def announcement_screen(board: Scoreboard) -> Screen:
     if more := len(board.winners) - len(winners):
         words = ngettext("There is {count} more winner.", "There are {count} more winners.", more)
         lines.append(words.format(count=more))
+    if message_id := tournament.message_id:  # Chat may have buried the podium.
+        path = f"{tournament.server_id}/{tournament.channel_id}/{message_id}"
+        lines.append("[" + _("See the podium") + f"](https://discord.com/channels/{path})")
     mentions = tuple(each.user_id for each in winners)
     return Screen([heading(headline(tournament), *lines)], tone=Tone.WIN, mentions=mentions)
 

@@ -1,10 +1,11 @@
 """A tournament's public message, from the call for entries to the podium."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
 from bot.features.tables.screens.entrants import hidden_hands, terms, title
-from bot.features.tournaments.service.tournaments import Scoreboard
+from bot.features.tournaments.service.tournaments import LISTED, Scoreboard
 from bot.ui.button_ids import Action
 from bot.ui.i18n import N_, _, ngettext
 from bot.ui.labels import with_amount
@@ -25,8 +26,7 @@ from bot.ui.text import (
     small,
     when,
 )
-from domain.chips import Chips
-from domain.tournament.tournament import MIN_BET, STACK, Stage, Tournament
+from domain.tournament.tournament import HIDDEN_HANDS, MIN_BET, STACK, Stage, Tournament
 from storage.tournaments import Named
 
 ENTER = Action("enter")
@@ -56,10 +56,9 @@ def _scoreboard(board: Scoreboard, podium: Picture | None) -> Screen:
         words = " ".join([_(_CALLED_OFF[tournament.stage]), *_refund(tournament)])
         return notice(heading(headline(tournament), words), tone=Tone.NEUTRAL)
     if tournament.stage is Stage.SCHEDULED:
-        return _booking(board)
-    if tournament.rival_id:
-        return _offer(board, tournament.rival_id)
-    return _standings(board) if tournament.stage is Stage.PLAYING else _invitation(board)
+        footer = _footer(tournament, _("Entries open here half an hour before."))
+        return Screen([_summary(board, bold(day_and_date(tournament.starts_at))), *footer])
+    return _offer(board, tournament.rival_id) if tournament.rival_id else _invitation(board)
 
 
 def podium_alt(board: Scoreboard) -> str:
@@ -73,12 +72,9 @@ def podium_alt(board: Scoreboard) -> str:
 def on_podium(board: Scoreboard) -> list[Named]:
     """Winners who tie beyond the end of the list are counted in one more row."""
     rows = [row for row in board.leaders if row.entrant.hands and row.entrant.place in MEDALS]
-    named = {row.entrant.user_id for row in rows}
-    unnamed = [each for each in board.winners if each.user_id not in named]
-    for _place, group in groupby(unnamed, lambda each: each.place):
+    for _place, group in groupby(board.winners[LISTED:], lambda each: each.place):
         tied = list(group)
-        words = _("and {count} more")
-        rows.append(Named(words.format(count=format_number(len(tied))), tied[0]))
+        rows.append(Named(_("and {count} more").format(count=format_number(len(tied))), tied[0]))
     return rows
 
 
@@ -107,40 +103,51 @@ def _offer(board: Scoreboard, rival_id: int) -> Screen:
     return Screen(parts, [buttons], Tone.WAITING, mentions=() if board.is_quiet else (rival_id,))
 
 
-def _booking(board: Scoreboard) -> Screen:
-    tournament = board.tournament
-    lines = [bold(day_and_date(tournament.starts_at)), _goal(tournament), *_prices(board)]
-    footer = _footer(tournament, _("Entries open here half an hour before."))
-    return Screen([heading(headline(tournament), *lines), *footer])
-
-
 def _invitation(board: Scoreboard) -> Screen:
-    tournament = board.tournament
-    start = _("Play begins {when}.").format(when=when(tournament.starts_at))
-    parts: list[Part] = [
-        heading(headline(tournament), bold(start), _goal(tournament), *_prices(board))
-    ]
-    if board.leaders:
-        parts += [LINE, _field(board)]
-    return Screen([*parts, *_footer(tournament, terms())], [[_enter(tournament)]], Tone.WAITING)
-
-
-def _standings(board: Scoreboard) -> Screen:
-    tournament = board.tournament
-    ending = _("Play ends {when}.").format(when=when(tournament.ends_at))
-    lines = [bold(ending), _goal(tournament), *_prices(board)]
+    """Entries stay open during play."""
+    tournament, is_playing = board.tournament, board.tournament.stage is Stage.PLAYING
+    words = _("Play ends {when}.") if is_playing else _("Play begins {when}.")
+    lines = [bold(words.format(when=when(tournament.deadline)))]
     if tournament.is_duel:
         lines.insert(0, _("The duel is on! Press Enter to play your hands."))
-    parts: list[Part] = [heading(headline(tournament), *lines)]
+    field: list[Part] = [LINE, _field(board)] if board.rows else []
+    footer = _footer(tournament, _secrecy(tournament) if is_playing else terms())
+    label = _("Enter") if tournament.is_duel else _priced(_("Enter"), tournament)
+    return Screen(
+        [_summary(board, *lines), *field, *footer],
+        [[Button(label, ENTER.id(tournament.id), Look.SUCCESS)]],
+        Tone.PLAYING if is_playing else Tone.WAITING,
+    )
+
+
+def _secrecy(tournament: Tournament) -> str:
+    is_short = tournament.hands <= HIDDEN_HANDS
+    return _("Scores stay hidden until the end.") if is_short else hidden_hands()
+
+
+def _summary(board: Scoreboard, *first_lines: str) -> str:
+    tournament, currency = board.tournament, board.settings.currency
+    lines = [*first_lines, _goal(tournament)]
+    if tournament.fee and not tournament.is_duel:
+        words = _("It costs {fee} from your wallet to enter.")
+        lines.append(words.format(fee=money(tournament.fee, currency)))
+    if tournament.pool:
+        lines.append(_("Prize pool: {pool}").format(pool=bold(money(tournament.pool, currency))))
+    return heading(headline(tournament), *lines)
+
+
+def _field(board: Scoreboard) -> str:
+    """Rank those who have played, or until then name those who have entered."""
+    tournament, count = board.tournament, board.tournament.entrants
+    words = ngettext("{count} player entered.", "{count} players entered.", count)
+    entered = [] if tournament.is_duel else [words.format(count=format_number(count))]
     played = [row for row in board.leaders if row.entrant.hands]
     # A duellist who saw the score first could decide not to play at all.
-    if len(played) >= (2 if tournament.is_duel else 1):
-        lines = _ranking(played, [f"{row.entrant.hands}/{tournament.hands}" for row in played])
-        parts += [LINE, "\n".join([*lines, *map(small, _count(tournament))])]
-    elif board.leaders:
-        parts += [LINE, _field(board)]
-    footer = _footer(tournament, hidden_hands())
-    return Screen([*parts, *footer], [[_enter(tournament)]], Tone.PLAYING)
+    if len(played) < (2 if tournament.is_duel else 1):
+        names = [name(row.name) for row in board.leaders]
+        return "\n".join([*entered, some_of(names, count - len(names))])
+    lines = [f"{_line(row, played)} · {row.entrant.hands}/{tournament.hands}" for row in played]
+    return "\n".join([*lines, *map(small, entered)])
 
 
 def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
@@ -154,13 +161,13 @@ def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
         picture or LINE,
         "\n".join(_results(board, played)),
     ]
-    if best := board.best_played:
-        words = _("Best-played game: {name}, who made the best move {share} of the time.")
-        parts.append(
-            "🎯 "
-            + words.format(name=name(best.name), share=format_percent(best.entrant.accuracy or 0))
-        )
-    return Screen([*parts, *_footer(tournament, *_turnout(tournament))], tone=Tone.WIN)
+    for player, entrant in board.rows:
+        if entrant.accuracy is not None:
+            words = "🎯 " + _(
+                "Best-played game: {name}, who made the best move {share} of the time."
+            )
+            parts.append(words.format(name=name(player), share=format_percent(entrant.accuracy)))
+    return Screen([*parts, *_footer(tournament, *_turnout(board))], tone=Tone.WIN)
 
 
 def _verdict(board: Scoreboard, names: list[str]) -> str:
@@ -192,16 +199,13 @@ def _refund(tournament: Tournament) -> list[str]:
     return [_("Everyone has their chips back.")] if tournament.fee else []
 
 
-def _ranking(rows: list[Named], notes: list[str]) -> list[str]:
-    """Names come after the figures, since no font makes all of them line up."""
-    stacks = [row.entrant.shown for row in rows]
-    width, lines = max(len(format_amount(stack)) for stack in stacks), []
-    for row, note in zip(rows, notes, strict=True):
-        rank = row.entrant.place or stacks.index(row.entrant.shown) + 1
-        stack = format_amount(row.entrant.shown)
-        figures = code(f"{rank:{WIDE_SPACE}>{len(str(len(rows)))}}. {stack:{WIDE_SPACE}>{width}}")
-        lines.append(f"{figures} {name(row.name)}" + (f" · {note}" if note else ""))
-    return lines
+def _line(row: Named, rows: list[Named]) -> str:
+    """The name comes after the figures, since no font makes all names line up."""
+    stacks = [format_amount(each.entrant.shown) for each in rows]
+    stack = format_amount(row.entrant.shown)
+    rank = str(row.entrant.place or stacks.index(stack) + 1).rjust(len(str(len(rows))), WIDE_SPACE)
+    figures = f"{rank}. {stack.rjust(max(map(len, stacks)), WIDE_SPACE)}"
+    return f"{code(figures)} {name(row.name)}"
 
 
 def headline(tournament: Tournament) -> str:
@@ -216,63 +220,32 @@ def _goal(tournament: Tournament) -> str:
     ).format(stack=format_amount(STACK), count=tournament.hands, minutes=tournament.seconds // 60)
 
 
-def _prices(board: Scoreboard) -> list[str]:
-    tournament, currency, lines = board.tournament, board.settings.currency, []
-    if tournament.fee and not tournament.is_duel:
-        words = _("It costs {fee} from your wallet to enter.")
-        lines.append(words.format(fee=money(tournament.fee, currency)))
-    if tournament.pool:
-        lines.append(_("Prize pool: {pool}").format(pool=bold(money(tournament.pool, currency))))
-    return lines
-
-
-def _gain(prize: Chips) -> str:
-    return _("wins {prize}").format(prize=format_amount(prize)) if prize else ""
-
-
-def _results(board: Scoreboard, played: list[Named]) -> list[str]:
+def _results(board: Scoreboard, played: list[Named]) -> Iterator[str]:
     """A stack that is lower than its player last saw it has a line that says why."""
-    gains = [_gain(0 if is_tied_duel(board) else row.entrant.prize) for row in played]
-    lines = []
-    for row, line in zip(played, _ranking(played, gains), strict=True):
-        lines.append(line)
+    for row in played:
+        gain = _("wins {prize}").format(prize=format_amount(row.entrant.prize))
+        has_won = row.entrant.prize and not is_tied_duel(board)
+        yield _line(row, played) + (f" · {gain}" if has_won else "")
         if left := board.tournament.hands - row.entrant.hands:
             words = ngettext(
                 "{count} unplayed hand cost {cost}", "{count} unplayed hands cost {cost} each", left
             )
-            lines.append(small(words.format(count=left, cost=format_amount(MIN_BET))))
-    return lines
+            yield small(words.format(count=left, cost=format_amount(MIN_BET)))
 
 
-def _count(tournament: Tournament) -> list[str]:
-    words = ngettext("{count} player entered.", "{count} players entered.", tournament.entrants)
-    return [] if tournament.is_duel else [words.format(count=format_number(tournament.entrants))]
-
-
-def _turnout(tournament: Tournament) -> list[str]:
-    if tournament.is_duel:
-        return []
-    words = ngettext("{count} player took part.", "{count} players took part.", tournament.entrants)
-    refunds = [_("Anyone who played no hand has their fee back.")] if tournament.fee else []
-    return [words.format(count=format_number(tournament.entrants)), *refunds]
-
-
-def _field(board: Scoreboard) -> str:
-    names = [name(row.name) for row in board.leaders]
-    return "\n".join(
-        [*_count(board.tournament), some_of(names, board.tournament.entrants - len(names))]
-    )
+def _turnout(board: Scoreboard) -> Iterator[str]:
+    count = board.tournament.entrants
+    if not board.tournament.is_duel:
+        words = ngettext("{count} player took part.", "{count} players took part.", count)
+        yield words.format(count=format_number(count))
+    if board.tournament.fee and not all(row.entrant.hands for row in board.rows):
+        yield _("Anyone who played no hand has their fee back.")
 
 
 def _footer(tournament: Tournament, *sentences: str) -> list[str]:
     if tournament.repeat_days:
         sentences += (_(_REPEATS[tournament.repeat_days]),)
     return [small(" ".join(sentences))] if sentences else []
-
-
-def _enter(tournament: Tournament) -> Button:
-    label = _("Enter") if tournament.is_duel else _priced(_("Enter"), tournament)
-    return Button(label, ENTER.id(tournament.id), Look.SUCCESS)
 
 
 def _priced(label: str, tournament: Tournament) -> str:

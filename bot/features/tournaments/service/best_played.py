@@ -7,13 +7,15 @@ from bot.core.casino import Casino
 from bot.core.service import Service
 from bot.core.work_queue import NotDone
 from bot.features.coach.service.coach import Coach
+from bot.features.tournaments.service.tournaments import Scoreboard
 from domain.errors import Refusal
+from domain.rules import Rules
 from domain.strategy.grading import mistakes_of
+from domain.tournament.tournament import Entrant
 from storage import tournaments
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
 from storage.formats import UNREADABLE
-from storage.tournaments import StoredTournament, TournamentKey
 
 _WELL_PLAYED = 0.9  # At least this share of a game's moves must be right.
 
@@ -32,7 +34,9 @@ class BestPlayed(Service):
         super().__init__(casino)
         self._turn = asyncio.Lock()  # One job at a time leaves the queue to the coach.
 
-    async def grade(self, tournament: StoredTournament) -> None:
+    async def grade(self, board: Scoreboard) -> None:
+        """If the worker is busy, this raises, and the tournament is graded at a later tick."""
+
         def change(unit: UnitOfWork) -> None:
             if stored := unit.get(tournaments.ref(tournament.id)):
                 stored.is_graded = True
@@ -40,31 +44,26 @@ class BestPlayed(Service):
                     entrant.accuracy = best.accuracy
                     stored.note_change()
 
-        grades = []
-        for user_id in await self.database.read(
-            tournaments.contenders, tournament, self.clock.now()
-        ):
-            try:
-                grades.append(await self._grade(tournament, user_id))
-            except NotDone:
-                raise  # The tournament stays ungraded, and is tried again.
-            except (*UNREADABLE, Refusal):
-                continue  # A game that cannot be read is passed over.
-        best = min(
-            (each for each in grades if each and each.accuracy >= _WELL_PLAYED), default=None
-        )
+        tournament = board.tournament
+        # A game of fewer than half the hands is too short to judge.
+        judged = [each for _name, each in board.rows if 2 * each.hands >= tournament.hands]
+        grades = [await self._grade(each, tournament.rules) for each in judged]
+        best = min(filter(None, grades), default=None)
         await self.database.write(change, Scope((tournament.server_id,)))
 
-    async def _grade(self, tournament: StoredTournament, user_id: int) -> _Grade | None:
-        """A game of fewer than half the hands is too short to judge."""
-        key = TournamentKey(tournament.server_id, tournament.id)
-        hands = await self.database.read(tournaments.own_decisions, key, user_id)
-        moves = [(each.situation, each.move) for hand in hands for each in hand]
-        if not moves or 2 * len(hands) < tournament.hands:
+    async def _grade(self, entrant: Entrant, rules: Rules) -> _Grade | None:
+        """Return None for a game that was not played well, or that cannot be read."""
+        try:
+            decisions = await self.database.read(tournaments.own_decisions, entrant)
+            moves = [(each.situation, each.move) for each in decisions]
+            async with self._turn:
+                chart = (await self.casino[Coach].strategy(rules)).chart
+                found = await self.queues.grades.run(None, mistakes_of, moves, rules, chart)
+        except NotDone:
+            raise
+        except (*UNREADABLE, Refusal):
             return None
-        async with self._turn:
-            chart = (await self.casino[Coach].strategy(tournament.rules)).chart
-            found = await self.queues.grades.run(None, mistakes_of, moves, tournament.rules, chart)
-        mistakes = [mistake for mistake in found if not mistake.is_finer_point]
-        cost = sum(mistake.cost for mistake in mistakes)
-        return _Grade(cost / len(moves), -len(moves), 1 - len(mistakes) / len(moves), user_id)
+        costs = [mistake.cost for mistake in found if not mistake.is_finer_point]
+        if not moves or (accuracy := 1 - len(costs) / len(moves)) < _WELL_PLAYED:
+            return None
+        return _Grade(sum(costs) / len(moves), -len(moves), accuracy, entrant.user_id)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from cachetools import TTLCache
+
 from bot.core import access
 from bot.core.accounts import open_account
 from bot.core.amounts import read_out_of
@@ -31,12 +33,14 @@ from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.tournaments import Named, StoredTournament
 
 _QUIET_SECONDS = 600  # An offer that repeats one this recent pings nobody.
+_MOST_OFFERS = 10_000
 
 
 class Duels(Service):
     def __init__(self, casino: Casino) -> None:
         super().__init__(casino)
-        self._offered_at: dict[tuple[int, int], float] = {}  # Each key is a challenger and a rival.
+        # For a challenger and a rival, this holds the id of the latest offer.
+        self._offers = TTLCache[tuple[int, int], int](_MOST_OFFERS, _QUIET_SECONDS, self.clock.now)
 
     async def offer(self, caller: Caller, rival: Person, stake: str) -> Scoreboard:
         def change(unit: ExclusiveUnitOfWork) -> Scoreboard:
@@ -55,14 +59,13 @@ class Duels(Service):
                 rules=settings.rules,
                 seconds=DUEL_SECONDS,
                 hands=DUEL_HANDS,
-                fee=0
-                if is_nothing(stake)
-                else read_out_of(account.wallet, stake, settings, caller.notation),
                 is_duel=True,
                 rival_id=rival.id,
                 starts_at=now + OFFER_SECONDS,
                 ticked_at=now,
             )
+            if not is_nothing(stake):
+                duel.fee = read_out_of(account.wallet, stake, settings, caller.notation)
             # A rival with no account has all of the room, so the challenger has no more.
             both = filter(None, [account, unit.get(accounts.ref(caller.server_id, rival.id))])
             _check_gift_room(duel.fee, both, settings, now)
@@ -76,7 +79,13 @@ class Duels(Service):
             raise Refused(_("You can't duel yourself. Pick another player."))
         rival.check_is_human()
         board = await self.database.write_exclusively(change, caller.scope())
-        return board._replace(is_quiet=self._note_offer(caller.person.id, rival.id))
+        pair = caller.person.id, rival.id
+        last_id, self._offers[pair] = self._offers.get(pair), board.tournament.id
+        if last_id and not await self.database.read(
+            tournaments.entrant_ref(last_id, rival.id).read
+        ):
+            return board  # The rival did not accept that one.
+        return board._replace(is_quiet=False)
 
     async def accept(self, caller: Caller, duel_id: int) -> OwnTable:
         """It takes back any offer of the caller's own.
@@ -99,11 +108,14 @@ class Duels(Service):
             access.check_other(unit, caller.server_id, challenger_id, now)
             account = open_account(unit, caller.server_id, caller.person, now)
             both = [account, accounts.get(unit, caller.server_id, challenger_id)]
-            _count_as_gift(duel.fee, both, server_settings.get(unit, caller.server_id), now)
+            settings = server_settings.get(unit, caller.server_id)
+            _check_gift_room(duel.fee, both, settings, now)
+            # Either player may win the stake, so it takes up room under both caps until the bell.
+            for each in both if duel.fee else ():
+                each.receive_gift(duel.fee, settings, now)
             duel.gifts_day = account.gifts_day
             duel.move_to(Stage.PLAYING, now)
             entrant = entries.enter(unit, duel, account, now)
-            self._offered_at.pop((challenger_id, caller.person.id), None)
             return own_table(self, unit, duel, entrant)
 
         return await self.database.write_exclusively(change, caller.scope())
@@ -122,26 +134,11 @@ class Duels(Service):
 
         await self.database.write_exclusively(change, caller.scope())
 
-    def _note_offer(self, challenger_id: int, rival_id: int) -> bool:
-        """Return whether the offer repeats a recent one, which was not accepted."""
-        now, pair = self.clock.now(), (challenger_id, rival_id)
-        offers = self._offered_at.copy()  # The writer's thread may remove one meanwhile.
-        recent = {key: at for key, at in offers.items() if now - at < _QUIET_SECONDS}
-        self._offered_at = recent | {pair: now}
-        return pair in recent
-
 
 def _check_may_duel(unit: ExclusiveUnitOfWork, caller: Caller, now: float) -> None:
     check_may_enter(unit, caller, now)
     if entries.duel_of(unit, caller.server_id, caller.person.id):
         raise Refused(_("You are already in a duel. Finish it, or decline your own offer."))
-
-
-def _count_as_gift(stake: Chips, both: list[Account], settings: ServerSettings, now: float) -> None:
-    """Either player may win the stake, so it takes up room under both caps until the bell."""
-    _check_gift_room(stake, both, settings, now)
-    for account in both if stake else ():
-        account.receive_gift(stake, settings, now)
 
 
 def _check_gift_room(

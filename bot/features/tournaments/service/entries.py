@@ -82,10 +82,8 @@ def ring_bell(
     now = service.clock.now()
     stood = _end_hands(service, unit, tournament, Table.time_out)
     entries = _entries(unit, tournament)
-    if tournament.is_duel:  # A ban must not give the loser their stake back.
-        contenders = {entrant.user_id for entrant, _account in entries if entrant.hands}
-    else:
-        contenders = unit.read(tournaments.contenders, tournament, now)
+    ranked = unit.read(tournaments.ranked, tournament, now)
+    contenders = {entrant.user_id for _name, entrant in ranked if entrant.hands}
     if len(contenders) < 2:
         return stood + call_off(service, unit, tournament, Stage.UNPLAYED)
     for entrant, account in entries:
@@ -184,22 +182,18 @@ def _refund(unit: UnitOfWork, tournament: StoredTournament, account: Account, no
     tournament.note_change()
 
 
-def _schedule_next(unit: UnitOfWork, tournament: StoredTournament, now: float) -> None:
-    zone = server_settings.get(unit, tournament.server_id).timezone
-    following = StoredTournament(
-        **{name: getattr(tournament, name) for name in _REPEATED},
-        id=tournament.id + _DAY_OF_IDS,
-        stage=Stage.SCHEDULED,
-        starts_at=tournament.next_start(now, zone),
-        due=now,
-    )
-    unit.put(tournaments.ref(following.id), following)
-
-
 def _close(unit: UnitOfWork, tournament: StoredTournament, stage: Stage, now: float) -> None:
     tournament.move_to(stage, now)
     if tournament.repeat_days:
-        _schedule_next(unit, tournament, now)
+        zone = server_settings.get(unit, tournament.server_id).timezone
+        following = StoredTournament(
+            **{name: getattr(tournament, name) for name in _REPEATED},
+            id=tournament.id + _DAY_OF_IDS,
+            stage=Stage.SCHEDULED,
+            starts_at=tournament.next_start(now, zone),
+            due=now,
+        )
+        unit.put(tournaments.ref(following.id), following)
 
 
 def _honour_winners(

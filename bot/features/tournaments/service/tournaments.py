@@ -1,7 +1,7 @@
 """Holding a tournament: starting it, entering it, and moving it from stage to stage."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from bot.core import access, server_log
 from bot.core.accounts import open_account
@@ -10,7 +10,6 @@ from bot.core.caller import Caller
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Service
-from bot.core.timer import Schedule
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.table_change import TableChange
 from bot.features.tournaments.service import entries
@@ -31,11 +30,12 @@ from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
 from storage.tournaments import Named, StoredTournament, TournamentKey
 
+T = TypeVar("T")
+
 LONGEST_TITLE = 40
 LISTED = 10
 # The command's own answer has this long to become the message. After that, the timer posts one.
 POSTING_SECONDS = 15
-_NONCE_SECONDS = 120  # Discord knows a repeated message for "a few minutes".
 
 
 class NoTournament(Refusal):
@@ -62,11 +62,17 @@ class Scoreboard(NamedTuple):
 
     tournament: StoredTournament
     settings: ServerSettings
-    leaders: list[Named]
-    best_played: Named | None = None
-    winners: Sequence[Entrant] = ()  # After a large tie, they outnumber the leaders.
-    waiting: Sequence[int] = ()  # These entrants have yet to hear that play has begun.
+    rows: list[Named]  # It has each entrant, best first.
     is_quiet: bool = True  # Only the first post of a duel's offer may ping its rival.
+
+    @property
+    def leaders(self) -> list[Named]:
+        return self.rows[:LISTED]
+
+    @property
+    def winners(self) -> list[Entrant]:
+        """After a large tie, they outnumber the leaders."""
+        return [entrant for _name, entrant in self.rows if entrant.place == 1 or entrant.prize]
 
 
 class CalledOff(NamedTuple):
@@ -203,62 +209,26 @@ class Tournaments(Service):
         def read(connection: Connection) -> Scoreboard:
             if not (tournament := tournaments.ref(tournament_id).read(connection)):
                 raise NoTournament
-            rows = tournaments.leaders(connection, tournament, LISTED)
-            best = next((row for row in rows if row.entrant.accuracy is not None), None)
-            settings = server_settings.read(connection, tournament.server_id)
-            winners = tournaments.winners(connection, tournament_id)
-            is_starting = tournament.stage is Stage.PLAYING and tournament.has_call
-            waiting = tournaments.early_entrants(connection, tournament) if is_starting else []
-            return Scoreboard(tournament, settings, rows[:LISTED], best, winners, waiting)
+            rows = tournaments.ranked(connection, tournament, tournament.ticked_at)
+            return Scoreboard(
+                tournament, server_settings.read(connection, tournament.server_id), rows
+            )
 
         return await self.database.read(read)
 
-    async def drawn(self, shown: StoredTournament, message_id: int | None) -> None:
-        """Store that the message shows this state of the tournament, or that none is needed."""
+    async def note(
+        self, shown: StoredTournament, step: Callable[[StoredTournament], T]
+    ) -> T | None:
+        """Store a step in telling the channel, and return the step's answer."""
 
-        def note(tournament: StoredTournament) -> None:
-            tournament.message_id, tournament.drawn = message_id, shown.version
-            if tournament.due:
-                tournament.tick_again_soon()
-
-        await self._note(shown, note)
-
-    async def begin_call(self, shown: StoredTournament) -> bool:
-        """Return whether to send this stage's call.
-
-        After a crash, nobody knows if the last try arrived. Another is safe only while Discord
-        would know it for the same message.
-        """
-
-        def change(unit: UnitOfWork) -> bool:
-            tournament, now = unit.get(tournaments.ref(shown.id)), self.clock.now()
-            if not tournament or tournament.stage is not shown.stage:
-                return False
-            if tournament.calling_at and now - tournament.calling_at > _NONCE_SECONDS:
-                return False
-            tournament.calling_at = now
-            return True
+        def change(unit: UnitOfWork) -> T | None:
+            stored = unit.get(tournaments.ref(shown.id))
+            return step(stored) if stored else None
 
         return await self.database.write(change, Scope((shown.server_id,)))
 
-    async def called(self, shown: StoredTournament) -> None:
-        def note(tournament: StoredTournament) -> None:
-            tournament.is_announced = tournament.stage is shown.stage
-
-        await self._note(shown, note)
-
-    def schedule(
-        self, show: Callable[[list[TableView]], None], tell: Callable[[TournamentKey], None]
-    ) -> Schedule[TournamentKey]:
-        """`tell` is given each tournament or duel that has news for its channel."""
-
-        async def serve(key: TournamentKey, downtime: Downtime) -> None:
-            tournament, views = await self.tick(key, downtime)
-            show(views)
-            if tournament and tournament.has_news:
-                tell(key)
-
-        return Schedule(tournaments.due, serve)
+    async def drawn(self, shown: StoredTournament, message_id: int | None) -> None:
+        await self.note(shown, lambda stored: stored.note_drawn(shown.version, message_id))
 
     async def tick(
         self, key: TournamentKey, downtime: Downtime
@@ -295,9 +265,7 @@ class Tournaments(Service):
             self._open_booking(unit, tournament)
         elif tournament.is_over:
             tournament.has_tables = False
-            unit.execute(
-                tournaments.drop_tables, TournamentKey(tournament.server_id, tournament.id)
-            )
+            unit.execute(tournaments.drop_tables, tournament)
         return []
 
     def _open_booking(self, unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> None:
@@ -321,15 +289,6 @@ class Tournaments(Service):
     def _stop(self, unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> list[TableView]:
         tournament.repeat_days = 0
         return entries.call_off(self, unit, tournament, Stage.CANCELLED)
-
-    async def _note(
-        self, shown: StoredTournament, note: Callable[[StoredTournament], None]
-    ) -> None:
-        def change(unit: UnitOfWork) -> None:
-            if tournament := unit.get(tournaments.ref(shown.id)):
-                note(tournament)
-
-        await self.database.write(change, Scope((shown.server_id,)))
 
 
 def find(unit: UnitOfWork, caller: Caller, tournament_id: int) -> StoredTournament:
