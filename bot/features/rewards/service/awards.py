@@ -106,19 +106,16 @@ def _finish(
     unit: UnitOfWork, award_id: AwardId, number: int, best: list[int], told: CallResult, now: float
 ) -> None:
     (server_id, title), ref = award_id, awards.ref(award_id)
-    award, settings = unit.get(ref), server_settings.get(unit, server_id)
+    award = unit.get(ref)
     if award is None or award.number != number:
         return
     if not award.is_decided:
         # A winner may have deleted their data while Discord was asked about them.
         known = [id for id in best if accounts.find(unit, server_id, id)]
         pass_title(unit, server_id, title, known, now)
-    if told is CallResult.UNKNOWN:
-        unit.put(ref, award._replace(is_decided=True))
-    elif title is Title.WEEK and settings.rewards.honours(Title.WEEK):
-        unit.put(ref, _week(settings, number + 1))
-    else:
-        unit.put(ref, award._replace(due=None))
+    due = award.due if told is CallResult.UNKNOWN else None
+    unit.put(ref, award._replace(due=due, is_decided=True))
+    watch_weeks(unit, server_id, now)
 
 
 def _week(settings: ServerSettings, week: int) -> Award:
