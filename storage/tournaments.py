@@ -20,8 +20,6 @@ from storage.tables import TOURNAMENT, TableId
 
 _tournament, _entrant, _hand = schema.tournaments.c, schema.entrants.c, schema.tournament_hands.c
 
-_NONCE_SECONDS = 120  # Discord knows a repeated message for "a few minutes".
-
 
 @dataclass(slots=True, kw_only=True)
 class StoredTournament(Tournament):
@@ -60,26 +58,6 @@ class StoredTournament(Tournament):
         self.is_pinged = self.is_pinged or self.calling_at is not None
         self.is_announced, self.calling_at = False, None
         Tournament.move_to(self, stage, now)
-
-    def note_drawn(self, version: int, message_id: int | None) -> None:
-        """There is no message if none is needed."""
-        self.message_id, self.drawn = message_id, version
-        if self.due:
-            self.tick_again_soon()
-
-    def begin_call(self, stage: Stage, now: float) -> bool:
-        """Return whether to send that stage's call.
-
-        After a crash, nobody knows if the last try arrived. Another is safe only while Discord
-        would know it for the same message.
-        """
-        if stage is not self.stage or now - (self.calling_at or now) > _NONCE_SECONDS:
-            return False
-        self.calling_at = now
-        return True
-
-    def end_call(self, stage: Stage) -> None:
-        self.is_announced = stage is self.stage
 
     def retry_news(self) -> None:
         """After the end, the tries thin out. They stop when the tables are cleared away."""
@@ -165,7 +143,7 @@ def ranked(connection: Connection, tournament: StoredTournament, now: float) -> 
     A duel keeps both, since a ban must not give the loser their stake back.
     """
     account = schema.accounts.c
-    query = select(account.name, _entrant[_ENTRANT_FIELDS]).where(
+    query = select(account.name, *_entrant[_ENTRANT_FIELDS]).where(
         _entrant.tournament_id == tournament.id,
         _entrant.server_id == account.server_id,
         _entrant.user_id == account.user_id,
@@ -219,7 +197,7 @@ def results(
         query = query.filter_by(server_id=server_id)
     for row in connection.execute(query.order_by(_tournament.ends_at)).mappings().all():
         tournament = _load(dict(row))
-        entrants = select(_entrant[_ENTRANT_FIELDS]).filter_by(tournament_id=tournament.id)
+        entrants = select(*_entrant[_ENTRANT_FIELDS]).filter_by(tournament_id=tournament.id)
         for values in connection.execute(entrants.order_by(_entrant.place, _entrant.id)):
             yield tournament, Entrant(*values)
 

@@ -37,7 +37,7 @@ def _flow(pocket: Pocket) -> ColumnElement[int]:
 def _balances() -> Checks:
     player = _transfer.server_id, _transfer.user_id
     flows = select(*player, -func.sum(_flow(Pocket.WALLET)), -func.sum(_flow(Pocket.TABLE)))
-    balances = select(_account["server_id", "user_id", "wallet", "staked"])
+    balances = select(*_account["server_id", "user_id", "wallet", "staked"])
     both = union_all(balances, flows.group_by(*player)).subquery().c
     wallet, staked = func.sum(both.wallet), func.sum(both.staked)
     yield (
@@ -99,7 +99,7 @@ def _roles() -> Checks:
     """
     player, is_purchase = (_transfer.server_id, _transfer.user_id), _transfer.kind == Kind.PURCHASE
     payments = select(*player, case((is_purchase, -_transfer.amount), else_=_transfer.amount))
-    prices = select(_grant["server_id", "user_id", "price"])
+    prices = select(*_grant["server_id", "user_id", "price"])
     both = union_all(
         prices.where(_grant.stage != GrantStage.GIVING),
         payments.where(_transfer.kind.in_([Kind.PURCHASE, Kind.PURCHASE_REFUND])),

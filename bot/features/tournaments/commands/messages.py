@@ -101,15 +101,14 @@ class TournamentMessages:
         return await channels.send(self._client, tournament.channel_id, screen, nonce=nonce)
 
     async def _call(self, board: Scoreboard) -> None:
-        tournament, stage = board.tournament, board.tournament.stage
-        note, now = partial(self._casino[Tournaments].note, tournament), self._casino.clock.now()
-        if (screen := call_screen(board)) and await note(lambda each: each.begin_call(stage, now)):
-            nonce = f"{tournament.id}{stage[:4]}"  # Discord allows 25 characters.
+        tournament, service = board.tournament, self._casino[Tournaments]
+        if (screen := call_screen(board)) and await service.begin_call(tournament):
+            nonce = f"{tournament.id}{tournament.stage[:4]}"  # Discord allows 25 characters.
             try:
                 await channels.send(self._client, tournament.channel_id, screen, nonce=nonce)
             except CALL_FAILED as error:
                 _raise_if_transient(tournament, error)
-        await note(lambda each: each.end_call(stage))
+        await service.end_call(tournament)
 
     def _spare(self, tournament: StoredTournament) -> int | None:
         """Return a channel that the server has set aside for notices, if we may post there."""

@@ -161,11 +161,9 @@ def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
         picture or LINE,
         "\n".join(_results(board, played)),
     ]
+    words = "🎯 " + _("Best-played game: {name}, who made the best move {share} of the time.")
     for player, entrant in board.rows:
         if entrant.accuracy is not None:
-            words = "🎯 " + _(
-                "Best-played game: {name}, who made the best move {share} of the time."
-            )
             parts.append(words.format(name=name(player), share=format_percent(entrant.accuracy)))
     return Screen([*parts, *_footer(tournament, *_turnout(board))], tone=Tone.WIN)
 

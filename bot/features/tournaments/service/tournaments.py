@@ -36,6 +36,7 @@ LONGEST_TITLE = 40
 LISTED = 10
 # The command's own answer has this long to become the message. After that, the timer posts one.
 POSTING_SECONDS = 15
+_NONCE_SECONDS = 120  # Discord knows a repeated message for "a few minutes".
 
 
 class NoTournament(Refusal):
@@ -216,19 +217,37 @@ class Tournaments(Service):
 
         return await self.database.read(read)
 
-    async def note(
-        self, shown: StoredTournament, step: Callable[[StoredTournament], T]
-    ) -> T | None:
-        """Store a step in telling the channel, and return the step's answer."""
-
-        def change(unit: UnitOfWork) -> T | None:
-            stored = unit.get(tournaments.ref(shown.id))
-            return step(stored) if stored else None
-
-        return await self.database.write(change, Scope((shown.server_id,)))
-
     async def drawn(self, shown: StoredTournament, message_id: int | None) -> None:
-        await self.note(shown, lambda stored: stored.note_drawn(shown.version, message_id))
+        """Store that the message shows this state of the tournament, or that none is needed."""
+
+        def note(tournament: StoredTournament) -> None:
+            tournament.message_id, tournament.drawn = message_id, shown.version
+            if tournament.due:
+                tournament.tick_again_soon()
+
+        await self._note(shown, note)
+
+    async def begin_call(self, shown: StoredTournament) -> bool:
+        """Return whether to send this stage's call.
+
+        After a crash, nobody knows if the last try arrived. Another is safe only while Discord
+        would know it for the same message.
+        """
+
+        def note(tournament: StoredTournament) -> bool:
+            now = self.clock.now()
+            may_repeat = now - (tournament.calling_at or now) <= _NONCE_SECONDS
+            if may_send := may_repeat and tournament.stage is shown.stage:
+                tournament.calling_at = now
+            return may_send
+
+        return bool(await self._note(shown, note))
+
+    async def end_call(self, shown: StoredTournament) -> None:
+        def note(tournament: StoredTournament) -> None:
+            tournament.is_announced = tournament.stage is shown.stage
+
+        await self._note(shown, note)
 
     async def tick(
         self, key: TournamentKey, downtime: Downtime
@@ -289,6 +308,15 @@ class Tournaments(Service):
     def _stop(self, unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> list[TableView]:
         tournament.repeat_days = 0
         return entries.call_off(self, unit, tournament, Stage.CANCELLED)
+
+    async def _note(
+        self, shown: StoredTournament, note: Callable[[StoredTournament], T]
+    ) -> T | None:
+        def change(unit: UnitOfWork) -> T | None:
+            tournament = unit.get(tournaments.ref(shown.id))
+            return note(tournament) if tournament else None
+
+        return await self.database.write(change, Scope((shown.server_id,)))
 
 
 def find(unit: UnitOfWork, caller: Caller, tournament_id: int) -> StoredTournament:
