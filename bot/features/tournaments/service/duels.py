@@ -32,7 +32,7 @@ from storage import accounts, breaks, server_settings, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.tournaments import Named, StoredTournament
 
-_QUIET_SECONDS = 600  # An offer that repeats one this recent pings nobody.
+_QUIET_SECONDS = 600  # An offer pings nobody if one this recent was not accepted.
 _MOST_OFFERS = 10_000
 
 
@@ -81,11 +81,9 @@ class Duels(Service):
         board = await self.database.write_exclusively(change, caller.scope())
         pair = caller.person.id, rival.id
         last_id, self._offers[pair] = self._offers.get(pair), board.tournament.id
-        if last_id and not await self.database.read(
-            tournaments.entrant_ref(last_id, rival.id).read
-        ):
-            return board  # The rival did not accept that one.
-        return board._replace(is_quiet=False)
+        accepted = tournaments.entrant_ref(last_id or 0, rival.id)
+        is_repeat = last_id is not None and not await self.database.read(accepted.read)
+        return board._replace(is_quiet=is_repeat)
 
     async def accept(self, caller: Caller, duel_id: int) -> OwnTable:
         """It takes back any offer of the caller's own.
