@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from bot.core.slow_work import IDLE_SECONDS
+from bot.core.work_queue import IDLE_SECONDS
 from bot.discord_ui.emojis import NAMES
 from bot.discord_ui.taps import SECOND_TAP_SECONDS
 from tests.support.loopback.process import BotProcess

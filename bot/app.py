@@ -10,11 +10,12 @@ import discord
 from discord import app_commands
 
 from bot.core.casino import Casino
+from bot.core.discord_ids import created_at
 from bot.core.timer import Timer
 from bot.discord_ui.app import App, AppClient
 from bot.discord_ui.command_tree import CommandTree
 from bot.discord_ui.developer_portal import check_application
-from bot.discord_ui.pacing import GlobalRateLimiter, paced_by
+from bot.discord_ui.pacing import paced_by
 from bot.discord_ui.reply import PRESSES
 from bot.discord_ui.request import Interaction, serve
 from bot.discord_ui.router import ButtonHandler, Router
@@ -57,13 +58,12 @@ class BlackjackBot(AppClient):
         self.casino = casino
         self.app = App(self, casino, Shards(shard_count or 1, shard_ids), contact)
         self.uptime = self.app.uptime
-        self.trace = paced_by(GlobalRateLimiter(self.app.shards.share), self.uptime)
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": list(shard_ids) or None}
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=self.trace,
+            http_trace=paced_by(self.app.shards.share, self.uptime, casino.clock),
             **shards,
         )
         self.tree = CommandTree(self)
@@ -108,7 +108,7 @@ class BlackjackBot(AppClient):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.guild_id:  # It is not certain which shard the others come through.
             shard_id = self.uptime.shard_of(interaction.guild_id)
-            self.uptime.heard(shard_id, interaction.created_at.timestamp())
+            self.uptime.heard(shard_id, created_at(interaction.id))
         if interaction.type in PRESSES and interaction.data:
             await serve(interaction, self._router.press, str(interaction.data.get("custom_id")))
 

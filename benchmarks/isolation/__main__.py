@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.isolation import loads
 from benchmarks.isolation.scene import Scene, Timings
 from benchmarks.small_host import megabytes
-from bot.core.slow_work import IDLE_SECONDS
+from bot.core.work_queue import IDLE_SECONDS
 from bot.hosting.opening import open_casino
 from tests.conftest import POSTGRES, new_postgres_database
 from tests.support.loopback.process import BotProcess

@@ -2,17 +2,37 @@
 
 import secrets
 from collections.abc import Callable
+from typing import Any, Self, TypeVar
 
 from bot.core.clock import Clock
-from bot.core.registry import Registry
-from bot.core.slow_work import Queues
-from bot.core.work_queue import NewWorker
+from bot.core.work_queue import NewWorker, Queues
 from bot.core.worker_process import WorkerProcess
 from domain.economy.server_settings import ServerSettings
 from domain.table.shoe import SEED_BYTES
 from storage import notes, server_settings
 from storage.audit import Audit, audit
 from storage.db.database import Database
+
+T = TypeVar("T")
+
+
+class Registry:
+    """`registry[Kind]` is the one `Kind(registry)`, which is built on first use.
+
+    So no central list has to name the long-lived objects.
+    """
+
+    def __init__(self) -> None:
+        self._parts: dict[object, Any] = {}
+
+    def __getitem__(self, kind: Callable[[Self], T]) -> T:
+        if kind not in self._parts:
+            self._parts[kind] = kind(self)
+        part: T = self._parts[kind]
+        return part
+
+    def __setitem__(self, kind: Callable[[Self], object], part: object) -> None:
+        self._parts[kind] = part
 
 
 def secret_seed() -> bytes:

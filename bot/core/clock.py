@@ -2,14 +2,11 @@
 
 import asyncio
 import logging
-import math
 import time
 
 log = logging.getLogger(__name__)
 
 _TOLERANCE_SECONDS = 3
-# After a lost connection, Discord delivers old interactions, but never for as long as this.
-_LONGEST_BACKLOG_SECONDS = 300
 
 
 class Clock:
@@ -21,8 +18,8 @@ class Clock:
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
 
-    def observe(self, sent_at: float) -> None:
-        """Note when Discord sent an interaction that has just arrived. This clock ignores it."""
+    def observe(self, discord_time: float, call_seconds: float) -> None:
+        """Note the date on Discord's answer to a call that took so long. This clock ignores it."""
 
 
 class DiscordClock(Clock):
@@ -30,26 +27,18 @@ class DiscordClock(Clock):
 
     def __init__(self) -> None:
         self._offset = time.time() - time.monotonic()
-        # Interactions have seemed late since this time. The first of all cannot be from a backlog.
-        self._late_since = -math.inf
 
     def now(self) -> float:
         return time.monotonic() + self._offset
 
-    def observe(self, sent_at: float) -> None:
-        # An interaction from the future proves this clock slow. One from the past may be late.
-        if sent_at < self.now() - _TOLERANCE_SECONDS:
-            self._late_since = min(self._late_since, time.monotonic())
-            if time.monotonic() - self._late_since < _LONGEST_BACKLOG_SECONDS:
-                return
-        self._late_since = math.inf
-        self.set(sent_at)
-
-    def set(self, discord_time: float) -> None:
-        if abs(discord_time - self.now()) <= _TOLERANCE_SECONDS:
+    def observe(self, discord_time: float, call_seconds: float) -> None:
+        # Discord wrote the date at some moment during the call.
+        now = self.now()
+        correction = discord_time - min(max(discord_time, now - call_seconds), now)
+        if abs(correction) <= _TOLERANCE_SECONDS:
             return
-        self._offset = discord_time - time.monotonic()
-        if abs(error := time.time() - discord_time) > _TOLERANCE_SECONDS:
+        self._offset += correction
+        if abs(error := time.time() - self.now()) > _TOLERANCE_SECONDS:
             log.warning(
                 "This machine's clock is %s seconds %s, so the bot goes by Discord's. Turn on "
                 "automatic time in the system's settings.",

@@ -7,8 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from bot.core.casino import Casino
 from bot.core.work_queue import WorkQueue
 from bot.ui.i18n import in_current_language
-from storage.db.database import Connection
-from storage.db.standalone import standalone_read
+from storage.db.database import Connection, standalone_read
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -10,12 +10,10 @@ from bot.core.clock import Clock
 from bot.core.uptime import Uptime
 from domain.economy.accounts import HOUR
 from domain.table.round import Downtime
-from storage import cleanup, notes
+from storage import cleanup
 from storage.db.database import Connection, Database
-from storage.db.errors import DatabaseProblem, RejectedRow
-from storage.db.locks import ServerBusy
-from storage.db.unit_of_work import ExclusiveUnitOfWork
-from storage.shards import Due, FindDue, Shards
+from storage.db.errors import DatabaseProblem, RejectedRow, ServerBusy
+from storage.shards import Due, FindDue
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -31,7 +29,6 @@ _BUSY_SERVER_SECONDS = 5
 _CLEANUP_SECONDS = HOUR / 12
 # Clocks that are renewed together would run out together, and Discord limits the rate of edits.
 _RENEWALS_PER_SECOND = 25
-_LATEST = notes.ref("latest time")
 
 
 class Schedule(NamedTuple, Generic[Key]):
@@ -48,15 +45,6 @@ class Schedule(NamedTuple, Generic[Key]):
 _JobId: TypeAlias = tuple[Schedule[Any], Hashable]  # Two schedules may use the same keys.
 
 
-class _Quiet(NamedTuple):
-    """A time in which nothing comes due on these shards, unless something more is written."""
-
-    transactions: int
-    shards: Shards
-    start: float
-    end: float
-
-
 class Timer:
     """The timer serves a shard only while that shard's players can reach the bot."""
 
@@ -71,8 +59,9 @@ class Timer:
         self._quarantined: dict[_JobId, float] = {}  # Each job is left alone until that time.
         self._problem: DatabaseProblem | None = None
         self._latest = self.beat_at = clock.now()
-        self._cleaned_at: float | None = None
-        self._quiet: _Quiet | None = None
+        self._cleaned_at = 0.0
+        self._next_due = math.inf
+        self._read_in_state: object = None
 
     async def run(self) -> None:
         while True:
@@ -85,10 +74,6 @@ class Timer:
                 log.exception("The timer missed a beat")
 
     async def beat(self) -> None:
-        if self._cleaned_at is None:  # The clock may have been set back while the bot was down.
-            stored = await self._database.read(_LATEST.read)
-            self._latest = max(self._latest, float(stored or 0))
-            self._cleaned_at = 0
         now = self._clock.now()
         self._latest = max(self._latest, now, self._uptime.latest_waking)
         if now < self._latest or now - self.beat_at > _STALL_SECONDS:
@@ -105,20 +90,25 @@ class Timer:
             for schedule in self._schedules:
                 await self._serve_due(schedule, now)
         if abs(now - self._cleaned_at) >= _CLEANUP_SECONDS:
-            await self._clean_up(now)
+            self._cleaned_at = now
+            if await self._database.write_exclusively(
+                lambda unit: unit.execute(cleanup.clean_up, now)
+            ):
+                self._cleaned_at = 0  # More is left for the next beat.
         self.beat_at = self._clock.now()
 
     async def _has_work(self, now: float) -> bool:
-        def next_due(connection: Connection) -> float:
-            until = now + _POLL_SECONDS
-            firsts = (each.find_due(connection, until, shards, 1) for each in self._schedules)
-            return min((job.time for first in firsts for job in first), default=until)
+        """Read the next due time again only if it may have changed, so that idling is cheap."""
 
-        quiet, shards = self._quiet, self._uptime.shards
-        state = (self._database.writer.transactions, shards)
-        if not (quiet and quiet[:2] == state and quiet.start <= now < quiet.end):
-            quiet = self._quiet = _Quiet(*state, now, await self._database.read(next_due))
-        return quiet.end <= now
+        def next_due(connection: Connection) -> float:
+            firsts = (each.find_due(connection, math.inf, shards, 1) for each in self._schedules)
+            return min((job.time for first in firsts for job in first), default=math.inf)
+
+        shards = self._uptime.shards
+        state = (self._database.writer.transactions, shards, now // _POLL_SECONDS)
+        if state != self._read_in_state:
+            self._next_due, self._read_in_state = await self._database.read(next_due), state
+        return self._next_due <= now
 
     async def _revisit_all(self) -> None:
         """The clock was set back, so any due time may now lie too far ahead."""
@@ -186,12 +176,3 @@ class Timer:
                 self._quarantined[job_id] = self._clock.now() + _QUARANTINE_SECONDS
         finally:
             del self._running[job_id]
-
-    async def _clean_up(self, now: float) -> None:
-        def change(unit: ExclusiveUnitOfWork) -> bool:
-            unit.put(_LATEST, str(self._latest))
-            return unit.execute(cleanup.clean_up, now)
-
-        self._cleaned_at = now
-        if await self._database.write_exclusively(change):  # More is left for the next beat.
-            self._cleaned_at = 0

@@ -2,11 +2,12 @@
 
 import asyncio
 import threading
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple, ParamSpec, TypeAlias, TypeVar
+from typing import ParamSpec, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.ui.i18n import _
@@ -16,6 +17,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 NewWorker: TypeAlias = Callable[[], Executor]
 
+IDLE_SECONDS = 10  # An idle worker ends after this long, to give its memory back.
 _LONGEST_WAIT_SECONDS = 120
 
 
@@ -36,55 +38,54 @@ class TookTooLong(NotDone):
         )
 
 
-class Limits(NamedTuple):
-    jobs: int  # This many may wait or run at once.
-    jobs_of_one_owner: int
-    job_seconds: float
-
-
 class SharedWorker:
     """Owners take turns, so a job waits for at most one job of each other owner."""
 
-    def __init__(self, new_worker: NewWorker, idle_seconds: float) -> None:
+    def __init__(self, new_worker: NewWorker) -> None:
         self._new_worker = new_worker
-        self._idle_seconds = idle_seconds
         self._worker: Executor | None = None
         self._idle_timer: threading.Timer | None = None
         self._owner_locks = WeakValueDictionary[Hashable, asyncio.Lock]()
         self._worker_lock = asyncio.Lock()
 
     async def run(self, owner: Hashable, job: Callable[[], T], seconds: float) -> T:
-        async with self._turn(owner):
-            self._cancel_idle_timer()
-            answer = asyncio.wrap_future(self._submit(job))
-            try:
-                return await asyncio.wait_for(answer, seconds)
-            except TimeoutError:
-                raise TookTooLong from None
-            finally:
-                if answer.cancelled():  # The worker is still busy with it, or is frozen.
-                    self.stop()
-                self._start_idle_timer()
+        """A lock serves in order of arrival, and only an owner's first job waits for the worker."""
+        owner_lock = self._owner_locks.setdefault(owner, asyncio.Lock())
+        try:
+            async with (
+                asyncio.timeout(_LONGEST_WAIT_SECONDS) as wait,
+                owner_lock,
+                self._worker_lock,
+            ):
+                wait.reschedule(None)
+                return await self._run(job, seconds)
+        except TimeoutError:
+            raise QueueFull from None
 
     def stop(self) -> None:
         """End the worker, even if it is busy. The next job starts a new one."""
-        self._cancel_idle_timer()
-        if worker := self._worker:
-            self._worker = None
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        worker, self._worker = self._worker, None
+        if worker:
             worker.shutdown(wait=False, cancel_futures=True)
 
-    @asynccontextmanager
-    async def _turn(self, owner: Hashable) -> AsyncIterator[None]:
-        """A lock serves in order of arrival, and only an owner's first job waits for the worker."""
-        owner_lock = self._owner_locks.setdefault(owner, asyncio.Lock())
-        async with AsyncExitStack() as held:
-            try:
-                async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
-                    await held.enter_async_context(owner_lock)
-                    await held.enter_async_context(self._worker_lock)
-            except TimeoutError:
-                raise QueueFull from None
-            yield
+    async def _run(self, job: Callable[[], T], seconds: float) -> T:
+        if self._idle_timer:
+            self._idle_timer.cancel()
+            self._idle_timer.join()  # It may be stopping the worker just now.
+        answer = asyncio.wrap_future(self._submit(job))
+        try:
+            return await asyncio.wait_for(answer, seconds)
+        except TimeoutError:
+            raise TookTooLong from None
+        finally:
+            if answer.cancelled():  # The worker is still busy with it, or is frozen.
+                self.stop()
+            # It is a thread, because the demo's simulated Discord waits for the loop's own timers.
+            self._idle_timer = threading.Timer(IDLE_SECONDS, self.stop)
+            self._idle_timer.daemon = True
+            self._idle_timer.start()
 
     def _submit(self, job: Callable[[], T]) -> Future[T]:
         if self._worker:
@@ -94,46 +95,39 @@ class SharedWorker:
         self._worker = self._new_worker()
         return self._worker.submit(job)
 
-    def _start_idle_timer(self) -> None:
-        """It is a thread, because the demo's simulated Discord waits for the loop's own timers."""
 
-        def stop_if_idle() -> None:
-            if not self._worker_lock.locked():
-                self.stop()
-
-        def ring() -> None:
-            with suppress(RuntimeError):  # The loop has closed.
-                loop.call_soon_threadsafe(stop_if_idle)
-
-        if self._worker:
-            loop = asyncio.get_running_loop()
-            self._idle_timer = threading.Timer(self._idle_seconds, ring)
-            self._idle_timer.daemon = True
-            self._idle_timer.start()
-
-    def _cancel_idle_timer(self) -> None:
-        if self._idle_timer:
-            self._idle_timer.cancel()
-
-
+@dataclass(eq=False)
 class WorkQueue:
     """The jobs of one kind."""
 
-    def __init__(self, worker: SharedWorker, limits: Limits) -> None:
-        self._worker = worker
-        self._limits = limits
-        self._owners: list[Hashable] = []  # It has an entry for each job.
+    worker: SharedWorker
+    jobs: int  # This many may wait or run at once.
+    jobs_of_one_owner: int
+    job_seconds: float
+    _owners: list[Hashable] = field(default_factory=list)  # It has an entry for each job.
 
     async def run(
         self, owner: Hashable, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """The function, its arguments and its result must be fit for `pickle`."""
-        owners, limits = self._owners, self._limits
-        if len(owners) >= limits.jobs or owners.count(owner) >= limits.jobs_of_one_owner:
+        if len(self._owners) >= self.jobs or self._owners.count(owner) >= self.jobs_of_one_owner:
             raise QueueFull
-        owners.append(owner)
+        self._owners.append(owner)
         try:
             job = partial(function, *args, **kwargs)
-            return await self._worker.run(owner, job, limits.job_seconds)
+            return await self.worker.run(owner, job, self.job_seconds)
         finally:
-            owners.remove(owner)
+            self._owners.remove(owner)
+
+
+class Queues(SharedWorker):
+    """The kinds of slow work, which share one worker."""
+
+    def __init__(self, new_worker: NewWorker) -> None:
+        super().__init__(new_worker)
+        self.grades = WorkQueue(self, jobs=60, jobs_of_one_owner=50, job_seconds=120)
+        self.strategies = WorkQueue(self, jobs=20, jobs_of_one_owner=2, job_seconds=120)
+        # It also reads `/stats`, `/fair` and statements.
+        self.charts = WorkQueue(self, jobs=300, jobs_of_one_owner=50, job_seconds=30)
+        # It serves exports, imports and Get my data.
+        self.files = WorkQueue(self, jobs=20, jobs_of_one_owner=2, job_seconds=60)

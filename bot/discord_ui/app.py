@@ -1,24 +1,59 @@
 """The long-lived objects that handlers use, and that each feature's `setup` adds to."""
 
+import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 import discord
 
-from bot.core.casino import Casino
-from bot.core.registry import Registry
-from bot.core.task_set import TaskSet
+from bot.core.casino import Casino, Registry
 from bot.core.timer import Schedule
 from bot.core.uptime import Uptime
 from bot.discord_ui.command_links import CommandLinks
 from bot.discord_ui.emojis import EmojiDeck
-from bot.discord_ui.metrics import Metrics
 from bot.discord_ui.probe import Probe
 from bot.discord_ui.rate_limiter import RateLimiter
 from bot.discord_ui.taps import TapGuard
 from storage.shards import Shards
 
+log = logging.getLogger(__name__)
+
 _BUSY_TASKS = 25
+
+
+class TaskSet:
+    """Tasks under way, so that the bot can let them end before it stops."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def __len__(self) -> int:
+        return len(self._tasks)
+
+    def start(self, job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        self._keep(task := asyncio.create_task(job))
+        return task
+
+    def adopt_current(self) -> None:
+        if task := asyncio.current_task():
+            self._keep(task)
+
+    async def finish(self, patience: float) -> None:
+        if self._tasks and patience:
+            await asyncio.wait(self._tasks, timeout=patience)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _keep(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.add(task)
+        task.add_done_callback(self._forget)
+
+    def _forget(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("A task failed", exc_info=error)
 
 
 class App(Registry):
@@ -36,7 +71,8 @@ class App(Registry):
         self.taps = TapGuard(casino.clock)
         self.links = CommandLinks()
         self.rate_limiter = RateLimiter()
-        self.metrics: Metrics | None = None
+        # It takes each request's outcome and seconds, and whether its answer was deferred.
+        self.on_served: Callable[[str, float, bool], None] | None = None
         # A stop waits for the first two, and cancels the third.
         self.requests = TaskSet()
         self.work = TaskSet()

@@ -36,8 +36,9 @@ class CommandLinks:
             self._pattern.sub(self._link, part) if isinstance(part, str) and "/" in part else part
             for part in screen.parts
         ]
-        linked = replace(screen, parts=parts)
-        return linked if linked.fits else screen
+        if parts != screen.parts and (linked := replace(screen, parts=parts)).fits:
+            return linked
+        return screen
 
     def _link(self, found: re.Match[str]) -> str:
         name = found["alone"] or found["named"]

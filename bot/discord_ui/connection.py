@@ -2,12 +2,11 @@
 
 import logging
 import ssl
-from email.utils import parsedate_to_datetime
 
 import aiohttp
 import discord
 
-from bot.core.clock import Clock, DiscordClock
+from bot.core.clock import Clock
 from bot.discord_ui import undocumented
 from bot.discord_ui.developer_portal import PORTAL
 from bot.discord_ui.failures import CALL_FAILED
@@ -58,19 +57,6 @@ async def connect(client: discord.AutoShardedClient, token: str, clock: Clock) -
             log.warning("%s The next try is in %d s.", advice, seconds)
             await clock.sleep(seconds)
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
-
-
-def set_by_first_response(clock: DiscordClock, trace: aiohttp.TraceConfig) -> None:
-    """Deadlines are served before any interaction has told the time, so take it from the login."""
-    is_set = False
-
-    async def read_date(_: object, __: object, ending: aiohttp.TraceRequestEndParams) -> None:
-        nonlocal is_set
-        if not is_set and ending.response.ok and (date := ending.response.headers.get("Date")):
-            is_set = True
-            clock.set(parsedate_to_datetime(date).timestamp())
-
-    trace.on_request_end.append(read_date)
 
 
 async def _wait_for_sessions(client: discord.AutoShardedClient, clock: Clock) -> None:

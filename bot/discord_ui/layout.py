@@ -23,7 +23,6 @@ from bot.ui.screen import (
 )
 
 _LONGEST_INPUT = 60
-_NO_MENTIONS = discord.AllowedMentions.none()
 _TEXT_CHANNELS = [ChannelType.text, ChannelType.news]
 _OTHER_CHANNELS = [ChannelType.voice, ChannelType.forum, ChannelType.media]
 
@@ -69,9 +68,9 @@ def _files(screen: Screen) -> list[discord.File]:
 
 
 def _mentions(screen: Screen) -> discord.AllowedMentions:
-    users = [discord.Object(user_id) for user_id in screen.mentions]
-    roles = [discord.Object(role_id) for role_id in screen.role_mentions]
-    return _NO_MENTIONS.merge(discord.AllowedMentions(users=users or False, roles=roles or False))
+    users = [discord.Object(user_id) for user_id in screen.mentions] or False
+    roles = [discord.Object(role_id) for role_id in screen.role_mentions] or False
+    return discord.AllowedMentions(everyone=False, users=users, roles=roles, replied_user=False)
 
 
 def _part(part: Part) -> ui.Item[ui.LayoutView]:

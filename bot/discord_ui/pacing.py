@@ -6,16 +6,20 @@ time it there.
 """
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from contextvars import ContextVar
+from email.utils import parsedate_to_datetime
+from functools import lru_cache
 from http import HTTPStatus
 from types import SimpleNamespace
 from typing import NamedTuple
 
 import aiohttp
 
+from bot.core.clock import Clock
 from bot.core.uptime import Uptime
 
 # Discord allows 50. The rest is a margin for calls that bunch up on their way.
@@ -84,8 +88,9 @@ class GlobalRateLimiter:
                 return
 
 
-def paced_by(limiter: GlobalRateLimiter, uptime: Uptime) -> aiohttp.TraceConfig:
+def paced_by(share: float, uptime: Uptime, clock: Clock) -> aiohttp.TraceConfig:
     """Return the hooks to give to discord.py as its `http_trace`."""
+    limiter = GlobalRateLimiter(share)
 
     async def start(
         _: object, call: SimpleNamespace, request: aiohttp.TraceRequestStartParams
@@ -101,7 +106,7 @@ def paced_by(limiter: GlobalRateLimiter, uptime: Uptime) -> aiohttp.TraceConfig:
                 if edit.is_superseded():
                     raise Superseded
             call.limit = await attempt.enter_async_context(asyncio.timeout(_HUNG_SECONDS))
-            call.attempt = attempt.pop_all()
+            call.attempt, call.started_at = attempt.pop_all(), time.monotonic()
 
     async def progress(
         _: object, call: SimpleNamespace, sent: aiohttp.TraceRequestChunkSentParams
@@ -111,10 +116,13 @@ def paced_by(limiter: GlobalRateLimiter, uptime: Uptime) -> aiohttp.TraceConfig:
                 call.limit.reschedule(asyncio.get_running_loop().time() + _HUNG_SECONDS)
 
     async def end(_: object, call: SimpleNamespace, ending: aiohttp.TraceRequestEndParams) -> None:
-        status = ending.response.status
-        if status != HTTPStatus.SWITCHING_PROTOCOLS:
+        status, date = ending.response.status, ending.response.headers.get("Date")
+        is_gateway = status == HTTPStatus.SWITCHING_PROTOCOLS
+        if not is_gateway:
             await ending.response.read()  # The limit covers the body, which aiohttp then keeps.
         await call.attempt.aclose()
+        if date and ending.response.ok and (call.is_api or is_gateway):
+            clock.observe(_time_of(date), time.monotonic() - call.started_at)
         if call.is_api:
             uptime.note_call(was_answered=status < HTTPStatus.INTERNAL_SERVER_ERROR)
         if call.is_limited and status in _REFUSALS:
@@ -134,3 +142,8 @@ def paced_by(limiter: GlobalRateLimiter, uptime: Uptime) -> aiohttp.TraceConfig:
     trace.on_request_end.append(end)
     trace.on_request_exception.append(fail)
     return trace
+
+
+@lru_cache(maxsize=1)
+def _time_of(date: str) -> float:
+    return parsedate_to_datetime(date).timestamp()

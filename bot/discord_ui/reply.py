@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import discord
 
+from bot.core.discord_ids import created_at
 from bot.core.refusal import Refused
 from bot.discord_ui.app import AppClient
 from bot.discord_ui.failures import ALREADY_ANSWERED, CALL_FAILED, is_upload_refused
@@ -32,7 +33,7 @@ class Reply:
         self.interaction = interaction
         self.received_at = now
         self.language = language_of(interaction.locale.value)
-        age = now - interaction.created_at.timestamp()
+        age = now - created_at(interaction.id)
         self._links = interaction.client.app.links
         self._is_press = interaction.type in PRESSES
         self._lock = asyncio.Lock()  # An interaction has only one first answer.

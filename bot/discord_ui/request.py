@@ -11,6 +11,7 @@ import discord
 
 from bot.core.caller import Caller, Person
 from bot.core.casino import Casino
+from bot.core.discord_ids import created_at
 from bot.core.languages import Languages
 from bot.core.refusal import Refused
 from bot.discord_ui.app import App, AppClient
@@ -146,7 +147,7 @@ def caller_of(interaction: Interaction) -> Caller:
         getattr(interaction.channel, "parent_id", None),
         is_guest=server_id != interaction.guild_id or interaction.context.private_channel,
         role_ids=tuple(role.id for role in getattr(user, "roles", ())),
-        created_at=user.created_at.timestamp(),
+        created_at=created_at(user.id),
         joined_at=joined_at and joined_at.timestamp(),
         language=language.code,
         notation=notation_of(language),
@@ -164,7 +165,6 @@ async def serve(
     interaction: Interaction, handler: Handler[P], /, *args: P.args, **kwargs: P.kwargs
 ) -> None:
     app, started = interaction.client.app, time.perf_counter()
-    app.casino.clock.observe(interaction.created_at.timestamp())
     now = app.casino.clock.now()
     caller = caller_of(interaction)
     reply = Reply(interaction, now)
@@ -178,8 +178,8 @@ async def serve(
             await handler(request, *args, **kwargs)
         except Exception as error:
             outcome = await _handle(error, request)
-    if app.metrics:
-        app.metrics.observe(outcome, time.perf_counter() - started, deferred=reply.was_deferred)
+    if app.on_served:
+        app.on_served(outcome, time.perf_counter() - started, reply.was_deferred)
     await reply.delete_placeholder()
 
 

@@ -9,12 +9,13 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
 
-from bot.core.clock import Clock
-from bot.core.work_queue import NotDone, WorkQueue
+from bot.core.casino import Casino
+from bot.core.worker_process import WorkerProcess
 from domain.economy.accounts import HOUR
 from storage.db import files
 from storage.db.backup import DRAFT_SUFFIX
-from storage.db.database import Database, back_up
+from storage.db.database import back_up
+from storage.db.engines import size_in_bytes
 from storage.db.errors import DatabaseProblem
 
 log = logging.getLogger(__name__)
@@ -25,35 +26,27 @@ MOST_BYTES_ON_A_PANEL = 200_000_000
 _PANELS_FILE = "main.py"
 
 
-class NoRoom(Exception):
-    pass
-
-
 class DailyBackup:
     """The files themselves say when a backup is due, so nothing else is stored."""
 
-    def __init__(
-        self, address: str, database: Database, folder: Path | None, clock: Clock, queue: WorkQueue
-    ) -> None:
+    def __init__(self, casino: Casino, address: str, folder: Path | None) -> None:
         self._address = address
-        self._database = database
-        self._folder = folder or files.beside(database.file) / "backups"
+        self._database, self._clock = casino.database, casino.clock
+        self._folder = folder or files.beside(casino.database.file) / "backups"
         self._may_have_quota = folder is None and Path(sys.argv[0]).name == _PANELS_FILE
-        self._clock = clock
-        self._queue = queue
         # A bot that was pointed at the wrong database must not prune the right one's backups.
-        self._suffix = f"-{sha256(database.place.encode()).hexdigest()[:6]}.db"
+        self._suffix = f"-{sha256(casino.database.place.encode()).hexdigest()[:6]}.db"
 
     async def run(self) -> None:
         while True:
             try:
                 await self.take_if_due()
-            except (DatabaseProblem, NoRoom, OSError, NotDone, BrokenExecutor) as problem:
+            except (DatabaseProblem, OSError, BrokenExecutor) as problem:
                 log.error(
                     "The daily backup to %s failed, and is tried again in an hour. Check "
                     "BACKUP_FOLDER and its free space. The cause: %s",
                     self._folder,
-                    problem,
+                    str(problem) or "It took over an hour.",
                 )
             await self._clock.sleep(HOUR)
 
@@ -68,8 +61,13 @@ class DailyBackup:
             await asyncio.to_thread(shutil.rmtree, abandoned)
         earlier = sorted(self._folder.glob(ours), reverse=True)
         await self._make_room(earlier)
-        # Copying from PostgreSQL passes each row through Python, which would hold up presses.
-        await self._queue.run("backup", _back_up, self._address, target)
+        # A large backup takes minutes, so it has a process that nobody waits for.
+        worker = WorkerProcess()
+        try:
+            async with asyncio.timeout(HOUR):
+                await asyncio.wrap_future(worker.submit(_back_up, self._address, target))
+        finally:
+            worker.shutdown(wait=False)
         log.info("Saved the daily backup: %s", target)
         for old in earlier[BACKUPS_KEPT - 1 :]:
             await asyncio.to_thread(old.unlink, missing_ok=True)
@@ -77,7 +75,7 @@ class DailyBackup:
     async def _make_room(self, earlier: list[Path]) -> None:
         """Delete the oldest backups until the next one fits. The newest always stays."""
         sizes = [file.stat().st_size for file in earlier]
-        needed = await self._database.size_in_bytes()
+        needed = await self._database.read(size_in_bytes)
         room = (shutil.disk_usage(self._folder).free + sum(sizes)) // 2
         limit = "half of the free space"
         if self._may_have_quota and room > MOST_BYTES_ON_A_PANEL:
@@ -86,7 +84,7 @@ class DailyBackup:
             sizes.pop()
             await asyncio.to_thread(earlier[len(sizes)].unlink)
         if needed + sum(sizes) > room:
-            raise NoRoom(
+            raise OSError(
                 f"Backups would take {(needed + sum(sizes)) / 1e6:,.0f} MB, and may take only "
                 f"{room / 1e6:,.0f} MB ({limit})."
             )

@@ -1,14 +1,14 @@
 """A health check and Prometheus metrics over HTTP."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from importlib.util import find_spec
 
 from aiohttp import web
 
 from bot.app import BlackjackBot
-from bot.discord_ui.metrics import Metrics
+from bot.discord_ui.app import App
 from storage.db.errors import DatabaseProblem
 
 _STALLED_SECONDS = 60
@@ -23,14 +23,11 @@ async def monitor(bot: BlackjackBot, host: str, port: int) -> AsyncIterator[None
         return web.Response(text=f"{trouble or 'ok'}\n", status=503 if trouble else 200)
 
     async def metrics(_: web.Request) -> web.Response:
-        if bot.app.metrics is None:
-            return web.Response(
-                text='Metrics need an extra: pip install ".[metrics]"\n', status=404
-            )
-        return web.Response(text=bot.app.metrics.page())
+        if page:
+            return web.Response(text=page())
+        return web.Response(text='Metrics need an extra: pip install ".[metrics]"\n', status=404)
 
-    if find_spec("prometheus_client"):
-        bot.app.metrics = Metrics(lambda: len(bot.app.work))
+    page = _measure(bot.app) if find_spec("prometheus_client") else None
     app = web.Application()
     app.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
     runner = web.AppRunner(app, access_log=None)
@@ -40,6 +37,33 @@ async def monitor(bot: BlackjackBot, host: str, port: int) -> AsyncIterator[None
         yield
     finally:
         await runner.cleanup()
+
+
+def _measure(app: App) -> Callable[[], str]:
+    """Start to keep the metrics, and return a function that writes their page."""
+    import prometheus_client as prometheus
+
+    def observe(outcome: str, seconds: float, was_deferred: bool) -> None:
+        times.labels(outcome).observe(seconds)
+        deferred.inc(was_deferred)
+
+    registry = prometheus.CollectorRegistry()
+    prometheus.ProcessCollector(registry=registry)
+    times = prometheus.Histogram(
+        "blackjack_interaction_seconds",
+        "Time to serve a command or a press",
+        ["outcome"],
+        buckets=(0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3, 10),
+        registry=registry,
+    )
+    deferred = prometheus.Counter(
+        "blackjack_deferred", "Answers that were slow enough to defer", registry=registry
+    )
+    prometheus.Gauge(
+        "blackjack_edits_waiting", "Table messages yet to be drawn", registry=registry
+    ).set_function(lambda: len(app.work))
+    app.on_served = observe
+    return lambda: prometheus.generate_latest(registry).decode()
 
 
 async def _trouble(bot: BlackjackBot) -> str | None:

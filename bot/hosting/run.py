@@ -1,16 +1,14 @@
 """Running the bot until it is told to stop."""
 
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
-from functools import partial
 
 from bot.app import BlackjackBot
 from bot.core.casino import Casino
 from bot.core.clock import DiscordClock
 from bot.core.memory import tune_allocator, tune_garbage_collection
 from bot.discord_ui import undocumented
-from bot.discord_ui.connection import connect, set_by_first_response
+from bot.discord_ui.connection import connect
 from bot.hosting.daily_backup import DailyBackup
 from bot.hosting.opening import open_casino
 from bot.hosting.service import Hosting
@@ -44,7 +42,6 @@ async def _run(settings: Settings, token: str) -> None:
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,
         )
-        set_by_first_response(clock, bot.trace)
         await stack.enter_async_context(bot)
         if settings.metrics_port:
             from bot.hosting.monitor import monitor
@@ -57,14 +54,8 @@ async def _run(settings: Settings, token: str) -> None:
                     f"Cannot listen on {host}:{port} ({error.strerror}). Change METRICS_PORT."
                 ) from None
         if settings.backup_folder != "off" and bot.app.shards.has_first:
-            daily = DailyBackup(
-                settings.database_url,
-                casino.database,
-                settings.backup_folder,
-                clock,
-                casino.queues.backups,
-            )
-            bot.app.loops.append(partial(_once_ready, bot, daily.run))
+            daily = DailyBackup(casino, settings.database_url, settings.backup_folder)
+            bot.app.loops.append(daily.run)
         tune_garbage_collection()
         await connect(bot, token, clock)
 
@@ -84,8 +75,3 @@ async def _report_database(casino: Casino) -> None:
 async def _renew_if_possible(casino: Casino) -> None:
     with suppress(DatabaseProblem):
         await casino[Hosting].renew_identity()
-
-
-async def _once_ready(bot: BlackjackBot, work: Callable[[], Awaitable[None]]) -> None:
-    await bot.wait_until_ready()  # By then the clock has Discord's date.
-    await work()

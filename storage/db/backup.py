@@ -1,17 +1,16 @@
 """Whole copies of a database, each of one moment, taken while play goes on."""
 
 import shutil
+from contextlib import aclosing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, MetaData, Table, func, select, text
 
 from storage.db import engines, files, heartbeat, identity, upgrade, urls
 from storage.db.errors import DatabaseProblem
-
-if TYPE_CHECKING:
-    from sqlalchemy.ext.asyncio import AsyncEngine
+from storage.db.runners import InLoop
 
 DRAFT_SUFFIX = ".draft"  # The name of a folder that holds an unfinished backup ends with this.
 
@@ -21,11 +20,10 @@ _BYTES_LEFT_FREE = 2 * engines.WAL_BYTES_KEPT  # The running bot needs these.
 _NOT_COPIED = ("alembic_version", "notes", "marks")
 
 
-async def backup(source: "AsyncEngine", target: Path) -> None:
+async def backup(source: InLoop, target: Path) -> None:
     """Write a SQLite file, whatever the source. It appears only once it is whole and on disk."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    async with source.connect() as connection:
-        needed = await connection.run_sync(engines.size_in_bytes) + _BYTES_LEFT_FREE
+    needed = await source.run(engines.size_in_bytes) + _BYTES_LEFT_FREE
     if shutil.disk_usage(target.parent).free < needed:
         raise DatabaseProblem(
             f"A copy of it needs {needed / 1e6:,.0f} MB free in {target.parent}. Make room there."
@@ -33,19 +31,16 @@ async def backup(source: "AsyncEngine", target: Path) -> None:
     with TemporaryDirectory(DRAFT_SUFFIX, f"{target.name[:50]}.", target.parent) as folder:
         draft = Path(folder, "casino.db").absolute()
         draft.touch(files.OWNER_ONLY)
-        engine = engines.make_engine(urls.url_of(draft))
-        try:
-            await _fill(source, engine)
-        finally:
-            await engine.dispose()
+        async with aclosing(InLoop(urls.url_of(draft))) as runner:
+            await _fill(source, runner)
         files.sync(draft)
         draft.replace(target)
     files.sync(target.parent)
 
 
-async def copy(source: "AsyncEngine", target: "AsyncEngine", *, replace: bool = False) -> int:
+async def copy(source: InLoop, target: InLoop, *, replace: bool = False) -> int:
     """Copy all rows or none into a database of the same schema, and return their number."""
-    async with source.connect() as reader, target.begin() as writer:
+    async with source.async_engine.connect() as reader, target.async_engine.begin() as writer:
         return await reader.run_sync(_copy_rows, writer.sync_connection, replace)
 
 
@@ -58,19 +53,16 @@ def refuse_a_casino(connection: Connection) -> None:
         raise DatabaseProblem("It already holds a casino. Copy into an empty database.")
 
 
-async def _fill(source: "AsyncEngine", draft: "AsyncEngine") -> None:
-    if source.dialect.name == "sqlite":
-        async with source.connect() as connection:
-            await connection.execute(text("VACUUM INTO :path"), {"path": draft.url.database})
-        async with draft.begin() as connection:
+async def _fill(source: InLoop, draft: InLoop) -> None:
+    if source.engine.name == "sqlite":
+        vacuum = text("VACUUM INTO :path").bindparams(path=draft.engine.url.database)
+        await source.run(lambda connection: connection.execute(vacuum))
+        async with draft.async_engine.begin() as connection:
             await connection.run_sync(identity.drop)
-        return
-    async with source.connect() as connection:
-        await connection.run_sync(engines.begin_reading)
-        revision = await connection.run_sync(upgrade.stored_revision)
-    async with draft.connect() as connection:
-        await connection.run_sync(upgrade.upgrade, str(revision))
-    await copy(source, draft)
+    else:
+        revision = await source.run(upgrade.stored_revision)
+        await draft.run(partial(upgrade.upgrade, revision=str(revision)))
+        await copy(source, draft)
 
 
 def _tables(connection: Connection) -> list[Table]:

@@ -5,7 +5,7 @@ import logging
 import os
 import ssl
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, ExitStack, aclosing, asynccontextmanager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Concatenate, ParamSpec, TypeVar
@@ -36,21 +36,20 @@ class Database:
         self.file = engines.file_of(url)
         # As text, a URL hides its password.
         self.place = str(self.file or url.set(drivername="postgresql", query={}))
-        self.is_new = False
+        self.revision: str | None = None  # This is the schema that it had when it was opened.
         self._has_set_log = False
-        self.engine = engines.make_engine(url)
-        self.writer = Writer(InThread(self.file) if self.file else InLoop(self.engine))
+        self._runner = InLoop(url)
+        self.engine = self._runner.async_engine
+        self.writer = Writer(InThread(url) if self.file else self._runner)
+
+    @property
+    def is_new(self) -> bool:
+        return not self.revision
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        def run(connection: Connection) -> T:
-            engines.begin_reading(connection)
-            return query(connection, *args, **kwargs)
-
-        with explained():
-            async with self.engine.connect() as connection:
-                return await connection.run_sync(run)
+        return await _read(self._runner, query, *args, **kwargs)
 
     async def write(self, change: Callable[[UnitOfWork], T], scope: Scope = NO_SCOPE) -> T:
         """Return once the change is on disk. If it raises, none of it is kept."""
@@ -64,41 +63,39 @@ class Database:
         with explained():
             return await self.writer.submit(change, scope, exclusive=True)
 
-    async def size_in_bytes(self) -> int:
-        return await self.read(engines.size_in_bytes)
-
     async def backup(self, target: Path) -> None:
         with explained():
-            await backup.backup(self.engine, target)
+            await backup.backup(self._runner, target)
 
     async def copy_from(self, source: "Database", *, replace: bool = False) -> int:
         with explained():
-            return await backup.copy(source.engine, self.engine, replace=replace)
+            return await backup.copy(source._runner, self._runner, replace=replace)
 
-    async def _revision(self, check: Check | None, *, may_be_empty: bool = False) -> str | None:
-        revision = await self.read(upgrade.stored_revision)
-        if not (revision or may_be_empty):
-            raise WrongDatabase("It holds no casino. Check DATABASE_URL.")
-        if revision and check:
-            await self.read(check)
-        return revision
 
-    async def _migrate(self) -> None:
-        async with self.engine.connect() as connection:
-            await connection.run_sync(upgrade.upgrade)
+def standalone_read(
+    url: URL, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+) -> T:
+    """Read in a worker process. The bot has already opened and migrated `url`."""
 
-    async def _use_write_ahead_log(self) -> None:
-        async with self.engine.connect() as connection:
-            # This is the one statement that gives up at once when the file is busy.
-            for tries_left in reversed(range(50)):
-                try:
-                    await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-                    self._has_set_log = True
-                    return
-                except OperationalError:
-                    if not tries_left:
-                        raise
-                    await asyncio.sleep(0.1)
+    async def read() -> T:
+        async with aclosing(InThread(url) if engines.file_of(url) else InLoop(url)) as runner:
+            return await _read(runner, query, *args, **kwargs)
+
+    return asyncio.run(read())
+
+
+async def _read(
+    runner: InThread | InLoop,
+    query: Callable[Concatenate[Connection, P], T],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> T:
+    def read(connection: Connection) -> T:
+        engines.begin_reading(connection)
+        return query(connection, *args, **kwargs)
+
+    with explained():
+        return await runner.run(read)
 
 
 @contextmanager
@@ -142,29 +139,19 @@ async def open_database(
     While it is open `for_bot`, it cannot be opened `alone`, nor a SQLite file for a second bot.
     """
     async with (
-        _connected(address, create=create, lock=for_bot or alone) as database,
+        _connected(address, check, create=create, lock=for_bot or alone, alone=alone) as database,
         AsyncExitStack() as stack,
     ):
         with explained():
-            revision = await database._revision(check, may_be_empty=create)
-            if revision and alone:
-                await database.read(heartbeat.refuse_a_running_bot)
             if file := database.file:
-                if not files.is_writable(file):
-                    raise DatabaseProblem(
-                        "This user may not write to it or to its folder. Change their owner or "
-                        "permissions. If it is a backup, use `blackjack restore`."
-                    )
-                files.make_private(file)
-                await database._use_write_ahead_log()
-            if revision != upgrade.revisions()[-1]:
-                if revision:
-                    await database.backup(copy := files.name_for_copy(file, revision))
+                await _prepare_for_writing(database, file)
+            if database.revision != upgrade.revisions()[-1]:
+                if database.revision:
+                    await database.backup(copy := files.name_for_copy(file, database.revision))
                     log.info("Saved a copy before migrating: %s", copy)
-                await database._migrate()
-            database.is_new = not revision
+                await database._runner.run(upgrade.upgrade)
             if for_bot and not file:
-                await stack.enter_async_context(heartbeat.beating(database.engine))
+                await stack.enter_async_context(heartbeat.beating(database._runner))
         yield database
 
 
@@ -173,11 +160,8 @@ async def read_database(
     address: str, *, alone: bool = False, check: Check | None = None
 ) -> AsyncIterator[Database]:
     """Open a database without changing it. One of an older schema is read from a migrated copy."""
-    async with _connected(address, lock=alone) as database:
-        revision = await database._revision(check)
-        if alone:
-            await database.read(heartbeat.refuse_a_running_bot)
-        if revision == upgrade.revisions()[-1]:
+    async with _connected(address, check, lock=alone, alone=alone) as database:
+        if database.revision == upgrade.revisions()[-1]:
             yield database
             return
         with TemporaryDirectory() as folder:
@@ -185,20 +169,24 @@ async def read_database(
             async with _connected(f"sqlite:///{file}") as copy:
                 copy.place = database.place
                 with explained():
-                    await copy._migrate()
+                    await copy._runner.run(upgrade.upgrade)
                 yield copy
 
 
 async def back_up(address: str, target: Path) -> None:
     """Copy a database in the schema that it has, so that the version that wrote it can read it."""
     async with _connected(address) as database:
-        await database._revision(None)
         await database.backup(target)
 
 
 @asynccontextmanager
 async def _connected(
-    address: str, *, create: bool = False, lock: bool = False
+    address: str,
+    check: Check | None = None,
+    *,
+    create: bool = False,
+    lock: bool = False,
+    alone: bool = False,
 ) -> AsyncIterator[Database]:
     try:
         database = Database(urls.read_url(address))
@@ -213,6 +201,13 @@ async def _connected(
                     if lock and files.is_writable(file):
                         locks.enter_context(files.locked(file))
                     files.set_aside_foreign_log(file)
+            database.revision = await database.read(upgrade.stored_revision)
+            if database.is_new and not create:
+                raise WrongDatabase("It holds no casino. Check DATABASE_URL.")
+            if database.revision and check:
+                await database.read(check)
+            if database.revision and alone:
+                await database.read(heartbeat.refuse_a_running_bot)
             yield database
         except DatabaseProblem as problem:
             if problem.place is None:
@@ -223,6 +218,26 @@ async def _connected(
             await database.engine.dispose()
             if lock and database.file and database._has_set_log:
                 files.stop_using_log(database.file)
+
+
+async def _prepare_for_writing(database: Database, file: Path) -> None:
+    if not files.is_writable(file):
+        raise DatabaseProblem(
+            "This user may not write to it or to its folder. Change their owner or permissions. "
+            "If it is a backup, use `blackjack restore`."
+        )
+    files.make_private(file)
+    async with database.engine.connect() as connection:
+        # This is the one statement that gives up at once when the file is busy.
+        for tries_left in reversed(range(50)):
+            try:
+                await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                database._has_set_log = True
+                return
+            except OperationalError:
+                if not tries_left:
+                    raise
+                await asyncio.sleep(0.1)
 
 
 def _find_file(file: Path, *, create: bool) -> None:

@@ -1,12 +1,21 @@
 """All that differs between SQLite and PostgreSQL."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Result,
+    Table,
+    TextClause,
+    create_engine,
+    event,
+    text,
+)
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
@@ -28,7 +37,16 @@ _UNNAMED_STATEMENTS = {
     "prepared_statement_cache_size": 0,
     "prepared_statement_name_func": lambda: "",
 }
-_LOCK = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
+_LOCK = text("SELECT pg_advisory_xact_lock(:id)")
+_TRY_LOCK = text(
+    "SELECT id FROM unnest(CAST(:ids AS bigint[])) AS id WHERE NOT pg_try_advisory_xact_lock(id)"
+)
+_REPEATABLE_READ = text("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+_SQLITE_OPTIONS = {
+    "hide_parameters": True,  # They hold live seeds, which must stay out of tracebacks.
+    "pool_use_lifo": True,  # The connection that was used last has the warmest cache.
+    "connect_args": {"timeout": BUSY_SECONDS},
+}
 _SQLITE_SIZE = (
     "SELECT (page_count - freelist_count) * page_size "
     "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
@@ -48,7 +66,7 @@ def make_engine(url: URL) -> "AsyncEngine":
     from sqlalchemy.ext.asyncio import create_async_engine
 
     if file := file_of(url):
-        engine = create_async_engine(url, **_sqlite_options())
+        engine = create_async_engine(url, **_SQLITE_OPTIONS)
         _configure_sqlite(engine.sync_engine, file)
     else:
         engine = create_async_engine(
@@ -58,19 +76,11 @@ def make_engine(url: URL) -> "AsyncEngine":
     return engine
 
 
-def make_blocking_engine(file: Path) -> Engine:
-    """Return an ordinary engine, for a thread or a worker that can wait for SQLite."""
-    engine = create_engine(URL.create("sqlite", database=str(file)), **_sqlite_options())
-    _configure_sqlite(engine, file)
+def make_blocking_engine(url: URL) -> Engine:
+    """Return an ordinary engine, for a thread that can wait for SQLite."""
+    engine = create_engine(url.set(drivername="sqlite"), **_SQLITE_OPTIONS)
+    _configure_sqlite(engine, Path(str(url.database)))
     return engine
-
-
-def _sqlite_options() -> dict[str, Any]:
-    return {
-        "hide_parameters": True,  # They hold live seeds, which must stay out of tracebacks.
-        "pool_use_lifo": True,  # The connection that was used last has the warmest cache.
-        "connect_args": {"timeout": BUSY_SECONDS},
-    }
 
 
 def _configure_sqlite(engine: Engine, file: Path) -> None:
@@ -113,23 +123,40 @@ def is_sqlite(connection: Connection) -> bool:
 
 def begin_reading(connection: Connection) -> None:
     """Begin a transaction in which each query sees the same moment."""
-    begin = "BEGIN" if is_sqlite(connection) else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+    if is_sqlite(connection):
+        connection.exec_driver_sql("BEGIN")
+    else:
+        _begin(connection, _REPEATABLE_READ)
+
+
+def begin_writing(connection: Connection, lock_id: int) -> None:
+    """Wait for a lock, which no other process can then take until the commit."""
+    if is_sqlite(connection):
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        _begin(connection, _LOCK, id=lock_id)
+
+
+def try_begin_writing(connection: Connection, server_ids: set[int]) -> set[int]:
+    """Lock the servers until the commit, and return those that another transaction has locked.
+
+    SQLite has one lock for the whole file, so there this waits, and no server is ever busy.
+    """
+    if is_sqlite(connection):
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        return set()
+    return set(_begin(connection, _TRY_LOCK, ids=list(server_ids)).scalars())
+
+
+def _begin(connection: Connection, statement: TextClause, **values: object) -> Result[Any]:
     try:
-        connection.exec_driver_sql(begin)
+        return connection.execute(statement, values)
     except DBAPIError as error:
         if not error.connection_invalidated:
             raise
         # The server dropped the connection while it lay in the pool. The next use reconnects.
         connection.rollback()
-        connection.exec_driver_sql(begin)
-
-
-def begin_writing(connection: Connection, server_ids: Iterable[int]) -> None:
-    """Until the commit, no other process writes to these servers."""
-    if is_sqlite(connection):
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        connection.execute(_LOCK, {"ids": sorted(set(server_ids))})  # One order prevents deadlock.
+        return connection.execute(statement, values)
 
 
 def upsert(dialect: str, table: Table) -> Any:
@@ -148,21 +175,14 @@ def in_bulk(
 
     @wraps(write)
     def with_large_cache(connection: Connection, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        with _large_cache(connection):
-            write(connection, *args, **kwargs)
+        if not is_sqlite(connection):
+            return write(connection, *args, **kwargs)
+        # The usual cache is too small for an index, whose pages would be written many times.
+        usual = connection.exec_driver_sql("PRAGMA cache_size").scalar_one()
+        connection.exec_driver_sql(f"PRAGMA cache_size=-{_BULK_CACHE_KIB}")
+        try:
+            return write(connection, *args, **kwargs)
+        finally:
+            connection.exec_driver_sql(f"PRAGMA cache_size={usual}")
 
     return with_large_cache
-
-
-@contextmanager
-def _large_cache(connection: Connection) -> Iterator[None]:
-    if not is_sqlite(connection):
-        yield
-        return
-    # The usual cache is too small for an index, whose pages would be written many times.
-    usual = connection.exec_driver_sql("PRAGMA cache_size").scalar_one()
-    connection.exec_driver_sql(f"PRAGMA cache_size=-{_BULK_CACHE_KIB}")
-    try:
-        yield
-    finally:
-        connection.exec_driver_sql(f"PRAGMA cache_size={usual}")

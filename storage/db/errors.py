@@ -1,5 +1,7 @@
 """The ways in which a database can be unusable."""
 
+from collections.abc import Iterable
+
 
 class DatabaseProblem(Exception):
     """The database cannot be used. The message is for the operator, and names the way out."""
@@ -13,6 +15,16 @@ class DamagedDatabase(DatabaseProblem):
 
 class RejectedRow(DatabaseProblem):
     """One change broke a rule of the schema. The database works for all the others."""
+
+
+class ServerBusy(DatabaseProblem):
+    """One server's lock could not be had. The database works for all the others."""
+
+    def __init__(self, server_ids: Iterable[int]) -> None:
+        super().__init__(
+            f"Server {', '.join(map(str, sorted(server_ids)))} is locked by a long change, such as "
+            "an import or a new season. Try again when that has ended."
+        )
 
 
 class WrongDatabase(DatabaseProblem):

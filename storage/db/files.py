@@ -5,8 +5,7 @@ import os
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -42,20 +41,14 @@ def make_private(file: Path) -> None:
         )
 
 
-@contextmanager
-def locked(file: Path) -> Iterator[None]:
+def locked(file: Path) -> AbstractContextManager[object]:
     """Keep a second bot away from the file."""
-    lock = FileLock(f"{file}.lock", blocking=False, thread_local=False)
     try:
-        lock.acquire()
+        return FileLock(f"{file}.lock", blocking=False, thread_local=False).acquire()
     except Timeout:
         raise DatabaseProblem(
             "Another bot is running on this file. Stop it first, or use PostgreSQL to run several."
         ) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def beside(file: Path | None) -> Path:

@@ -9,17 +9,14 @@ import math
 import uuid
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import TYPE_CHECKING
+from functools import partial
 
 from sqlalchemy import Connection, text
 
 from storage.db import engines
-from storage.db.batch import replacing
 from storage.db.errors import DatabaseProblem
+from storage.db.runners import InLoop
 from storage.schema import notes
-
-if TYPE_CHECKING:
-    from sqlalchemy.ext.asyncio import AsyncEngine
 
 _BEAT_SECONDS = 10
 _DEAD_AFTER_SECONDS = 45
@@ -29,33 +26,24 @@ _NOW = text("SELECT extract(epoch FROM clock_timestamp())")  # The machines' clo
 
 
 @asynccontextmanager
-async def beating(engine: "AsyncEngine") -> AsyncIterator[None]:
+async def beating(runner: InLoop) -> AsyncIterator[None]:
     """Show that a bot is running. If a restore is under way, first wait for it to end."""
-    name, stopped = f"{_PREFIX}{uuid.uuid4()}", asyncio.Event()
-
-    async def beat() -> None:
-        async with engine.begin() as connection:
-            await connection.run_sync(_beat, name)
 
     async def keep_beating() -> None:
-        # A failure of the database is reported by the bot's other work, so it is passed over here.
-        while not stopped.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stopped.wait(), _BEAT_SECONDS)
-            with suppress(Exception):
-                await beat()
-        with suppress(Exception):
-            async with engine.begin() as connection:
-                await connection.execute(notes.delete().filter_by(name=name))
+        while True:
+            await asyncio.sleep(_BEAT_SECONDS)
+            with suppress(Exception):  # The bot's other work reports a failure of the database.
+                await runner.run(partial(_beat, name))
 
-    await beat()
+    name = f"{_PREFIX}{uuid.uuid4()}"
+    await runner.run(partial(_beat, name))
     task = asyncio.create_task(keep_beating())
     try:
         yield
     finally:
-        stopped.set()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(task, _BEAT_SECONDS)
+        task.cancel()
+        with suppress(Exception):
+            await asyncio.wait_for(runner.run(partial(_beat, name, is_last=True)), _BEAT_SECONDS)
 
 
 def refuse_a_running_bot(connection: Connection) -> None:
@@ -71,17 +59,17 @@ def refuse_a_running_bot(connection: Connection) -> None:
 
 def keep_bots_out(connection: Connection) -> None:
     """Begin a write, and let no bot start until its commit."""
-    engines.begin_writing(connection, [_LOCK])
+    engines.begin_writing(connection, _LOCK)
     refuse_a_running_bot(connection)
 
 
-def _beat(connection: Connection, name: str) -> None:
-    engines.begin_writing(connection, [_LOCK])
-    for other, age in _ages(connection).items():
-        if age >= _DEAD_AFTER_SECONDS:
-            connection.execute(notes.delete().filter_by(name=other))
-    note = {"name": name, "value": str(connection.scalar(_NOW))}
-    connection.execute(replacing(connection.dialect.name, notes), note)
+def _beat(name: str, connection: Connection, *, is_last: bool = False) -> None:
+    engines.begin_writing(connection, _LOCK)
+    dead = [other for other, age in _ages(connection).items() if age >= _DEAD_AFTER_SECONDS]
+    connection.execute(notes.delete().where(notes.c.name.in_([name, *dead])))
+    if not is_last:
+        connection.execute(notes.insert().values(name=name, value=str(connection.scalar(_NOW))))
+    connection.commit()
 
 
 def _ages(connection: Connection) -> dict[str, float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from sqlalchemy import Connection, Table, select
@@ -18,6 +19,10 @@ class Mapper(Generic[T]):
     load: Callable[[Row], T]
     dump: Callable[[T], Row]  # It may leave out the key's columns.
 
+    @cached_property
+    def key_names(self) -> list[str]:
+        return self.table.primary_key.columns.keys()
+
     @classmethod
     def of_column(cls, table: Table, name: str) -> Self:
         """Map a table that holds one value for each key."""
@@ -32,7 +37,7 @@ class Ref(NamedTuple, Generic[T]):
 
     @property
     def key_columns(self) -> Row:
-        return dict(zip(self.mapper.table.primary_key.columns.keys(), self.key, strict=True))
+        return dict(zip(self.mapper.key_names, self.key, strict=True))
 
     def read(self, connection: Connection) -> T | None:
         query = select(self.mapper.table).filter_by(**self.key_columns)

@@ -35,7 +35,7 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
-    begin_writing(connection, [_SCHEMA_LOCK])
+    begin_writing(connection, _SCHEMA_LOCK)
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     command.upgrade(config, revision)

@@ -41,26 +41,24 @@ def host(monkeypatch):
 
 
 @pytest.mark.parametrize("error", [-120, 120, 30 * DAY])
-def test_the_first_interaction_sets_the_clock_and_mending_the_host_does_not_move_it(host, error):
+def test_the_first_answer_sets_the_clock_and_mending_the_host_does_not_move_it(host, error):
     host.error = error
     clock = clocks.DiscordClock()
-    clock.observe(0)
+    clock.observe(0, call_seconds=0)
     host.elapsed, host.error = 10, 0
     assert clock.now() == 10
 
 
-def test_a_backlog_of_old_interactions_does_not_set_the_clock_back(host):
+def test_an_answer_that_was_long_on_its_way_does_not_set_the_clock_back(host):
     clock = clocks.DiscordClock()
-    clock.observe(0)
     host.elapsed = 1000
-    for sent_at in range(900, 990):
-        clock.observe(sent_at)
+    clock.observe(991, call_seconds=9.5)
     assert clock.now() == 1000
 
 
-def test_a_clock_that_has_gained_is_set_back_once_that_is_certain(host):
+@pytest.mark.parametrize("drift", [-20, 20])
+def test_a_clock_that_has_drifted_is_set_by_the_next_answer(host, drift):
     clock = clocks.DiscordClock()
-    clock.observe(0)
-    for host.elapsed in range(1000, 1400, 50):
-        clock.observe(host.elapsed - 20)
-    assert clock.now() == host.elapsed - 20
+    host.elapsed = 1000
+    clock.observe(1000 + drift, call_seconds=0.2)
+    assert clock.now() == pytest.approx(1000 + drift, abs=0.21)

@@ -8,7 +8,6 @@ import threading
 import pytest
 
 from bot.core.casino import Casino
-from bot.core.slow_work import FILES
 from bot.features.exports.service import Exports, Sheet
 from bot.features.imports.reader import BadBalanceFile
 from bot.features.imports.service import IN_DISCORD, Imports
@@ -26,7 +25,7 @@ async def test_play_goes_on_while_the_worker_is_busy(room):
         queues.charts,
         queues.strategies,
         queues.grades,
-        *[queues.files] * FILES.jobs_of_one_owner,
+        *[queues.files] * queues.files.jobs_of_one_owner,
     ]
     jobs = [asyncio.create_task(queue.run(room.guild.id, release.wait, 60)) for queue in busy]
     try:
@@ -41,21 +40,7 @@ async def test_play_goes_on_while_the_worker_is_busy(room):
     assert await (await room.manager.slash("casino export")).file()
 
 
-async def test_nobody_waits_for_a_backup(room):
-    await play(room, WIN)
-    release = threading.Event()
-    backup = asyncio.create_task(room.casino.queues.backups.run("backup", release.wait, 60))
-    await asyncio.sleep(0)
-    try:
-        page = await room.casino[Statistics].page(room.guild.id, room.alice.id)
-        assert page.results.wins == 1
-        assert not backup.done()
-    finally:
-        release.set()
-        await backup
-
-
-async def test_all_other_kinds_of_work_share_one_process(casino):
+async def test_all_kinds_of_work_share_one_process(casino):
     queues = Casino(casino.database).queues
     kinds = (queues.grades, queues.strategies, queues.charts, queues.files)
     try:

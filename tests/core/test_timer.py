@@ -16,7 +16,7 @@ from domain.economy.accounts import DAY
 from domain.economy.server_settings import TERMINAL
 from domain.views import Phase
 from storage.cleanup import IDLE_TABLE_DAYS
-from storage.db.locks import ServerBusy
+from storage.db.errors import ServerBusy
 from storage.schema import accounts, receipts, tables
 from storage.shards import Due
 from tests.support.players import ALICE, BOB, SERVER, by, deal, worth
@@ -179,18 +179,6 @@ async def test_a_busy_server_holds_up_no_other_work_and_is_soon_tried_again(casi
     assert not waiting
 
 
-async def test_a_clock_that_was_set_back_while_the_bot_was_down_delays_no_hand(
-    casino, clock, timer, uptime, shown
-):
-    await deal(casino, TWENTY)
-    await timer.beat()
-    clock.time -= DAY
-    uptime.restart()
-    restarted = Timer(casino.database, clock, uptime, [casino[Tables].schedule(shown.extend)])
-    await run_for(60, restarted, clock)
-    assert Phase.OVER in [view.phase for view in shown]
-
-
 async def test_an_idle_table_is_removed_after_a_month_and_its_proof_stays(casino, clock, timer):
     async def table_count():
         count = select(func.count()).select_from(tables)
@@ -211,7 +199,7 @@ async def test_an_idle_table_is_removed_after_a_month_and_its_proof_stays(casino
 async def test_an_idle_timer_seldom_reads_but_notices_new_work_at_once(casino, clock, uptime):
     find_due = Mock(return_value=[])
     timer = Timer(casino.database, clock, uptime, [Schedule(find_due, AsyncMock())])
-    for _ in range(81):
+    for _ in range(79):
         clock.time += 1
         await timer.beat()
     assert find_due.call_count == 5

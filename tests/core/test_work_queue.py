@@ -12,20 +12,23 @@ import psutil
 import pytest
 
 from bot.core import work_queue
-from bot.core.work_queue import Limits, QueueFull, SharedWorker, TookTooLong, WorkQueue
+from bot.core.work_queue import QueueFull, SharedWorker, TookTooLong, WorkQueue
 from bot.core.worker_process import WorkerProcess
 from tests.support.loopback.waiting import until
 
-ROOMY = Limits(jobs=10, jobs_of_one_owner=10, job_seconds=60)
-
 
 @contextmanager
-def queue_of(new_worker=WorkerProcess, idle_seconds=3600, **limits):
-    worker = SharedWorker(new_worker, idle_seconds)
+def queue_of(new_worker=WorkerProcess, jobs=10, jobs_of_one_owner=10, job_seconds=60):
+    worker = SharedWorker(new_worker)
     try:
-        yield WorkQueue(worker, ROOMY._replace(**limits))
+        yield WorkQueue(worker, jobs, jobs_of_one_owner, job_seconds)
     finally:
         worker.stop()
+
+
+@pytest.fixture(autouse=True)
+def patient_worker(monkeypatch):
+    monkeypatch.setattr(work_queue, "IDLE_SECONDS", 3600)
 
 
 def has_ended(pid):
@@ -149,11 +152,20 @@ async def test_a_worker_that_is_killed_between_jobs_is_replaced():
         assert not psutil.pid_exists(killed)
 
 
-async def test_an_idle_worker_ends():
-    with queue_of(idle_seconds=0.01) as queue:
+async def test_an_idle_worker_ends(monkeypatch):
+    monkeypatch.setattr(work_queue, "IDLE_SECONDS", 0.01)
+    with queue_of() as queue:
         first = await queue.run("a", os.getpid)
         await until(lambda: not psutil.pid_exists(first))
         assert await queue.run("a", os.getpid) != first
+
+
+async def test_a_job_that_arrives_as_the_worker_goes_idle_is_still_done(monkeypatch):
+    monkeypatch.setattr(work_queue, "IDLE_SECONDS", 0.001)
+    with queue_of() as queue:
+        for number in range(20):
+            assert await queue.run("a", int, number) == number
+            await asyncio.sleep(number / 10_000)
 
 
 async def test_cancelling_a_job_ends_its_worker():

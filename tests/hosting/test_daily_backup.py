@@ -1,16 +1,18 @@
 import asyncio
 import os
 import shutil
+import threading
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from bot.hosting.daily_backup import MOST_BYTES_ON_A_PANEL, DailyBackup, NoRoom
+from bot.hosting.daily_backup import MOST_BYTES_ON_A_PANEL, DailyBackup
 from bot.hosting.opening import read_casino
 from bot.hosting.service import Hosting
 from domain.economy.accounts import DAY, HOUR
 from storage.db import files
+from storage.db.engines import size_in_bytes
 from storage.db.errors import DatabaseProblem
 from tests.support.loopback.waiting import until
 from tests.support.players import deal
@@ -19,10 +21,8 @@ FOLDER = Path("backups")
 
 
 @pytest.fixture
-def daily(casino, database_url, clock):
-    return DailyBackup(
-        database_url, casino.database, FOLDER.absolute(), clock, casino.queues.backups
-    )
+def daily(casino, database_url):
+    return DailyBackup(casino, database_url, FOLDER.absolute())
 
 
 def names():
@@ -50,6 +50,15 @@ async def test_the_last_seven_are_kept_and_no_other_file_is_touched(casino, dail
     await daily.take_if_due()
     kept = [*(f"2025-12-2{day}" for day in range(3, 8)), "2026-01-01", "2026-01-02"]
     assert names() == others | set(map(dated, kept))
+
+
+async def test_a_backup_does_not_wait_for_the_worker_that_serves_players(casino, daily):
+    release = threading.Event()
+    busy = asyncio.create_task(casino.queues.files.run(1, release.wait, 60))
+    await daily.take_if_due()
+    assert len(names()) == 1 and not busy.done()
+    release.set()
+    await busy
 
 
 async def test_a_failure_is_logged_and_tried_again_in_an_hour(casino, daily, clock, caplog):
@@ -99,7 +108,7 @@ async def test_old_backups_give_way_to_leave_half_of_the_space_free(daily, disk)
 
 async def test_with_no_room_the_newest_backup_stays_and_none_is_taken(daily, disk):
     earlier, disk.free = add_earlier(daily, 2, 10**7), 0
-    with pytest.raises(NoRoom, match="half of the free space"):
+    with pytest.raises(OSError, match="half of the free space"):
         await daily.take_if_due()
     assert names() == {earlier[-1].name}
 
@@ -109,27 +118,27 @@ async def test_with_no_room_the_newest_backup_stays_and_none_is_taken(daily, dis
     [("/home/bot/main.py", None, 3), ("main.py", FOLDER, 6), ("blackjack", None, 6)],
 )
 async def test_unasked_backups_are_limited_only_for_a_panels_unseen_quota(
-    casino, database_url, clock, disk, monkeypatch, program, folder, kept
+    casino, database_url, disk, monkeypatch, program, folder, kept
 ):
     monkeypatch.setattr("sys.argv", [program])
-    daily = DailyBackup(database_url, casino.database, folder, clock, casino.queues.backups)
+    daily = DailyBackup(casino, database_url, folder)
     earlier = add_earlier(daily, 6, MOST_BYTES_ON_A_PANEL // 4)
     await daily.take_if_due()
     assert sum(file.exists() for file in earlier) == kept
 
 
 async def test_a_casino_that_outgrows_unasked_backups_says_what_to_set(
-    casino, database_url, clock, disk, monkeypatch
+    casino, database_url, disk, monkeypatch
 ):
     monkeypatch.setattr("sys.argv", ["main.py"])
-    daily = DailyBackup(database_url, casino.database, None, clock, casino.queues.backups)
+    daily = DailyBackup(casino, database_url, None)
     add_earlier(daily, 1, MOST_BYTES_ON_A_PANEL)
-    with pytest.raises(NoRoom, match="name a folder in BACKUP_FOLDER"):
+    with pytest.raises(OSError, match="name a folder in BACKUP_FOLDER"):
         await daily.take_if_due()
 
 
 async def test_no_copy_is_begun_that_would_fill_the_disk(casino, disk):
-    disk.free = await casino.database.size_in_bytes() + 1000
+    disk.free = await casino.database.read(size_in_bytes) + 1000
     with pytest.raises(DatabaseProblem, match="Make room"):
         await casino.database.backup(FOLDER / "copy.db")
     assert names() == set()

@@ -10,7 +10,7 @@ from bot.features.tables.service.tables import Tables
 from domain import chips
 from storage.db import writer
 from storage.db.database import open_database
-from storage.db.locks import ServerBusy
+from storage.db.errors import ServerBusy
 from storage.db.writer import Scope
 from tests.support.loopback.waiting import until
 from tests.support.players import ALICE, SERVER, by, worth
@@ -73,7 +73,7 @@ async def test_a_change_that_waits_too_long_fails_and_is_never_made(casino, hold
 
 
 async def test_only_so_many_changes_wait_for_one_server(casino, holder, monkeypatch):
-    monkeypatch.setattr(writer, "_MOST_PUT_BACK", 3)
+    monkeypatch.setattr(writer, "_MOST_HELD", 3)
     *admitted, extra = [write(casino.database) for _ in range(4)]
     with pytest.raises(ServerBusy):
         await extra

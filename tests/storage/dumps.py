@@ -1,10 +1,11 @@
 """Opening the frozen dump of a release's database."""
 
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import aclosing, asynccontextmanager, closing
 from pathlib import Path
 
-from storage.db import backup, engines, upgrade, urls
+from storage.db import backup, upgrade, urls
+from storage.db.runners import InLoop
 from tests.conftest import POSTGRES, new_postgres_database
 from tests.support.players import by
 
@@ -29,14 +30,11 @@ async def on_the_engine_under_test(sqlite_url):
 
 
 async def copy_without_migrating(source_url, target_url):
-    source, target = (engines.make_engine(urls.read_url(url)) for url in (source_url, target_url))
-    async with source.connect() as connection:
-        revision = await connection.run_sync(upgrade.stored_revision)
-    async with target.connect() as connection:
-        await connection.run_sync(upgrade.upgrade, revision)
-    await backup.copy(source, target)
-    await source.dispose()
-    await target.dispose()
+    source, target = (InLoop(urls.read_url(url)) for url in (source_url, target_url))
+    async with aclosing(source), aclosing(target):
+        revision = await source.run(upgrade.stored_revision)
+        await target.run(lambda connection: upgrade.upgrade(connection, revision))
+        await backup.copy(source, target)
 
 
 def later(person):
