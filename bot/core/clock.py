@@ -23,7 +23,10 @@ class Clock:
 
 
 class DiscordClock(Clock):
-    """Discord's time, by which players see countdowns. Changing the host's clock has no effect."""
+    """Discord's time, by which players see countdowns. Changing the host's clock has no effect.
+
+    The login's answer sets it, before any deadline is served, and each later answer corrects it.
+    """
 
     def __init__(self) -> None:
         self._offset = time.time() - time.monotonic()

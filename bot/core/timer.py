@@ -61,7 +61,7 @@ class Timer:
         self._latest = self.beat_at = clock.now()
         self._cleaned_at = 0.0
         self._next_due = math.inf
-        self._read_in_state: object = None
+        self._state_at_read: object = None
 
     async def run(self) -> None:
         while True:
@@ -90,24 +90,21 @@ class Timer:
             for schedule in self._schedules:
                 await self._serve_due(schedule, now)
         if abs(now - self._cleaned_at) >= _CLEANUP_SECONDS:
-            self._cleaned_at = now
-            if await self._database.write_exclusively(
-                lambda unit: unit.execute(cleanup.clean_up, now)
-            ):
-                self._cleaned_at = 0  # More is left for the next beat.
+            await self._clean_up(now)
         self.beat_at = self._clock.now()
 
     async def _has_work(self, now: float) -> bool:
         """Read the next due time again only if it may have changed, so that idling is cheap."""
 
         def next_due(connection: Connection) -> float:
-            firsts = (each.find_due(connection, math.inf, shards, 1) for each in self._schedules)
+            until = now + _POLL_SECONDS
+            firsts = (each.find_due(connection, until, shards, 1) for each in self._schedules)
             return min((job.time for first in firsts for job in first), default=math.inf)
 
         shards = self._uptime.shards
         state = (self._database.writer.transactions, shards, now // _POLL_SECONDS)
-        if state != self._read_in_state:
-            self._next_due, self._read_in_state = await self._database.read(next_due), state
+        if state != self._state_at_read:
+            self._next_due, self._state_at_read = await self._database.read(next_due), state
         return self._next_due <= now
 
     async def _revisit_all(self) -> None:
@@ -176,3 +173,8 @@ class Timer:
                 self._quarantined[job_id] = self._clock.now() + _QUARANTINE_SECONDS
         finally:
             del self._running[job_id]
+
+    async def _clean_up(self, now: float) -> None:
+        self._cleaned_at = now
+        if await self._database.write_exclusively(lambda unit: unit.execute(cleanup.clean_up, now)):
+            self._cleaned_at = 0  # More is left for the next beat.

@@ -28,13 +28,14 @@ class Batch:
             if ref not in self._rows:
                 wanted[ref.mapper.table][ref.key] = ref
         for table, by_key in wanted.items():
-            names = table.primary_key.columns.keys()
+            columns, names = table.columns.keys(), table.primary_key.columns.keys()
             firsts = list({key[0] for key in by_key})
             result = self.connection.execute(_selecting(table), {"firsts": firsts})
             self._rows.update(dict.fromkeys(by_key.values()))
-            for row in result.mappings():
+            for values in result.all():
+                row = dict(zip(columns, values, strict=True))
                 if found := by_key.get(tuple([row[name] for name in names])):
-                    self._rows[found] = dict(row)
+                    self._rows[found] = row
 
     def row(self, ref: Ref[Any]) -> Row | None:
         if ref not in self._rows:
