@@ -1,67 +1,134 @@
-"""A table, its round and its rules as data for JSON. What a release wrote must always load."""
+"""A table as data for JSON. What a release wrote must always load.
 
-from dataclasses import fields
+Each shape names the attributes that are stored. A text of any other shape is damaged.
+"""
+
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
-import msgspec
+from msgspec import Meta, Struct, convert
+from msgspec.structs import asdict
 
 from domain.card_sets import Hand, Stock
 from domain.cards import Face, pack, unpack
+from domain.chips import Chips
 from domain.errors import BadRuleValue, UnknownRule
 from domain.game import Game
 from domain.players import ComputerPlayer, HumanPlayer
 from domain.rules import Rules
 from domain.seats import Seat, Wager
-from domain.table.round import Round, SeatState
+from domain.side_bet import SideHand
+from domain.table.round import Bet, Cancelled, Decision, Round, SeatState
 from domain.table.shoe import Shoe
+from domain.table.sitting import Sitting
 from domain.table.table import Table
+from domain.views import Phase
 from storage.formats import Damaged
-from storage.snapshot_shapes import RoundShape, SeatShape, ShoeShape, TableShape
 
-_PLAIN_TABLE_FIELDS = ("last_version", "last_shoe_id", "sealed_at", "played_at")
-_PLAIN_ROUND_FIELDS = (
-    *("id", "opened_at", "deadline", "version", "is_visible", "turn_seconds", "insurance_seconds"),
-    *("seal", "cards_left", "new_shoe", "ran_dry", "cancelled", "draws"),
-)
-_SEAT_STATE_FIELDS = tuple(field.name for field in fields(SeatState))
+_Seed: TypeAlias = Annotated[str, Meta(pattern=r"\A(?:[0-9a-f]{2})*\Z")]
+_Cards: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z]*\Z")]  # See `domain.cards.pack`.
+
+
+class SeatShape(Struct):
+    id: int
+    name: str
+    computer: bool
+    bet: Chips
+    wagers: Annotated[list[tuple[_Cards, Chips, bool]], Meta(min_length=1)]
+    turn: Annotated[int, Meta(ge=0)]
+    insurance: Chips | None
+    deadline: float
+    revision: int
+    timed_out: bool
+    hinted: bool
+    decisions: list[Decision]
+    balance: Chips | None
+    # Format 1 lacks these three.
+    top_up_due: float | None = None
+    milestones: list[str] = []
+    daily_is_ready: bool = False
+    # Formats 1 and 2 lack these three.
+    sitting: Sitting | None = None
+    side: Chips = 0
+    side_hand: SideHand | None = None
+
+
+class GameShape(Struct):
+    phase: Phase
+    rules: str
+    dealer: Annotated[_Cards, Meta(min_length=2)]
+    seats: list[SeatShape]
+
+
+class RoundShape(Struct):
+    id: int
+    opened_at: float
+    deadline: float
+    version: int
+    is_visible: bool
+    turn_seconds: int
+    insurance_seconds: int
+    seal: str
+    cards_left: int
+    new_shoe: bool
+    ran_dry: bool
+    cancelled: Cancelled | None
+    previous: "RoundShape | None"
+    game: GameShape | None
+    draws: str | None = None  # Format 1 lacks it.
+
+
+class ShoeShape(Struct):
+    id: int
+    decks: int
+    seed: _Seed
+    sealed_ahead: bool
+    order: _Cards
+    position: int
+    round_start: int
+    riffles: int
+    is_abandoned: bool = False  # Format 1 lacks it.
+
+
+class TableShape(Struct):
+    round: RoundShape | None
+    last_round: RoundShape | None
+    waiting: list[Bet]
+    shoe: ShoeShape | None
+    next_seed: _Seed
+    sittings: list[tuple[int, Sitting]]
+    last_version: int
+    last_shoe_id: int | None
+    sealed_at: float
+    played_at: float
+
+
+def attributes(thing: object, names: Iterable[str]) -> dict[str, Any]:
+    return {name: getattr(thing, name) for name in names}
 
 
 def dump_table(table: Table) -> dict[str, Any]:
-    return {
+    shoe = table.shoe
+    return attributes(table, TableShape.__struct_fields__) | {
         "round": table.round and dump_round(table.round),
         "last_round": table.last_round and dump_round(table.last_round),
-        "waiting": table.waiting,
-        "shoe": table.shoe and _dump_shoe(table.shoe),
+        "shoe": shoe and attributes(shoe, ShoeShape.__struct_fields__) | {"seed": shoe.seed.hex()},
         "next_seed": table.next_seed.hex(),
         "sittings": list(table.sittings.items()),
-    } | {name: getattr(table, name) for name in _PLAIN_TABLE_FIELDS}
+    }
 
 
 def load_table(data: dict[str, Any], *, is_solo: bool) -> Table:
-    stored = msgspec.convert(data, TableShape)
-    shoe = _load_shoe(stored.shoe) if stored.shoe else None
-    return Table(
-        is_solo,
-        round=load_round(stored.round, shoe) if stored.round else None,
-        last_round=load_round(stored.last_round, None) if stored.last_round else None,
-        waiting=stored.waiting,
-        shoe=shoe,
-        next_seed=bytes.fromhex(stored.next_seed),
-        sittings=dict(stored.sittings),
-        **{name: getattr(stored, name) for name in _PLAIN_TABLE_FIELDS},
-    )
-
-
-def _dump_shoe(shoe: Shoe) -> dict[str, Any]:
-    data = {name: getattr(shoe, name) for name in ShoeShape.__struct_fields__}
-    return data | {"seed": shoe.seed.hex()}
-
-
-def _load_shoe(stored: ShoeShape) -> Shoe:
-    data = msgspec.structs.asdict(stored)
-    data["seed"] = bytes.fromhex(stored.seed)
-    return Shoe(**data)
+    stored = convert(data, TableShape)
+    table = Table(is_solo, **asdict(stored))
+    table.next_seed, table.sittings = bytes.fromhex(stored.next_seed), dict(stored.sittings)
+    if stored.shoe:
+        table.shoe = Shoe(**asdict(stored.shoe))
+        table.shoe.seed = bytes.fromhex(stored.shoe.seed)
+    table.round = load_round(stored.round, table.shoe) if stored.round else None
+    table.last_round = load_round(stored.last_round) if stored.last_round else None
+    return table
 
 
 @lru_cache(maxsize=1024)
@@ -78,7 +145,7 @@ def load_rules(text: str) -> Rules:
 
 
 def dump_round(round: Round) -> dict[str, Any]:
-    data = {name: getattr(round, name) for name in _PLAIN_ROUND_FIELDS}
+    data = attributes(round, RoundShape.__struct_fields__)
     data["previous"] = round.previous and dump_round(round.previous)
     data["game"] = round.game and {
         "phase": round.game.phase,
@@ -89,20 +156,18 @@ def dump_round(round: Round) -> dict[str, Any]:
     return data
 
 
-def load_round(stored: RoundShape, shoe: Shoe | None) -> Round:
-    round = Round(**{name: getattr(stored, name) for name in _PLAIN_ROUND_FIELDS})
-    round.previous = load_round(stored.previous, None) if stored.previous else None
+def load_round(stored: RoundShape, shoe: Shoe | None = None) -> Round:
+    round = Round(**asdict(stored))
+    round.previous = load_round(stored.previous) if stored.previous else None
     if stored.game:
         game = round.game = Game(shoe or Stock([]), load_rules(stored.game.rules))
         game.phase = stored.game.phase
-        for card in unpack(stored.game.dealer):
-            game.dealer.hand.add(card)
+        game.dealer.hand = Hand(unpack(stored.game.dealer))
         if not game.is_over:
             game.dealer.hand[1].face = Face.DOWN
         for seat in stored.game.seats:
             game.seats.append(_load_seat(seat, game.rules))
-            state = {name: getattr(seat, name) for name in _SEAT_STATE_FIELDS}
-            round.seat_states[seat.id] = SeatState(**state)
+            round.seat_states[seat.id] = SeatState(**attributes(seat, SeatState.__annotations__))
     return round
 
 
@@ -111,13 +176,10 @@ def _dump_seat(seat: Seat, state: SeatState) -> dict[str, Any]:
         "id": seat.player.id,
         "name": seat.player.name,
         "computer": isinstance(seat.player, ComputerPlayer),
-        "bet": seat.bet,
         "wagers": [[pack(wager.hand), wager.stake, wager.surrendered] for wager in seat.wagers],
-        "turn": seat.turn,
-        "insurance": seat.insurance,
-        "side": seat.side,
-        "side_hand": seat.side_hand,
-    } | {name: getattr(state, name) for name in _SEAT_STATE_FIELDS}
+        **attributes(seat, ("bet", "turn", "insurance", "side", "side_hand")),
+        **attributes(state, SeatState.__annotations__),
+    }
 
 
 def _load_seat(stored: SeatShape, rules: Rules) -> Seat:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
-import msgspec
+from msgspec import Struct, convert
+from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, Connection, select
 
+from domain.chips import Chips
 from domain.economy.server_settings import PERSONAL, TERMINAL
 from domain.errors import Refusal
 from domain.table.round import BETTING_SECONDS, INSURANCE_SECONDS, Round
@@ -15,8 +17,7 @@ from storage import formats, schema
 from storage.db.mapper import Mapper, Ref, Row
 from storage.db.unit_of_work import UnitOfWork
 from storage.shards import due_by
-from storage.snapshot_shapes import DeliveryShape, Format1Shape, Format2Shape
-from storage.snapshots import dump_round, dump_table, load_round, load_table
+from storage.snapshots import RoundShape, attributes, dump_round, dump_table, load_round, load_table
 
 # These are the labels of a `TableId`. Only an interaction can reach such a table's message.
 PRIVATE = "p"  # Only its owner sees it.
@@ -82,6 +83,7 @@ class Delivery:
     unshown: list[UnshownResult] = field(default_factory=list)
     wants_new_message: bool = False  # Someone who typed a bet is waiting at the channel's end.
     left_shared_table: bool = False  # This table's owner came here for want of a seat.
+    replaced_id: int | None = None  # The message that showed this round before it moved.
 
 
 @dataclass(slots=True)
@@ -96,19 +98,46 @@ class StoredTable:
         return min((time for time in times if time is not None), default=None)
 
 
+class DeliveryShape(Struct):
+    message_id: int | None
+    round_id: int | None
+    wants_new_message: bool
+    left_shared_table: bool
+    # A result that the table has in view is stored there, and is None here.
+    unshown: list[tuple[RoundShape | None, int | None, float, int]]
+    replaced_id: int | None = None  # Formats 1 and 2 lack it.
+
+
+class _RoundOfFormat1(Struct):
+    id: int
+    deadline: float
+    version: int
+    message_id: int | None
+    redraws: int
+    cancelled: str | None
+
+
+class _Format1(Struct):
+    """This is only what the upgrade to format 2 reads."""
+
+    round: _RoundOfFormat1 | None
+    unshown: list[_RoundOfFormat1]
+
+
+class _Format2(Struct):
+    """This is only what the upgrade to format 3 reads."""
+
+    regulars: list[tuple[int, float]]
+    last_round: RoundShape | None
+
+
 def dump_snapshot(stored: StoredTable) -> str:
-    delivery = stored.delivery
-    data = {
-        "message_id": delivery.message_id,
-        "round_id": delivery.round_id,
-        "wants_new_message": delivery.wants_new_message,
-        "left_shared_table": delivery.left_shared_table,
-        "unshown": [
-            [dump_round(result.round), result.message_id, result.due, result.tries]
-            for result in delivery.unshown
-        ],
-    }
-    return formats.TABLE.dump(dump_table(stored.table) | data)
+    data = dump_table(stored.table) | attributes(stored.delivery, DeliveryShape.__struct_fields__)
+    in_view, data["unshown"] = stored.table.results_in_view(), []
+    for result in stored.delivery.unshown:
+        round = None if in_view and in_view.id == result.round.id else dump_round(result.round)
+        data["unshown"].append([round, result.message_id, result.due, result.tries])
+    return formats.TABLE.dump(data)
 
 
 def load_snapshot(table_id: TableId, snapshot: str) -> StoredTable:
@@ -117,23 +146,20 @@ def load_snapshot(table_id: TableId, snapshot: str) -> StoredTable:
         _upgrade_format_1(data)
     if version <= 2:
         _upgrade_format_2(data)
-    stored = msgspec.convert(data, DeliveryShape)
-    delivery = Delivery(
-        stored.message_id,
-        stored.round_id,
-        [
-            UnshownResult(load_round(round, None), message_id, due, tries)
-            for round, message_id, due, tries in stored.unshown
-        ],
-        stored.wants_new_message,
-        stored.left_shared_table,
-    )
-    return StoredTable(table_id, load_table(data, is_solo=bool(table_id.owner_id)), delivery)
+    table = load_table(data, is_solo=bool(table_id.owner_id))
+    stored = convert(data, DeliveryShape)
+    delivery = Delivery(**asdict(stored))
+    delivery.unshown = []
+    for shape, message_id, due, tries in stored.unshown:
+        if not (round := load_round(shape) if shape else table.results_in_view()):
+            raise formats.Damaged("a result that is still to be shown has no round")
+        delivery.unshown.append(UnshownResult(round, message_id, due, tries))
+    return StoredTable(table_id, table, delivery)
 
 
 def _upgrade_format_1(data: dict[str, Any]) -> None:
     """In format 1, each round had a message and a version of its own."""
-    msgspec.convert(data, Format1Shape)
+    convert(data, _Format1)
     live, ended = data["round"], data["unshown"]
     for round in [live, *ended] if live else ended:
         round |= {"previous": None, "insurance_seconds": INSURANCE_SECONDS}
@@ -152,7 +178,7 @@ def _upgrade_format_1(data: dict[str, Any]) -> None:
 
 def _upgrade_format_2(data: dict[str, Any]) -> None:
     """Format 2 knew only whom the table expected, and the bets of its last round."""
-    stored = msgspec.convert(data, Format2Shape)
+    stored = convert(data, _Format2)
     game = stored.last_round and stored.last_round.game
     bets = {seat.id: seat.bet for seat in game.seats} if game else {}
     data["sittings"] = [
@@ -211,6 +237,13 @@ def ids(
 
 def with_stakes(connection: Connection, server_id: int) -> list[TableId]:
     return ids(connection, _row.staked > 0, server_id=server_id)
+
+
+def staked_by_player(connection: Connection, server_id: int) -> dict[int, Chips]:
+    """Return what each player has staked, according to their account and not to any table."""
+    row = schema.accounts.c
+    query = select(row.user_id, row.staked).where(row.server_id == server_id, row.staked > 0)
+    return {account.user_id: account.staked for account in connection.execute(query)}
 
 
 # The terminal's table has no clock.

@@ -10,6 +10,7 @@ from domain.errors import NotDealt, NotSeated
 from domain.game import Game
 from domain.moves import INSURANCE_MOVES, Move, Situation
 from domain.players import ComputerPlayer, Player
+from domain.seats import Seat
 from domain.side_bet import Bets
 from domain.table.sitting import Sitting
 from domain.views import Phase
@@ -123,14 +124,14 @@ class Round:
         in_turn = "".join(map(str, range(1, len(game.seats) + 1))) + DEALER
         return 2 * in_turn + self.draws + DEALER * (len(game.dealer.hand) - 2)
 
-    def player(self, player_id: int) -> Player:
+    def seat(self, player_id: int) -> Seat:
         for seat in self.dealt.seats:
             if seat.player.id == player_id:
-                return seat.player
+                return seat
         raise NotSeated
 
     def bets_of(self, player_id: int) -> Bets:
-        seat = self.dealt.seat_of(self.player(player_id))
+        seat = self.seat(player_id)
         return Bets(seat.bet, seat.side)
 
     def names(self, player_id: int) -> bool:
@@ -141,8 +142,7 @@ class Round:
 
     def waits_for(self, player_id: int) -> bool:
         """Return whether the player has a hand here that is still to be played."""
-        is_seated = player_id in self.seat_states
-        return is_seated and not self.dealt.seat_of(self.player(player_id)).is_done
+        return player_id in self.seat_states and not self.seat(player_id).is_done
 
     def deal(self, game: Game, now: float, turn_seconds: int, insurance_seconds: int) -> None:
         self.game, self.previous, self.draws = game, None, ""

@@ -130,7 +130,7 @@ class Table:
         self.waiting[self.waiting.index(bet)] = bet._replace(keeps_waiting=True)
         return bet
 
-    def take_back(self, player_id: int, context: Context) -> Chips:
+    def take_back(self, player_id: int, context: Context) -> Bet:
         bet = self.waiting_bet(player_id)
         if bet is None or self.round is None:
             raise errors.NoWaitingBet
@@ -142,22 +142,20 @@ class Table:
             self.cancel(Cancelled.NO_BETS, context)
         elif self.round.is_visible:
             self._deal_if_ready(context)
-        return bet.bets.total
+        return bet
 
     def play(self, round_id: int, player_id: int, move: Move, context: Context) -> None:
         round = self.live(round_id)
-        player = round.player(player_id)
-        seat = round.dealt.seat_of(player)
-        before = seat.staked
-        funds = context.wallet(player_id)
-        round.play(player, move, funds, context.now, has_queue=bool(self.waiting))
+        seat = round.seat(player_id)
+        before, funds = seat.staked, context.wallet(player_id)
+        round.play(seat.player, move, funds, context.now, has_queue=bool(self.waiting))
         if seat.staked > before:
             self.events.append(Staked(player_id, seat.staked - before, move))
         self._after_play(round, context)
 
     def ask_hint(self, round_id: int, player_id: int, context: Context) -> Situation:
         round = self.live(round_id)
-        situation = round.dealt.situation(round.player(player_id), context.wallet(player_id))
+        situation = round.dealt.situation(round.seat(player_id).player, context.wallet(player_id))
         if not situation.moves:
             if round.phase is Phase.INSURANCE:
                 raise errors.IllegalMove("hint", errors.Obstacle.WAITING_FOR_INSURANCE)
@@ -339,9 +337,9 @@ class Table:
 
     def _ready_shoe(self, opening: Bet, context: Context) -> Shoe:
         rules = context.settings.rules
-        if self.shoe and self.shoe.seed and context.now >= self.played_at + IDLE_SHOE_SECONDS:
+        is_idle = self.shoe and self.shoe.seed and context.now >= self.played_at + IDLE_SHOE_SECONDS
+        if is_idle or self.needs_new_shoe(rules):
             self.retire_shoe()
-        self._retire_if_spent(context)
         if self.shoe is None:
             self.shoe = Shoe.shuffled(
                 opening.id,
@@ -351,10 +349,6 @@ class Table:
             )
             self.next_seed, self.sealed_at = context.new_seed(), context.now
         return self.shoe
-
-    def _retire_if_spent(self, context: Context) -> None:
-        if self.needs_new_shoe(context.settings.rules):
-            self.retire_shoe()
 
     def _after_play(self, round: Round, context: Context) -> None:
         assert self.shoe
@@ -370,13 +364,14 @@ class Table:
         if round.game and self.shoe:
             shoe, self.played_at = self.shoe, now
             self.events.append(Ended(round, shoe.id, shoe.round_start, shoe.dealt_this_round))
-            self._retire_if_spent(context)
+            if self.needs_new_shoe(context.settings.rules):
+                self.retire_shoe()
         else:
             self.events.append(Ended(round))
         for player_id, state in round.seat_states.items():
             sitting = self.sittings.get(player_id) or Sitting(now, round.bets_of(player_id).main)
             if not round.cancelled:
-                sitting = sitting.after(round.dealt.net(round.player(player_id)))
+                sitting = sitting.after(round.dealt.net(round.seat(player_id).player))
             is_expected = not (state.timed_out or self.is_solo)  # Nobody waits for the absent.
             sitting = sitting._replace(at=now, version=round.version, is_expected=is_expected)
             self.sittings[player_id] = state.sitting = sitting

@@ -1,28 +1,14 @@
 """What one may see of a round at a table."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from domain.card_sets import Hand
 from domain.cards import Card
-from domain.chips import Chips
 from domain.economy.server_settings import ServerSettings
 from domain.seats import Outcome
-from domain.table.round import Bet, Cancelled, Decision, Round, SeatState
-from domain.table.sitting import Sitting
+from domain.table.round import Bet, Cancelled, Round, SeatState
 from domain.table.table import Table
 from domain.views import CardsView, GameView, HandView, Phase, SeatView
-
-
-class SeatStateView(NamedTuple):
-    deadline: float
-    timed_out: bool
-    balance: Chips | None
-    top_up_due: float | None = None
-    daily_is_ready: bool = False
-    milestones: tuple[str, ...] = ()
-    decisions: tuple[Decision, ...] = ()
-    sitting: Sitting | None = None
 
 
 @dataclass(frozen=True)
@@ -33,7 +19,7 @@ class RoundView:
     phase: Phase
     deadline: float
     game: GameView | None  # It is None before the deal, and if the round was cancelled.
-    seat_states: dict[int, SeatStateView]
+    seat_states: dict[int, SeatState]
     waiting: tuple[Bet, ...]
     cancelled: Cancelled | None
     seal: str
@@ -63,9 +49,7 @@ def view_round(table: Table, round: Round, settings: ServerSettings) -> RoundVie
         phase=round.phase,
         deadline=round.deadline,
         game=round.game.view() if round.game and not round.cancelled else None,
-        seat_states={
-            player_id: _view_seat_state(each) for player_id, each in round.seat_states.items()
-        },
+        seat_states=round.seat_states,
         waiting=tuple(table.waiting) if round is table.round else (),
         cancelled=round.cancelled,
         seal=round.seal,
@@ -75,19 +59,6 @@ def view_round(table: Table, round: Round, settings: ServerSettings) -> RoundVie
         is_visible=round.is_visible,
         needs_new_shoe=table.needs_new_shoe(settings.rules),
         previous=view_round(table, round.previous, settings) if round.previous else None,
-    )
-
-
-def _view_seat_state(state: SeatState) -> SeatStateView:
-    return SeatStateView(
-        state.deadline,
-        state.timed_out,
-        state.balance,
-        state.top_up_due,
-        state.daily_is_ready,
-        tuple(state.milestones),
-        tuple(state.decisions),
-        state.sitting,
     )
 
 

@@ -8,7 +8,8 @@ import pytest
 from domain.economy.server_settings import ServerSettings
 from domain.stats.player_stats import PlayerStats
 from storage import formats
-from storage.snapshot_shapes import DeliveryShape, TableShape
+from storage.snapshots import TableShape
+from storage.tables import DeliveryShape
 
 # Each item names the fields of one class, or the values of one enum.
 # Add an entry for each new version, and never edit one that has been released.
@@ -87,7 +88,7 @@ RELEASED = {
             "cards_left, new_shoe, ran_dry, cancelled, previous, game, draws"
         ),
         "id, player_id, name, amount, at, is_computer, keeps_waiting, is_first, side",
-        "message_id, round_id, wants_new_message, left_shared_table, unshown",
+        "message_id, round_id, wants_new_message, left_shared_table, unshown, replaced_id",
         "no bets, unseen, closed",
         "phase, rules, dealer, seats",
         (

@@ -164,8 +164,22 @@ def test_each_attribute_of_a_delivery_survives():
     harness = Harness("A 9 K 7")
     harness.bet(ALICE)
     unshown = [UnshownResult(harness.last, 5, START + 10.5, 2)]
-    stored = StoredTable(TABLE, harness.table, Delivery(7, 8, unshown, True, True))
+    stored = StoredTable(TABLE, harness.table, Delivery(7, 8, unshown, True, True, 6))
     assert state(load_snapshot(TABLE, dump_snapshot(stored))) == state(stored)
+
+
+def test_an_unshown_result_is_stored_once_and_outlasts_the_next_deal():
+    harness = Harness("A 9 K 7  10 10 10 9")
+    harness.bet(ALICE)
+    delivery = Delivery(unshown=[UnshownResult(harness.last, 5, START)])
+    snapshot = dump_snapshot(StoredTable(TABLE, harness.table, delivery))
+    assert snapshot.count('"seats"') == 1
+    stored = load_snapshot(TABLE, snapshot)
+    assert stored.delivery.unshown[0].round is stored.table.last_round
+    harness.bet(ALICE)
+    stored = load_snapshot(TABLE, dump_snapshot(StoredTable(TABLE, harness.table, delivery)))
+    assert stored.table.last_round is None
+    assert state(stored.delivery) == state(delivery)
 
 
 def test_a_newer_format_is_refused_rather_than_misread():

@@ -10,10 +10,9 @@ from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
 from domain.moves import Move
 from domain.side_bet import SideHand
 from domain.stats.milestones import Milestone
-from domain.table.round import Bet
+from domain.table.round import Bet, SeatState
 from domain.table.sitting import Sitting
 from domain.table.table import MAX_WAITING
-from domain.table.view import SeatStateView
 from domain.views import Phase
 from storage.tables import TableId
 from tests.support.cards import dealt
@@ -27,8 +26,10 @@ def round_of(game=None, balance=1000, **changes):
     """The round of this game; or with none, its betting window."""
     view = game and game.view()
     is_over = view and view.phase is Phase.OVER
-    turn = SeatStateView(
-        NEW_YEAR, False, chips(balance) if is_over else None, 0 if balance < 10 else None
+    turn = SeatState(
+        NEW_YEAR,
+        balance=chips(balance) if is_over else None,
+        top_up_due=0 if balance < 10 else None,
     )
     round = TableView(
         table_id=TableId(1, 2, 0),
@@ -79,9 +80,10 @@ def largest_rounds(name):
 
     def now():
         round = round_of(game, **trimmings)
-        turn = SeatStateView(NEW_YEAR, True, CEILING + 1 if game.is_over else None)
+        turn = SeatState(NEW_YEAR, timed_out=True, balance=CEILING + 1 if game.is_over else None)
         if game.is_over:
-            turn = turn._replace(
+            turn = replace(
+                turn,
                 milestones=list(Milestone),
                 top_up_due=0,
                 daily_is_ready=True,

@@ -54,15 +54,16 @@ def _own_check(fairness: Fairness) -> list[str]:
         "that the shuffle had fixed.",
         rounds,
     ).format(count=format_number(rounds))
+    if fairness.is_entrants_proof:
+        passed = _(
+            "I checked your last hand in a tournament or a duel. Each card came in the order that "
+            "the shuffle had fixed."
+        )
     if not gaps.rounds:
         return ["✅ " + " ".join([passed, _("None was skipped.")])]
     lines = [passed, _("Its record is of an older kind, which cannot show that none was skipped.")]
     if gaps.cards:
-        words = ngettext(
-            "{count} card is in no hand.",
-            "{count} cards are in no hand.",
-            gaps.cards,
-        )
+        words = ngettext("{count} card is in no hand.", "{count} cards are in no hand.", gaps.cards)
         lines.append(words.format(count=format_number(gaps.cards)))
     return [" ".join(lines)]
 

@@ -40,6 +40,7 @@ class Fairness(NamedTuple):
     next_seal: str
     next_proof: NextProof | None  # It is None while no shoe is in play.
     proof: Proof | None
+    is_entrants_proof: bool  # It is of the caller's last hand in a tournament or a duel.
     gaps: Gaps | None  # It is None unless there is a proof, and it passed its check.
     dealer: DealerRecord
 
@@ -50,48 +51,58 @@ class Proofs(Service):
     ) -> Fairness:
         """A table that has no seal yet gets one now, so that even its first shoe can be checked."""
 
-        def seal_next_shoe(unit: UnitOfWork) -> TableId:
-            table_id = _table_of(unit, caller, solo)
-            tables.get(unit, table_id).table.seal_next_shoe(self.clock.now(), self.new_seed)
-            return table_id
+        def seal_next_shoe(unit: UnitOfWork) -> tuple[TableId, TableId]:
+            next_id, last_id = _tables_of(unit, caller, solo)
+            tables.get(unit, next_id).table.seal_next_shoe(self.clock.now(), self.new_seed)
+            return next_id, last_id
 
-        table_id = await self.database.write(seal_next_shoe, Scope((caller.server_id,)))
+        table_ids = await self.database.write(seal_next_shoe, Scope((caller.server_id,)))
         return await self._read_in_worker(
-            self.queues.charts, caller.queue_owner, _read_fairness, caller, table_id, wanted_seal
+            self.queues.charts, caller.queue_owner, _read_fairness, caller, *table_ids, wanted_seal
         )
 
     async def with_all_proofs(self, use: Callable[[Iterable[Proof]], T]) -> T:
         return await self.database.read(lambda connection: use(proofs.all_proofs(connection)))
 
 
-def _table_of(unit: UnitOfWork, caller: Caller, solo: bool | None) -> TableId:
-    """Of the caller's tables here that `solo` allows, return the one that matters most to them."""
+def _tables_of(unit: UnitOfWork, caller: Caller, solo: bool | None) -> tuple[TableId, TableId]:
+    """Return the table at which the caller is likely to bet next, and the one that they last used.
+
+    These differ after a tournament or a duel, whose table will deal no more.
+    """
 
     def urgency(table_id: TableId) -> tuple[bool, float]:
         table = (unit.get(tables.ref(table_id)) or tables.new(table_id)).table
         return table_id in entered or (table.is_solo and bool(table.round)), table.played_at
 
-    server_id, user_id = caller.server_id, caller.person.id
-    account = accounts.find(unit, server_id, user_id) or Account(server_id, user_id)
+    server_id, user_id, shared = caller.server_id, caller.person.id, caller.table(solo=False)
     if solo is False:
-        return caller.table(solo=False)
+        return shared, shared
+    account = accounts.find(unit, server_id, user_id) or Account(server_id, user_id)
     entered = [
         TableId(server_id, each.id, user_id, TOURNAMENT)
         for each in unit.read(tournaments.live, server_id, user_id=user_id)
     ]
     own = [caller.table(solo=True), caller.private_table, *entered]
-    own += unit.read(tournaments.tables_of, server_id, user_id)
     # If none has been played at, the first is where `/blackjack` would deal.
     usual = table_for(unit, caller, account, solo=bool(solo))
-    return max([usual, *([] if solo else [caller.table(solo=False)]), *own], key=urgency)
+    next_id = max([usual, *([] if solo else [shared]), *own], key=urgency)
+    finished = unit.read(tournaments.tables_of, server_id, user_id)
+    return next_id, max([next_id, *finished], key=urgency)
 
 
 def _read_fairness(
-    connection: Connection, caller: Caller, table_id: TableId, wanted_seal: str | None
+    connection: Connection,
+    caller: Caller,
+    table_id: TableId,
+    last_id: TableId,
+    wanted_seal: str | None,
 ) -> Fairness:
     table = tables.read(connection, table_id).table
     if wanted_seal is None:
-        proof = proofs.proof_by_id(connection, table.last_shoe_id or 0)
+        proof = proofs.proof_by_id(
+            connection, tables.read(connection, last_id).table.last_shoe_id or 0
+        )
     else:
         proof = _proof_by_seal(connection, caller.server_id, wanted_seal)
     shoe, only_user = table.shoe, None if caller.server_id else caller.person.id
@@ -103,18 +114,22 @@ def _read_fairness(
         seal(table.next_seed),
         _next_proof(connection, table_id, table),
         proof,
+        bool(last_id.tournament_id) and wanted_seal is None,
         _checked(proof) if proof else None,
         dealer_record(seats),
     )
 
 
 def _next_proof(connection: Connection, table_id: TableId, table: Table) -> NextProof | None:
+    if table_id.tournament_id:  # Each of its hands has a shoe to itself.
+        return NextProof(0, 0)
     if table.shoe is None:
         return None
     penetration = server_settings.read(connection, table_id.server_id).rules.penetration
-    cards = 0 if table_id.tournament_id else max(table.shoe.cards_to_the_cut(penetration), 0)
     last_play = table.round.opened_at if table.round else table.played_at
-    return NextProof(cards, last_play + IDLE_SHOE_SECONDS)
+    return NextProof(
+        max(table.shoe.cards_to_the_cut(penetration), 0), last_play + IDLE_SHOE_SECONDS
+    )
 
 
 def _checked(proof: Proof) -> Gaps | None:

@@ -114,7 +114,9 @@ def test_silence_declines_insurance_and_the_clocks_start_afresh():
     assert harness.view.phase is Phase.INSURANCE
     harness.wait(1)
     assert [seat.insurance for seat in harness.view.game.seats] == [chips(50), 0]
-    assert {turn[:2] for turn in harness.view.seat_states.values()} == {(START + 20 + 45, False)}
+    assert {(turn.deadline, turn.timed_out) for turn in harness.view.seat_states.values()} == {
+        (START + 20 + 45, False)
+    }
 
 
 def test_an_idle_hand_stands_and_is_paid():

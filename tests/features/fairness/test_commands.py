@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 from bot.cli.app import app
 from bot.features.exports.service import Exports, Sheet
 from bot.features.privacy.service import Privacy
+from domain.tournament.tournament import DUEL_SECONDS
 from storage import tables
 from storage.proofs import all_proofs
 from storage.schema import rounds
@@ -193,6 +194,21 @@ async def test_each_kind_of_table_gives_its_seal_before_its_first_bet(room, kind
     await room.wait(10)
     proof = json.loads(await (await slash("fair")).file())
     assert (proof["hash"], proof["sealed_ahead"]) == (promised, True)
+
+
+async def test_after_a_duel_fair_checks_its_last_hand_and_seals_the_usual_table(room):
+    offer = await room.alice.slash("duel", player=room.bob, stake="0")
+    own = await room.bob.press(offer, "Accept")
+    assert "ready after one round" in (await room.bob.slash("fair")).text
+    await room.bob.press(own, "Deal")
+    await room.wait(DUEL_SECONDS + 10)
+
+    fair = await room.bob.slash("fair")
+
+    assert "✅ I checked your last hand in a tournament or a duel." in fair.text
+    assert "This channel's shared table" in fair.text
+    await room.bob.slash("blackjack")
+    assert f"In play** `{next_seal(fair)}`" in (await room.bob.slash("fair")).text
 
 
 async def test_fair_says_when_the_next_proof_is_ready(room):

@@ -80,7 +80,7 @@ async def test_claimed_chips_redraw_the_table_with_a_bet_that_they_cover(
     assert (await room.alice.press(table, button)).id == table.id
 
     assert f"**Alice** gets {amount} chips." in table.text
-    assert f"**{amount} chips** · -1,000 in 1 hand" in table.text
+    assert f"**{amount} chips** · -1,000 in 1 round" in table.text
     assert button not in table.buttons and "×2" not in table.buttons
     assert label(table, "Play again") == f"Play again · {amount}"
     await room.alice.press(table, "Play again")

@@ -59,7 +59,7 @@ async def test_the_message_the_balance_the_leaderboard_and_the_history_agree(roo
     table = await room.deal("10 10 10 9")
     await room.alice.press(table, "Stand")
     assert "bet 100 · **+100**" in table.text
-    assert "**1,100 chips** · +100 in 1 hand" in table.text
+    assert "**1,100 chips** · +100 in 1 round" in table.text
     assert "**Alice** · **1,100**" in (await room.alice.slash("leaderboard")).text
     assert "**Alice** · **+100**" in (await room.alice.slash("leaderboard", by="net")).text
     assert "**+100 chips** · bet 100" in (await room.alice.slash("history")).text
@@ -244,6 +244,17 @@ async def test_blackjack_with_a_live_hand_moves_the_table_down_and_takes_no_bet(
     assert "bet 100\n" in new.text
     await room.alice.press(new, "Stand")
     assert await room.alice.chips() == "1,100"
+
+
+async def test_an_old_message_that_kept_its_buttons_loses_them_after_a_restart(room):
+    old = await room.deal("2 10 3 9 4")
+    room.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50013)
+    new = await room.alice.slash("blackjack")
+    assert "Stand" in old.enabled
+    await room.restart()
+    await room.alice.press(new, "Hit")
+    assert "moved further down" in old.text and not old.enabled
+    assert "Stand" in new.enabled
 
 
 async def test_deleting_the_message_is_no_way_out_of_a_bad_hand(room):

@@ -68,7 +68,7 @@ async def test_a_typed_command_ends_the_guard(room):
     await room.alice.tap(table, "Stand")
     table = await room.alice.slash("blackjack")
     await room.alice.tap(table, "Stand", after=0)
-    assert "in 2 hands" in table.text
+    assert "in 2 rounds" in table.text
 
 
 async def test_a_hit_that_ends_no_hand_holds_up_no_other_move(room):

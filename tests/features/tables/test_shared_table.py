@@ -40,8 +40,8 @@ async def test_seats_act_in_any_order_and_the_dealer_waits_for_the_last(room):
     assert table.text.startswith("### Dealer has 17.")
     assert "**+100**" in seat_line(table, "Bob")
     assert "**-100**" in seat_line(table, "Alice")
-    assert figures(table, "Bob") == "👑 1,100 chips · +100 in 1 hand"
-    assert figures(table, "Alice") == "900 chips · -100 in 2 hands"
+    assert figures(table, "Bob") == "👑 1,100 chips · +100 in 1 round"
+    assert figures(table, "Alice") == "900 chips · -100 in 2 rounds"
 
 
 async def test_a_button_that_only_a_neighbour_may_use_is_refused_with_the_reason(room):
@@ -290,5 +290,5 @@ async def test_the_crown_goes_to_whoever_is_winning_the_evening_and_not_the_roun
         await bob.press(table, bobs)
         await alice.press(table, alices)
     assert table.text.index("**Alice**") < table.text.index("**Bob**")
-    assert figures(table, "Alice") == "👑 1,100 chips · +100 in 3 hands"
-    assert figures(table, "Bob") == "1,000 chips · ±0 in 2 hands"
+    assert figures(table, "Alice") == "👑 1,100 chips · +100 in 3 rounds"
+    assert figures(table, "Bob") == "1,000 chips · ±0 in 2 rounds"

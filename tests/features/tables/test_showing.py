@@ -34,6 +34,12 @@ async def test_a_first_hand_on_a_real_shoe_has_at_most_25_words_and_no_hash(room
     assert not [table for table in tables if re.search("[0-9a-f]{8}", " ".join(words(table)))]
 
 
+async def test_a_first_hand_against_an_ace_gives_the_price_of_insurance_in_few_words(room):
+    table = await room.deal("10 A 9 7")
+    assert table.text.startswith("### Insure for 50?\nIt pays 100 on a dealer blackjack.")
+    assert len(words(table)) + len(["Shuffled", "308", "cards", "left"]) <= 26, table.text
+
+
 async def test_the_goal_is_given_only_for_a_players_first_three_hands(room):
     table, goals = await room.deal(WIN * 5), []
     for _ in range(4):
@@ -98,10 +104,10 @@ async def test_a_result_shows_the_sitting_until_half_an_hour_away_ends_it(room):
     assert "in a row" not in table.text
     await room.alice.press(table, "×2")
     await room.alice.press(table, "Stand")
-    assert "**1,300 chips** · +300 in 2 hands\n🔥 2 wins in a row" in table.text
+    assert "**1,300 chips** · +300 in 2 rounds\n🔥 2 wins in a row" in table.text
 
     table = await room.alice.press(table, "Play again", after=1800)
     await room.alice.press(table, "Stand")
 
-    assert "**1,500 chips** · +200 in 1 hand" in table.text
+    assert "**1,500 chips** · +200 in 1 round" in table.text
     assert "in a row" not in table.text

@@ -40,7 +40,7 @@ async def test_a_win_is_named_at_the_deal_and_paid_with_the_round(room):
     assert "In your wallet: 890. On a table: 110." in (await room.alice.slash("balance")).text
     await room.restart()
     await room.alice.press(table, "Stand")
-    assert "You lose 50." in table.text and "**950 chips** · -50 in 1 hand" in table.text
+    assert "You lose 50." in table.text and "**950 chips** · -50 in 1 round" in table.text
     history = (await room.alice.slash("history")).text
     assert "**-50 chips** · bet 100 · side bet 10" in history
     assert "16 · -100\nSide bet +50" in history

@@ -23,7 +23,7 @@ class TableMessage:
     """A message, and the newest view that it should show."""
 
     view: TableView
-    lock: asyncio.Lock  # All the messages of a table share it.
+    table: "TableState"
     id: int = 0  # It is 0 until the message is posted.
     drawn: float = 0  # The stamp that the message is known to show.
     is_stored: bool = True  # Whether the database has this id.
@@ -51,70 +51,67 @@ class TableMessage:
             self.replaced.append(Posted(self.id, self.reply))
         self.id, self.drawn, self.is_stored, self.reply = message_id, drawn, False, reply
 
+    def note_drawn(self, stamp: float) -> None:
+        """An earlier round may still be trying to show its result in the same message."""
+        for each in (self, *self.table.messages):
+            if each.id == self.id:
+                each.drawn = max(each.drawn, stamp)
+
 
 @dataclass(slots=True)
-class _Table:
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+class TableState:
+    """Views may arrive in any order, since a table's version says which is the newest."""
+
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)  # All its messages share it.
     version: int = 0  # This is the newest version that has been seen.
     message_id: int | None = None  # The message of that version.
     messages: list[TableMessage] = field(default_factory=list)
-    notices: dict[int, Posted] = field(default_factory=dict)  # The keys are rounds' ids.
+    notice: Posted | None = None  # It answered a waiting bet, which may yet be dealt here.
     used_at: float = 0
 
-
-class TableStates:
-    """Views may arrive in any order, since a table's version says which is the newest."""
-
-    def __init__(self) -> None:
-        self._tables: OrderedDict[TableId, _Table] = OrderedDict()
-
-    def take(self, view: TableView, now: float) -> TableMessage | None:
+    def take(self, view: TableView) -> TableMessage | None:
         """Return the message that should show this view, or None if the view is out of date."""
-        table = self._use(view.table_id, now)
-        message = next((each for each in table.messages if _belongs(view, each)), None)
-        if view.version >= table.version:
-            table.version, table.message_id = view.version, view.message_id
+        message = next((each for each in self.messages if _belongs(view, each)), None)
+        if view.version >= self.version:
+            self.version, self.message_id = view.version, view.message_id
         elif message is None and (
-            view.phase is not Phase.OVER or view.message_id == table.message_id is not None
+            view.phase is not Phase.OVER or view.message_id == self.message_id is not None
         ):
             return None
         if message is None:
-            table.messages.append(message := TableMessage(view, table.lock))
+            self.messages.append(message := TableMessage(view, self))
+            if view.replaced_id:  # A crash may have left that one with its buttons.
+                message.replaced.append(Posted(view.replaced_id, None))
         if view.stamp >= message.view.stamp:
             message.view = view
         if view.message_id and view.message_id > message.id:
-            message.id, message.drawn, message.reply = view.message_id, 0, None
+            message.moved_to(view.message_id, 0, None)
+            message.is_stored = True
         return message
 
-    def note_drawn(self, message: TableMessage, stamp: float) -> None:
-        """An earlier round may still be trying to show its result in the same message."""
-        table = self._tables.get(message.view.table_id)
-        for each in (message, *(table.messages if table else ())):
-            if each is message or each.id == message.id:
-                each.drawn = max(each.drawn, stamp)
+    def give_notice_to(self, message: TableMessage) -> None:
+        """A round takes the id of its first bet, which is that of the notice's interaction."""
+        notice = self.notice
+        if notice and notice.reply and notice.reply.interaction.id == message.view.id:
+            message.moved_to(notice.message_id, 0, notice.reply)
+            self.notice = None
 
     def shows_later_round(self, message_id: int, view: TableView) -> bool:
-        table = self._tables.get(view.table_id)
         return any(
             each.id == message_id and each.view.id != view.id and each.drawn > view.stamp
-            for each in (table.messages if table else ())
+            for each in self.messages
         )
 
-    def hold_notice(self, table_id: TableId, round_id: int, notice: Posted, now: float) -> None:
-        self._use(table_id, now).notices = {round_id: notice}
 
-    def take_notice(self, view: TableView, now: float) -> Posted | None:
-        return self._use(view.table_id, now).notices.pop(view.id, None)
+class TableStates:
+    """A table is forgotten once no interaction can still edit its messages."""
 
-    def release(self, message: TableMessage) -> None:
-        """Free a message whose round is over, once nothing more can be done for it."""
-        table = self._tables.get(message.view.table_id)
-        if table and message in table.messages:
-            table.messages.remove(message)
+    def __init__(self) -> None:
+        self._tables: OrderedDict[TableId, TableState] = OrderedDict()
 
-    def _use(self, table_id: TableId, now: float) -> _Table:
+    def of(self, table_id: TableId, now: float) -> TableState:
         tables = self._tables
-        table = tables[table_id] = tables.get(table_id) or _Table()
+        table = tables[table_id] = tables.get(table_id) or TableState()
         tables.move_to_end(table_id)
         table.used_at = now
         while abs(now - (oldest := next(iter(tables.values()))).used_at) > TOKEN_SECONDS:

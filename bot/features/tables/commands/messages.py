@@ -48,7 +48,7 @@ class TableMessages:
     def __init__(self, app: App) -> None:
         self._app = app
         self._client, self._deck, self._tables = app.client, app.deck, app.casino[Tables]
-        self._states = TableStates()
+        self._clock, self._states = app.casino.clock, TableStates()
 
     def show(self, views: Iterable[TableView]) -> None:
         """Draw these in the background."""
@@ -70,15 +70,14 @@ class TableMessages:
         """Answer a press by redrawing its message. `others` changed with it, and may share it."""
 
         async def redraw(message: TableMessage) -> None:
-            if self._states.shows_later_round(pressed_id, view):  # That round has these results.
+            if message.table.shows_later_round(pressed_id, view):  # That round has these results.
                 self._note_drawn(message, view)
                 return
             if pressed_id > message.id:  # A crash came between posting it and storing its id.
                 message.moved_to(pressed_id, 0, None)
             if pressed_id < message.id:
                 await reply.update(moved_notice(view, reply))
-                return
-            if message.is_behind:
+            elif message.is_behind:
                 await self._edit(message, reply.update, reply)
                 message.reply = reply
 
@@ -96,20 +95,17 @@ class TableMessages:
 
     def hold_notice(self, table_id: TableId, message_id: int, reply: Reply) -> None:
         """Remember a waiting bet's notice, which shows the cards if the bet moves to that table."""
-        round_id = reply.interaction.id  # A round takes the id of its first bet.
-        self._states.hold_notice(
-            table_id, round_id, Posted(message_id, reply), self._tables.clock.now()
-        )
+        self._states.of(table_id, self._clock.now()).notice = Posted(message_id, reply)
 
     def _take(self, view: TableView) -> TableMessage | None:
-        message = self._states.take(view, self._tables.clock.now())
+        message = self._states.of(view.table_id, self._clock.now()).take(view)
         if message and message.id and message.drawn < view.version - 0.5 and not self._app.is_busy:
             message.frame = view.frame() or message.frame
         return message
 
     async def _answer(self, message: TableMessage, draw: Callable[[], Awaitable[None]]) -> None:
         try:
-            async with message.lock:
+            async with message.table.lock:
                 await draw()
         except CALL_FAILED as error:
             log.warning("Round %s could not be the answer: %r", message.view.id, error)
@@ -140,12 +136,12 @@ class TableMessages:
             message.retry = self._app.background.start(self._retry_later(message, tries))
 
     async def _retry_later(self, message: TableMessage, tries: int) -> None:
-        await self._tables.clock.sleep(_RETRY_SECONDS[tries])
+        await self._clock.sleep(_RETRY_SECONDS[tries])
         message.retry = None
         self._catch_up(message, tries + 1)
 
     async def _end_frame(self, message: TableMessage) -> None:
-        await self._tables.clock.sleep(FRAME_SECONDS)
+        await self._clock.sleep(FRAME_SECONDS)
         message.is_paused = False
         self._catch_up(message)
 
@@ -153,7 +149,7 @@ class TableMessages:
         """A result that is still to be shown keeps its interaction for the timer's next try."""
         is_waiting = message.is_paused or (message.is_behind and message.reply)
         if message.view.phase is Phase.OVER and not is_waiting:
-            self._states.release(message)
+            message.table.messages = [each for each in message.table.messages if each != message]
 
     async def _try_once(self, message: TableMessage) -> bool:
         """Return False if something is left that another try may mend."""
@@ -178,12 +174,10 @@ class TableMessages:
         After a lasting refusal the clocks run on, since `/blackjack` brings the hand back.
         """
         try:
-            if not message.view.table_id.has_channel_access:
-                await self._edit_by_interaction_only(message)
-            elif message.id:
-                await self._edit_or_replace(message)
-            elif not message.view.cancelled:
-                await self._post_in_channel(message)
+            # With no way to reach it, a table waits for its player's next press or command.
+            was_drawn = await self._edit_by_interaction(message)
+            if not was_drawn and message.view.table_id.has_channel_access:
+                await self._draw_in_channel(message)
         except Superseded:
             pass
         except CALL_FAILED as error:
@@ -198,66 +192,52 @@ class TableMessages:
                 return False
         return True
 
-    async def _edit_or_replace(self, message: TableMessage) -> None:
-        message_id = message.id
-        try:
-            await self._edit_in_background(message)
-        except discord.HTTPException as error:
-            if code_of(error) != MESSAGE_GONE or message.id != message_id:
-                raise
-            if message.view.phase is Phase.OVER:
-                self._note_drawn(message, message.view)
-            else:
-                message.id = 0
-                await self._post_in_channel(message)
-
-    async def _edit_in_background(self, message: TableMessage) -> None:
+    async def _edit_by_interaction(self, message: TableMessage) -> bool:
         """An interaction comes first, since it needs no access and is outside the global limit."""
-        if self._is_fresh(message.reply):
-            try:
-                await self._edit_by_interaction(message)
-                return
-            except CALL_FAILED as error:
-                if is_transient(error):
-                    raise
-        with in_order(_edit_of(message)):
-            await self._edit(message, partial(self._in_channel, message.view, message.id))
-
-    async def _edit_by_interaction_only(self, message: TableMessage) -> None:
-        """With no interaction to use, the table waits for its player's next press or command."""
         if not message.id:
-            notice = self._states.take_notice(message.view, self._tables.clock.now())
-            if notice:
-                message.moved_to(notice.message_id, 0, notice.reply)
-        if self._is_fresh(message.reply):
-            await self._edit_by_interaction(message)
-
-    async def _edit_by_interaction(self, message: TableMessage) -> None:
-        reply = message.reply
-        assert reply
+            message.table.give_notice_to(message)
+        if not (message.id and (reply := message.reply) and self._is_fresh(reply)):
+            return False
         try:
             with in_order(_edit_of(message)):
                 await self._edit(message, partial(reply.edit, message.id), reply)
         except CALL_FAILED as error:
             if not is_transient(error) and message.reply is reply:
                 message.reply = None  # Discord bans a bot that keeps using a dead token.
-            raise
+            if is_transient(error) or not message.view.table_id.has_channel_access:
+                raise
+            return False
+        return True
+
+    async def _draw_in_channel(self, message: TableMessage) -> None:
+        """Edit the message, or post one if a round has none. A deleted result stays deleted."""
+        channel_id = message.view.table_id.channel_id
+        if message_id := message.id:
+            edit = partial(channels.edit, self._client, channel_id, message_id)
+            try:
+                with in_order(_edit_of(message)):
+                    await self._edit(message, edit)
+                return
+            except discord.HTTPException as error:
+                if code_of(error) != MESSAGE_GONE or message.id != message_id:
+                    raise
+            if message.view.phase is Phase.OVER:
+                self._note_drawn(message, message.view)
+                return
+            message.id = 0
+        if not message.view.cancelled:
+            with in_order(_edit_of(message)):
+                await self._post(message, partial(channels.send, self._client, channel_id))
 
     async def _say_moved(self, view: TableView, old: Posted) -> None:
         if view.table_id.has_channel_access:
-            await self._in_channel(view, old.message_id, moved_notice(view, None))
+            channel_id = view.table_id.channel_id
+            await channels.edit(self._client, channel_id, old.message_id, moved_notice(view, None))
         elif old.reply and self._is_fresh(old.reply):
             await old.reply.edit(old.message_id, moved_notice(view, old.reply))
 
-    def _is_fresh(self, reply: Reply | None) -> bool:
-        return (
-            reply is not None and abs(self._tables.clock.now() - reply.received_at) < TOKEN_SECONDS
-        )
-
-    async def _post_in_channel(self, message: TableMessage) -> None:
-        channel_id = message.view.table_id.channel_id
-        with in_order(_edit_of(message)):
-            await self._post(message, partial(channels.send, self._client, channel_id))
+    def _is_fresh(self, reply: Reply) -> bool:
+        return abs(self._clock.now() - reply.received_at) < TOKEN_SECONDS
 
     async def _post(
         self,
@@ -290,14 +270,11 @@ class TableMessages:
                 self._app.background.start(self._end_frame(message))
 
     def _note_drawn(self, message: TableMessage, view: TableView) -> None:
-        self._states.note_drawn(message, view.stamp)
+        message.note_drawn(view.stamp)
         if view.phase is Phase.OVER:
             self._tables.shown(view.id)
         elif view.phase is Phase.BETTING and not view.is_visible:
             message.is_stored = False  # The table deals only once it knows that betting is seen.
-
-    async def _in_channel(self, view: TableView, message_id: int, screen: Screen) -> None:
-        await channels.edit(self._client, view.table_id.channel_id, message_id, screen)
 
     async def _store(self, change: Awaitable[list[TableView]]) -> bool:
         try:
@@ -316,7 +293,7 @@ def _edit_of(message: TableMessage) -> Edit:
     def is_superseded() -> bool:
         return message.id != message_id or message.is_paused or message.drawn >= stamp
 
-    return Edit(message.lock, is_superseded, is_urgent=view.phase is not Phase.OVER)
+    return Edit(message.table.lock, is_superseded, is_urgent=view.phase is not Phase.OVER)
 
 
 def setup(app: App) -> None:

@@ -25,9 +25,20 @@ async def send_table(
     view: TableView, deck: EmojiDeck, send: Callable[[Screen], Awaitable[T]], reply: Reply | None
 ) -> T:
     """`reply` is the interaction that `send` uses, if it uses one."""
+    style, game = view.settings.style, view.results.game
     with using(_language_for(view, reply)):
-        may_attach = reply is None or reply.permissions.attach_files
-        return await _send_in_style(view, deck, send, may_attach=may_attach)
+        if style is Style.PICTURE and game and (reply is None or reply.permissions.attach_files):
+            picture = await _draw(game)
+            return await send_with(picture, lambda shown: table_screen(view, picture=shown), send)
+        if style is Style.EMOJI and deck.is_ready:
+            screen = table_screen(view, deck.cards)
+            try:
+                if screen.fits:
+                    return await send(screen)
+            except discord.HTTPException as error:
+                if error.code != INVALID_FORM:  # An emoji may have been deleted.
+                    raise
+        return await send(table_screen(view))
 
 
 def moved_notice(view: TableView, reply: Reply | None) -> Screen:
@@ -40,24 +51,6 @@ def _language_for(view: TableView, reply: Reply | None) -> Language:
     if reply and view.table_id.is_private:
         return reply.language
     return language_of(view.settings.language)
-
-
-async def _send_in_style(
-    view: TableView, deck: EmojiDeck, send: Callable[[Screen], Awaitable[T]], *, may_attach: bool
-) -> T:
-    style = view.settings.style
-    if style is Style.PICTURE and may_attach and (game := view.results.game):
-        picture = await _draw(game)
-        return await send_with(picture, lambda shown: table_screen(view, picture=shown), send)
-    if style is Style.EMOJI and deck.is_ready:
-        screen = table_screen(view, deck.cards)
-        if screen.fits:
-            try:
-                return await send(screen)
-            except discord.HTTPException as error:
-                if error.code != INVALID_FORM:  # An emoji may have been deleted.
-                    raise
-    return await send(table_screen(view))
 
 
 async def _draw(game: GameView) -> Picture | None:

@@ -33,7 +33,8 @@ def table_buttons(view: TableView) -> list[list[Button]]:
     if view.is_frame:
         rows = _while_the_dealer_draws(view)
     elif view.phase in (Phase.BETTING, Phase.OVER):
-        rows = [_other_offers(view), _bets(view)]
+        bets = _bets(view)
+        rows = [_other_offers(view, may_bet=bool(bets)), bets]
     else:
         main = _insurance(view) if view.phase is Phase.INSURANCE else _moves(view, _MAIN_MOVES)
         rows = [[*_moves(view, _RARER_MOVES), *_hint_and_join(view)], main]
@@ -165,9 +166,9 @@ def entrants_bets(label: str, standing: Standing, round_id: int = 0) -> list[But
     return own_bets(label, table_of(entrant), round_id, Bets(entrant.last_bet), means)
 
 
-def _other_offers(view: TableView) -> list[Button]:
+def _other_offers(view: TableView, *, may_bet: bool) -> list[Button]:
     table_id, states = view.table_id, view.results.seat_states.values()
-    buttons = [ask_bet_button(table_id)] if _bets(view) else []
+    buttons = [ask_bet_button(table_id)] if may_bet else []
     if any(state.top_up_due == 0 for state in states):
         buttons.append(Button(_("Top up"), actions.TABLE_TOP_UP.id(table_id), Look.SUCCESS))
     if any(state.daily_is_ready for state in states):

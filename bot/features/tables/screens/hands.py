@@ -8,7 +8,8 @@ from bot.ui.numbers import format_number
 from bot.ui.screen import LINE, Part, Picture
 from bot.ui.text import Cards, bold, money, name, signed, small, text_cards
 from domain.seats import Outcome
-from domain.table.view import RoundView, SeatStateView
+from domain.table.round import SeatState
+from domain.table.view import RoundView
 from domain.views import HIDDEN, CardsView, GameView, HandView, SeatView
 
 # A longer hand would wrap on a phone, unless it is written a size smaller.
@@ -49,15 +50,15 @@ def own_side_bet(seat: SeatView) -> str:
     return f"{_SIDE_MARK} {bold(hand)} {outcome}" if hand else outcome
 
 
-def so_far(state: SeatStateView) -> list[str]:
+def so_far(state: SeatState) -> list[str]:
     """Return what the player has won or lost since they sat down, if that is known."""
     if not (sitting := state.sitting):
         return []
-    words = ngettext("{net} in {count} hand", "{net} in {count} hands", sitting.hands)
+    words = ngettext("{net} in {count} round", "{net} in {count} rounds", sitting.hands)
     return [words.format(net=signed(sitting.net), count=format_number(sitting.hands))]
 
 
-def streak(state: SeatStateView) -> int:
+def streak(state: SeatState) -> int:
     """Return the player's wins in a row, or 0 if they are too few to mention."""
     wins = state.sitting.streak if state.sitting else 0
     return wins if wins >= _SHORTEST_STREAK else 0

@@ -93,11 +93,8 @@ def places(view: GameView) -> list[Place]:
     """Return a place for each seat, in reading order."""
     if is_lone_hand(view):
         panel = Box(MARGIN, DEALER_HEIGHT, WIDTH - 2 * MARGIN, LONE_HEIGHT)
-        return [
-            Place(
-                panel, (Box(210, panel.top, WIDTH - 420, panel.height),), _side_height(view.seats)
-            )
-        ]
+        cards = Box(210, panel.top, WIDTH - 420, panel.height)
+        return [Place(panel, (cards,), _side_height(view.seats))]
     found: list[Place] = []
     top = DEALER_HEIGHT
     for row in _rows(view.seats):
@@ -133,9 +130,7 @@ def _place_row(view: GameView, row: list[SeatView], top: int) -> list[Place]:
     count, largest = sum(len(seat.hands) for seat in row), largest_card(view)
     pitch = (WIDTH - 2 * MARGIN + GAP) // max(count, 2)
     room = pitch - GAP - 2 * PADDING
-    fans = [
-        fan(len(hand.cards), room, largest) for seat in row for hand in seat.hands if hand.cards
-    ]
+    fans = [fan(len(hand.cards), room, largest) for seat in row for hand in seat.hands]
     cards_height = max([card_height(largest), *(each.height for each in fans)])
     height = NAME_HEIGHT + cards_height + CAPTION_HEIGHT
     if view.phase is Phase.INSURANCE or any(seat.insurance for seat in row):

@@ -112,15 +112,7 @@ def _headline(view: TableView) -> str:
     if view.phase is Phase.OVER:
         return _own_result(view, game, lone) if lone else heading(results.dealer_result(game))
     if view.phase is Phase.INSURANCE:
-        offer = (
-            results.insurance_offer(lone, game.rules)
-            if lone
-            else _(
-                "Insurance costs half your bet. If the dealer has blackjack, it wins twice "
-                "its cost."
-            )
-        )
-        return heading(_("Dealer shows an ace"), offer)
+        return _insurance_offer(game, lone)
     if lone:
         sitting = view.seat_states[lone.player_id].sitting
         is_learning = sitting and sitting.is_learning
@@ -129,6 +121,21 @@ def _headline(view: TableView) -> str:
     return heading(
         ngettext("{count} player to act", "{count} players to act", to_act).format(count=to_act)
     )
+
+
+def _insurance_offer(game: GameView, lone: SeatView | None) -> str:
+    if lone is None:
+        offer = _(
+            "Insurance costs half your bet. If the dealer has blackjack, it wins twice its cost."
+        )
+    elif results.is_even_money(lone, game.rules):
+        offer = results.insurance_offer(lone, game.rules)
+    else:
+        return heading(
+            _("Insure for {price}?").format(price=format_amount(lone.bet // 2)),
+            _("It pays {win} on a dealer blackjack.").format(win=format_amount(lone.bet)),
+        )
+    return heading(_("Dealer shows an ace"), offer)
 
 
 def _own_result(view: TableView, game: GameView, seat: SeatView) -> str:

@@ -1,4 +1,4 @@
-"""A round as one picture."""
+"""A round that has been dealt, as one picture."""
 
 from io import BytesIO
 
@@ -30,8 +30,7 @@ _RIGHT = layout.WIDTH - _LEFT
 
 def table_picture(view: GameView) -> bytes:
     places = layout.places(view)
-    bottom = places[-1].bottom if places else layout.DEALER_HEIGHT
-    table = cloth(bottom + layout.MARGIN, _motto(view.rules)).copy()
+    table = cloth(places[-1].bottom + layout.MARGIN, _motto(view.rules)).copy()
     _draw_dealer(table, view.dealer)
     draw_seat = _draw_lone_seat if layout.is_lone_hand(view) else _draw_seat
     for number, (seat, place) in enumerate(zip(view.seats, places, strict=True), 1):
@@ -58,13 +57,10 @@ def _draw_dealer(table: Image.Image, dealer: CardsView) -> None:
     y = _DEALER_CARDS.top + 44
     stamp(table, text(_("Dealer"), 30, palette.WHITE), _LEFT, y, "lm")
     _draw_cards(table, dealer, _DEALER_CARDS, 84)
-    if dealer.cards:
-        stamp(table, widgets.total_badge(dealer, 32, _SIDE_ROOM), _RIGHT, y, "rm")
+    stamp(table, widgets.total_badge(dealer, 32, _SIDE_ROOM), _RIGHT, y, "rm")
 
 
 def _draw_cards(table: Image.Image, hand: CardsView, room: Box, largest: int) -> None:
-    if not hand.cards:
-        return
     fan = layout.fan(len(hand.cards), room.width, largest)
     left = room.left + (room.width - fan.width) // 2 - SHADOW
     top = room.top + (room.height - fan.height) // 2 - SHADOW
@@ -85,8 +81,7 @@ def _draw_lone_seat(
     stamp(table, widgets.stake_tag(hand.stake, hand.is_doubled, 30, _SIDE_ROOM), _LEFT, lower, "lm")
     if insurance:
         stamp(table, insurance, _LEFT, y + 46, "lm")
-    if hand.cards:
-        stamp(table, widgets.total_badge(hand, 32, _SIDE_ROOM), _RIGHT, y - 26, "rm")
+    stamp(table, widgets.total_badge(hand, 32, _SIDE_ROOM), _RIGHT, y - 26, "rm")
     if seat.net is not None:
         stamp(table, _net(seat.net, 44, _SIDE_ROOM), _RIGHT, y + 30, "rm")
     elif seat.moves:
@@ -110,9 +105,6 @@ def _draw_seat(table: Image.Image, seat: SeatView, place: Place, name: str, phas
         size = 24 if room.width > 160 else 22
         stake = widgets.stake_tag(hand.stake, hand.is_doubled, size - 2, room.width * 4 // 9)
         x, y = round(room.middle[0]), room.bottom + layout.CAPTION_HEIGHT // 2
-        if not hand.cards:
-            stamp(table, stake, x, y, "mm")
-            continue
         badge = widgets.total_badge(hand, size, room.width + 4 - stake.width)
         half = (badge.width + 6 + stake.width) / 2
         stamp(table, badge, x - half, y, "lm")

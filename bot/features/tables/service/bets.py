@@ -1,6 +1,6 @@
-"""Taking a bet: which table it goes to, how large it is, and whether it is allowed."""
+"""Taking a bet: which table it goes to, how large it is, and whether it is allowed or must move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
@@ -9,7 +9,7 @@ from bot.core.accounts import open_account
 from bot.core.caller import Caller, Person
 from bot.features.tables.service import delivery
 from bot.features.tables.service.delivery import TableView
-from bot.features.tables.service.settlement import terms_of
+from bot.features.tables.service.settlement import purse_of
 from bot.features.tables.service.table_change import TableChange
 from domain import errors
 from domain.chips import CHIP, Chips
@@ -19,10 +19,10 @@ from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.side_bet import Bets
 from domain.table.round import Bet
 from domain.table.table import Table
-from storage import ledger, server_settings, tables
+from storage import accounts, ledger, server_settings, tables
 from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind
-from storage.tables import TableId
+from storage.tables import PRIVATE, TableId
 
 
 class BetChoice(StrEnum):
@@ -111,12 +111,17 @@ def table_for_press(
 
 def unfinished(unit: UnitOfWork, caller: Caller, first: TableId, now: float) -> TableView | None:
     """Return a hand that the player has yet to play in this channel. `first` is tried first."""
-    table_ids = [first, caller.table(solo=False), caller.table(solo=True), caller.private_table]
-    unit.prefetch(map(tables.ref, table_ids))
+    if first.tournament_id:  # A wallet's hand does not get in the way of a tournament's.
+        table_ids = [first]
+    elif accounts.get(unit, caller.server_id, caller.person.id).staked:
+        table_ids = [first, caller.table(solo=False), caller.table(solo=True), caller.private_table]
+        unit.prefetch(map(tables.ref, table_ids))
+    else:
+        return None
     for table_id in table_ids:
         stored = unit.get(tables.ref(table_id))
         if stored and (round := stored.table.round) and round.waits_for(caller.person.id):
-            return delivery.view_of(stored, round, terms_of(unit, table_id, now))
+            return delivery.view_of(stored, round, purse_of(unit, table_id, now))
     return None
 
 
@@ -176,7 +181,7 @@ def place(change: TableChange, bets: Sequence[Bet], message_id: int | None = Non
     round = table.place(bets, change.context)
     if was_idle and message_id:
         delivery.reuse_message(change.delivery, message_id, round.id)
-    change.finish()
+    change.book()
     if was_idle:
         seating = Seating.OPENED
     elif was_dealt or not (own.player_id in round.seat_states or table.has_seat(own)):
@@ -184,6 +189,36 @@ def place(change: TableChange, bets: Sequence[Bet], message_id: int | None = Non
     else:
         seating = Seating.JOINED
     return Placed(seating, change.view(round), own.bets, table.patience(own))
+
+
+def move_bet(
+    shared: TableChange, own: TableChange, player_id: int, request_id: int | None = None
+) -> tuple[TableView, list[TableView]]:
+    """Deal a waiting bet at the player's own table. Return that round, and the shared changes.
+
+    A round takes the id of its first bet, so a bet that has had a seat needs a new `request_id`.
+    """
+    bet = shared.table.take_back(player_id, shared.context)
+    changed = shared.finish()
+    round = own.table.place(
+        [bet._replace(id=request_id or bet.id)], own.context, purpose="moved bet"
+    )
+    own.delivery.left_shared_table = True
+    own.book()
+    return own.view(round), changed
+
+
+def deal_overdue(shared: TableChange, begin: Callable[[TableId], TableChange]) -> list[TableView]:
+    """Deal each bet that has waited too long at its player's private table."""
+    views = []
+    for bet in shared.table.overdue_bets(shared.context.now):
+        private = begin(shared.stored.id._replace(owner_id=bet.player_id, label=PRIVATE))
+        if private.table.round:
+            shared.table.keep_waiting(bet.player_id)
+        else:
+            dealt, changed = move_bet(shared, private, bet.player_id)
+            views += [dealt, *changed]
+    return views
 
 
 def _refuse_second_waiting_bet(change: TableChange, caller: Caller) -> None:

@@ -8,7 +8,7 @@ from bot.core.discord_ids import created_at
 from bot.core.refusal import Refused
 from bot.features.coach.service.coach import Hint
 from bot.features.economy.service.economy import Paid
-from bot.features.tables.service.settlement import Terms
+from bot.features.tables.service.settlement import Purse
 from bot.ui.i18n import _
 from domain.chips import Chips
 from domain.strategy.advice import Verdict
@@ -49,6 +49,7 @@ class TableView(RoundView):
     table_id: TableId
     message_id: int | None
     left_shared_table: bool
+    replaced_id: int | None = None  # A round in play has moved away from this message.
     standing: Standing | None = None  # It is set at an entrant's table.
     wallet: Chips | None = None  # It is set while a player who is alone has a move to make.
     just_ended: bool = False  # It ended in the very change that made this view.
@@ -75,22 +76,23 @@ class TableView(RoundView):
 
 
 def view_of(
-    stored: StoredTable, round: Round, terms: Terms, *, just_ended: bool = False
+    stored: StoredTable, round: Round, purse: Purse, *, just_ended: bool = False
 ) -> TableView:
+    delivery, is_live = stored.delivery, round is stored.table.round
     lone_id, *others = round.seat_states or [0]
-    is_to_act = lone_id and not others and round is stored.table.round
     return TableView(
-        **vars(view_round(stored.table, round, terms.settings)),
+        **vars(view_round(stored.table, round, purse.settings)),
         table_id=stored.id,
-        message_id=message_of(stored.delivery, round.id),
-        left_shared_table=stored.delivery.left_shared_table,
-        standing=terms.standing(),
-        wallet=terms.purse.funds(lone_id) if is_to_act else None,
+        message_id=message_of(delivery, round.id),
+        left_shared_table=delivery.left_shared_table,
+        replaced_id=delivery.replaced_id if is_live and delivery.round_id == round.id else None,
+        standing=purse.standing(),
+        wallet=purse.funds(lone_id) if is_live and lone_id and not others else None,
         just_ended=just_ended,
     )
 
 
-def find_round(stored: StoredTable, round_id: int) -> Round | None:
+def find_round(stored: StoredTable, round_id: int | None) -> Round | None:
     """Return that round if it is in play, if it was the last, or if it may still be unseen."""
     table = stored.table
     rounds = [table.round, table.last_round, *(result.round for result in stored.delivery.unshown)]
@@ -113,6 +115,7 @@ def record_message(stored: StoredTable, round_id: int, message_id: int) -> None:
         newest = message_of(delivery, round_id) if live else delivery.message_id
         if message_id > (newest or 0):
             delivery.message_id, delivery.round_id = message_id, round_id
+            delivery.replaced_id = newest
 
 
 def follow_ending(stored: StoredTable, round: Round, now: float) -> None:
@@ -150,7 +153,7 @@ def hides_a_round(stored: StoredTable, pressed: Pressed, player_id: int, round_i
 
 
 def reuse_message(delivery: Delivery, message_id: int, round_id: int) -> None:
-    delivery.message_id, delivery.round_id = message_id, round_id
+    delivery.message_id, delivery.round_id, delivery.replaced_id = message_id, round_id, None
     delivery.unshown = [each for each in delivery.unshown if each.message_id != message_id]
 
 
@@ -163,28 +166,19 @@ def drop_shown(delivery: Delivery, round_ids: Container[int]) -> None:
     delivery.unshown = [each for each in delivery.unshown if each.round.id not in round_ids]
 
 
-def replace_unshown(delivery: Delivery, round: Round) -> None:
-    """Update the stored copy of a result, so that a redraw does not show older figures."""
-    for result in delivery.unshown:
-        if result.round.id == round.id:
-            result.round = round
-
-
-def due_results(delivery: Delivery, now: float) -> list[UnshownResult]:
-    """A try that lies too far ahead is due too, because the clock must have been set back."""
-    return [
-        result
-        for result in delivery.unshown
-        if not now < result.due <= now + REDRAW_SECONDS[result.tries]
-    ]
-
-
-def count_try(delivery: Delivery, result: UnshownResult, now: float) -> None:
-    result.tries += 1
-    if result.tries == len(REDRAW_SECONDS):
-        delivery.unshown.remove(result)
-    else:
-        result.due = now + REDRAW_SECONDS[result.tries]
+def retry_due(stored: StoredTable, purse: Purse, now: float) -> list[TableView]:
+    """Return the results that are to be drawn again now, and count those tries."""
+    views = []
+    for result in list(stored.delivery.unshown):
+        # A try that lies too far ahead is due too, because the clock must have been set back.
+        if not now < result.due <= now + REDRAW_SECONDS[result.tries]:
+            views.append(view_of(stored, result.round, purse))
+            result.tries += 1
+            if result.tries == len(REDRAW_SECONDS):
+                stored.delivery.unshown.remove(result)
+            else:
+                result.due = now + REDRAW_SECONDS[result.tries]
+    return views
 
 
 def forget(delivery: Delivery, player_id: int) -> None:

@@ -1,12 +1,13 @@
 """Clearing damaged tables, so that nobody's chips stay on them."""
 
 import logging
+from collections import Counter
 from collections.abc import Iterable
 
-from bot.features.tables.service.settlement import Wallets
-from storage import accounts, holds, repair, server_settings, tables, tournaments
+from bot.features.tables.service.settlement import OFF_TABLE
+from storage import accounts, holds, ledger, tables, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork
-from storage.tables import TableId
+from storage.tables import DamagedTable, TableId
 
 log = logging.getLogger(__name__)
 
@@ -20,14 +21,20 @@ def clear_damaged_tables(
     beyond their stakes at readable tables, and all of a server's damaged stakes go back together.
     Fees and prices stay held, and a damaged tournament table's stake goes back to its stack.
     """
-    damaged, readable_stakes = unit.read(repair.survey, server_id, also)
+    damaged, readable_stakes = [], Counter[int]()
+    for table_id in {*unit.read(tables.with_stakes, server_id), *also}:
+        try:
+            stakes = unit.read(tables.read, table_id).table.stakes()
+            readable_stakes.update({} if table_id.tournament_id else stakes)
+        except DamagedTable:
+            damaged.append(table_id)
     if damaged:
         log.warning("Clearing tables that cannot be read: %s", ", ".join(map(str, damaged)))
-        wallets = Wallets(unit, server_id, server_settings.get(unit, server_id), now)
         held = unit.read(holds.held_off_tables, server_id)
-        for player_id, staked in unit.read(repair.staked, server_id).items():
-            accounted_for = readable_stakes[player_id] + held[server_id, player_id]
-            wallets.refund(player_id, max(staked - accounted_for, 0))
+        for player_id, staked in unit.read(tables.staked_by_player, server_id).items():
+            lost = max(staked - readable_stakes[player_id] - held[server_id, player_id], 0)
+            account = accounts.get(unit, server_id, player_id)
+            ledger.transfer(unit, account, lost, OFF_TABLE, ledger.Kind.REFUND, now)
         for table_id in damaged:
             unit.put(tables.ref(table_id), tables.new(table_id))
             if entrant := unit.get(tournaments.entrant_ref(table_id.channel_id, table_id.owner_id)):

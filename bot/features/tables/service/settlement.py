@@ -1,42 +1,34 @@
 """Where a table's chips come from and go to, and what is recorded when a round ends."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from bot.core import milestones
 from domain.chips import Chips
 from domain.economy.accounts import Account, Broke
 from domain.economy.server_settings import PERSONAL, ServerSettings
-from domain.table.events import Ended
-from domain.table.round import Round
+from domain.table.round import Round, SeatState
 from domain.tournament.errors import TournamentOver
-from domain.tournament.tournament import Entrant, Standing, Tournament
+from domain.tournament.tournament import Entrant, Standing
 from storage import accounts, history, leaderboards, ledger, server_settings, tables, tournaments
 from storage import milestones as stored_milestones
 from storage.db.mapper import Ref
 from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind, Pocket
 from storage.tables import TableId
+from storage.tournaments import StoredTournament
 
-_ONTO_TABLE = (Pocket.WALLET, Pocket.TABLE)
-_OFF_TABLE = (Pocket.TABLE, Pocket.WALLET)
-
-
-class SeatBalance(NamedTuple):
-    chips: Chips
-    top_up_due: float | None = None  # It is set if they are broke; 0 means that they need not wait.
-    daily_is_ready: bool = False
+ONTO_TABLE = (Pocket.WALLET, Pocket.TABLE)
+OFF_TABLE = (Pocket.TABLE, Pocket.WALLET)
 
 
 class Purse(Protocol):
-    """The chips that a table plays for."""
+    """The chips that a table plays for. The table itself never asks what kind of game it serves."""
+
+    settings: ServerSettings
 
     def funds(self, player_id: int) -> Chips:
         """Return what the player has besides their stakes."""
-
-    def staked(self, player_id: int) -> Chips: ...
 
     def check_may_bet(self, player_id: int) -> None:
         """Refuse a player who could make no bet of any size."""
@@ -47,10 +39,13 @@ class Purse(Protocol):
 
     def refund(self, player_id: int, amount: Chips) -> None: ...
 
-    def pay(self, round: Round) -> None:
-        """Settle each seat of a finished round."""
+    def settle(self, round: Round) -> None:
+        """Pay each seat of a finished round, and record how it did."""
 
-    def balance(self, player_id: int) -> SeatBalance: ...
+    def note_balance(self, player_id: int, state: SeatState) -> None:
+        """Put what the player has now into their seat's result."""
+
+    def standing(self) -> Standing | None: ...
 
 
 @dataclass(slots=True)
@@ -58,15 +53,12 @@ class Wallets:
     """The purse of a server's wallets, or of the personal ones."""
 
     unit: UnitOfWork
-    server_id: int
+    table_id: TableId
     settings: ServerSettings
     now: float
 
     def funds(self, player_id: int) -> Chips:
         return self._account(player_id).wallet
-
-    def staked(self, player_id: int) -> Chips:
-        return self._account(player_id).staked
 
     def check_may_bet(self, player_id: int) -> None:
         account, settings = self._account(player_id), self.settings
@@ -81,46 +73,56 @@ class Wallets:
 
     def stake(self, player_id: int, amount: Chips, purpose: str) -> None:
         account, note = self._account(player_id), str(purpose)
-        ledger.transfer(self.unit, account, amount, _ONTO_TABLE, Kind.STAKE, self.now, note=note)
+        ledger.transfer(self.unit, account, amount, ONTO_TABLE, Kind.STAKE, self.now, note=note)
 
     def refund(self, player_id: int, amount: Chips) -> None:
         account = self._account(player_id)
-        ledger.transfer(self.unit, account, amount, _OFF_TABLE, Kind.REFUND, self.now)
+        ledger.transfer(self.unit, account, amount, OFF_TABLE, Kind.REFUND, self.now)
 
-    def pay(self, round: Round) -> None:
-        unit, game = self.unit, round.dealt
-        unit.prefetch(accounts.ref(self.server_id, player_id) for player_id in round.seat_states)
+    def settle(self, round: Round) -> None:
+        unit, server_id, now, game = self.unit, self.table_id.server_id, self.now, round.dealt
+        unit.prefetch(accounts.ref(server_id, player_id) for player_id in round.seat_states)
         for seat in game.seats:
             account, net = self._account(seat.player.id), game.net(seat.player)
             lost = max(-net, 0)
             for amount, route, kind in (
                 (lost, (Pocket.TABLE, Pocket.HOUSE), Kind.LOSS),
-                (seat.staked - lost, _OFF_TABLE, Kind.RETURN),
+                (seat.staked - lost, OFF_TABLE, Kind.RETURN),
                 (max(net, 0), (Pocket.HOUSE, Pocket.WALLET), Kind.WIN),
             ):
-                ledger.transfer(unit, account, amount, route, kind, self.now, round_id=round.id)
+                ledger.transfer(unit, account, amount, route, kind, now, round_id=round.id)
+            self.note_balance(account.user_id, round.seat_states[account.user_id])
+            account.played_at = now
+            account.count_result(net)
+            if server_id != PERSONAL:
+                leaderboards.score_round(unit, account, net, self.settings, now)
+        history.record_seats(unit, self.table_id, round, now)
+        milestones.award_for_round(unit, server_id, round)
 
-    def balance(self, player_id: int) -> SeatBalance:
+    def note_balance(self, player_id: int, state: SeatState) -> None:
         account, settings, now = self._account(player_id), self.settings, self.now
-        top_up_due = account.top_up_wait(now) if account.top_up_amount(settings) else None
-        return SeatBalance(account.worth, top_up_due, account.daily_is_ready(settings, now))
+        state.balance, state.daily_is_ready = account.worth, account.daily_is_ready(settings, now)
+        state.top_up_due = account.top_up_wait(now) if account.top_up_amount(settings) else None
+
+    def standing(self) -> None:
+        return None
 
     def _account(self, player_id: int) -> Account:
-        return accounts.get(self.unit, self.server_id, player_id)
+        return accounts.get(self.unit, self.table_id.server_id, player_id)
 
 
 @dataclass(slots=True)
 class Stack:
     """The purse of one entrant's tournament chips, which never enter the ledger."""
 
-    tournament: Tournament
+    unit: UnitOfWork
+    tournament: StoredTournament
     entrant: Entrant
+    settings: ServerSettings
+    now: float
 
     def funds(self, player_id: int) -> Chips:
         return self.entrant.stack - self.entrant.staked
-
-    def staked(self, player_id: int) -> Chips:
-        return self.entrant.staked
 
     def check_may_bet(self, player_id: int) -> None:
         self.tournament.check_may_bet(self.entrant)
@@ -134,22 +136,19 @@ class Stack:
     def refund(self, player_id: int, amount: Chips) -> None:
         self.entrant.staked -= amount
 
-    def pay(self, round: Round) -> None:
+    def settle(self, round: Round) -> None:
         entrant = self.entrant
-        entrant.stack += round.dealt.net(round.player(entrant.user_id))
+        entrant.stack += round.dealt.net(round.seat(entrant.user_id).player)
         entrant.staked = 0
+        self.note_balance(entrant.user_id, round.seat_states[entrant.user_id])
+        tournaments.record_hand(self.unit, entrant, round, self.now)
+        self.tournament.count_hand(entrant, self.now)
 
-    def balance(self, player_id: int) -> SeatBalance:
-        return SeatBalance(self.entrant.stack)
+    def note_balance(self, player_id: int, state: SeatState) -> None:
+        state.balance = self.entrant.stack
 
-
-class Terms(NamedTuple):
-    """What a table plays under. The table itself never asks what kind of game it serves."""
-
-    settings: ServerSettings
-    purse: Purse
-    after_round: Sequence[Callable[[Ended], None]]  # They run in order, once the round is paid.
-    standing: Callable[[], Standing | None] = lambda: None
+    def standing(self) -> Standing:
+        return self.unit.read(tournaments.standing, self.tournament, self.entrant)
 
 
 def rows_for(table_id: TableId, player_id: int) -> tuple[Ref[Any], ...]:
@@ -159,52 +158,16 @@ def rows_for(table_id: TableId, player_id: int) -> tuple[Ref[Any], ...]:
     return tables.ref(table_id), stored_milestones.ref(table_id.server_id, player_id)
 
 
-def terms_of(unit: UnitOfWork, table_id: TableId, now: float) -> Terms:
-    if table_id.tournament_id:
-        return _entrants_terms(unit, table_id.tournament_id, table_id.owner_id, now)
-    return _usual_terms(unit, table_id, now)
-
-
-def _entrants_terms(unit: UnitOfWork, tournament_id: int, user_id: int, now: float) -> Terms:
-    tournament = unit.get(tournaments.ref(tournament_id))
-    entrant = unit.get(tournaments.entrant_ref(tournament_id, user_id))
-    if not (tournament and entrant):
-        raise TournamentOver
-
-    def count_hand(ended: Ended) -> None:
-        tournaments.record_hand(unit, entrant, ended.round, now)
-        tournament.count_hand(entrant, now)
-
-    settings = tournament.table_settings(server_settings.get(unit, tournament.server_id))
-    standing = partial(unit.read, tournaments.standing, tournament, entrant)
-    return Terms(settings, Stack(tournament, entrant), [count_hand], standing)
-
-
-def _usual_terms(unit: UnitOfWork, table_id: TableId, now: float) -> Terms:
-    def record_history(ended: Ended) -> None:
-        history.record_seats(unit, table_id, ended.round, now)
-        for seat in ended.round.dealt.seats:
-            accounts.get(unit, server_id, seat.player.id).played_at = now
-
-    def update_leaderboards(ended: Ended) -> None:
-        game = ended.round.dealt
-        for seat in game.seats:
-            account = accounts.get(unit, server_id, seat.player.id)
-            leaderboards.score_round(unit, account, game.net(seat.player), settings, now)
-
-    def count_wins(ended: Ended) -> None:
-        game = ended.round.dealt
-        for seat in game.seats:
-            accounts.get(unit, server_id, seat.player.id).count_result(game.net(seat.player))
-
-    def award_milestones(ended: Ended) -> None:
-        milestones.award_for_round(unit, server_id, ended.round)
-
-    server_id = table_id.server_id
-    settings = server_settings.get(unit, server_id)
-    owner = accounts.find(unit, server_id, table_id.owner_id) if server_id == PERSONAL else None
-    if owner and owner.language:
-        settings = replace(settings, language=owner.language)
-    boards = [] if server_id == PERSONAL else [update_leaderboards]
-    steps = [record_history, count_wins, *boards, award_milestones]
-    return Terms(settings, Wallets(unit, server_id, settings, now), steps)
+def purse_of(unit: UnitOfWork, table_id: TableId, now: float) -> Purse:
+    settings = server_settings.get(unit, table_id.server_id)
+    if tournament_id := table_id.tournament_id:
+        tournament = unit.get(tournaments.ref(tournament_id))
+        entrant = unit.get(tournaments.entrant_ref(tournament_id, table_id.owner_id))
+        if not (tournament and entrant):
+            raise TournamentOver
+        return Stack(unit, tournament, entrant, tournament.table_settings(settings), now)
+    if table_id.server_id == PERSONAL:
+        owner = accounts.find(unit, PERSONAL, table_id.owner_id)
+        if owner and owner.language:
+            settings = replace(settings, language=owner.language)
+    return Wallets(unit, table_id, settings, now)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from bot.core.service import Service
 from bot.features.tables.service import delivery
 from bot.features.tables.service.delivery import TableView
-from bot.features.tables.service.settlement import terms_of
+from bot.features.tables.service.settlement import purse_of
 from domain.table.events import Ended, Refunded, Retired, Staked
 from domain.table.round import Cancelled, Round
 from domain.table.table import Context
@@ -21,52 +21,43 @@ class TableChange:
         self, unit: UnitOfWork, table_id: TableId, now: float, new_seed: Callable[[], bytes]
     ) -> None:
         self.unit = unit
-        self._terms = terms_of(unit, table_id, now)
+        self.purse = purse_of(unit, table_id, now)
         self.stored = tables.get(unit, table_id)
         self.table, self.delivery = self.stored.table, self.stored.delivery
-        self.settings, self.purse = self._terms.settings, self._terms.purse
+        self.settings = self.purse.settings
         self.context = Context(now, self.settings, self.purse.funds, new_seed)
         self._version_before = self.table.version
-        self._ended: list[Round] = []
+        self._ended: dict[int, Round] = {}
 
     def view(self, round: Round) -> TableView:
-        just_ended = any(round is ended for ended in self._ended)
-        return delivery.view_of(self.stored, round, self._terms, just_ended=just_ended)
-
-    def note_balance(self, round: Round, player_id: int) -> None:
-        state = round.seat_states[player_id]
-        state.balance, state.top_up_due, state.daily_is_ready = self.purse.balance(player_id)
+        return delivery.view_of(self.stored, round, self.purse, just_ended=round.id in self._ended)
 
     def finish(self) -> list[TableView]:
-        """Move the chips and write the records. Return the rounds that look different now."""
+        """Book the change, and return the rounds that look different now."""
+        self.book()
+        rounds = [each for each in (*self._ended.values(), self.table.round) if each]
+        views = [self.view(each) for each in rounds if each.version > self._version_before]
+        self._version_before = self.table.version
+        return views
+
+    def book(self) -> None:
+        """Move the chips and write the records."""
         for event in self.table.events:
             match event:
                 case Staked(player_id, amount, purpose):
                     self.purse.stake(player_id, amount, purpose)
                 case Refunded(player_id, amount):
                     self.purse.refund(player_id, amount)
-                case Ended():
-                    self._settle(event)
+                case Ended(round):
+                    self._ended[round.id] = round
+                    delivery.follow_ending(self.stored, round, self.context.now)
+                    if round.game:
+                        proofs.record_cards(self.unit, event)
+                    if not round.cancelled:
+                        self.purse.settle(round)
                 case Retired(shoe):
                     proofs.record_shoe(self.unit, self.stored.id.server_id, shoe)
         self.table.events.clear()
-        rounds = [each for each in (*self._ended, self.table.round) if each]
-        views = [self.view(each) for each in rounds if each.version > self._version_before]
-        self._version_before = self.table.version
-        return views
-
-    def _settle(self, ended: Ended) -> None:
-        round = ended.round
-        self._ended.append(round)
-        delivery.follow_ending(self.stored, round, self.context.now)
-        if round.game:
-            proofs.record_cards(self.unit, ended)
-        if not round.cancelled:
-            self.purse.pay(round)
-            for player_id in round.seat_states:
-                self.note_balance(round, player_id)
-            for step in self._terms.after_round:
-                step(ended)
 
 
 def close_tables(service: Service, unit: UnitOfWork, keys: Iterable[TableId]) -> list[TableView]:

@@ -13,7 +13,7 @@ from bot.core.service import Service
 from bot.core.timer import Schedule
 from bot.features.coach.service.coach import HintQuestion
 from bot.features.economy.service.economy import Economy
-from bot.features.tables.service import bets, delivery, waiting
+from bot.features.tables.service import bets, delivery
 from bot.features.tables.service.bets import BetChoice, Means, Placed, Seating, ShownBet
 from bot.features.tables.service.delivery import Pressed, StalePress, TableView
 from bot.features.tables.service.repair import clear_damaged_tables
@@ -27,7 +27,6 @@ from domain.table.round import Cancelled, Downtime, Round
 from domain.table.shoe import Shoe
 from domain.table.table import Table
 from storage import bans, breaks, server_settings, tables, tournaments
-from storage.db.database import Connection
 from storage.db.mapper import Ref
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
@@ -64,18 +63,18 @@ class Tables(Service):
             if private is not None:
                 account.plays_privately = private
             table_id = bets.table_for(unit, caller, account, solo=solo)
-            if account.staked and (hand := bets.unfinished(unit, caller, table_id, now)):
+            if hand := bets.unfinished(unit, caller, table_id, now):
                 if private is not None:
                     is_leaving = private != hand.table_id.is_private
                     table = tables.get(unit, hand.table_id).table
                     table.change_sitting(caller.person.id, is_leaving=is_leaving)
                 return Placed(Seating.RESUMED, hand)
-            change = self._begin(unit, table_id)
-            change.delivery.left_shared_table = False
-            own = bets.new_bet(change, caller, account, wanted, side)
-            others = [bets.computers_bet(change, own.id, computer) for computer in computers]
-            placed = bets.place(change, [own, *others])
-            change.delivery.wants_new_message |= may_post and placed.seating is Seating.NEXT_ROUND
+            here = self._begin(unit, table_id)
+            here.delivery.left_shared_table = False
+            own = bets.new_bet(here, caller, account, wanted, side)
+            others = [bets.computers_bet(here, own.id, computer) for computer in computers]
+            placed = bets.place(here, [own, *others])
+            here.delivery.wants_new_message |= may_post and placed.seating is Seating.NEXT_ROUND
             return placed
 
         likely_table = tables.ref(caller.table(solo=solo))
@@ -101,8 +100,7 @@ class Tables(Service):
             round_id = 0 if isinstance(wanted, str) else wanted.round_id
             if message and delivery.hides_a_round(here.stored, message, player_id, round_id):
                 raise StalePress
-            has_stakes = here.purse.staked(player_id)
-            if has_stakes and (hand := bets.unfinished(unit, caller, here.stored.id, now)):
+            if hand := bets.unfinished(unit, caller, here.stored.id, now):
                 return Placed(Seating.RESUMED, hand)
             if isinstance(wanted, str):
                 bet = bets.new_bet(here, caller, account, wanted, side)
@@ -122,100 +120,88 @@ class Tables(Service):
 
     async def means(self, caller: Caller, table_id: TableId | None = None) -> Means:
         """Return what the caller has to bet with, at a tournament's table or at any other."""
-
-        def read(connection: Connection) -> Means | None:
-            assert tournament_id
-            tournament = tournaments.ref(tournament_id).read(connection)
-            entrant = tournaments.entrant_ref(tournament_id, caller.person.id).read(connection)
-            if not (tournament and entrant):
-                return None
-            return Means(
-                tournament.table_settings(balance.settings), entrant.stack - entrant.staked
-            )
-
         balance = await self.casino[Economy].balance(caller.server_id, caller.person.id)
-        tournament_id = table_id and table_id.tournament_id
-        entrants = await self.database.read(read) if tournament_id else None
-        return entrants or Means(balance.settings, balance.wallet)
+        if table_id and (tournament_id := table_id.tournament_id):
+            read = self.database.read
+            tournament = await read(tournaments.ref(tournament_id).read)
+            entrant = await read(tournaments.entrant_ref(tournament_id, caller.person.id).read)
+            if tournament and entrant:
+                settings = tournament.table_settings(balance.settings)
+                return Means(settings, entrant.stack - entrant.staked)
+        return Means(balance.settings, balance.wallet)
 
     async def refresh_balance(self, table_id: TableId, player_id: int) -> TableView | None:
         """Bring a player's balance up to date in the results on view, if they are in those."""
 
-        def act(change: TableChange) -> list[TableView]:
+        def act(change: TableChange) -> TableView | None:
             table = change.table
             if not ((round := table.results_in_view()) and player_id in round.seat_states):
-                return []
-            change.note_balance(round, player_id)
-            delivery.replace_unshown(change.delivery, round)
+                return None
+            change.purse.note_balance(player_id, round.seat_states[player_id])
             last = round.bets_of(player_id)
             if len(round.seat_states) > 1 or last.side:  # A Play again with no amount repeats this.
                 bet, side = change.settings.affordable_bets(last, change.purse.funds(player_id))
                 table.change_sitting(player_id, bet=bet, side=side)
-            return [change.view(table.note_change())]
+            return change.view(table.note_change())
 
-        return next(iter(await self._change(table_id, act)), None)
+        return await self._change(table_id, act)
 
     async def take_back(self, caller: Caller) -> tuple[Chips, list[TableView]]:
-        def change(unit: UnitOfWork) -> tuple[Chips, list[TableView]]:
-            shared = self._begin(unit, caller.table(solo=False))
-            return shared.table.take_back(caller.person.id, shared.context), shared.finish()
+        def act(shared: TableChange) -> tuple[Chips, list[TableView]]:
+            bet = shared.table.take_back(caller.person.id, shared.context)
+            return bet.bets.total, shared.finish()
 
-        return await self._write(change, caller.scope())
+        return await self._request(caller, caller.table(solo=False), act)
 
     async def keep_waiting(self, caller: Caller) -> Chips:
         """Let the player's bet wait for the shared table, however long that takes."""
 
-        def change(unit: UnitOfWork) -> Chips:
-            shared = self._begin(unit, caller.table(solo=False))
+        def act(shared: TableChange) -> Chips:
             return shared.table.keep_waiting(caller.person.id).bets.total
 
-        return await self._write(change, caller.scope())
+        return await self._request(caller, caller.table(solo=False), act)
 
     async def go_solo(self, caller: Caller) -> tuple[TableView, list[TableView]]:
         """Deal a waiting bet at the player's own public table. The shared one changes too."""
 
-        def change(unit: UnitOfWork) -> tuple[TableView, list[TableView]]:
-            shared = self._begin(unit, caller.table(solo=False))
-            is_waiting = shared.table.waiting_bet(caller.person.id)
-            if is_waiting and bets.unfinished(unit, caller, own, self.clock.now()):
+        def act(shared: TableChange) -> tuple[TableView, list[TableView]]:
+            unit, own, player_id = shared.unit, caller.table(solo=True), caller.person.id
+            is_waiting = shared.table.waiting_bet(player_id)
+            if is_waiting and bets.unfinished(unit, caller, own, shared.context.now):
                 raise Refused(
                     _("Finish the hand that you have in play here first. Your bet is waiting.")
                 )
-            return waiting.move(shared, self._begin(unit, own), caller.person.id, caller.request_id)
+            return bets.move_bet(shared, self._begin(unit, own), player_id, caller.request_id)
 
-        own = caller.table(solo=True)
-        return await self._write(change, caller.scope())
+        return await self._request(caller, caller.table(solo=False), act)
 
     async def play(
         self, caller: Caller, table_id: TableId, round_id: int, move: Move, shown: int | None = None
     ) -> list[TableView]:
         """`shown` is the table's version in the message that was pressed."""
 
-        def change(unit: UnitOfWork) -> list[TableView]:
-            change, player_id = self._begin(unit, table_id), caller.person.id
-            round = _round_of(change, round_id, player_id)
-            if shown is not None and shown < round.seat_states[player_id].revision:
+        def act(change: TableChange) -> list[TableView]:
+            round = _round_of(change, round_id, caller.person.id)
+            if shown is not None and shown < round.seat_states[caller.person.id].revision:
                 raise StalePress  # The message did not show the seat's latest cards.
-            change.table.play(round_id, player_id, move, change.context)
+            change.table.play(round_id, caller.person.id, move, change.context)
             return change.finish()
 
-        return await self._write(
-            change, caller.at(table_id).scope(*rows_for(table_id, caller.person.id))
-        )
+        return await self._request(caller, table_id, act)
 
     async def ask_hint(
         self, caller: Caller, table_id: TableId, round_id: int
     ) -> tuple[HintQuestion, TableView]:
-        def change(unit: UnitOfWork) -> tuple[HintQuestion, TableView]:
-            change, player_id = self._begin(unit, table_id), caller.person.id
+        def act(change: TableChange) -> tuple[HintQuestion, TableView]:
+            player_id = caller.person.id
             if not change.settings.hints:
                 raise Refused(_("This server has turned hints off. /rules has the strategy chart."))
             round = _round_of(change, round_id, player_id)
             situation = change.table.ask_hint(round_id, player_id, change.context)
-            rules, bet = round.dealt.rules, round.bets_of(player_id).main
+            rules, bet = round.dealt.rules, round.seat(player_id).bet
             return HintQuestion(situation, rules, bet), change.view(round)
 
-        return await self._write(change, caller.at(table_id).scope(tables.ref(table_id)))
+        return await self._request(caller, table_id, act)
 
     async def posted(self, table_id: TableId, round_id: int, message_id: int) -> list[TableView]:
         """Store which message shows a round."""
@@ -225,7 +211,7 @@ class Tables(Service):
             change.table.mark_visible(round_id, change.context)
             return change.finish()
 
-        return await self._change(table_id, act)
+        return await self._change(table_id, act) or []
 
     async def not_posted(self, table_id: TableId, round_id: int) -> list[TableView]:
         """Refund the bets of a round that could not be shown."""
@@ -236,7 +222,7 @@ class Tables(Service):
                 change.table.cancel(Cancelled.UNSEEN, change.context)
             return change.finish()
 
-        return await self._change(table_id, act)
+        return await self._change(table_id, act) or []
 
     def shown(self, round_id: int) -> None:
         """Note that a round's result needs no more tries.
@@ -246,9 +232,9 @@ class Tables(Service):
         """
         self._shown[round_id] = None
 
-    async def store_shown(self, table_id: TableId) -> list[TableView]:
+    async def store_shown(self, table_id: TableId) -> None:
         """Store what `shown` has noted, without waiting for the table's next change."""
-        return await self._change(table_id, TableChange.finish)
+        await self._change(table_id, TableChange.book)
 
     def schedule(self, show: Callable[[list[TableView]], None]) -> Schedule[TableId]:
         """Return the tables' clocks, as work for the timer."""
@@ -262,19 +248,12 @@ class Tables(Service):
         """Act on the table's deadlines, and return also the results that need another redraw."""
 
         def act(change: TableChange) -> list[TableView]:
-            now, again = change.context.now, []
-            for result in delivery.due_results(change.delivery, now):
-                again.append(change.view(result.round))
-                delivery.count_try(change.delivery, result, now)
+            views = delivery.retry_due(change.stored, change.purse, change.context.now)
             change.table.tick(change.context, downtime)
-            changed = change.finish()
-            return [
-                *again,
-                *changed,
-                *waiting.deal_overdue(change, partial(self._begin, change.unit)),
-            ]
+            views += change.finish()
+            return views + bets.deal_overdue(change, partial(self._begin, change.unit))
 
-        return await self._change(table_id, act)
+        return await self._change(table_id, act) or []
 
     async def stack(self, table_id: TableId, stock: Stock) -> None:
         """Deal from these cards, in this order. It is for practice."""
@@ -293,33 +272,27 @@ class Tables(Service):
         With neither, return the round in play.
         """
 
-        def act(change: TableChange) -> list[TableView]:
-            stored, wanted = change.stored, round_id
+        def act(change: TableChange) -> TableView | None:
+            stored, round = change.stored, change.table.round
             if message_id and message_id == stored.delivery.message_id:
-                wanted = stored.delivery.round_id
-            round = (
-                delivery.find_round(stored, wanted or 0)
-                if message_id or wanted
-                else stored.table.round
-            )
-            return [change.view(round)] if round else []
+                round = delivery.find_round(stored, stored.delivery.round_id)
+            elif message_id or round_id:
+                round = delivery.find_round(stored, round_id)
+            return change.view(round) if round else None
 
-        return next(iter(await self._change(table_id, act)), None)
+        return await self._change(table_id, act)
 
     async def _write(self, change: Callable[[UnitOfWork], T], scope: Scope) -> T:
         """Write a table's change. A damaged table that no manager can reach is cleared."""
         try:
             return await self.database.write(change, scope)
         except tables.DamagedTable as damage:
-            if not damage.table_id.has_manager:
-                server_id = damage.table_id.server_id
-                clear = partial(
-                    clear_damaged_tables,
-                    server_id=server_id,
-                    now=self.clock.now(),
-                    also=[damage.table_id],
+            table_id, now = damage.table_id, self.clock.now()
+            if not table_id.has_manager:
+                await self.database.write_exclusively(
+                    lambda unit: clear_damaged_tables(unit, table_id.server_id, now, [table_id]),
+                    Scope((table_id.server_id,)),
                 )
-                await self.database.write_exclusively(clear, Scope((server_id,)))
             raise
 
     def _begin(self, unit: UnitOfWork, table_id: TableId) -> TableChange:
@@ -327,15 +300,20 @@ class Tables(Service):
         delivery.drop_shown(change.delivery, self._shown)
         return change
 
-    async def _change(
-        self, table_id: TableId, act: Callable[[TableChange], list[TableView]]
-    ) -> list[TableView]:
+    async def _request(
+        self, caller: Caller, table_id: TableId, act: Callable[[TableChange], T]
+    ) -> T:
+        """Make a change that a player asked for, at most once."""
+        scope = caller.at(table_id).scope(*rows_for(table_id, caller.person.id))
+        return await self._write(lambda unit: act(self._begin(unit, table_id)), scope)
+
+    async def _change(self, table_id: TableId, act: Callable[[TableChange], T]) -> T | None:
         """Make a change that no request asked for. A table that was deleted is not opened again."""
-
-        def change(unit: UnitOfWork) -> list[TableView]:
-            return act(self._begin(unit, table_id)) if unit.get(ref) else []
-
         ref = tables.ref(table_id)
+
+        def change(unit: UnitOfWork) -> T | None:
+            return act(self._begin(unit, table_id)) if unit.get(ref) else None
+
         scope = Scope((table_id.server_id,), (ref, server_settings.ref(table_id.server_id)))
         return await self._write(change, scope)
 
@@ -350,7 +328,7 @@ def _round_of(change: TableChange, round_id: int, player_id: int) -> Round:
     round = change.table.live(round_id)
     if player_id not in round.seat_states and change.table.waiting_bet(player_id) and round.game:
         raise Refused(_("These are other players' cards. Your bet is waiting for the next round."))
-    round.player(player_id)
+    round.seat(player_id)  # It refuses anyone who has none.
     return round
 
 
