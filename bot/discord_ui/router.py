@@ -9,8 +9,8 @@ import discord
 from bot.core.refusal import Refused, unknown_button
 from bot.discord_ui.request import Handler, Request
 from bot.ui.button_ids import Action, read_id, reader_of
-from bot.ui.confirmations import CANCEL
 from bot.ui.i18n import _
+from bot.ui.labels import CANCEL
 from bot.ui.screen import Tone, notice
 
 

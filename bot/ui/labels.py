@@ -1,11 +1,15 @@
-"""The short labels that several messages share: moves, outcomes and bets."""
+"""The short labels that several messages share: moves, outcomes, bets and Cancel."""
 
+from bot.ui.button_ids import Action
 from bot.ui.i18n import _, pgettext
 from bot.ui.numbers import format_amount
+from bot.ui.screen import Button
 from domain.chips import Chips
 from domain.moves import Move
 from domain.seats import Outcome
 from domain.side_bet import SideHand
+
+CANCEL = Action("cancel")
 
 
 def move_label(move: Move) -> str:
@@ -73,3 +77,8 @@ def seat_label(number: int) -> str:
 def with_amount(label: str, amount: Chips, side: Chips = 0) -> str:
     """The label of a button that stakes this amount, and this side bet."""
     return f"{label} · {format_amount(amount)}" + (f" + {format_amount(side)}" if side else "")
+
+
+def cancel_button() -> Button:
+    """The way out of each question that asks for a confirmation."""
+    return Button(_("Cancel"), CANCEL.id())

@@ -10,9 +10,9 @@ import pytest
 from bot.core.casino import Casino
 from bot.features.exports.service import Exports, Sheet
 from bot.features.imports.reader import BadBalanceFile
-from bot.features.imports.service import IN_DISCORD, Imports
+from bot.features.imports.service import Imports
 from bot.features.privacy.service import Privacy
-from bot.features.stats.service.player_stats import Statistics
+from bot.features.stats.service import Statistics
 from tests.support.steps import play
 
 WIN = "10 10 10 9"
@@ -69,9 +69,9 @@ async def test_a_real_worker_reads_the_database_by_itself(room):
 async def test_a_real_worker_reads_an_import_and_says_what_is_wrong_with_one(casino):
     real = Casino(casino.database)
     try:
-        preview = await real[Imports].preview(5, b"user_id,chips\n7,30\n", IN_DISCORD)
+        preview = await real[Imports].preview(5, b"user_id,chips\n7,30\n")
         with pytest.raises(BadBalanceFile) as refusal:
-            await real[Imports].preview(5, b"user_id,chips\n7,30\n8,many\n", IN_DISCORD)
+            await real[Imports].preview(5, b"user_id,chips\n7,30\n8,many\n")
     finally:
         real.queues.stop()
     assert preview.file.worths == {7: 300}

@@ -11,8 +11,7 @@ from bot.features.coach.service.coach import Coach
 from bot.features.economy.service.economy import Economy
 from bot.features.fairness.service import Proofs
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
-from bot.features.stats.service.history import History
-from bot.features.stats.service.player_stats import Statistics
+from bot.features.stats.service import Statistics
 from bot.features.tables.service.tables import Tables
 from domain import Move, chips
 from domain.economy.accounts import DailyClaimed
@@ -88,7 +87,7 @@ class TestOutdatedGrades:
 
         await casino[Coach].grade_waiting(Shards())
 
-        (seat,) = (await casino[History].page(by(BOB))).seats
+        (seat,) = (await casino[Statistics].history(by(BOB))).seats
         report = (await casino[Statistics].page(SERVER, BOB.id)).graded
         assert (report.results.hands, report.decisions, report.mistakes) == (1, 1, 1)
         assert seat.mistakes[0].cost == report.given_away < 0.2

@@ -9,7 +9,7 @@ from bot.core.caller import Person
 from bot.core.refusal import Refused
 from bot.features.coach.service.tips import Tips
 from bot.features.fairness.service import Proofs
-from bot.features.stats.service.player_stats import Statistics
+from bot.features.stats.service import Statistics
 from bot.features.tables.service.tables import Tables
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.features.training.service.challenge import Challenges

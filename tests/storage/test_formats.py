@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from bot.cli.app import app
 from bot.features.coach.service.coach import Coach
-from bot.features.stats.service.player_stats import Statistics
+from bot.features.stats.service import Statistics
 from bot.hosting.opening import open_casino
 from domain import Move
 from storage import formats

@@ -29,7 +29,7 @@ from bot.features.tournaments.screens.scoreboard import (
     podium_alt,
     scoreboard_screen,
 )
-from bot.features.tournaments.service.tournaments import LISTED, Scoreboard
+from bot.features.tournaments.service.tournaments import Scoreboard
 from bot.locales import file_of, language_of
 from bot.ui import numbers
 from bot.ui.art import lettering
@@ -46,10 +46,10 @@ from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
 from domain.errors import AmountFault, BadAmount
 from domain.stats.leaderboards import Board, BoardRow, PlayRecord
 from domain.strategy.charts import best_play
-from domain.tournament.tournament import Entrant, Stage, Tournament
+from domain.tournament.tournament import Entrant, Stage
 from storage.ledger import Kind
 from storage.tables import TableId
-from storage.tournaments import Named
+from storage.tournaments import Named, StoredTournament
 from tests.support.cards import dealt
 from tests.support.rounds import LONGEST_CURRENCY, PICTURE, largest_rounds, round_of, text_of
 
@@ -224,12 +224,14 @@ def test_the_largest_board_and_podium_fit(in_each_language, name):
         board = Leaderboard(query, query, LARGEST, rows[1:], True, rows[0], records, False)
         check_fits(leaderboard_screen(board, Person(0, name)))
     entrants = [
-        Entrant(1, 1, 2**63 - id, 10**7, shown=10**7, hands=100, place=1, prize=CEILING, accuracy=1)
+        Entrant(1, 1, 2**63 - id, 10**7, shown=10**7, hands=100, place=1, prize=CEILING)
         for id in range(500)
     ]
-    leaders = [Named(name, entrant) for entrant in entrants[:LISTED]]
+    entrants[0].accuracy = 1
+    ranked = [Named(name, entrant) for entrant in entrants]
     for stage in Stage:
-        tournament = Tournament(
+        tournament = StoredTournament(
+            message_id=2**63,
             id=1,
             server_id=1,
             channel_id=1,
@@ -243,7 +245,7 @@ def test_the_largest_board_and_podium_fit(in_each_language, name):
             repeat_days=7,
             entrants=500,
         )
-        board = Scoreboard(tournament, LARGEST, leaders, leaders[0], entrants)
+        board = Scoreboard(tournament, LARGEST, ranked)
         check_fits(scoreboard_screen(board))
     check_fits(announcement_screen(board))
     assert len(podium_alt(board)) <= LONGEST_ALT

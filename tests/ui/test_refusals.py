@@ -10,7 +10,7 @@ from bot.core.refusal import Refused
 from bot.core.work_queue import NotDone
 from bot.features.imports.reader import FileFault
 from bot.features.imports.reader.faults import BadBalanceFile
-from bot.features.imports.screens.faults import explaining
+from bot.features.imports.screens import explaining
 from bot.features.rewards.service.shop import MustConfirm
 from bot.terminal.console import IN_TERMINAL
 from bot.ui.refusals import IN_DISCORD, explain

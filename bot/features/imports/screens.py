@@ -13,8 +13,8 @@ from bot.features.imports.service import SAMPLES, Preview
 from bot.features.management.screens.panel import set_up_button
 from bot.features.management.settings.sections import ECONOMY
 from bot.ui.button_ids import Action
-from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _, ngettext
+from bot.ui.labels import cancel_button
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Button, Choice, Look, Menu, Screen, Tone, notice
 from bot.ui.text import bullets, excerpt, heading, quote, small

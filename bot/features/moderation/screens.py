@@ -8,9 +8,8 @@ from bot.features.economy.screens.statements import change_line, statement_butto
 from bot.features.economy.service.statements import Inspection
 from bot.features.moderation.service import Reset
 from bot.ui.button_ids import Action
-from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _, ngettext
-from bot.ui.labels import bet_labels
+from bot.ui.labels import bet_labels, cancel_button
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import LINE, Button, Look, Part, Screen, Tone, notice
 from bot.ui.text import (

@@ -3,8 +3,8 @@
 from bot.core.access import on_a_break
 from bot.features.privacy.service import KEPT_DAYS
 from bot.ui.button_ids import Action
-from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import N_, _, ngettext
+from bot.ui.labels import cancel_button
 from bot.ui.screen import Button, Download, Look, Screen, Tone, notice
 from bot.ui.text import heading, labelled, small, when
 from domain.economy.accounts import DAY, HOUR

@@ -7,8 +7,8 @@ from bot.features.rewards.service.awards import Announcement
 from bot.features.rewards.service.role_grants import CallResult
 from bot.features.rewards.service.shop import MustConfirm
 from bot.ui.button_ids import Action
-from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import N_, _, ngettext
+from bot.ui.labels import cancel_button
 from bot.ui.numbers import format_amount, format_number
 from bot.ui.screen import Button, Look, Screen, Tone, notice
 from bot.ui.text import MEDALS, bullets, channel, heading, isolate, listed, money, name, role, small

@@ -11,8 +11,7 @@ from bot.discord_ui.request import Request
 from bot.discord_ui.router import handles
 from bot.features.stats.screens.history import HISTORY, history_screen
 from bot.features.stats.screens.player_stats import draw_bankroll, no_stats_screen, stats_screen
-from bot.features.stats.service.history import History
-from bot.features.stats.service.player_stats import Statistics
+from bot.features.stats.service import Statistics
 from bot.ui.i18n import N_
 from bot.ui.screen import Screen
 from bot.ui.user_text import LONGEST_NAME, one_line
@@ -47,5 +46,5 @@ async def turn_history(request: Request, page: int) -> None:
 
 
 async def _history(request: Request, page: int) -> Screen:
-    found = await request.casino[History].page(request.caller, page)
+    found = await request.casino[Statistics].history(request.caller, page)
     return history_screen(found, request.app.deck.cards_for(found.settings))

@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.features.stats.service.player_stats import Statistics
+from bot.features.stats.service import Statistics
 from domain.stats import player_stats
 
 

@@ -9,7 +9,7 @@ from bot.core.casino import Casino
 from bot.core.work_queue import QueueFull, TookTooLong
 from bot.features.coach.service import coach
 from bot.features.coach.service.coach import Coach
-from bot.features.stats.service.player_stats import Statistics
+from bot.features.stats.service import Statistics
 from bot.features.tables.service.tables import Tables
 from domain import Move, Rules
 from domain.stats import player_stats

@@ -8,8 +8,7 @@ from bot.core.refusal import Refused
 from bot.features.economy.service.economy import Economy
 from bot.features.exports.service import CannotWrite, Exports, Sheet
 from bot.features.management.service import Management
-from bot.features.stats.service.history import History
-from bot.features.stats.service.player_stats import Statistics
+from bot.features.stats.service import Statistics
 from domain.chips import chips
 from domain.economy.accounts import DAY, DailyClaimed, GiftCapReached, TopUpTooSoon
 from domain.moves import Move
@@ -67,7 +66,9 @@ async def test_the_bankroll_follows_the_worth_and_ignores_stakes(casino):
     stats = await casino[Statistics].page(SERVER, ALICE.id)
     assert [point for _, point in stats.bankroll] == [chips(1000), chips(900), chips(1100)]
     assert (stats.results.losses, stats.results.net) == (1, chips(-100))
-    assert [seat.net for seat in (await casino[History].page(by(ALICE))).seats] == [chips(-100)]
+    assert [seat.net for seat in (await casino[Statistics].history(by(ALICE))).seats] == [
+        chips(-100)
+    ]
 
 
 async def test_exports_hold_one_server_or_all(casino):

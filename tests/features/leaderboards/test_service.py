@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import Engine, event
 
 from bot.core.refusal import Refused
-from bot.features.imports.service import IN_DISCORD, Imports
+from bot.features.imports.service import Imports
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
 from bot.features.management.service import Management
 from bot.features.privacy.service import Privacy
@@ -35,7 +35,7 @@ async def test_a_rank_is_one_more_than_the_players_ahead_on_any_page(casino):
     worths = {user: luck.randrange(6) for user in range(1, 36)}
     for server, step in ((SERVER, 1), (5, 2)):
         text = "user_id,chips\n" + "".join(f"{user},{n * step}\n" for user, n in worths.items())
-        preview = await casino[Imports].preview(server, text.encode(), IN_DISCORD)
+        preview = await casino[Imports].preview(server, text.encode())
         await casino[Imports].apply(server, preview.file)
     ranks = {user: 1 + sum(n > own for n in worths.values()) for user, own in worths.items()}
     listed = []
@@ -48,7 +48,7 @@ async def test_a_rank_is_one_more_than_the_players_ahead_on_any_page(casino):
 
 async def test_the_rival_is_the_nearest_player_ahead_and_costs_no_further_statement(casino):
     text = "user_id,chips\n" + "".join(f"{user},{user // 3}\n" for user in range(1, 36))
-    preview = await casino[Imports].preview(SERVER, text.encode(), IN_DISCORD)
+    preview = await casino[Imports].preview(SERVER, text.encode())
     await casino[Imports].apply(SERVER, preview.file)
     selects = []
 

@@ -4,7 +4,7 @@ from zipfile import ZipFile
 
 from bot.core import downloads
 from bot.discord_ui.commands import casino_commands
-from bot.features.imports.service import ON_COMMAND_LINE, Imports
+from bot.features.imports.service import Imports
 from bot.features.management.settings import edits
 from domain.economy.server_settings import ServerSettings
 from tests.support.steps import (
@@ -253,7 +253,7 @@ async def test_no_cell_is_a_formula_where_rows_are_split_on_semicolons(room):
         text = (await (await room.manager.slash("casino export", what=sheet)).file()).decode()
         cells = [cell.lstrip(' "') for line in text.splitlines() for cell in line.split(";")]
         assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
-    preview = await room.casino[Imports].preview(room.guild.id, text.encode(), ON_COMMAND_LINE)
+    preview = await room.casino[Imports].preview(room.guild.id, text.encode())
     assert sorted(preview.file.names.values()) == sorted(names)
 
 

@@ -8,7 +8,7 @@ from bot.core.caller import Person
 from bot.core.refusal import Refused
 from bot.features.coach.service.coach import Coach
 from bot.features.economy.service.economy import Economy
-from bot.features.imports.service import ON_COMMAND_LINE, Imports
+from bot.features.imports.service import Imports
 from bot.features.management.service import Management
 from bot.features.moderation.service import Moderation
 from bot.features.privacy.service import KEPT_DAYS, Privacy, StakesLive
@@ -178,7 +178,7 @@ async def test_a_deletion_that_is_cut_short_keeps_the_books_and_is_finished(
     with pytest.raises(Refused, match="still being deleted"):
         await casino[Economy].daily(by(RARE))
     with pytest.raises(Refused, match="still being deleted"):
-        preview = await casino[Imports].preview(SERVER, file, ON_COMMAND_LINE)
+        preview = await casino[Imports].preview(SERVER, file)
         await casino[Imports].apply(SERVER, preview.file)
     assert await casino[Hosting].has_other_records(RARE.id)
     if finisher == "player":

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.features.economy.service.economy import Economy
-from bot.features.imports.service import IN_DISCORD, Imports
+from bot.features.imports.service import Imports
 from bot.features.privacy.service import Privacy
 from storage import schema
 from tests.features.rewards.steps import on_role_calls
@@ -33,7 +33,7 @@ async def end_outage(discord, bot, *, refuses):
 
 async def import_balance(bot, place, player, balance):
     data, imports = f"user_id,chips\n{player.id},{balance}".encode(), bot.casino[Imports]
-    preview = await imports.preview(place.guild.id, data, IN_DISCORD)
+    preview = await imports.preview(place.guild.id, data)
     await imports.apply(place.guild.id, preview.file)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.features.stats.screens import bankroll
 from bot.features.stats.screens.history import history_screen
-from bot.features.stats.service.history import HISTORY_PAGE, HistoryPage
+from bot.features.stats.service import HISTORY_PAGE, HistoryPage
 from domain.chips import CEILING
 from domain.economy.server_settings import ServerSettings
 from domain.moves import Move, Situation

@@ -7,7 +7,7 @@ from bot.core.casino import Casino
 from bot.features.economy.service.economy import Economy
 from bot.features.fairness.service import Proofs
 from bot.features.management.service import Management
-from bot.features.stats.service.player_stats import Statistics
+from bot.features.stats.service import Statistics
 from bot.features.tables.service.tables import Tables
 from bot.hosting.opening import open_casino
 from domain import Move, chips

@@ -13,14 +13,13 @@ from bot.features.economy.service.economy import Economy
 from bot.features.economy.service.statements import Statements
 from bot.features.exports.service import Exports, Sheet
 from bot.features.fairness.service import Proofs
-from bot.features.imports.service import ON_COMMAND_LINE, Imports
+from bot.features.imports.service import Imports
 from bot.features.leaderboards.service import BoardQuery, Leaderboards
 from bot.features.management.service import Management
 from bot.features.moderation.screens import inspection_screen
 from bot.features.moderation.service import Moderation
 from bot.features.privacy.service import Privacy
-from bot.features.stats.service.history import History
-from bot.features.stats.service.player_stats import Statistics
+from bot.features.stats.service import Statistics
 from bot.features.tables.screens.entrants import entry_screen
 from bot.features.tables.service.bets import Seating
 from bot.features.tables.service.tables import Tables
@@ -168,7 +167,7 @@ async def test_nothing_that_a_rival_or_a_manager_can_ask_for_shows_the_last_thre
             await casino[Economy].balance(SERVER, ALICE.id),
             await casino[Statistics].page(SERVER, ALICE.id),
             await casino[Statements].inspect(SERVER, ALICE.id),
-            await casino[History].page(by(BOB)),
+            await casino[Statistics].history(by(BOB)),
             await casino[Proofs].fairness(by(BOB)),
             (await casino[Privacy].my_data(BOB.id)).data,
             entry_screen((await game.enter(BOB)).standing),
@@ -354,9 +353,7 @@ async def test_an_import_calls_off_only_what_it_cannot_cover(casino, balance, st
     game = await start(casino, ALICE, BOB)
     await game.deal(ALICE, WIN)
     data = f"user_id,chips\n{ALICE.id},{balance}\n".encode()
-    await casino[Imports].apply(
-        SERVER, (await casino[Imports].preview(SERVER, data, ON_COMMAND_LINE)).file
-    )
+    await casino[Imports].apply(SERVER, (await casino[Imports].preview(SERVER, data)).file)
     assert ((await game.board()).tournament.stage, await wallets(casino, ALICE)) == (
         stage,
         [wallet],
@@ -452,7 +449,10 @@ async def test_a_short_tournament_counts_no_hidden_hands_that_it_does_not_have(
     casino, hands, words
 ):
     game = await start(casino, ALICE, BOB, hands=hands)
+    for person in (ALICE, BOB):
+        await game.play(person, WIN)
     assert words in scoreboard_screen(await game.board()).parts[-1]
+    assert words in entry_screen((await game.enter(BOB)).standing).parts[0]
 
 
 async def test_the_podium_explains_a_stack_that_unplayed_hands_have_lowered(casino):

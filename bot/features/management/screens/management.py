@@ -2,8 +2,8 @@
 
 from bot.features.management.service import Adjusted
 from bot.ui.button_ids import Action
-from bot.ui.confirmations import cancel_button
 from bot.ui.i18n import _
+from bot.ui.labels import cancel_button
 from bot.ui.numbers import format_amount
 from bot.ui.screen import Button, Look, Screen, Tone, notice
 from bot.ui.text import channel, escape, heading, money, name

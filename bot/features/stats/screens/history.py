@@ -2,7 +2,7 @@
 
 from bot.features.coach.screens.advice import cost_text, habit_text, spot_text
 from bot.features.coach.screens.tips import tips_on_button
-from bot.features.stats.service.history import HistoryPage
+from bot.features.stats.service import HistoryPage
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _, ngettext
 from bot.ui.labels import bet_labels, move_label, outcome_label

@@ -1,7 +1,7 @@
 """A player's statistics."""
 
 from bot.features.coach.screens.advice import cost_text, habit_text
-from bot.features.stats.service.player_stats import StatsPage
+from bot.features.stats.service import StatsPage
 from bot.ui.i18n import _, ngettext
 from bot.ui.milestones import milestone_list
 from bot.ui.numbers import format_amount, format_number, format_percent

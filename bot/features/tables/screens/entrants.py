@@ -20,7 +20,9 @@ def terms() -> str:
     ).format(least=format_amount(MIN_BET), most=format_amount(MAX_BET))
 
 
-def hidden_hands() -> str:
+def hidden_hands(tournament: Tournament) -> str:
+    if tournament.hands <= HIDDEN_HANDS:
+        return _("Scores stay hidden until the end.")
     return ngettext(
         "Each player's last {count} hand stays hidden until the end.",
         "Each player's last {count} hands stay hidden until the end.",
@@ -63,7 +65,7 @@ def standing_lines(standing: Standing) -> str:
     else:
         progress = _("That was your last hand. The results come {when}.").format(when=ends)
     if left <= HIDDEN_HANDS and standing.best_rival is not None and entrant.hands:
-        progress += "\n" + small(hidden_hands())  # A lead may not be what it seems.
+        progress += "\n" + small(hidden_hands(tournament))  # A lead may not be what it seems.
     # Before their first hand, a duellist could use the score to decide whether to play at all.
     return f"{_rank(standing)}\n{progress}" if entrant.hands else progress
 

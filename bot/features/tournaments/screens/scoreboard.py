@@ -26,7 +26,7 @@ from bot.ui.text import (
     small,
     when,
 )
-from domain.tournament.tournament import HIDDEN_HANDS, MIN_BET, STACK, Stage, Tournament
+from domain.tournament.tournament import MIN_BET, STACK, Stage, Tournament
 from storage.tournaments import Named
 
 ENTER = Action("enter")
@@ -111,18 +111,13 @@ def _invitation(board: Scoreboard) -> Screen:
     if tournament.is_duel:
         lines.insert(0, _("The duel is on! Press Enter to play your hands."))
     field: list[Part] = [LINE, _field(board)] if board.rows else []
-    footer = _footer(tournament, _secrecy(tournament) if is_playing else terms())
+    footer = _footer(tournament, hidden_hands(tournament) if is_playing else terms())
     label = _("Enter") if tournament.is_duel else _priced(_("Enter"), tournament)
     return Screen(
         [_summary(board, *lines), *field, *footer],
         [[Button(label, ENTER.id(tournament.id), Look.SUCCESS)]],
         Tone.PLAYING if is_playing else Tone.WAITING,
     )
-
-
-def _secrecy(tournament: Tournament) -> str:
-    is_short = tournament.hands <= HIDDEN_HANDS
-    return _("Scores stay hidden until the end.") if is_short else hidden_hands()
 
 
 def _summary(board: Scoreboard, *first_lines: str) -> str:

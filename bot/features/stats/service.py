@@ -1,12 +1,14 @@
-"""A player's results and how well they played."""
+"""A player's results, how well they played, and their recent rounds."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.core.caller import Caller
 from bot.core.service import Service
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings
+from domain.stats.history import PlayedSeat
 from domain.stats.milestones import Milestone, Milestones
 from domain.stats.player_stats import PlayerStats, Results
 from storage import (
@@ -17,10 +19,12 @@ from storage import (
     milestones,
     player_stats,
     server_settings,
+    tips,
 )
 from storage.db.database import Connection
 
 BANKROLL_POINTS = 1000
+HISTORY_PAGE = 5
 
 
 class StatsPage(NamedTuple):
@@ -33,12 +37,36 @@ class StatsPage(NamedTuple):
     titles: int = 0
 
 
+class HistoryPage(NamedTuple):
+    settings: ServerSettings
+    page: int
+    seats: list[PlayedSeat]
+    has_more: bool
+    tips_are_off: bool = False
+
+
 class Statistics(Service):
     async def page(self, server_id: int, user_id: int) -> StatsPage | None:
         """This can be a long read, because any number of seats may be waiting for a grade."""
         return await self._read_in_worker(
             self.queues.charts, server_id or user_id, _read_page, server_id, user_id
         )
+
+    async def history(self, caller: Caller, page: int = 0) -> HistoryPage:
+        def read(connection: Connection) -> HistoryPage:
+            seats = history.recent_seats(
+                connection,
+                caller.server_id,
+                caller.person.id,
+                skip=page * HISTORY_PAGE,
+                limit=HISTORY_PAGE + 1,
+            )
+            settings = server_settings.read(connection, caller.server_id)
+            has_more = len(seats) > HISTORY_PAGE
+            tips_are_off = bool(tips.are_off_ref(caller.person.id).read(connection))
+            return HistoryPage(settings, page, seats[:HISTORY_PAGE], has_more, tips_are_off)
+
+        return await self.database.read(read)
 
 
 def _read_page(connection: Connection, server_id: int, user_id: int) -> StatsPage | None:
