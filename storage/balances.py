@@ -130,7 +130,7 @@ def _record(
     kind: Kind,
     at: float,
 ) -> None:
-    """Write, for each of the players, the transfer that `ledger.adjust` would write."""
+    """Write, for each of the players, the transfer that `ledger.transfer` would write."""
     house, wallet = Pocket.HOUSE.value, Pocket.WALLET.value
     row = {
         "server_id": literal(server_id, Int),

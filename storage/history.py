@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 ALL_SEATS = select(seats, rounds.c.dealer_cards).join(rounds, rounds.c.id == seats.c.round_id)
 
 
-def record_seats(unit: UnitOfWork, table_id: TableId, round: Round, at: float) -> None:
+def record_seats(unit: UnitOfWork, table_id: TableId, round: Round) -> None:
     game = round.dealt
     for seat in game.seats:
         state = round.seat_states[seat.player.id]
@@ -35,7 +35,7 @@ def record_seats(unit: UnitOfWork, table_id: TableId, round: Round, at: float) -
                 "server_id": table_id.server_id,
                 "channel_id": table_id.channel_id,
                 "user_id": seat.player.id,
-                "at": at,
+                "at": unit.now,
                 "bet": seat.bet,
                 "insurance": seat.insurance or 0,
                 "net": game.net(seat.player),

@@ -40,12 +40,10 @@ def period_number(period: Period, season: int, calendar: Calendar, now: float) -
             return _DAYS + calendar.day(now) - (period is Period.YESTERDAY)
 
 
-def score_round(
-    unit: UnitOfWork, account: Account, net: Chips, settings: ServerSettings, now: float
-) -> None:
+def score_round(unit: UnitOfWork, account: Account, net: Chips, settings: ServerSettings) -> None:
     won = net if net > 0 else None
     for period in RUNNING_PERIODS:
-        number = period_number(period, settings.season, settings.calendar, now)
+        number = period_number(period, settings.season, settings.calendar, unit.now)
         streak = account.win_streak or None if period is Period.SEASON else None
         _add(unit, account, number, rounds=1, net=net, biggest_win=won, streak=streak)
 

@@ -48,6 +48,18 @@ class Kind(StrEnum):
     PRIZE = "prize"
 
 
+# Any other kind moves chips between the house and the wallet, in either direction.
+_ROUTES = {
+    kind: (source, target)
+    for source, target, kinds in (
+        (Pocket.WALLET, Pocket.TABLE, (Kind.STAKE, Kind.ENTRY, Kind.PURCHASE_HOLD)),
+        (Pocket.TABLE, Pocket.HOUSE, (Kind.LOSS, Kind.ENTRY_SPENT, Kind.PURCHASE)),
+        (Pocket.TABLE, Pocket.WALLET, (Kind.RETURN, Kind.REFUND)),
+        (Pocket.TABLE, Pocket.WALLET, (Kind.ENTRY_REFUND, Kind.PURCHASE_RELEASE)),
+        (Pocket.HOUSE, Pocket.WALLET, (Kind.WIN, Kind.PRIZE)),
+    )
+    for kind in kinds
+}
 _FROM_HOUSE = transfers.c.source == Pocket.HOUSE.value
 _TO_HOUSE = transfers.c.target == Pocket.HOUSE.value
 # This is what a transfer adds to its player's worth.
@@ -58,19 +70,20 @@ def transfer(
     unit: UnitOfWork,
     account: Account,
     amount: Chips,
-    route: tuple[Pocket, Pocket],
     kind: Kind,
-    at: float,
+    note: str | None = None,
     *,
     round_id: int | None = None,
-    note: str | None = None,
     other_id: int | None = None,
 ) -> None:
-    if amount < 0:
-        raise ValueError(f"a transfer of {amount}")
+    """Move chips along their kind's route. A negative amount goes from the wallet to the house."""
     if not amount:
         return
-    source, target = route
+    source, target = _ROUTES.get(kind, (Pocket.HOUSE, Pocket.WALLET))
+    if amount < 0:
+        if kind in _ROUTES:
+            raise ValueError(f"a {kind} of {amount}")
+        source, target, amount = target, source, -amount
     if source is Pocket.WALLET:
         if amount > account.wallet:
             raise NotEnoughChips(kind, account.wallet, amount)
@@ -84,7 +97,7 @@ def transfer(
     row = {
         "server_id": account.server_id,
         "user_id": account.user_id,
-        "at": at,
+        "at": unit.now,
         "source": source.value,
         "target": target.value,
         "amount": amount,
@@ -94,21 +107,6 @@ def transfer(
         "other_id": other_id,
     }
     unit.append(transfers, row)
-
-
-def adjust(
-    unit: UnitOfWork,
-    account: Account,
-    change: Chips,
-    kind: Kind,
-    at: float,
-    note: str | None = None,
-    *,
-    other_id: int | None = None,
-) -> None:
-    """Move chips from the house to the wallet, or back if `change` is negative."""
-    route = (Pocket.HOUSE, Pocket.WALLET) if change > 0 else (Pocket.WALLET, Pocket.HOUSE)
-    transfer(unit, account, abs(change), route, kind, at, note=note, other_id=other_id)
 
 
 def all_transfers(connection: Connection, server_id: int | None) -> Iterator[Any]:

@@ -162,7 +162,7 @@ def standing(connection: Connection, tournament: StoredTournament, entrant: Entr
     return Standing(tournament, entrant, ahead + 1, max(rivals, default=None))
 
 
-def record_hand(unit: UnitOfWork, entrant: Entrant, round: Round, at: float) -> None:
+def record_hand(unit: UnitOfWork, entrant: Entrant, round: Round) -> None:
     game = round.dealt
     (seat,) = game.seats
     row = {
@@ -170,7 +170,7 @@ def record_hand(unit: UnitOfWork, entrant: Entrant, round: Round, at: float) -> 
         "tournament_id": entrant.tournament_id,
         "server_id": entrant.server_id,
         "user_id": entrant.user_id,
-        "at": at,
+        "at": unit.now,
         "bet": seat.bet,
         "net": game.net(seat.player),
         "hands": history.dump_hands(game, seat),

@@ -11,14 +11,14 @@ from storage.bans import Ban
 from storage.db.unit_of_work import UnitOfWork
 
 
-def ban_of(unit: UnitOfWork, server_id: int, user_id: int, now: float) -> Ban | None:
+def ban_of(unit: UnitOfWork, server_id: int, user_id: int) -> Ban | None:
     ban = unit.get(bans.ref(server_id, user_id))
-    return ban if ban and ban.holds(now) else None
+    return ban if ban and ban.holds(unit.now) else None
 
 
-def check_may_play(unit: UnitOfWork, caller: Caller, now: float) -> None:
+def check_may_play(unit: UnitOfWork, caller: Caller) -> None:
     """Check that the caller may bet, claim or buy."""
-    if ban := ban_of(unit, caller.server_id, caller.person.id, now):
+    if ban := ban_of(unit, caller.server_id, caller.person.id):
         raise Refused(banned(ban))
     role_id = server_settings.get(unit, caller.server_id).required_role
     if role_id and not caller.role_ids:
@@ -28,11 +28,11 @@ def check_may_play(unit: UnitOfWork, caller: Caller, now: float) -> None:
         raise Refused(words.format(role=role(role_id)))
 
 
-def check_established(unit: UnitOfWork, caller: Caller, now: float) -> None:
+def check_established(unit: UnitOfWork, caller: Caller) -> None:
     """Check that the caller may send a gift or enter an event, which fresh accounts could farm."""
-    check_may_play(unit, caller, now)
+    check_may_play(unit, caller)
     settings = server_settings.get(unit, caller.server_id)
-    if (days := settings.account_days) and (due := caller.created_at + days * DAY) > now:
+    if (days := settings.account_days) and (due := caller.created_at + days * DAY) > unit.now:
         words = ngettext(
             "To send gifts or enter events here, your Discord account must be {count} day "
             "old. Try again {when}.",
@@ -41,7 +41,8 @@ def check_established(unit: UnitOfWork, caller: Caller, now: float) -> None:
             days,
         )
         raise Refused(words.format(count=days, when=when(due)))
-    if (days := settings.member_days) and (due := (caller.joined_at or now) + days * DAY) > now:
+    joined_at = caller.joined_at or unit.now
+    if (days := settings.member_days) and (due := joined_at + days * DAY) > unit.now:
         words = ngettext(
             "To send gifts or enter events, you must have been in this server for {count} "
             "day. Try again {when}.",
@@ -52,9 +53,9 @@ def check_established(unit: UnitOfWork, caller: Caller, now: float) -> None:
         raise Refused(words.format(count=days, when=when(due)))
 
 
-def check_other(unit: UnitOfWork, server_id: int, user_id: int, now: float) -> None:
+def check_other(unit: UnitOfWork, server_id: int, user_id: int) -> None:
     """Check that the player whom a gift or a challenge is for may have it."""
-    if ban_of(unit, server_id, user_id, now):
+    if ban_of(unit, server_id, user_id):
         raise Refused(_("That player is banned from this server's casino. Pick another player."))
 
 
@@ -71,8 +72,8 @@ def check_channel(settings: ServerSettings, caller: Caller) -> None:
         raise Refused(_("Blackjack is played in {channels}.").format(channels=channels))
 
 
-def check_not_on_break(unit: UnitOfWork, user_id: int, now: float) -> None:
-    if (until := unit.get(breaks.ref(user_id)) or 0) > now:
+def check_not_on_break(unit: UnitOfWork, user_id: int) -> None:
+    if (until := unit.get(breaks.ref(user_id)) or 0) > unit.now:
         raise Refused(on_a_break(until))
 
 

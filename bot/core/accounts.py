@@ -12,14 +12,14 @@ from storage.db.unit_of_work import UnitOfWork
 from storage.ledger import Kind
 
 
-def open_account(unit: UnitOfWork, server_id: int, person: Person, now: float) -> Account:
+def open_account(unit: UnitOfWork, server_id: int, person: Person) -> Account:
     """Return the person's account under their present name, and open it if they have none."""
     account = accounts.find(unit, server_id, person.id)
     if account is None:
         settings = server_settings.get(unit, server_id)
-        account, start, losses = unit.read(newcomer, settings, server_id, person.id, now)
+        account, start, losses = unit.read(newcomer, settings, server_id, person.id, unit.now)
         accounts.add(unit, account)
-        ledger.adjust(unit, account, start, Kind.OPENING, now)
+        ledger.transfer(unit, account, start, Kind.OPENING)
         for period, net in losses:
             leaderboards.restore_loss(unit, account, period, net)
     account.name = one_line(person.name, LONGEST_NAME)

@@ -1,6 +1,5 @@
 """What all services share: the database, the clock, the seeds and the worker."""
 
-import secrets
 from collections.abc import Callable
 from typing import Any, Self, TypeVar
 
@@ -8,10 +7,10 @@ from bot.core.clock import Clock
 from bot.core.work_queue import NewWorker, Queues
 from bot.core.worker_process import WorkerProcess
 from domain.economy.server_settings import ServerSettings
-from domain.table.shoe import SEED_BYTES
 from storage import notes, server_settings
 from storage.audit import Audit, audit
 from storage.db.database import Database
+from storage.db.unit_of_work import Sources, secret_seed
 
 T = TypeVar("T")
 
@@ -35,10 +34,6 @@ class Registry:
         self._parts[kind] = part
 
 
-def secret_seed() -> bytes:
-    return secrets.token_bytes(SEED_BYTES)
-
-
 class Casino(Registry):
     """`casino[Economy]` is its service for the economy, and so on for each feature."""
 
@@ -50,10 +45,9 @@ class Casino(Registry):
         new_worker: NewWorker = WorkerProcess,
     ) -> None:
         super().__init__()
-        self.database = database
         self.clock = clock or Clock()
+        self.database = database.using(Sources(self.clock.now, new_seed))
         self.queues = Queues(new_worker)
-        self.new_seed = new_seed
 
     async def settings(self, server_id: int) -> ServerSettings:
         return await self.database.read(server_settings.read, server_id)

@@ -1,6 +1,7 @@
 """The actions that go to a server's log. Each is stored with the change that it tells of."""
 
 from enum import StrEnum, auto
+from typing import TypeAlias
 
 from bot.core.caller import Caller, Person
 from bot.ui.user_text import LONGEST_NAME, one_line
@@ -8,6 +9,8 @@ from domain.economy.server_settings import ServerSettings
 from storage import log_entries, server_settings
 from storage.db.unit_of_work import UnitOfWork
 from storage.log_entries import Entry
+
+Detail: TypeAlias = str | float | None
 
 
 class Event(StrEnum):
@@ -44,40 +47,45 @@ class Event(StrEnum):
 def record(
     unit: UnitOfWork,
     server_id: int,
-    now: float,
     event: Event,
     actor: Person | None = None,
     player: Person | None = None,
-    **details: str | float | None,
+    **details: Detail,
 ) -> None:
     """Store an entry, if the server keeps a log.
 
     Name people only as `actor` and `player`, so that deleting their data finds them.
     """
     if channel_id := server_settings.get(unit, server_id).log_channel:
-        entry = Entry(server_id, channel_id, now, event, *_who(actor), *_who(player), details)
+        entry = Entry(server_id, channel_id, unit.now, event, *_who(actor), *_who(player), details)
         log_entries.add(unit, entry)
+
+
+def record_action(
+    unit: UnitOfWork, caller: Caller, event: Event, player: Person | None = None, **details: Detail
+) -> None:
+    record(unit, caller.server_id, event, caller.person, player, **details)
 
 
 def alert(
-    unit: UnitOfWork, server_id: int, now: float, event: Event, spare_id: int | None, **details: int
+    unit: UnitOfWork, server_id: int, event: Event, spare_id: int | None, **details: int
 ) -> None:
     """Store what the staff must hear. In a server with no log, it goes to the spare channel."""
     if channel_id := server_settings.get(unit, server_id).log_channel or spare_id:
-        entry = Entry(server_id, channel_id, now, event, *_who(None), *_who(None), details)
+        entry = Entry(server_id, channel_id, unit.now, event, *_who(None), *_who(None), details)
         log_entries.add(unit, entry)
 
 
-def change_settings(unit: UnitOfWork, caller: Caller, after: ServerSettings, now: float) -> None:
+def change_settings(unit: UnitOfWork, caller: Caller, after: ServerSettings) -> None:
     """Store new settings. If the log channel changes, both the old and the new one are told."""
     server_id, before = caller.server_id, server_settings.get(unit, caller.server_id)
     if after == before:
         return
     old, new = map(server_settings.dump_settings, (before, after))
     if after.log_channel != before.log_channel:
-        record(unit, server_id, now, Event.SETTINGS, caller.person, before=old, after=new)
+        record(unit, server_id, Event.SETTINGS, caller.person, before=old, after=new)
     unit.put(server_settings.ref(server_id), after)
-    record(unit, server_id, now, Event.SETTINGS, caller.person, before=old, after=new)
+    record(unit, server_id, Event.SETTINGS, caller.person, before=old, after=new)
 
 
 def _who(person: Person | None) -> tuple[int | None, str]:

@@ -18,8 +18,7 @@ class Service:
 
     def __init__(self, casino: Casino) -> None:
         self.casino = casino
-        self.database, self.clock, self.new_seed = casino.database, casino.clock, casino.new_seed
-        self.queues = casino.queues
+        self.database, self.clock, self.queues = casino.database, casino.clock, casino.queues
 
     async def _read_in_worker(
         self,

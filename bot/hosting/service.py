@@ -59,7 +59,7 @@ class Hosting(Service):
             table = stored and stored.table
             if not table or not (table.next_seed or (table.shoe and table.shoe.seed)):
                 return False
-            table_change = TableChange(unit, table_id, self.clock.now(), self.new_seed)
+            table_change = TableChange(unit, table_id)
             table_change.table.abandon_seeds()
             table_change.finish()
             return True

@@ -6,6 +6,7 @@ import os
 import ssl
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, ExitStack, aclosing, asynccontextmanager, contextmanager
+from copy import copy
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Concatenate, ParamSpec, TypeVar
@@ -17,7 +18,7 @@ from sqlalchemy.exc import DataError, IntegrityError, OperationalError, SQLAlche
 from storage.db import backup, engines, files, heartbeat, upgrade, urls
 from storage.db.errors import DamagedDatabase, DatabaseProblem, RejectedRow, WrongDatabase
 from storage.db.runners import InLoop, InThread
-from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
+from storage.db.unit_of_work import ExclusiveUnitOfWork, Sources, UnitOfWork
 from storage.db.writer import Scope, Writer
 
 P = ParamSpec("P")
@@ -41,6 +42,13 @@ class Database:
         self._runner = InLoop(url)
         self.engine = self._runner.async_engine
         self.writer = Writer(InThread(url) if self.file else self._runner)
+        self._sources = Sources()
+
+    def using(self, sources: Sources) -> "Database":
+        """Return this same database, for changes that get the time and seeds from there."""
+        view = copy(self)
+        view._sources = sources
+        return view
 
     @property
     def is_new(self) -> bool:
@@ -54,14 +62,14 @@ class Database:
     async def write(self, change: Callable[[UnitOfWork], T], scope: Scope = NO_SCOPE) -> T:
         """Return once the change is on disk. If it raises, none of it is kept."""
         with explained():
-            return await self.writer.submit(change, scope, exclusive=False)
+            return await self.writer.submit(change, scope, self._sources, exclusive=False)
 
     async def write_exclusively(
         self, change: Callable[[ExclusiveUnitOfWork], T], scope: Scope = NO_SCOPE
     ) -> T:
         """Write a change that runs SQL of its own. Presses may have to wait for it."""
         with explained():
-            return await self.writer.submit(change, scope, exclusive=True)
+            return await self.writer.submit(change, scope, self._sources, exclusive=True)
 
     async def backup(self, target: Path) -> None:
         with explained():
@@ -147,8 +155,8 @@ async def open_database(
                 await _prepare_for_writing(database, file)
             if database.revision != upgrade.revisions()[-1]:
                 if database.revision:
-                    await database.backup(copy := files.name_for_copy(file, database.revision))
-                    log.info("Saved a copy before migrating: %s", copy)
+                    await database.backup(saved := files.name_for_copy(file, database.revision))
+                    log.info("Saved a copy before migrating: %s", saved)
                 await database._runner.run(upgrade.upgrade)
             if for_bot and not file:
                 await stack.enter_async_context(heartbeat.beating(database._runner))
@@ -166,11 +174,11 @@ async def read_database(
             return
         with TemporaryDirectory() as folder:
             await database.backup(file := Path(folder, "casino.db"))
-            async with _connected(f"sqlite:///{file}") as copy:
-                copy.place = database.place
+            async with _connected(f"sqlite:///{file}") as migrated:
+                migrated.place = database.place
                 with explained():
-                    await copy._runner.run(upgrade.upgrade)
-                yield copy
+                    await migrated._runner.run(upgrade.upgrade)
+                yield migrated
 
 
 async def back_up(address: str, target: Path) -> None:

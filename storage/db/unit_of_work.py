@@ -1,10 +1,13 @@
 """What one change reads and writes. It works on copies, so a refusal leaves nothing behind."""
 
+import secrets
+import time
 from collections.abc import Callable, Iterable
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Table
 
+from domain.table.shoe import SEED_BYTES
 from storage.db.batch import Batch, Merge
 from storage.db.mapper import Ref, Row
 
@@ -12,10 +15,23 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+def secret_seed() -> bytes:
+    return secrets.token_bytes(SEED_BYTES)
+
+
+class Sources(NamedTuple):
+    """Where a change gets the time and its seeds."""
+
+    now: Callable[[], float] = time.time
+    new_seed: Callable[[], bytes] = secret_seed
+
+
 class UnitOfWork:
     """An object from `get` or `put` is stored as it is when the change ends."""
 
-    def __init__(self, batch: Batch) -> None:
+    def __init__(self, batch: Batch, sources: Sources) -> None:
+        self.now = sources.now()  # All of a change happens at one moment.
+        self.new_seed = sources.new_seed
         self._batch = batch
         self._objects: dict[Ref[Any], Any] = {}
         self._appended: list[tuple[Table, Row, Merge | None]] = []
@@ -57,8 +73,8 @@ class UnitOfWork:
 class ExclusiveUnitOfWork(UnitOfWork):
     """It has a transaction to itself, which a refusal rolls back, so it may run SQL of its own."""
 
-    def __init__(self, batch: Batch) -> None:
-        super().__init__(batch)
+    def __init__(self, batch: Batch, sources: Sources) -> None:
+        super().__init__(batch, sources)
         self._expired: list[tuple[Ref[Any], Any, Row]] = []
 
     def flush(self) -> None:

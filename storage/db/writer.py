@@ -23,7 +23,7 @@ from storage.db.engines import BUSY_SECONDS, try_begin_writing
 from storage.db.errors import ServerBusy
 from storage.db.mapper import Ref
 from storage.db.runners import InLoop, InThread
-from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
+from storage.db.unit_of_work import ExclusiveUnitOfWork, Sources, UnitOfWork
 
 T = TypeVar("T")
 
@@ -49,6 +49,7 @@ class Repeated(Refusal):
 class _Job:
     change: Callable[[Any], Any]
     scope: Scope
+    sources: Sources
     is_exclusive: bool
     done: asyncio.Future[Any] = field(default_factory=asyncio.Future)
     arrived_at: float = field(default_factory=time.monotonic)
@@ -77,9 +78,9 @@ class Writer:
         self._is_closing = False
 
     def submit(
-        self, change: Callable[[Any], T], scope: Scope, *, exclusive: bool
+        self, change: Callable[[Any], T], scope: Scope, sources: Sources, *, exclusive: bool
     ) -> asyncio.Future[T]:
-        self._waiting.append(job := _Job(change, scope, exclusive))
+        self._waiting.append(job := _Job(change, scope, sources, exclusive))
         self._wake()
         return job.done
 
@@ -175,7 +176,7 @@ def _apply(connection: Connection, jobs: list[_Job]) -> None:
     batch = Batch(connection)
     batch.fetch(ref for job in jobs for ref in (job.scope.receipt, *job.scope.prefetch) if ref)
     for job in jobs:
-        unit = ExclusiveUnitOfWork(batch) if job.is_exclusive else UnitOfWork(batch)
+        unit = (ExclusiveUnitOfWork if job.is_exclusive else UnitOfWork)(batch, job.sources)
         try:
             if receipt := job.scope.receipt:
                 if unit.get(receipt):

@@ -93,11 +93,11 @@ async def test_a_long_change_to_one_server_holds_up_no_other(casino, holder):
     def long_change(unit):
         """It waits in SQL until the holder is closed."""
         unit.execute(lambda c: c.exec_driver_sql(f"SELECT pg_advisory_xact_lock({SERVER})"))
-        open_account(unit, OTHER, ALICE, 0)
+        open_account(unit, OTHER, ALICE)
 
     season = asyncio.create_task(casino.database.write_exclusively(long_change, Scope((OTHER,))))
     await until(lambda: count_waiting(holder))
-    behind = write(casino.database, lambda unit: open_account(unit, OTHER, ALICE, 0).wallet, OTHER)
+    behind = write(casino.database, lambda unit: open_account(unit, OTHER, ALICE).wallet, OTHER)
     await casino[Economy].daily(by(ALICE, server=OTHER + 1))
     assert not season.done() and not behind.done()
     await holder.close()

@@ -44,8 +44,7 @@ class Exports(Service):
 
     async def log(self, caller: Caller, sheet: Sheet) -> None:
         def change(unit: UnitOfWork) -> None:
-            now = self.clock.now()
-            server_log.record(unit, caller.server_id, now, Event.EXPORT, caller.person, sheet=sheet)
+            server_log.record_action(unit, caller, Event.EXPORT, sheet=sheet)
 
         await self.database.write(change, caller.scope())
 

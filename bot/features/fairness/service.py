@@ -53,7 +53,7 @@ class Proofs(Service):
 
         def seal_next_shoe(unit: UnitOfWork) -> tuple[TableId, TableId]:
             next_id, last_id = _tables_of(unit, caller, solo)
-            tables.get(unit, next_id).table.seal_next_shoe(self.clock.now(), self.new_seed)
+            tables.get(unit, next_id).table.seal_next_shoe(unit.now, unit.new_seed)
             return next_id, last_id
 
         table_ids = await self.database.write(seal_next_shoe, Scope((caller.server_id,)))

@@ -81,23 +81,23 @@ class Imports(Service):
             return account.staked > file.worths.get(account.user_id, account.staked)
 
         def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
-            closed, now = list[TableView](), self.clock.now()
-            clear_damaged_tables(unit, server_id, now)
+            closed = list[TableView]()
+            clear_damaged_tables(unit, server_id)
             for table_id in unit.read(tables.with_stakes, server_id):
                 players = (
                     () if table_id.tournament_id else tables.get(unit, table_id).table.stakes()
                 )
                 if any(is_overstaked(accounts.get(unit, server_id, id)) for id in players):
-                    closed += close_tables(self, unit, [table_id])
-            closed += call_off_all(self, unit, server_id, because_of=is_overstaked)
-            call_off_purchases(unit, server_id, now, because_of=is_overstaked)
+                    closed += close_tables(unit, [table_id])
+            closed += call_off_all(unit, server_id, because_of=is_overstaked)
+            call_off_purchases(unit, server_id, because_of=is_overstaked)
             for user_id in file.worths.keys() & unit.read(privacy.leavers, server_id):
-                left = unit.read(returning, server_id, user_id, now)
+                left = unit.read(returning, server_id, user_id, unit.now)
                 if left and not accounts.find(unit, server_id, user_id):
                     accounts.add(unit, left[0])  # It has the cooldowns that they left with.
             rows = ((id, file.worths[id], _name(file, id)) for id in sorted(file.worths))
-            unit.execute(balances.set_worths, server_id, rows, now)
-            server_log.record(unit, server_id, now, Event.IMPORT, manager, count=len(file.worths))
+            unit.execute(balances.set_worths, server_id, rows, unit.now)
+            server_log.record(unit, server_id, Event.IMPORT, manager, count=len(file.worths))
             return closed
 
         return await self.database.write_exclusively(change, Scope((server_id,)))

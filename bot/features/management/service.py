@@ -48,8 +48,8 @@ class Management(Service):
         def change(unit: UnitOfWork) -> tuple[ServerSettings, bool]:
             before = server_settings.get(unit, caller.server_id)
             after = edit(before)
-            server_log.change_settings(unit, caller, after, self.clock.now())
-            watch_weeks(unit, caller.server_id, self.clock.now())
+            server_log.change_settings(unit, caller, after)
+            watch_weeks(unit, caller.server_id)
             return after, after != before
 
         return await self.database.write(change, caller.scope())
@@ -62,7 +62,7 @@ class Management(Service):
                 kept = (NO_CHANNEL,)
             settings = unit.put(server_settings.ref(server_id), replace(settings, channels=kept))
             after = server_settings.dump_settings(settings)
-            server_log.record(unit, server_id, self.clock.now(), Event.CHANNEL_DELETED, after=after)
+            server_log.record(unit, server_id, Event.CHANNEL_DELETED, after=after)
 
         listed = (await self.casino.settings(server_id)).channels
         deleted = {id for id in listed if id != NO_CHANNEL and not exists(id)}
@@ -73,24 +73,24 @@ class Management(Service):
         self, caller: Caller, person: Person, text: str, reason: str, *, take: bool
     ) -> Adjusted:
         def change(unit: UnitOfWork) -> Adjusted:
-            server_id, now = caller.server_id, self.clock.now()
+            server_id = caller.server_id
             settings = server_settings.get(unit, server_id)
             # Chips that an import gave to a bot can be taken.
             if not (take and accounts.find(unit, server_id, person.id)):
                 person.check_is_human()
-            account = open_account(unit, server_id, person, now)
+            account = open_account(unit, server_id, person)
             staked = list(_out_of_reach(unit, account)) if take else []
             if staked and not account.wallet:
                 raise Refused(" ".join([_("That player's wallet is empty."), *staked]))
             amount = _read_adjustment(text, caller.notation, account, settings, take=take)
             note = one_line(reason, LONGEST_REASON)
             if take:
-                ledger.adjust(unit, account, -amount, Kind.TAKE, now, note)
+                ledger.transfer(unit, account, -amount, Kind.TAKE, note)
             else:
                 account.check_room(amount)
-                ledger.adjust(unit, account, amount, Kind.GRANT, now, note)
+                ledger.transfer(unit, account, amount, Kind.GRANT, note)
             event = Event.TAKE if take else Event.GRANT
-            record = partial(server_log.record, unit, server_id, now, event, caller.person, person)
+            record = partial(server_log.record_action, unit, caller, event, person)
             record(amount=amount, balance=account.worth, reason=note)
             return Adjusted(Paid(settings, account, amount), note, staked)
 
@@ -103,17 +103,17 @@ class Management(Service):
         """
 
         def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
-            server_id, now = caller.server_id, self.clock.now()
-            record = partial(server_log.record, unit, server_id, now, Event.CLOSE, caller.person)
-            if not set(clear_damaged_tables(unit, server_id, now, here)).isdisjoint(here):
+            server_id = caller.server_id
+            record = partial(server_log.record_action, unit, caller, Event.CLOSE)
+            if not set(clear_damaged_tables(unit, server_id, here)).isdisjoint(here):
                 record(channel=caller.channel_id)
                 return []
-            elsewhere = tables_of(unit, server_id, player_id, now) if player_id else []
+            elsewhere = tables_of(unit, server_id, player_id) if player_id else []
             for table_id in (*here, *elsewhere):
                 stored = unit.get(tables.ref(table_id))
                 if stored and stored.table.round and player_id in (None, *stored.table.stakes()):
                     record(channel=table_id.channel_id)
-                    return close_tables(self, unit, [table_id])
+                    return close_tables(unit, [table_id])
             raise Refused(
                 _("That player is in no round that I can call off.")
                 if player_id
@@ -132,23 +132,21 @@ class Management(Service):
         """Live stakes go back first, so that the archive counts each chip once."""
 
         def change(unit: ExclusiveUnitOfWork) -> tuple[ServerSettings, list[TableView]]:
-            server_id, now = caller.server_id, self.clock.now()
+            server_id = caller.server_id
             settings = server_settings.get(unit, server_id)
             if settings.season != ending:
                 raise Refused(_("That season has already ended, so nothing changed."))
-            clear_damaged_tables(unit, server_id, now)
-            call_off_purchases(unit, server_id, now)
-            closed = call_off_all(self, unit, server_id)
-            closed += close_tables(self, unit, unit.read(tables.with_stakes, server_id))
+            clear_damaged_tables(unit, server_id)
+            call_off_purchases(unit, server_id)
+            closed = call_off_all(unit, server_id)
+            closed += close_tables(unit, unit.read(tables.with_stakes, server_id))
             settings = unit.put(
                 server_settings.ref(server_id), replace(settings, season=ending + 1)
             )
-            season_ended(unit, server_id, ending, now)
+            season_ended(unit, server_id, ending)
             unit.execute(leaderboards.archive_worths, server_id, ending)
-            unit.execute(balances.reset, server_id, settings.starting_chips, now)
-            server_log.record(
-                unit, server_id, now, Event.SEASON, caller.person, season=ending + 1, last=ending
-            )
+            unit.execute(balances.reset, server_id, settings.starting_chips, unit.now)
+            server_log.record_action(unit, caller, Event.SEASON, season=ending + 1, last=ending)
             return settings, closed
 
         return await self.database.write_exclusively(change, caller.scope())

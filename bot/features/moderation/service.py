@@ -57,15 +57,14 @@ class Moderation(Service):
 
         def change(unit: ExclusiveUnitOfWork) -> tuple[Ban, list[TableView]]:
             _check_not_rivals(unit, caller, person.id)
-            now = self.clock.now()
-            ban = Ban(now + seconds if seconds else None, one_line(reason, LONGEST_REASON))
+            ban = Ban(unit.now + seconds if seconds else None, one_line(reason, LONGEST_REASON))
             unit.put(bans.ref(server_id, person.id), ban)
             event = Event.TIMED_BAN if seconds else Event.BAN
             details: dict[str, Any] = {"when": ban.until, "reason": ban.reason}
-            server_log.record(unit, server_id, now, event, caller.person, person, **details)
+            server_log.record_action(unit, caller, event, person, **details)
             changed = []
-            for table_id in tables_of(unit, server_id, person.id, now):
-                table_change = TableChange(unit, table_id, now, self.new_seed)
+            for table_id in tables_of(unit, server_id, person.id):
+                table_change = TableChange(unit, table_id)
                 if table_change.table.waiting_bet(person.id):
                     table_change.table.take_back(person.id, table_change.context)
                     changed += table_change.finish()
@@ -77,11 +76,10 @@ class Moderation(Service):
 
     async def unban(self, caller: Caller, person: Person) -> None:
         def change(unit: ExclusiveUnitOfWork) -> None:
-            now = self.clock.now()
-            if not access.ban_of(unit, caller.server_id, person.id, now):
+            if not access.ban_of(unit, caller.server_id, person.id):
                 raise Refused(_("That player is not banned from the casino, so nothing changed."))
             unit.execute(bans.lift, caller.server_id, person.id)
-            server_log.record(unit, caller.server_id, now, Event.UNBAN, caller.person, person)
+            server_log.record_action(unit, caller, Event.UNBAN, person)
 
         await self.database.write_exclusively(change, caller.scope())
 
@@ -99,20 +97,19 @@ class Moderation(Service):
 
         def change(unit: ExclusiveUnitOfWork) -> tuple[Reset, list[TableView]]:
             _check_not_rivals(unit, caller, user_id)
-            now = self.clock.now()
-            closed = close_tables(self, unit, tables_of(unit, server_id, user_id, now))
-            closed += call_off_duel(self, unit, server_id, user_id)
-            call_off_purchases(unit, server_id, now, lambda buyer: buyer.user_id == user_id)
+            closed = close_tables(unit, tables_of(unit, server_id, user_id))
+            closed += call_off_duel(unit, server_id, user_id)
+            call_off_purchases(unit, server_id, lambda buyer: buyer.user_id == user_id)
             settings = server_settings.get(unit, server_id)
             reset = _planned(settings, accounts.find(unit, server_id, user_id))
             if reset.taken != shown:
                 raise ResetChanged(reset)
             account, taken = reset.account, min(reset.taken, reset.account.wallet)
-            ledger.adjust(unit, account, -taken, Kind.RESET, now)
+            ledger.transfer(unit, account, -taken, Kind.RESET)
             player = Person(user_id, account.name)
             details = {"amount": taken, "balance": account.worth}
-            server_log.record(unit, server_id, now, Event.RESET, caller.person, player, **details)
-            _clear_scores(unit, account, now)
+            server_log.record_action(unit, caller, Event.RESET, player, **details)
+            _clear_scores(unit, account)
             return reset._replace(taken=taken), closed
 
         server_id = caller.server_id
@@ -138,10 +135,10 @@ def _planned(settings: ServerSettings, account: Account | None) -> Reset:
     return Reset(settings, account, max(account.worth - settings.starting_chips, 0))
 
 
-def _clear_scores(unit: ExclusiveUnitOfWork, account: Account, now: float) -> None:
+def _clear_scores(unit: ExclusiveUnitOfWork, account: Account) -> None:
     """The roles that those scores won go too."""
     who = account.server_id, account.user_id
-    account.win_streak, account.last_bet, account.reset_at = 0, 0, now
+    account.win_streak, account.last_bet, account.reset_at = 0, 0, unit.now
     # A deleted score would come back when the player next opened the challenge.
     if score := unit.get(challenge.score_ref(*who)):
         score.score = score.streak = 0

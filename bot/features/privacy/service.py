@@ -56,24 +56,22 @@ class Privacy(Service):
 
         def change(unit: ExclusiveUnitOfWork) -> bool:
             for server_id in offering:
-                entries.call_off_offers_to(self, unit, server_id, user_id)
+                entries.call_off_offers_to(unit, server_id, user_id)
             for server_id in servers:
                 naming = unit.read(privacy.tables_naming, server_id, user_id)
-                clear_damaged_tables(unit, server_id, self.clock.now(), naming)
-                call_off_purchases(
-                    unit, server_id, self.clock.now(), lambda buyer: buyer.user_id == user_id
-                )
+                clear_damaged_tables(unit, server_id, naming)
+                call_off_purchases(unit, server_id, lambda buyer: buyer.user_id == user_id)
             found = [accounts.find(unit, server_id, user_id) for server_id in servers]
             opened = [account for account in found if account]
             for account in opened:
-                entries.withdraw(self, unit, account)
+                entries.withdraw(unit, account)
             if any(account.staked for account in opened):
                 raise StakesLive(
                     _("You have chips on a table. Finish your hands or take your bets back first.")
                 )
             for server_id in [account.server_id for account in opened]:
                 self._delete_in(unit, server_id, user_id)
-            unit.execute(privacy.erase_rows_without_account, user_id, self.clock.now())
+            unit.execute(privacy.erase_rows_without_account, user_id, unit.now)
             unit.execute(log_entries.forget, user_id)
             return erase_history(unit)
 
@@ -89,22 +87,21 @@ class Privacy(Service):
 
         def change(unit: UnitOfWork) -> float:
             ref = breaks.ref(user_id)
-            return unit.put(ref, max(unit.get(ref) or 0, self.clock.now() + seconds))
+            return unit.put(ref, max(unit.get(ref) or 0, unit.now + seconds))
 
         # Discord's ids never repeat, so the person's own serves as the lock.
         return await self.database.write(change, Scope((user_id,)))
 
     def _delete_in(self, unit: ExclusiveUnitOfWork, server_id: int, user_id: int) -> None:
-        now = self.clock.now()
         for table_id in unit.read(privacy.tables_naming, server_id, user_id):
-            change = TableChange(unit, table_id, now, self.new_seed)
+            change = TableChange(unit, table_id)
             change.table.forget(user_id)
             delivery.forget(change.delivery, user_id)
             change.finish()
         account = accounts.get(unit, server_id, user_id)
         chips = min(account.wallet, server_settings.get(unit, server_id).starting_chips)
-        ledger.adjust(unit, account, -account.wallet, Kind.CLOSING, now)
-        unit.execute(privacy.erase, account, chips, now + KEPT_DAYS * DAY)
+        ledger.transfer(unit, account, -account.wallet, Kind.CLOSING)
+        unit.execute(privacy.erase, account, chips, unit.now + KEPT_DAYS * DAY)
 
 
 def _pack_data(connection: Connection, user_id: int) -> Download:

@@ -34,7 +34,7 @@ class ServerLog(Service):
 
     async def _finish(self, log: Log, posted_ids: list[int], waiting_since: float) -> None:
         def change(unit: ExclusiveUnitOfWork) -> None:
-            now, channel_id = self.clock.now(), server_settings.get(unit, log.server_id).log_channel
+            now, channel_id = unit.now, server_settings.get(unit, log.server_id).log_channel
             if posted_ids:
                 unit.execute(log_entries.remove, posted_ids)
                 unit.execute(log_entries.postpone, log, now + _PAUSE_SECONDS)

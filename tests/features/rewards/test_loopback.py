@@ -337,7 +337,7 @@ async def test_a_title_passes_to_all_who_share_it(discord, bot, place, alice, cl
     for winners in ({alice, bob}, {bob, carol}):
         ids = [each.id for each in winners]
         await bot.casino.database.write(
-            lambda unit, ids=ids: pass_title(unit, server_id, Title.TOURNAMENT, ids, clock.time),
+            lambda unit, ids=ids: pass_title(unit, server_id, Title.TOURNAMENT, ids),
             Scope((server_id,)),
         )
         await bot.pass_time(1)

@@ -12,7 +12,7 @@ from tests.support.players import ALICE, SERVER, by, worth
 
 
 def grant(unit, account, amount):
-    ledger.adjust(unit, account, chips(amount), Kind.GRANT, 0)
+    ledger.transfer(unit, account, chips(amount), Kind.GRANT)
 
 
 def stored_wallet(connection):
@@ -25,7 +25,7 @@ def rename(connection):
 
 async def test_what_is_changed_after_a_flush_is_stored_too(casino):
     def change(unit):
-        account = open_account(unit, SERVER, ALICE, 0)
+        account = open_account(unit, SERVER, ALICE)
         unit.flush()
         assert unit.read(stored_wallet) == chips(1000)
         grant(unit, account, 5)
@@ -37,7 +37,7 @@ async def test_what_is_changed_after_a_flush_is_stored_too(casino):
 
 async def test_a_row_is_read_again_after_sql_of_ones_own(casino):
     def change(unit):
-        open_account(unit, SERVER, ALICE, 0)
+        open_account(unit, SERVER, ALICE)
         unit.execute(rename)
         grant(unit, accounts.get(unit, SERVER, ALICE.id), 5)
 
@@ -61,7 +61,7 @@ async def test_a_refusal_after_a_flush_leaves_nothing(casino):
 
 async def test_a_change_to_an_expired_object_fails_and_is_not_silently_lost(casino):
     def change(unit):
-        account = open_account(unit, SERVER, ALICE, 0)
+        account = open_account(unit, SERVER, ALICE)
         unit.execute(rename)
         grant(unit, account, 5)
 

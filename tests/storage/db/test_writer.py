@@ -16,9 +16,9 @@ from tests.support.players import ALICE, SERVER, worth
 
 def adjust(casino, *amounts, then=lambda unit: None):
     def change(unit):
-        account = open_account(unit, SERVER, ALICE, 0)
+        account = open_account(unit, SERVER, ALICE)
         for amount in amounts:
-            ledger.adjust(unit, account, chips(amount), Kind.GRANT, 0)
+            ledger.transfer(unit, account, chips(amount), Kind.GRANT)
         then(unit)
 
     return casino.database.write(change, Scope((SERVER,)))

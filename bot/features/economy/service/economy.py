@@ -88,24 +88,22 @@ class Economy(Service):
 
     async def give(self, caller: Caller, to: Person, text: str) -> Paid:
         def change(unit: UnitOfWork) -> Paid:
-            settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
+            settings = server_settings.get(unit, caller.server_id)
             if not settings.gift_cap:
                 raise Refused(_("This server has turned gifts off."))
-            access.check_established(unit, caller, now)
-            access.check_other(unit, caller.server_id, to.id, now)
-            sender = open_account(unit, caller.server_id, caller.person, now)
+            access.check_established(unit, caller)
+            access.check_other(unit, caller.server_id, to.id)
+            sender = open_account(unit, caller.server_id, caller.person)
             amount = read_out_of(sender.wallet, text, settings, caller.notation)
             sender.check_funds(amount, "gift")
             if not amount:
                 raise Refused(_("That share of the wallet comes to less than 1, so nothing moved."))
-            receiver = open_account(unit, caller.server_id, to, now)
-            receiver.receive_gift(amount, settings, now)
-            sender.gift_sent_at = now
-            ledger.adjust(unit, sender, -amount, Kind.GIFT, now, other_id=to.id)
-            ledger.adjust(unit, receiver, amount, Kind.GIFT, now, other_id=sender.user_id)
-            server_log.record(
-                unit, caller.server_id, now, Event.GIFT, caller.person, to, amount=amount
-            )
+            receiver = open_account(unit, caller.server_id, to)
+            receiver.receive_gift(amount, settings, unit.now)
+            sender.gift_sent_at = unit.now
+            ledger.transfer(unit, sender, -amount, Kind.GIFT, other_id=to.id)
+            ledger.transfer(unit, receiver, amount, Kind.GIFT, other_id=sender.user_id)
+            server_log.record_action(unit, caller, Event.GIFT, to, amount=amount)
             return Paid(settings, sender, amount)
 
         caller.check_in_server()
@@ -116,18 +114,16 @@ class Economy(Service):
 
     async def _claim(self, caller: Caller, kind: Kind) -> Paid:
         def change(unit: UnitOfWork) -> Paid:
-            settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
-            access.check_may_play(unit, caller, now)
-            account = open_account(unit, caller.server_id, caller.person, now)
+            settings = server_settings.get(unit, caller.server_id)
+            access.check_may_play(unit, caller)
+            account = open_account(unit, caller.server_id, caller.person)
             claim = account.claim_daily if kind is Kind.DAILY else account.claim_top_up
             bonus = settings.bonus_of(caller.role_ids) if kind is Kind.DAILY else 0
-            amount = claim(settings, now) + bonus
+            amount = claim(settings, unit.now) + bonus
             account.check_room(amount)
-            ledger.adjust(unit, account, amount, kind, now)
+            ledger.transfer(unit, account, amount, kind)
             if kind is Kind.TOP_UP:
-                server_log.record(
-                    unit, caller.server_id, now, Event.TOP_UP, caller.person, amount=amount
-                )
+                server_log.record_action(unit, caller, Event.TOP_UP, amount=amount)
             return Paid(settings, account, amount, bonus)
 
         return await self.database.write(change, caller.scope())

@@ -31,29 +31,29 @@ class Announcement(NamedTuple):
 Announce: TypeAlias = Callable[[int, Announcement], Awaitable[CallResult]]
 
 
-def watch_weeks(unit: UnitOfWork, server_id: int, now: float) -> None:
+def watch_weeks(unit: UnitOfWork, server_id: int) -> None:
     """Schedule the end of the week. Call this when settings change, as the time zone moves it."""
     ref, settings = awards.ref(AwardId(server_id, Title.WEEK)), server_settings.get(unit, server_id)
     if not settings.rewards.honours(Title.WEEK):
         return
     award = unit.get(ref)
     if award is None or award.due is None:
-        unit.put(ref, _week(settings, settings.calendar.week(now)))
+        unit.put(ref, _week(settings, settings.calendar.week(unit.now)))
     elif not award.is_decided:
         unit.put(ref, _week(settings, award.number))
 
 
-def season_ended(unit: ExclusiveUnitOfWork, server_id: int, season: int, now: float) -> None:
+def season_ended(unit: ExclusiveUnitOfWork, server_id: int, season: int) -> None:
     """Call this before the balances start afresh."""
     if server_settings.get(unit, server_id).rewards.honours(Title.SEASON):
         unit.flush()
-        award = Award(season, now, last_transfer=unit.read(ledger.last_id))
+        award = Award(season, unit.now, last_transfer=unit.read(ledger.last_id))
         unit.put(awards.ref(AwardId(server_id, Title.SEASON)), award)
 
 
-def tournament_ended(unit: UnitOfWork, server_id: int, tournament_id: int, now: float) -> None:
+def tournament_ended(unit: UnitOfWork, server_id: int, tournament_id: int) -> None:
     if server_settings.get(unit, server_id).rewards.role_of(Title.TOURNAMENT):
-        unit.put(awards.ref(AwardId(server_id, Title.TOURNAMENT)), Award(tournament_id, now))
+        unit.put(awards.ref(AwardId(server_id, Title.TOURNAMENT)), Award(tournament_id, unit.now))
 
 
 class Awards(Service):
@@ -63,7 +63,7 @@ class Awards(Service):
     async def _serve(self, announce: Announce, roles: Roles, award_id: AwardId, _: object) -> None:
         (server_id, title), now = award_id, self.clock.now()
         write = partial(self.database.write, scope=Scope((server_id,)))
-        if not (award := await write(lambda unit: _begin(unit, award_id, now))):
+        if not (award := await write(lambda unit: _begin(unit, award_id))):
             return
         settings = await self.casino.settings(server_id)
         has_role, channel_id = settings.rewards.role_of(title), settings.rewards.channel_id
@@ -75,20 +75,20 @@ class Awards(Service):
         if channel_id and winners and title is not Title.TOURNAMENT:  # It names its own winners.
             news = Announcement(title, award.number, settings, winners)
             outcome = await announce(channel_id, news)
-        await write(lambda unit: _finish(unit, award_id, award.number, best, outcome, now))
+        await write(lambda unit: _finish(unit, award_id, award.number, best, outcome))
 
 
-def _begin(unit: UnitOfWork, award_id: AwardId, now: float) -> Award | None:
+def _begin(unit: UnitOfWork, award_id: AwardId) -> Award | None:
     """Return the award if it is due, and schedule another try in case this one fails."""
     ref, settings = awards.ref(award_id), server_settings.get(unit, award_id.server_id)
-    award, last_week = unit.get(ref), settings.calendar.week(now) - 1
-    if award is None or award.due is None or award.due > now:
+    award, last_week = unit.get(ref), settings.calendar.week(unit.now) - 1
+    if award is None or award.due is None or award.due > unit.now:
         return None
     if award_id.title is Title.WEEK and award.number != last_week:
         # Either a new time zone has made the week longer, or the bot was down for a whole one.
         unit.put(ref, _week(settings, max(award.number, last_week)))
         return None
-    return unit.put(ref, award._replace(due=now + _RETRY_SECONDS))
+    return unit.put(ref, award._replace(due=unit.now + _RETRY_SECONDS))
 
 
 async def _best_members(roles: Roles, server_id: int, ranked: list[BoardRow]) -> list[int] | None:
@@ -103,7 +103,7 @@ async def _best_members(roles: Roles, server_id: int, ranked: list[BoardRow]) ->
 
 
 def _finish(
-    unit: UnitOfWork, award_id: AwardId, number: int, best: list[int], told: CallResult, now: float
+    unit: UnitOfWork, award_id: AwardId, number: int, best: list[int], told: CallResult
 ) -> None:
     (server_id, title), ref = award_id, awards.ref(award_id)
     award = unit.get(ref)
@@ -112,10 +112,10 @@ def _finish(
     if not award.is_decided:
         # A winner may have deleted their data while Discord was asked about them.
         known = [id for id in best if accounts.find(unit, server_id, id)]
-        pass_title(unit, server_id, title, known, now)
+        pass_title(unit, server_id, title, known)
     due = award.due if told is CallResult.UNKNOWN else None
     unit.put(ref, award._replace(due=due, is_decided=True))
-    watch_weeks(unit, server_id, now)
+    watch_weeks(unit, server_id)
 
 
 def _week(settings: ServerSettings, week: int) -> Award:

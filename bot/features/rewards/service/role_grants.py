@@ -19,17 +19,11 @@ from storage import accounts, ledger, role_grants, server_settings
 from storage.db.errors import DatabaseProblem
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
-from storage.ledger import Kind, Pocket
+from storage.ledger import Kind
 from storage.role_grants import Grant, GrantId, GrantStage
 
 RETRY_SECONDS = 10  # It doubles with each failure, up to an hour.
 CALLS_PER_BEAT = 20  # The tables' clocks wait for the same timer.
-
-_ROUTES = {
-    Kind.PURCHASE_HOLD: (Pocket.WALLET, Pocket.TABLE),
-    Kind.PURCHASE_RELEASE: (Pocket.TABLE, Pocket.WALLET),
-    Kind.PURCHASE: (Pocket.TABLE, Pocket.HOUSE),
-}
 
 
 class CallResult(Enum):
@@ -48,17 +42,16 @@ class Roles(Protocol):
     async def find_member(self, server_id: int, user_id: int) -> CallResult: ...
 
 
-def move_price(unit: UnitOfWork, grant_id: GrantId, grant: Grant, kind: Kind, now: float) -> None:
+def move_price(unit: UnitOfWork, grant_id: GrantId, grant: Grant, kind: Kind) -> None:
     """The price is held like a stake until the role is given, so it counts towards the worth."""
     if grant.price:
         account, note = accounts.get(unit, grant_id.server_id, grant_id.user_id), grant_id.role_id
-        ledger.transfer(unit, account, grant.price, _ROUTES[kind], kind, now, note=str(note))
+        ledger.transfer(unit, account, grant.price, kind, note=str(note))
 
 
 def call_off_purchases(
     unit: ExclusiveUnitOfWork,
     server_id: int,
-    now: float,
     because_of: Callable[[Account], bool] = lambda _buyer: True,
 ) -> None:
     """Release the prices that are held in a server, or only those of such a player.
@@ -69,26 +62,24 @@ def call_off_purchases(
     for grant_id in unit.read(role_grants.purchases_under_way, server_id):
         ref, buyer = role_grants.ref(grant_id), accounts.get(unit, server_id, grant_id.user_id)
         if because_of(buyer) and (grant := unit.get(ref)):
-            _release(unit, grant_id, grant, now)
-            unit.put(ref, Grant(GrantStage.TAKING, now))
+            _release(unit, grant_id, grant)
+            unit.put(ref, Grant(GrantStage.TAKING, unit.now))
     unit.flush()
 
 
-def pass_title(
-    unit: UnitOfWork, server_id: int, title: Title, winner_ids: Iterable[int], now: float
-) -> None:
+def pass_title(unit: UnitOfWork, server_id: int, title: Title, winner_ids: Iterable[int]) -> None:
     """Move the title's role, if it has one, from its holders to these players."""
     role_id = server_settings.get(unit, server_id).rewards.role_of(title)
     winners = {GrantId(user_id, server_id, role_id) for user_id in winner_ids} if role_id else set()
     for grant_id in set(unit.read(role_grants.holders, server_id, title)) - winners:
         # The same change may have just made this role another title's.
         if (grant := unit.get(role_grants.ref(grant_id))) and grant.title is title:
-            grant.begin(GrantStage.TAKING, now)
+            grant.begin(GrantStage.TAKING, unit.now)
     for ref in map(role_grants.ref, winners):
         grant = unit.get(ref)
         # The role may have been bought while it was for sale.
         if grant is None or grant.title or grant.stage is GrantStage.ENDED:
-            unit.put(ref, Grant(GrantStage.GIVING, now, title))
+            unit.put(ref, Grant(GrantStage.GIVING, unit.now, title))
 
 
 class RoleGrants(Service):
@@ -117,7 +108,7 @@ class RoleGrants(Service):
         """Give a role again if it is still held, since a member who leaves loses their roles."""
 
         def is_held(unit: UnitOfWork) -> bool:
-            access.check_may_play(unit, caller, self.clock.now())
+            access.check_may_play(unit, caller)
             grant = unit.get(role_grants.ref(grant_id))
             return grant is not None and grant.stage is GrantStage.HELD
 
@@ -133,7 +124,7 @@ class RoleGrants(Service):
             grant = unit.get(role_grants.ref(grant_id))
             if grant is None or grant != before:
                 return None  # It was changed during the call, and is due again.
-            _advance(unit, grant_id, grant, outcome, self.clock.now())
+            _advance(unit, grant_id, grant, outcome)
             return outcome
 
         # Two calls at once could end with one giving the role and the other refunding it.
@@ -154,27 +145,27 @@ def _is_due(grant: Grant, time: float) -> bool:
 
 
 def _advance(
-    unit: ExclusiveUnitOfWork, grant_id: GrantId, grant: Grant, outcome: CallResult, now: float
+    unit: ExclusiveUnitOfWork, grant_id: GrantId, grant: Grant, outcome: CallResult
 ) -> None:
     """Take the grant to the stage that follows a call with this outcome."""
     if grant.stage is GrantStage.HELD:  # Its time had run out.
         grant.stage = GrantStage.TAKING
     match grant.stage, outcome:
         case GrantStage.GIVING, CallResult.DONE:
-            move_price(unit, grant_id, grant, Kind.PURCHASE, now)
-            grant.begin(GrantStage.HELD, now + grant.days * DAY if grant.days else None)
+            move_price(unit, grant_id, grant, Kind.PURCHASE)
+            grant.begin(GrantStage.HELD, unit.now + grant.days * DAY if grant.days else None)
         case GrantStage.GIVING, CallResult.REFUSED if grant.title:
-            _log(unit, grant_id, grant, Event.ROLE_NOT_GIVEN, now)
+            _log(unit, grant_id, grant, Event.ROLE_NOT_GIVEN)
             grant.begin(GrantStage.HELD, None)  # It stays the winner's, who can ask for it later.
         case GrantStage.GIVING, CallResult.REFUSED:
-            _release(unit, grant_id, grant, now)
+            _release(unit, grant_id, grant)
             _end(unit, grant_id)
         case GrantStage.TAKING, CallResult.DONE:
             _end(unit, grant_id)
         case _:
             if outcome is CallResult.REFUSED and not grant.failures:
-                _log(unit, grant_id, grant, Event.ROLE_NOT_TAKEN, now)
-            grant.due = now + min(RETRY_SECONDS * 2**grant.failures, HOUR)
+                _log(unit, grant_id, grant, Event.ROLE_NOT_TAKEN)
+            grant.due = unit.now + min(RETRY_SECONDS * 2**grant.failures, HOUR)
             grant.failures += 1
 
 
@@ -186,13 +177,13 @@ def _end(unit: ExclusiveUnitOfWork, grant_id: GrantId) -> None:
         unit.execute(role_grants.delete, grant_id)
 
 
-def _release(unit: UnitOfWork, grant_id: GrantId, grant: Grant, now: float) -> None:
-    move_price(unit, grant_id, grant, Kind.PURCHASE_RELEASE, now)
-    _log(unit, grant_id, grant, Event.PURCHASE_REFUND if grant.price else Event.ROLE_NOT_GIVEN, now)
+def _release(unit: UnitOfWork, grant_id: GrantId, grant: Grant) -> None:
+    move_price(unit, grant_id, grant, Kind.PURCHASE_RELEASE)
+    _log(unit, grant_id, grant, Event.PURCHASE_REFUND if grant.price else Event.ROLE_NOT_GIVEN)
 
 
-def _log(unit: UnitOfWork, grant_id: GrantId, grant: Grant, event: Event, now: float) -> None:
+def _log(unit: UnitOfWork, grant_id: GrantId, grant: Grant, event: Event) -> None:
     user_id, server_id, role_id = grant_id
     account = accounts.find(unit, server_id, user_id)
     player = Person(user_id, account.name) if account else None
-    server_log.record(unit, server_id, now, event, player=player, role=role_id, amount=grant.price)
+    server_log.record(unit, server_id, event, player=player, role=role_id, amount=grant.price)

@@ -61,19 +61,19 @@ class Shop(Service):
         """`confirmed` is the digest of the question that the manager has answered, if any."""
 
         def change(unit: UnitOfWork) -> ServerSettings:
-            before, now = server_settings.get(unit, server_id), self.clock.now()
+            before = server_settings.get(unit, server_id)
             rewards = _changed(before.rewards, wanted)
             after = replace(before, rewards=rewards)
             new_roles = [id for id in rewards.role_ids if id not in before.rewards.role_ids]
             question = MustConfirm(after, new_roles, sorted(hidden_channels))
             if new_roles and hidden_channels and question.digest != confirmed:
                 raise question
-            server_log.change_settings(unit, caller, after, now)
+            server_log.change_settings(unit, caller, after)
             for title in Title:
                 if rewards.role_of(title) != before.rewards.role_of(title):
                     holders = unit.read(role_grants.holders, server_id, title)
-                    pass_title(unit, server_id, title, [each.user_id for each in holders], now)
-            watch_weeks(unit, server_id, now)
+                    pass_title(unit, server_id, title, [each.user_id for each in holders])
+            watch_weeks(unit, server_id)
             return after
 
         server_id = caller.server_id
@@ -83,8 +83,8 @@ class Shop(Service):
         """Hold the price, and store that the role is owed. The caller should now try to give it."""
 
         def change(unit: UnitOfWork) -> Paid:
-            settings, now = server_settings.get(unit, server_id), self.clock.now()
-            access.check_may_play(unit, caller, now)
+            settings = server_settings.get(unit, server_id)
+            access.check_may_play(unit, caller)
             if offer not in settings.rewards.offers:
                 raise Refused(
                     _("That offer has changed, so you paid nothing. Type /shop to see today's.")
@@ -99,13 +99,11 @@ class Shop(Service):
             if (grant and grant.stage is GrantStage.HELD) or role_id in caller.role_ids:
                 words = _("{role} is yours already, so you paid nothing.")
                 raise Refused(words.format(role=role(role_id)))
-            account = open_account(unit, server_id, caller.person, now)
+            account = open_account(unit, server_id, caller.person)
             account.check_funds(price, "role")
-            grant = Grant(GrantStage.GIVING, now + RETRY_SECONDS, price=price, days=offer.days)
-            move_price(unit, grant_id, unit.put(ref, grant), Kind.PURCHASE_HOLD, now)
-            server_log.record(
-                unit, server_id, now, Event.PURCHASE, caller.person, role=role_id, amount=price
-            )
+            grant = Grant(GrantStage.GIVING, unit.now + RETRY_SECONDS, price=price, days=offer.days)
+            move_price(unit, grant_id, unit.put(ref, grant), Kind.PURCHASE_HOLD)
+            server_log.record_action(unit, caller, Event.PURCHASE, role=role_id, amount=price)
             return Paid(settings, account, price)
 
         server_id, role_id, price = caller.server_id, offer.role_id, offer.price

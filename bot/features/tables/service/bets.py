@@ -71,9 +71,9 @@ class Placed(NamedTuple):
     patience: int = 0  # A bet with no seat yet waits for this many seconds.
 
 
-def open_own_account(unit: UnitOfWork, caller: Caller, now: float) -> Account:
+def open_own_account(unit: UnitOfWork, caller: Caller) -> Account:
     """A table outside a server has no manager to choose its language, so it takes its player's."""
-    account = open_account(unit, caller.server_id, caller.person, now)
+    account = open_account(unit, caller.server_id, caller.person)
     if caller.server_id == PERSONAL:
         account.language = caller.language
     return account
@@ -92,7 +92,6 @@ def table_for_press(
     account: Account,
     pressed: TableId,
     wanted: str | ShownBet,
-    now: float,
 ) -> TableId:
     """The message may be someone else's, or play for other chips than the presser has here."""
     if pressed.owner_id not in (0, caller.person.id) or pressed.server_id != caller.server_id:
@@ -102,14 +101,14 @@ def table_for_press(
             else table_for(unit, caller, account, solo=True)
         )
     stored = unit.get(tables.ref(pressed))
-    sitting = stored and stored.table.sitting_of(caller.person.id, now)
+    sitting = stored and stored.table.sitting_of(caller.person.id, unit.now)
     is_join = isinstance(wanted, ShownBet) and wanted.choice is BetChoice.JOIN
     if sitting and sitting.is_leaving and not (is_join or pressed.tournament_id):
         return table_for(unit, caller, account, solo=False)
     return pressed
 
 
-def unfinished(unit: UnitOfWork, caller: Caller, first: TableId, now: float) -> TableView | None:
+def unfinished(unit: UnitOfWork, caller: Caller, first: TableId) -> TableView | None:
     """Return a hand that the player has yet to play in this channel. `first` is tried first."""
     if first.tournament_id:  # A wallet's hand does not get in the way of a tournament's.
         table_ids = [first]
@@ -121,7 +120,7 @@ def unfinished(unit: UnitOfWork, caller: Caller, first: TableId, now: float) -> 
     for table_id in table_ids:
         stored = unit.get(tables.ref(table_id))
         if stored and (round := stored.table.round) and round.waits_for(caller.person.id):
-            return delivery.view_of(stored, round, purse_of(unit, table_id, now))
+            return delivery.view_of(stored, round, purse_of(unit, table_id))
     return None
 
 
@@ -140,9 +139,9 @@ def new_bet(
     unit, settings, now = change.unit, change.settings, change.context.now
     if account.staked:
         _refuse_second_waiting_bet(change, caller)
-    access.check_may_play(unit, caller, now)
+    access.check_may_play(unit, caller)
     access.check_channel(settings, caller)
-    access.check_not_on_break(unit, caller.person.id, now)
+    access.check_not_on_break(unit, caller.person.id)
     wanted_amount = settings.nearest_bet(account.last_bet) if wanted is None else wanted
     amount = _amount(change, caller, wanted_amount, settings.min_bet, settings.max_bet)
     change.purse.check_may_bet(account.user_id)
@@ -168,9 +167,9 @@ def new_bet(
 
 def computers_bet(change: TableChange, bet_id: int, computer: Person) -> Bet:
     unit, settings, now = change.unit, change.settings, change.context.now
-    account = open_account(unit, change.stored.id.server_id, computer, now)
+    account = open_account(unit, change.stored.id.server_id, computer)
     if account.wallet < settings.min_bet:
-        ledger.adjust(unit, account, settings.largest_top_up, Kind.TOP_UP, now)
+        ledger.transfer(unit, account, settings.largest_top_up, Kind.TOP_UP)
     return Bet(bet_id, computer.id, account.name, settings.min_bet, now, is_computer=True)
 
 

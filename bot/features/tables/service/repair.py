@@ -4,7 +4,6 @@ import logging
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.features.tables.service.settlement import OFF_TABLE
 from storage import accounts, holds, ledger, tables, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.tables import DamagedTable, TableId
@@ -13,7 +12,7 @@ log = logging.getLogger(__name__)
 
 
 def clear_damaged_tables(
-    unit: ExclusiveUnitOfWork, server_id: int, now: float, also: Iterable[TableId] = ()
+    unit: ExclusiveUnitOfWork, server_id: int, also: Iterable[TableId] = ()
 ) -> list[TableId]:
     """Reset the unreadable tables among those with stakes and those in `also`, and return them.
 
@@ -34,7 +33,7 @@ def clear_damaged_tables(
         for player_id, staked in unit.read(tables.staked_by_player, server_id).items():
             lost = max(staked - readable_stakes[player_id] - held[server_id, player_id], 0)
             account = accounts.get(unit, server_id, player_id)
-            ledger.transfer(unit, account, lost, OFF_TABLE, ledger.Kind.REFUND, now)
+            ledger.transfer(unit, account, lost, ledger.Kind.REFUND)
         for table_id in damaged:
             unit.put(tables.ref(table_id), tables.new(table_id))
             if entrant := unit.get(tournaments.entrant_ref(table_id.channel_id, table_id.owner_id)):
@@ -43,12 +42,12 @@ def clear_damaged_tables(
     return damaged
 
 
-def tables_of(unit: ExclusiveUnitOfWork, server_id: int, user_id: int, now: float) -> list[TableId]:
+def tables_of(unit: ExclusiveUnitOfWork, server_id: int, user_id: int) -> list[TableId]:
     """Return the tables on which the player has chips from their wallet."""
     account = accounts.find(unit, server_id, user_id)
     if not (account and account.staked):
         return []
-    clear_damaged_tables(unit, server_id, now)
+    clear_damaged_tables(unit, server_id)
     return [
         table_id
         for table_id in unit.read(tables.with_stakes, server_id)

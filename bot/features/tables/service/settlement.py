@@ -14,12 +14,9 @@ from storage import accounts, history, leaderboards, ledger, server_settings, ta
 from storage import milestones as stored_milestones
 from storage.db.mapper import Ref
 from storage.db.unit_of_work import UnitOfWork
-from storage.ledger import Kind, Pocket
+from storage.ledger import Kind
 from storage.tables import TableId
 from storage.tournaments import StoredTournament
-
-ONTO_TABLE = (Pocket.WALLET, Pocket.TABLE)
-OFF_TABLE = (Pocket.TABLE, Pocket.WALLET)
 
 
 class Purse(Protocol):
@@ -55,7 +52,6 @@ class Wallets:
     unit: UnitOfWork
     table_id: TableId
     settings: ServerSettings
-    now: float
 
     def funds(self, player_id: int) -> Chips:
         return self._account(player_id).wallet
@@ -63,8 +59,8 @@ class Wallets:
     def check_may_bet(self, player_id: int) -> None:
         account, settings = self._account(player_id), self.settings
         if account.is_broke(settings):
-            top_up, wait_until = account.top_up_amount(settings), account.top_up_wait(self.now)
-            has_daily = account.daily_is_ready(settings, self.now)
+            top_up, wait_until = account.top_up_amount(settings), account.top_up_wait(self.unit.now)
+            has_daily = account.daily_is_ready(settings, self.unit.now)
             raise Broke(account.worth, settings.min_bet, top_up, wait_until, has_daily)
         account.check_funds(settings.min_bet, "minimum bet")
 
@@ -72,35 +68,30 @@ class Wallets:
         self._account(player_id).last_bet = amount
 
     def stake(self, player_id: int, amount: Chips, purpose: str) -> None:
-        account, note = self._account(player_id), str(purpose)
-        ledger.transfer(self.unit, account, amount, ONTO_TABLE, Kind.STAKE, self.now, note=note)
+        ledger.transfer(self.unit, self._account(player_id), amount, Kind.STAKE, str(purpose))
 
     def refund(self, player_id: int, amount: Chips) -> None:
-        account = self._account(player_id)
-        ledger.transfer(self.unit, account, amount, OFF_TABLE, Kind.REFUND, self.now)
+        ledger.transfer(self.unit, self._account(player_id), amount, Kind.REFUND)
 
     def settle(self, round: Round) -> None:
-        unit, server_id, now, game = self.unit, self.table_id.server_id, self.now, round.dealt
+        unit, server_id, game = self.unit, self.table_id.server_id, round.dealt
         unit.prefetch(accounts.ref(server_id, player_id) for player_id in round.seat_states)
         for seat in game.seats:
             account, net = self._account(seat.player.id), game.net(seat.player)
             lost = max(-net, 0)
-            for amount, route, kind in (
-                (lost, (Pocket.TABLE, Pocket.HOUSE), Kind.LOSS),
-                (seat.staked - lost, OFF_TABLE, Kind.RETURN),
-                (max(net, 0), (Pocket.HOUSE, Pocket.WALLET), Kind.WIN),
-            ):
-                ledger.transfer(unit, account, amount, route, kind, now, round_id=round.id)
+            moved = {Kind.LOSS: lost, Kind.RETURN: seat.staked - lost, Kind.WIN: max(net, 0)}
+            for kind, amount in moved.items():
+                ledger.transfer(unit, account, amount, kind, round_id=round.id)
             self.note_balance(account.user_id, round.seat_states[account.user_id])
-            account.played_at = now
+            account.played_at = unit.now
             account.count_result(net)
             if server_id != PERSONAL:
-                leaderboards.score_round(unit, account, net, self.settings, now)
-        history.record_seats(unit, self.table_id, round, now)
+                leaderboards.score_round(unit, account, net, self.settings)
+        history.record_seats(unit, self.table_id, round)
         milestones.award_for_round(unit, server_id, round)
 
     def note_balance(self, player_id: int, state: SeatState) -> None:
-        account, settings, now = self._account(player_id), self.settings, self.now
+        account, settings, now = self._account(player_id), self.settings, self.unit.now
         state.balance, state.daily_is_ready = account.worth, account.daily_is_ready(settings, now)
         state.top_up_due = account.top_up_wait(now) if account.top_up_amount(settings) else None
 
@@ -119,7 +110,6 @@ class Stack:
     tournament: StoredTournament
     entrant: Entrant
     settings: ServerSettings
-    now: float
 
     def funds(self, player_id: int) -> Chips:
         return self.entrant.stack - self.entrant.staked
@@ -141,8 +131,8 @@ class Stack:
         entrant.stack += round.dealt.net(round.seat(entrant.user_id).player)
         entrant.staked = 0
         self.note_balance(entrant.user_id, round.seat_states[entrant.user_id])
-        tournaments.record_hand(self.unit, entrant, round, self.now)
-        self.tournament.count_hand(entrant, self.now)
+        tournaments.record_hand(self.unit, entrant, round)
+        self.tournament.count_hand(entrant, self.unit.now)
 
     def note_balance(self, player_id: int, state: SeatState) -> None:
         state.balance = self.entrant.stack
@@ -158,16 +148,16 @@ def rows_for(table_id: TableId, player_id: int) -> tuple[Ref[Any], ...]:
     return tables.ref(table_id), stored_milestones.ref(table_id.server_id, player_id)
 
 
-def purse_of(unit: UnitOfWork, table_id: TableId, now: float) -> Purse:
+def purse_of(unit: UnitOfWork, table_id: TableId) -> Purse:
     settings = server_settings.get(unit, table_id.server_id)
     if tournament_id := table_id.tournament_id:
         tournament = unit.get(tournaments.ref(tournament_id))
         entrant = unit.get(tournaments.entrant_ref(tournament_id, table_id.owner_id))
         if not (tournament and entrant):
             raise TournamentOver
-        return Stack(unit, tournament, entrant, tournament.table_settings(settings), now)
+        return Stack(unit, tournament, entrant, tournament.table_settings(settings))
     if table_id.server_id == PERSONAL:
         owner = accounts.find(unit, PERSONAL, table_id.owner_id)
         if owner and owner.language:
             settings = replace(settings, language=owner.language)
-    return Wallets(unit, table_id, settings, now)
+    return Wallets(unit, table_id, settings)

@@ -1,8 +1,7 @@
 """One change to a table, with all that follows from it: chips, records and what to show."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from bot.core.service import Service
 from bot.features.tables.service import delivery
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.settlement import purse_of
@@ -17,15 +16,13 @@ from storage.tables import TableId
 class TableChange:
     """Change `table` with `context`, and then call `finish`."""
 
-    def __init__(
-        self, unit: UnitOfWork, table_id: TableId, now: float, new_seed: Callable[[], bytes]
-    ) -> None:
+    def __init__(self, unit: UnitOfWork, table_id: TableId) -> None:
         self.unit = unit
-        self.purse = purse_of(unit, table_id, now)
+        self.purse = purse_of(unit, table_id)
         self.stored = tables.get(unit, table_id)
         self.table, self.delivery = self.stored.table, self.stored.delivery
         self.settings = self.purse.settings
-        self.context = Context(now, self.settings, self.purse.funds, new_seed)
+        self.context = Context(unit.now, self.settings, self.purse.funds, unit.new_seed)
         self._version_before = self.table.version
         self._ended: dict[int, Round] = {}
 
@@ -60,10 +57,10 @@ class TableChange:
         self.table.events.clear()
 
 
-def close_tables(service: Service, unit: UnitOfWork, keys: Iterable[TableId]) -> list[TableView]:
+def close_tables(unit: UnitOfWork, keys: Iterable[TableId]) -> list[TableView]:
     closed = []
     for table_id in keys:
-        table_change = TableChange(unit, table_id, service.clock.now(), service.new_seed)
+        table_change = TableChange(unit, table_id)
         table_change.table.cancel(Cancelled.CLOSED, table_change.context)
         closed += table_change.finish()
     return closed

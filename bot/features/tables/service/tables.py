@@ -58,12 +58,11 @@ class Tables(Service):
         """Take a typed bet. If it must wait and the bot `may_post`, its round is posted anew."""
 
         def change(unit: UnitOfWork) -> Placed:
-            now = self.clock.now()
-            account = bets.open_own_account(unit, caller, now)
+            account = bets.open_own_account(unit, caller)
             if private is not None:
                 account.plays_privately = private
             table_id = bets.table_for(unit, caller, account, solo=solo)
-            if hand := bets.unfinished(unit, caller, table_id, now):
+            if hand := bets.unfinished(unit, caller, table_id):
                 if private is not None:
                     is_leaving = private != hand.table_id.is_private
                     table = tables.get(unit, hand.table_id).table
@@ -91,16 +90,14 @@ class Tables(Service):
         """Take a bet from a button or its form. `pressed` is a message of that table, if any."""
 
         def change(unit: UnitOfWork) -> Placed:
-            now, player_id = self.clock.now(), caller.person.id
-            account = bets.open_own_account(unit, caller, now)
-            here = self._begin(
-                unit, bets.table_for_press(unit, caller, account, table_id, wanted, now)
-            )
+            player_id = caller.person.id
+            account = bets.open_own_account(unit, caller)
+            here = self._begin(unit, bets.table_for_press(unit, caller, account, table_id, wanted))
             message = pressed if here.stored.id == table_id else None
             round_id = 0 if isinstance(wanted, str) else wanted.round_id
             if message and delivery.hides_a_round(here.stored, message, player_id, round_id):
                 raise StalePress
-            if hand := bets.unfinished(unit, caller, here.stored.id, now):
+            if hand := bets.unfinished(unit, caller, here.stored.id):
                 return Placed(Seating.RESUMED, hand)
             if isinstance(wanted, str):
                 bet = bets.new_bet(here, caller, account, wanted, side)
@@ -112,8 +109,9 @@ class Tables(Service):
                 bet = bets.new_bet(
                     here, caller, account, *bets.bets_of(wanted, origin, here, player_id)
                 )
-            reused = message if message and delivery.may_reuse(here.stored, message, now) else None
-            return bets.place(here, [bet], reused.message_id if reused else None)
+            if message and delivery.may_reuse(here.stored, message, unit.now):
+                return bets.place(here, [bet], message.message_id)
+            return bets.place(here, [bet])
 
         rows = *rows_for(table_id, caller.person.id), *_break_and_ban(caller)
         return await self._write(change, caller.scope(*rows))
@@ -167,7 +165,7 @@ class Tables(Service):
         def act(shared: TableChange) -> tuple[TableView, list[TableView]]:
             unit, own, player_id = shared.unit, caller.table(solo=True), caller.person.id
             is_waiting = shared.table.waiting_bet(player_id)
-            if is_waiting and bets.unfinished(unit, caller, own, shared.context.now):
+            if is_waiting and bets.unfinished(unit, caller, own):
                 raise Refused(
                     _("Finish the hand that you have in play here first. Your bet is waiting.")
                 )
@@ -260,7 +258,7 @@ class Tables(Service):
 
         def change(unit: UnitOfWork) -> None:
             table = tables.get(unit, table_id).table
-            table.shoe, table.played_at = Shoe.stacked(stock), self.clock.now()
+            table.shoe, table.played_at = Shoe.stacked(stock), unit.now
 
         await self.database.write(change, Scope((table_id.server_id,)))
 
@@ -287,16 +285,16 @@ class Tables(Service):
         try:
             return await self.database.write(change, scope)
         except tables.DamagedTable as damage:
-            table_id, now = damage.table_id, self.clock.now()
+            table_id = damage.table_id
             if not table_id.has_manager:
                 await self.database.write_exclusively(
-                    lambda unit: clear_damaged_tables(unit, table_id.server_id, now, [table_id]),
+                    lambda unit: clear_damaged_tables(unit, table_id.server_id, [table_id]),
                     Scope((table_id.server_id,)),
                 )
             raise
 
     def _begin(self, unit: UnitOfWork, table_id: TableId) -> TableChange:
-        change = TableChange(unit, table_id, self.clock.now(), self.new_seed)
+        change = TableChange(unit, table_id)
         delivery.drop_shown(change.delivery, self._shown)
         return change
 

@@ -44,14 +44,14 @@ class Duels(Service):
 
     async def offer(self, caller: Caller, rival: Person, stake: str) -> Scoreboard:
         def change(unit: ExclusiveUnitOfWork) -> Scoreboard:
-            settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
+            settings, now = server_settings.get(unit, caller.server_id), unit.now
             access.check_channel(settings, caller)
-            _check_may_duel(unit, caller, now)
-            access.check_other(unit, caller.server_id, rival.id, now)
+            _check_may_duel(unit, caller)
+            access.check_other(unit, caller.server_id, rival.id)
             if (unit.get(breaks.ref(rival.id)) or 0) > now:
                 # That someone is on a break is theirs to tell.
                 raise Refused(_("That player can't be challenged right now. Pick another player."))
-            account = open_account(unit, caller.server_id, caller.person, now)
+            account = open_account(unit, caller.server_id, caller.person)
             duel = StoredTournament(
                 id=caller.request_id,
                 server_id=caller.server_id,
@@ -69,7 +69,7 @@ class Duels(Service):
             # A rival with no account has all of the room, so the challenger has no more.
             both = filter(None, [account, unit.get(accounts.ref(caller.server_id, rival.id))])
             _check_gift_room(duel.fee, both, settings, now)
-            entrant = entries.enter(unit, duel, account, now)
+            entrant = entries.enter(unit, duel, account)
             duel.due = now + POSTING_SECONDS
             unit.put(tournaments.ref(duel.id), duel)
             return Scoreboard(duel, settings, [Named(account.name, entrant)])
@@ -92,19 +92,19 @@ class Duels(Service):
         """
 
         def change(unit: ExclusiveUnitOfWork) -> OwnTable:
-            duel, now = find(unit, caller, duel_id), self.clock.now()
+            duel, now = find(unit, caller, duel_id), unit.now
             entrant = unit.get(tournaments.entrant_ref(duel_id, caller.person.id))
             if entrant and duel.stage is Stage.PLAYING:
-                return own_table(self, unit, duel, entrant)
+                return own_table(unit, duel, entrant)
             if duel.rival_id != caller.person.id:
                 raise Refused(not_your_duel())
             own = entries.duel_of(unit, caller.server_id, caller.person.id)
             if own and own.stage is Stage.OPEN:
-                entries.call_off(self, unit, own, Stage.WITHDRAWN)
-            _check_may_duel(unit, caller, now)
+                entries.call_off(unit, own, Stage.WITHDRAWN)
+            _check_may_duel(unit, caller)
             (challenger_id,) = unit.read(tournaments.entrant_ids, duel_id)
-            access.check_other(unit, caller.server_id, challenger_id, now)
-            account = open_account(unit, caller.server_id, caller.person, now)
+            access.check_other(unit, caller.server_id, challenger_id)
+            account = open_account(unit, caller.server_id, caller.person)
             both = [account, accounts.get(unit, caller.server_id, challenger_id)]
             settings = server_settings.get(unit, caller.server_id)
             _check_gift_room(duel.fee, both, settings, now)
@@ -113,8 +113,8 @@ class Duels(Service):
                 each.receive_gift(duel.fee, settings, now)
             duel.gifts_day = account.gifts_day
             duel.move_to(Stage.PLAYING, now)
-            entrant = entries.enter(unit, duel, account, now)
-            return own_table(self, unit, duel, entrant)
+            entrant = entries.enter(unit, duel, account)
+            return own_table(unit, duel, entrant)
 
         return await self.database.write_exclusively(change, caller.scope())
 
@@ -128,13 +128,13 @@ class Duels(Service):
                 raise Refused(not_your_duel())
             if duel.stage is Stage.PLAYING:
                 raise Refused(_("That duel has begun. Press Enter to play your hands."))
-            entries.call_off(self, unit, duel, Stage.WITHDRAWN if has_entered else Stage.DECLINED)
+            entries.call_off(unit, duel, Stage.WITHDRAWN if has_entered else Stage.DECLINED)
 
         await self.database.write_exclusively(change, caller.scope())
 
 
-def _check_may_duel(unit: ExclusiveUnitOfWork, caller: Caller, now: float) -> None:
-    check_may_enter(unit, caller, now)
+def _check_may_duel(unit: ExclusiveUnitOfWork, caller: Caller) -> None:
+    check_may_enter(unit, caller)
     if entries.duel_of(unit, caller.server_id, caller.person.id):
         raise Refused(_("You are already in a duel. Finish it, or decline your own offer."))
 

@@ -11,7 +11,6 @@ from bot.core import milestones, server_log
 from bot.core.caller import Person
 from bot.core.refusal import Refused
 from bot.core.server_log import Event
-from bot.core.service import Service
 from bot.features.rewards.service.awards import tournament_ended
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
@@ -28,17 +27,11 @@ from domain.tournament import results
 from domain.tournament.tournament import MOST_ENTRANTS, Entrant, Stage
 from storage import accounts, leaderboards, ledger, server_settings, tables, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
-from storage.ledger import Kind, Pocket
+from storage.ledger import Kind
 from storage.tournaments import StoredTournament
 
 _Entry: TypeAlias = tuple[Entrant, Account]
 
-_ROUTES = {
-    Kind.ENTRY: (Pocket.WALLET, Pocket.TABLE),
-    Kind.ENTRY_REFUND: (Pocket.TABLE, Pocket.WALLET),
-    Kind.ENTRY_SPENT: (Pocket.TABLE, Pocket.HOUSE),
-    Kind.PRIZE: (Pocket.HOUSE, Pocket.WALLET),
-}
 # No request makes a repeat, so its id is that of the one before, dated a day later.
 _DAY_OF_IDS = 86_400_000 << 22
 _REPEATED = (
@@ -58,7 +51,7 @@ class StillPlaying(Refusal):
         return words.format(when=when(self.ends_at))
 
 
-def enter(unit: UnitOfWork, tournament: StoredTournament, account: Account, now: float) -> Entrant:
+def enter(unit: UnitOfWork, tournament: StoredTournament, account: Account) -> Entrant:
     """The fee is held like a stake, so it counts towards the player's worth."""
     if tournament.entrants >= MOST_ENTRANTS:
         raise Refused(_("This tournament is full. You can still play /blackjack."))
@@ -67,7 +60,7 @@ def enter(unit: UnitOfWork, tournament: StoredTournament, account: Account, now:
         has, needs = money(account.wallet, currency), money(tournament.fee, currency)
         words = _("You have {has}, and taking part costs {needs}. Try /daily.")
         raise Refused(words.format(has=has, needs=needs))
-    _move(unit, tournament, account, Kind.ENTRY, tournament.fee, now)
+    _move(unit, tournament, account, Kind.ENTRY, tournament.fee)
     tournament.entrants += 1
     tournament.note_change()
     is_early = tournament.stage is Stage.OPEN
@@ -75,51 +68,46 @@ def enter(unit: UnitOfWork, tournament: StoredTournament, account: Account, now:
     return unit.put(tournaments.entrant_ref(tournament.id, account.user_id), entrant)
 
 
-def ring_bell(
-    service: Service, unit: ExclusiveUnitOfWork, tournament: StoredTournament
-) -> list[TableView]:
+def ring_bell(unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> list[TableView]:
     """Stand the live hands and pay the winners. Return the tables that have changed."""
-    now = service.clock.now()
-    stood = _end_hands(service, unit, tournament, Table.time_out)
+    stood = _end_hands(unit, tournament, Table.time_out)
     entries = _entries(unit, tournament)
-    ranked = unit.read(tournaments.ranked, tournament, now)
+    ranked = unit.read(tournaments.ranked, tournament, unit.now)
     contenders = {entrant.user_id for _name, entrant in ranked if entrant.hands}
     if len(contenders) < 2:
-        return stood + call_off(service, unit, tournament, Stage.UNPLAYED)
+        return stood + call_off(unit, tournament, Stage.UNPLAYED)
     for entrant, account in entries:
         if not entrant.hands:
-            _refund(unit, tournament, account, now)
+            _refund(unit, tournament, account)
     results.award(tournament, [entrant for entrant, _account in entries], contenders)
     for entrant, account in [entry for entry in entries if entry[0].hands]:
         rival_id = min(contenders - {entrant.user_id}) if tournament.is_duel else None
-        _move(unit, tournament, account, Kind.ENTRY_SPENT, tournament.fee, now, rival_id)
-        _move(unit, tournament, account, Kind.PRIZE, entrant.prize, now, rival_id)
+        _move(unit, tournament, account, Kind.ENTRY_SPENT, tournament.fee, rival_id)
+        _move(unit, tournament, account, Kind.PRIZE, entrant.prize, rival_id)
     entries.sort(key=lambda entry: entry[0].place or 0)
-    (_settle_duel if tournament.is_duel else _honour_winners)(unit, tournament, entries, now)
-    _close(unit, tournament, Stage.FINISHED, now)
+    (_settle_duel if tournament.is_duel else _honour_winners)(unit, tournament, entries)
+    _close(unit, tournament, Stage.FINISHED)
     return stood
 
 
 def call_off(
-    service: Service, unit: ExclusiveUnitOfWork, tournament: StoredTournament, why: Stage
+    unit: ExclusiveUnitOfWork, tournament: StoredTournament, why: Stage
 ) -> list[TableView]:
     """Refund each fee. Return the tables that have changed."""
 
     def cancel(table: Table, context: Context) -> None:
         table.cancel(Cancelled.CLOSED, context)
 
-    now = service.clock.now()
-    closed = _end_hands(service, unit, tournament, cancel)
+    closed = _end_hands(unit, tournament, cancel)
     for _entrant, account in _entries(unit, tournament):
-        _move(unit, tournament, account, Kind.ENTRY_REFUND, tournament.fee, now)
+        _move(unit, tournament, account, Kind.ENTRY_REFUND, tournament.fee)
         if tournament.is_duel and tournament.stage is Stage.PLAYING:
             _release_gift_cap(tournament, account)
-    _close(unit, tournament, why, now)
+    _close(unit, tournament, why)
     return closed
 
 
 def call_off_all(
-    service: Service,
     unit: ExclusiveUnitOfWork,
     server_id: int,
     because_of: Callable[[Account], bool] | None = None,
@@ -130,35 +118,31 @@ def call_off_all(
         payers = [account for _entrant, account in _entries(unit, tournament) if tournament.fee]
         is_affected = because_of is None or any(map(because_of, payers))
         if is_affected and tournament.is_on:
-            closed += call_off(service, unit, tournament, Stage.CANCELLED)
+            closed += call_off(unit, tournament, Stage.CANCELLED)
     unit.flush()
     return closed
 
 
-def call_off_duel(
-    service: Service, unit: ExclusiveUnitOfWork, server_id: int, user_id: int
-) -> list[TableView]:
+def call_off_duel(unit: ExclusiveUnitOfWork, server_id: int, user_id: int) -> list[TableView]:
     duel = duel_of(unit, server_id, user_id)
-    return call_off(service, unit, duel, Stage.CANCELLED) if duel else []
+    return call_off(unit, duel, Stage.CANCELLED) if duel else []
 
 
-def call_off_offers_to(
-    service: Service, unit: ExclusiveUnitOfWork, server_id: int, user_id: int
-) -> None:
+def call_off_offers_to(unit: ExclusiveUnitOfWork, server_id: int, user_id: int) -> None:
     for duel in live(unit, server_id):
         if duel.rival_id == user_id:
-            call_off(service, unit, duel, Stage.CANCELLED)
+            call_off(unit, duel, Stage.CANCELLED)
 
 
-def withdraw(service: Service, unit: ExclusiveUnitOfWork, account: Account) -> None:
+def withdraw(unit: ExclusiveUnitOfWork, account: Account) -> None:
     """Refund the entries of a player whose rows are about to be erased."""
     for tournament in live(unit, account.server_id, account.user_id):
         if tournament.stage is Stage.PLAYING:
             raise StillPlaying(tournament.ends_at)
         if tournament.is_duel:
-            call_off(service, unit, tournament, Stage.WITHDRAWN)
+            call_off(unit, tournament, Stage.WITHDRAWN)
         else:
-            _refund(unit, tournament, account, service.clock.now())
+            _refund(unit, tournament, account)
 
 
 def live(
@@ -175,52 +159,48 @@ def duel_of(unit: ExclusiveUnitOfWork, server_id: int, user_id: int) -> StoredTo
     return next((each for each in live(unit, server_id, user_id) if each.is_duel), None)
 
 
-def _refund(unit: UnitOfWork, tournament: StoredTournament, account: Account, now: float) -> None:
+def _refund(unit: UnitOfWork, tournament: StoredTournament, account: Account) -> None:
     """Take one fee out of the pool. Its player no longer counts among the entrants."""
-    _move(unit, tournament, account, Kind.ENTRY_REFUND, tournament.fee, now)
+    _move(unit, tournament, account, Kind.ENTRY_REFUND, tournament.fee)
     tournament.entrants -= 1
     tournament.note_change()
 
 
-def _close(unit: UnitOfWork, tournament: StoredTournament, stage: Stage, now: float) -> None:
-    tournament.move_to(stage, now)
+def _close(unit: UnitOfWork, tournament: StoredTournament, stage: Stage) -> None:
+    tournament.move_to(stage, unit.now)
     if tournament.repeat_days:
         zone = server_settings.get(unit, tournament.server_id).timezone
         following = StoredTournament(
             **{name: getattr(tournament, name) for name in _REPEATED},
             id=tournament.id + _DAY_OF_IDS,
             stage=Stage.SCHEDULED,
-            starts_at=tournament.next_start(now, zone),
-            due=now,
+            starts_at=tournament.next_start(unit.now, zone),
+            due=unit.now,
         )
         unit.put(tournaments.ref(following.id), following)
 
 
-def _honour_winners(
-    unit: UnitOfWork, tournament: StoredTournament, entries: list[_Entry], now: float
-) -> None:
+def _honour_winners(unit: UnitOfWork, tournament: StoredTournament, entries: list[_Entry]) -> None:
     server_id, settings = tournament.server_id, server_settings.get(unit, tournament.server_id)
     for entrant, account in entries:
         if entrant.place == 1:
             leaderboards.score_title(unit, account, settings.season)
             milestones.award(unit, account.server_id, account.user_id, Milestone.TITLE)
         if prize := entrant.prize:
-            server_log.record(unit, server_id, now, Event.PRIZE, None, _who(account), amount=prize)
-    tournament_ended(unit, server_id, tournament.id, now)
+            server_log.record(unit, server_id, Event.PRIZE, None, _who(account), amount=prize)
+    tournament_ended(unit, server_id, tournament.id)
 
 
-def _settle_duel(
-    unit: UnitOfWork, duel: StoredTournament, entries: list[_Entry], now: float
-) -> None:
+def _settle_duel(unit: UnitOfWork, duel: StoredTournament, entries: list[_Entry]) -> None:
     """A stake that is lost has the same effects as a gift."""
     (first, winner), (_second, loser) = entries
     _release_gift_cap(duel, loser)
     if first.prize == duel.fee:
         _release_gift_cap(duel, winner)
     else:
-        loser.gift_sent_at = now
+        loser.gift_sent_at = unit.now
         who = _who(loser), _who(winner)
-        server_log.record(unit, duel.server_id, now, Event.DUEL_WON, *who, amount=duel.fee)
+        server_log.record(unit, duel.server_id, Event.DUEL_WON, *who, amount=duel.fee)
 
 
 def _who(account: Account) -> Person:
@@ -228,19 +208,18 @@ def _who(account: Account) -> Person:
 
 
 def _end_hands(
-    service: Service,
     unit: ExclusiveUnitOfWork,
     tournament: StoredTournament,
     end: Callable[[Table, Context], None],
 ) -> list[TableView]:
-    now, views = service.clock.now(), []
+    views = []
     playing = [entrant for entrant, _account in _entries(unit, tournament) if entrant.staked]
     if playing:
-        clear_damaged_tables(unit, tournament.server_id, now)
+        clear_damaged_tables(unit, tournament.server_id)
     table_ids = list(map(tournaments.table_of, playing))
     unit.prefetch(map(tables.ref, table_ids))
     for table_id in table_ids:
-        change = TableChange(unit, table_id, now, service.new_seed)
+        change = TableChange(unit, table_id)
         end(change.table, change.context)
         views += change.finish()
     unit.flush()
@@ -267,9 +246,6 @@ def _move(
     account: Account,
     kind: Kind,
     amount: Chips,
-    at: float,
     other_id: int | None = None,
 ) -> None:
-    ledger.transfer(
-        unit, account, amount, _ROUTES[kind], kind, at, round_id=tournament.id, other_id=other_id
-    )
+    ledger.transfer(unit, account, amount, kind, round_id=tournament.id, other_id=other_id)

@@ -91,7 +91,7 @@ class OwnTable(NamedTuple):
 class Tournaments(Service):
     async def start(self, caller: Caller, plan: Plan) -> Scoreboard:
         def change(unit: ExclusiveUnitOfWork) -> Scoreboard:
-            settings, now = server_settings.get(unit, caller.server_id), self.clock.now()
+            settings, now = server_settings.get(unit, caller.server_id), unit.now
             access.check_channel(settings, caller)
             starts_at = read_start(plan.at, settings, now) if plan.at else now + 60 * plan.starts_in
             is_booking = starts_at - now > NOTICE_SECONDS
@@ -117,7 +117,7 @@ class Tournaments(Service):
             unit.put(tournaments.ref(tournament.id), tournament)
             event = Event.TOURNAMENT_BOOKED if is_booking else Event.TOURNAMENT_STARTED
             details = {"amount": tournament.prize, "channel": caller.channel_id, "when": starts_at}
-            _log(unit, caller, now, event, **details)
+            server_log.record_action(unit, caller, event, None, **details)
             return Scoreboard(tournament, settings, [])
 
         return await self.database.write_exclusively(change, caller.scope())
@@ -127,8 +127,8 @@ class Tournaments(Service):
             live = _lined_up(unit, caller.server_id)
             if not (live and (tournament := live[0]).is_on):
                 raise NoTournament
-            _log(unit, caller, self.clock.now(), Event.TOURNAMENT_ENDED)
-            return tournament, entries.ring_bell(self, unit, tournament)
+            server_log.record_action(unit, caller, Event.TOURNAMENT_ENDED)
+            return tournament, entries.ring_bell(unit, tournament)
 
         return await self.database.write_exclusively(change, caller.scope())
 
@@ -142,7 +142,7 @@ class Tournaments(Service):
             tournament = find(unit, caller, chosen_id) if chosen_id else live[0]
             if not (chosen_id or tournament.is_on or len(live) == 1):
                 return CalledOff(None, [], live, settings)
-            _log(unit, caller, self.clock.now(), Event.TOURNAMENT_CANCELLED)
+            server_log.record_action(unit, caller, Event.TOURNAMENT_CANCELLED)
             closed = self._stop(unit, tournament)
             return CalledOff(tournament, closed, _lined_up(unit, caller.server_id), settings)
 
@@ -155,10 +155,8 @@ class Tournaments(Service):
             tournament = unit.get(tournaments.ref(shown.id))
             if tournament and not (tournament.is_over or tournament.entrants):
                 self._stop(unit, tournament)
-                event, now = Event.TOURNAMENT_UNSEEN, self.clock.now()
-                server_log.alert(
-                    unit, shown.server_id, now, event, spare_channel_id, channel=shown.channel_id
-                )
+                event, where = Event.TOURNAMENT_UNSEEN, shown.channel_id
+                server_log.alert(unit, shown.server_id, event, spare_channel_id, channel=where)
 
         await self.database.write_exclusively(change, Scope((shown.server_id,)))
 
@@ -191,15 +189,15 @@ class Tournaments(Service):
         """Register the caller, unless they are in already, and return their table."""
 
         def change(unit: UnitOfWork) -> OwnTable:
-            tournament, now = find(unit, caller, tournament_id), self.clock.now()
-            tournament.begin_if_due(now)
-            account = open_account(unit, caller.server_id, caller.person, now)
+            tournament = find(unit, caller, tournament_id)
+            tournament.begin_if_due(unit.now)
+            account = open_account(unit, caller.server_id, caller.person)
             if not (entrant := unit.get(entrant_ref)):
                 if tournament.is_duel:
                     raise Refused(not_your_duel())
-                check_may_enter(unit, caller, now)
-                entrant = entries.enter(unit, tournament, account, now)
-            return own_table(self, unit, tournament, entrant)
+                check_may_enter(unit, caller)
+                entrant = entries.enter(unit, tournament, account)
+            return own_table(unit, tournament, entrant)
 
         entrant_ref = tournaments.entrant_ref(tournament_id, caller.person.id)
         return await self.database.write(
@@ -256,13 +254,13 @@ class Tournaments(Service):
 
         def note_time(unit: UnitOfWork) -> StoredTournament | None:
             if tournament := unit.get(ref):
-                tournament.tick(self.clock.now(), downtime.ended_at)
+                tournament.tick(unit.now, downtime.ended_at)
                 tournament.retry_news()
             return tournament
 
         def end_stage(unit: ExclusiveUnitOfWork) -> tuple[StoredTournament | None, list[TableView]]:
             tournament = note_time(unit)
-            if tournament and tournament.deadline <= self.clock.now():
+            if tournament and tournament.deadline <= unit.now:
                 views = self._end_stage(unit, tournament)
                 return note_time(unit), views
             return tournament, []
@@ -277,9 +275,9 @@ class Tournaments(Service):
         self, unit: ExclusiveUnitOfWork, tournament: StoredTournament
     ) -> list[TableView]:
         if tournament.stage is Stage.PLAYING:
-            return entries.ring_bell(self, unit, tournament)
+            return entries.ring_bell(unit, tournament)
         if tournament.stage is Stage.OPEN and tournament.is_duel:
-            return entries.call_off(self, unit, tournament, Stage.EXPIRED)
+            return entries.call_off(unit, tournament, Stage.EXPIRED)
         if tournament.stage is Stage.SCHEDULED:
             self._open_booking(unit, tournament)
         elif tournament.is_over:
@@ -289,13 +287,13 @@ class Tournaments(Service):
 
     def _open_booking(self, unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> None:
         """While another tournament is on, a single booking waits, and a repeat is skipped."""
-        server_id, now = tournament.server_id, self.clock.now()
+        server_id, now = tournament.server_id, unit.now
         settings = server_settings.get(unit, server_id)
         is_blocked = any(map(tournament.gives_way_to, _lined_up(unit, server_id)))
         was_missed = now >= tournament.starts_at + tournament.seconds
         if was_missed or (is_blocked and tournament.repeat_days):
             event = Event.TOURNAMENT_MISSED
-            server_log.record(unit, server_id, now, event, channel=tournament.channel_id)
+            server_log.record(unit, server_id, event, channel=tournament.channel_id)
             if tournament.repeat_days:
                 tournament.starts_at = tournament.next_start(now, settings.timezone)
             else:
@@ -307,7 +305,7 @@ class Tournaments(Service):
 
     def _stop(self, unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> list[TableView]:
         tournament.repeat_days = 0
-        return entries.call_off(self, unit, tournament, Stage.CANCELLED)
+        return entries.call_off(unit, tournament, Stage.CANCELLED)
 
     async def _note(
         self, shown: StoredTournament, note: Callable[[StoredTournament], T]
@@ -327,18 +325,16 @@ def find(unit: UnitOfWork, caller: Caller, tournament_id: int) -> StoredTourname
     return tournament
 
 
-def check_may_enter(unit: UnitOfWork, caller: Caller, now: float) -> None:
-    access.check_established(unit, caller, now)
-    access.check_not_on_break(unit, caller.person.id, now)
+def check_may_enter(unit: UnitOfWork, caller: Caller) -> None:
+    access.check_established(unit, caller)
+    access.check_not_on_break(unit, caller.person.id)
 
 
-def own_table(
-    service: Service, unit: UnitOfWork, tournament: StoredTournament, entrant: Entrant
-) -> OwnTable:
+def own_table(unit: UnitOfWork, tournament: StoredTournament, entrant: Entrant) -> OwnTable:
     hand = None
     if entrant.staked:
         table_id = tournaments.table_of(entrant)
-        change = TableChange(unit, table_id, service.clock.now(), service.new_seed)
+        change = TableChange(unit, table_id)
         hand = change.view(change.table.round) if change.table.round else None
     return OwnTable(unit.read(tournaments.standing, tournament, entrant), hand)
 
@@ -375,7 +371,3 @@ def _check_room_for(new: StoredTournament, live: list[StoredTournament]) -> None
 def _lined_up(unit: ExclusiveUnitOfWork, server_id: int) -> list[StoredTournament]:
     """Return the tournament that is on, and then those that are booked."""
     return [each for each in entries.live(unit, server_id) if not each.is_duel]
-
-
-def _log(unit: UnitOfWork, caller: Caller, now: float, event: Event, **details: float) -> None:
-    server_log.record(unit, caller.server_id, now, event, caller.person, None, **details)

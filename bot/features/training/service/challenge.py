@@ -90,9 +90,9 @@ class _Try(NamedTuple):
         """Nothing is paid past the ceiling, since a refusal would undo the last answer."""
         score = self.score()
         if amount := self.settings.challenge_pay(score.score):
-            account = open_account(self.unit, self.caller.server_id, self.caller.person, now)
+            account = open_account(self.unit, self.caller.server_id, self.caller.person)
             if account.worth + amount <= CEILING:
-                ledger.adjust(self.unit, account, amount, Kind.CHALLENGE, now)
+                ledger.transfer(self.unit, account, amount, Kind.CHALLENGE)
                 score.paid = amount
 
 
@@ -158,7 +158,7 @@ class Challenges(Service):
         """A try that was begun yesterday is finished before today's begins."""
 
         def change(unit: UnitOfWork) -> T:
-            access.check_may_play(unit, caller, now)
+            access.check_may_play(unit, caller)
             attempt = unit.put(ref, unit.get(ref) or Attempt())
             if day == today:
                 attempt.start(today)
