@@ -4,7 +4,6 @@ Those that the public interface can raise print as sentences for a programmer. T
 refusal for its players separately, from the class and its fields.
 """
 
-import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -111,14 +110,16 @@ class BadAmount(Refusal):
     text: str
     fault: AmountFault
 
+
+@dataclass(eq=False)
+class BadBet(Refusal):
+    amount: Chips
+
     def __str__(self) -> str:
-        if self.fault is AmountFault.NOT_POSITIVE:
+        if self.amount <= 0:
             return "A bet must be more than zero. Write chips(10) to bet 10 chips."
-        if self.fault is not AmountFault.NOT_WHOLE:
-            return super().__str__()
         # A caller who leaves out `chips` passes 25, which is 2.5 chips, and most likely meant 25.
-        tenths = re.fullmatch(r"(\d+)\.(\d)", self.text.replace(",", ""))
-        meant = int(tenths[1] + tenths[2]) if tenths else 10
+        meant = self.amount if isinstance(self.amount, int) else 10
         return (
             "A bet must be a whole number of chips, and a game counts in tenths of a chip. "
             f"Write chips({meant}) to bet {meant} chips."

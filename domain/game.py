@@ -3,8 +3,8 @@
 from domain import errors
 from domain.card_sets import CardSource, Hand
 from domain.cards import Card, Face
-from domain.chips import CHIP, Chips, format_chips
-from domain.errors import AmountFault, Obstacle
+from domain.chips import CHIP, Chips
+from domain.errors import Obstacle
 from domain.moves import INSURANCE_MOVES, Move, Situation, hand_moves, obstacle
 from domain.players import Dealer, Player
 from domain.rules import Rules
@@ -249,10 +249,8 @@ class Game:
 def _check_amount(amount: Chips) -> None:
     if isinstance(amount, str):
         raise TypeError(f"A bet cannot be text. Convert it with chips({amount!r}).")
-    if amount <= 0:
-        raise errors.BadAmount(format_chips(amount), AmountFault.NOT_POSITIVE)
-    if amount % CHIP:
-        raise errors.BadAmount(format_chips(amount), AmountFault.NOT_WHOLE)
+    if amount <= 0 or amount % CHIP:
+        raise errors.BadBet(amount)
 
 
 def _price(move: Move, seat: Seat) -> Chips:

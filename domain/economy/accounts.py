@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from domain.chips import CEILING, CHIP, Chips
+from domain.economy.calendar import next_streak
 from domain.economy.server_settings import ServerSettings
 from domain.errors import NotEnoughChips, Refusal
 
 HOUR = 3600
 DAY = 24 * HOUR
 STREAK_BONUS_DAYS = 7  # Each of these days adds a tenth of the daily amount.
-STREAK_HOURS = 48  # Claims that are closer than this keep a streak, whatever their dates.
 
 
 @dataclass(eq=False)
@@ -107,8 +107,9 @@ class Account:
         if now < (due := self.daily_due(settings)):
             raise DailyClaimed(due)
         today = settings.calendar.day(now)
-        is_kept = today == self.daily_day + 1 or now - self.daily_at < STREAK_HOURS * HOUR
-        self.daily_streak = self.daily_streak + 1 if is_kept else 1
+        self.daily_streak = next_streak(
+            self.daily_streak, today - self.daily_day, now - self.daily_at
+        )
         self.daily_day, self.daily_at = today, now
         return daily_amount(settings, self.daily_streak)
 

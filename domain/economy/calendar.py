@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 _FIRST_DAY = date(1970, 1, 1)
 _FIRST_WEEKDAY = _FIRST_DAY.weekday()
+_STREAK_SECONDS = 48 * 3600
 
 
 class Calendar(NamedTuple):
@@ -24,3 +25,8 @@ class Calendar(NamedTuple):
 
     def start_of_week(self, week: int) -> float:
         return self.start_of_day(7 * week - _FIRST_WEEKDAY)
+
+
+def next_streak(streak: int, days_later: int, seconds_later: float) -> int:
+    """Count another day. Two days in a row where a player lives can skip a date in another zone."""
+    return streak + 1 if days_later == 1 or seconds_later < _STREAK_SECONDS else 1

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist
 
+from domain.card_sets import Hand
+from domain.cards import parse_cards
 from domain.chips import Chips
 from domain.seats import Outcome
 from domain.side_bet import house_edge
@@ -42,10 +44,10 @@ class Results:
         for hand in seat.hands:
             self.wins += hand.net > 0
             self.pushes += hand.outcome is Outcome.PUSH
-        first = seat.hands[0]
-        ranks = {card[:-1] for card in first.cards.split()}
-        if len(seat.hands) == 1 and first.cards.count(" ") == 1 and "A" in ranks:
-            self.naturals += not ranks.isdisjoint(("10", "J", "Q", "K"))
+        first, *others = seat.hands
+        if first.outcome is Outcome.PUSH and not others:  # Only its cards tell a tied natural.
+            self.naturals += Hand(parse_cards(first.cards)).has_blackjack
+        self.naturals += first.outcome is Outcome.BLACKJACK
 
 
 @dataclass(slots=True)

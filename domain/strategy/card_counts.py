@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from domain.cards import Card, Rank, Suit
@@ -16,14 +15,8 @@ POINTS = range(ACE, TEN + 1)
 ONE: dict[int, CardCounts] = {points: 1 << 8 * (points - 1) for points in POINTS}
 
 
-@dataclass(eq=False)
 class TooManyCopies(ValueError):
-    points: int
-    held: int  # A full shoe holds this many.
-
-    def __str__(self) -> str:
-        cards = "aces" if self.points == ACE else f"cards worth {self.points}"
-        return f"The shoe holds only {self.held} {cards}. Use fewer, or rules with more decks."
+    """More cards of one value were named than a full shoe holds."""
 
 
 class ShoeTooThin(ValueError):
@@ -34,8 +27,11 @@ def shoe_without(cards: Iterable[int], decks: int) -> CardCounts:
     held = {points: decks * (16 if points == TEN else 4) for points in POINTS}
     gone = Counter(cards)
     for points, copies in gone.items():
-        if copies > held.get(points, 0):
-            raise TooManyCopies(points, held.get(points, 0))
+        if copies > (most := held.get(points, 0)):
+            kind = "aces" if points == ACE else f"cards worth {points}"
+            raise TooManyCopies(
+                f"The shoe holds only {most} {kind}. Use fewer, or rules with more decks."
+            )
     return sum((held[points] - gone[points]) * ONE[points] for points in POINTS)
 
 

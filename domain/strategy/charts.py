@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import combinations_with_replacement, groupby
 from typing import NamedTuple, TypeAlias
 
 from domain.moves import Move, Situation
 from domain.rules import Rules
-from domain.strategy.card_counts import ACE, POINTS, TEN, name_of
-from domain.strategy.openings import Opening, openings
+from domain.strategy.card_counts import ACE, ONE, POINTS, TEN, chance, name_of, shoe_without
+from domain.strategy.move_odds import MoveOdds, situation_of
 from domain.strategy.spots import Spot, spot_of
 
 UPCARDS = (*range(2, TEN + 1), ACE)
@@ -41,10 +41,8 @@ class Chart:
         if spot.shape == "hard":
             reached = [row for row in self.hard if _lowest_total(row) <= spot.total]
             return reached[-1] if reached else self.hard[0]
-        if spot.shape == "pair":
-            rows, label = self.pairs, f"{name_of(spot.total)},{name_of(spot.total)}"
-        else:
-            rows, label = self.soft, f"A,{name_of(spot.total - 11)}"
+        rows = self.pairs if spot.shape == "pair" else self.soft
+        label = _label(spot.shape, spot.total)
         return next((row for row in rows if row[0] == label), None)
 
     def move(self, situation: Situation) -> Move | None:
@@ -54,6 +52,22 @@ class Chart:
         cell = row[1][UPCARDS.index(situation.upcard)]
         in_order = [_MOVES[letter] for letter in cell.upper() + "H"]
         return next((move for move in in_order if move in situation.moves), None)
+
+
+class Opening(NamedTuple):
+    """One way in which a round can open from a full shoe."""
+
+    situation: Situation
+    chance: float  # This is the chance that these three cards are dealt.
+    dealer_natural: float  # This is the chance of a dealer's natural, given these three cards.
+    values: dict[Move, float]
+
+    @property
+    def net(self) -> float:
+        """What best play wins for each chip bet, with the dealer's naturals counted in."""
+        against_natural = 0 if self.situation.cards == (ACE, TEN) else -1
+        played = max(self.values.values())
+        return self.dealer_natural * against_natural + (1 - self.dealer_natural) * played
 
 
 class BestPlay(NamedTuple):
@@ -76,29 +90,47 @@ def best_play(rules: Rules) -> BestPlay:
     return BestPlay(sum(hand.chance * hand.net for hand in hands), _chart(hands))
 
 
+@lru_cache(maxsize=1)  # The daily challenge asks for them again, with their chart.
+def openings(rules: Rules) -> tuple[Opening, ...]:
+    found = []
+    full = shoe_without((), rules.decks)
+    for upcard in POINTS:
+        odds = MoveOdds(rules, upcard)
+        for cards in combinations_with_replacement(POINTS, 2):
+            shoe, likelihood = full, 1.0 if cards[0] == cards[1] else 2.0
+            for points in (upcard, *cards):
+                likelihood *= chance(points, shoe)
+                shoe -= ONE[points]
+            natural = chance(ACE + TEN - upcard, shoe) if upcard in (ACE, TEN) else 0.0
+            situation = situation_of(cards, upcard, rules)
+            found.append(Opening(situation, likelihood, natural, odds.values(situation)))
+            odds.release()  # Keeping all the sums would save a fifth of the time, for 35 MB.
+    return tuple(found)
+
+
 def _chart(hands: Iterable[Opening]) -> Chart:
-    hard, soft, pairs = defaultdict(list), defaultdict(list), defaultdict(list)
-    for opening in hands:
-        low, high = opening.cards
-        if Move.SPLIT in opening.values:
-            pairs[low].append(opening)
-        elif low != ACE:
-            hard[low + high].append(opening)
-        elif high != TEN:
-            soft[high].append(opening)
+    alike = defaultdict(list)
+    for hand in hands:
+        alike[spot_of(hand.situation)].append(hand)
+
+    def rows(shape: str, totals: Iterable[int]) -> dict[int, tuple[str, ...]]:
+        return {
+            total: tuple(_cell(alike[Spot(shape, total, upcard)]) for upcard in UPCARDS)
+            for total in totals
+            if Spot(shape, total, ACE) in alike
+        }
+
+    soft, pairs = rows("soft", range(21)), rows("pair", UPCARDS)
     return Chart(
-        hard=_joined({total: _cells(hard[total]) for total in sorted(hard)}),
-        soft=tuple((f"A,{name_of(card)}", _cells(soft[card])) for card in POINTS if card in soft),
-        pairs=tuple(
-            (f"{name_of(card)},{name_of(card)}", _cells(pairs[card]))
-            for card in UPCARDS
-            if card in pairs
-        ),
+        hard=_joined(rows("hard", range(21))),
+        soft=tuple((_label("soft", total), cells) for total, cells in soft.items()),
+        pairs=tuple((_label("pair", total), cells) for total, cells in pairs.items()),
     )
 
 
-def _cells(row: list[Opening]) -> tuple[str, ...]:
-    return tuple(_cell([hand for hand in row if hand.upcard == upcard]) for upcard in UPCARDS)
+def _label(shape: str, total: int) -> str:
+    """Name the row of a pair or a soft total by its two cards."""
+    return ",".join(map(name_of, (total, total) if shape == "pair" else (ACE, total - 11)))
 
 
 def _cell(hands: list[Opening]) -> str:

@@ -25,6 +25,11 @@ _NONE_TAKEN = dict.fromkeys(POINTS, 0)
 # the smallest shoe for which that choice is certain.
 ClearChoices: TypeAlias = Mapping[tuple[int, bool], tuple[bool, float]]
 
+# A hand that holds a share of the shoe's cards is taken to lose at most this many times that share
+# from a clear choice's lead. Over all hands, upcards and rules, no choice needs a factor above 2.
+# That holds only if no other cards have left the shoe.
+_MOST_LEAD_LOST = 3
+
 
 class HandOdds:
     """Works out the payback of each move.
@@ -96,3 +101,20 @@ class HandOdds:
         if stand * sum(left) >= 2 * sum(left[: 21 - hard]):
             return stand
         return max(stand, self.hit(shoe, hard, has_ace))
+
+
+def clear_choices(dealer: DealerOdds, full_shoe: CardCounts) -> ClearChoices:
+    """Find where the choice to hit or stand is too clear for a hand's own cards to change it.
+
+    Most of a hint's work would go on hands far down the line, only to find that 14 stands against a
+    five. The lead of one move over the other is quick to find for a full shoe, and each card that
+    leaves the shoe changes that lead only a little.
+    """
+    size = sum(counts(full_shoe))
+    odds = HandOdds(dealer, floor=size)
+    found = {}
+    for hard in range(2, 21):
+        for has_ace in (False, True):
+            lead = odds.hit(full_shoe, hard, has_ace) - odds.stand(full_shoe, hard, has_ace)
+            found[hard, has_ace] = lead > 0, size * (1 - abs(lead) / _MOST_LEAD_LOST)
+    return found

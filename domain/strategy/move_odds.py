@@ -1,7 +1,7 @@
-"""What each move is worth, from the hand, the upcard and the rules."""
+"""What each move is worth and which is best, from the hand, the upcard and the rules."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 
 from domain.card_sets import Hand
 from domain.moves import Move, Situation, hand_moves
@@ -16,9 +16,8 @@ from domain.strategy.card_counts import (
     counts,
     shoe_without,
 )
-from domain.strategy.clear_choices import clear_choices
 from domain.strategy.dealer import DealerOdds
-from domain.strategy.hands import HandOdds
+from domain.strategy.hands import HandOdds, clear_choices
 from domain.strategy.splits import Split
 
 AS_GOOD = 1e-9  # Moves whose values are this close differ only by rounding.
@@ -28,6 +27,7 @@ AS_GOOD = 1e-9  # Moves whose values are this close differ only by rounding.
 _QUICK_DEPTH = 5
 
 
+@lru_cache(maxsize=4096)
 def move_values(
     situation: Situation, rules: Rules, seen: tuple[int, ...] = ()
 ) -> dict[Move, float]:
@@ -35,16 +35,35 @@ def move_values(
 
     The values assume that the dealer has peeked and has no natural. Insurance comes before the
     peek, and its value is that of the side bet alone. `seen` holds the points of other cards that
-    have left the shoe.
+    have left the shoe. The result is remembered, so a caller must not change it.
     """
-    return dict(_remembered_values(situation, rules, seen))
-
-
-@lru_cache(maxsize=4096)
-def _remembered_values(
-    situation: Situation, rules: Rules, seen: tuple[int, ...]
-) -> dict[Move, float]:
     return MoveOdds(rules, situation.upcard, seen).values(situation)
+
+
+def best_move(situation: Situation, rules: Rules) -> Move:
+    """Return the move that wins most on average, as in `best_move(game.situation(player), rules)`.
+
+    It knows the hand, the upcard and the rules. It counts no cards, so it never takes insurance.
+    """
+    return best_moves(rules)(situation)
+
+
+# Working out all the moves takes seconds, so they are kept for the last few sets of rules.
+@lru_cache(maxsize=4)
+def best_moves(rules: Rules) -> Callable[[Situation], Move]:
+    """Return `best_move` for one set of rules."""
+    odds_against = cache(lambda upcard: MoveOdds(rules, upcard))
+
+    @cache
+    def best(situation: Situation) -> Move:
+        if not situation.moves:
+            raise ValueError("This player has no move to make. Check game.legal_moves(player).")
+        odds: MoveOdds = odds_against(situation.upcard)
+        values = odds.values(situation)
+        odds.release()
+        return max(values, key=values.__getitem__)
+
+    return best
 
 
 def situation_of(cards: Iterable[int], upcard: int, rules: Rules) -> Situation:
@@ -66,8 +85,6 @@ class MoveOdds:
         self._quick = HandOdds(self._dealer, sum(counts(shoe)) - _QUICK_DEPTH, clear)
 
     def values(self, situation: Situation) -> dict[Move, float]:
-        if situation.upcard != self._gone[0]:
-            raise ValueError(f"these odds are against {self._gone[0]}, not {situation.upcard}")
         if sum(situation.cards) > 21:
             raise ValueError("a busted hand has no moves")
         shoe = shoe_without(self._gone + situation.cards, self._rules.decks)

@@ -6,15 +6,12 @@ from functools import cache
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from domain.economy.accounts import HOUR, STREAK_HOURS
-from domain.economy.calendar import Calendar
-from domain.moves import Move
+from domain.economy.calendar import Calendar, next_streak
+from domain.moves import Move, Situation
 from domain.rules import Rules
-from domain.strategy import chart, situation_of
 from domain.strategy.advice import Advice, advise
 from domain.strategy.card_counts import ACE
-from domain.strategy.charts import UPCARDS
-from domain.strategy.openings import Opening, openings
+from domain.strategy.charts import UPCARDS, chart, openings
 from domain.strategy.spots import Spot, spot_of
 from domain.training.puzzles import Puzzle, pick, puzzle_of
 
@@ -79,10 +76,9 @@ class Attempt:
             return False
         self.answers.append(move)
         if self.is_finished:
-            # Two days in a row where the player lives can skip a day in UTC.
-            is_soon = now - self.finished_at < STREAK_HOURS * HOUR
-            follows = is_soon or self.finished_day == self.day - 1
-            self.streak = self.streak + 1 if follows else 1
+            self.streak = next_streak(
+                self.streak, self.day - self.finished_day, now - self.finished_at
+            )
             self.finished_day, self.finished_at = self.day, now
         return self.is_finished
 
@@ -98,18 +94,18 @@ def challenge_of(day: int) -> Challenge:
         spots = [Spot(shape, total, upcard) for total in totals for upcard in upcards]
         opening = pick(clear[pick([spot for spot in spots if spot in clear], random)], random)
         puzzle = puzzle_of(opening.cards, opening.upcard, random)
-        questions.append(Question(puzzle, advise(puzzle.situation(RULES), RULES)))
+        questions.append(Question(puzzle, advise(opening, RULES)))
     return tuple(questions)
 
 
 @cache
-def _clear_openings() -> dict[Spot, list[Opening]]:
+def _clear_openings() -> dict[Spot, list[Situation]]:
     """Return the hands whose best move is well ahead, and is the chart's move too."""
     found = defaultdict(list)
     for opening in openings(RULES):
-        situation, values = situation_of(opening.cards, opening.upcard, RULES), opening.values
+        situation, values = opening.situation, opening.values
         best, *others = sorted(values, key=values.__getitem__, reverse=True)
         is_clear = all(values[best] - values[other] >= CLEAR_LEAD for other in others)
         if is_clear and best is chart(RULES).move(situation):
-            found[spot_of(situation)].append(opening)
+            found[spot_of(situation)].append(situation)
     return dict(found)

@@ -211,7 +211,7 @@ def test_a_finished_round_takes_no_move():
 
 @pytest.mark.parametrize("amount", ["0", "-5", "10.5"])
 def test_a_bet_is_a_positive_number_of_whole_chips(amount):
-    with pytest.raises(errors.BadAmount):
+    with pytest.raises(errors.BadBet):
         Game(Stock()).bet(HumanPlayer(), chips(amount))
 
 

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from filelock import FileLock
 
-from domain.strategy.openings import openings
+from domain.strategy.charts import openings
 
 
 @contextmanager
@@ -22,7 +22,6 @@ def odds_shared_in(folder):
             return pickle.loads(file.read_bytes())
 
     with (
-        patch("domain.strategy.openings.openings", shared_openings),
         patch("domain.strategy.charts.openings", shared_openings),
         patch("domain.training.challenge.openings", shared_openings),
     ):

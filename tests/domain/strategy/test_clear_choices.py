@@ -1,9 +1,8 @@
 import pytest
 
 from domain.strategy.card_counts import shoe_without
-from domain.strategy.clear_choices import clear_choices
 from domain.strategy.dealer import DealerOdds
-from domain.strategy.hands import HandOdds
+from domain.strategy.hands import HandOdds, clear_choices
 
 
 @pytest.mark.parametrize(("decks", "upcard"), [(1, 10), (1, 4), (2, 7), (6, 1)])

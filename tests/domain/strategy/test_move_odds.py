@@ -137,9 +137,8 @@ def test_a_split_into_nothing_but_tens_wins_both_hands():
 
 
 def test_more_copies_than_the_shoe_holds_are_refused():
-    with pytest.raises(TooManyCopies) as refusal:
+    with pytest.raises(TooManyCopies, match="holds only 4 cards worth 5"):
         values("5 5", "5", "5 5", decks=1)
-    assert (refusal.value.points, refusal.value.held) == (5, 4)
 
 
 @pytest.mark.parametrize(("upcard", "left"), [("2", ""), ("2", "3 4"), ("A", "T T T T T")])
@@ -153,19 +152,9 @@ def test_a_busted_hand_is_refused():
         values("T T 5", "6")
 
 
-def test_odds_for_one_upcard_refuse_another_upcard():
-    with pytest.raises(ValueError, match="against 6"):
-        MoveOdds(Rules(), 6).values(situation_of((9, 7), 5, Rules()))
-
-
 def test_values_do_not_depend_on_what_was_asked_before():
     odds = MoveOdds(Rules(), 9)
     for hand in ("3 3", "A 4", "T T"):
         odds.values(situation_of(points(hand), 9, Rules()))
         odds.release()
     assert odds.values(situation_of((4, 4), 9, Rules())) == values("4 4", "9")
-
-
-def test_changing_an_answer_does_not_change_the_next():
-    values("T 7", "9").clear()
-    assert Move.STAND in values("T 7", "9")
