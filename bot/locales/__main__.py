@@ -8,19 +8,22 @@ from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
 from babel.messages.catalog import Catalog, Message
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import write_po
 
 from bot import __version__
 from bot.locales import FOLDER, file_of, read_catalogue
 
 _SOURCE = FOLDER.parent
+KEYWORDS = {**DEFAULT_KEYWORDS, "counted": (1, 2)}
 
 
 def english() -> Catalog:
     """Return each entry that the source asks for, with any comment for its translators."""
     template = Catalog(project="discord-blackjack", version=__version__, fuzzy=False)
-    found = extract_from_dir(_SOURCE, comment_tags=["Translators:"], strip_comment_tags=True)
+    found = extract_from_dir(
+        _SOURCE, keywords=KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
+    )
     for _file, _line, message, comments, context in found:
         template.add(message, auto_comments=comments, context=context)
     return template

@@ -35,7 +35,7 @@ def show_round(terminal: Terminal, view: TableView) -> None:
         )
     if own.net is not None:
         colour = "green" if own.net > 0 else "red" if own.net < 0 else "yellow"
-        terminal.say(results.own_result(game, own), f"bold {colour}")
+        terminal.say(f"{results.cause(game, own)} {results.gain(own)}", f"bold {colour}")
 
 
 def _notes(seat: SeatView, hand: HandView) -> str:

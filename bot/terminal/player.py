@@ -71,7 +71,7 @@ class TerminalPlayer:
         assert view.game
         seat = view.game.seats[0]
         if view.phase is Phase.INSURANCE:
-            self._terminal.say(results.insurance_offer(seat, view.game.rules))
+            self._terminal.say("\n".join(results.insurance_offer(seat, view.game.rules)))
         offered = ", ".join(_KEYS[move][1] for move in seat.moves)
         while True:
             try:

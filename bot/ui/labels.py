@@ -1,9 +1,9 @@
-"""The short labels that several messages share: moves, outcomes, bets and Cancel."""
+"""The labels and buttons that several messages share: moves, outcomes, bets, Cancel and pages."""
 
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _, pgettext
-from bot.ui.numbers import format_amount
-from bot.ui.screen import Button
+from bot.ui.numbers import counted, format_amount
+from bot.ui.screen import Button, Look, Row, Screen, Tone, notice
 from domain.chips import Chips
 from domain.moves import Move
 from domain.seats import Outcome
@@ -60,6 +60,10 @@ def bet_labels(main: Chips, side: Chips) -> list[str]:
     return [bet_label(main), _("side bet {amount}").format(amount=format_amount(side))]
 
 
+def net_in_rounds(net: str, rounds: int) -> str:
+    return counted("{net} in {count} round", "{net} in {count} rounds", rounds, net=net)
+
+
 def side_hand_label(hand: SideHand) -> str:
     return {
         SideHand.SAME_CARD: _("Three of the same card"),
@@ -82,3 +86,15 @@ def with_amount(label: str, amount: Chips, side: Chips = 0) -> str:
 def cancel_button() -> Button:
     """The way out of each question that asks for a confirmation."""
     return Button(_("Cancel"), CANCEL.id())
+
+
+def confirmation(question: str, label: str, id: str, tone: Tone = Tone.LOSS) -> Screen:
+    """Ask before a step that cannot be undone. `label` and `id` are of the button that takes it."""
+    return notice(question, Button(label, id, Look.DANGER), cancel_button(), tone=tone)
+
+
+def page_buttons(newer_id: str, older_id: str, has_newer: bool, has_older: bool) -> list[Row]:
+    """Return the row that turns the pages of a record, or no row if it has only one page."""
+    newer = Button(_("Newer"), newer_id, enabled=has_newer)
+    older = Button(_("Older"), older_id, enabled=has_older)
+    return [[newer, older]] if has_newer or has_older else []

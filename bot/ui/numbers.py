@@ -25,6 +25,11 @@ def format_number(value: float, decimals: int = 0, *, signed: bool = False) -> s
     return _localize(f"{value:{'+' if signed else ''},.{decimals}f}")
 
 
+def counted(singular: str, plural: str, count: int, **blanks: object) -> str:
+    """Translate a sentence whose form depends on `{count}`, and fill that and its other blanks."""
+    return ngettext(singular, plural, count).format(count=format_number(count), **blanks)
+
+
 def format_tenths(value: float) -> str:
     """Write a number with one decimal, unless that is a zero."""
     return _localize(f"{value:,.1f}".removesuffix(".0"))

@@ -49,15 +49,15 @@ def side_result(seat: SeatView) -> tuple[str, str]:
     return hand, _("The side bet wins {amount}.").format(amount=format_amount(seat.side_win))
 
 
-def insurance_offer(seat: SeatView, rules: Rules) -> str:
-    if is_even_money(seat, rules):
-        return _(
-            "Even money wins {sure_win} for sure. Otherwise you win {full_win}, unless the dealer "
-            "has blackjack too."
-        ).format(sure_win=format_amount(seat.bet), full_win=format_amount(seat.bet * 3 // 2))
-    return _("Insurance costs {price}, and wins {win} if the dealer has blackjack.").format(
-        price=format_amount(seat.bet // 2), win=format_amount(seat.bet // 2 * 2)
-    )
+def insurance_offer(seat: SeatView, rules: Rules) -> tuple[str, str]:
+    """Return the offer's title and its terms."""
+    if not is_even_money(seat, rules):
+        title = _("Insure for {price}?").format(price=format_amount(seat.bet // 2))
+        return title, _("It pays {win} on a dealer blackjack.").format(win=format_amount(seat.bet))
+    return _("Dealer shows an ace"), _(
+        "Even money wins {sure_win} for sure. Otherwise you win {full_win}, unless the dealer "
+        "has blackjack too."
+    ).format(sure_win=format_amount(seat.bet), full_win=format_amount(seat.bet * 3 // 2))
 
 
 def dealer_result(game: GameView) -> str:
@@ -67,11 +67,6 @@ def dealer_result(game: GameView) -> str:
     if dealer.total > 21:
         return _("Dealer busts with {total}.").format(total=dealer.total)
     return _("Dealer has {total}.").format(total=dealer.total)
-
-
-def own_result(game: GameView, seat: SeatView) -> str:
-    """The result as it is told to the seat's own player."""
-    return f"{cause(game, seat)} {gain(seat)}"
 
 
 def cause(game: GameView, seat: SeatView) -> str:

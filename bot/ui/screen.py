@@ -133,3 +133,7 @@ class Screen:
 
 def notice(text: str, *buttons: Button, tone: Tone = Tone.INFO) -> Screen:
     return Screen([text], [buttons] if buttons else (), tone)
+
+
+def in_rows(buttons: Sequence[Button], per_row: int) -> list[Row]:
+    return [buttons[start : start + per_row] for start in range(0, len(buttons), per_row)]

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.ui.numbers import format_number
-from bot.ui.text import MEDALS, WIDE_SPACE, bold, code, escape, or_unnamed, small
+from bot.ui.text import MEDALS, bold, code, escape, or_unnamed, small
+from bot.ui.user_text import LONGEST_NAME, one_line
 
 # Widths are in ems of bold text. Each reader's font differs, so they err on the wide side.
 _ROW = 16.5  # This is what a message leaves for text on a screen of 390 pixels.
@@ -28,6 +29,7 @@ _WIDTHS = {
     )
 }
 _OWN_MARK = " ◄"
+_WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
 _INDENT = "\N{ZERO WIDTH SPACE}\N{EM SPACE}\N{EM SPACE}"  # Discord trims a line's first spaces.
 
 
@@ -47,10 +49,10 @@ def standings(places: Iterable[Place]) -> str:
 
 def _lines(place: Place) -> list[str]:
     # As plain text, "4." would begin a list, which Discord numbers by itself.
-    number = format_number(place.rank).rjust(2, WIDE_SPACE)
+    number = format_number(place.rank).rjust(2, _WIDE_SPACE)
     rank = MEDALS.get(place.rank) or code(number)
     taken = 0.55 * len(number) + 0.5 + _width(f"  · {place.score}{_OWN_MARK * place.is_own}")
-    name = escape(_cut(or_unnamed(place.name), _ROW - taken))
+    name = escape(_cut(or_unnamed(one_line(place.name, LONGEST_NAME)), _ROW - taken))
     player = bold(name) if place.is_own else name
     row = f"{rank} {player} · {bold(place.score)}{_OWN_MARK * place.is_own}"
     return [row, *(small(_INDENT + escape(_cut(note, _NOTE))) for note in place.notes)]

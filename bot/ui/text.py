@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from babel.dates import get_timezone_location
 from babel.lists import format_list
 
 from bot.ui.i18n import N_, _, current_language, ngettext
-from bot.ui.numbers import format_amount
+from bot.ui.numbers import counted, format_amount
 from bot.ui.user_text import CUSTOM_EMOJI, LONGEST_NAME, one_line
 from domain.chips import CHIP, Chips
 from domain.economy.server_settings import DEFAULT_CURRENCY, ServerSettings
@@ -19,7 +19,6 @@ Cards = Callable[[Iterable[str]], str]  # A function that writes a hand's cards.
 # This is stored as the name of a player whom Discord does not know.
 UNNAMED = N_("Unnamed player")
 
-WIDE_SPACE = "\u00a0"  # Discord trims plain spaces from the ends of code.
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 _LONGEST_EXCERPT = 40
@@ -148,6 +147,17 @@ def day_and_date(time: float) -> str:
 
 def listed(words: Iterable[str]) -> str:
     return format_list(list(words), locale=current_language().locale)
+
+
+def some_of(names: Sequence[str], total: int) -> str:
+    """List these names, and count the rest of the `total`."""
+    rest = total - len(names)
+    return listed([*names, counted("{count} other", "{count} others", rest)] if rest > 0 else names)
+
+
+def and_more(count: int) -> list[str]:
+    """Return the line that ends a list which was cut short, or no line if it is whole."""
+    return [counted("And {count} more.", "And {count} more.", count)] if count > 0 else []
 
 
 def either(words: Iterable[str]) -> str:

@@ -15,6 +15,10 @@ from tests.support.loopback.world import ids_dated_by
 TIES = "10 " * 200
 
 
+def board_title(locale, board):
+    return said(locale, "Leaderboard · {board}").format(board=said(locale, board))
+
+
 @pytest.fixture(autouse=True)
 def messages_age_by_the_tests_clock(clock):
     with ids_dated_by(clock.now):
@@ -91,18 +95,18 @@ async def test_a_server_that_already_plays_stays_in_english_until_its_manager_ch
     assert said("ru", "Look and language") in answer.text
     assert "Français" in answer.text
     board = await discord.slash(alice, channel, "leaderboard").result()
-    assert said("fr", "Leaderboard: chips") in board.text
+    assert board_title("fr", "Chips") in board.text
     await discord.choose(alice, board, said("fr", "Winnings")).result()
-    assert said("fr", "Leaderboard: winnings") in board.live.text
+    assert board_title("fr", "Winnings") in board.live.text
     copy = (await discord.choose(manager, board.live, said("fr", "Streak")).result()).live
-    assert copy.ephemeral and said("ru", "Leaderboard: streak") in copy.text
+    assert copy.ephemeral and board_title("ru", "Streak") in copy.text
     await discord.choose(manager, copy, said("ru", "Winnings")).result()
-    assert said("ru", "Leaderboard: winnings") in copy.text
+    assert board_title("ru", "Winnings") in copy.text
 
 
 async def test_a_new_server_speaks_its_language_from_its_first_message(discord, bot, alice, german):
     board = await discord.slash(alice, german, "leaderboard").result()
-    assert said("de", "Leaderboard: chips") in board.text
+    assert board_title("de", "Chips") in board.text
 
 
 async def test_any_other_locale_gets_english(discord, bot, casino, channel, speaker):

@@ -7,12 +7,13 @@ from string import Formatter
 
 import pytest
 from babel.messages.catalog import Catalog
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.extract import extract_from_dir
 
 import bot
 from bot import locales
 from bot.locales import __main__ as tool
 from bot.locales import language_of, read_catalogue
+from bot.locales.__main__ import KEYWORDS
 from bot.ui.i18n import _, using
 
 SOURCE = Path(bot.__file__).parent
@@ -30,12 +31,12 @@ SCREENS = [
 ]
 CATALOGUES = sorted(locales.FOLDER.glob("*.po"))
 LOOKED_UP = ast.Name | ast.Attribute | ast.Subscript | ast.IfExp
-TEXT_ARGUMENTS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
+TEXT_ARGUMENTS = {"_": 1, "N_": 1, "ngettext": 2, "counted": 2, "pgettext": 2}
 
 
 def entries():
     """Each entry's place, and its text: one form, or a singular and a plural."""
-    for file, line, message, *_rest in extract_from_dir(SOURCE, keywords=DEFAULT_KEYWORDS):
+    for file, line, message, *_rest in extract_from_dir(SOURCE, keywords=KEYWORDS):
         forms = [message] if isinstance(message, str) else [form for form in message if form]
         yield f"{file}:{line}", forms
 
@@ -66,6 +67,8 @@ def test_the_extractor_finds_each_text():
         # `_` may also look up a constant that was marked with `N_`.
         if call.func.id == "_" and isinstance(texts[0], LOOKED_UP):
             continue
+        if place.startswith("ui/numbers.py") and isinstance(texts[0], ast.Name):
+            continue  # `counted` passes its caller's text on.
         assert all(isinstance(text, ast.Constant) for text in texts), place
         assert texts[-1].value in extracted, place
 
@@ -83,7 +86,7 @@ def test_nothing_is_translated_while_a_module_is_imported():
     for file in SOURCE.rglob("*.py"):
         for node in run_at_import(ast.parse(file.read_text(encoding="utf-8"))):
             called = isinstance(node, ast.Call) and getattr(node.func, "id", "")
-            assert called not in ("_", "ngettext", "pgettext"), f"{file}:{node.lineno}"
+            assert called not in ("_", "ngettext", "counted", "pgettext"), f"{file}:{node.lineno}"
 
 
 def test_no_screen_has_words_outside_the_catalogue():

@@ -4,8 +4,8 @@ import json
 from dataclasses import asdict
 
 from bot.features.fairness.service import Fairness
-from bot.ui.i18n import N_, _, ngettext, pgettext
-from bot.ui.numbers import format_number
+from bot.ui.i18n import N_, _, pgettext
+from bot.ui.numbers import counted, format_number
 from bot.ui.screen import LINE, Download, Part, Screen, Tone
 from bot.ui.text import code, heading, labelled, small, when
 from domain.stats.dealer_record import DealerRecord, Frequency
@@ -47,13 +47,13 @@ def _own_check(fairness: Fairness) -> list[str]:
     if gaps is None:
         return ["❌ " + _("This shoe fails my check. Please tell the bot's host (see /privacy).")]
     rounds = len(proof.rounds)
-    passed = ngettext(
+    passed = counted(
         "I checked {count} round, from one shuffle to the next. Each card came in the order that "
         "the shuffle had fixed.",
         "I checked all {count} rounds from one shuffle to the next. Each card came in the order "
         "that the shuffle had fixed.",
         rounds,
-    ).format(count=format_number(rounds))
+    )
     if fairness.is_entrants_proof:
         passed = _(
             "I checked your last hand in a tournament or a duel. Each card came in the order that "
@@ -63,8 +63,9 @@ def _own_check(fairness: Fairness) -> list[str]:
         return ["✅ " + " ".join([passed, _("None was skipped.")])]
     lines = [passed, _("Its record is of an older kind, which cannot show that none was skipped.")]
     if gaps.cards:
-        words = ngettext("{count} card is in no hand.", "{count} cards are in no hand.", gaps.cards)
-        lines.append(words.format(count=format_number(gaps.cards)))
+        lines.append(
+            counted("{count} card is in no hand.", "{count} cards are in no hand.", gaps.cards)
+        )
     return [" ".join(lines)]
 
 
@@ -74,29 +75,32 @@ def _next_proof(fairness: Fairness) -> str:
     cards, idle_at = fairness.next_proof
     if not cards:
         return _("The next proof is ready after one round.")
-    return ngettext(
+    return counted(
         "The next proof is ready after {count} more card, or {when} if nobody plays.",
         "The next proof is ready after {count} more cards, or {when} if nobody plays.",
         cards,
-    ).format(count=cards, when=when(idle_at))
+        when=when(idle_at),
+    )
 
 
 def _dealer(record: DealerRecord) -> list[str]:
     naturals, busts = record
-    blackjacks = ngettext(
+    blackjacks = counted(
         "The dealer had blackjack in **{times} of {count}** recent round here.",
         "The dealer had blackjack in **{times} of {count}** recent rounds here.",
         naturals.tries,
+        times=format_number(naturals.times),
     )
-    busted = ngettext(
+    busted = counted(
         "The dealer busted in **{times} of {count}** hand played to the end.",
         "The dealer busted in **{times} of {count}** hands played to the end.",
         busts.tries,
+        times=format_number(busts.times),
     )
-    return [*_frequency(blackjacks, naturals), *(_frequency(busted, busts) if busts.tries else ())]
+    return [blackjacks, _scale(naturals), *([busted, _scale(busts)] if busts.tries else ())]
 
 
-def _frequency(words: str, found: Frequency) -> list[str]:
+def _scale(found: Frequency) -> str:
     scale = (
         _("A fair game averages {expected}, and {low} to {high} is normal.")
         if found.times in found.usual
@@ -105,10 +109,7 @@ def _frequency(words: str, found: Frequency) -> list[str]:
             "in 20."
         )
     ).format(expected=format_number(found.expected, 1), low=found.usual[0], high=found.usual[-1])
-    return [
-        words.format(times=format_number(found.times), count=format_number(found.tries)),
-        small(scale),
-    ]
+    return small(scale)
 
 
 def _seals(fairness: Fairness) -> list[str]:
@@ -121,16 +122,11 @@ def _seals(fairness: Fairness) -> list[str]:
 
 
 def _retired(proof: Proof, file: Download | None) -> list[str]:
-    decks, rounds = proof.decks, len(proof.rounds)
-    facts = [
-        _("Opened by bet {id}").format(id=code(str(proof.bet_id))),
-        ngettext("{count} deck", "{count} decks", decks).format(count=decks),
-        ngettext("{count} round", "{count} rounds", rounds).format(count=format_number(rounds)),
-    ]
+    opened = _("Opened by bet {id}").format(id=code(str(proof.bet_id)))
     lines = [
         labelled(_("Finished"), code(proof.hash)),
         labelled(_("Its seed"), code(proof.seed)),
-        " · ".join(facts),
+        " · ".join([opened, counted("{count} deck", "{count} decks", proof.decks)]),
     ]
     if not proof.sealed_ahead:
         lines.append(small(_(_NOT_AHEAD)))

@@ -13,11 +13,11 @@ from bot.features.imports.service import SAMPLES, Preview
 from bot.features.management.screens.panel import set_up_button
 from bot.features.management.settings.sections import ECONOMY
 from bot.ui.button_ids import Action
-from bot.ui.i18n import _, ngettext
+from bot.ui.i18n import _
 from bot.ui.labels import cancel_button
-from bot.ui.numbers import format_amount, format_number
+from bot.ui.numbers import counted, format_amount, format_number
 from bot.ui.screen import Button, Choice, Look, Menu, Screen, Tone, notice
-from bot.ui.text import bullets, excerpt, heading, quote, small
+from bot.ui.text import and_more, bullets, excerpt, heading, quote, small
 from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.chips import CEILING
 from domain.economy.server_settings import ServerSettings
@@ -41,14 +41,12 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
     changed = sum(file.worths[user] != worth for user, worth in before.items())
     unused = {name: text for name, text in file.fields.items() if name not in file.chosen}
     lines = [
-        ngettext(
-            "{players} player, with a balance from {columns}: "
+        counted(
+            "{count} player, with a balance from {columns}: "
             "{new} new, {changed} changed, {unchanged} unchanged.",
-            "{players} players, with balances from {columns}: "
+            "{count} players, with balances from {columns}: "
             "{new} new, {changed} changed, {unchanged} unchanged.",
             players,
-        ).format(
-            players=format_number(players),
             columns=quote(one_line(" + ".join(file.chosen), _LONGEST_SOURCE)),
             new=format_number(players - len(before)),
             changed=format_number(changed),
@@ -60,7 +58,7 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
             after=format_amount(sum(file.worths.values())),
         ),
         *(_sample_line(preview, user, quote) for user in preview.samples),
-        *_more(players - len(preview.samples)),
+        *and_more(players - len(preview.samples)),
     ]
     notes = {
         _("Entries skipped, with no id or no balance: {number}."): file.skipped,
@@ -96,13 +94,7 @@ def _in_brief(fields: dict[str, str], quote: Callable[[str], str]) -> str:
     """List as many fields as leave room for the rest of a message."""
     lines = list(islice(field_lines(fields, quote), _MOST_FIELDS))
     shown = sum(length <= _LONGEST_LIST for length in accumulate(map(len, lines)))
-    return " ".join([", ".join(lines[:shown]) + ".", *_more(len(fields) - shown)])
-
-
-def _more(number: int) -> Iterator[str]:
-    if number:
-        words = ngettext("And {number} more.", "And {number} more.", number)
-        yield words.format(number=format_number(number))
+    return " ".join([", ".join(lines[:shown]) + ".", *and_more(len(fields) - shown)])
 
 
 def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
@@ -115,18 +107,16 @@ def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
     if capped := file.capped[:SAMPLES]:
         names = ", ".join(_name(preview, user, quote) for user in capped)
         words = _("Warning! These players have too much, and are cut to {ceiling}: {names}.")
-        more = _more(len(file.capped) - len(capped))
+        more = and_more(len(file.capped) - len(capped))
         yield " ".join([words.format(ceiling=format_amount(CEILING), names=names), *more])
     if outsized := sum(worth > _OUTSIZED_BETS * preview.max_bet for worth in file.worths.values()):
-        yield ngettext(
-            "Warning! {number} balance is over {times} times the maximum bet of {max_bet}, so play "
+        yield counted(
+            "Warning! {count} balance is over {times} times the maximum bet of {max_bet}, so play "
             "will hardly change its rank. Lower it in the file, or raise the maximum bet.",
-            "Warning! {number} balances are over {times} times the maximum bet of {max_bet}, so "
+            "Warning! {count} balances are over {times} times the maximum bet of {max_bet}, so "
             "play will hardly change their ranks. Lower them in the file, or raise the maximum "
             "bet.",
             outsized,
-        ).format(
-            number=format_number(outsized),
             times=_OUTSIZED_BETS,
             max_bet=format_amount(preview.max_bet),
         )
@@ -177,11 +167,11 @@ def preview_screen(preview: Preview, upload_id: int, preview_id: int) -> Screen:
 
 def result_lines(file: BalanceFile, settings: ServerSettings) -> Iterator[str]:
     players, start = len(file.worths), settings.starting_chips
-    yield ngettext(
-        "Imported the balance of {players} player.",
-        "Imported the balances of {players} players.",
+    yield counted(
+        "Imported the balance of {count} player.",
+        "Imported the balances of {count} players.",
         players,
-    ).format(players=format_number(players))
+    )
     # Many bots list each member who never played, with nothing.
     usual = median_low([worth for worth in file.worths.values() if worth] or [start])
     if max(usual, start) >= _FAR * min(usual, start):

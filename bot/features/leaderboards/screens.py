@@ -5,12 +5,12 @@ from typing import NamedTuple
 from bot.core.caller import Person
 from bot.features.leaderboards.service import Leaderboard
 from bot.ui.button_ids import Action
-from bot.ui.i18n import N_, _, ngettext
-from bot.ui.numbers import format_number, format_short
+from bot.ui.i18n import N_, _
+from bot.ui.labels import net_in_rounds
+from bot.ui.numbers import counted, format_number, format_short
 from bot.ui.screen import LINE, Button, Choice, Menu, Part, Row, Screen
 from bot.ui.standings import Place, standings
 from bot.ui.text import heading, or_unnamed, signed, small, time_zone, unit
-from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.chips import Chips
 from domain.stats.leaderboards import RUNNING_PERIODS, Board, BoardRow, Period, PlayRecord
 from domain.stats.player_stats import RANKED_DECISIONS, skill_points
@@ -27,38 +27,17 @@ _LEAST_SKILL_GAP = 0.01
 class Wording(NamedTuple):
     emoji: str
     name: str
-    title: str
     meaning: str
 
 
 BOARDS = {
-    Board.RECENT: Wording(
-        "💰", N_("Chips"), N_("Leaderboard: chips"), N_("Played in the last 30 days")
-    ),
-    Board.CHIPS: Wording(
-        "👥",
-        N_("Chips: everyone"),
-        N_("Leaderboard: chips"),
-        N_("Most {currency}, counting bets in play"),
-    ),
-    Board.NET: Wording(
-        "📈", N_("Winnings"), N_("Leaderboard: winnings"), N_("Wins minus losses, in {currency}")
-    ),
-    Board.BIGGEST_WIN: Wording(
-        "💥",
-        N_("Biggest win"),
-        N_("Leaderboard: biggest win"),
-        N_("Most {currency} won in one round"),
-    ),
-    Board.STREAK: Wording(
-        "🔥", N_("Streak"), N_("Leaderboard: streak"), N_("Most rounds won in a row")
-    ),
-    Board.SKILL: Wording(
-        "🎯", N_("Skill"), N_("Leaderboard: skill"), N_("Points for good moves, out of 100")
-    ),
-    Board.TITLES: Wording(
-        "🏆", N_("Titles"), N_("Leaderboard: titles"), N_("Most tournaments won")
-    ),
+    Board.RECENT: Wording("💰", N_("Chips"), N_("Played in the last 30 days")),
+    Board.CHIPS: Wording("👥", N_("Chips: everyone"), N_("Most {currency}, counting bets in play")),
+    Board.NET: Wording("📈", N_("Winnings"), N_("Wins minus losses, in {currency}")),
+    Board.BIGGEST_WIN: Wording("💥", N_("Biggest win"), N_("Most {currency} won in one round")),
+    Board.STREAK: Wording("🔥", N_("Streak"), N_("Most rounds won in a row")),
+    Board.SKILL: Wording("🎯", N_("Skill"), N_("Points for good moves, out of 100")),
+    Board.TITLES: Wording("🏆", N_("Titles"), N_("Most tournaments won")),
 }
 PERIOD_NAMES: dict[str, str] = {
     Period.SEASON: N_("Season"),
@@ -78,7 +57,8 @@ _PERIODS = {
 def leaderboard_screen(board: Leaderboard, caller: Person) -> Screen:
     query, own, wording = board.query, board.own, BOARDS[board.query.board]
     meaning = _(wording.meaning).format(currency=unit(board.settings.currency))
-    title = heading(_(wording.title), small(f"{meaning} · {_period(board)}"))
+    name = _("Leaderboard · {board}").format(board=_(wording.name))
+    title = heading(name, small(f"{meaning} · {_period(board)}"))
     places = [_place(board, row, caller) for row in board.rows]
     parts: list[Part] = [title, LINE, standings(places) or _("Nobody is here yet.")]
     if own and not any(place.is_own for place in places):
@@ -100,7 +80,7 @@ def _place(board: Leaderboard, row: BoardRow, caller: Person) -> Place:
     if is_own and (rival := board.rival):
         gap = _gap(kind, row.score, rival.score)
         notes.append(_("{gap} behind {name}").format(gap=gap, name=or_unnamed(rival.name)))
-    name = one_line(caller.name, LONGEST_NAME) if is_own else row.name
+    name = caller.name if is_own else row.name
     return Place(row.rank, name, _score(kind, row.score), tuple(notes), is_own)
 
 
@@ -124,12 +104,10 @@ def _signed(amount: Chips) -> str:
 
 def _record(record: PlayRecord) -> str:
     if record == PlayRecord():
-        words = _("no rounds")
-    elif record.rounds is None:
-        words = _("{net} from play")
-    else:
-        words = ngettext("{net} in {count} round", "{net} in {count} rounds", record.rounds)
-    return words.format(net=_signed(record.net), count=format_number(record.rounds or 0))
+        return _("no rounds")
+    if record.rounds is None:
+        return _("{net} from play").format(net=_signed(record.net))
+    return net_in_rounds(_signed(record.net), record.rounds)
 
 
 def _ignored_options(board: Leaderboard) -> list[str]:
@@ -146,11 +124,11 @@ def _ignored_options(board: Leaderboard) -> list[str]:
 
 def _how_to_be_ranked(board: Board) -> str:
     if board is Board.SKILL:
-        return ngettext(
+        return counted(
             "Make {count} move, with hints in at most 1 round in 10, to be ranked.",
             "Make {count} moves, with hints in at most 1 round in 10, to be ranked.",
             RANKED_DECISIONS,
-        ).format(count=RANKED_DECISIONS)
+        )
     if board in (Board.BIGGEST_WIN, Board.STREAK):
         return _("Win a round to be ranked.")
     if board is Board.TITLES:

@@ -8,11 +8,12 @@ from bot.features.economy.screens.statements import change_line, statement_butto
 from bot.features.economy.service.statements import Inspection
 from bot.features.moderation.service import Reset
 from bot.ui.button_ids import Action
-from bot.ui.i18n import _, ngettext
-from bot.ui.labels import bet_labels, cancel_button
-from bot.ui.numbers import format_amount, format_number
-from bot.ui.screen import LINE, Button, Look, Part, Screen, Tone, notice
+from bot.ui.i18n import _
+from bot.ui.labels import bet_labels, confirmation
+from bot.ui.numbers import format_amount
+from bot.ui.screen import LINE, Part, Screen, notice
 from bot.ui.text import (
+    and_more,
     bold,
     escape,
     heading,
@@ -62,12 +63,8 @@ def ask_reset_screen(reset: Reset, *notes: str) -> Screen:
         "They lose their leaderboard scores and any winner's role, and any round that they are in "
         "is called off. This cannot be undone."
     )
-    return notice(
-        heading(_("Reset this player?"), *notes, chips, scores),
-        Button(_("Reset"), RESET.id(account.user_id, taken), Look.DANGER),
-        cancel_button(),
-        tone=Tone.LOSS,
-    )
+    question = heading(_("Reset this player?"), *notes, chips, scores)
+    return confirmation(question, _("Reset"), RESET.id(account.user_id, taken))
 
 
 def reset_screen(reset: Reset) -> Screen:
@@ -131,10 +128,7 @@ def _exchange_sections(exchanges: Exchanges, most: int) -> list[list[str]]:
             who = name(other.name or "") if other.user_id else _("players who deleted their data")
             lines.append(line.format(amount=format_amount(amount), player=who))
             lines += [_who(other.user_id)] if other.user_id else []
-        if rest := len(others[most:]):
-            words = ngettext("And {count} more player.", "And {count} more players.", rest)
-            lines.append(words.format(count=format_number(rest)))
-        return lines if others else []
+        return [*lines, *and_more(len(others) - most)] if others else []
 
     came, went = _("{amount} from {player}"), _("{amount} to {player}")
     sections = [

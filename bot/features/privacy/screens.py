@@ -3,8 +3,9 @@
 from bot.core.access import on_a_break
 from bot.features.privacy.service import KEPT_DAYS
 from bot.ui.button_ids import Action
-from bot.ui.i18n import N_, _, ngettext
-from bot.ui.labels import cancel_button
+from bot.ui.i18n import N_, _
+from bot.ui.labels import cancel_button, confirmation
+from bot.ui.numbers import counted
 from bot.ui.screen import Button, Download, Look, Screen, Tone, notice
 from bot.ui.text import heading, labelled, small, when
 from domain.economy.accounts import DAY, HOUR
@@ -39,15 +40,11 @@ def privacy_screen(contact: str, break_ends: float | None = None) -> Screen:
         contact or _("ask a manager of your server to put you in touch with this bot's host."),
     )
     running = [on_a_break(break_ends)] if break_ends else []
-    return Screen(
-        [heading(_("Your privacy"), "\n\n".join([*running, stored, kept, questions]))],
-        [
-            [
-                Button(_("Get my data"), MY_DATA.id()),
-                Button(_("Take a break"), ASK_BREAK.id()),
-                Button(_("Delete my data"), ASK_DELETE.id(), Look.DANGER),
-            ]
-        ],
+    return notice(
+        heading(_("Your privacy"), "\n\n".join([*running, stored, kept, questions])),
+        Button(_("Get my data"), MY_DATA.id()),
+        Button(_("Take a break"), ASK_BREAK.id()),
+        Button(_("Delete my data"), ASK_DELETE.id(), Look.DANGER),
     )
 
 
@@ -61,12 +58,8 @@ def ask_delete_screen() -> Screen:
         "Your chips, history, stats and ranks go, in every server, and cannot be brought back."
     )
     roles = _("I also take back any role that you won, or bought for a set time, with no refund.")
-    return notice(
-        heading(_("Delete your data?"), warning, roles, small(_kept_after_deleting())),
-        Button(_("Delete it all"), DELETE.id(), Look.DANGER),
-        cancel_button(),
-        tone=Tone.LOSS,
-    )
+    question = heading(_("Delete your data?"), warning, roles, small(_kept_after_deleting()))
+    return confirmation(question, _("Delete it all"), DELETE.id())
 
 
 def deleted_screen() -> Screen:
@@ -82,11 +75,8 @@ def ask_break_screen() -> Screen:
         "It starts at once, holds in every server, and **cannot be ended early**. "
         "A bet already made still plays. For how long?"
     )
-    return Screen(
-        [heading(_("Take a break from betting"), warning)],
-        [lengths, [cancel_button()]],
-        Tone.WAITING,
-    )
+    question = heading(_("Take a break from betting"), warning)
+    return Screen([question], [lengths, [cancel_button()]], Tone.WAITING)
 
 
 def ask_long_break_screen(seconds: int, now: float) -> Screen:
@@ -107,13 +97,13 @@ def break_screen(until: float) -> Screen:
 
 
 def _kept_after_deleting() -> str:
-    for_a_time = ngettext(
+    for_a_time = counted(
         "So that deleting is no way to farm chips, your id, your cooldowns and your balance (up to "
         "the starting amount) are kept for {count} day.",
         "So that deleting is no way to farm chips, your id, your cooldowns and your balance (up to "
         "the starting amount) are kept for {count} days.",
         KEPT_DAYS,
-    ).format(count=KEPT_DAYS)
+    )
     the_rest = _(
         "A break or a ban runs to its end. Transfers stay without your id, so that the books "
         "balance. Messages already posted in Discord stay."

@@ -8,10 +8,22 @@ from bot.features.rewards.service.role_grants import CallResult
 from bot.features.rewards.service.shop import MustConfirm
 from bot.ui.button_ids import Action
 from bot.ui.i18n import N_, _, ngettext
-from bot.ui.labels import cancel_button
-from bot.ui.numbers import format_amount, format_number
-from bot.ui.screen import Button, Look, Screen, Tone, notice
-from bot.ui.text import MEDALS, bullets, channel, heading, isolate, listed, money, name, role, small
+from bot.ui.labels import confirmation
+from bot.ui.numbers import counted, format_amount, format_number
+from bot.ui.screen import Button, Screen, Tone, in_rows, notice
+from bot.ui.text import (
+    MEDALS,
+    bullets,
+    channel,
+    heading,
+    isolate,
+    listed,
+    money,
+    name,
+    role,
+    small,
+    some_of,
+)
 from bot.ui.user_text import one_line
 from domain.economy.rewards import Offer, Title
 
@@ -27,6 +39,16 @@ _TITLES = {
     Title.WEEK: N_("{role} goes to whoever won most last week."),
     Title.TOURNAMENT: N_("{role} goes to the last tournament's winner."),
     Title.SEASON: N_("{role} goes to whoever ended last season with most chips."),
+}
+_RESTORED = {
+    CallResult.DONE: N_("You have {role} back, and paid nothing."),
+    CallResult.UNKNOWN: N_(
+        "Discord did not answer, so {role} may not be back. Try again in a minute."
+    ),
+    CallResult.REFUSED: N_(
+        "Discord would not let me give you {role}. Ask a manager to check /casino rewards."
+    ),
+    None: N_("{role} is no longer yours. Type /shop to see what is for sale."),
 }
 
 
@@ -49,9 +71,7 @@ def shop_screen(
         for offer in rewards.offers
         if offer.role_id not in lost
     ]
-    starts = range(0, len(buttons), _BUTTONS_IN_A_ROW)
-    rows = [buttons[start : start + _BUTTONS_IN_A_ROW] for start in starts]
-    return Screen([heading(_("Shop"), *lines)], rows)
+    return Screen([heading(_("Shop"), *lines)], in_rows(buttons, _BUTTONS_IN_A_ROW))
 
 
 def purchase_screen(paid: Paid, offer: Offer, outcome: CallResult | None) -> Screen:
@@ -83,38 +103,22 @@ def purchase_screen(paid: Paid, offer: Offer, outcome: CallResult | None) -> Scr
 
 
 def restored_screen(role_id: int, outcome: CallResult | None) -> Screen:
-    match outcome:
-        case CallResult.DONE:
-            words = _("You have {role} back, and paid nothing.")
-        case CallResult.UNKNOWN:
-            words = _("Discord did not answer, so {role} may not be back. Try again in a minute.")
-        case CallResult.REFUSED:
-            words = _(
-                "Discord would not let me give you {role}. Ask a manager to check /casino rewards."
-            )
-        case None:
-            words = _("{role} is no longer yours. Type /shop to see what is for sale.")
     tone = Tone.WIN if outcome is CallResult.DONE else Tone.WAITING
-    return notice(words.format(role=role(role_id)), tone=tone)
+    return notice(_(_RESTORED[outcome]).format(role=role(role_id)), tone=tone)
 
 
 def confirm_rewards_screen(
     question: MustConfirm, lines: list[str], packed: str, *, has_changed: bool
 ) -> Screen:
-    channels = [channel(id) for id in question.hidden_channels[:_MOST_CHANNELS]]
-    if more := len(question.hidden_channels) - len(channels):
-        channels.append(f"+{format_number(more)}")
+    hidden = question.hidden_channels
+    channels = some_of([channel(id) for id in hidden[:_MOST_CHANNELS]], len(hidden))
     warning = _(
         "I cannot view {channels}, so I cannot check permissions there. Confirm only if no power "
         "to moderate or manage is given there to {roles}."
-    ).format(channels=listed(channels), roles=listed(map(role, question.role_ids)))
+    ).format(channels=channels, roles=listed(map(role, question.role_ids)))
     changed = [_("Something has changed since I asked, so look again.")] if has_changed else []
-    return notice(
-        heading(_("Set these rewards?"), *changed, *lines, f"⚠️ {warning}"),
-        Button(_("Confirm"), CONFIRM_REWARDS.id(packed), Look.DANGER),
-        cancel_button(),
-        tone=Tone.WAITING,
-    )
+    words = heading(_("Set these rewards?"), *changed, *lines, f"⚠️ {warning}")
+    return confirmation(words, _("Confirm"), CONFIRM_REWARDS.id(packed), Tone.WAITING)
 
 
 def winners_screen(news: Announcement) -> Screen:
@@ -132,16 +136,14 @@ def winners_screen(news: Announcement) -> Screen:
 
 
 def offer_line(offer: Offer, currency: str) -> str:
-    if offer.days:
-        words = ngettext(
-            "{role} costs {price} for {days} day.",
-            "{role} costs {price} for {days} days.",
-            offer.days,
-        )
-    else:
-        words = _("{role} costs {price}, to keep.")
-    return words.format(
-        role=role(offer.role_id), price=money(offer.price, currency), days=format_number(offer.days)
+    blanks = {"role": role(offer.role_id), "price": money(offer.price, currency)}
+    if not offer.days:
+        return _("{role} costs {price}, to keep.").format(**blanks)
+    return counted(
+        "{role} costs {price} for {count} day.",
+        "{role} costs {price} for {count} days.",
+        offer.days,
+        **blanks,
     )
 
 

@@ -23,9 +23,9 @@ def emoji_png(card: str) -> bytes:
     else:
         rank, suit = card[:-1], card[-1]
         colour = palette.SUITS[suit]
-        height, room = (54, 68) if rank == "10" else (70, 50)
+        height, room = (52, 68) if rank == "10" else (64, 48)
         stamp(face, tinted(glyph(rank, height, room), colour), 11, 11)
-        stamp(face, tinted(glyph(suit, 54, 53), colour), 86, 119, "mb")
+        stamp(face, tinted(glyph(suit, 52, 50), colour), 88, 119, "mb")
     square = Image.new("RGBA", (EMOJI_SIZE, EMOJI_SIZE))
     square.paste(face, (4, 0))
     return png(square)

@@ -14,7 +14,7 @@ _CROWN = [(56, 192), (30, 54), (110, 114), (170, 24), (230, 114), (310, 54), (28
 def glyph(name: str, height: int, max_width: int) -> Image.Image:
     """A mask of a rank, a suit or the "crown", narrowed if it is wider than `max_width`."""
     master = _master(name)
-    width = round(master.width * height / master.height)
+    width = max(round(master.width * height / master.height), height // 2)  # A J is too thin.
     return master.resize((min(width, max_width), height), Image.Resampling.HAMMING)
 
 

@@ -92,7 +92,7 @@ async def test_each_board_ranks_by_its_own_score(room):
     scores = {"Winnings": "-30", "Biggest win": "50", "Streak": "2", "Chips": "970"}
     for label, score in scores.items():
         await room.alice.choose(message, label)
-        assert lines(message)[0] == f"### Leaderboard: {label.lower()}"
+        assert lines(message)[0] == f"### Leaderboard · {label}"
         record = ["-# -30 in 5 rounds"] if label == "Chips" else []
         assert lines(message)[2:] == [f"🥇 **Alice** · **{score}** ◄", *record]
 

@@ -1,3 +1,5 @@
+import re
+
 import discord
 import pytest
 
@@ -222,7 +224,7 @@ async def test_a_reset_clears_the_days_challenge_score(room, moderator):
     await finish(room, room.alice)
     await reset(moderator, room.alice)
     await room.alice.slash("challenge")
-    assert "`2. 0/10` Alice" in lines(await finish(room, room.bob, wrong=(0,)))
+    assert "🥈 Alice · **0/10**" in lines(await finish(room, room.bob, wrong=(0,)))
 
 
 @pytest.mark.parametrize(("fee", "left"), [("5k", "5,000"), ("500", "1,000")])
@@ -253,7 +255,7 @@ async def test_an_inspection_fits_however_long_the_names_and_reasons(room, moder
         await room.manager.slash("casino grant", player=room.alice, amount="5", reason="*" * 200)
     await moderator.slash("moderate ban", player=room.alice, duration="1d", reason="*" * 200)
     found = await moderator.slash("moderate inspect", player=room.alice)
-    assert "more players." in found.text
+    assert re.search(r"\nAnd \d+ more\.", found.text)
     assert "**+100** · bet 100 · `10" in found.text
     assert "Statement of Alice" in (await moderator.press(found, "Statement")).text
 

@@ -205,11 +205,11 @@ async def test_a_tie_too_large_to_list_is_counted_and_paid_in_full(casino):
     await casino[Tournaments].end(by(CAROL))
     board = await game.board()
     announcement = announcement_screen(board)
-    assert "28 players share the win!" in scoreboard_screen(board).parts[0]
+    assert "and 25 others share the win!" in scoreboard_screen(board).parts[0]
     assert [row.name for row in on_podium(board)][-2:] == ["P9", "and 18 more"]
     assert announcement.fits
     assert len(announcement.mentions) == 25
-    assert announcement.parts[0].endswith("There are 3 more winners.")
+    assert announcement.parts[0].endswith("And 3 more.")
     assert await wallets(casino, *people) == [1000] * 28
 
 
@@ -460,8 +460,10 @@ async def test_the_podium_explains_a_stack_that_unplayed_hands_have_lowered(casi
     for person in (ALICE, ALICE, ALICE, BOB):
         await game.play(person, WIN)
     await game.wait(1200)
-    ranking = scoreboard_screen(await game.board()).parts[-2]
-    assert ranking.endswith("wins 200\n`2. 1,080` **Bob**\n-# 2 unplayed hands cost 10 each")
+    *_top, ranking, footer = scoreboard_screen(await game.board()).parts
+    assert ranking.startswith("🥇 Alice · **1,300**\n")
+    assert ranking.endswith("wins 200\n🥈 Bob · **1,080 · 1/3**")
+    assert "Each unplayed hand cost 10." in footer
 
 
 async def test_a_duel_ends_when_both_are_done_and_counts_as_a_gift(casino):

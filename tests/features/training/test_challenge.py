@@ -46,7 +46,7 @@ async def test_the_end_has_the_score_the_streak_and_the_board_and_may_pay_nothin
     end = await finish(room, room.alice, wrong=(0, 8, 9))
     assert lines(end)[:3] == ["### You got 7 of 10", "🟥" + "🟩" * 7 + "🟥🟥", "Streak: 1 day."]
     assert "2 players have finished here, and got 8.5 right on average." in end.text
-    assert {"`1. 10/10` Bob", "`2. 7/10` **Alice** ◄ you"} <= set(lines(end))
+    assert {"🥇 Bob · **10/10**", "🥈 **Alice** · **7/10** ◄"} <= set(lines(end))
     assert "milestone" not in (await room.bob.slash("challenge")).text
     audit = await room.casino.audit()
     assert (audit.accounts, audit.transfers, room.posts()) == (0, 0, [])
@@ -92,7 +92,7 @@ async def test_there_is_one_try_across_messages_restarts_and_servers(room):
     assert "2 of 10" in resumed.text
     await answer(room, alice, resumed, range(1, 10))
     channel, alice_there = another_server(room, alice)
-    assert "`1. 9/10` **Alice** ◄ you" in lines(await alice_there.slash("challenge", channel))
+    assert "🥇 **Alice** · **9/10** ◄" in lines(await alice_there.slash("challenge", channel))
     alone = (await in_private(alice, "challenge")).text
     assert "9 of 10" in alone and "board" not in alone
 

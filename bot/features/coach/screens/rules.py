@@ -1,8 +1,8 @@
 """The house rules in plain words, with their edge and their chart."""
 
-from bot.ui.i18n import _, ngettext
+from bot.ui.i18n import _
 from bot.ui.labels import side_hand_label
-from bot.ui.numbers import format_amount, format_number, format_percent
+from bot.ui.numbers import counted, format_amount, format_number, format_percent
 from bot.ui.screen import LINE, Part, Picture, Screen
 from bot.ui.text import bullets, heading, money, small
 from domain import side_bet
@@ -46,19 +46,18 @@ def _dealer_draws(rules: Rules) -> str:
 
 
 def _shoe(rules: Rules) -> str:
-    if rules.penetration:
-        words = ngettext(
-            "{count} deck, shuffled once {share} of the cards are dealt.",
-            "{count} decks, shuffled once {share} of the cards are dealt.",
-            rules.decks,
-        )
-    else:
-        words = ngettext(
+    if not rules.penetration:
+        return counted(
             "{count} deck, shuffled for each round.",
             "{count} decks, shuffled for each round.",
             rules.decks,
         )
-    return words.format(count=rules.decks, share=format_percent(rules.penetration / 100))
+    return counted(
+        "{count} deck, shuffled once {share} of the cards are dealt.",
+        "{count} decks, shuffled once {share} of the cards are dealt.",
+        rules.decks,
+        share=format_percent(rules.penetration / 100),
+    )
 
 
 def _doubling(rules: Rules) -> str:
@@ -77,11 +76,11 @@ def _doubling(rules: Rules) -> str:
 def _splitting(rules: Rules) -> str:
     if rules.max_hands == 1:
         return _("No splitting.")
-    hands = ngettext(
+    hands = counted(
         "Split two cards of equal value, into at most {count} hand.",
         "Split two cards of equal value, into at most {count} hands.",
         rules.max_hands,
-    ).format(count=rules.max_hands)
+    )
     aces = (
         _("Split aces get one card each, and may be split again.")
         if rules.resplit_aces and rules.max_hands > 2
@@ -96,13 +95,13 @@ def settings_sentences(settings: ServerSettings) -> list[str]:
         _("Bets are from {least} to {most}.").format(
             least=format_amount(settings.min_bet), most=money(settings.max_bet, settings.currency)
         ),
-        ngettext(
+        counted(
             "With others at the shared table, you have {count} second for the whole round, "
             "plus 5 seconds for each move.",
             "With others at the shared table, you have {count} seconds for the whole round, "
             "plus 5 seconds for each move.",
             settings.turn_seconds,
-        ).format(count=settings.turn_seconds),
+        ),
         _("At a table of your own you have ten minutes. When time runs out, your hand stands."),
         _("Hints are on.") if settings.hints else _("Hints are off."),
     ]

@@ -7,9 +7,9 @@ from bot.features.economy.screens.statements import statement_button
 from bot.features.economy.service.economy import Home, Paid
 from bot.features.training.screens.challenge import challenge_button
 from bot.ui.button_ids import Action
-from bot.ui.i18n import _, ngettext
+from bot.ui.i18n import _
 from bot.ui.labels import with_amount
-from bot.ui.numbers import format_amount, format_number
+from bot.ui.numbers import counted, format_amount, format_number
 from bot.ui.screen import Button, Look, Screen, Tone, notice
 from bot.ui.text import heading, money, name, small, when
 from domain.chips import Chips
@@ -76,11 +76,12 @@ def _ready_buttons(home: Home, now: float) -> list[Button]:
 
 def daily_screen(paid: Paid) -> Screen:
     account = paid.account
-    streak = ngettext(
+    streak = counted(
         "You now have {balance}. Your streak is {count} day.",
         "You now have {balance}. Your streak is {count} days.",
         account.daily_streak,
-    ).format(balance=format_amount(account.worth), count=format_number(account.daily_streak))
+        balance=format_amount(account.worth),
+    )
     next_one = _("The next is due {when}: {amount} if you keep the streak.").format(
         when=when(account.daily_due(paid.settings)), amount=format_amount(paid.next_daily)
     )

@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 
 from bot.features.economy.service.statements import STATEMENT_PAGE, Statement, WholeStatement
 from bot.ui.button_ids import Action
-from bot.ui.i18n import N_, _, ngettext
-from bot.ui.numbers import format_amount, format_number
+from bot.ui.i18n import N_, _
+from bot.ui.labels import page_buttons
+from bot.ui.numbers import counted, format_amount
 from bot.ui.screen import Button, Screen, notice
 from bot.ui.text import bold, date, escape, heading, isolate, money, or_unnamed, role, signed, small
 from domain.economy.server_settings import PERSONAL
@@ -51,15 +52,10 @@ def statement_screen(statement: Statement, *, is_own: bool) -> Screen:
     while not notice(text := heading(title, *map(change_line, shown))).fits:
         shown.pop()
     user_id, skipped = statement.account.user_id, statement.skipped
-    has_more = len(statement.changes) > len(shown)
-    buttons = [
-        Button(label, TURN_STATEMENT.id(user_id, skip), enabled=enabled)
-        for label, skip, enabled in (
-            (_("Newer"), max(skipped - STATEMENT_PAGE, 0), skipped > 0),
-            (_("Older"), skipped + len(shown), has_more),
-        )
-    ]
-    return notice(text, *(buttons if skipped or has_more else ()))
+    newer = TURN_STATEMENT.id(user_id, max(skipped - STATEMENT_PAGE, 0))
+    older = TURN_STATEMENT.id(user_id, skipped + len(shown))
+    has_older = len(statement.changes) > len(shown)
+    return Screen([text], page_buttons(newer, older, skipped > 0, has_older))
 
 
 def change_line(change: Change) -> str:
@@ -99,8 +95,7 @@ def _balance(change: Change) -> str:
 def _words(change: Change, show: Callable[[str], str], show_role: Callable[[int], str]) -> str:
     """`show` keeps users' own text plain."""
     if change.kind is None:
-        words = ngettext("{count} round played", "{count} rounds played", change.rounds)
-        return words.format(count=format_number(change.rounds))
+        return counted("{count} round played", "{count} rounds played", change.rounds)
     entry = WORDS[change.kind]
     words = _(entry if isinstance(entry, str) else entry[change.amount < 0])
     if change.kind in (Kind.PURCHASE, Kind.PURCHASE_REFUND):

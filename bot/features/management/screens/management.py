@@ -3,9 +3,9 @@
 from bot.features.management.service import Adjusted
 from bot.ui.button_ids import Action
 from bot.ui.i18n import _
-from bot.ui.labels import cancel_button
+from bot.ui.labels import confirmation
 from bot.ui.numbers import format_amount
-from bot.ui.screen import Button, Look, Screen, Tone, notice
+from bot.ui.screen import Screen, notice
 from bot.ui.text import channel, escape, heading, money, name
 from domain.economy.server_settings import ServerSettings
 
@@ -37,12 +37,8 @@ def ask_season_screen(settings: ServerSettings) -> Screen:
         "Rounds in play are called off and refunded. The standings are archived, and everyone "
         "starts again with {amount}. This cannot be undone."
     ).format(amount=money(settings.starting_chips, settings.currency))
-    return notice(
-        heading(_("End season {season}?").format(season=settings.season), warning),
-        Button(_("Start a new season"), SEASON.id(settings.season), Look.DANGER),
-        cancel_button(),
-        tone=Tone.LOSS,
-    )
+    question = heading(_("End season {season}?").format(season=settings.season), warning)
+    return confirmation(question, _("Start a new season"), SEASON.id(settings.season))
 
 
 def season_begun_screen(settings: ServerSettings) -> Screen:

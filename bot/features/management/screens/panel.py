@@ -25,6 +25,7 @@ from bot.ui.screen import (
     Row,
     Screen,
     Tone,
+    in_rows,
 )
 from bot.ui.text import bold, heading, isolate, small
 from bot.ui.user_text import one_line
@@ -145,9 +146,8 @@ def _controls(page: Page) -> Iterator[Row]:
             control = _control(page, option, SET.id(section.name, option.name, ""))
             if isinstance(control, Picker) or (isinstance(control, Menu) and control.choices):
                 yield control
-    for buttons in (list(forms.values()), switches):
-        for start in range(0, len(buttons), _BUTTONS_IN_A_ROW):
-            yield buttons[start : start + _BUTTONS_IN_A_ROW]
+    yield from in_rows(list(forms.values()), _BUTTONS_IN_A_ROW)
+    yield from in_rows(switches, _BUTTONS_IN_A_ROW)
 
 
 def _switch(page: Page, option: Option) -> Button:

@@ -1,7 +1,7 @@
 """A player's worth over time.
 
 Play comes in bursts, which a true time axis would squeeze into upright lines. So each point gets
-the same width, and the labels say when it was.
+the same width, and the labels say when the line begins and ends.
 """
 
 from collections.abc import Sequence
@@ -10,30 +10,22 @@ from datetime import UTC, datetime
 from PIL import Image, ImageDraw
 
 from bot.ui.art import palette
-from bot.ui.art.lettering import amount, shortened, text, text_width
-from bot.ui.art.names import drawable_name
+from bot.ui.art.lettering import amount, text, text_width
 from bot.ui.art.shapes import OVERSAMPLE, png, stamp
 from bot.ui.i18n import _
 from bot.ui.numbers import format_amount, format_date
-from bot.ui.text import in_chips
-from bot.ui.user_text import CUSTOM_EMOJI
 from domain.chips import CHIP, Chips
-from domain.economy.server_settings import DEFAULT_CURRENCY
 
 _WIDTH, _HEIGHT = 720, 460
 _MARGIN = 24
 _TOP, _BOTTOM = 124, 378
 _RIGHT = _WIDTH - _MARGIN - 8
 _LABEL_SIZE = 22
-_LABEL_GAP = 16
 _DAY = 24 * 60 * 60
 
 
-def bankroll_picture(
-    name: str, points: Sequence[tuple[float, Chips]], net: Chips, currency: str
-) -> bytes:
-    """`points` holds at least one Unix time and worth, oldest first. `net` is what play won."""
-    times = [datetime.fromtimestamp(time, UTC) for time, worth in points]
+def bankroll_picture(points: Sequence[tuple[float, Chips]]) -> bytes:
+    """`points` holds at least one Unix time and worth, oldest first."""
     worths = [worth for time, worth in points]
     levels = _levels(worths)
     is_short_exact = (levels[1] - levels[0]) * 100 >= levels[-1]
@@ -45,8 +37,8 @@ def bankroll_picture(
         picture.paste(palette.NIGHT_LINE, (left, y, _RIGHT, y + 1))
         stamp(picture, text(label, _LABEL_SIZE, palette.MIST), left - 12, y, "rm")
     _draw_line(picture, [_y_of(worth, levels) for worth in worths], left)
-    _draw_heading(picture, drawable_name(name, _("Balance")), worths, net, currency)
-    _draw_times(picture, times, left)
+    _draw_heading(picture, worths)
+    _draw_times(picture, [datetime.fromtimestamp(time, UTC) for time, worth in points], left)
     return png(picture)
 
 
@@ -84,29 +76,11 @@ def _draw_line(picture: Image.Image, ys: list[float], left: int) -> None:
     picture.paste(palette.GOLD, mask=ink.reduce(OVERSAMPLE))
 
 
-def _draw_heading(
-    picture: Image.Image, name: str, worths: list[Chips], net: Chips, currency: str
-) -> None:
-    right = _WIDTH - _MARGIN
-    worth = text(_with_currency(worths[-1], currency), 36, palette.GOLD, _WIDTH // 2)
-    stamp(picture, worth, right, 42, "rm")
-    room = right - worth.width - 2 * _MARGIN
-    stamp(picture, text(shortened(name, 28, room), 36, palette.WHITE, room), _MARGIN, 42, "lm")
+def _draw_heading(picture: Image.Image, worths: list[Chips]) -> None:
+    stamp(picture, text(_("Balance"), 36, palette.WHITE), _MARGIN, 42, "lm")
+    stamp(picture, text(amount(worths[-1]), 36, palette.GOLD), _WIDTH - _MARGIN, 42, "rm")
     peak = _("Peak {amount}").format(amount=amount(max(worths)))
-    stamp(picture, text(peak, 24, palette.MIST), _MARGIN, 82, "lm")
-    if net:
-        words = _("{net} from playing").format(net=amount(net, signed=True))
-        stamp(picture, text(words, 24, palette.net_colour(net)), right, 82, "rm")
-
-
-def _with_currency(worth: Chips, currency: str) -> str:
-    """A currency that the font cannot draw, such as an emoji, is left out."""
-    digits = amount(worth)
-    if currency == DEFAULT_CURRENCY:
-        # The word agrees with what is shown, and a shortened amount ends in thousands.
-        return in_chips(worth if digits == format_amount(worth) else 1000 * CHIP, digits)
-    unit = "" if CUSTOM_EMOJI.fullmatch(currency) else drawable_name(currency, "")
-    return f"{digits} {unit}".strip()
+    stamp(picture, text(peak, 24, palette.MIST), _WIDTH - _MARGIN, 82, "rm")
 
 
 def _draw_times(picture: Image.Image, times: list[datetime], left: int) -> None:
@@ -118,19 +92,10 @@ def _draw_times(picture: Image.Image, times: list[datetime], left: int) -> None:
         form, note = "MMMd Hm", "UTC"
     else:
         form, note = "yMMMd", "UTC"
-    end = len(times) - 1
-    shown: dict[str, tuple[float, float]] = {}  # Each label has its left and right edges.
-    # The ends come first, so that a label in between gives way to them.
-    for index, share_to_the_left in ((end, 1), (0, 0), (end // 2, 0.5)):
-        label = " ".join(format_date(times[index], part) for part in form.split())
-        drawn = text(label, _LABEL_SIZE, palette.MIST)
-        x = left + (_RIGHT - left) * index / end if end else _RIGHT
-        start = x - drawn.width * share_to_the_left
-        stop = start + drawn.width
-        is_clear = all(stop + _LABEL_GAP < a or b + _LABEL_GAP < start for a, b in shown.values())
-        if is_clear and label not in shown:
-            shown[label] = start, stop
-            stamp(picture, drawn, start, _BOTTOM + 26, "lm")
-    if end:
+    ends = [(last, _RIGHT, "rm"), (first, left, "lm")]
+    for time, x, anchor in ends[: len(times)]:
+        label = " ".join(format_date(time, part) for part in form.split())
+        stamp(picture, text(label, _LABEL_SIZE, palette.MIST), x, _BOTTOM + 26, anchor)
+    if len(times) > 1:
         note += "  ·  " + _("breaks in play are left out")
     stamp(picture, text(note, 20, "#86ab9b"), _WIDTH - _MARGIN, _HEIGHT - 24, "rm")

@@ -4,9 +4,10 @@ from bot.features.coach.screens.advice import cost_text, habit_text, spot_text
 from bot.features.coach.screens.tips import tips_on_button
 from bot.features.stats.service import HistoryPage
 from bot.ui.button_ids import Action
-from bot.ui.i18n import _, ngettext
-from bot.ui.labels import bet_labels, move_label, outcome_label
-from bot.ui.screen import LINE, Button, Part, Screen, notice
+from bot.ui.i18n import _
+from bot.ui.labels import bet_labels, move_label, outcome_label, page_buttons
+from bot.ui.numbers import counted
+from bot.ui.screen import LINE, Part, Screen, notice
 from bot.ui.text import Cards, bold, heading, signed, signed_money, small, text_cards, when
 from domain.card_sets import Hand
 from domain.cards import parse_cards
@@ -32,14 +33,10 @@ def history_screen(history: HistoryPage, cards: Cards = text_cards) -> Screen:
 
 def _history_page(history: HistoryPage, cards: Cards, mistakes_shown: int) -> Screen:
     page, currency = history.page, history.settings.currency
-    buttons = [
-        Button(_("Newer"), HISTORY.id(page - 1), enabled=page > 0),
-        Button(_("Older"), HISTORY.id(page + 1), enabled=history.has_more),
-    ]
     parts: list[Part] = [heading(_("Your recent rounds"))]
     for seat in history.seats:
         parts += [LINE, "\n".join(_round(seat, currency, cards, mistakes_shown))]
-    rows = [buttons] if page or history.has_more else []
+    rows = page_buttons(HISTORY.id(page - 1), HISTORY.id(page + 1), page > 0, history.has_more)
     return Screen(parts, [*rows, [tips_on_button()]] if history.tips_are_off else rows)
 
 
@@ -85,13 +82,10 @@ def _mistakes(seat: PlayedSeat, currency: str, shown: int) -> list[str]:
         points = seat.own_mistakes(finer_points=True)[:shown]
         return [_("No mistakes."), *(_finer_point(seat, point) for point in points)]
     lines = [_mistake(seat, mistake, currency) for mistake in mistakes[:shown]]
+    if not shown:
+        return [counted("{count} mistake.", "{count} mistakes.", len(mistakes))]
     if rest := len(mistakes[shown:]):
-        words = (
-            ngettext("And {count} smaller mistake.", "And {count} smaller mistakes.", rest)
-            if shown
-            else ngettext("{count} mistake.", "{count} mistakes.", rest)
-        )
-        lines.append(words.format(count=rest))
+        lines.append(counted("And {count} smaller mistake.", "And {count} smaller mistakes.", rest))
     return lines
 
 

@@ -2,9 +2,9 @@
 
 from bot.features.coach.screens.advice import cost_text, habit_text
 from bot.features.stats.service import StatsPage
-from bot.ui.i18n import _, ngettext
+from bot.ui.i18n import _
 from bot.ui.milestones import milestone_list
-from bot.ui.numbers import format_amount, format_number, format_percent
+from bot.ui.numbers import counted, format_amount, format_number, format_percent
 from bot.ui.screen import LINE, Part, Picture, Screen, notice
 from bot.ui.text import (
     bold,
@@ -33,52 +33,46 @@ def stats_screen(stats: StatsPage, chart: Picture | None) -> Screen:
     graded, currency = stats.graded, stats.settings.currency
     parts: list[Part] = [heading(title, *_results(stats))]
     if graded.results.hands:
-        parts += [
-            LINE,
-            *_decisions(graded, currency),
-            _skill(graded),
-            LINE,
-            _luck(graded, currency),
-        ]
+        parts += [LINE, *_decisions(graded, currency), _skill(graded)]
+        parts += [LINE, _luck(graded, currency)]
     if stats.milestones:
         parts += [LINE, milestone_list(stats.milestones)]
     if chart:
-        parts += [
-            chart,
-            small(_("The line is the balance, so it also counts /daily, gifts and grants.")),
-        ]
+        note = _("The line is the balance, so it also counts /daily, gifts and grants.")
+        parts += [chart, small(note)]
     return Screen(parts)
 
 
 def _results(stats: StatsPage) -> list[str]:
     results, currency = stats.results, stats.settings.currency
-    net = ngettext(
-        "{net} from playing {count} hand", "{net} from playing {count} hands", results.hands
-    ).format(net=bold(signed_money(results.net, currency)), count=format_number(results.hands))
+    net = counted(
+        "{net} from playing {count} hand",
+        "{net} from playing {count} hands",
+        results.hands,
+        net=bold(signed_money(results.net, currency)),
+    )
     lines = [labelled(_("Balance"), money(stats.account.worth, currency)), net]
     if results.hands:
         lines.append(_tally(results))
-    if results.naturals:
-        words = ngettext(
+    if naturals := results.naturals:
+        words = counted(
             "{count} of these hands was a blackjack.",
             "{count} of these hands were blackjacks.",
-            results.naturals,
+            naturals,
         )
-        lines.append(small(words.format(count=format_number(results.naturals))))
+        lines.append(small(words))
     if stats.titles:
-        words = ngettext("{count} tournament title", "{count} tournament titles", stats.titles)
-        lines.append("🏆 " + words.format(count=stats.titles))
+        words = counted("{count} tournament title", "{count} tournament titles", stats.titles)
+        lines.append(f"🏆 {words}")
     return lines
 
 
 def _tally(results: Results) -> str:
     """Each hand is in just one of these counts, so they are written as a sum."""
-    counts = (
-        (ngettext("{count} win", "{count} wins", results.wins), results.wins),
-        (ngettext("{count} tie", "{count} ties", results.pushes), results.pushes),
-        (ngettext("{count} loss", "{count} losses", results.losses), results.losses),
-    )
-    return " + ".join(words.format(count=format_number(count)) for words, count in counts)
+    wins = counted("{count} win", "{count} wins", results.wins)
+    ties = counted("{count} tie", "{count} ties", results.pushes)
+    losses = counted("{count} loss", "{count} losses", results.losses)
+    return f"{wins} + {ties} + {losses}"
 
 
 def _figure(label: str, value: str, meaning: str) -> str:
@@ -88,23 +82,22 @@ def _figure(label: str, value: str, meaning: str) -> str:
 def _decisions(graded: PlayerStats, currency: str) -> list[str]:
     figures = []
     if graded.decisions:
-        accuracy = ngettext(
+        accuracy = counted(
             "{best} of {count} move was right.",
             "{best} of {count} moves were right.",
             graded.decisions,
-        ).format(
             best=format_number(graded.decisions - graded.mistakes),
-            count=format_number(graded.decisions),
         )
         share = format_percent(1 - graded.mistakes / graded.decisions, 1)
         basis = _("The move on the /rules chart is always right. Grades assume no card counting.")
         figures.append(_figure(_("Accuracy"), share, f"{accuracy} {basis}"))
     if habit := costliest_habit(graded.habits):
-        cost = ngettext(
+        cost = counted(
             "Made {count} time. On average that costs {cost}.",
             "Made {count} times. Together they cost {cost} on average.",
             habit.times,
-        ).format(count=format_number(habit.times), cost=cost_text(habit.lost, currency))
+            cost=cost_text(habit.lost, currency),
+        )
         title = _("Costliest habit") if habit.times > 1 else _("Costliest mistake")
         figures.append(_figure(title, habit_text(habit), cost))
     return figures
@@ -142,21 +135,19 @@ def _skill(graded: PlayerStats) -> str:
         return _figure(_("Skill"), points, meaning)
     if graded.leans_on_hints:
         reason = _("Not on the Skill board: hints were used in over 1 in 10 recent rounds.")
-        return _figure(_("Skill"), _("not ranked"), reason)
-    left = RANKED_DECISIONS - graded.decisions
-    words = ngettext(
-        "{count} more move to join the Skill board, which ranks good moves.",
-        "{count} more moves to join the Skill board, which ranks good moves.",
-        left,
-    )
-    return _figure(_("Skill"), _("not ranked"), words.format(count=format_number(left)))
+    else:
+        reason = counted(
+            "{count} more move to join the Skill board, which ranks good moves.",
+            "{count} more moves to join the Skill board, which ranks good moves.",
+            RANKED_DECISIONS - graded.decisions,
+        )
+    return _figure(_("Skill"), _("not ranked"), reason)
 
 
 def draw_bankroll(stats: StatsPage) -> Picture:
     from bot.features.stats.screens.bankroll import bankroll_picture
 
-    name, currency = stats.account.name, stats.settings.currency
-    data = bankroll_picture(name, stats.bankroll, stats.results.net, currency)
+    data = bankroll_picture(stats.bankroll)
     worths = [worth for time, worth in stats.bankroll]
     first, last, low, high = map(format_amount, (worths[0], worths[-1], min(worths), max(worths)))
     alt = _("Balance over time: from {first} to {last}, with a low of {low} and a high of {high}.")

@@ -1,8 +1,8 @@
 """What an entrant sees in private: where they stand, and their table between hands."""
 
 from bot.features.tables.screens.buttons import ask_bet_button, entrants_bets
-from bot.ui.i18n import _, ngettext
-from bot.ui.numbers import format_amount
+from bot.ui.i18n import _
+from bot.ui.numbers import counted, format_amount
 from bot.ui.screen import Part, Screen, Tone
 from bot.ui.text import bold, escape, heading, small, when
 from domain.tournament.tournament import HIDDEN_HANDS, MAX_BET, MIN_BET, Stage, Standing, Tournament
@@ -23,11 +23,11 @@ def terms() -> str:
 def hidden_hands(tournament: Tournament) -> str:
     if tournament.hands <= HIDDEN_HANDS:
         return _("Scores stay hidden until the end.")
-    return ngettext(
+    return counted(
         "Each player's last {count} hand stays hidden until the end.",
         "Each player's last {count} hands stay hidden until the end.",
         HIDDEN_HANDS,
-    ).format(count=HIDDEN_HANDS)
+    )
 
 
 def entry_screen(standing: Standing) -> Screen:
@@ -55,10 +55,12 @@ def standing_lines(standing: Standing) -> str:
     if left and tournament.is_done(entrant):
         progress = _("You are out of chips. The results come {when}.").format(when=ends)
     elif left:
-        words = ngettext(
-            "Stack {stack} · {count} hand left", "Stack {stack} · {count} hands left", left
+        progress = counted(
+            "Stack {stack} · {count} hand left",
+            "Stack {stack} · {count} hands left",
+            left,
+            stack=bold(format_amount(entrant.stack)),
         )
-        progress = words.format(stack=bold(format_amount(entrant.stack)), count=left)
         progress += "\n" + small(_("Play ends {when}.").format(when=ends))
     elif tournament.is_duel:
         progress = _("That was your last hand. The result comes when you have both finished.")

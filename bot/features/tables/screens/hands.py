@@ -2,9 +2,8 @@
 
 from bot.ui import results
 from bot.ui.art.names import drawable_name
-from bot.ui.i18n import _, ngettext, pgettext
-from bot.ui.labels import bet_labels, outcome_label, seat_label, side_hand_label
-from bot.ui.numbers import format_number
+from bot.ui.i18n import _, pgettext
+from bot.ui.labels import bet_labels, net_in_rounds, outcome_label, seat_label, side_hand_label
 from bot.ui.screen import LINE, Part, Picture
 from bot.ui.text import Cards, bold, money, name, signed, small, text_cards
 from domain.seats import Outcome
@@ -52,10 +51,7 @@ def own_side_bet(seat: SeatView) -> str:
 
 def so_far(state: SeatState) -> list[str]:
     """Return what the player has won or lost since they sat down, if that is known."""
-    if not (sitting := state.sitting):
-        return []
-    words = ngettext("{net} in {count} round", "{net} in {count} rounds", sitting.hands)
-    return [words.format(net=signed(sitting.net), count=format_number(sitting.hands))]
+    return [net_in_rounds(signed(state.sitting.net), state.sitting.hands)] if state.sitting else []
 
 
 def streak(state: SeatState) -> int:

@@ -10,19 +10,19 @@ from bot.features.tables.screens.buttons import table_buttons
 from bot.features.tables.screens.hands import hand_parts, own_side_bet, seat_lines, so_far, streak
 from bot.features.tables.service.delivery import TableView
 from bot.ui import results
-from bot.ui.i18n import N_, _, ngettext
+from bot.ui.i18n import N_, _
 from bot.ui.labels import bet_labels
 from bot.ui.milestones import round_announcements
-from bot.ui.numbers import format_amount
+from bot.ui.numbers import counted, format_amount
 from bot.ui.screen import LINE, Part, Picture, Screen, Tone, notice
 from bot.ui.text import (
     Cards,
     bold,
     heading,
-    listed,
     money,
     name,
     small,
+    some_of,
     text_cards,
     tight_cards,
     when,
@@ -111,31 +111,19 @@ def _headline(view: TableView) -> str:
         return heading(_("The dealer draws…"))
     if view.phase is Phase.OVER:
         return _own_result(view, game, lone) if lone else heading(results.dealer_result(game))
+    if view.phase is Phase.INSURANCE and lone:
+        return heading(*results.insurance_offer(lone, game.rules))
     if view.phase is Phase.INSURANCE:
-        return _insurance_offer(game, lone)
+        terms = _(
+            "Insurance costs half your bet. If the dealer has blackjack, it wins twice its cost."
+        )
+        return heading(_("Dealer shows an ace"), terms)
     if lone:
         sitting = view.seat_states[lone.player_id].sitting
         is_learning = sitting and sitting.is_learning
         return _("Beat the dealer. Don't go over 21.") if is_learning else heading(_("Your move"))
     to_act = sum(bool(seat.moves) for seat in game.seats)
-    return heading(
-        ngettext("{count} player to act", "{count} players to act", to_act).format(count=to_act)
-    )
-
-
-def _insurance_offer(game: GameView, lone: SeatView | None) -> str:
-    if lone is None:
-        offer = _(
-            "Insurance costs half your bet. If the dealer has blackjack, it wins twice its cost."
-        )
-    elif results.is_even_money(lone, game.rules):
-        offer = results.insurance_offer(lone, game.rules)
-    else:
-        return heading(
-            _("Insure for {price}?").format(price=format_amount(lone.bet // 2)),
-            _("It pays {win} on a dealer blackjack.").format(win=format_amount(lone.bet)),
-        )
-    return heading(_("Dealer shows an ace"), offer)
+    return heading(counted("{count} player to act", "{count} players to act", to_act))
 
 
 def _own_result(view: TableView, game: GameView, seat: SeatView) -> str:
@@ -156,8 +144,7 @@ def _status(view: TableView) -> list[str]:
     balance = bold(money(state.balance or 0, view.settings.currency))
     lines = [" · ".join([balance, *so_far(state)])]
     if wins := streak(state):
-        words = ngettext("{count} win in a row", "{count} wins in a row", wins)
-        lines.append(f"🔥 {words.format(count=wins)}")
+        lines.append("🔥 " + counted("{count} win in a row", "{count} wins in a row", wins))
     if state.top_up_due:
         lines.append(_("Your next top-up is due {when}.").format(when=when(state.top_up_due)))
     return lines
@@ -179,7 +166,8 @@ def _note(view: TableView) -> list[str]:
 def _small_print(view: TableView) -> list[str]:
     lines = _clock(view)
     if waiting := view.waiting if view.game else view.waiting[MAX_SEATS:]:
-        lines.append(_names([name(bet.name) for bet in waiting[:_NAMED_WAITING]], len(waiting)))
+        names = some_of([name(bet.name) for bet in waiting[:_NAMED_WAITING]], len(waiting))
+        lines.append(_("Next round: {names}").format(names=names))
     return lines if view.standing else [*lines, *_shoe(view)]  # An entrant's shoe is always new.
 
 
@@ -197,20 +185,11 @@ def _clock(view: TableView) -> list[str]:
     return [_("{wallet} · time's up {when}").format(wallet=wallet, when=ends)]
 
 
-def _names(names: list[str], waiting: int) -> str:
-    if more := waiting - len(names):
-        return ngettext(
-            "Next round: {names} and {count} more", "Next round: {names} and {count} more", more
-        ).format(names=", ".join(names), count=more)
-    return _("Next round: {names}").format(names=listed(names))
-
-
 def _shoe(view: TableView) -> list[str]:
     """This one line is for those who count cards."""
     if not (view.game and view.seal):
         return []
-    left = ngettext("{count} card left", "{count} cards left", view.cards_left)
-    words = [left.format(count=view.cards_left)]
+    words = [counted("{count} card left", "{count} cards left", view.cards_left)]
     if view.ran_dry or view.new_shoe:
         words.insert(0, _("Discards shuffled in") if view.ran_dry else _("Shuffled"))
     if view.phase is Phase.OVER and view.needs_new_shoe:

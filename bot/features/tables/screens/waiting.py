@@ -2,9 +2,9 @@
 
 from bot.features.tables.screens.actions import DEAL, GO_SOLO, KEEP_WAITING, TAKE_BACK
 from bot.features.tables.service.bets import Placed, Seating
-from bot.ui.i18n import _, ngettext
+from bot.ui.i18n import _
 from bot.ui.labels import with_amount
-from bot.ui.numbers import format_amount
+from bot.ui.numbers import counted, format_amount
 from bot.ui.screen import Button, Look, Screen, Tone, notice
 from bot.ui.text import money
 from domain.chips import Chips
@@ -25,13 +25,14 @@ def seating_screen(placed: Placed) -> Screen:
         again = Button(label, DEAL.id(placed.round.table_id, placed.bets), Look.SUCCESS)
         return notice(_("You have a seat in this round. Bet on the next one too?"), again)
     if placed.seating is Seating.NEXT_ROUND:
-        words = ngettext(
+        words = counted(
             "Your bet of {bet} is for the next round. If you are still waiting in {count} second, "
             "I will deal your cards here, in private.",
             "Your bet of {bet} is for the next round. If you are still waiting in {count} seconds, "
             "I will deal your cards here, in private.",
             placed.patience,
-        ).format(bet=bet, count=placed.patience)
+            bet=bet,
+        )
         keep_waiting = Button(_("Keep waiting"), KEEP_WAITING.id(), Look.PRIMARY)
         return notice(words, keep_waiting, _go_solo(), take_back_button(), tone=Tone.WAITING)
     words = _("You are in with {bet}.").format(bet=bet)

@@ -1,11 +1,11 @@
 """An edit notifies nobody, so each stage calls its people in a message of its own."""
 
 from bot.features.economy.screens.economy import OWN_TABLE
-from bot.features.tournaments.screens.scoreboard import headline, is_tied_duel, some_of, tie
+from bot.features.tournaments.screens.scoreboard import headline, is_tied_duel, tie
 from bot.features.tournaments.service.tournaments import Scoreboard
-from bot.ui.i18n import _, ngettext
+from bot.ui.i18n import _
 from bot.ui.screen import Button, Look, Screen, Tone
-from bot.ui.text import MEDALS, heading, mention, money, role, when
+from bot.ui.text import MEDALS, and_more, heading, mention, money, role, some_of, when
 from domain.tournament.tournament import Entrant, Stage
 
 _MOST_CALLED = 100  # Discord notifies no more for one message.
@@ -22,7 +22,7 @@ def call_screen(board: Scoreboard) -> Screen | None:
     called, roles = waiting[:_MOST_CALLED], tournament.roles_to_call
     if not (called or roles):
         return None
-    names = some_of([*map(role, roles), *map(mention, called)], len(waiting) - len(called))
+    names = some_of([*map(role, roles), *map(mention, called)], len(roles) + len(waiting))
     if not is_starting:
         words = _("Entries are open! Play begins {when}.")
     elif tournament.is_duel:
@@ -42,9 +42,7 @@ def announcement_screen(board: Scoreboard) -> Screen:
         lines.append(tie(tournament, [mention(each.user_id) for each in winners]))
     else:
         lines += [_winner(board, each) for each in winners]
-    if more := len(board.winners) - len(winners):
-        words = ngettext("There is {count} more winner.", "There are {count} more winners.", more)
-        lines.append(words.format(count=more))
+    lines += and_more(len(board.winners) - len(winners))
     if message_id := tournament.message_id:  # Chat may have buried the podium.
         path = f"{tournament.server_id}/{tournament.channel_id}/{message_id}"
         lines.append("[" + _("See the podium") + f"](https://discord.com/channels/{path})")

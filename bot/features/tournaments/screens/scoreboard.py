@@ -7,15 +7,14 @@ from itertools import groupby
 from bot.features.tables.screens.entrants import hidden_hands, terms, title
 from bot.features.tournaments.service.tournaments import LISTED, Scoreboard
 from bot.ui.button_ids import Action
-from bot.ui.i18n import N_, _, ngettext
+from bot.ui.i18n import N_, _
 from bot.ui.labels import with_amount
-from bot.ui.numbers import format_amount, format_number, format_percent
+from bot.ui.numbers import counted, format_amount, format_number, format_percent
 from bot.ui.screen import LINE, Button, Look, Part, Picture, Screen, Tone, notice
+from bot.ui.standings import Place, standings
 from bot.ui.text import (
     MEDALS,
-    WIDE_SPACE,
     bold,
-    code,
     day_and_date,
     heading,
     isolate,
@@ -24,6 +23,7 @@ from bot.ui.text import (
     money,
     name,
     small,
+    some_of,
     when,
 )
 from domain.tournament.tournament import MIN_BET, STACK, Stage, Tournament
@@ -33,7 +33,7 @@ ENTER = Action("enter")
 ACCEPT_DUEL = Action("accept")
 DECLINE_DUEL = Action("decline")
 
-_MOST_NAMED = 3  # The headline counts the winners if more than these tie.
+_MOST_NAMED = 3  # If more winners than these tie, the headline counts the rest.
 _CALLED_OFF = {
     Stage.CANCELLED: N_("It was called off."),
     Stage.UNPLAYED: N_("Fewer than two people played, so there is no winner."),
@@ -76,11 +76,6 @@ def on_podium(board: Scoreboard) -> list[Named]:
         tied = list(group)
         rows.append(Named(_("and {count} more").format(count=format_number(len(tied))), tied[0]))
     return rows
-
-
-def some_of(names: list[str], more: int) -> str:
-    others = ngettext("{count} other", "{count} others", more).format(count=format_number(more))
-    return listed([*names, others] if more > 0 else names)
 
 
 def _offer(board: Scoreboard, rival_id: int) -> Screen:
@@ -134,15 +129,13 @@ def _summary(board: Scoreboard, *first_lines: str) -> str:
 def _field(board: Scoreboard) -> str:
     """Rank those who have played, or until then name those who have entered."""
     tournament, count = board.tournament, board.tournament.entrants
-    words = ngettext("{count} player entered.", "{count} players entered.", count)
-    entered = [] if tournament.is_duel else [words.format(count=format_number(count))]
+    words = counted("{count} player entered.", "{count} players entered.", count)
+    entered = [] if tournament.is_duel else [words]
     played = [row for row in board.leaders if row.entrant.hands]
     # A duellist who saw the score first could decide not to play at all.
     if len(played) < (2 if tournament.is_duel else 1):
-        names = [name(row.name) for row in board.leaders]
-        return "\n".join([*entered, some_of(names, count - len(names))])
-    lines = [f"{_line(row, played)} · {row.entrant.hands}/{tournament.hands}" for row in played]
-    return "\n".join([*lines, *map(small, entered)])
+        return "\n".join([*entered, some_of([name(row.name) for row in board.leaders], count)])
+    return "\n".join([_standings(board, played), *map(small, entered)])
 
 
 def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
@@ -154,7 +147,7 @@ def _podium(board: Scoreboard, picture: Picture | None) -> Screen:
     parts: list[Part] = [
         heading(headline(tournament), _verdict(board, winners)),
         picture or LINE,
-        "\n".join(_results(board, played)),
+        _standings(board, played),
     ]
     words = "🎯 " + _("Best-played game: {name}, who made the best move {share} of the time.")
     for player, entrant in board.rows:
@@ -168,14 +161,9 @@ def _verdict(board: Scoreboard, names: list[str]) -> str:
     count = sum(each.place == 1 for each in board.winners)
     if is_tied_duel(board):
         return tie(board.tournament, names)
-    if count == 1:
-        words = _("{name} wins!").format(name=names[0])
-    elif count <= _MOST_NAMED:
-        words = _("{names} share the win!").format(names=listed(names))
-    else:
-        words = ngettext("{count} player shares the win!", "{count} players share the win!", count)
-        words = words.format(count=count)
-    return f"{MEDALS[1]} {words}"
+    words = _("{name} wins!") if count == 1 else _("{names} share the win!")
+    named = some_of(names[:_MOST_NAMED], count)
+    return f"{MEDALS[1]} {words.format(name=named, names=named)}"
 
 
 def is_tied_duel(board: Scoreboard) -> bool:
@@ -192,45 +180,38 @@ def _refund(tournament: Tournament) -> list[str]:
     return [_("Everyone has their chips back.")] if tournament.fee else []
 
 
-def _line(row: Named, rows: list[Named]) -> str:
-    """The name comes after the figures, since no font makes all names line up."""
-    stacks = [format_amount(each.entrant.shown) for each in rows]
-    stack = format_amount(row.entrant.shown)
-    rank = str(row.entrant.place or stacks.index(stack) + 1).rjust(len(str(len(rows))), WIDE_SPACE)
-    figures = f"{rank}. {stack.rjust(max(map(len, stacks)), WIDE_SPACE)}"
-    return f"{code(figures)} {name(row.name)}"
-
-
 def headline(tournament: Tournament) -> str:
     return f"{'⚔️' if tournament.is_duel else '🏆'} {title(tournament)}"
 
 
 def _goal(tournament: Tournament) -> str:
-    return ngettext(
+    return counted(
         "Start with {stack} and play {count} hand in {minutes} min. The biggest stack wins.",
         "Start with {stack} and play {count} hands in {minutes} min. The biggest stack wins.",
         tournament.hands,
-    ).format(stack=format_amount(STACK), count=tournament.hands, minutes=tournament.seconds // 60)
+        stack=format_amount(STACK),
+        minutes=tournament.seconds // 60,
+    )
 
 
-def _results(board: Scoreboard, played: list[Named]) -> Iterator[str]:
-    """A stack that is lower than its player last saw it has a line that says why."""
-    for row in played:
-        gain = _("wins {prize}").format(prize=format_amount(row.entrant.prize))
-        has_won = row.entrant.prize and not is_tied_duel(board)
-        yield _line(row, played) + (f" · {gain}" if has_won else "")
-        if left := board.tournament.hands - row.entrant.hands:
-            words = ngettext(
-                "{count} unplayed hand cost {cost}", "{count} unplayed hands cost {cost} each", left
-            )
-            yield small(words.format(count=left, cost=format_amount(MIN_BET)))
+def _standings(board: Scoreboard, played: list[Named]) -> str:
+    hands, stacks, places = board.tournament.hands, [row.entrant.shown for row in played], []
+    for player, entrant in played:
+        score = format_amount(entrant.shown)
+        if entrant.hands < hands or not board.tournament.is_over:
+            score += f" · {entrant.hands}/{hands}"
+        gain = _("wins {prize}").format(prize=format_amount(entrant.prize))
+        notes = (gain,) if entrant.prize and not is_tied_duel(board) else ()
+        places.append(Place(entrant.place or stacks.index(entrant.shown) + 1, player, score, notes))
+    return standings(places)
 
 
 def _turnout(board: Scoreboard) -> Iterator[str]:
     count = board.tournament.entrants
     if not board.tournament.is_duel:
-        words = ngettext("{count} player took part.", "{count} players took part.", count)
-        yield words.format(count=format_number(count))
+        yield counted("{count} player took part.", "{count} players took part.", count)
+    if any(0 < row.entrant.hands < board.tournament.hands for row in board.leaders):
+        yield _("Each unplayed hand cost {cost}.").format(cost=format_amount(MIN_BET))
     if board.tournament.fee and not all(row.entrant.hands for row in board.rows):
         yield _("Anyone who played no hand has their fee back.")
 

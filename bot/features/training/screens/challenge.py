@@ -7,19 +7,17 @@ from bot.core.caller import Person
 from bot.features.training.screens.puzzles import Quiz
 from bot.features.training.service.challenge import ChallengeResult, Step
 from bot.ui.button_ids import Action
-from bot.ui.i18n import _, ngettext, pgettext
+from bot.ui.i18n import _
 from bot.ui.milestones import own_announcement
-from bot.ui.numbers import format_date, format_number, format_tenths
+from bot.ui.numbers import counted, format_date, format_tenths
 from bot.ui.screen import LINE, Button, Look, Part, Screen, notice
+from bot.ui.standings import Place, standings
 from bot.ui.text import (
-    WIDE_SPACE,
     Cards,
     bold,
-    escape,
     heading,
     money,
     name,
-    or_unnamed,
     small,
     when,
 )
@@ -98,29 +96,23 @@ def _grid(marks: list[bool]) -> str:
 
 
 def _streak(days: int) -> str:
-    words = ngettext("Streak: {count} day.", "Streak: {count} days in a row.", days)
-    return words.format(count=format_number(days))
+    return counted("Streak: {count} day.", "Streak: {count} days in a row.", days)
 
 
 def _board(result: ChallengeResult, board: DayBoard, player: Person) -> list[str]:
     players, score = sum(board.players_by_score.values()), sum(result.marks)
     average = sum(each * count for each, count in board.players_by_score.items()) / players
-    summary = ngettext(
+    summary = counted(
         "{count} player has finished here, and got {average} right.",
         "{count} players have finished here, and got {average} right on average.",
         players,
-    ).format(count=format_number(players), average=format_tenths(average))
-    places = list(board.top)
-    if all(place.user_id != player.id for place in places):
-        places.append(BoardRow(board.rank(score), player.id, player.name, score))
-    width = len(str(places[-1].rank))
-    rows = [
-        f"`{place.rank:{WIDE_SPACE}>{width}}. {place.score:{WIDE_SPACE}>2}/{QUESTIONS}` "
-        + (
-            f"{name(player.name)} ◄ " + pgettext("leaderboard", "you")
-            if place.user_id == player.id
-            else escape(or_unnamed(place.name))
-        )
-        for place in places
+        average=format_tenths(average),
+    )
+    rows = list(board.top)
+    if all(row.user_id != player.id for row in rows):
+        rows.append(BoardRow(board.rank(score), player.id, player.name, score))
+    places = [
+        Place(row.rank, row.name, f"{row.score}/{QUESTIONS}", is_own=row.user_id == player.id)
+        for row in rows
     ]
-    return [bold(_("This server's board")), small(summary), *rows]
+    return [bold(_("This server's board")), small(summary), standings(places)]

@@ -6,9 +6,9 @@ from bot.features.coach.screens.advice import spot_text
 from bot.features.training.screens.puzzles import Quiz
 from bot.features.training.service.practice import Exercise, Overview
 from bot.ui.button_ids import Action
-from bot.ui.i18n import _, ngettext
+from bot.ui.i18n import _
 from bot.ui.milestones import own_announcement
-from bot.ui.numbers import format_number
+from bot.ui.numbers import counted, format_number
 from bot.ui.screen import Button, Look, Part, Picture, Screen
 from bot.ui.text import Cards, bold, bullets, heading, small
 from domain.strategy.spots import spot_of
@@ -60,10 +60,9 @@ def _progress_text(overview: Overview) -> str:
     words = _("You know {known} of the {count} squares on the chart of best moves.")
     text = words.format(known=marks.count(Mark.KNOWN), count=len(marks))
     if left := len(progress.to_mend(settings.rules)):
-        words = ngettext(
+        text += " " + counted(
             "{count} mistake is left to fix.", "{count} mistakes are left to fix.", left
         )
-        text += " " + words.format(count=left)
     return text
 
 
