@@ -106,7 +106,7 @@ async def test_a_server_that_already_plays_stays_in_english_until_its_manager_ch
 
 async def test_a_new_server_speaks_its_language_from_its_first_message(discord, bot, alice, german):
     board = await discord.slash(alice, german, "leaderboard").result()
-    assert board_title("de", "Chips") in board.text
+    assert said("de", "Leaderboard · {board}").format(board="Chips") in board.text
 
 
 async def test_any_other_locale_gets_english(discord, bot, casino, channel, speaker):

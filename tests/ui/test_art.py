@@ -174,10 +174,16 @@ def test_each_kind_of_cell_looks_different_on_the_strategy_chart():
     assert len(pictures) == len(cells)
 
 
+def test_a_name_on_the_bankroll_is_never_read_as_a_formula():
+    points = [(NOON, chips(1000)), (NOON + 60, chips(900))]
+    names = ["x", "$x$", r"$\frac{$", "=1+1", "山田太郎"]
+    assert len({bankroll_picture(name, points, 0, "chips") for name in names}) == len(names)
+
+
 @pytest.mark.parametrize("worths", [[0], [10_000] * 3, [0, CEILING], [CEILING, CEILING + 5]])
 def test_a_flat_or_a_huge_bankroll_still_shows_its_line(worths):
     points = [(NOON + 86_400 * day, worth) for day, worth in enumerate(worths)]
-    plot = opened(bankroll_picture(points)).crop((300, 115, 650, 385))
+    plot = opened(bankroll_picture("Alice", points, 0, "chips")).crop((300, 115, 650, 385))
     gold = (0xF6, 0xCD, 0x61)
     assert gold in {colour for _, colour in plot.getcolors(1 << 16)}
 
@@ -208,7 +214,7 @@ def test_a_few_grid_lines_enclose_any_bankroll():
 
 def test_a_bankroll_is_green_where_it_is_above_its_start_and_red_where_below():
     points = [(NOON + n, chips(worth)) for n, worth in enumerate([200, 400, 400, 0, 0])]
-    picture = opened(bankroll_picture(points))
+    picture = opened(bankroll_picture("Alice", points, 0, "chips"))
     above, below = bankroll._TOP + 90, bankroll._BOTTOM - 90
     gain, loss = picture.getpixel((300, above)), picture.getpixel((620, below))
     night, gold = map(ImageColor.getrgb, (palette.NIGHT, palette.GOLD))

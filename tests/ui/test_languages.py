@@ -179,6 +179,12 @@ def test_a_picture_shortens_an_amount_only_where_the_language_shows_that_it_has(
         assert lettering.amount(chips(1_234_567)) == "1,23\xa0Mio."
 
 
+def test_the_word_for_chips_agrees_with_a_shortened_amount():
+    with using(language_of("ru")):
+        assert bankroll._with_currency(chips(2_000_001), "chips") == "2\xa0млн фишек"
+        assert bankroll._with_currency(chips(2001), "chips") == "2\xa0001 фишка"
+
+
 @pytest.mark.parametrize("points", [1, 2, 3, 4, 30])
 def test_the_dates_under_a_bankroll_never_touch(in_each_language, monkeypatch, points):
     edges = []
@@ -189,7 +195,9 @@ def test_the_dates_under_a_bankroll_never_touch(in_each_language, monkeypatch, p
             edges.append((start, start + label.width))
 
     monkeypatch.setattr(bankroll, "stamp", stamp)
-    bankroll.bankroll_picture([(1.79e9 + 3e5 * n, chips(400_000)) for n in range(points)])
+    bankroll.bankroll_picture(
+        "Ana", [(1.79e9 + 3e5 * n, chips(400_000)) for n in range(points)], 0, "chips"
+    )
     assert len(edges) >= min(points, 2)
     assert all(left[1] + 10 < right[0] for left, right in pairwise(sorted(edges)))
 

@@ -26,6 +26,7 @@ from tests.ui.test_refusals import KINDS, examples_of
 NOT_WORDS = re.compile(
     r"""
     Alice | Bob | Manager | Prize | UTC
+    | \(https://\S+\)                   # a link's address
     | /[a-z]+                           # a command
     | \w+=\w*                           # a setting in the log
     | `[0-9a-f]+` | `blackjack\ verify.*?`

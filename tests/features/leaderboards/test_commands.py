@@ -121,7 +121,7 @@ async def test_today_and_the_week_start_afresh_in_utc(room, clock):
         assert f"**{best}**" in (await board(room.alice, by="biggest_win", period=period))[0]
     assert "**+20**" in (await board(room.alice, period="yesterday"))[0]
     assert "**+400**" in (await board(room.alice, period="last_week"))[0]
-    assert "winnings" in (await room.alice.slash("leaderboard", period="today")).text
+    assert "Winnings" in (await room.alice.slash("leaderboard", period="today")).text
 
 
 async def test_pages_outlive_a_restart_and_always_show_the_callers_rank(room):

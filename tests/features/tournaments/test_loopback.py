@@ -81,13 +81,13 @@ async def test_a_tournament_from_its_invitation_to_its_podium(
     table = await play(bob, message, LOSE)
     assert "**Rank 2 of 2** · 100 off the lead\nStack **950** · 3 hands left" in table.text
     await bot.pass_time(5)
-    assert "1,050` **Alice** · 4/4" in message.text
+    assert "🥇 Alice · **1,050 · 4/4**" in message.text
 
     calls = []
     discord.on_call = lambda method, path, body: calls.append(body)
     await manage("end")
     await bot.pass_time(20)
-    assert "1,200` **Alice** · wins 200" in message.text
+    assert "🥇 Alice · **1,200**" in message.text and "wins 200" in message.text
     assert "Best-played game: **Alice**" in message.text
     assert (list(message.files), message.buttons) == (["podium.png"], {})
     *_, announcement = public(channel)

@@ -10,11 +10,15 @@ from datetime import UTC, datetime
 from PIL import Image, ImageDraw
 
 from bot.ui.art import palette
-from bot.ui.art.lettering import amount, text, text_width
+from bot.ui.art.lettering import amount, shortened, text, text_width
+from bot.ui.art.names import drawable_name
 from bot.ui.art.shapes import OVERSAMPLE, png, stamp
 from bot.ui.i18n import _
 from bot.ui.numbers import format_amount, format_date
+from bot.ui.text import in_chips
+from bot.ui.user_text import CUSTOM_EMOJI
 from domain.chips import CHIP, Chips
+from domain.economy.server_settings import DEFAULT_CURRENCY
 
 _WIDTH, _HEIGHT = 720, 460
 _MARGIN = 24
@@ -24,8 +28,11 @@ _LABEL_SIZE = 22
 _DAY = 24 * 60 * 60
 
 
-def bankroll_picture(points: Sequence[tuple[float, Chips]]) -> bytes:
-    """`points` holds at least one Unix time and worth, oldest first."""
+def bankroll_picture(
+    name: str, points: Sequence[tuple[float, Chips]], net: Chips, currency: str
+) -> bytes:
+    """`points` holds at least one Unix time and worth, oldest first. `net` is what play won."""
+    times = [datetime.fromtimestamp(time, UTC) for time, worth in points]
     worths = [worth for time, worth in points]
     levels = _levels(worths)
     is_short_exact = (levels[1] - levels[0]) * 100 >= levels[-1]
@@ -37,8 +44,8 @@ def bankroll_picture(points: Sequence[tuple[float, Chips]]) -> bytes:
         picture.paste(palette.NIGHT_LINE, (left, y, _RIGHT, y + 1))
         stamp(picture, text(label, _LABEL_SIZE, palette.MIST), left - 12, y, "rm")
     _draw_line(picture, [_y_of(worth, levels) for worth in worths], left)
-    _draw_heading(picture, worths)
-    _draw_times(picture, [datetime.fromtimestamp(time, UTC) for time, worth in points], left)
+    _draw_heading(picture, drawable_name(name, _("Balance")), worths, net, currency)
+    _draw_times(picture, times, left)
     return png(picture)
 
 
@@ -76,11 +83,29 @@ def _draw_line(picture: Image.Image, ys: list[float], left: int) -> None:
     picture.paste(palette.GOLD, mask=ink.reduce(OVERSAMPLE))
 
 
-def _draw_heading(picture: Image.Image, worths: list[Chips]) -> None:
-    stamp(picture, text(_("Balance"), 36, palette.WHITE), _MARGIN, 42, "lm")
-    stamp(picture, text(amount(worths[-1]), 36, palette.GOLD), _WIDTH - _MARGIN, 42, "rm")
+def _draw_heading(
+    picture: Image.Image, name: str, worths: list[Chips], net: Chips, currency: str
+) -> None:
+    right = _WIDTH - _MARGIN
+    worth = text(_with_currency(worths[-1], currency), 36, palette.GOLD, _WIDTH // 2)
+    stamp(picture, worth, right, 42, "rm")
+    room = right - worth.width - 2 * _MARGIN
+    stamp(picture, text(shortened(name, 28, room), 36, palette.WHITE, room), _MARGIN, 42, "lm")
     peak = _("Peak {amount}").format(amount=amount(max(worths)))
-    stamp(picture, text(peak, 24, palette.MIST), _WIDTH - _MARGIN, 82, "rm")
+    stamp(picture, text(peak, 24, palette.MIST), _MARGIN, 82, "lm")
+    if net:
+        words = _("{net} from playing").format(net=amount(net, signed=True))
+        stamp(picture, text(words, 24, palette.net_colour(net)), right, 82, "rm")
+
+
+def _with_currency(worth: Chips, currency: str) -> str:
+    """A currency that the font cannot draw, such as an emoji, is left out."""
+    digits = amount(worth)
+    if currency == DEFAULT_CURRENCY:
+        # The word agrees with what is shown, and a shortened amount ends in thousands.
+        return in_chips(worth if digits == format_amount(worth) else 1000 * CHIP, digits)
+    unit = "" if CUSTOM_EMOJI.fullmatch(currency) else drawable_name(currency, "")
+    return f"{digits} {unit}".strip()
 
 
 def _draw_times(picture: Image.Image, times: list[datetime], left: int) -> None:

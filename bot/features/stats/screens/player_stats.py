@@ -147,7 +147,8 @@ def _skill(graded: PlayerStats) -> str:
 def draw_bankroll(stats: StatsPage) -> Picture:
     from bot.features.stats.screens.bankroll import bankroll_picture
 
-    data = bankroll_picture(stats.bankroll)
+    name, currency = stats.account.name, stats.settings.currency
+    data = bankroll_picture(name, stats.bankroll, stats.results.net, currency)
     worths = [worth for time, worth in stats.bankroll]
     first, last, low, high = map(format_amount, (worths[0], worths[-1], min(worths), max(worths)))
     alt = _("Balance over time: from {first} to {last}, with a low of {low} and a high of {high}.")
