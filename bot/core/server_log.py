@@ -50,13 +50,14 @@ def record(
     event: Event,
     actor: Person | None = None,
     player: Person | None = None,
+    spare_id: int | None = None,
     **details: Detail,
 ) -> None:
-    """Store an entry, if the server keeps a log.
+    """Store an entry, if the server keeps a log. If not, it goes to any spare channel.
 
     Name people only as `actor` and `player`, so that deleting their data finds them.
     """
-    if channel_id := server_settings.get(unit, server_id).log_channel:
+    if channel_id := server_settings.get(unit, server_id).log_channel or spare_id:
         entry = Entry(server_id, channel_id, unit.now, event, *_who(actor), *_who(player), details)
         log_entries.add(unit, entry)
 
@@ -64,28 +65,19 @@ def record(
 def record_action(
     unit: UnitOfWork, caller: Caller, event: Event, player: Person | None = None, **details: Detail
 ) -> None:
-    record(unit, caller.server_id, event, caller.person, player, **details)
-
-
-def alert(
-    unit: UnitOfWork, server_id: int, event: Event, spare_id: int | None, **details: int
-) -> None:
-    """Store what the staff must hear. In a server with no log, it goes to the spare channel."""
-    if channel_id := server_settings.get(unit, server_id).log_channel or spare_id:
-        entry = Entry(server_id, channel_id, unit.now, event, *_who(None), *_who(None), details)
-        log_entries.add(unit, entry)
+    record(unit, caller.server_id, event, caller.person, player, None, **details)
 
 
 def change_settings(unit: UnitOfWork, caller: Caller, after: ServerSettings) -> None:
     """Store new settings. If the log channel changes, both the old and the new one are told."""
-    server_id, before = caller.server_id, server_settings.get(unit, caller.server_id)
+    before = server_settings.get(unit, caller.server_id)
     if after == before:
         return
     old, new = map(server_settings.dump_settings, (before, after))
     if after.log_channel != before.log_channel:
-        record(unit, server_id, Event.SETTINGS, caller.person, before=old, after=new)
-    unit.put(server_settings.ref(server_id), after)
-    record(unit, server_id, Event.SETTINGS, caller.person, before=old, after=new)
+        record_action(unit, caller, Event.SETTINGS, before=old, after=new)
+    unit.put(server_settings.ref(caller.server_id), after)
+    record_action(unit, caller, Event.SETTINGS, before=old, after=new)
 
 
 def _who(person: Person | None) -> tuple[int | None, str]:

@@ -12,16 +12,13 @@ from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Service
 from bot.features.imports.reader import BalanceFile, read_balances
-from bot.features.rewards.service.role_grants import call_off_purchases
+from bot.features.management.service import call_off_stakes
 from bot.features.tables.service.delivery import TableView
-from bot.features.tables.service.repair import clear_damaged_tables
-from bot.features.tables.service.table_change import close_tables
-from bot.features.tournaments.service.entries import call_off_all
 from bot.ui.i18n import _
 from bot.ui.user_text import LONGEST_NAME, one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
-from storage import accounts, balances, privacy, tables
+from storage import accounts, balances, privacy
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.db.writer import Scope
 
@@ -81,20 +78,11 @@ class Imports(Service):
             return account.staked > file.worths.get(account.user_id, account.staked)
 
         def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
-            closed = list[TableView]()
-            clear_damaged_tables(unit, server_id)
-            for table_id in unit.read(tables.with_stakes, server_id):
-                players = (
-                    () if table_id.tournament_id else tables.get(unit, table_id).table.stakes()
-                )
-                if any(is_overstaked(accounts.get(unit, server_id, id)) for id in players):
-                    closed += close_tables(unit, [table_id])
-            closed += call_off_all(unit, server_id, because_of=is_overstaked)
-            call_off_purchases(unit, server_id, because_of=is_overstaked)
+            closed = call_off_stakes(unit, server_id, is_overstaked)
             for user_id in file.worths.keys() & unit.read(privacy.leavers, server_id):
                 left = unit.read(returning, server_id, user_id, unit.now)
                 if left and not accounts.find(unit, server_id, user_id):
-                    accounts.add(unit, left[0])  # It has the cooldowns that they left with.
+                    accounts.add(unit, left.account)  # It has the cooldowns that they left with.
             rows = ((id, file.worths[id], _name(file, id)) for id in sorted(file.worths))
             unit.execute(balances.set_worths, server_id, rows, unit.now)
             server_log.record(unit, server_id, Event.IMPORT, manager, count=len(file.worths))

@@ -18,7 +18,7 @@ from bot.features.rewards.service.role_grants import call_off_purchases
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables, tables_of
 from bot.features.tables.service.table_change import close_tables
-from bot.features.tournaments.service.entries import call_off_all
+from bot.features.tournaments.service import entries
 from bot.ui.i18n import _
 from bot.ui.numbers import format_amount
 from bot.ui.text import excerpt
@@ -27,6 +27,7 @@ from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
 from domain.economy.amounts import Notation
 from domain.economy.server_settings import NO_CHANNEL, ServerSettings
+from domain.tournament.tournament import Stage
 from storage import accounts, balances, holds, leaderboards, ledger, server_settings, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
@@ -55,6 +56,9 @@ class Management(Service):
         return await self.database.write(change, caller.scope())
 
     async def drop_deleted_channels(self, server_id: int, exists: Callable[[int], object]) -> None:
+        listed = (await self.casino.settings(server_id)).channels
+        deleted = {id for id in listed if id != NO_CHANNEL and not exists(id)}
+
         def change(unit: UnitOfWork) -> None:
             settings = server_settings.get(unit, server_id)
             kept = tuple(id for id in settings.channels if id not in deleted)
@@ -64,8 +68,6 @@ class Management(Service):
             after = server_settings.dump_settings(settings)
             server_log.record(unit, server_id, Event.CHANNEL_DELETED, after=after)
 
-        listed = (await self.casino.settings(server_id)).channels
-        deleted = {id for id in listed if id != NO_CHANNEL and not exists(id)}
         if deleted:
             await self.database.write(change, Scope((server_id,)))
 
@@ -101,6 +103,10 @@ class Management(Service):
 
         A damaged table is cleared, and has nothing to show.
         """
+        here = [caller.table(solo=False)]
+        if player_id:
+            player = caller._replace(person=Person(player_id, ""))
+            here[:0] = [player.table(solo=True), player.private_table]
 
         def change(unit: ExclusiveUnitOfWork) -> list[TableView]:
             server_id = caller.server_id
@@ -120,10 +126,6 @@ class Management(Service):
                 else _("No round is in play there. For a solo or private table, name its player.")
             )
 
-        here = [caller.table(solo=False)]
-        if player_id:
-            player = caller._replace(person=Person(player_id, ""))
-            here[:0] = [player.table(solo=True), player.private_table]
         return await self.database.write_exclusively(change, caller.scope())
 
     async def new_season(
@@ -136,13 +138,9 @@ class Management(Service):
             settings = server_settings.get(unit, server_id)
             if settings.season != ending:
                 raise Refused(_("That season has already ended, so nothing changed."))
-            clear_damaged_tables(unit, server_id)
-            call_off_purchases(unit, server_id)
-            closed = call_off_all(unit, server_id)
-            closed += close_tables(unit, unit.read(tables.with_stakes, server_id))
-            settings = unit.put(
-                server_settings.ref(server_id), replace(settings, season=ending + 1)
-            )
+            closed = call_off_stakes(unit, server_id)
+            settings = replace(settings, season=ending + 1)
+            unit.put(server_settings.ref(server_id), settings)
             season_ended(unit, server_id, ending)
             unit.execute(leaderboards.archive_worths, server_id, ending)
             unit.execute(balances.reset, server_id, settings.starting_chips, unit.now)
@@ -150,6 +148,25 @@ class Management(Service):
             return settings, closed
 
         return await self.database.write_exclusively(change, caller.scope())
+
+
+def call_off_stakes(
+    unit: ExclusiveUnitOfWork, server_id: int, whose: Callable[[Account], bool] | None = None
+) -> list[TableView]:
+    """Call off each round, tournament and purchase, or only those with such a player's chips."""
+    closed = []
+    clear_damaged_tables(unit, server_id)
+    for table_id in unit.read(tables.with_stakes, server_id):
+        if not table_id.tournament_id:
+            player_ids = tables.get(unit, table_id).table.stakes()
+            if not whose or any(whose(accounts.get(unit, server_id, id)) for id in player_ids):
+                closed += close_tables(unit, [table_id])
+    for tournament in entries.live(unit, server_id):
+        payers = (account for _entrant, account in entries.entries_of(unit, tournament))
+        if tournament.is_on and (not whose or (tournament.fee and any(map(whose, payers)))):
+            closed += entries.call_off(unit, tournament, Stage.CANCELLED)
+    call_off_purchases(unit, server_id, whose)
+    return closed
 
 
 def _out_of_reach(unit: UnitOfWork, account: Account) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """What a server's moderators do to one player."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.core import access, server_log
 from bot.core.caller import Caller, Person
@@ -12,7 +12,7 @@ from bot.features.rewards.service.role_grants import call_off_purchases
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import tables_of
 from bot.features.tables.service.table_change import TableChange, close_tables
-from bot.features.tournaments.service.entries import call_off_duel, duel_of
+from bot.features.tournaments.service.entries import call_off, duel_of
 from bot.ui.i18n import _
 from bot.ui.text import when
 from bot.ui.user_text import LONGEST_REASON, one_line
@@ -54,14 +54,15 @@ class Moderation(Service):
         self, caller: Caller, person: Person, duration: str = "", reason: str = ""
     ) -> tuple[Ban, list[TableView]]:
         """It replaces any earlier ban. Bets that wait go back, and a dealt hand is played out."""
+        person.check_is_human()
+        server_id, seconds = caller.server_id, read_duration(duration)
 
         def change(unit: ExclusiveUnitOfWork) -> tuple[Ban, list[TableView]]:
             _check_not_rivals(unit, caller, person.id)
             ban = Ban(unit.now + seconds if seconds else None, one_line(reason, LONGEST_REASON))
             unit.put(bans.ref(server_id, person.id), ban)
             event = Event.TIMED_BAN if seconds else Event.BAN
-            details: dict[str, Any] = {"when": ban.until, "reason": ban.reason}
-            server_log.record_action(unit, caller, event, person, **details)
+            server_log.record_action(unit, caller, event, person, when=ban.until, reason=ban.reason)
             changed = []
             for table_id in tables_of(unit, server_id, person.id):
                 table_change = TableChange(unit, table_id)
@@ -70,8 +71,6 @@ class Moderation(Service):
                     changed += table_change.finish()
             return ban, changed
 
-        person.check_is_human()
-        server_id, seconds = caller.server_id, read_duration(duration)
         return await self.database.write_exclusively(change, caller.scope())
 
     async def unban(self, caller: Caller, person: Person) -> None:
@@ -94,11 +93,13 @@ class Moderation(Service):
 
         Their rounds and duel are called off first, so that a table is no place to hide chips.
         """
+        server_id = caller.server_id
 
         def change(unit: ExclusiveUnitOfWork) -> tuple[Reset, list[TableView]]:
             _check_not_rivals(unit, caller, user_id)
             closed = close_tables(unit, tables_of(unit, server_id, user_id))
-            closed += call_off_duel(unit, server_id, user_id)
+            if duel := duel_of(unit, server_id, user_id):
+                closed += call_off(unit, duel, Stage.CANCELLED)
             call_off_purchases(unit, server_id, lambda buyer: buyer.user_id == user_id)
             settings = server_settings.get(unit, server_id)
             reset = _planned(settings, accounts.find(unit, server_id, user_id))
@@ -112,7 +113,6 @@ class Moderation(Service):
             _clear_scores(unit, account)
             return reset._replace(taken=taken), closed
 
-        server_id = caller.server_id
         return await self.database.write_exclusively(change, caller.scope())
 
 

@@ -15,7 +15,7 @@ from bot.features.tables.service.table_change import TableChange
 from bot.features.tournaments.service import entries
 from bot.ui.i18n import _
 from bot.ui.screen import Download
-from domain.economy.accounts import DAY
+from domain.economy.accounts import DAY, Account
 from storage import accounts, breaks, ledger, log_entries, privacy, server_settings
 from storage.db.database import Connection
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
@@ -50,6 +50,8 @@ class Privacy(Service):
         The accounts close at once, and a long history then goes in steps. If those are cut short,
         the timer's clean-up takes the rest.
         """
+        servers = await self.servers_of(user_id)
+        offering = await self.database.read(privacy.servers_with_offers_to, user_id)
 
         def erase_history(unit: ExclusiveUnitOfWork) -> bool:
             return unit.execute(privacy.erase_history, user_id)
@@ -58,25 +60,12 @@ class Privacy(Service):
             for server_id in offering:
                 entries.call_off_offers_to(unit, server_id, user_id)
             for server_id in servers:
-                naming = unit.read(privacy.tables_naming, server_id, user_id)
-                clear_damaged_tables(unit, server_id, naming)
-                call_off_purchases(unit, server_id, lambda buyer: buyer.user_id == user_id)
-            found = [accounts.find(unit, server_id, user_id) for server_id in servers]
-            opened = [account for account in found if account]
-            for account in opened:
-                entries.withdraw(unit, account)
-            if any(account.staked for account in opened):
-                raise StakesLive(
-                    _("You have chips on a table. Finish your hands or take your bets back first.")
-                )
-            for server_id in [account.server_id for account in opened]:
-                self._delete_in(unit, server_id, user_id)
+                if account := accounts.find(unit, server_id, user_id):
+                    _close_account(unit, account)
             unit.execute(privacy.erase_rows_without_account, user_id, unit.now)
             unit.execute(log_entries.forget, user_id)
             return erase_history(unit)
 
-        servers = await self.servers_of(user_id)
-        offering = await self.database.read(privacy.servers_with_offers_to, user_id)
         has_more = await self.database.write_exclusively(change, Scope((*{*servers, *offering},)))
         while has_more:
             await asyncio.sleep(_PAUSE_SECONDS)
@@ -92,16 +81,24 @@ class Privacy(Service):
         # Discord's ids never repeat, so the person's own serves as the lock.
         return await self.database.write(change, Scope((user_id,)))
 
-    def _delete_in(self, unit: ExclusiveUnitOfWork, server_id: int, user_id: int) -> None:
-        for table_id in unit.read(privacy.tables_naming, server_id, user_id):
-            change = TableChange(unit, table_id)
-            change.table.forget(user_id)
-            delivery.forget(change.delivery, user_id)
-            change.finish()
-        account = accounts.get(unit, server_id, user_id)
-        chips = min(account.wallet, server_settings.get(unit, server_id).starting_chips)
-        ledger.transfer(unit, account, -account.wallet, Kind.CLOSING)
-        unit.execute(privacy.erase, account, chips, unit.now + KEPT_DAYS * DAY)
+
+def _close_account(unit: ExclusiveUnitOfWork, account: Account) -> None:
+    server_id, user_id = account.server_id, account.user_id
+    naming = unit.read(privacy.tables_naming, server_id, user_id)
+    clear_damaged_tables(unit, server_id, naming)
+    call_off_purchases(unit, server_id, lambda buyer: buyer.user_id == user_id)
+    entries.withdraw(unit, account)
+    if account.staked:
+        words = _("You have chips on a table. Finish your hands or take your bets back first.")
+        raise StakesLive(words)
+    for table_id in naming:
+        change = TableChange(unit, table_id)
+        change.table.forget(user_id)
+        delivery.forget(change.delivery, user_id)
+        change.finish()
+    chips = min(account.wallet, server_settings.get(unit, server_id).starting_chips)
+    ledger.transfer(unit, account, -account.wallet, Kind.CLOSING)
+    unit.execute(privacy.erase, account, chips, unit.now + KEPT_DAYS * DAY)
 
 
 def _pack_data(connection: Connection, user_id: int) -> Download:

@@ -53,14 +53,10 @@ class Statistics(Service):
         )
 
     async def history(self, caller: Caller, page: int = 0) -> HistoryPage:
+        who, skip = (caller.server_id, caller.person.id), page * HISTORY_PAGE
+
         def read(connection: Connection) -> HistoryPage:
-            seats = history.recent_seats(
-                connection,
-                caller.server_id,
-                caller.person.id,
-                skip=page * HISTORY_PAGE,
-                limit=HISTORY_PAGE + 1,
-            )
+            seats = history.recent_seats(connection, *who, skip=skip, limit=HISTORY_PAGE + 1)
             settings = server_settings.read(connection, caller.server_id)
             has_more = len(seats) > HISTORY_PAGE
             tips_are_off = bool(tips.are_off_ref(caller.person.id).read(connection))

@@ -1,7 +1,8 @@
 import pytest
 
+from bot.core.refusal import Refused
 from bot.features.economy.service.economy import Economy
-from bot.features.tables.service.delivery import REDRAW_SECONDS, StalePress
+from bot.features.tables.service.delivery import REDRAW_SECONDS
 from bot.features.tables.service.tables import Tables
 from domain import Move, Stock, chips
 from domain.table.round import Downtime
@@ -37,7 +38,7 @@ async def test_a_press_on_a_message_that_lacks_the_seats_latest_card_is_stale(ca
     shown = (await casino[Tables].bet(by(ALICE))).round
     await hit(casino, shown)
     clock.time += 1
-    with pytest.raises(StalePress):
+    with pytest.raises(Refused, match="had already moved on"):
         await hit(casino, shown)
     assert sizes(await hit(casino, shown, BOB)) == [3, 3]
 

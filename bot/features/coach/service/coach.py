@@ -116,14 +116,6 @@ class Coach(Service):
 
     async def _grade_some(self, shards: Shards) -> bool:
         """Return whether more seats may be waiting."""
-
-        def save(unit: ExclusiveUnitOfWork) -> None:
-            unit.execute(player_stats.set_aside, [id for id, seat in waiting.items() if not seat])
-            edges = {rules: each.expected_return for rules, each in best.items()}
-            for player, stats in unit.execute(player_stats.save, graded, edges).items():
-                if stats.most_right_in_a_row >= RIGHT_IN_A_ROW:
-                    milestones.award(unit, *player, Milestone.HUNDRED_RIGHT)
-
         waiting = await self.database.read(player_stats.ungraded, shards, _SEATS_AT_ONCE)
         if not waiting:
             return False
@@ -138,6 +130,14 @@ class Coach(Service):
         else:
             found = await self.queues.grades.run(None, mistakes_of_all, jobs)
         graded = list(map(_graded, seats, found))
+
+        def save(unit: ExclusiveUnitOfWork) -> None:
+            unit.execute(player_stats.set_aside, [id for id, seat in waiting.items() if not seat])
+            edges = {rules: each.expected_return for rules, each in best.items()}
+            for player, stats in unit.execute(player_stats.save, graded, edges).items():
+                if stats.most_right_in_a_row >= RIGHT_IN_A_ROW:
+                    milestones.award(unit, *player, Milestone.HUNDRED_RIGHT)
+
         scope = Scope(tuple({seat.server_id for seat in seats}))
         await self.database.write_exclusively(save, scope)
         return len(waiting) == _SEATS_AT_ONCE

@@ -87,6 +87,11 @@ class Economy(Service):
         return await self._claim(caller, Kind.TOP_UP)
 
     async def give(self, caller: Caller, to: Person, text: str) -> Paid:
+        caller.check_in_server()
+        if to.id == caller.person.id:
+            raise Refused(_("You can't give to yourself. Pick another player."))
+        to.check_is_human()
+
         def change(unit: UnitOfWork) -> Paid:
             settings = server_settings.get(unit, caller.server_id)
             if not settings.gift_cap:
@@ -106,10 +111,6 @@ class Economy(Service):
             server_log.record_action(unit, caller, Event.GIFT, to, amount=amount)
             return Paid(settings, sender, amount)
 
-        caller.check_in_server()
-        if to.id == caller.person.id:
-            raise Refused(_("You can't give to yourself. Pick another player."))
-        to.check_is_human()
         return await self.database.write(change, caller.scope())
 
     async def _claim(self, caller: Caller, kind: Kind) -> Paid:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -50,9 +51,7 @@ def move_price(unit: UnitOfWork, grant_id: GrantId, grant: Grant, kind: Kind) ->
 
 
 def call_off_purchases(
-    unit: ExclusiveUnitOfWork,
-    server_id: int,
-    because_of: Callable[[Account], bool] = lambda _buyer: True,
+    unit: ExclusiveUnitOfWork, server_id: int, whose: Callable[[Account], bool] | None
 ) -> None:
     """Release the prices that are held in a server, or only those of such a player.
 
@@ -61,7 +60,7 @@ def call_off_purchases(
     unit.flush()
     for grant_id in unit.read(role_grants.purchases_under_way, server_id):
         ref, buyer = role_grants.ref(grant_id), accounts.get(unit, server_id, grant_id.user_id)
-        if because_of(buyer) and (grant := unit.get(ref)):
+        if (not whose or whose(buyer)) and (grant := unit.get(ref)):
             _release(unit, grant_id, grant)
             unit.put(ref, Grant(GrantStage.TAKING, unit.now))
     unit.flush()
@@ -106,35 +105,27 @@ class RoleGrants(Service):
 
     async def restore(self, caller: Caller, role_id: int, roles: Roles) -> CallResult | None:
         """Give a role again if it is still held, since a member who leaves loses their roles."""
+        grant_id = GrantId(caller.person.id, caller.server_id, role_id)
 
         def is_held(unit: UnitOfWork) -> bool:
             access.check_may_play(unit, caller)
             grant = unit.get(role_grants.ref(grant_id))
             return grant is not None and grant.stage is GrantStage.HELD
 
-        grant_id = GrantId(caller.person.id, caller.server_id, role_id)
         async with self._locks.setdefault(grant_id, asyncio.Lock()):
             may_have = await self.database.write(is_held, Scope((caller.server_id,)))
             return await roles.give(grant_id) if may_have else None
 
     async def _carry_out(self, grant_id: GrantId, roles: Roles, due_by: float) -> CallResult | None:
         """Make the call that is due, if there is one, and store what came of it."""
-
-        def store(unit: ExclusiveUnitOfWork) -> CallResult | None:
-            grant = unit.get(role_grants.ref(grant_id))
-            if grant is None or grant != before:
-                return None  # It was changed during the call, and is due again.
-            _advance(unit, grant_id, grant, outcome)
-            return outcome
-
         # Two calls at once could end with one giving the role and the other refunding it.
         async with self._locks.setdefault(grant_id, asyncio.Lock()):
             before = await self.database.read(role_grants.ref(grant_id).read)
             if before is None or not _is_due(before, due_by):
                 return None
             call = roles.give if before.stage is GrantStage.GIVING else roles.take
-            outcome = await call(grant_id)
-            return await self.database.write_exclusively(store, Scope((grant_id.server_id,)))
+            advance = partial(_advance, grant_id, before, await call(grant_id))
+            return await self.database.write_exclusively(advance, Scope((grant_id.server_id,)))
 
 
 def _is_due(grant: Grant, time: float) -> bool:
@@ -145,9 +136,12 @@ def _is_due(grant: Grant, time: float) -> bool:
 
 
 def _advance(
-    unit: ExclusiveUnitOfWork, grant_id: GrantId, grant: Grant, outcome: CallResult
-) -> None:
-    """Take the grant to the stage that follows a call with this outcome."""
+    grant_id: GrantId, before: Grant, outcome: CallResult, unit: ExclusiveUnitOfWork
+) -> CallResult | None:
+    """Take the grant to the stage that follows a call with this outcome, and return that."""
+    grant = unit.get(role_grants.ref(grant_id))
+    if grant is None or grant != before:
+        return None  # It was changed during the call, and is due again.
     if grant.stage is GrantStage.HELD:  # Its time had run out.
         grant.stage = GrantStage.TAKING
     match grant.stage, outcome:
@@ -167,6 +161,7 @@ def _advance(
                 _log(unit, grant_id, grant, Event.ROLE_NOT_TAKEN)
             grant.due = unit.now + min(RETRY_SECONDS * 2**grant.failures, HOUR)
             grant.failures += 1
+    return outcome
 
 
 def _end(unit: ExclusiveUnitOfWork, grant_id: GrantId) -> None:

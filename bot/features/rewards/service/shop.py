@@ -59,6 +59,7 @@ class Shop(Service):
         confirmed: int | None = None,
     ) -> ServerSettings:
         """`confirmed` is the digest of the question that the manager has answered, if any."""
+        server_id = caller.server_id
 
         def change(unit: UnitOfWork) -> ServerSettings:
             before = server_settings.get(unit, server_id)
@@ -76,11 +77,13 @@ class Shop(Service):
             watch_weeks(unit, server_id)
             return after
 
-        server_id = caller.server_id
         return await self.database.write(change, caller.scope())
 
     async def buy(self, caller: Caller, offer: Offer) -> Paid:
         """Hold the price, and store that the role is owed. The caller should now try to give it."""
+        server_id, role_id, price = caller.server_id, offer.role_id, offer.price
+        grant_id = GrantId(caller.person.id, server_id, role_id)
+        ref = role_grants.ref(grant_id)
 
         def change(unit: UnitOfWork) -> Paid:
             settings = server_settings.get(unit, server_id)
@@ -106,9 +109,6 @@ class Shop(Service):
             server_log.record_action(unit, caller, Event.PURCHASE, role=role_id, amount=price)
             return Paid(settings, account, price)
 
-        server_id, role_id, price = caller.server_id, offer.role_id, offer.price
-        grant_id = GrantId(caller.person.id, server_id, role_id)
-        ref = role_grants.ref(grant_id)
         return await self.database.write(change, caller.scope(ref))
 
 

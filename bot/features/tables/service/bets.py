@@ -136,7 +136,7 @@ def new_bet(
     change: TableChange, caller: Caller, account: Account, wanted: Wanted, side: str | Chips
 ) -> Bet:
     """Check that the player may bet, and work out how much."""
-    unit, settings, now = change.unit, change.settings, change.context.now
+    unit, settings = change.unit, change.settings
     if account.staked:
         _refuse_second_waiting_bet(change, caller)
     access.check_may_play(unit, caller)
@@ -159,18 +159,18 @@ def new_bet(
         account.user_id,
         account.name,
         amount,
-        now,
+        unit.now,
         is_first=is_first,
         side=bets.side,
     )
 
 
 def computers_bet(change: TableChange, bet_id: int, computer: Person) -> Bet:
-    unit, settings, now = change.unit, change.settings, change.context.now
+    unit, settings = change.unit, change.settings
     account = open_account(unit, change.stored.id.server_id, computer)
     if account.wallet < settings.min_bet:
         ledger.transfer(unit, account, settings.largest_top_up, Kind.TOP_UP)
-    return Bet(bet_id, computer.id, account.name, settings.min_bet, now, is_computer=True)
+    return Bet(bet_id, computer.id, account.name, settings.min_bet, unit.now, is_computer=True)
 
 
 def place(change: TableChange, bets: Sequence[Bet], message_id: int | None = None) -> Placed:

@@ -5,11 +5,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from bot.core.discord_ids import created_at
-from bot.core.refusal import Refused
 from bot.features.coach.service.coach import Hint
 from bot.features.economy.service.economy import Paid
 from bot.features.tables.service.settlement import Purse
-from bot.ui.i18n import _
 from domain.chips import Chips
 from domain.strategy.advice import Verdict
 from domain.table.round import Round
@@ -23,13 +21,6 @@ REDRAW_SECONDS = (10, 20, 60, 300, 1800)
 # Discord limits edits of a message that is an hour old, and a round may take some minutes.
 _REUSE_SECONDS = 50 * 60
 _JUST_POSTED_SECONDS = 10
-
-
-class StalePress(Refused):
-    def __init__(self) -> None:
-        super().__init__(
-            _("Your hand had already moved on, so that press did nothing. Look again.")
-        )
 
 
 class Pressed(NamedTuple):

@@ -15,7 +15,7 @@ from bot.features.coach.service.coach import HintQuestion
 from bot.features.economy.service.economy import Economy
 from bot.features.tables.service import bets, delivery
 from bot.features.tables.service.bets import BetChoice, Means, Placed, Seating, ShownBet
-from bot.features.tables.service.delivery import Pressed, StalePress, TableView
+from bot.features.tables.service.delivery import Pressed, TableView
 from bot.features.tables.service.repair import clear_damaged_tables
 from bot.features.tables.service.settlement import rows_for
 from bot.features.tables.service.table_change import TableChange
@@ -96,7 +96,7 @@ class Tables(Service):
             message = pressed if here.stored.id == table_id else None
             round_id = 0 if isinstance(wanted, str) else wanted.round_id
             if message and delivery.hides_a_round(here.stored, message, player_id, round_id):
-                raise StalePress
+                raise Refused(_stale_press())
             if hand := bets.unfinished(unit, caller, here.stored.id):
                 return Placed(Seating.RESUMED, hand)
             if isinstance(wanted, str):
@@ -181,7 +181,7 @@ class Tables(Service):
         def act(change: TableChange) -> list[TableView]:
             round = _round_of(change, round_id, caller.person.id)
             if shown is not None and shown < round.seat_states[caller.person.id].revision:
-                raise StalePress  # The message did not show the seat's latest cards.
+                raise Refused(_stale_press())  # The seat's latest cards were not on view.
             change.table.play(round_id, caller.person.id, move, change.context)
             return change.finish()
 
@@ -246,7 +246,7 @@ class Tables(Service):
         """Act on the table's deadlines, and return also the results that need another redraw."""
 
         def act(change: TableChange) -> list[TableView]:
-            views = delivery.retry_due(change.stored, change.purse, change.context.now)
+            views = delivery.retry_due(change.stored, change.purse, change.unit.now)
             change.table.tick(change.context, downtime)
             views += change.finish()
             return views + bets.deal_overdue(change, partial(self._begin, change.unit))
@@ -334,3 +334,7 @@ def _seated_in(change: TableChange, shown: ShownBet, player_id: int) -> Round | 
     """Return the round that a button was shown with, if the player has or had a seat in it."""
     round = delivery.find_round(change.stored, shown.round_id)
     return round if round and player_id in round.seat_states else None
+
+
+def _stale_press() -> str:
+    return _("Your hand had already moved on, so that press did nothing. Look again.")

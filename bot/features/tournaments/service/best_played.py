@@ -36,6 +36,11 @@ class BestPlayed(Service):
 
     async def grade(self, board: Scoreboard) -> None:
         """If the worker is busy, this raises, and the tournament is graded at a later tick."""
+        tournament = board.tournament
+        # A game of fewer than half the hands is too short to judge.
+        judged = [each for _name, each in board.rows if 2 * each.hands >= tournament.hands]
+        grades = [await self._grade(each, tournament.rules) for each in judged]
+        best = min(filter(None, grades), default=None)
 
         def change(unit: UnitOfWork) -> None:
             if stored := unit.get(tournaments.ref(tournament.id)):
@@ -44,11 +49,6 @@ class BestPlayed(Service):
                     entrant.accuracy = best.accuracy
                     stored.note_change()
 
-        tournament = board.tournament
-        # A game of fewer than half the hands is too short to judge.
-        judged = [each for _name, each in board.rows if 2 * each.hands >= tournament.hands]
-        grades = [await self._grade(each, tournament.rules) for each in judged]
-        best = min(filter(None, grades), default=None)
         await self.database.write(change, Scope((tournament.server_id,)))
 
     async def _grade(self, entrant: Entrant, rules: Rules) -> _Grade | None:

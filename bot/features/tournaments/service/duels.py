@@ -43,6 +43,11 @@ class Duels(Service):
         self._offers = TTLCache[tuple[int, int], int](_MOST_OFFERS, _QUIET_SECONDS, self.clock.now)
 
     async def offer(self, caller: Caller, rival: Person, stake: str) -> Scoreboard:
+        caller.check_in_server()
+        if rival.id == caller.person.id:
+            raise Refused(_("You can't duel yourself. Pick another player."))
+        rival.check_is_human()
+
         def change(unit: ExclusiveUnitOfWork) -> Scoreboard:
             settings, now = server_settings.get(unit, caller.server_id), unit.now
             access.check_channel(settings, caller)
@@ -67,17 +72,13 @@ class Duels(Service):
             if not is_nothing(stake):
                 duel.fee = read_out_of(account.wallet, stake, settings, caller.notation)
             # A rival with no account has all of the room, so the challenger has no more.
-            both = filter(None, [account, unit.get(accounts.ref(caller.server_id, rival.id))])
+            both = filter(None, [account, accounts.find(unit, caller.server_id, rival.id)])
             _check_gift_room(duel.fee, both, settings, now)
             entrant = entries.enter(unit, duel, account)
             duel.due = now + POSTING_SECONDS
             unit.put(tournaments.ref(duel.id), duel)
             return Scoreboard(duel, settings, [Named(account.name, entrant)])
 
-        caller.check_in_server()
-        if rival.id == caller.person.id:
-            raise Refused(_("You can't duel yourself. Pick another player."))
-        rival.check_is_human()
         board = await self.database.write_exclusively(change, caller.scope())
         pair = caller.person.id, rival.id
         last_id, self._offers[pair] = self._offers.get(pair), board.tournament.id
@@ -113,8 +114,7 @@ class Duels(Service):
                 each.receive_gift(duel.fee, settings, now)
             duel.gifts_day = account.gifts_day
             duel.move_to(Stage.PLAYING, now)
-            entrant = entries.enter(unit, duel, account)
-            return own_table(unit, duel, entrant)
+            return own_table(unit, duel, entries.enter(unit, duel, account))
 
         return await self.database.write_exclusively(change, caller.scope())
 

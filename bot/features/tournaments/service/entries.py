@@ -3,7 +3,6 @@
 What must see every entrant takes an exclusive unit of work, whose queries miss no row.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -14,20 +13,18 @@ from bot.core.server_log import Event
 from bot.features.rewards.service.awards import tournament_ended
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables
-from bot.features.tables.service.table_change import TableChange
+from bot.features.tables.service.table_change import TableChange, close_tables
 from bot.ui.i18n import _
 from bot.ui.text import money, when
-from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.errors import Refusal
 from domain.stats.milestones import Milestone
-from domain.table.round import Cancelled
-from domain.table.table import Context, Table
 from domain.tournament import results
 from domain.tournament.tournament import MOST_ENTRANTS, Entrant, Stage
 from storage import accounts, leaderboards, ledger, server_settings, tables, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.ledger import Kind
+from storage.tables import TableId
 from storage.tournaments import StoredTournament
 
 _Entry: TypeAlias = tuple[Entrant, Account]
@@ -60,7 +57,7 @@ def enter(unit: UnitOfWork, tournament: StoredTournament, account: Account) -> E
         has, needs = money(account.wallet, currency), money(tournament.fee, currency)
         words = _("You have {has}, and taking part costs {needs}. Try /daily.")
         raise Refused(words.format(has=has, needs=needs))
-    _move(unit, tournament, account, Kind.ENTRY, tournament.fee)
+    ledger.transfer(unit, account, tournament.fee, Kind.ENTRY, round_id=tournament.id)
     tournament.entrants += 1
     tournament.note_change()
     is_early = tournament.stage is Stage.OPEN
@@ -70,8 +67,12 @@ def enter(unit: UnitOfWork, tournament: StoredTournament, account: Account) -> E
 
 def ring_bell(unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> list[TableView]:
     """Stand the live hands and pay the winners. Return the tables that have changed."""
-    stood = _end_hands(unit, tournament, Table.time_out)
-    entries = _entries(unit, tournament)
+    entries, stood = entries_of(unit, tournament), []
+    for table_id in _tables_in_play(unit, tournament):
+        change = TableChange(unit, table_id)
+        change.table.time_out(change.context)
+        stood += change.finish()
+    unit.flush()
     ranked = unit.read(tournaments.ranked, tournament, unit.now)
     contenders = {entrant.user_id for _name, entrant in ranked if entrant.hands}
     if len(contenders) < 2:
@@ -82,8 +83,8 @@ def ring_bell(unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> list[T
     results.award(tournament, [entrant for entrant, _account in entries], contenders)
     for entrant, account in [entry for entry in entries if entry[0].hands]:
         rival_id = min(contenders - {entrant.user_id}) if tournament.is_duel else None
-        _move(unit, tournament, account, Kind.ENTRY_SPENT, tournament.fee, rival_id)
-        _move(unit, tournament, account, Kind.PRIZE, entrant.prize, rival_id)
+        for kind, amount in (Kind.ENTRY_SPENT, tournament.fee), (Kind.PRIZE, entrant.prize):
+            ledger.transfer(unit, account, amount, kind, round_id=tournament.id, other_id=rival_id)
     entries.sort(key=lambda entry: entry[0].place or 0)
     (_settle_duel if tournament.is_duel else _honour_winners)(unit, tournament, entries)
     _close(unit, tournament, Stage.FINISHED)
@@ -94,38 +95,13 @@ def call_off(
     unit: ExclusiveUnitOfWork, tournament: StoredTournament, why: Stage
 ) -> list[TableView]:
     """Refund each fee. Return the tables that have changed."""
-
-    def cancel(table: Table, context: Context) -> None:
-        table.cancel(Cancelled.CLOSED, context)
-
-    closed = _end_hands(unit, tournament, cancel)
-    for _entrant, account in _entries(unit, tournament):
-        _move(unit, tournament, account, Kind.ENTRY_REFUND, tournament.fee)
+    closed = close_tables(unit, _tables_in_play(unit, tournament))
+    for _entrant, account in entries_of(unit, tournament):
+        ledger.transfer(unit, account, tournament.fee, Kind.ENTRY_REFUND, round_id=tournament.id)
         if tournament.is_duel and tournament.stage is Stage.PLAYING:
             _release_gift_cap(tournament, account)
     _close(unit, tournament, why)
     return closed
-
-
-def call_off_all(
-    unit: ExclusiveUnitOfWork,
-    server_id: int,
-    because_of: Callable[[Account], bool] | None = None,
-) -> list[TableView]:
-    """Call off what is open in a server, or only what holds the fee of such a player."""
-    closed = []
-    for tournament in live(unit, server_id):
-        payers = [account for _entrant, account in _entries(unit, tournament) if tournament.fee]
-        is_affected = because_of is None or any(map(because_of, payers))
-        if is_affected and tournament.is_on:
-            closed += call_off(unit, tournament, Stage.CANCELLED)
-    unit.flush()
-    return closed
-
-
-def call_off_duel(unit: ExclusiveUnitOfWork, server_id: int, user_id: int) -> list[TableView]:
-    duel = duel_of(unit, server_id, user_id)
-    return call_off(unit, duel, Stage.CANCELLED) if duel else []
 
 
 def call_off_offers_to(unit: ExclusiveUnitOfWork, server_id: int, user_id: int) -> None:
@@ -159,9 +135,17 @@ def duel_of(unit: ExclusiveUnitOfWork, server_id: int, user_id: int) -> StoredTo
     return next((each for each in live(unit, server_id, user_id) if each.is_duel), None)
 
 
+def entries_of(unit: UnitOfWork, tournament: StoredTournament) -> list[_Entry]:
+    server_id, user_ids = tournament.server_id, unit.read(tournaments.entrant_ids, tournament.id)
+    refs = [tournaments.entrant_ref(tournament.id, user_id) for user_id in user_ids]
+    unit.prefetch([*refs, *(accounts.ref(server_id, user_id) for user_id in user_ids)])
+    entrants = filter(None, map(unit.get, refs))
+    return [(entrant, accounts.get(unit, server_id, entrant.user_id)) for entrant in entrants]
+
+
 def _refund(unit: UnitOfWork, tournament: StoredTournament, account: Account) -> None:
     """Take one fee out of the pool. Its player no longer counts among the entrants."""
-    _move(unit, tournament, account, Kind.ENTRY_REFUND, tournament.fee)
+    ledger.transfer(unit, account, tournament.fee, Kind.ENTRY_REFUND, round_id=tournament.id)
     tournament.entrants -= 1
     tournament.note_change()
 
@@ -207,45 +191,16 @@ def _who(account: Account) -> Person:
     return Person(account.user_id, account.name)
 
 
-def _end_hands(
-    unit: ExclusiveUnitOfWork,
-    tournament: StoredTournament,
-    end: Callable[[Table, Context], None],
-) -> list[TableView]:
-    views = []
-    playing = [entrant for entrant, _account in _entries(unit, tournament) if entrant.staked]
+def _tables_in_play(unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> list[TableId]:
+    playing = [entrant for entrant, _account in entries_of(unit, tournament) if entrant.staked]
     if playing:
         clear_damaged_tables(unit, tournament.server_id)
     table_ids = list(map(tournaments.table_of, playing))
     unit.prefetch(map(tables.ref, table_ids))
-    for table_id in table_ids:
-        change = TableChange(unit, table_id)
-        end(change.table, change.context)
-        views += change.finish()
-    unit.flush()
-    return views
-
-
-def _entries(unit: UnitOfWork, tournament: StoredTournament) -> list[_Entry]:
-    server_id, user_ids = tournament.server_id, unit.read(tournaments.entrant_ids, tournament.id)
-    refs = [tournaments.entrant_ref(tournament.id, user_id) for user_id in user_ids]
-    unit.prefetch([*refs, *(accounts.ref(server_id, user_id) for user_id in user_ids)])
-    entrants = filter(None, map(unit.get, refs))
-    return [(entrant, accounts.get(unit, server_id, entrant.user_id)) for entrant in entrants]
+    return table_ids
 
 
 def _release_gift_cap(duel: StoredTournament, account: Account) -> None:
     """The stake was counted as a gift to both players, but at most one of them receives it."""
     if account.gifts_day == duel.gifts_day:
         account.gifts_received = max(account.gifts_received - duel.fee, 0)
-
-
-def _move(
-    unit: UnitOfWork,
-    tournament: StoredTournament,
-    account: Account,
-    kind: Kind,
-    amount: Chips,
-    other_id: int | None = None,
-) -> None:
-    ledger.transfer(unit, account, amount, kind, round_id=tournament.id, other_id=other_id)

@@ -143,20 +143,20 @@ class Tournaments(Service):
             if not (chosen_id or tournament.is_on or len(live) == 1):
                 return CalledOff(None, [], live, settings)
             server_log.record_action(unit, caller, Event.TOURNAMENT_CANCELLED)
-            closed = self._stop(unit, tournament)
+            closed = _stop(unit, tournament)
             return CalledOff(tournament, closed, _lined_up(unit, caller.server_id), settings)
 
         return await self.database.write_exclusively(change, caller.scope())
 
-    async def stop_unseen(self, shown: StoredTournament, spare_channel_id: int | None) -> None:
+    async def stop_unseen(self, shown: StoredTournament, spare_id: int | None) -> None:
         """Call off a tournament that cannot be shown. One that has entrants is played out."""
 
         def change(unit: ExclusiveUnitOfWork) -> None:
             tournament = unit.get(tournaments.ref(shown.id))
             if tournament and not (tournament.is_over or tournament.entrants):
-                self._stop(unit, tournament)
+                _stop(unit, tournament)
                 event, where = Event.TOURNAMENT_UNSEEN, shown.channel_id
-                server_log.alert(unit, shown.server_id, event, spare_channel_id, channel=where)
+                server_log.record(unit, shown.server_id, event, spare_id=spare_id, channel=where)
 
         await self.database.write_exclusively(change, Scope((shown.server_id,)))
 
@@ -187,6 +187,7 @@ class Tournaments(Service):
 
     async def enter(self, caller: Caller, tournament_id: int) -> OwnTable:
         """Register the caller, unless they are in already, and return their table."""
+        entrant_ref = tournaments.entrant_ref(tournament_id, caller.person.id)
 
         def change(unit: UnitOfWork) -> OwnTable:
             tournament = find(unit, caller, tournament_id)
@@ -199,19 +200,16 @@ class Tournaments(Service):
                 entrant = entries.enter(unit, tournament, account)
             return own_table(unit, tournament, entrant)
 
-        entrant_ref = tournaments.entrant_ref(tournament_id, caller.person.id)
-        return await self.database.write(
-            change, caller.scope(tournaments.ref(tournament_id), entrant_ref)
-        )
+        scope = caller.scope(tournaments.ref(tournament_id), entrant_ref)
+        return await self.database.write(change, scope)
 
     async def scoreboard(self, tournament_id: int) -> Scoreboard:
         def read(connection: Connection) -> Scoreboard:
             if not (tournament := tournaments.ref(tournament_id).read(connection)):
                 raise NoTournament
             rows = tournaments.ranked(connection, tournament, tournament.ticked_at)
-            return Scoreboard(
-                tournament, server_settings.read(connection, tournament.server_id), rows
-            )
+            settings = server_settings.read(connection, tournament.server_id)
+            return Scoreboard(tournament, settings, rows)
 
         return await self.database.read(read)
 
@@ -251,6 +249,7 @@ class Tournaments(Service):
         self, key: TournamentKey, downtime: Downtime
     ) -> tuple[StoredTournament | None, list[TableView]]:
         """Most ticks only note the time. Those that end a stage need a transaction of their own."""
+        ref = tournaments.ref(key.id)
 
         def note_time(unit: UnitOfWork) -> StoredTournament | None:
             if tournament := unit.get(ref):
@@ -261,51 +260,14 @@ class Tournaments(Service):
         def end_stage(unit: ExclusiveUnitOfWork) -> tuple[StoredTournament | None, list[TableView]]:
             tournament = note_time(unit)
             if tournament and tournament.deadline <= unit.now:
-                views = self._end_stage(unit, tournament)
+                views = _end_stage(unit, tournament)
                 return note_time(unit), views
             return tournament, []
 
-        ref = tournaments.ref(key.id)
         tournament = await self.database.write(note_time, Scope((key.server_id,), (ref,)))
         if tournament and tournament.deadline <= self.clock.now():
             return await self.database.write_exclusively(end_stage, Scope((key.server_id,)))
         return tournament, []
-
-    def _end_stage(
-        self, unit: ExclusiveUnitOfWork, tournament: StoredTournament
-    ) -> list[TableView]:
-        if tournament.stage is Stage.PLAYING:
-            return entries.ring_bell(unit, tournament)
-        if tournament.stage is Stage.OPEN and tournament.is_duel:
-            return entries.call_off(unit, tournament, Stage.EXPIRED)
-        if tournament.stage is Stage.SCHEDULED:
-            self._open_booking(unit, tournament)
-        elif tournament.is_over:
-            tournament.has_tables = False
-            unit.execute(tournaments.drop_tables, tournament)
-        return []
-
-    def _open_booking(self, unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> None:
-        """While another tournament is on, a single booking waits, and a repeat is skipped."""
-        server_id, now = tournament.server_id, unit.now
-        settings = server_settings.get(unit, server_id)
-        is_blocked = any(map(tournament.gives_way_to, _lined_up(unit, server_id)))
-        was_missed = now >= tournament.starts_at + tournament.seconds
-        if was_missed or (is_blocked and tournament.repeat_days):
-            event = Event.TOURNAMENT_MISSED
-            server_log.record(unit, server_id, event, channel=tournament.channel_id)
-            if tournament.repeat_days:
-                tournament.starts_at = tournament.next_start(now, settings.timezone)
-            else:
-                self._stop(unit, tournament)
-        elif not is_blocked:
-            # Chat has buried the booking's message by now, so it gets a new one.
-            tournament.rules, tournament.message_id = settings.rules, None
-            tournament.move_to(Stage.OPEN, now)
-
-    def _stop(self, unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> list[TableView]:
-        tournament.repeat_days = 0
-        return entries.call_off(unit, tournament, Stage.CANCELLED)
 
     async def _note(
         self, shown: StoredTournament, note: Callable[[StoredTournament], T]
@@ -333,8 +295,7 @@ def check_may_enter(unit: UnitOfWork, caller: Caller) -> None:
 def own_table(unit: UnitOfWork, tournament: StoredTournament, entrant: Entrant) -> OwnTable:
     hand = None
     if entrant.staked:
-        table_id = tournaments.table_of(entrant)
-        change = TableChange(unit, table_id)
+        change = TableChange(unit, tournaments.table_of(entrant))
         hand = change.view(change.table.round) if change.table.round else None
     return OwnTable(unit.read(tournaments.standing, tournament, entrant), hand)
 
@@ -345,6 +306,43 @@ def is_nothing(amount: str) -> bool:
 
 def not_your_duel() -> str:
     return _("That button is for another player. Challenge someone with /duel.")
+
+
+def _end_stage(unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> list[TableView]:
+    if tournament.stage is Stage.PLAYING:
+        return entries.ring_bell(unit, tournament)
+    if tournament.stage is Stage.OPEN and tournament.is_duel:
+        return entries.call_off(unit, tournament, Stage.EXPIRED)
+    if tournament.stage is Stage.SCHEDULED:
+        _open_booking(unit, tournament)
+    elif tournament.is_over:
+        tournament.has_tables = False
+        unit.execute(tournaments.drop_tables, tournament)
+    return []
+
+
+def _open_booking(unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> None:
+    """While another tournament is on, a single booking waits, and a repeat is skipped."""
+    server_id, now = tournament.server_id, unit.now
+    settings = server_settings.get(unit, server_id)
+    is_blocked = any(map(tournament.gives_way_to, _lined_up(unit, server_id)))
+    was_missed = now >= tournament.starts_at + tournament.seconds
+    if was_missed or (is_blocked and tournament.repeat_days):
+        event = Event.TOURNAMENT_MISSED
+        server_log.record(unit, server_id, event, channel=tournament.channel_id)
+        if tournament.repeat_days:
+            tournament.starts_at = tournament.next_start(now, settings.timezone)
+        else:
+            _stop(unit, tournament)
+    elif not is_blocked:
+        # Chat has buried the booking's message by now, so it gets a new one.
+        tournament.rules, tournament.message_id = settings.rules, None
+        tournament.move_to(Stage.OPEN, now)
+
+
+def _stop(unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> list[TableView]:
+    tournament.repeat_days = 0
+    return entries.call_off(unit, tournament, Stage.CANCELLED)
 
 
 def _read_setting(text: str, notation: Notation, settings: ServerSettings) -> Chips:

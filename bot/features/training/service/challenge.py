@@ -86,7 +86,7 @@ class _Try(NamedTuple):
         score = Score(attempt.day, name, sum(self.marks), attempt.streak)
         return unit.put(stored.score_ref(*who), score)
 
-    def pay(self, now: float) -> None:
+    def pay(self) -> None:
         """Nothing is paid past the ceiling, since a refusal would undo the last answer."""
         score = self.score()
         if amount := self.settings.challenge_pay(score.score):
@@ -127,8 +127,8 @@ class Challenges(Service):
         def change(own: _Try) -> Step:
             if not 0 <= number < QUESTIONS or move not in own.challenge[number].advice.values:
                 raise Refused(unknown_button())
-            if own.attempt.answer(number, move, now := self.clock.now()):
-                own.pay(now)
+            if own.attempt.answer(number, move, own.unit.now):
+                own.pay()
             return own.step(min(number, len(own.attempt.answers)))
 
         return await self._change(caller, day, change)
@@ -146,16 +146,23 @@ class Challenges(Service):
 
     async def undo_share(self, caller: Caller) -> None:
         """Let the player share again, after a post that failed."""
+        ref = stored.score_ref(caller.server_id, caller.person.id)
 
         def change(unit: UnitOfWork) -> None:
             if score := unit.get(ref):
                 score.shared_in = None
 
-        ref = stored.score_ref(caller.server_id, caller.person.id)
         await self.database.write(change, Scope((caller.server_id, caller.person.id), (ref,)))
 
     async def _change(self, caller: Caller, day: int | None, act: Callable[[_Try], T]) -> T:
         """A try that was begun yesterday is finished before today's begins."""
+        today, ref = CALENDAR.day(self.clock.now()), stored.attempt_ref(caller.person.id)
+        if day is None:
+            last = await self.database.read(ref.read) or Attempt()
+            day = last.day if last.is_under_way and last.day == today - 1 else today
+        if day not in (today, today - 1):
+            raise Refused(_("That challenge is over. Type /challenge for today's."))
+        challenge = await self.casino[Coach].challenge(day)
 
         def change(unit: UnitOfWork) -> T:
             access.check_may_play(unit, caller)
@@ -174,13 +181,5 @@ class Challenges(Service):
             settings = server_settings.get(unit, caller.server_id)
             return act(_Try(unit, caller, settings, attempt, challenge))
 
-        now, ref = self.clock.now(), stored.attempt_ref(caller.person.id)
-        today = CALENDAR.day(now)
-        if day is None:
-            last = await self.database.read(ref.read) or Attempt()
-            day = last.day if last.is_under_way and last.day == today - 1 else today
-        if day not in (today, today - 1):
-            raise Refused(_("That challenge is over. Type /challenge for today's."))
-        challenge = await self.casino[Coach].challenge(day)
         scope = Scope((caller.server_id, caller.person.id), (ref,))
         return await self.database.write(change, scope)

@@ -43,13 +43,14 @@ class Exercise(NamedTuple):
 
 class Practice(Service):
     async def overview(self, caller: Caller) -> Overview:
+        who = (caller.server_id, caller.person.id)
+        settings, chart = await self._settings_and_chart(caller)
+
         def read(connection: Connection) -> Overview:
             progress = practice.ref(*who).read(connection) or Progress()
             progress.take_in(player_stats.read(connection, *who).habits, settings.rules, chart)
             return Overview(settings, chart, progress)
 
-        who = (caller.server_id, caller.person.id)
-        settings, chart = await self._settings_and_chart(caller)
         return await self.database.read(read)
 
     async def deal(self, caller: Caller) -> Exercise:
@@ -60,6 +61,15 @@ class Practice(Service):
 
     async def answer(self, caller: Caller, number: int, puzzle: Puzzle, move: Move) -> Exercise:
         """A second answer to a hand gets its verdict, but does not count."""
+        settings, chart = await self._settings_and_chart(caller)
+        situation = puzzle.situation(settings.rules)
+        if move not in situation.moves:
+            raise Refused(
+                _("The rules have changed since that hand. Type /practice for a new one.")
+            )
+        verdict = await self.casino[Coach].judge(situation, move, settings.rules, chart)
+        who, spot = (caller.server_id, caller.person.id), spot_of(situation)
+        ref = practice.ref(*who)
 
         def change(unit: UnitOfWork) -> Exercise:
             progress, is_mended = unit.put(ref, unit.get(ref) or Progress()), False
@@ -72,15 +82,6 @@ class Practice(Service):
             overview, new = Overview(settings, chart, progress), milestones.announce(unit, *who)
             return Exercise(overview, number, puzzle, verdict, is_mended, new)
 
-        settings, chart = await self._settings_and_chart(caller)
-        situation = puzzle.situation(settings.rules)
-        if move not in situation.moves:
-            raise Refused(
-                _("The rules have changed since that hand. Type /practice for a new one.")
-            )
-        verdict = await self.casino[Coach].judge(situation, move, settings.rules, chart)
-        who, spot = (caller.server_id, caller.person.id), spot_of(situation)
-        ref = practice.ref(*who)
         return await self.database.write(change, Scope((caller.server_id,), (ref,)))
 
     async def _settings_and_chart(self, caller: Caller) -> tuple[ServerSettings, Chart]:
