@@ -1,27 +1,17 @@
 """Each player's account in a server."""
 
-from dataclasses import fields
 from typing import TypeAlias
 
 from sqlalchemy import Connection, exists, select
 
 from domain.economy.accounts import Account
 from storage import schema
-from storage.db.mapper import Mapper, Ref
+from storage.db.mapper import Mapper
 from storage.db.unit_of_work import UnitOfWork
 
 PlayerKey: TypeAlias = tuple[int, int]  # A server's id and a user's.
 
-_FIELDS = tuple(field.name for field in fields(Account))
-_MAPPER = Mapper[Account](
-    schema.accounts,
-    load=lambda row: Account(*[row[name] for name in _FIELDS]),
-    dump=lambda account: {name: getattr(account, name) for name in (*_FIELDS, "worth")},
-)
-
-
-def ref(server_id: int, user_id: int) -> Ref[Account]:
-    return Ref(_MAPPER, (user_id, server_id))
+ref = Mapper[Account].of_fields(schema.accounts, Account).by_player
 
 
 def find(unit: UnitOfWork, server_id: int, user_id: int) -> Account | None:

@@ -31,9 +31,7 @@ class Award(NamedTuple):
     last_transfer: int = 0  # A season ended after the transfer with this id.
 
 
-_MAPPER = Mapper[Award](
-    awards, load=lambda row: Award(*[row[name] for name in Award._fields]), dump=Award._asdict
-)
+_MAPPER = Mapper[Award].of_fields(awards, Award)
 
 
 def ref(award_id: AwardId) -> Ref[Award]:

@@ -16,13 +16,16 @@ from sqlalchemy import (
     case,
     func,
     literal,
+    or_,
     select,
     true,
 )
 
 from domain.chips import Chips
 from domain.economy.accounts import Account
-from storage.db.engines import in_bulk, upsert
+from storage.db.engines import in_bulk
+from storage.db.mapper import Row
+from storage.db.queries import narrowed, stream, upsert
 from storage.ledger import Kind, Pocket
 from storage.schema import Int, accounts, leavers, transfers
 
@@ -44,11 +47,8 @@ def all_balances(
 ) -> Iterator[tuple[int, int, Chips, str]]:
     """Return rows of server, user, worth and name, with the richest of each server first."""
     row = accounts.c
-    query = select(row.server_id, row.user_id, row.worth, row.name)
-    if server_id is not None:
-        query = query.filter_by(server_id=server_id)
-    query = query.order_by(row.server_id, row.worth.desc(), row.user_id)
-    return iter(connection.execute(query.execution_options(yield_per=1000)))
+    query = narrowed(select(row.server_id, row.user_id, row.worth, row.name), server_id=server_id)
+    return iter(stream(connection, query.order_by(row.server_id, row.worth.desc(), row.user_id)))
 
 
 def worths(connection: Connection, server_id: int, user_ids: list[int]) -> dict[int, Chips]:
@@ -96,28 +96,28 @@ def set_worths(
     opened |= {"user_id": new.user_id, "name": new.name, "wallet": new.worth, "worth": new.worth}
     # Without a WHERE, SQLite takes ON CONFLICT for part of a join.
     source = select(*opened.values()).where(true())
-    insert = upsert(connection.dialect.name, accounts).from_select(list(opened), source)
-    changed = {
-        "worth": insert.excluded.worth,
-        "wallet": insert.excluded.worth - old.staked,
-        "name": case((old.name == "", insert.excluded.name), else_=old.name),
-    }
-    key = list(accounts.primary_key)
-    connection.execute(insert.on_conflict_do_update(index_elements=key, set_=changed))
+    insert = upsert(connection, accounts, _merge_worths)
+    connection.execute(insert.from_select(list(opened), source))
     _incoming.drop(connection)
+
+
+def _merge_worths(old: Any, new: Any) -> Row:
+    name = case((old.name == "", new.name), else_=old.name)
+    return {"worth": new.worth, "wallet": new.worth - old.staked, "name": name}
 
 
 @in_bulk
 def reset(connection: Connection, server_id: int, worth: Chips, at: float) -> None:
     """Give each player this worth for a new season. Nothing may be staked."""
-    players = select(accounts.c.user_id, accounts.c.worth).filter_by(server_id=server_id).subquery()
+    row = accounts.c
+    players = select(row.user_id, row.worth).filter_by(server_id=server_id).subquery()
     change = literal(worth, Int) - players.c.worth
     _record(connection, server_id, players.c.user_id, change, players, Kind.SEASON, at)
-    connection.execute(
-        accounts.update()
-        .filter_by(server_id=server_id)
-        .values(wallet=worth, worth=worth, win_streak=0, last_bet=0)
-    )
+    fresh = {"wallet": worth, "worth": worth, "win_streak": 0, "last_bet": 0}
+    # In a large server, most accounts have not changed since the last season began.
+    has_changed = or_(*(row[name] != value for name, value in fresh.items()))
+    theirs = accounts.update().filter_by(server_id=server_id)
+    connection.execute(theirs.where(has_changed).values(fresh))
     connection.execute(leavers.update().filter_by(server_id=server_id).values(chips=worth))
 
 
@@ -130,7 +130,10 @@ def _record(
     kind: Kind,
     at: float,
 ) -> None:
-    """Write, for each of the players, the transfer that `ledger.transfer` would write."""
+    """Write, for each of the players, the transfer that `ledger.transfer` would write.
+
+    They are written in the order of the ledger's index, so that each of its pages is written once.
+    """
     house, wallet = Pocket.HOUSE.value, Pocket.WALLET.value
     row = {
         "server_id": literal(server_id, Int),
@@ -141,5 +144,5 @@ def _record(
         "amount": func.abs(change),
         "kind": literal(kind.value),
     }
-    rows = select(*row.values()).select_from(players).where(change != 0)
+    rows = select(*row.values()).select_from(players).where(change != 0).order_by(user_id)
     connection.execute(transfers.insert().from_select(list(row), rows))

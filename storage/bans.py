@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, or_, select
 
-from storage.db.mapper import Mapper, Ref
+from storage.db.mapper import Mapper
 from storage.schema import bans
 
 
@@ -16,11 +16,7 @@ class Ban(NamedTuple):
         return self.until is None or self.until > now
 
 
-_MAPPER = Mapper[Ban](bans, load=lambda row: Ban(row["until"], row["reason"]), dump=Ban._asdict)
-
-
-def ref(server_id: int, user_id: int) -> Ref[Ban]:
-    return Ref(_MAPPER, (user_id, server_id))
+ref = Mapper[Ban].of_fields(bans, Ban).by_player
 
 
 def in_force(connection: Connection, server_id: int, user_id: int, now: float) -> Ban | None:

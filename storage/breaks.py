@@ -1,10 +1,6 @@
 """When each player's break from betting ends."""
 
 from storage import schema
-from storage.db.mapper import Mapper, Ref
+from storage.db.mapper import Mapper
 
-_MAPPER = Mapper[float].of_column(schema.breaks, "until")
-
-
-def ref(user_id: int) -> Ref[float]:
-    return Ref(_MAPPER, (user_id,))
+ref = Mapper[float].of_column(schema.breaks, "until").by_id

@@ -1,9 +1,8 @@
 """Each player's try at the daily challenge, and their score on each server's board."""
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass
 from typing import NamedTuple
 
-import msgspec
 from sqlalchemy import Connection, func, select
 
 from domain.chips import Chips
@@ -11,8 +10,8 @@ from domain.moves import Move
 from domain.stats.leaderboards import BoardRow
 from domain.training.challenge import CALENDAR, Attempt
 from storage.bans import not_banned
-from storage.db.mapper import Mapper, Ref, Row
-from storage.formats import to_json
+from storage.db.mapper import Mapper
+from storage.formats import as_json, to_json
 from storage.schema import challenge_attempts, challenge_scores
 
 
@@ -34,26 +33,10 @@ class DayBoard(NamedTuple):
         return 1 + sum(count for other, count in self.players_by_score.items() if other > score)
 
 
-def _load_attempt(row: Row) -> Attempt:
-    answers = msgspec.json.decode(row["answers"], type=list[Move])
-    return Attempt(row["day"], answers, row["finished_day"], row["streak"], row["finished_at"])
-
-
-ATTEMPTS = Mapper[Attempt](
-    challenge_attempts, _load_attempt, lambda own: asdict(own) | {"answers": to_json(own.answers)}
-)
-_SCORES = Mapper[Score](
-    challenge_scores, lambda row: Score(*[row[each.name] for each in fields(Score)]), asdict
-)
-
-
-def attempt_ref(user_id: int) -> Ref[Attempt]:
-    """A player has one try for all servers, since each server has the same questions."""
-    return Ref(ATTEMPTS, (user_id,))
-
-
-def score_ref(server_id: int, user_id: int) -> Ref[Score]:
-    return Ref(_SCORES, (user_id, server_id))
+ATTEMPTS = Mapper[Attempt].of_fields(challenge_attempts, Attempt, answers=as_json(list[Move]))
+# A player has one try for all servers, since each server has the same questions.
+attempt_ref = ATTEMPTS.by_id
+score_ref = Mapper[Score].of_fields(challenge_scores, Score).by_player
 
 
 def erase_attempt(connection: Connection, user_id: int, now: float) -> None:

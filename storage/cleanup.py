@@ -4,6 +4,7 @@ from sqlalchemy import Connection, func, select
 
 from domain.economy.accounts import DAY
 from storage.challenge import drop_erased_attempts
+from storage.db.queries import at_most
 from storage.leaderboards import drop_past_periods
 from storage.privacy import erase_history
 from storage.schema import bans, breaks, leavers, receipts, tables
@@ -23,10 +24,11 @@ def clean_up(connection: Connection, now: float) -> bool:
         connection.execute(table.delete().where(table.c.until <= now))
     drop_erased_attempts(connection, now)
     newest = connection.scalar(select(func.max(receipts.c.id))) or 0
-    old = select(receipts.c.id).where(receipts.c.id < newest - _HOUR_OF_IDS).limit(_ROWS_AT_ONCE)
-    dropped = connection.execute(receipts.delete().where(receipts.c.id.in_(old))).rowcount
-    idle = select(tables.c.id).where(tables.c.idle_since < now - IDLE_TABLE_DAYS * DAY)
-    dropped += connection.execute(
-        tables.delete().where(tables.c.id.in_(idle.limit(_ROWS_AT_ONCE)))
-    ).rowcount
-    return dropped + drop_past_periods(connection, now, _ROWS_AT_ONCE) >= _ROWS_AT_ONCE
+    dropped = drop_past_periods(connection, now, _ROWS_AT_ONCE)
+    for table, is_old in (
+        (receipts, receipts.c.id < newest - _HOUR_OF_IDS),
+        (tables, tables.c.idle_since < now - IDLE_TABLE_DAYS * DAY),
+    ):
+        some = at_most(_ROWS_AT_ONCE, table, is_old)
+        dropped += connection.execute(table.delete().where(some)).rowcount
+    return dropped >= _ROWS_AT_ONCE

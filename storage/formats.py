@@ -8,6 +8,8 @@ from sqlalchemy import Column, Connection, select
 from domain.strategy.card_counts import TooManyCopies
 from storage import schema
 from storage.db.errors import NewerDatabase
+from storage.db.mapper import Codec
+from storage.db.queries import stream
 
 T = TypeVar("T")
 
@@ -57,6 +59,10 @@ def to_json(data: object) -> str:
     return msgspec.json.encode(data).decode()
 
 
+def as_json(kind: object) -> Codec:
+    return Codec(msgspec.json.Decoder(kind).decode, to_json)
+
+
 def to_dataclass(data: dict[str, Any], kind: type[T]) -> T:
     """msgspec alone would pass over a damaged name, and give its field the default."""
     if unknown := data.keys() - kind.__annotations__.keys():
@@ -69,7 +75,7 @@ def refuse_newer(connection: Connection) -> None:
     for format in (TABLE, SETTINGS, PLAYER_STATS):
         known = [format.pattern(version) for version in range(1, format.version + 1)]
         others = select(format.column).where(*map(format.column.not_like, known))
-        for text in connection.scalars(others.execution_options(yield_per=100)):
+        for text in stream(connection, others).scalars():
             try:
                 format.load(text)
             except UnknownFormat as newer:

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, RowMapping, Select, select
+from sqlalchemy import Connection, RowMapping, select
 
-from domain.game import Game
 from domain.seats import Seat
 from domain.stats.history import PlayedHand, PlayedSeat
 from domain.strategy.card_counts import POINTS
 from domain.strategy.grading import Mistake
 from domain.table.round import Decision, Round
+from storage.db.mapper import Row
+from storage.db.queries import Query, narrowed, stream
 from storage.db.unit_of_work import UnitOfWork
 from storage.formats import UNREADABLE, Damaged, to_json
 from storage.schema import rounds, seats
@@ -25,38 +26,35 @@ ALL_SEATS = select(seats, rounds.c.dealer_cards).join(rounds, rounds.c.id == sea
 
 
 def record_seats(unit: UnitOfWork, table_id: TableId, round: Round) -> None:
-    game = round.dealt
-    for seat in game.seats:
-        state = round.seat_states[seat.player.id]
-        unit.append(
-            seats,
-            {
-                "round_id": round.id,
-                "server_id": table_id.server_id,
-                "channel_id": table_id.channel_id,
-                "user_id": seat.player.id,
-                "at": unit.now,
-                "bet": seat.bet,
-                "insurance": seat.insurance or 0,
-                "net": game.net(seat.player),
-                "hands": dump_hands(game, seat),
-                "rules": dump_rules(game.rules),
-                "decisions": to_json(state.decisions),
-                "hinted": state.hinted,
-                "side": seat.side,
-                "side_net": seat.side_net,
-            },
-        )
+    for seat in round.dealt.seats:
+        row = dump_play(round, seat, unit.now) | {
+            "server_id": table_id.server_id,
+            "channel_id": table_id.channel_id,
+            "insurance": seat.insurance or 0,
+            "rules": dump_rules(round.dealt.rules),
+            "hinted": round.seat_states[seat.player.id].hinted,
+            "side": seat.side,
+            "side_net": seat.side_net,
+        }
+        unit.append(seats, row)
 
 
-def dump_hands(game: Game, seat: Seat) -> str:
-    dealer = game.dealer.hand
-    return to_json(
-        [
-            [str(wager.hand), wager.stake, wager.outcome(dealer), wager.net(dealer, game.rules)]
-            for wager in seat.wagers
-        ]
-    )
+def dump_play(round: Round, seat: Seat, at: float) -> Row:
+    """Return the columns that a seat and a tournament's hand have in common."""
+    game, dealer = round.dealt, round.dealt.dealer.hand
+    hands = [
+        [str(wager.hand), wager.stake, wager.outcome(dealer), wager.net(dealer, game.rules)]
+        for wager in seat.wagers
+    ]
+    return {
+        "round_id": round.id,
+        "user_id": seat.player.id,
+        "at": at,
+        "bet": seat.bet,
+        "net": game.net(seat.player),
+        "hands": to_json(hands),
+        "decisions": to_json(round.seat_states[seat.player.id].decisions),
+    }
 
 
 def load_decisions(text: str) -> list[Decision]:
@@ -85,22 +83,21 @@ def load_seat(row: RowMapping) -> PlayedSeat | None:
     return PlayedSeat(**seat)
 
 
-def _played(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iterator[PlayedSeat]:
-    rows = connection.execute(query.execution_options(yield_per=500)).mappings()
-    return filter(None, map(load_seat, rows))
+def _played(connection: Connection, query: Query) -> Iterator[PlayedSeat]:
+    return filter(None, map(load_seat, stream(connection, query).mappings()))
 
 
 def recent_seats(
     connection: Connection, server_id: int, user_id: int, *, skip: int, limit: int
 ) -> list[PlayedSeat]:
-    query = ALL_SEATS.where(_of(server_id, user_id)).order_by(seats.c.id.desc())
+    query = ALL_SEATS.filter_by(server_id=server_id, user_id=user_id).order_by(seats.c.id.desc())
     return list(_played(connection, query.offset(skip).limit(limit)))
 
 
 def seats_after(
     connection: Connection, server_id: int, user_id: int, seat_id: int
 ) -> Iterator[PlayedSeat]:
-    query = ALL_SEATS.where(_of(server_id, user_id), seats.c.id > seat_id)
+    query = ALL_SEATS.filter_by(server_id=server_id, user_id=user_id).where(seats.c.id > seat_id)
     return _played(connection, query.order_by(seats.c.id))
 
 
@@ -108,16 +105,10 @@ def latest_seats(
     connection: Connection, server_id: int, user_id: int | None, limit: int
 ) -> Iterator[PlayedSeat]:
     """Return the latest seats of one player, or else of the whole server."""
-    own = seats.alias()
-    ids = select(own.c.id).filter_by(server_id=server_id).order_by(own.c.id.desc()).limit(limit)
-    ids = ids.filter_by(user_id=user_id) if user_id else ids
-    return _played(connection, ALL_SEATS.where(seats.c.id.in_(ids)))
+    ids = narrowed(select(seats.c.id), server_id=server_id, user_id=user_id)
+    latest = ids.order_by(seats.c.id.desc()).limit(limit)
+    return _played(connection, ALL_SEATS.where(seats.c.id.in_(latest)))
 
 
 def all_seats(connection: Connection, server_id: int | None) -> Iterator[PlayedSeat]:
-    query = ALL_SEATS if server_id is None else ALL_SEATS.where(seats.c.server_id == server_id)
-    return _played(connection, query.order_by(seats.c.id))
-
-
-def _of(server_id: int, user_id: int) -> ColumnElement[bool]:
-    return (seats.c.server_id == server_id) & (seats.c.user_id == user_id)
+    return _played(connection, narrowed(ALL_SEATS, server_id=server_id).order_by(seats.c.id))

@@ -5,24 +5,20 @@ from contextlib import suppress
 from sqlalchemy import Connection, func, or_, select
 
 from domain.errors import Refusal
-from storage import privacy, schema, tables
+from storage import log_entries, privacy, schema, tables
+from storage.db.queries import narrowed
 from storage.formats import UNREADABLE
 
 
 def count_players(connection: Connection, server_id: int | None = None) -> int:
     query = select(func.count(schema.accounts.c.user_id.distinct()))
-    if server_id is not None:
-        query = query.filter_by(server_id=server_id)
-    return connection.execute(query).scalar_one()
+    return int(connection.execute(narrowed(query, server_id=server_id)).scalar_one())
 
 
 def has_other_records(connection: Connection, user_id: int) -> bool:
     """Return whether the person has anything to delete that needs no account."""
-    entry = schema.log_entries.c
-    naming = select(entry.id).where(or_(entry.actor_id == user_id, entry.player_id == user_id))
-    return privacy.has_rows_without_account(connection, user_id) or bool(
-        connection.scalar(naming.limit(1))
-    )
+    is_in_a_log = bool(connection.execute(log_entries.naming(user_id).limit(1)).first())
+    return is_in_a_log or privacy.has_rows_without_account(connection, user_id)
 
 
 def erase_server(connection: Connection, server_id: int) -> int:

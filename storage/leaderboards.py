@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, case, func, literal, select, tuple_, union
+from sqlalchemy import ColumnElement, Connection, case, func, literal, select, union
 
 from domain.chips import Chips
 from domain.economy.accounts import DAY, Account
@@ -18,8 +18,9 @@ from domain.stats.leaderboards import (
     Rival,
 )
 from storage.bans import banned
-from storage.db.engines import in_bulk, upsert
+from storage.db.engines import in_bulk
 from storage.db.mapper import Row
+from storage.db.queries import at_most, upsert
 from storage.db.unit_of_work import UnitOfWork
 from storage.schema import Int, accounts, leavers, reports, standings
 
@@ -164,15 +165,16 @@ class LeaderboardQueries:
 
 @in_bulk
 def archive_worths(connection: Connection, server_id: int, season: int) -> None:
-    insert = upsert(connection.dialect.name, standings).from_select(
-        ["server_id", "user_id", "period", "worth"],
-        select(
-            accounts.c.server_id, accounts.c.user_id, literal(season, Int), accounts.c.worth
-        ).filter_by(server_id=server_id),
-    )
-    keep = {"worth": insert.excluded.worth}
-    key = list(standings.primary_key)
-    connection.execute(insert.on_conflict_do_update(index_elements=key, set_=keep))
+    row = accounts.c
+    worths = select(row.server_id, row.user_id, literal(season, Int), row.worth)
+    # In the order of the key, each page of `standings` is written only once.
+    worths = worths.filter_by(server_id=server_id).order_by(row.user_id)
+    insert = upsert(connection, standings, _merge_worth)
+    connection.execute(insert.from_select(["server_id", "user_id", "period", "worth"], worths))
+
+
+def _merge_worth(_old: Any, new: Any) -> Row:
+    return {"worth": new.worth}
 
 
 def clear_scores(connection: Connection, server_id: int, user_id: int) -> None:
@@ -184,8 +186,7 @@ def drop_past_periods(connection: Connection, now: float, limit: int) -> int:
     dropped = 0
     for first, period in ((_WEEKS, Period.WEEK), (_DAYS, Period.TODAY)):
         last = period_number(period, 0, Calendar(), now - DAY) - 2
-        past = standings.c.period.between(first, last)
-        some = select(*standings.primary_key).where(past, standings.c.net.is_not(None))
-        key = tuple_(*standings.primary_key)
-        dropped += connection.execute(standings.delete().where(key.in_(some.limit(limit)))).rowcount
+        is_past = standings.c.period.between(first, last) & standings.c.net.is_not(None)
+        some = at_most(limit, standings, is_past)
+        dropped += connection.execute(standings.delete().where(some)).rowcount
     return dropped

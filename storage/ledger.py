@@ -9,6 +9,7 @@ from sqlalchemy import Connection, case, func, select
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.errors import NotEnoughChips
+from storage.db.queries import narrowed, stream
 from storage.db.unit_of_work import UnitOfWork
 from storage.schema import transfers
 
@@ -110,10 +111,8 @@ def transfer(
 
 
 def all_transfers(connection: Connection, server_id: int | None) -> Iterator[Any]:
-    query = select(transfers).order_by(transfers.c.id)
-    if server_id is not None:
-        query = query.filter_by(server_id=server_id)
-    return iter(connection.execute(query.execution_options(yield_per=1000)))
+    query = narrowed(select(transfers), server_id=server_id)
+    return iter(stream(connection, query.order_by(transfers.c.id)))
 
 
 def last_id(connection: Connection) -> int:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import Connection, exists, func, select
 
+from storage.db.queries import Query
 from storage.db.unit_of_work import UnitOfWork
 from storage.formats import to_json
 from storage.schema import log_entries
@@ -63,6 +64,12 @@ def postpone(connection: Connection, log: Log, until: float) -> None:
     connection.execute(waiting.where(_row.due.is_not(None)).values(due=None))
     first = connection.scalar(select(func.min(_row.id)).filter_by(channel_id=log.channel_id))
     connection.execute(waiting.filter_by(id=first).values(due=until))
+
+
+def naming(user_id: int) -> Query:
+    """Select what a person may see of the waiting entries that name them."""
+    is_named = (_row.actor_id == user_id) | (_row.player_id == user_id)
+    return select(_row.server_id, _row.at, _row.event).where(is_named)
 
 
 def forget(connection: Connection, user_id: int) -> None:

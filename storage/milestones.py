@@ -2,21 +2,13 @@
 
 from domain.stats.milestones import Milestone, Milestones
 from storage import schema
-from storage.db.mapper import Mapper, Ref, Row
+from storage.db.mapper import Codec, Mapper
 
 
-def _load(row: Row) -> Milestones:
+def _load_reached(text: str) -> list[Milestone]:
     """A damaged name is left out, because an error here would stop a round from being paid."""
-    names = [name for name in row["reached"].split() if name in list(Milestone)]
-    return Milestones(list(map(Milestone, names)), row["announced"])
+    return [Milestone(name) for name in text.split() if name in list(Milestone)]
 
 
-_MAPPER = Mapper[Milestones](
-    schema.milestones,
-    _load,
-    dump=lambda own: {"reached": " ".join(own.reached), "announced": own.announced},
-)
-
-
-def ref(server_id: int, user_id: int) -> Ref[Milestones]:
-    return Ref(_MAPPER, (user_id, server_id))
+_REACHED = Codec(_load_reached, " ".join)
+ref = Mapper[Milestones].of_fields(schema.milestones, Milestones, reached=_REACHED).by_player

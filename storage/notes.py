@@ -1,10 +1,6 @@
 """Small named values that the bot keeps for itself, such as a digest of its commands."""
 
 from storage import schema
-from storage.db.mapper import Mapper, Ref
+from storage.db.mapper import Mapper
 
-_MAPPER = Mapper[str].of_column(schema.notes, "value")
-
-
-def ref(name: str) -> Ref[str]:
-    return Ref(_MAPPER, (name,))
+ref = Mapper[str].of_column(schema.notes, "value").by_id

@@ -14,7 +14,8 @@ from domain.stats.history import PlayedSeat
 from domain.stats.player_stats import PlayerStats, Results
 from storage import formats
 from storage.accounts import PlayerKey
-from storage.db.batch import replacing
+from storage.db.mapper import Row
+from storage.db.queries import overwrite
 from storage.formats import to_dataclass, to_json
 from storage.history import ALL_SEATS, load_seat
 from storage.schema import accounts, reports, seats
@@ -76,24 +77,17 @@ def save(
     connection.execute(
         _MARK, [{"seat": seat.id, "found": to_json(seat.mistakes)} for seat in graded]
     )
-    connection.execute(
-        replacing(connection.dialect.name, reports),
-        [
-            {"server_id": server, "user_id": user, "report": _dump(new), "skill": new.skill}
-            for (server, user), new in changed.items()
-        ],
-    )
+    overwrite(connection, reports, [_dump(*key, stats) for key, stats in changed.items()])
     return changed
 
 
 def clear_skill(connection: Connection, server_id: int, user_id: int) -> None:
     """Damaged statistics are dropped, so that they are not stored as sound ones."""
-    who = {"server_id": server_id, "user_id": user_id}
-    text = connection.scalar(select(reports.c.report).filter_by(**who))
+    query = select(reports.c.report).filter_by(server_id=server_id, user_id=user_id)
+    text = connection.scalar(query)
     if text and (stats := _load(text)):
         stats.clear_skill()
-        cleared = reports.update().values(report=_dump(stats), skill=None)
-        connection.execute(cleared.filter_by(**who))
+        overwrite(connection, reports, [_dump(server_id, user_id, stats)])
     else:
         grade_again(connection, server_id, user_id)
 
@@ -116,9 +110,10 @@ class _Nested(msgspec.Struct):
     habits: list[tuple[MistakeKind, tuple[int, float]]]  # JSON has no tuples for keys.
 
 
-def _dump(stats: PlayerStats) -> str:
+def _dump(server_id: int, user_id: int, stats: PlayerStats) -> Row:
     data = msgspec.to_builtins(replace(stats, habits={}))
-    return formats.PLAYER_STATS.dump(data | {"habits": list(stats.habits.items())})
+    report = formats.PLAYER_STATS.dump(data | {"habits": list(stats.habits.items())})
+    return {"server_id": server_id, "user_id": user_id, "report": report, "skill": stats.skill}
 
 
 def _load(text: str | None) -> PlayerStats | None:

@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Column, ColumnElement, Connection, Subquery, Table, case, or_, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Subquery, Table, case, select, tuple_
 
 from domain.chips import Chips
 from domain.economy.accounts import Account
-from storage import challenge, leaderboards, role_grants, schema, tables
-from storage.db.batch import replacing
+from storage import challenge, leaderboards, log_entries, role_grants, schema, tables
+from storage.db.queries import at_most, narrowed, overwrite, stream
 from storage.formats import to_json
 from storage.tables import TableId
 
@@ -56,16 +56,13 @@ def everything(
     """Yield each table's name with the person's rows in it, which are read as they are used."""
     servers = servers_of(connection, user_id)
     for table in _personal_tables():
-        theirs = select(*_own_columns(table)).filter_by(user_id=user_id)
+        # The other party's id is that person's data.
+        own = [column for column in table.c if column.name != "other_id"]
+        theirs = select(*own).filter_by(user_id=user_id)
         if table in _BY_ACCOUNT:
             theirs = theirs.where(table.c.server_id.in_(servers))
-        rows = connection.execute(theirs.execution_options(yield_per=500))
-        yield table.name, map(dict, rows.mappings())
-    entry = schema.log_entries.c
-    waiting = select(entry.server_id, entry.at, entry.event).where(
-        or_(entry.actor_id == user_id, entry.player_id == user_id)
-    )
-    yield schema.log_entries.name, map(dict, connection.execute(waiting).mappings())
+        yield table.name, map(dict, stream(connection, theirs).mappings())
+    yield "log_entries", map(dict, stream(connection, log_entries.naming(user_id)).mappings())
     yield "sittings", _sittings(connection, servers, user_id)
 
 
@@ -78,11 +75,6 @@ def _sittings(
             with suppress(tables.DamagedTable):
                 if sitting := tables.read(connection, table_id).table.sittings.get(user_id):
                     yield table_id._asdict() | sitting._asdict()
-
-
-def _own_columns(table: Table) -> list[Column[Any]]:
-    """The other party's id is that person's data."""
-    return [column for column in table.c if column.name != "other_id"]
 
 
 def tables_naming(connection: Connection, server_id: int, user_id: int) -> list[TableId]:
@@ -108,9 +100,7 @@ def erase(connection: Connection, account: Account, chips: Chips, until: float) 
     )
     cooldowns = to_json({name: getattr(account, name) for name in _COOLDOWNS})
     kept = {"until": until, "chips": chips, "cooldowns": cooldowns, "losses": losses}
-    connection.execute(
-        replacing(connection.dialect.name, schema.leavers), who | kept | {"is_erasing": True}
-    )
+    overwrite(connection, schema.leavers, [who | kept | {"is_erasing": True}])
 
 
 def erase_history(connection: Connection, user_id: int | None = None) -> bool:
@@ -121,8 +111,8 @@ def erase_history(connection: Connection, user_id: int | None = None) -> bool:
     leaver, room = schema.leavers.c, _ROWS_AT_ONCE
     # The lock keeps another process from finishing first, and letting the player come back.
     query = select(leaver.server_id, leaver.user_id).where(leaver.is_erasing).with_for_update()
-    query = query.filter_by(user_id=user_id) if user_id else query
-    for row in connection.execute(query.order_by(*schema.leavers.primary_key)).all():
+    query = narrowed(query, user_id=user_id).order_by(*schema.leavers.primary_key)
+    for row in connection.execute(query).all():
         if not (room := _erase_rows(connection, row.server_id, row.user_id, room)):
             return True
         # A seat that was graded between two steps has made these again.
@@ -137,10 +127,7 @@ def _erase_rows(connection: Connection, server_id: int, user_id: int, room: int)
     """Erase at most `room` rows, and return the room that is left."""
 
     def some(table: Table, column: str) -> ColumnElement[bool]:
-        (key,) = table.primary_key
-        rows = table.alias()
-        theirs = select(rows.c[key.name]).filter_by(server_id=server_id, **{column: user_id})
-        return key.in_(theirs.limit(room))
+        return at_most(room, table, table.c.server_id == server_id, table.c[column] == user_id)
 
     for table in _HISTORY:
         room -= connection.execute(table.delete().where(some(table, "user_id"))).rowcount

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import Connection, select
 
 from domain.cards import spell
 from domain.table.events import Ended
 from domain.table.proof import DealtRound, Proof
 from domain.table.shoe import Shoe, seal
+from storage.db.queries import Query
 from storage.db.unit_of_work import UnitOfWork
 from storage.formats import to_json
 from storage.schema import rounds, seats, shoes
@@ -35,17 +35,15 @@ def record_cards(unit: UnitOfWork, ended: Ended) -> None:
 
 def record_shoe(unit: UnitOfWork, server_id: int, shoe: Shoe) -> None:
     """Store a retired shoe. From here on, its seed is public."""
-    unit.append(
-        shoes,
-        {
-            "id": shoe.id,
-            "server_id": server_id,
-            "hash": seal(shoe.seed),
-            "seed": shoe.seed.hex(),
-            "decks": shoe.decks,
-            "sealed_ahead": shoe.sealed_ahead,
-        },
-    )
+    row = {
+        "id": shoe.id,
+        "server_id": server_id,
+        "hash": seal(shoe.seed),
+        "seed": shoe.seed.hex(),
+        "decks": shoe.decks,
+        "sealed_ahead": shoe.sealed_ahead,
+    }
+    unit.append(shoes, row)
 
 
 def proof_by_id(connection: Connection, shoe_id: int) -> Proof | None:
@@ -71,7 +69,7 @@ def all_proofs(connection: Connection) -> Iterator[Proof]:
         query = first_page.where(shoes.c.id > int(page[-1].bet_id))
 
 
-def _proofs(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iterator[Proof]:
+def _proofs(connection: Connection, query: Query) -> Iterator[Proof]:
     for shoe in connection.execute(query).all():
         dealt = tuple(_rounds(connection, shoe.id))
         yield Proof(shoe.hash, shoe.seed, str(shoe.id), shoe.decks, shoe.sealed_ahead, dealt)

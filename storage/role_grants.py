@@ -1,6 +1,6 @@
 """The roles that the bot has given or taken, or has yet to."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 
 from domain.chips import Chips
 from domain.economy.rewards import Title
-from storage.db.mapper import Mapper, Ref
+from storage.db.mapper import Codec, Mapper, Ref
 from storage.schema import role_grants
 from storage.shards import due_by
 
@@ -42,16 +42,7 @@ class Grant:
 UNDER_WAY = (GrantStage.GIVING, GrantStage.TAKING)
 _TO_TAKE = {"stage": GrantStage.TAKING, "due": 0, "price": 0, "failures": 0}
 _IDS = select(*role_grants.primary_key)
-_MAPPER = Mapper[Grant](
-    role_grants,
-    load=lambda row: Grant(
-        GrantStage(row["stage"]),
-        row["due"],
-        row["title"] and Title(row["title"]),
-        *[row[name] for name in ("price", "days", "failures")],
-    ),
-    dump=asdict,
-)
+_MAPPER = Mapper[Grant].of_fields(role_grants, Grant, stage=Codec(GrantStage), title=Codec(Title))
 
 
 def ref(grant_id: GrantId) -> Ref[Grant]:

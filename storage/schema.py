@@ -1,5 +1,7 @@
 """The tables as they are today. `migrations/` must build exactly these; a test compares them."""
 
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -14,6 +16,7 @@ from sqlalchemy import (
     Text,
     text,
 )
+from sqlalchemy.schema import SchemaItem
 
 metadata = MetaData()
 
@@ -37,6 +40,12 @@ def _partial(name: str, *columns: str, where: str) -> Index:
     return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
 
 
+def _of_players(name: str, *parts: SchemaItem, **options: Any) -> Table:
+    """Each player has one row in each server. The user leads the key, to find all of theirs."""
+    key = _int("user_id"), _int("server_id"), PrimaryKeyConstraint("user_id", "server_id")
+    return Table(name, metadata, *key, *parts, **options)
+
+
 # `house` holds the server's settings.
 servers = Table(
     "servers",
@@ -46,11 +55,8 @@ servers = Table(
     PrimaryKeyConstraint("server_id"),
 )
 
-accounts = Table(
+accounts = _of_players(
     "accounts",
-    metadata,
-    _int("user_id"),
-    _int("server_id"),
     _text("name"),
     _int("wallet"),
     _int("staked"),
@@ -68,7 +74,6 @@ accounts = Table(
     Column("daily_at", Double[float](), nullable=False, server_default="0"),
     Column("language", Text),
     _real("played_at", nullable=True),
-    PrimaryKeyConstraint("user_id", "server_id"),
     CheckConstraint("wallet >= 0 AND staked >= 0", name="no_debt"),
     Index("accounts_by_worth", "server_id", "worth", "user_id"),
     _partial(
@@ -195,14 +200,10 @@ standings = Table(
 )
 
 # Each row holds one player's statistics.
-reports = Table(
+reports = _of_players(
     "reports",
-    metadata,
-    _int("user_id"),
-    _int("server_id"),
     _text("report"),
     _int("skill", nullable=True),  # It is null while the player is not ranked.
-    PrimaryKeyConstraint("user_id", "server_id"),
     _partial("reports_by_skill", "server_id", "skill", "user_id", where="skill IS NOT NULL"),
 )
 
@@ -216,32 +217,18 @@ challenge_attempts = Table(
     PrimaryKeyConstraint("user_id"),
 )
 
-challenge_scores = Table(
+challenge_scores = _of_players(
     "challenge_scores",
-    metadata,
-    *map(_int, ("user_id", "server_id", "day", "score", "streak")),
+    *map(_int, ("day", "score", "streak")),
     _text("name"),
     _int("shared_in", nullable=True),
     Column("paid", BigInteger, nullable=False, server_default="0"),
-    PrimaryKeyConstraint("user_id", "server_id"),
     Index("challenge_scores_by_day", "server_id", "day", "score"),
 )
 
-practice = Table(
-    "practice",
-    metadata,
-    *map(_int, ("user_id", "server_id", "answered")),
-    *map(_text, ("records", "last_spot")),
-    PrimaryKeyConstraint("user_id", "server_id"),
-)
+practice = _of_players("practice", _int("answered"), _text("records"), _text("last_spot"))
 
-milestones = Table(
-    "milestones",
-    metadata,
-    *map(_int, ("user_id", "server_id", "announced")),
-    _text("reached"),
-    PrimaryKeyConstraint("user_id", "server_id"),
-)
+milestones = _of_players("milestones", _int("announced"), _text("reached"))
 
 tips = Table(
     "tips",
@@ -253,14 +240,10 @@ tips = Table(
 
 breaks = Table("breaks", metadata, _int("user_id"), _real("until"), PrimaryKeyConstraint("user_id"))
 
-bans = Table(
+bans = _of_players(
     "bans",
-    metadata,
-    _int("user_id"),
-    _int("server_id"),
     _real("until", nullable=True),  # It is null for a ban with no end.
     _text("reason"),
-    PrimaryKeyConstraint("user_id", "server_id"),
     Index("bans_by_server", "server_id", "until", "user_id"),
 )
 
@@ -363,17 +346,13 @@ awards = Table(
 )
 
 # These players deleted their data. A row stops them from coming back to fresh chips.
-leavers = Table(
+leavers = _of_players(
     "leavers",
-    metadata,
-    _int("user_id"),
-    _int("server_id"),
     _real("until"),
     _int("chips"),
     _text("cooldowns"),
     _text("losses", nullable=True),
     Column("is_erasing", Boolean),  # It is true while some of their history has yet to be erased.
-    PrimaryKeyConstraint("user_id", "server_id"),
 )
 
 notes = Table("notes", metadata, _text("name"), _text("value"), PrimaryKeyConstraint("name"))

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from domain.economy.server_settings import ServerSettings
 from domain.errors import LimitsCross
 from storage import formats, schema
-from storage.db.mapper import Mapper, Ref
+from storage.db.mapper import Mapper
 from storage.db.unit_of_work import UnitOfWork
 from storage.snapshots import dump_rules, load_rules
 
@@ -45,15 +45,11 @@ def load_settings(text: str) -> ServerSettings:
         raise formats.Damaged(str(error)) from error
 
 
-_MAPPER = Mapper[ServerSettings](
+ref = Mapper[ServerSettings](
     schema.servers,
     load=lambda row: load_settings(row["house"]),
     dump=lambda settings: {"house": dump_settings(settings)},
-)
-
-
-def ref(server_id: int) -> Ref[ServerSettings]:
-    return Ref(_MAPPER, (server_id,))
+).by_id
 
 
 def get(unit: UnitOfWork, server_id: int) -> ServerSettings:

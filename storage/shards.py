@@ -1,9 +1,11 @@
 """Which of Discord's servers belong to this process, and which of their work is due."""
 
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from sqlalchemy import Column, ColumnElement, Connection, Select, false, true
+from sqlalchemy import Column, ColumnElement, Connection, false, true
+
+from storage.db.queries import Query
 
 Key = TypeVar("Key")
 
@@ -44,7 +46,7 @@ FindDue: TypeAlias = Callable[[Connection, float, Shards, int | None], list[Due[
 
 def due_by(
     time: Column[float],
-    keys: Select[*tuple[Any, ...]],
+    keys: Query,
     make_key: Callable[..., Key],
     is_harmless: ColumnElement[bool] = _NEVER,
 ) -> FindDue[Key]:

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, case, exists, func, select
 
 from domain.chips import Chips
 from domain.economy.accounts import Account
+from storage.db.queries import stream
 from storage.ledger import GAIN, Kind
 from storage.schema import accounts, entrants, tournaments, transfers
 
@@ -61,7 +62,7 @@ def changes(connection: Connection, account: Account) -> Generator[Change, None,
         .order_by(row.id.desc())
     )
     worth = account.worth
-    with connection.execute(query.execution_options(yield_per=200)) as rows:
+    with stream(connection, query) as rows:
         for is_run, group in groupby(rows, lambda row: row.kind in RESULTS):
             for change in [_run(group)] if is_run else map(_single, group):
                 if change.amount or is_run:

@@ -11,6 +11,7 @@ from domain.strategy.charts import BestPlay
 from storage import notes
 from storage.db.mapper import Ref
 from storage.db.unit_of_work import UnitOfWork
+from storage.formats import to_json
 
 PLACES = 500  # Rules that fall on the same place replace each other's chart.
 
@@ -24,7 +25,7 @@ def read(connection: Connection, rules: Rules, release: str) -> BestPlay | None:
 
 
 def put(unit: UnitOfWork, rules: Rules, release: str, strategy: BestPlay) -> None:
-    text = msgspec.json.encode(strategy).decode()
+    text = to_json(strategy)
     unit.put(_ref(rules), f"{_digest(rules, release, text)} {text}")
 
 

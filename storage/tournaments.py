@@ -1,7 +1,7 @@
 """Tournaments and duels, their entrants, and the hands played for tournament chips."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -11,9 +11,9 @@ from domain.chips import Chips
 from domain.table.round import Decision, Round
 from domain.tournament.tournament import LIVE, PACE_SECONDS, Entrant, Stage, Standing, Tournament
 from storage import bans, history, schema, tables
-from storage.db.mapper import Mapper, Ref, Row
+from storage.db.mapper import Codec, Mapper, Ref
+from storage.db.queries import narrowed
 from storage.db.unit_of_work import UnitOfWork
-from storage.formats import to_json
 from storage.shards import due_by
 from storage.snapshots import dump_rules, load_rules
 from storage.tables import TOURNAMENT, TableId
@@ -76,32 +76,16 @@ class Named(NamedTuple):
     entrant: Entrant
 
 
-def _load(row: Row) -> StoredTournament:
-    parsed: Row = {"rules": load_rules(row["rules"]), "stage": Stage(row["stage"])}
-    return StoredTournament(**row | parsed)
-
-
-def _dump(tournament: StoredTournament) -> Row:
-    row = {column.name: getattr(tournament, column.name) for column in _tournament}
-    return row | {"rules": dump_rules(tournament.rules)}
-
-
-_ENTRANT_FIELDS = tuple(field.name for field in fields(Entrant))
-_TOURNAMENTS = Mapper[StoredTournament](schema.tournaments, _load, _dump)
-_ENTRANTS = Mapper[Entrant](
-    schema.entrants,
-    load=lambda row: Entrant(*[row[name] for name in _ENTRANT_FIELDS]),
-    dump=lambda entrant: {name: getattr(entrant, name) for name in _ENTRANT_FIELDS},
+_TOURNAMENTS = Mapper[StoredTournament].of_fields(
+    schema.tournaments, StoredTournament, rules=Codec(load_rules, dump_rules), stage=Codec(Stage)
 )
+_ENTRANTS = Mapper[Entrant].of_fields(schema.entrants, Entrant)
 _IS_ENTRANTS_TABLE = schema.tables.c.id.endswith(f":{TOURNAMENT}")
 # For each open transaction, this holds what `_shown_stacks` has read, by tournament.
 _SHOWN = WeakKeyDictionary[Transaction, dict[int, dict[int, Chips]]]()
 
+ref = _TOURNAMENTS.by_id
 due = due_by(_tournament.due, select(_tournament.server_id, _tournament.id), TournamentKey)
-
-
-def ref(tournament_id: int) -> Ref[StoredTournament]:
-    return Ref(_TOURNAMENTS, (tournament_id,))
 
 
 def entrant_ref(tournament_id: int, user_id: int) -> Ref[Entrant]:
@@ -124,7 +108,7 @@ def live(
     if user_id:
         query = query.where(_entrant.tournament_id == _tournament.id, _entrant.user_id == user_id)
     query = query.order_by(_tournament.stage == Stage.SCHEDULED, _tournament.starts_at)
-    return [_load(dict(row)) for row in connection.execute(query).mappings()]
+    return [_TOURNAMENTS.load(row._asdict()) for row in connection.execute(query)]
 
 
 def current(connection: Connection, server_id: int) -> StoredTournament | None:
@@ -143,7 +127,7 @@ def ranked(connection: Connection, tournament: StoredTournament, now: float) -> 
     A duel keeps both, since a ban must not give the loser their stake back.
     """
     account = schema.accounts.c
-    query = select(account.name, *_entrant[_ENTRANT_FIELDS]).where(
+    query = select(account.name, schema.entrants).where(
         _entrant.tournament_id == tournament.id,
         _entrant.server_id == account.server_id,
         _entrant.user_id == account.user_id,
@@ -152,7 +136,7 @@ def ranked(connection: Connection, tournament: StoredTournament, now: float) -> 
         query = query.where(bans.not_banned(tournament.server_id, _entrant.user_id, now))
     order = (_entrant.place, _entrant.hands == 0, _entrant.shown.desc(), _entrant.user_id)
     rows = connection.execute(query.order_by(*order)).all()
-    return [Named(name, Entrant(*values)) for name, *values in rows]
+    return [Named(row.name, _ENTRANTS.load(row._asdict())) for row in rows]
 
 
 def standing(connection: Connection, tournament: StoredTournament, entrant: Entrant) -> Standing:
@@ -163,20 +147,9 @@ def standing(connection: Connection, tournament: StoredTournament, entrant: Entr
 
 
 def record_hand(unit: UnitOfWork, entrant: Entrant, round: Round) -> None:
-    game = round.dealt
-    (seat,) = game.seats
-    row = {
-        "round_id": round.id,
-        "tournament_id": entrant.tournament_id,
-        "server_id": entrant.server_id,
-        "user_id": entrant.user_id,
-        "at": unit.now,
-        "bet": seat.bet,
-        "net": game.net(seat.player),
-        "hands": history.dump_hands(game, seat),
-        "decisions": to_json(round.seat_states[entrant.user_id].decisions),
-    }
-    unit.append(schema.tournament_hands, row)
+    (seat,) = round.dealt.seats
+    where = {"server_id": entrant.server_id, "tournament_id": entrant.tournament_id}
+    unit.append(schema.tournament_hands, history.dump_play(round, seat, unit.now) | where)
 
 
 def own_decisions(connection: Connection, entrant: Entrant) -> list[Decision]:
@@ -193,13 +166,12 @@ def results(
 ) -> Iterator[tuple[StoredTournament, Entrant]]:
     """Yield each entrant of each finished tournament. Duels are left out."""
     query = select(schema.tournaments).filter_by(stage=Stage.FINISHED, is_duel=False)
-    if server_id is not None:
-        query = query.filter_by(server_id=server_id)
-    for row in connection.execute(query.order_by(_tournament.ends_at)).mappings().all():
-        tournament = _load(dict(row))
-        entrants = select(*_entrant[_ENTRANT_FIELDS]).filter_by(tournament_id=tournament.id)
-        for values in connection.execute(entrants.order_by(_entrant.place, _entrant.id)):
-            yield tournament, Entrant(*values)
+    query = narrowed(query, server_id=server_id).order_by(_tournament.ends_at)
+    entrants = select(schema.entrants).order_by(_entrant.place, _entrant.id)
+    for row in connection.execute(query).all():
+        tournament = _TOURNAMENTS.load(row._asdict())
+        for entrant in connection.execute(entrants.filter_by(tournament_id=row.id)):
+            yield tournament, _ENTRANTS.load(entrant._asdict())
 
 
 def tables_of(connection: Connection, server_id: int, user_id: int) -> list[TableId]:

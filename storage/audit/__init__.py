@@ -11,6 +11,7 @@ from domain.tournament.tournament import LIVE, Stage
 from storage import challenge, practice
 from storage.audit.queries import checks
 from storage.db.engines import is_sqlite
+from storage.db.queries import stream
 from storage.formats import UNREADABLE
 from storage.holds import held_off_tables
 from storage.ledger import Kind
@@ -60,7 +61,7 @@ def _found_by_queries(connection: Connection) -> Iterator[str]:
 
 def _stakes_off_their_tables(connection: Connection) -> Iterator[str]:
     on_tables = held_off_tables(connection)
-    for row in connection.execute(select(tables).execution_options(yield_per=500)):
+    for row in stream(connection, select(tables)):
         try:
             stored = load_snapshot(TableId.parse(row.id), row.snapshot)
         except UNREADABLE:
@@ -87,7 +88,7 @@ def _pools_off_their_transfers(connection: Connection) -> Iterator[str]:
     totals = select(row.round_id, row.kind, func.sum(row.amount)).where(row.kind.in_(_POOL_KINDS))
     rows = connection.execute(totals.group_by(row.round_id, row.kind))
     moved = {(id, kind): int(amount) for id, kind, amount in rows}
-    for each in connection.execute(select(tournaments).execution_options(yield_per=500)):
+    for each in stream(connection, select(tournaments)):
         entered, refunded, spent, paid = (moved.pop((each.id, kind), 0) for kind in _POOL_KINDS)
         is_finished = each.stage == Stage.FINISHED
         fees = each.fee * each.entrants if is_finished or each.stage in LIVE else 0
@@ -105,8 +106,7 @@ def _pools_off_their_transfers(connection: Connection) -> Iterator[str]:
 
 def _unreadable_training(connection: Connection) -> Iterator[str]:
     for mapper in (challenge.ATTEMPTS, practice.MAPPER):
-        query = select(mapper.table).execution_options(yield_per=500)
-        for row in connection.execute(query).mappings():
+        for row in stream(connection, select(mapper.table)).mappings():
             try:
                 mapper.load(dict(row))
             except UNREADABLE:

@@ -5,18 +5,19 @@ whose name ends in `_off` is an amount of chips.
 """
 
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from sqlalchemy import ColumnElement, Select, Text, case, cast, exists, func, or_, select, union_all
+from sqlalchemy import ColumnElement, Text, case, cast, exists, func, or_, select, union_all
 
 from domain.side_bet import PAYS
 from domain.tournament.tournament import MIN_BET, STACK
 from storage import schema
+from storage.db.queries import Query
 from storage.ledger import Kind, Pocket
 from storage.privacy import transfers_once_erased
 from storage.role_grants import UNDER_WAY, GrantStage
 
-Checks: TypeAlias = Iterator[tuple[str, Select[*tuple[Any, ...]]]]
+Checks: TypeAlias = Iterator[tuple[str, Query]]
 
 _WHO = "Server {server_id}, user {user_id}: "
 

@@ -1,17 +1,14 @@
 """The rows of one transaction: fetched together, changed in memory, and written together."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
-from sqlalchemy import Connection, Insert, Select, Table, bindparam, select
+from sqlalchemy import Connection, Table, bindparam, select
 
-from storage.db.engines import upsert
 from storage.db.mapper import Key, Ref, Row
-
-# It takes the columns of the stored row and of the new one, and returns the values to set.
-Merge: TypeAlias = Callable[[Any, Any], Row]
+from storage.db.queries import Merge, Query, overwrite, upsert
 
 
 class Batch:
@@ -50,11 +47,10 @@ class Batch:
         self._appended[table, merge].append(row)
 
     def flush(self) -> None:
-        dialect = self.connection.dialect.name
         for table, by_key in self._replaced.items():
-            self.connection.execute(replacing(dialect, table), list(by_key.values()))
+            overwrite(self.connection, table, list(by_key.values()))
         for (table, merge), rows in self._appended.items():
-            self.connection.execute(_inserting(dialect, table, merge), rows)
+            self.connection.execute(upsert(self.connection, table, merge), rows)
         self._replaced.clear()
         self._appended.clear()
 
@@ -63,29 +59,8 @@ class Batch:
         self._rows.clear()
 
 
-def replacing(dialect: str, table: Table) -> Insert:
-    """Return an insert that overwrites the row with the same key."""
-    has_values = len(table.columns) > len(table.primary_key)
-    return _inserting(dialect, table, _overwrite if has_values else None)
-
-
-def _overwrite(old: Any, new: Any) -> Row:
-    return {column.name: new[column.name] for column in old if not column.primary_key}
-
-
 @cache
-def _inserting(dialect: str, table: Table, merge: Merge | None) -> Insert:
-    if merge is None:
-        return table.insert()
-    insert = upsert(dialect, table)
-    statement: Insert = insert.on_conflict_do_update(
-        index_elements=list(table.primary_key), set_=merge(table.c, insert.excluded)
-    )
-    return statement
-
-
-@cache
-def _selecting(table: Table) -> Select[*tuple[Any, ...]]:
+def _selecting(table: Table) -> Query:
     """Search by the key's first column alone, because SQLite scans a table for a list of pairs."""
     first, *_ = table.primary_key
     return select(table).where(first.in_(bindparam("firsts", expanding=True)))

@@ -57,7 +57,7 @@ class Database:
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await _read(self._runner, query, *args, **kwargs)
+        return await _read(self._runner, lambda connection: query(connection, *args, **kwargs))
 
     async def write(self, change: Callable[[UnitOfWork], T], scope: Scope = NO_SCOPE) -> T:
         """Return once the change is on disk. If it raises, none of it is kept."""
@@ -87,20 +87,15 @@ def standalone_read(
 
     async def read() -> T:
         async with aclosing(InThread(url) if engines.file_of(url) else InLoop(url)) as runner:
-            return await _read(runner, query, *args, **kwargs)
+            return await _read(runner, lambda connection: query(connection, *args, **kwargs))
 
     return asyncio.run(read())
 
 
-async def _read(
-    runner: InThread | InLoop,
-    query: Callable[Concatenate[Connection, P], T],
-    *args: P.args,
-    **kwargs: P.kwargs,
-) -> T:
+async def _read(runner: InThread | InLoop, query: Callable[[Connection], T]) -> T:
     def read(connection: Connection) -> T:
         engines.begin_reading(connection)
-        return query(connection, *args, **kwargs)
+        return query(connection)
 
     with explained():
         return await runner.run(read)

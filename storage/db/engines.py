@@ -1,4 +1,4 @@
-"""All that differs between SQLite and PostgreSQL."""
+"""How connections and transactions differ between SQLite and PostgreSQL."""
 
 from collections.abc import Callable
 from functools import cache, wraps
@@ -10,13 +10,11 @@ from sqlalchemy import (
     Connection,
     Engine,
     Result,
-    Table,
     TextClause,
     create_engine,
     event,
     text,
 )
-from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
 from storage.db import files, urls
@@ -157,15 +155,6 @@ def _begin(connection: Connection, statement: TextClause, **values: object) -> R
         # The server dropped the connection while it lay in the pool. The next use reconnects.
         connection.rollback()
         return connection.execute(statement, values)
-
-
-def upsert(dialect: str, table: Table) -> Any:
-    """Return an insert that has `on_conflict_do_update` and `excluded`."""
-    if dialect == "sqlite":
-        return sqlite.insert(table)
-    from sqlalchemy.dialects import postgresql
-
-    return postgresql.insert(table)
 
 
 def in_bulk(

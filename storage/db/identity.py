@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection, select
 
 from storage.db import engines, files
-from storage.db.batch import replacing
+from storage.db.queries import overwrite
 from storage.schema import notes
 
 _NAME = "identity"
@@ -31,8 +31,7 @@ def claim(connection: Connection) -> None:
     if file := engines.file_of(connection.engine.url):
         _stamp_of(file).unlink(missing_ok=True)
         _stamp_of(file).touch(files.OWNER_ONLY)
-    note = {"name": _NAME, "value": _surroundings(connection)}
-    connection.execute(replacing(connection.dialect.name, notes), note)
+    overwrite(connection, notes, [{"name": _NAME, "value": _surroundings(connection)}])
 
 
 def renew(connection: Connection) -> None:

@@ -8,8 +8,9 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from sqlalchemy import Connection, Table
 
 from domain.table.shoe import SEED_BYTES
-from storage.db.batch import Batch, Merge
+from storage.db.batch import Batch
 from storage.db.mapper import Ref, Row
+from storage.db.queries import Merge
 
 P = ParamSpec("P")
 T = TypeVar("T")
