@@ -16,7 +16,6 @@ from sqlalchemy import (
     case,
     func,
     literal,
-    or_,
     select,
     true,
 )
@@ -106,19 +105,26 @@ def _merge_worths(old: Any, new: Any) -> Row:
     return {"worth": new.worth, "wallet": new.worth - old.staked, "name": name}
 
 
-@in_bulk
 def reset(connection: Connection, server_id: int, worth: Chips, at: float) -> None:
     """Give each player this worth for a new season. Nothing may be staked."""
-    row = accounts.c
-    players = select(row.user_id, row.worth).filter_by(server_id=server_id).subquery()
+    players = select(accounts.c.user_id, accounts.c.worth).filter_by(server_id=server_id).subquery()
     change = literal(worth, Int) - players.c.worth
+    # This is not done in bulk, because SQLite's sort would take as much memory as the cache.
     _record(connection, server_id, players.c.user_id, change, players, Kind.SEASON, at)
-    fresh = {"wallet": worth, "worth": worth, "win_streak": 0, "last_bet": 0}
-    # In a large server, most accounts have not changed since the last season began.
-    has_changed = or_(*(row[name] != value for name, value in fresh.items()))
-    theirs = accounts.update().filter_by(server_id=server_id)
-    connection.execute(theirs.where(has_changed).values(fresh))
+    _start_afresh(connection, server_id, worth)
     connection.execute(leavers.update().filter_by(server_id=server_id).values(chips=worth))
+
+
+@in_bulk
+def _start_afresh(connection: Connection, server_id: int, worth: Chips) -> None:
+    """Write only what has changed since the last season began.
+
+    The worths come first. Once they are equal, their index lists the rows in their stored order.
+    """
+    row, theirs = accounts.c, accounts.update().filter_by(server_id=server_id)
+    connection.execute(theirs.where(row.worth != worth).values(wallet=worth, worth=worth))
+    has_played = (row.win_streak != 0) | (row.last_bet != 0)
+    connection.execute(theirs.where(has_played).values(win_streak=0, last_bet=0))
 
 
 def _record(

@@ -167,8 +167,7 @@ class LeaderboardQueries:
 def archive_worths(connection: Connection, server_id: int, season: int) -> None:
     row = accounts.c
     worths = select(row.server_id, row.user_id, literal(season, Int), row.worth)
-    # In the order of the key, each page of `standings` is written only once.
-    worths = worths.filter_by(server_id=server_id).order_by(row.user_id)
+    worths = worths.filter_by(server_id=server_id)
     insert = upsert(connection, standings, _merge_worth)
     connection.execute(insert.from_select(["server_id", "user_id", "period", "worth"], worths))
 
