@@ -1,48 +1,31 @@
-"""The bot: its features, and how it starts and stops."""
+"""The bot: how it finds its features, starts and stops."""
 
 import logging
 import pkgutil
 from importlib import import_module
-from types import ModuleType
 from typing import Any
 
 import discord
-from discord import app_commands
 
+from bot import features
 from bot.core.casino import Casino
 from bot.core.discord_ids import created_at
 from bot.core.timer import Timer
-from bot.discord_ui.app import App, AppClient
+from bot.discord_ui.app import App, AppClient, Watcher
 from bot.discord_ui.command_tree import CommandTree
 from bot.discord_ui.developer_portal import check_application
+from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.pacing import paced_by
 from bot.discord_ui.reply import PRESSES
 from bot.discord_ui.request import Interaction, serve
-from bot.discord_ui.router import ButtonHandler, Router
+from bot.discord_ui.router import press
+from storage.db.errors import DatabaseProblem
 from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
-# Each is a folder in `bot/features`.
-FEATURES = (
-    "tables",
-    "economy",
-    "leaderboards",
-    "stats",
-    "coach",
-    "training",
-    "fairness",
-    "management",
-    "tournaments",
-    "rewards",
-    "moderation",
-    "server_log",
-    "exports",
-    "imports",
-    "privacy",
-    "help",
-    "greeting",
-)
+# The timer serves schedules in order, and a player's clock must not wait for slower work.
+_SET_UP_FIRST = ("bot.features.tables.", "bot.features.tournaments.")
 _STOP_SECONDS = 5
 
 
@@ -66,24 +49,9 @@ class BlackjackBot(AppClient):
             http_trace=paced_by(self.app.shards.share, self.uptime, casino.clock),
             **shards,
         )
+        _load_features(self.app)
         self.tree = CommandTree(self)
-        self._router = Router()
-        for feature in FEATURES:
-            for module in _modules_of(f"bot.features.{feature}.commands"):
-                self._load(module)
         self.timer = Timer(casino.database, casino.clock, self.uptime, self.app.schedules)
-
-    def _load(self, module: ModuleType) -> None:
-        """Take in a module's commands and buttons, and call its `setup` if it has one."""
-        for value in vars(module).values():
-            if isinstance(value, ButtonHandler):
-                self._router.add(value)
-            elif isinstance(value, app_commands.Command | app_commands.Group):
-                command = value.root_parent or value
-                if self.tree.get_command(command.name) is not command:
-                    self.tree.add_command(command)
-        if hasattr(module, "setup"):
-            module.setup(self.app)
 
     async def setup_hook(self) -> None:
         assert self.application
@@ -110,18 +78,24 @@ class BlackjackBot(AppClient):
             shard_id = self.uptime.shard_of(interaction.guild_id)
             self.uptime.heard(shard_id, created_at(interaction.id))
         if interaction.type in PRESSES and interaction.data:
-            await serve(interaction, self._router.press, str(interaction.data.get("custom_id")))
+            await serve(interaction, press, str(interaction.data.get("custom_id")))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.on_guild_available(channel.guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        for watcher in self.app.channel_watchers:
-            await watcher(guild)
+        await self._notify(self.app.channel_watchers, guild)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        for watcher in (*self.app.channel_watchers, *self.app.join_watchers):
-            await watcher(guild)
+        await self._notify(self.app.channel_watchers + self.app.join_watchers, guild)
+
+    async def _notify(self, watchers: list[Watcher], guild: discord.Guild) -> None:
+        self.app.requests.adopt_current()
+        for watcher in watchers:
+            try:
+                await watcher(guild)
+            except (DatabaseProblem, *CALL_FAILED) as error:
+                log.warning("Could not greet server %s, or check its channels: %r", guild.id, error)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.warning(
@@ -147,8 +121,10 @@ class BlackjackBot(AppClient):
             log.info("Dealing as %s in %d servers", self.user, len(self.guilds))
 
 
-def _modules_of(name: str) -> list[ModuleType]:
-    """A small feature has its commands in a file, and a large one in a folder."""
-    module = import_module(name)
-    inside = pkgutil.iter_modules(getattr(module, "__path__", []), f"{name}.")
-    return [module, *(import_module(each.name) for each in inside)]
+def _load_features(app: App) -> None:
+    """Importing a feature's `commands` declares them, and a `setup` there adds anything else."""
+    found = pkgutil.walk_packages(features.__path__, "bot.features.")
+    names = [each.name for each in found if "commands" in each.name.split(".")]
+    for name in sorted(names, key=lambda name: not name.startswith(_SET_UP_FIRST)):
+        if setup := getattr(import_module(name), "setup", None):
+            setup(app)

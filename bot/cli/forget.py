@@ -37,7 +37,7 @@ async def _forget_user(casino: "Casino", user_id: int, asks: bool) -> str:
     from bot.features.tournaments.service.entries import StillPlaying
     from bot.hosting.service import Hosting
 
-    accounts = await casino[Hosting].count_accounts(user_id)
+    accounts = len(await casino[Privacy].servers_of(user_id))
     if not (accounts or await casino[Hosting].has_other_records(user_id)):
         return f"User {user_id} has no account in {casino.database.place}. Nothing was deleted."
     if asks:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from typing import Any, TypeAlias
 
 import discord
 
@@ -18,6 +18,8 @@ from bot.discord_ui.taps import TapGuard
 from storage.shards import Shards
 
 log = logging.getLogger(__name__)
+
+Watcher: TypeAlias = Callable[[discord.Guild], Awaitable[None]]
 
 _BUSY_TASKS = 25
 
@@ -80,8 +82,8 @@ class App(Registry):
         self.schedules: list[Schedule[Any]] = []  # The timer serves these.
         self.loops: list[Callable[[], Coroutine[Any, Any, None]]] = []  # They start at the login.
         # These are called when a server's channels become known, or one of them is deleted.
-        self.channel_watchers: list[Callable[[discord.Guild], Awaitable[None]]] = []
-        self.join_watchers: list[Callable[[discord.Guild], Awaitable[None]]] = []
+        self.channel_watchers: list[Watcher] = []
+        self.join_watchers: list[Watcher] = []
 
     @property
     def is_busy(self) -> bool:

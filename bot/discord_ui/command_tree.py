@@ -13,6 +13,7 @@ from discord.app_commands import TranslationContextLocation as Location
 from bot.core.refusal import Refused
 from bot.discord_ui import undocumented
 from bot.discord_ui.app import AppClient
+from bot.discord_ui.commands import COMMANDS
 from bot.discord_ui.failures import CALL_FAILED, is_transient
 from bot.discord_ui.request import Interaction, Request, serve
 from bot.locales import compile_catalogue, language_of
@@ -22,12 +23,13 @@ log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4  # This type of command launches an Activity.
 _RETRY_SECONDS = 60
-_IN_SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
 
 
 class CommandTree(app_commands.CommandTree[AppClient]):
     def __init__(self, client: AppClient) -> None:
-        super().__init__(client, allowed_installs=_IN_SERVERS_ONLY)
+        super().__init__(client)
+        for command in COMMANDS:
+            self.add_command(command)
         self.failure: Exception | None = None  # It says why the commands are not registered.
         self._cleared: set[str] = set()  # These are the ids of leftover commands.
 
@@ -68,7 +70,7 @@ class CommandTree(app_commands.CommandTree[AppClient]):
         for command in self.get_commands():
             is_personal = not command.guild_only
             command.allowed_installs = app_commands.AppInstallationType(
-                user=is_personal and anywhere
+                guild=True, user=is_personal and anywhere
             )
             command.allowed_contexts = app_commands.AppCommandContext(
                 guild=True, dm_channel=is_personal, private_channel=is_personal and anywhere

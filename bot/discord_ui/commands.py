@@ -1,17 +1,20 @@
 """What a feature declares its slash commands with."""
 
-from collections.abc import Callable, Coroutine, Mapping
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeAlias
+from collections.abc import Callable, Mapping
+from functools import partial, wraps
+from typing import Any, TypeAlias
 
 import discord
 from discord import app_commands
 
 from bot.discord_ui.request import Handler, Interaction, Request, serve
 from bot.ui.i18n import N_
+from bot.ui.screen import Screen
 
-P = ParamSpec("P")
-Callback: TypeAlias = Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]
+Command: TypeAlias = app_commands.Command[Any, ..., None]
+
+# These are the top-level commands of each module that has been imported.
+COMMANDS: list[Command | app_commands.Group] = []
 
 casino_commands = app_commands.Group(
     name="casino",
@@ -21,30 +24,37 @@ casino_commands = app_commands.Group(
 )
 
 
-def command(handler: Handler[P]) -> Callback[P]:
-    """Let a slash command take a `Request` in place of an interaction."""
+def command(
+    description: str,
+    *,
+    name: str = "",
+    parent: app_commands.Group | None = None,
+    guild_only: bool = False,
+) -> Callable[[Handler[...]], Command]:
+    """Decorate a function that takes a `Request`, and then each option of the command."""
 
-    @wraps(handler)
-    async def callback(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        interaction.client.app.taps.end(interaction.user.id)
-        await serve(interaction, handler, *args, **kwargs)
+    def declare(handler: Handler[...]) -> Command:
+        async def checked(request: Request, /, **options: object) -> Screen | None:
+            if root is casino_commands:
+                request.check_manager()
+            return await handler(request, **options)
 
-    return callback
+        @wraps(handler)
+        async def callback(interaction: Interaction, /, **options: object) -> None:
+            interaction.client.app.taps.end(interaction.user.id)
+            await serve(interaction, checked, **options)
+
+        make = parent.command if parent else app_commands.command
+        declared: Command = make(name=name or handler.__name__, description=description)(callback)
+        declared.guild_only, root = guild_only, declared.root_parent or declared
+        if root not in COMMANDS:
+            COMMANDS.append(root)
+        return declared
+
+    return declare
 
 
-def for_managers(handler: Handler[P]) -> Handler[P]:
-    """Check the permission at each use, since it may have gone since a button was shown."""
-
-    @wraps(handler)
-    async def checked(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        request.check_manager()
-        await handler(request, *args, **kwargs)
-
-    return checked
-
-
-def manager_command(handler: Handler[P]) -> Callback[P]:
-    return command(for_managers(handler))
+manager_command = partial(command, parent=casino_commands)
 
 
 def choices(names: Mapping[str, str]) -> list[app_commands.Choice[str]]:

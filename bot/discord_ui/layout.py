@@ -45,11 +45,6 @@ def modal_of(form: Form) -> ui.Modal:
     return modal
 
 
-def version_of(message: discord.Message) -> int:
-    """Return the version of its game that a message shows. Discord hands the id back untouched."""
-    return getattr(next(iter(message.components), None), "id", None) or 0
-
-
 def _arguments(screen: Screen) -> dict[str, Any]:
     rows = map(_row, screen.rows)
     view = ui.LayoutView(timeout=None).add_item(

@@ -33,6 +33,7 @@ class Reply:
         self.interaction = interaction
         self.received_at = now
         self.language = language_of(interaction.locale.value)
+        self.pressed_id = interaction.message.id if interaction.message else 0  # 0 for a command.
         age = now - created_at(interaction.id)
         self._links = interaction.client.app.links
         self._is_press = interaction.type in PRESSES
@@ -162,11 +163,9 @@ class Reply:
         """
         if error.code != ALREADY_ANSWERED:
             raise error
-        original, pressed = await self.interaction.original_response(), self.interaction.message
+        original = await self.interaction.original_response()
         self._was_answered_unseen, self._has_placeholder = True, original.flags.loading
-        return (
-            None if self._has_placeholder or (pressed and pressed.id == original.id) else original
-        )
+        return None if self._has_placeholder or original.id == self.pressed_id else original
 
     async def _edit_original(self, screen: Screen) -> int:
         return (await self.interaction.edit_original_response(**to_edit(screen, self._links))).id

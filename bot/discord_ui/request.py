@@ -30,7 +30,8 @@ from storage.db.writer import Repeated
 
 P = ParamSpec("P")
 Interaction: TypeAlias = discord.Interaction[AppClient]
-Handler: TypeAlias = Callable[Concatenate["Request", P], Coroutine[Any, Any, None]]
+# A handler returns a screen for its user alone, or else it replies by itself.
+Handler: TypeAlias = Callable[Concatenate["Request", P], Coroutine[Any, Any, Screen | None]]
 Send: TypeAlias = Callable[[Screen], Awaitable[int]]
 
 log = logging.getLogger(__name__)
@@ -46,6 +47,9 @@ class Request:
     @property
     def casino(self) -> Casino:
         return self.app.casino
+
+    async def settings(self) -> ServerSettings:
+        return await self.casino.settings(self.caller.server_id)
 
     @contextmanager
     def in_public(self, settings: ServerSettings) -> Iterator[Send]:
@@ -84,7 +88,7 @@ class Request:
         currency = DEFAULT_CURRENCY
         if not isinstance(refusal, Refused):
             with suppress(DatabaseProblem):
-                currency = (await self.casino.settings(self.caller.server_id)).currency
+                currency = (await self.settings()).currency
         return explain(refusal, IN_DISCORD, currency)
 
     @property
@@ -102,6 +106,12 @@ class Request:
         """The values that the user picked, if this request is a menu's."""
         data: Any = self.interaction.data
         return list(data.get("values", ()))
+
+    @property
+    def shown_version(self) -> int:
+        """The version of its game that the pressed message shows, which is its first part's id."""
+        assert self.interaction.message
+        return getattr(next(iter(self.interaction.message.components), None), "id", None) or 0
 
     @property
     def is_manager(self) -> bool:
@@ -175,7 +185,8 @@ async def serve(
             app.rate_limiter.check(caller.person.id, now)
             if locale := interaction.guild_locale:
                 await app.casino[Languages].adopt(caller.server_id, language_of(locale.value).code)
-            await handler(request, *args, **kwargs)
+            if screen := await handler(request, *args, **kwargs):
+                await reply.private(screen)
         except Exception as error:
             outcome = await _handle(error, request)
     if app.on_served:

@@ -18,7 +18,7 @@ _MOST_PLAYERS = 5000
 class Tap:
     button: str
     answered_at: float | None = None
-    changes_buttons: bool = False
+    changes_buttons: bool = True
 
 
 class TapGuard:
@@ -39,10 +39,13 @@ class TapGuard:
 
     @contextmanager
     def guarding(self, player_id: int, button: str) -> Iterator[Tap]:
-        """Wrap the whole handling of a press that may draw or stake."""
+        """Wrap the whole handling of a press that may draw or stake. A failure changes nothing."""
         tap = self._latest[player_id] = Tap(button)
         try:
             yield tap
+        except Exception:
+            tap.changes_buttons = False
+            raise
         finally:
             tap.answered_at = self._clock.now()
 

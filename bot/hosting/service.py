@@ -6,7 +6,7 @@ import logging
 from bot.core.service import Service
 from bot.features.tables.service.table_change import TableChange
 from domain.errors import Refusal
-from storage import hosting, privacy, tables
+from storage import hosting, tables
 from storage.db import identity
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope
@@ -38,9 +38,6 @@ class Hosting(Service):
 
     async def count_players(self, server_id: int | None = None) -> int:
         return await self.database.read(hosting.count_players, server_id)
-
-    async def count_accounts(self, user_id: int) -> int:
-        return len(await self.database.read(privacy.servers_of, user_id))
 
     async def has_other_records(self, user_id: int) -> bool:
         return await self.database.read(hosting.has_other_records, user_id)

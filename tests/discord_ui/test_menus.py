@@ -16,12 +16,11 @@ def basket(chosen=()):
 async def test_a_menus_handler_gets_its_arguments_and_the_chosen_values(room):
     got = []
 
-    @handles(FRUIT)
+    @handles(FRUIT, in_place=True)
     async def pick(request, number: int):
         got.append((number, request.chosen))
-        await request.reply.update(basket(request.chosen))
+        return basket(request.chosen)
 
-    room.bot._router.add(pick)
     await room.bot.get_channel(room.channel.id).send(**to_send(basket(), CommandLinks()))
     (message,) = room.posts()
     assert message.chosen == []

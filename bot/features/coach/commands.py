@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from discord import app_commands
-
 from bot.discord_ui.app import App
 from bot.discord_ui.commands import command
 from bot.discord_ui.reply import send_with
@@ -19,12 +17,12 @@ from bot.features.coach.screens.tips import (
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.service.tips import Tips
 from bot.ui.i18n import N_
+from bot.ui.screen import Screen
 
 
-@app_commands.command(description=N_("See this server's rules, your odds and the best moves"))
-@command
+@command(N_("See this server's rules, your odds and the best moves"))
 async def rules(request: Request) -> None:
-    settings = await request.casino.settings(request.caller.server_id)
+    settings = await request.settings()
     strategy = await request.casino[Coach].strategy(settings.rules, request.caller.queue_owner)
     chart = await request.draw(partial(draw_strategy, strategy.chart))
     await send_with(
@@ -32,16 +30,16 @@ async def rules(request: Request) -> None:
     )
 
 
-@handles(TIPS_OFF)
-async def turn_off(request: Request) -> None:
+@handles(TIPS_OFF, in_place=True)
+async def turn_off(request: Request) -> Screen:
     await request.casino[Tips].switch(request.caller.person.id, off=True)
-    await request.reply.update(tips_off_screen())
+    return tips_off_screen()
 
 
-@handles(TIPS_ON)
-async def turn_on(request: Request) -> None:
+@handles(TIPS_ON, in_place=True)
+async def turn_on(request: Request) -> Screen:
     await request.casino[Tips].switch(request.caller.person.id, off=False)
-    await request.reply.update(tips_on_screen())
+    return tips_on_screen()
 
 
 def setup(app: App) -> None:

@@ -14,30 +14,20 @@ from bot.ui.i18n import N_
 from bot.ui.screen import Screen
 
 
-@app_commands.command(description=N_("See your chips, your rank and what is ready today"))
-@command
-async def balance(request: Request) -> None:
+@command(N_("See your chips, your rank and what is ready today"))
+async def balance(request: Request) -> Screen:
     home = await request.casino[Economy].home(request.caller)
-    await request.reply.private(screens.balance_screen(home, request.casino.clock.now()))
+    return screens.balance_screen(home, request.casino.clock.now())
 
 
-@app_commands.command(description=N_("Collect today's free chips"))
-@command
-async def daily(request: Request) -> None:
-    await claim_daily.run(request)
-
-
+@command(N_("Collect today's free chips"))
 @handles(screens.DAILY)
-async def claim_daily(request: Request) -> None:
-    await request.reply.private(
-        screens.daily_screen(await request.casino[Economy].daily(request.caller))
-    )
+async def daily(request: Request) -> Screen:
+    return screens.daily_screen(await request.casino[Economy].daily(request.caller))
 
 
-@app_commands.command(description=N_("Give chips to another player"))
+@command(N_("Give chips to another player"), guild_only=True)
 @app_commands.describe(player=N_("Who gets them"), amount=N_("Such as 50, 1k or half"))
-@app_commands.guild_only()
-@command
 async def give(request: Request, player: discord.User, amount: str) -> None:
     paid = await request.casino[Economy].give(request.caller, person_of(player), amount)
     with request.in_public(paid.settings) as send:
@@ -45,22 +35,17 @@ async def give(request: Request, player: discord.User, amount: str) -> None:
 
 
 @handles(screens.TOP_UP)
-async def top_up(request: Request) -> None:
-    paid = await request.casino[Economy].top_up(request.caller)
-    await request.reply.private(screens.top_up_screen(paid))
+async def top_up(request: Request) -> Screen:
+    return screens.top_up_screen(await request.casino[Economy].top_up(request.caller))
 
 
 @handles(STATEMENT)
-async def statement(request: Request, user_id: int) -> None:
-    await request.reply.private(await _page(request, user_id, 0))
+async def statement(request: Request, user_id: int) -> Screen:
+    return await turn_statement(request, user_id, 0)
 
 
-@handles(TURN_STATEMENT)
-async def turn_statement(request: Request, user_id: int, skip: int) -> None:
-    await request.reply.update(await _page(request, user_id, skip))
-
-
-async def _page(request: Request, user_id: int, skip: int) -> Screen:
+@handles(TURN_STATEMENT, in_place=True)
+async def turn_statement(request: Request, user_id: int, skip: int) -> Screen:
     is_own = user_id == request.caller.person.id
     if not is_own:
         request.check_moderator()

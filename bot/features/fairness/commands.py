@@ -10,11 +10,10 @@ from bot.features.fairness.service import Proofs
 from bot.ui.i18n import N_
 
 
-@app_commands.command(description=N_("Check that the shuffle is fair"))
+@command(N_("Check that the shuffle is fair"))
 @app_commands.describe(
     seal=N_("The start of an older shoe's seal"), solo=N_("Your own table, or the shared one")
 )
-@command
 async def fair(request: Request, seal: str | None = None, solo: bool | None = None) -> None:
     found = await request.casino[Proofs].fairness(request.caller, seal, solo=solo)
     file = (

@@ -1,6 +1,5 @@
 """Greeting a server in its system channel."""
 
-import logging
 from functools import partial
 
 import discord
@@ -8,13 +7,9 @@ import discord
 from bot.core.languages import Languages
 from bot.discord_ui import channels
 from bot.discord_ui.app import App
-from bot.discord_ui.failures import CALL_FAILED
 from bot.features.greeting.screens import greeting_screen
 from bot.locales import language_of
 from bot.ui.i18n import using
-from storage.db.errors import DatabaseProblem
-
-log = logging.getLogger(__name__)
 
 
 async def greet(app: App, guild: discord.Guild) -> None:
@@ -22,13 +17,9 @@ async def greet(app: App, guild: discord.Guild) -> None:
     channel, language = guild.system_channel, language_of(guild.preferred_locale.value)
     if not (channel and channels.may_post(guild, channel.id)):
         return
-    app.requests.adopt_current()
-    try:
-        if settings := await app.casino[Languages].start(guild.id, language.code):
-            with using(language):
-                await channels.send(app.client, channel.id, greeting_screen(settings))
-    except (DatabaseProblem, *CALL_FAILED) as error:
-        log.warning("Could not greet server %s: %r", guild.id, error)
+    if settings := await app.casino[Languages].start(guild.id, language.code):
+        with using(language):
+            await channels.send(app.client, channel.id, greeting_screen(settings))
 
 
 def setup(app: App) -> None:

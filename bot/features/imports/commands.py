@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.core.refusal import Refused
 from bot.discord_ui.app import App
-from bot.discord_ui.commands import casino_commands, manager_command
+from bot.discord_ui.commands import manager_command
 from bot.discord_ui.request import Request
 from bot.discord_ui.router import handles
 from bot.features.imports.reader import BalanceFile
@@ -49,25 +49,23 @@ def _expired() -> Refused:
     return Refused(_("That preview was used or has expired. Run /casino import again."))
 
 
-@casino_commands.command(name="import", description=N_("Set balances from a file, after a preview"))
+@manager_command(N_("Set balances from a file, after a preview"), name="import")
 @app_commands.describe(file=N_("CSV or JSON: our export, or another bot's"))
-@manager_command
-async def import_(request: Request, file: discord.Attachment) -> None:
+async def import_(request: Request, file: discord.Attachment) -> Screen:
     IN_DISCORD.check_size(file.size)
     upload = Upload(request.caller.request_id, await file.read())
     screen = await _preview(request, upload, ())
     request.app[Uploads][request.caller.server_id] = upload
-    await request.reply.private(screen)
+    return screen
 
 
-@handles(CHOOSE_FIELDS)
-async def choose_fields(request: Request, upload_id: int) -> None:
-    request.check_manager()
+@handles(CHOOSE_FIELDS, in_place=True, for_managers=True)
+async def choose_fields(request: Request, upload_id: int) -> Screen:
     upload = request.app[Uploads].get(request.caller.server_id)
     if not upload or upload.id != upload_id:
         raise _expired()
     fields = [name for place, name in enumerate(upload.file.fields) if str(place) in request.chosen]
-    await request.reply.update(await _preview(request, upload, fields))
+    return await _preview(request, upload, fields)
 
 
 async def _preview(request: Request, upload: Upload, fields: Sequence[str]) -> Screen:
@@ -80,9 +78,8 @@ async def _preview(request: Request, upload: Upload, fields: Sequence[str]) -> S
     return preview_screen(preview, upload.id, upload.preview_id)
 
 
-@handles(IMPORT)
-async def confirm_import(request: Request, preview_id: int) -> None:
-    request.check_manager()
+@handles(IMPORT, in_place=True, for_managers=True)
+async def confirm_import(request: Request, preview_id: int) -> Screen:
     imports, server_id = request.casino[Imports], request.caller.server_id
     uploads = request.app[Uploads]
     if server_id not in uploads or uploads[server_id].preview_id != preview_id:
@@ -94,4 +91,4 @@ async def confirm_import(request: Request, preview_id: int) -> None:
     except Exception:
         uploads.setdefault(server_id, upload)  # Its preview can be confirmed again.
         raise
-    await request.reply.update(imported_screen(file, await request.casino.settings(server_id)))
+    return imported_screen(file, await request.settings())

@@ -26,15 +26,13 @@ from domain.stats.leaderboards import Board, Period
 _BOARD_NAMES: dict[str, str] = {board: wording.name for board, wording in BOARDS.items()}
 
 
-@app_commands.command(description=N_("See who leads this server"))
+@command(N_("See who leads this server"), guild_only=True)
 @app_commands.describe(
     by=N_("What to rank by"),
     period=N_("For winnings and the biggest win"),
     season=N_("The number of a past season"),
 )
 @app_commands.choices(by=choices(_BOARD_NAMES), period=choices(PERIOD_NAMES))
-@app_commands.guild_only()
-@command
 async def leaderboard(
     request: Request,
     by: str | None = None,

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from discord import app_commands
-
 from bot.discord_ui.commands import command
 from bot.discord_ui.request import Request
 from bot.discord_ui.router import handles
@@ -12,17 +10,17 @@ from bot.features.economy.service.economy import Economy
 from bot.features.privacy import screens
 from bot.features.privacy.service import Privacy
 from bot.ui.i18n import N_
+from bot.ui.screen import Screen
 
 
-@app_commands.command(description=N_("See what is stored, get or delete it, or take a break"))
-@command
-async def privacy(request: Request) -> None:
+@command(N_("See what is stored, get or delete it, or take a break"))
+async def privacy(request: Request) -> Screen:
     break_ends = await request.casino[Economy].break_ends(request.caller.person.id)
-    await request.reply.private(screens.privacy_screen(request.app.contact, break_ends))
+    return screens.privacy_screen(request.app.contact, break_ends)
 
 
 @handles(screens.MY_DATA)
-async def my_data(request: Request) -> None:
+async def my_data(request: Request) -> Screen:
     request.check_may_attach()
     service, user_id = request.casino[Privacy], request.caller.person.id
     servers = map(request.interaction.client.get_guild, await service.servers_of(user_id))
@@ -32,31 +30,31 @@ async def my_data(request: Request) -> None:
         names |= {role.id: role.name for role in server.roles if not role.is_default()}
     write = partial(statement_text, names)
     data, statement = await service.my_data(user_id), await service.my_statement(user_id, write)
-    await request.reply.private(screens.my_data_screen(data, statement))
+    return screens.my_data_screen(data, statement)
 
 
 @handles(screens.ASK_DELETE)
-async def ask_delete(request: Request) -> None:
-    await request.reply.private(screens.ask_delete_screen())
+async def ask_delete(request: Request) -> Screen:
+    return screens.ask_delete_screen()
 
 
-@handles(screens.DELETE)
-async def delete(request: Request) -> None:
+@handles(screens.DELETE, in_place=True)
+async def delete(request: Request) -> Screen:
     await request.casino[Privacy].delete(request.caller.person.id)
-    await request.reply.update(screens.deleted_screen())
+    return screens.deleted_screen()
 
 
 @handles(screens.ASK_BREAK)
-async def ask_break(request: Request) -> None:
-    await request.reply.private(screens.ask_break_screen())
+async def ask_break(request: Request) -> Screen:
+    return screens.ask_break_screen()
 
 
-@handles(screens.ASK_LONG_BREAK)
-async def ask_long_break(request: Request, seconds: int) -> None:
-    await request.reply.update(screens.ask_long_break_screen(seconds, request.casino.clock.now()))
+@handles(screens.ASK_LONG_BREAK, in_place=True)
+async def ask_long_break(request: Request, seconds: int) -> Screen:
+    return screens.ask_long_break_screen(seconds, request.casino.clock.now())
 
 
-@handles(screens.BREAK)
-async def take_break(request: Request, seconds: int) -> None:
+@handles(screens.BREAK, in_place=True)
+async def take_break(request: Request, seconds: int) -> Screen:
     until = await request.casino[Privacy].take_break(request.caller.person.id, seconds)
-    await request.reply.update(screens.break_screen(until))
+    return screens.break_screen(until)

@@ -17,9 +17,8 @@ from bot.ui.screen import Screen
 from bot.ui.user_text import LONGEST_NAME, one_line
 
 
-@app_commands.command(description=N_("See results, mistakes and a chart of the balance"))
+@command(N_("See results, mistakes and a chart of the balance"))
 @app_commands.describe(player=N_("Whose stats; yours if left out"))
-@command
 async def stats(request: Request, player: discord.User | None = None) -> None:
     user = player or request.interaction.user
     if user.id != request.caller.person.id:
@@ -34,17 +33,12 @@ async def stats(request: Request, player: discord.User | None = None) -> None:
         await send_with(chart, partial(stats_screen, found), send)
 
 
-@app_commands.command(description=N_("See your recent rounds, and what your mistakes cost"))
-@command
-async def history(request: Request) -> None:
-    await request.reply.private(await _history(request, 0))
+@command(N_("See your recent rounds, and what your mistakes cost"))
+async def history(request: Request) -> Screen:
+    return await turn_history(request, 0)
 
 
-@handles(HISTORY)
-async def turn_history(request: Request, page: int) -> None:
-    await request.reply.update(await _history(request, page))
-
-
-async def _history(request: Request, page: int) -> Screen:
+@handles(HISTORY, in_place=True)
+async def turn_history(request: Request, page: int) -> Screen:
     found = await request.casino[Statistics].history(request.caller, page)
     return history_screen(found, request.app.deck.cards_for(found.settings))

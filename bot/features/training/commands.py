@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from discord import app_commands
-
 from bot.discord_ui.commands import command
 from bot.discord_ui.failures import CALL_FAILED
 from bot.discord_ui.reply import send_with
@@ -19,28 +17,21 @@ from domain.moves import Move
 from domain.training.puzzles import Puzzle
 
 
-@app_commands.command(description=N_("Find the best move in today's ten hands"))
-@command
-async def challenge(request: Request) -> None:
-    await start_challenge.run(request)
-
-
+@command(N_("Find the best move in today's ten hands"))
 @handles(challenge_screens.START_CHALLENGE)
-async def start_challenge(request: Request) -> None:
-    page = await request.casino[Challenges].resume(request.caller)
-    await request.reply.private(_screen(request, page))
+async def challenge(request: Request) -> Screen:
+    return _question(request, await request.casino[Challenges].resume(request.caller))
 
 
-@handles(challenge_screens.CHALLENGE)
-async def next_question(request: Request, day: int) -> None:
-    page = await request.casino[Challenges].resume(request.caller, day)
-    await request.reply.update(_screen(request, page))
+@handles(challenge_screens.CHALLENGE, in_place=True)
+async def next_question(request: Request, day: int) -> Screen:
+    return _question(request, await request.casino[Challenges].resume(request.caller, day))
 
 
-@handles(challenge_screens.CHALLENGE_MOVE)
-async def answer_question(request: Request, day: int, number: int, move: Move) -> None:
+@handles(challenge_screens.CHALLENGE_MOVE, in_place=True)
+async def answer_question(request: Request, day: int, number: int, move: Move) -> Screen:
     step = await request.casino[Challenges].answer(request.caller, day, number, move)
-    await request.reply.update(_screen(request, step))
+    return _question(request, step)
 
 
 @handles(challenge_screens.SHARE)
@@ -54,28 +45,17 @@ async def share(request: Request, day: int) -> None:
         raise
 
 
-@app_commands.command(description=N_("Practise the best moves, for no chips"))
-@command
-async def practice(request: Request) -> None:
-    await start_practice.run(request)
-
-
+@command(N_("Practise the best moves, for no chips"))
 @handles(practice_screens.START_PRACTICE)
-async def start_practice(request: Request) -> None:
-    exercise = await request.casino[Practice].deal(request.caller)
-    await request.reply.private(_screen(request, exercise))
+@handles(practice_screens.PRACTICE, in_place=True)
+async def practice(request: Request) -> Screen:
+    return _exercise(request, await request.casino[Practice].deal(request.caller))
 
 
-@handles(practice_screens.PRACTICE)
-async def next_exercise(request: Request) -> None:
-    exercise = await request.casino[Practice].deal(request.caller)
-    await request.reply.update(_screen(request, exercise))
-
-
-@handles(practice_screens.PRACTICE_MOVE)
-async def answer_exercise(request: Request, number: int, puzzle: Puzzle, move: Move) -> None:
+@handles(practice_screens.PRACTICE_MOVE, in_place=True)
+async def answer_exercise(request: Request, number: int, puzzle: Puzzle, move: Move) -> Screen:
     exercise = await request.casino[Practice].answer(request.caller, number, puzzle, move)
-    await request.reply.update(_screen(request, exercise))
+    return _exercise(request, exercise)
 
 
 @handles(practice_screens.PROGRESS)
@@ -87,11 +67,12 @@ async def progress(request: Request) -> None:
     )
 
 
-def _screen(request: Request, page: Step | ChallengeResult | Exercise) -> Screen:
+def _question(request: Request, page: Step | ChallengeResult) -> Screen:
     if isinstance(page, ChallengeResult):
         return challenge_screens.result_screen(page, request.caller.person)
-    if isinstance(page, Step):
-        return challenge_screens.step_screen(page, request.app.deck.cards_for(page.settings))
-    return practice_screens.exercise_screen(
-        page, request.app.deck.cards_for(page.overview.settings)
-    )
+    return challenge_screens.step_screen(page, request.app.deck.cards_for(page.settings))
+
+
+def _exercise(request: Request, exercise: Exercise) -> Screen:
+    cards = request.app.deck.cards_for(exercise.overview.settings)
+    return practice_screens.exercise_screen(exercise, cards)

@@ -8,7 +8,7 @@ from discord import ui
 
 from bot.core.refusal import Refused, cannot_post
 from bot.discord_ui.channels import may_post
-from bot.discord_ui.commands import casino_commands, for_managers, manager_command
+from bot.discord_ui.commands import manager_command
 from bot.discord_ui.request import Request
 from bot.discord_ui.router import handles
 from bot.features.management.commands.pages import checked_screen, page_of
@@ -24,34 +24,29 @@ from bot.ui.i18n import N_
 from bot.ui.screen import Screen
 
 
-@casino_commands.command(name="setup", description=N_("See or change any setting, by taps"))
-@manager_command
-async def open_panel(request: Request) -> None:
-    await request.reply.private(panel.start_screen())
+@manager_command(N_("See or change any setting, by taps"), name="setup")
+async def open_panel(request: Request) -> Screen:
+    return panel.start_screen()
 
 
-@handles(panel.SET_UP)
-@for_managers
-async def set_up(request: Request, section: str) -> None:
-    await request.reply.private(await _show(request, section) if section else panel.start_screen())
+@handles(panel.SET_UP, for_managers=True)
+async def set_up(request: Request, section: str) -> Screen:
+    return await _show(request, section) if section else panel.start_screen()
 
 
-@handles(panel.TURN)
-@for_managers
-async def turn(request: Request) -> None:
-    await request.reply.update(await _show(request, "".join(request.chosen)))
+@handles(panel.TURN, in_place=True, for_managers=True)
+async def turn(request: Request) -> Screen:
+    return await _show(request, "".join(request.chosen))
 
 
-@handles(panel.SET)
-@for_managers
-async def set_option(request: Request, section: str, option: str, text: str) -> None:
+@handles(panel.SET, in_place=True, for_managers=True)
+async def set_option(request: Request, section: str, option: str, text: str) -> Screen:
     typed = {option: text or "".join(request.chosen)}
-    await request.reply.update(await change(request, SECTIONS[section], typed))
+    return await change(request, SECTIONS[section], typed)
 
 
-@handles(panel.PICK_CHANNELS)
-@for_managers
-async def pick_channels(request: Request) -> None:
+@handles(panel.PICK_CHANNELS, in_place=True, for_managers=True)
+async def pick_channels(request: Request) -> Screen:
     """Only what was ticked or unticked changes, since the picker may not show the whole list."""
     assert request.interaction.message
     parts = ui.LayoutView.from_message(request.interaction.message).walk_children()
@@ -60,27 +55,24 @@ async def pick_channels(request: Request) -> None:
     added = [id for id in chosen if id not in shown]
     removed = [id for id in shown if id not in chosen]
     edit = partial(with_channels, added=added, removed=removed)
-    await request.reply.update(await _save(request, CHANNELS, edit))
+    return await _save(request, CHANNELS, edit)
 
 
-@handles(panel.OPEN_FORM)
-@for_managers
+@handles(panel.OPEN_FORM, for_managers=True)
 async def open_form(request: Request, section: str, first: str) -> None:
-    settings = await request.casino.settings(request.caller.server_id)
-    page = page_of(request, SECTIONS[section], settings)
+    page = page_of(request, SECTIONS[section], await request.settings())
     await request.reply.form(panel.form_of(page, page.section.options[first]))
 
 
-@handles(panel.SAVE_FORM)
-@for_managers
-async def save_form(request: Request, section: str, marks: str) -> None:
+@handles(panel.SAVE_FORM, in_place=True, for_managers=True)
+async def save_form(request: Request, section: str, marks: str) -> Screen:
     typed = panel.edited(request.filled_in, marks)
-    await request.reply.update(await change(request, SECTIONS[section], typed))
+    return await change(request, SECTIONS[section], typed)
 
 
 async def change(request: Request, section: Section, typed: Mapping[str, str]) -> Screen:
     """Apply the text that a manager gave for each option, and return its section of the panel."""
-    currency = (await request.casino.settings(request.caller.server_id)).currency
+    currency = (await request.settings()).currency
     values = {
         name: _read(request, section.options[name].kind, text, currency)
         for name, text in typed.items()
@@ -106,5 +98,4 @@ def _read(request: Request, kind: kinds.Kind[Any], text: str, currency: str) -> 
 
 
 async def _show(request: Request, section: str) -> Screen:
-    settings = await request.casino.settings(request.caller.server_id)
-    return await checked_screen(request, SECTIONS[section], settings)
+    return await checked_screen(request, SECTIONS[section], await request.settings())

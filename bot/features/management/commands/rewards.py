@@ -3,7 +3,6 @@
 import struct
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
-from bot.discord_ui.commands import for_managers
 from bot.discord_ui.request import Request
 from bot.discord_ui.router import handles
 from bot.features.management.commands.pages import checked_screen
@@ -27,12 +26,11 @@ async def change_rewards(request: Request, given: Values) -> Screen:
     return await _set_up(request, values | ({"channel": 0} if given.get("announce_off") else {}))
 
 
-@handles(CONFIRM_REWARDS)
-@for_managers
-async def confirm_rewards(request: Request, packed: str) -> None:
+@handles(CONFIRM_REWARDS, in_place=True, for_managers=True)
+async def confirm_rewards(request: Request, packed: str) -> Screen:
     *numbers, digest = _PACKED.unpack(urlsafe_b64decode(packed))
     values = {name: each for name, each in zip(_OPTIONS, numbers, strict=True) if each != _LEFT_OUT}
-    await request.reply.update(await _set_up(request, values, digest))
+    return await _set_up(request, values, digest)
 
 
 async def _set_up(request: Request, values: Values, confirmed: int | None = None) -> Screen:

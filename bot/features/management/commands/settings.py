@@ -6,14 +6,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.discord_ui.commands import casino_commands, choices, manager_command
+from bot.discord_ui.commands import choices, manager_command
 from bot.discord_ui.request import Request
 from bot.features.management.commands.panel import change
 from bot.features.management.settings import kinds
 from bot.features.management.settings.options import Command, Section
 from bot.features.management.settings.sections import SECTIONS
 from bot.features.management.settings.time_zones import TimeZone, time_zones_like
-from bot.ui.screen import Pick
+from bot.ui.screen import Pick, Screen
 
 _MOST_SUGGESTIONS = 25
 _PICKED_TYPES = {
@@ -24,9 +24,9 @@ _PICKED_TYPES = {
 
 
 def _add(section: Section, declared: Command) -> None:
-    async def run(request: Request, /, **given: object) -> None:
+    async def run(request: Request, /, **given: object) -> Screen:
         typed = {name: _as_text(value) for name, value in given.items() if value is not None}
-        await request.reply.private(await change(request, section, typed))
+        return await change(request, section, typed)
 
     options = {option.name: option for option in declared.options if option.help}
     parameters = [
@@ -36,15 +36,14 @@ def _add(section: Section, declared: Command) -> None:
     # discord.py finds a command's options in the signature of its function.
     signature = Signature([Parameter("request", Parameter.POSITIONAL_ONLY), *parameters])
     run.__signature__ = signature  # type: ignore[attr-defined]
-    callback = manager_command(run)
-    app_commands.describe(**{name: option.help for name, option in options.items()})(callback)
+    app_commands.describe(**{name: option.help for name, option in options.items()})(run)
     for name, option in options.items():
         match option.kind:
             case kinds.OneOf(choices=words) | kinds.Switch(choices=words, is_worded=True):
-                app_commands.choices(**{name: choices(words)})(callback)
+                app_commands.choices(**{name: choices(words)})(run)
             case TimeZone():
-                app_commands.autocomplete(**{name: _time_zones})(callback)
-    casino_commands.command(name=declared.name, description=declared.description)(callback)
+                app_commands.autocomplete(**{name: _time_zones})(run)
+    manager_command(declared.description, name=declared.name)(run)
 
 
 def _type_of(kind: kinds.Kind[Any]) -> Any:

@@ -116,8 +116,8 @@ def _refuse(role: discord.Role, words: str, **blanks: str) -> NoReturn:
 class DiscordRoles:
     """The bot keeps no list of members, so it fetches each one."""
 
-    def __init__(self, client: AppClient) -> None:
-        self._client = client
+    def __init__(self, app: App) -> None:
+        self._client, self._casino = app.client, app.casino
 
     async def give(self, grant_id: GrantId) -> CallResult:
         user_id, server_id, role_id = grant_id
@@ -165,7 +165,7 @@ class DiscordRoles:
 
     async def _for_audit_log(self, server_id: int, reason: str) -> str:
         """The staff read it, so it is in the server's language and not the buyer's."""
-        settings = await self._client.app.casino.settings(server_id)
+        settings = await self._casino.settings(server_id)
         with using(language_of(settings.language)):
             return _(reason)
 
@@ -187,6 +187,6 @@ def _result_of(error: BaseException) -> CallResult:
 
 
 def setup(app: App) -> None:
-    roles = DiscordRoles(app.client)
+    roles = app[DiscordRoles]
     app.schedules.append(app.casino[Awards].schedule(partial(_announce, app.client), roles))
     app.schedules.append(app.casino[RoleGrants].schedule(roles))

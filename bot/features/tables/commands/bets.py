@@ -1,7 +1,7 @@
 """`/blackjack`, and each button that bets, waits for a seat or claims chips at a table."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable
+from contextlib import suppress
 from dataclasses import replace
 
 from discord import app_commands
@@ -21,7 +21,7 @@ from bot.features.economy.screens.economy import (
 )
 from bot.features.economy.service.economy import Economy, Paid
 from bot.features.tables.commands.messages import TableMessages
-from bot.features.tables.commands.presses import guarded, pressed_in, redrawing_if_stale
+from bot.features.tables.commands.presses import guarded, redrawing_if_stale
 from bot.features.tables.screens import actions, waiting
 from bot.features.tables.screens.buttons import bet_form
 from bot.features.tables.screens.suggestions import bet_suggestions
@@ -45,14 +45,13 @@ from domain.side_bet import Bets
 from storage.tables import TableId
 
 
-@app_commands.command(description=N_("Play a hand of blackjack"))
+@command(N_("Play a hand of blackjack"))
 @app_commands.describe(
     bet=N_("Such as 50, 1k, half or all. Left out, it is your last bet"),
     side=N_("A side bet, up to your bet. It can pay 100 to 1. See /rules"),
     solo=N_("Play at a table of your own"),
     private=N_("Hide your cards from now on. Your chips still count on the leaderboards"),
 )
-@command
 async def blackjack(
     request: Request,
     bet: str | None = None,
@@ -60,16 +59,11 @@ async def blackjack(
     solo: bool = False,
     private: bool | None = None,
 ) -> None:
-    async with _offering_ways_out(request):
-        placed = await request.casino[Tables].bet(
-            request.caller,
-            bet,
-            side=side,
-            solo=solo,
-            private=private,
-            may_post=request.reply.may_post,
-        )
-    await _show(request, placed)
+    tables, may_post = request.casino[Tables], request.reply.may_post
+    placed = await _place(
+        request,
+        tables.bet(request.caller, bet, side=side, solo=solo, private=private, may_post=may_post),
+    )
     if placed.seating is Seating.RESUMED:
         with suppress(*CALL_FAILED):
             if private is not None and private != placed.round.table_id.is_private:
@@ -89,26 +83,23 @@ async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Cho
 
 @handles(FIRST_BET)
 async def first_bet(request: Request, amount: Chips) -> None:
-    with guarded(request) as tap:
-        async with _offering_ways_out(request):
-            may_post = request.reply.may_post
-            placed = await request.casino[Tables].bet(request.caller, amount, may_post=may_post)
-        tap.changes_buttons = True
-        await _show(request, placed)
+    tables, may_post = request.casino[Tables], request.reply.may_post
+    with guarded(request):
+        await _place(request, tables.bet(request.caller, amount, may_post=may_post))
 
 
 @handles(actions.BET)
 async def bet(
     request: Request, table_id: TableId, round_id: int, bets: Bets, choice: BetChoice
 ) -> None:
-    async with redrawing_if_stale(request, table_id):
-        shown = ShownBet(bets, choice, round_id)
-        await _bet_by_press(request, table_id, shown, pressed_in(request))
+    await _bet_at_table(request, table_id, ShownBet(bets, choice, round_id))
 
 
 @handles(actions.DEAL)
 async def deal(request: Request, table_id: TableId, bets: Bets) -> None:
-    await _bet_by_press(request, table_id, ShownBet(bets), None)
+    tables, wanted = request.casino[Tables], ShownBet(bets)
+    with guarded(request):
+        await _place(request, tables.bet_by_press(request.caller, table_id, wanted, None), table_id)
 
 
 @handles(actions.ASK_BET)
@@ -119,84 +110,74 @@ async def ask_bet(request: Request, table_id: TableId) -> None:
 
 @handles(actions.TYPED_BET)
 async def typed_bet(request: Request, table_id: TableId) -> None:
-    async with redrawing_if_stale(request, table_id):
-        wanted, side = request.filled_in["text"], request.filled_in.get("side", "").strip()
-        await _bet_by_press(request, table_id, wanted, pressed_in(request), side)
+    typed = request.filled_in
+    await _bet_at_table(request, table_id, typed["text"], typed.get("side", "").strip())
 
 
 @handles(actions.TABLE_DAILY)
 async def daily(request: Request, table_id: TableId) -> None:
-    with guarded(request) as tap:
+    with guarded(request):
         paid = await request.casino[Economy].daily(request.caller)
-        tap.changes_buttons = True
         await _show_claim(request, table_id, paid, daily_screen(paid))
 
 
 @handles(actions.TABLE_TOP_UP)
 async def top_up(request: Request, table_id: TableId) -> None:
-    with guarded(request) as tap:
+    with guarded(request):
         paid = await request.casino[Economy].top_up(request.caller)
-        tap.changes_buttons = True
         await _show_claim(request, table_id, paid, top_up_screen(paid))
 
 
-@handles(actions.TAKE_BACK)
-async def take_back(request: Request) -> None:
+@handles(actions.TAKE_BACK, in_place=True)
+async def take_back(request: Request) -> Screen:
     amount, changed = await request.casino[Tables].take_back(request.caller)
     request.app[TableMessages].show(changed)
-    await request.reply.update(waiting.taken_back_screen(amount))
+    return waiting.taken_back_screen(amount)
 
 
 @handles(actions.KEEP_WAITING)
 async def keep_waiting(request: Request) -> None:
-    with guarded(request) as tap:
+    with guarded(request):
         amount = await request.casino[Tables].keep_waiting(request.caller)
-        tap.changes_buttons = True
         await request.reply.update(waiting.still_waiting_screen(amount))
 
 
 @handles(actions.GO_SOLO)
 async def go_solo(request: Request) -> None:
-    with guarded(request) as tap:
+    with guarded(request):
         dealt, changed = await request.casino[Tables].go_solo(request.caller)
-        tap.changes_buttons = True
         request.app[TableMessages].show(changed)
         await request.app[TableMessages].post(dealt, request.reply)
 
 
 async def _show_claim(request: Request, table_id: TableId, paid: Paid, otherwise: Screen) -> None:
     """Redraw the pressed table, or answer in private if it has no result of this player's."""
-    messages, pressed = request.app[TableMessages], pressed_in(request)
+    messages = request.app[TableMessages]
     view = await request.casino[Tables].refresh_balance(table_id, request.caller.person.id)
-    if view and pressed and view.message_id == pressed.message_id:
-        await messages.update(replace(view, note=paid), request.reply, pressed.message_id)
+    if view and view.message_id == request.reply.pressed_id:
+        await messages.update(replace(view, note=paid), request.reply)
     else:
         messages.show([view] if view else [])
         await request.reply.private(otherwise)
 
 
-async def _bet_by_press(
-    request: Request,
-    table_id: TableId,
-    wanted: str | ShownBet,
-    pressed: Pressed | None,
-    side: str = "",
+async def _bet_at_table(
+    request: Request, table_id: TableId, wanted: str | ShownBet, side: str = ""
 ) -> None:
-    with guarded(request) as tap:
-        async with _offering_ways_out(request, table_id):
-            tables = request.casino[Tables]
-            placed = await tables.bet_by_press(request.caller, table_id, wanted, pressed, side)
-        tap.changes_buttons = True
-        await _show(request, placed)
+    tables = request.casino[Tables]
+    pressed = Pressed(request.reply.pressed_id, request.shown_version)
+    async with redrawing_if_stale(request, table_id):
+        with guarded(request):
+            bet = tables.bet_by_press(request.caller, table_id, wanted, pressed, side)
+            await _place(request, bet, table_id)
 
 
-@asynccontextmanager
-async def _offering_ways_out(
-    request: Request, table_id: TableId | None = None
-) -> AsyncIterator[None]:
-    """Give a refused bet the buttons that lead on from it."""
+async def _place(
+    request: Request, bet: Awaitable[Placed], table_id: TableId | None = None
+) -> Placed:
+    """Show the bet, or give its refusal the buttons that lead on from it."""
     try:
-        yield
+        placed = await bet
     except AlreadyBet as refusal:
         raise Refused(await request.explain(refusal), waiting.take_back_button()) from None
     except Broke as refusal:
@@ -211,17 +192,19 @@ async def _offering_ways_out(
         if table_id:
             deal = deal._replace(id=actions.DEAL.id(table_id, least))
         raise Refused(await request.explain(refusal), *([deal] if least else [])) from None
+    await _show(request, placed)
+    return placed
 
 
 async def _show(request: Request, placed: Placed) -> None:
     """Answer a bet in the pressed message, with the table in a new one, or with a notice."""
     messages, reply, view = request.app[TableMessages], request.reply, placed.round
-    pressed, seating = pressed_in(request), placed.seating
-    if pressed and pressed.message_id == view.message_id:
+    seating = placed.seating
+    if reply.pressed_id == view.message_id:
         # A resumed hand's cards were missed if the answer to its deal was lost.
-        was_missed = seating is Seating.RESUMED and pressed.version < view.version
+        was_missed = seating is Seating.RESUMED and request.shown_version < view.version
         if was_missed or seating in (Seating.OPENED, Seating.JOINED):
-            await messages.update(view, reply, pressed.message_id)
+            await messages.update(view, reply)
             return
     elif seating in (Seating.OPENED, Seating.RESUMED) or (
         seating is Seating.JOINED

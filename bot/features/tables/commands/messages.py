@@ -64,10 +64,9 @@ class TableMessages:
         else:  # The round has ended meanwhile, and its own message says so.
             await reply.private(table_screen(view))
 
-    async def update(
-        self, view: TableView, reply: Reply, pressed_id: int, others: Sequence[TableView] = ()
-    ) -> None:
+    async def update(self, view: TableView, reply: Reply, others: Sequence[TableView] = ()) -> None:
         """Answer a press by redrawing its message. `others` changed with it, and may share it."""
+        pressed_id = reply.pressed_id
 
         async def redraw(message: TableMessage) -> None:
             if message.table.shows_later_round(pressed_id, view):  # That round has these results.

@@ -14,13 +14,13 @@ from bot.features.coach.service.tips import Tips
 from bot.features.tables.commands.messages import TableMessages
 from bot.features.tables.commands.presses import (
     guarded,
-    pressed_in,
     redraw_if_stale,
     redrawing_if_stale,
 )
 from bot.features.tables.screens import actions
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.tables import Tables
+from bot.ui.screen import Screen
 from domain.errors import RoundOver
 from domain.moves import INSURANCE_MOVES, Move
 from domain.views import Phase
@@ -30,29 +30,23 @@ from storage.tables import TableId
 
 @handles(actions.MOVE)
 async def move(request: Request, table_id: TableId, round_id: int, move: Move) -> None:
-    caller, pressed = request.caller, pressed_in(request)
-    assert pressed
+    caller, tables, version = request.caller, request.casino[Tables], request.shown_version
     with guarded(request) as tap:
         async with redrawing_if_stale(request, table_id, round_id):
-            view, *others = await request.casino[Tables].play(
-                caller, table_id, round_id, move, pressed.version
-            )
+            view, *others = await tables.play(caller, table_id, round_id, move, version)
             tap.changes_buttons = move in INSURANCE_MOVES or _ends_a_hand(view, caller, move)
-            await request.app[TableMessages].update(view, request.reply, pressed.message_id, others)
+            await request.app[TableMessages].update(view, request.reply, others)
             if view.phase is Phase.OVER and view.lone_seat and view.settings.hints:
                 request.app.background.start(_add_tip(request, view))
 
 
 @handles(actions.HINT)
 async def hint(request: Request, table_id: TableId, round_id: int) -> None:
-    pressed = pressed_in(request)
-    assert pressed
     async with redrawing_if_stale(request, table_id, round_id):
         question, view = await request.casino[Tables].ask_hint(request.caller, table_id, round_id)
         hint = await request.casino[Coach].hint(question)
         if view.lone_seat:
-            view = replace(view, note=hint)
-            await request.app[TableMessages].update(view, request.reply, pressed.message_id)
+            await request.app[TableMessages].update(replace(view, note=hint), request.reply)
         else:
             await request.reply.private(hint_screen(hint))
 
@@ -64,9 +58,9 @@ async def look(request: Request, table_id: TableId, round_id: int) -> None:
 
 
 @handles(actions.NO_TIPS)
-async def no_tips(request: Request) -> None:
+async def no_tips(request: Request) -> Screen:
     await request.casino[Tips].switch(request.caller.person.id, off=True)
-    await request.reply.private(tips_off_screen())
+    return tips_off_screen()
 
 
 def _ends_a_hand(view: TableView, caller: Caller, move: Move) -> bool:

@@ -4,20 +4,13 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager
 from typing import Any
 
-from bot.discord_ui.layout import version_of
 from bot.discord_ui.request import Request
 from bot.discord_ui.taps import Tap
 from bot.features.tables.commands.messages import TableMessages
-from bot.features.tables.service.delivery import Pressed
 from bot.features.tables.service.tables import Tables
 from domain.errors import Refusal
 from storage.db.writer import Repeated
 from storage.tables import DamagedTable, TableId
-
-
-def pressed_in(request: Request) -> Pressed | None:
-    message = request.interaction.message
-    return Pressed(message.id, version_of(message)) if message else None
 
 
 def guarded(request: Request) -> AbstractContextManager[Tap]:
@@ -42,10 +35,8 @@ async def redrawing_if_stale(
 
 
 async def redraw_if_stale(request: Request, table_id: TableId, round_id: int | None) -> bool:
-    pressed = pressed_in(request)
-    assert pressed
-    latest = await request.casino[Tables].look(table_id, round_id, pressed.message_id)
-    if latest is None or latest.version == pressed.version:
+    latest = await request.casino[Tables].look(table_id, round_id, request.reply.pressed_id)
+    if latest is None or latest.version == request.shown_version:
         return False
-    await request.app[TableMessages].update(latest, request.reply, pressed.message_id)
+    await request.app[TableMessages].update(latest, request.reply)
     return True

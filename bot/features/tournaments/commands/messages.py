@@ -114,7 +114,7 @@ class TournamentMessages:
         """Return a channel that the server has set aside for notices, if we may post there."""
         if guild := self._client.get_guild(tournament.server_id):
             for channel in (guild.public_updates_channel, guild.system_channel):
-                if channel and channel.permissions_for(guild.me).send_messages:
+                if channel and channels.may_post(guild, channel.id):
                     return channel.id
         return None
 

@@ -9,9 +9,8 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.core.refusal import Refused, cannot_post
-from bot.discord_ui.commands import casino_commands, choices, command, for_managers, manager_command
+from bot.discord_ui.commands import casino_commands, choices, command
 from bot.discord_ui.failures import CALL_FAILED
-from bot.discord_ui.layout import version_of
 from bot.discord_ui.request import Interaction, Request, caller_of, person_of
 from bot.discord_ui.router import handles
 from bot.features.economy.screens.economy import OWN_TABLE
@@ -54,7 +53,7 @@ manage = app_commands.Group(
 )
 
 
-@manage.command(description=N_("Start or book a tournament in this channel"))
+@command(N_("Start or book a tournament in this channel"), parent=manage)
 @app_commands.describe(
     name=N_("Such as Friday Night"),
     at=N_("When play begins, such as 20:00 or Friday 8pm, in the server's time zone"),
@@ -66,8 +65,7 @@ manage = app_commands.Group(
     prize=N_("What the house adds to the prize pool"),
     repeat=N_("Hold it again at the same time, until you cancel it"),
 )
-@app_commands.choices(repeat=[app_commands.Choice(name=each, value=each) for each in _REPEAT_DAYS])
-@manager_command
+@app_commands.choices(repeat=choices({name: name for name in _REPEAT_DAYS}))
 async def start(
     request: Request,
     name: Range[str, 1, LONGEST_TITLE] = _USUAL.name,
@@ -101,45 +99,31 @@ async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Cho
         return choices(dict(suggestion(each, settings) for each in starts))
 
 
-@manage.command(description=N_("End the tournament now, and pay the winners"))
-@manager_command
-async def end(request: Request) -> None:
+@command(N_("End the tournament now, and pay the winners"), parent=manage)
+async def end(request: Request) -> Screen:
     ended, stood = await request.casino[Tournaments].end(request.caller)
     request.app[TableMessages].show(stood)
-    await request.reply.private(ended_screen(ended))
+    return ended_screen(ended)
 
 
-@manage.command(description=N_("Call off the tournament and its repeats, and refund the fees"))
-@manager_command
-async def cancel(request: Request) -> None:
-    await request.reply.private(await _cancel(request))
-
-
-@handles(CANCEL_BOOKING)
-@for_managers
-async def cancel_booking(request: Request) -> None:
-    await request.reply.update(await _cancel(request, int(request.chosen[0])))
-
-
-async def _cancel(request: Request, chosen_id: int | None = None) -> Screen:
+@command(N_("Call off the tournament and its repeats, and refund the fees"), parent=manage)
+@handles(CANCEL_BOOKING, in_place=True, for_managers=True)
+async def cancel(request: Request) -> Screen:
+    chosen_id = int(request.chosen[0]) if request.chosen else None
     result = await request.casino[Tournaments].cancel(request.caller, chosen_id)
     request.app[TableMessages].show(result.closed)
     return cancelled_screen(result)
 
 
-@app_commands.command(description=N_("Enter this server's tournament, or go back to your table"))
-@app_commands.guild_only()
-@command
+@command(N_("Enter this server's tournament, or go back to your table"), guild_only=True)
 async def tournament(request: Request) -> None:
     await _open(request, await request.casino[Tournaments].attend(request.caller))
 
 
-@app_commands.command(description=N_("Challenge a friend to five hands each"))
+@command(N_("Challenge a friend to five hands each"), guild_only=True)
 @app_commands.describe(
     player=N_("Whom to challenge"), stake=N_("What each of you puts in, such as 100, or 0")
 )
-@app_commands.guild_only()
-@command
 async def duel(request: Request, player: discord.User, stake: str) -> None:
     _check_may_post(request)
     await _post(
@@ -193,8 +177,7 @@ async def _redrawing_if_stale(request: Request, tournament_id: int) -> AsyncIter
 
 async def _redraw(request: Request, tournament_id: int) -> None:
     board = await request.casino[Tournaments].scoreboard(tournament_id)
-    message = request.interaction.message
-    if message and version_of(message) != board.tournament.version:
+    if request.shown_version != board.tournament.version:
         await request.update(board.settings, partial(scoreboard_screen, board))
 
 
