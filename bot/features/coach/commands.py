@@ -31,13 +31,13 @@ async def rules(request: Request) -> None:
 
 
 @handles(TIPS_OFF, in_place=True)
-async def turn_off(request: Request) -> Screen:
+async def turn_tips_off(request: Request) -> Screen:
     await request.casino[Tips].switch(request.caller.person.id, off=True)
     return tips_off_screen()
 
 
 @handles(TIPS_ON, in_place=True)
-async def turn_on(request: Request) -> Screen:
+async def turn_tips_on(request: Request) -> Screen:
     await request.casino[Tips].switch(request.caller.person.id, off=False)
     return tips_on_screen()
 

@@ -7,8 +7,8 @@ from bot.core.caller import Caller
 from bot.core.work_queue import NotDone
 from bot.discord_ui.request import Request
 from bot.discord_ui.router import handles
+from bot.features.coach.commands import turn_tips_off
 from bot.features.coach.screens.advice import hint_screen
-from bot.features.coach.screens.tips import tips_off_screen
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.service.tips import Tips
 from bot.features.tables.commands.messages import TableMessages
@@ -20,7 +20,6 @@ from bot.features.tables.commands.presses import (
 from bot.features.tables.screens import actions
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.tables import Tables
-from bot.ui.screen import Screen
 from domain.errors import RoundOver
 from domain.moves import INSURANCE_MOVES, Move
 from domain.views import Phase
@@ -57,10 +56,8 @@ async def look(request: Request, table_id: TableId, round_id: int) -> None:
         raise RoundOver
 
 
-@handles(actions.NO_TIPS)
-async def no_tips(request: Request) -> Screen:
-    await request.casino[Tips].switch(request.caller.person.id, off=True)
-    return tips_off_screen()
+# This button is on a table, so its answer must not replace the pressed message.
+handles(actions.NO_TIPS)(turn_tips_off)
 
 
 def _ends_a_hand(view: TableView, caller: Caller, move: Move) -> bool:
