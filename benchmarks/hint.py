@@ -12,9 +12,9 @@ from time import process_time
 
 from domain.moves import Situation
 from domain.rules import Rules
-from domain.strategy import MoveOdds, situation_of
 from domain.strategy.advice import chances_of
 from domain.strategy.card_counts import POINTS
+from domain.strategy.move_odds import MoveOdds, situation_of
 
 FINALISTS = 20
 REPEATS = 10

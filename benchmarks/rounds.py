@@ -25,7 +25,7 @@ from blackjack21 import (  # type: ignore[import-untyped]
 from bot.simulator.batches import Strategy, play_batch
 from domain.moves import Move, Situation
 from domain.rules import Rules
-from domain.strategy import best_moves
+from domain.strategy.move_odds import best_moves
 
 RULES = Rules()
 REPEATS = 5

@@ -11,7 +11,7 @@ from domain.game import Game
 from domain.moves import Move
 from domain.players import ComputerPlayer, HumanPlayer, Player
 from domain.rules import Rules
-from domain.strategy import best_move
+from domain.strategy.move_odds import best_move
 
 __all__ = [
     "Card",

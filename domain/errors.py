@@ -1,11 +1,11 @@
-"""Each way in which the game says no. A refusal changes nothing.
+"""Each way in which the public interface says no. A refusal changes nothing.
 
-Those that the public interface can raise print as sentences for a programmer. The bot words each
-refusal for its players separately, from the class and its fields.
+They print as sentences for a programmer. The bot words each refusal for its players separately,
+from the class and its fields.
 """
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 
 from domain.chips import Chips, format_chips
 
@@ -96,21 +96,6 @@ class BadRuleValue(Refusal, ValueError):
         return f"The rule {self.name} cannot be {self.value or 'empty'}. {way_out}"
 
 
-class AmountFault(Enum):
-    UNREADABLE = auto()
-    AMBIGUOUS = auto()
-    NOT_POSITIVE = auto()
-    NOT_WHOLE = auto()
-    TOO_LONG = auto()
-    BAD_SHARE = auto()
-
-
-@dataclass(eq=False)
-class BadAmount(Refusal):
-    text: str
-    fault: AmountFault
-
-
 @dataclass(eq=False)
 class BadBet(Refusal):
     amount: Chips
@@ -127,28 +112,11 @@ class BadBet(Refusal):
 
 
 @dataclass(eq=False)
-class BetOutOfLimits(Refusal):
-    bet: Chips
-    least: Chips
-    most: Chips
-
-
-@dataclass(eq=False)
 class SideBetTooLarge(Refusal):
     bet: Chips
 
     def __str__(self) -> str:
         return f"A side bet cannot exceed its main bet. Make it {format_chips(self.bet)} or less."
-
-
-class SideBetIsOff(Refusal):
-    pass
-
-
-@dataclass(eq=False)
-class LimitsCross(Refusal):
-    least: Chips
-    most: Chips
 
 
 @dataclass(eq=False)
@@ -188,7 +156,3 @@ class NotSeated(Refusal):
 
 class SeatDone(Refusal):
     sentence = "This player has finished. Let the other players move until game.is_over is true."
-
-
-class NoWaitingBet(Refusal):
-    pass

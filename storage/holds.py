@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select, union_all
 
 from domain.chips import Chips
 from domain.economy.accounts import Account
-from domain.tournament.tournament import LIVE
+from domain.tournament import LIVE
 from storage.accounts import PlayerKey
 from storage.role_grants import GrantStage
 from storage.schema import entrants, role_grants, tournaments

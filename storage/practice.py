@@ -2,7 +2,7 @@
 
 import msgspec
 
-from domain.strategy.spots import Spot
+from domain.strategy.charts import Spot
 from domain.training.practice import Progress, Record
 from storage import schema
 from storage.db.mapper import Codec, Mapper

@@ -8,8 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import msgspec
 from sqlalchemy import Connection
 
-from domain.economy.server_settings import ServerSettings
-from domain.errors import LimitsCross
+from domain.economy.server_settings import LimitsCross, ServerSettings
 from storage import formats, schema
 from storage.db.mapper import Mapper
 from storage.db.unit_of_work import UnitOfWork

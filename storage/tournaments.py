@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Transaction, select
 
 from domain.chips import Chips
 from domain.table.round import Decision, Round
-from domain.tournament.tournament import LIVE, PACE_SECONDS, Entrant, Stage, Standing, Tournament
+from domain.tournament import LIVE, PACE_SECONDS, Entrant, Stage, Standing, Tournament
 from storage import bans, history, schema, tables
 from storage.db.mapper import Codec, Mapper, Ref
 from storage.db.queries import narrowed

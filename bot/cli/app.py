@@ -21,10 +21,10 @@ class _Explaining(TyperGroup):
         try:
             return super().invoke(context)
         except Refusal as refusal:
-            from bot.terminal.console import IN_TERMINAL
+            from bot.terminal.console import plain
             from bot.ui.refusals import explain
 
-            fail(explain(refusal, IN_TERMINAL))
+            fail(plain(explain(refusal)))
         except BadSettings as problem:
             fail(str(problem), BAD_SETTINGS)
         except DatabaseProblem as problem:

@@ -28,12 +28,12 @@ def import_(
     """Set a server's balances from a file, after a preview."""
     from bot.features.imports.screens import preview_lines, result_lines
     from bot.features.imports.service import Imports
-    from bot.terminal.console import IN_TERMINAL, Terminal
+    from bot.terminal.console import Terminal, plain
 
     async def move_in(casino: "Casino") -> bool:
         preview = await casino[Imports].compare(server, balances)
         terminal.say(f"Into server {server} of the database at {casino.database.place}:")
-        terminal.say("\n".join(preview_lines(preview, IN_TERMINAL.quote)))
+        terminal.say(plain("\n".join(preview_lines(preview))))
         try:
             if not yes and await terminal.ask("Import? [y/N]") not in ("y", "yes"):
                 return False
@@ -54,9 +54,9 @@ def _balances(file: Path, server: int, fields: list[str]) -> "BalanceFile":
     from bot.features.imports.reader import read_balances
     from bot.features.imports.screens import explaining, field_lines
     from bot.features.imports.service import ON_COMMAND_LINE
-    from bot.terminal.console import IN_TERMINAL
+    from bot.terminal.console import plain
 
-    with explaining(IN_TERMINAL.quote):
+    with explaining():
         balances = read_balances(
             _read(file), server, max_rows=ON_COMMAND_LINE.rows, bot_id=_bot_id(), fields=fields
         )
@@ -65,7 +65,7 @@ def _balances(file: Path, server: int, fields: list[str]) -> "BalanceFile":
         lines = [
             *(f'The players have no number called "{name}".' for name in unknown),
             "Which numbers are the money?",
-            *(f"  {line}" for line in field_lines(balances.fields, IN_TERMINAL.quote)),
+            *(f"  {plain(line)}" for line in field_lines(balances.fields)),
             "Nothing was imported. Add --field NAME for each one that counts.",
         ]
         fail("\n".join(lines))

@@ -12,14 +12,10 @@ from domain.cards import Card, card_words
 from domain.errors import UnknownCard
 from domain.moves import INSURANCE_MOVES, Move, Situation
 from domain.rules import Rules
-from domain.strategy import (
-    ShoeTooThin,
-    TooManyCopies,
-    charts,
-    expected_return,
-    move_values,
-    situation_of,
-)
+from domain.strategy import charts
+from domain.strategy.card_counts import ShoeTooThin, TooManyCopies
+from domain.strategy.charts import expected_return
+from domain.strategy.move_odds import move_values, situation_of
 
 _EXAMPLE = 'blackjack odds "10 6" 10'
 _LEGEND = """\

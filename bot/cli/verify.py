@@ -3,26 +3,15 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from textwrap import shorten
 from typing import Annotated
 
 import typer
 
 from bot.cli.common import fail, with_casino
 from domain.errors import UnknownCard
-from domain.table.proof import (
-    DealtRound,
-    Gaps,
-    NoRounds,
-    Proof,
-    WrongCards,
-    WrongDeal,
-    WrongSeed,
-    check,
-)
+from domain.table.proof import DealtRound, FalseProof, Gaps, Proof, check
 
 _LARGEST_FILE = 1_000_000
-_LONGEST_CARDS = 200  # A message shows this many characters of a round's cards.
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, RecursionError, UnknownCard)
 
 
@@ -89,18 +78,5 @@ def _report(proofs: Iterable[Proof]) -> None:
 def _check(proof: Proof) -> Gaps:
     try:
         return check(proof)
-    except WrongSeed as wrong:
-        fail(f"FAILED: the seed of shoe {proof.hash} has another hash, {wrong.actual_hash}.")
-    except NoRounds:
-        fail(f"FAILED: shoe {proof.hash} has no rounds, so its proof shows nothing.")
-    except WrongCards as wrong:
-        recorded = shorten(wrong.recorded, _LONGEST_CARDS)
-        fail(
-            f"FAILED: round {wrong.round} of shoe {proof.hash} has {recorded}, but the "
-            f"seed gives {shorten(wrong.expected, _LONGEST_CARDS)}."
-        )
-    except WrongDeal as wrong:
-        fail(
-            f"FAILED: in round {wrong.round} of shoe {proof.hash}, a card was skipped, or was not "
-            "dealt as the rules say."
-        )
+    except FalseProof as reason:
+        fail(f"FAILED: {reason}")

@@ -4,9 +4,8 @@ from bot.core.refusal import Refused
 from bot.ui.i18n import _
 from bot.ui.text import excerpt, money
 from domain.chips import Chips
-from domain.economy.amounts import Notation, read_amount
+from domain.economy.amounts import AmountFault, BadAmount, Notation, read_amount
 from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
-from domain.errors import AmountFault, BadAmount
 
 
 def read_out_of(wallet: Chips, text: str, settings: ServerSettings, notation: Notation) -> Chips:

@@ -22,7 +22,7 @@ from domain.errors import Refusal
 from domain.moves import Move
 from domain.stats.player_stats import RANKED_DECISIONS
 from domain.table.round import Downtime
-from domain.tournament.tournament import Stage
+from domain.tournament import Stage
 from storage.tables import TableId
 from storage.tournaments import StoredTournament, TournamentKey, table_of
 

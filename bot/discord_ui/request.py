@@ -21,7 +21,6 @@ from bot.locales import language_of
 from bot.ui.i18n import _, in_current_language, using
 from bot.ui.numbers import notation_of
 from bot.ui.refusals import explain
-from bot.ui.refusals.display import IN_DISCORD
 from bot.ui.screen import Picture, Screen, Tone, notice
 from domain.economy.server_settings import DEFAULT_CURRENCY, PERSONAL, ServerSettings
 from domain.errors import Refusal
@@ -89,7 +88,7 @@ class Request:
         if not isinstance(refusal, Refused):
             with suppress(DatabaseProblem):
                 currency = (await self.settings()).currency
-        return explain(refusal, IN_DISCORD, currency)
+        return explain(refusal, currency)
 
     @property
     def filled_in(self) -> dict[str, str]:

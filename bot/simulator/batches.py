@@ -13,7 +13,7 @@ from domain.game import Game
 from domain.moves import Move, Situation
 from domain.players import ComputerPlayer
 from domain.rules import Rules
-from domain.strategy import best_moves
+from domain.strategy.move_odds import best_moves
 
 
 class Strategy(StrEnum):

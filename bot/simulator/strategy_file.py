@@ -13,8 +13,8 @@ from bot.simulator.shoe import WatchedShoe
 from domain.chips import CEILING, CHIP, Chips
 from domain.moves import Move, Situation
 from domain.rules import Rules
-from domain.strategy import best_moves
 from domain.strategy.card_counts import name_of
+from domain.strategy.move_odds import best_moves
 
 _FORMS = {"bet": "bet(seen, rules)", "move": "move(situation, seen, rules)"}
 _LARGEST_BET = CEILING // CHIP

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sys
 import threading
 from contextlib import suppress
@@ -9,15 +10,16 @@ from datetime import datetime
 
 from rich.console import Console
 
-from bot.ui.refusals import Display
+from bot.ui.text import unescape
 
 _PLAIN_SUITS = str.maketrans("♠♥♦♣", "SHDC")
+_PLAIN_QUOTES = str.maketrans("“”", '""', "\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}")
 
-IN_TERMINAL = Display(
-    quote=lambda words: f'"{words}"',
-    when=lambda time: f"at {datetime.fromtimestamp(time):%H:%M}",
-    unit=str,
-)
+
+def plain(text: str) -> str:
+    """Take Discord's markup out of a sentence that has users' text or a time in it."""
+    text = re.sub(r"<t:(\d+):R>", lambda m: f"at {datetime.fromtimestamp(int(m[1])):%H:%M}", text)
+    return unescape(text).translate(_PLAIN_QUOTES)
 
 
 class Terminal:

@@ -8,7 +8,7 @@ from bot.features.coach.screens.reasons import reason
 from bot.features.coach.service.coach import Coach
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.tables import Tables
-from bot.terminal.console import IN_TERMINAL, Terminal
+from bot.terminal.console import Terminal, plain
 from bot.terminal.drawing import show_round
 from bot.ui import results
 from bot.ui.refusals import explain
@@ -48,7 +48,7 @@ class TerminalPlayer:
         return Caller(request_id, TABLE.server_id, TABLE.channel_id, YOU)
 
     def refuse(self, refusal: Refusal) -> None:
-        self._terminal.say(explain(refusal, IN_TERMINAL), "yellow")
+        self._terminal.say(plain(explain(refusal)), "yellow")
 
     async def play(self, view: TableView) -> None:
         show_round(self._terminal, view)

@@ -69,6 +69,11 @@ def escape(text: str) -> str:
     return isolate(_MARKUP.sub(r"\\\g<0>", text))
 
 
+def unescape(text: str) -> str:
+    """Undo `escape`, for a file or a terminal."""
+    return re.sub(r"\\(.)", r"\1", text)
+
+
 def isolate(text: str) -> str:
     """Keep right-to-left text from changing places with the names and numbers around it."""
     if text.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, text)):
@@ -80,9 +85,9 @@ def quote(text: str) -> str:
     return _("“{text}”").format(text=escape(text))
 
 
-def excerpt(typed: str, show: Callable[[str], str] = quote) -> str:
+def excerpt(typed: str) -> str:
     """Quote what a user typed, cut short if it is long."""
-    return show(one_line(typed, _LONGEST_EXCERPT) + ("…" if len(typed) > _LONGEST_EXCERPT else ""))
+    return quote(one_line(typed, _LONGEST_EXCERPT) + ("…" if len(typed) > _LONGEST_EXCERPT else ""))
 
 
 def or_unnamed(text: str | None) -> str:
@@ -100,10 +105,10 @@ def unit(currency: str) -> str:
     return currency if CUSTOM_EMOJI.fullmatch(currency) else escape(currency)
 
 
-def money(amount: Chips, currency: str, show: Callable[[str], str] = unit) -> str:
+def money(amount: Chips, currency: str) -> str:
     if currency == DEFAULT_CURRENCY:
         return in_chips(amount, format_amount(amount))
-    return f"{format_amount(amount)} {show(currency)}"
+    return f"{format_amount(amount)} {unit(currency)}"
 
 
 def in_chips(amount: Chips, digits: str) -> str:

@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
 from domain.chips import CHIP, Chips
-from domain.errors import AmountFault, BadAmount
+from domain.errors import Refusal
 
 MAX_LENGTH = 60
 
@@ -30,6 +32,21 @@ _GROUPED = re.compile(
     r"[1-9][0-9]{0,2}([,.' ])(?:[0-9]{3}(?:\1[0-9]{3})*|(?<=,)(?:[0-9]{2},)+[0-9]{3})"
 )
 _DECIMAL = re.compile(r"(?P<whole>.*)(?P<mark>[.,])(?P<fraction>[0-9]+)")
+
+
+class AmountFault(Enum):
+    UNREADABLE = auto()
+    AMBIGUOUS = auto()
+    NOT_POSITIVE = auto()
+    NOT_WHOLE = auto()
+    TOO_LONG = auto()
+    BAD_SHARE = auto()
+
+
+@dataclass(eq=False)
+class BadAmount(Refusal):
+    text: str
+    fault: AmountFault
 
 
 class Notation(NamedTuple):

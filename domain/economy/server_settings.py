@@ -8,7 +8,7 @@ from enum import StrEnum
 from domain.chips import CHIP, Chips
 from domain.economy.calendar import Calendar
 from domain.economy.rewards import Rewards
-from domain.errors import BetOutOfLimits, LimitsCross, SideBetIsOff, SideBetTooLarge
+from domain.errors import Refusal, SideBetTooLarge
 from domain.rules import Rules
 from domain.side_bet import Bets
 
@@ -21,6 +21,23 @@ DEFAULT_CURRENCY = "chips"
 DEFAULT_LANGUAGE = "en-US"
 TOP_UP_BETS = 10
 LARGEST_SETTING: Chips = 1_000_000_000 * CHIP
+
+
+@dataclass(eq=False)
+class LimitsCross(Refusal):
+    least: Chips
+    most: Chips
+
+
+@dataclass(eq=False)
+class BetOutOfLimits(Refusal):
+    bet: Chips
+    least: Chips
+    most: Chips
+
+
+class SideBetIsOff(Refusal):
+    pass
 
 
 class Style(StrEnum):

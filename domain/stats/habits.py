@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 from domain.moves import Move
-from domain.strategy.charts import UPCARDS
-from domain.strategy.spots import spot_of
+from domain.strategy.charts import UPCARDS, spot_of
 from domain.table.round import Decision
 
 # These are a spot's fields, the move made and the best move. A plain tuple is far quicker to load.

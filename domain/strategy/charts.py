@@ -8,11 +8,10 @@ from functools import lru_cache
 from itertools import combinations_with_replacement, groupby
 from typing import NamedTuple, TypeAlias
 
-from domain.moves import Move, Situation
+from domain.moves import INSURANCE_MOVES, Move, Situation
 from domain.rules import Rules
 from domain.strategy.card_counts import ACE, ONE, POINTS, TEN, chance, name_of, shoe_without
 from domain.strategy.move_odds import MoveOdds, situation_of
-from domain.strategy.spots import Spot, spot_of
 
 UPCARDS = (*range(2, TEN + 1), ACE)
 UPCARD_NAMES = tuple(map(name_of, UPCARDS))
@@ -22,6 +21,22 @@ Row: TypeAlias = tuple[str, tuple[str, ...]]
 _LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 _OTHERWISE = {Move.HIT: "", Move.STAND: "s", Move.SPLIT: "p"}
 _MOVES = {letter: move for move, letter in _LETTERS.items()}
+
+
+class Spot(NamedTuple):
+    """A decision as the chart sees it, without the cards that make up the total."""
+
+    shape: str  # "hard", "soft", "pair" or "insurance"
+    total: int  # For a pair, this is the points of one card.
+    upcard: int
+
+
+def spot_of(situation: Situation) -> Spot:
+    if situation.moves[0] in INSURANCE_MOVES:
+        return Spot("insurance", 0, situation.upcard)
+    if Move.SPLIT in situation.moves:
+        return Spot("pair", situation.cards[0], situation.upcard)
+    return Spot("soft" if situation.is_soft else "hard", situation.total, situation.upcard)
 
 
 @dataclass(frozen=True)

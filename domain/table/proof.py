@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from textwrap import shorten
 from typing import NamedTuple, TypeAlias
 
 from domain.card_sets import Hand
@@ -17,6 +18,7 @@ Cards: TypeAlias = list[Card]
 
 _HASH = re.compile(r"[0-9a-fA-F]{64}")
 _MOST_CARDS = 1000  # Seven seats of four hands could not take this many in one round.
+_LONGEST_CARDS = 200  # A message shows this many characters of a round's cards.
 
 
 @dataclass(frozen=True)
@@ -51,60 +53,43 @@ class Gaps(NamedTuple):
 
 
 class FalseProof(Exception):
-    pass
-
-
-class NoRounds(FalseProof):
-    pass
-
-
-@dataclass(eq=False)
-class WrongSeed(FalseProof):
-    actual_hash: str
-
-
-@dataclass(eq=False)
-class WrongCards(FalseProof):
-    round: int
-    recorded: str
-    expected: str
-
-
-@dataclass(eq=False)
-class WrongDeal(FalseProof):
-    """The cards are the shoe's, but the rules would not have dealt them to these hands."""
-
-    round: int
+    """Its text names the first thing that does not follow from the seed."""
 
 
 def check(proof: Proof) -> Gaps:
-    """Rebuild the shoe, and raise a `FalseProof` at the first thing that does not follow from it.
+    """Rebuild the shoe, and raise a `FalseProof` unless each round follows from it.
 
     A field that no proof could hold raises `ValueError`.
     """
     _check_fields(proof)
     seed = bytes.fromhex(proof.seed)
     if seal(seed) != proof.hash.lower():
-        raise WrongSeed(seal(seed))
+        raise FalseProof(f"the seed of shoe {proof.hash} has another hash, {seal(seed)}.")
     if not proof.rounds:
-        raise NoRounds
+        raise FalseProof(f"shoe {proof.hash} has no rounds, so its proof shows nothing.")
     shoe, old_rounds, in_no_hand = Shoe.shuffled(int(proof.bet_id), proof.decks, seed), 0, 0
     for number, dealt in enumerate(proof.rounds, 1):
+        where = f"round {number} of shoe {proof.hash}"
         shoe.start_round()
         recorded = parse_cards(dealt.cards)
         expected = [shoe.draw() for _ in recorded]
         if recorded != expected:
-            raise WrongCards(number, spell(recorded), spell(expected))
+            raise _wrong_cards(where, recorded, expected)
         held = parse_cards(" ".join(dealt.hands))
         if not Counter(held) <= Counter(expected):
-            raise WrongCards(number, spell(held), spell(expected))
+            raise _wrong_cards(where, held, expected)
         # Version 1.0 dealt none after a later version, so a round cannot hide as one of its own.
         is_old = dealt.dealt_to is None and old_rounds == number - 1
         if not recorded or not (is_old or _is_dealt_by_the_rules(dealt)):
-            raise WrongDeal(number)
+            raise FalseProof(f"in {where}, a card was skipped, or was not dealt as the rules say.")
         old_rounds += is_old
         in_no_hand += len(expected) - len(held)
     return Gaps(old_rounds, in_no_hand)
+
+
+def _wrong_cards(where: str, recorded: Cards, expected: Cards) -> FalseProof:
+    has, gives = (shorten(spell(cards), _LONGEST_CARDS) for cards in (recorded, expected))
+    return FalseProof(f"{where} has {has}, but the seed gives {gives}.")
 
 
 def _is_dealt_by_the_rules(dealt: DealtRound) -> bool:
@@ -181,8 +166,5 @@ def _check_fields(proof: Proof) -> None:
     if not _HASH.fullmatch(proof.hash):
         raise ValueError("the hash is not that of a seed")
     for dealt in proof.rounds:
-        if (
-            max(len(card_words(text)) for text in (dealt.cards, " ".join(dealt.hands)))
-            > _MOST_CARDS
-        ):
+        if max(len(card_words(dealt.cards)), len(card_words(" ".join(dealt.hands)))) > _MOST_CARDS:
             raise ValueError("no round has this many cards")

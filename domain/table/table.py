@@ -40,6 +40,10 @@ _FIRST_SECOND = 1_700_000_000
 _MOST_SITTINGS = 4 * MAX_SEATS  # Each press reads and writes them all.
 
 
+class NoWaitingBet(errors.Refusal):
+    pass
+
+
 class Context(NamedTuple):
     """What a table is handed in place of a clock, a bank and a source of randomness."""
 
@@ -126,14 +130,14 @@ class Table:
     def keep_waiting(self, player_id: int) -> Bet:
         bet = self.waiting_bet(player_id)
         if bet is None:
-            raise errors.NoWaitingBet
+            raise NoWaitingBet
         self.waiting[self.waiting.index(bet)] = bet._replace(keeps_waiting=True)
         return bet
 
     def take_back(self, player_id: int, context: Context) -> Bet:
         bet = self.waiting_bet(player_id)
         if bet is None or self.round is None:
-            raise errors.NoWaitingBet
+            raise NoWaitingBet
         self.waiting.remove(bet)
         self.change_sitting(player_id, is_expected=False)
         self.events.append(Refunded(player_id, bet.bets.total))

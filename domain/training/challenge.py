@@ -11,8 +11,7 @@ from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.strategy.advice import Advice, advise
 from domain.strategy.card_counts import ACE
-from domain.strategy.charts import UPCARDS, chart, openings
-from domain.strategy.spots import Spot, spot_of
+from domain.strategy.charts import UPCARDS, Spot, chart, openings, spot_of
 from domain.training.puzzles import Puzzle, pick, puzzle_of
 
 CALENDAR = Calendar()  # A try counts in every server, so its days cannot follow one server's zone.

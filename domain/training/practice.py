@@ -11,9 +11,9 @@ from typing import NamedTuple, TypeAlias
 from domain.moves import Move
 from domain.rules import Rules
 from domain.stats.habits import MistakeCounts
-from domain.strategy import Chart, situation_of
 from domain.strategy.card_counts import ACE, POINTS, best_total
-from domain.strategy.spots import Spot, spot_of
+from domain.strategy.charts import Chart, Spot, spot_of
+from domain.strategy.move_odds import situation_of
 from domain.training.puzzles import Puzzle, pick, puzzle_of
 
 RIGHT_ANSWERS_TO_MEND = 2

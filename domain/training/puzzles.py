@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from domain.cards import Card, Rank, Suit
 from domain.moves import INSURANCE_MOVES, Situation
 from domain.rules import Rules
-from domain.strategy import situation_of
+from domain.strategy.move_odds import situation_of
 
 T = TypeVar("T")
 

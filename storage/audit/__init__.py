@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, func, select
 
 from domain.chips import format_chips
-from domain.tournament.tournament import LIVE, Stage
+from domain.tournament import LIVE, Stage
 from storage import challenge, practice
 from storage.audit.queries import checks
 from storage.db.engines import is_sqlite

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from sqlalchemy import ColumnElement, Text, case, cast, exists, func, or_, select, union_all
 
 from domain.side_bet import PAYS
-from domain.tournament.tournament import MIN_BET, STACK
+from domain.tournament import MIN_BET, STACK
 from storage import schema
 from storage.db.queries import Query
 from storage.ledger import Kind, Pocket

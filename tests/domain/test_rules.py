@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from domain import Rules, chips, errors
-from domain.economy.server_settings import ServerSettings
+from domain.economy.server_settings import BetOutOfLimits, LimitsCross, ServerSettings
 from domain.rules import ALLOWED
 
 
@@ -40,11 +40,11 @@ def test_an_unknown_rule_is_refused():
 @pytest.mark.parametrize(("limit", "beyond"), [(10, 9), (10_000, 10_001)])
 def test_a_bet_may_reach_a_limit_but_not_pass_it(limit, beyond):
     ServerSettings().check_bet(chips(limit))
-    with pytest.raises(errors.BetOutOfLimits):
+    with pytest.raises(BetOutOfLimits):
         ServerSettings().check_bet(chips(beyond))
     assert ServerSettings().nearest_bet(chips(beyond)) == chips(limit)
 
 
 def test_the_limits_may_not_cross():
-    with pytest.raises(errors.LimitsCross):
+    with pytest.raises(LimitsCross):
         ServerSettings(min_bet=chips(11), max_bet=chips(10))

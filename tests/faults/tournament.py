@@ -10,7 +10,7 @@ from decimal import Decimal
 from random import Random
 from typing import NamedTuple
 
-from domain.tournament.tournament import NOTICE_SECONDS
+from domain.tournament import NOTICE_SECONDS
 from tests.support.loopback.interactions import MESSAGE, UPDATE
 from tests.support.loopback.limits import RateLimits
 from tests.support.loopback.process import BotProcess, run_to_end

@@ -12,7 +12,7 @@ from bot.features.tournaments.service.tournaments import Tournaments
 from domain import Move, chips
 from domain.economy.accounts import DAY
 from domain.table.round import Downtime
-from domain.tournament.tournament import Stage
+from domain.tournament import Stage
 from storage import tournaments
 from storage.history import all_seats
 from storage.tables import TableId

@@ -6,16 +6,16 @@ from bot.core.caller import Person
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.service.tips import Tips
 from bot.features.economy.service.economy import Economy
+from bot.features.management.service import Management
 from bot.features.moderation.service import Moderation
 from bot.features.privacy.service import Privacy
-from bot.features.rewards.service.shop import Shop, Wanted
+from bot.features.rewards.service.shop import Shop
 from bot.features.tables.service.tables import Tables
 from bot.features.training.service.challenge import Challenges
 from bot.features.training.service.practice import Practice
 from bot.hosting.service import Hosting
 from domain import Move, chips
 from domain.economy.accounts import DAY
-from domain.economy.rewards import Title
 from domain.training.challenge import QUESTIONS
 from storage import schema
 from storage.shards import Shards
@@ -35,7 +35,8 @@ def all_rows(connection):
 async def fill_each_table(casino, player=ALICE):
     """Return the tournament that the player and Bob are in. A new table fails here until used."""
     await set_settings(casino, by(BOB), log_channel=5)
-    settings = await casino[Shop].set_up(by(BOB), Wanted((), {Title.WEEK: 21}, 20, chips(10)))
+    rewards = {"week_role": 21, "role": 20, "price": chips(10)}
+    settings = await casino[Management].set_rewards(by(BOB), rewards, set(), [], None)
     await casino[Shop].buy(by(player), settings.rewards.offers[0])
     await casino[Moderation].ban(by(BOB), BANNED, reason="Spam")
     await casino[Economy].daily(by(LEAVER))

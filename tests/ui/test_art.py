@@ -16,7 +16,7 @@ from bot.ui.art.lettering import amount
 from bot.ui.art.names import DRAWABLE, drawable_name
 from domain import Stock, chips
 from domain.chips import CEILING
-from domain.strategy import Chart
+from domain.strategy.charts import Chart
 from domain.views import HIDDEN
 from tests.support.cards import dealt
 

@@ -40,13 +40,12 @@ from bot.ui.user_text import LONGEST_NAME
 from domain import Rules, chips
 from domain.chips import CEILING
 from domain.economy.accounts import Account
-from domain.economy.amounts import read_amount
+from domain.economy.amounts import AmountFault, BadAmount, read_amount
 from domain.economy.rewards import Offer, Rewards
 from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
-from domain.errors import AmountFault, BadAmount
 from domain.stats.leaderboards import Board, BoardRow, PlayRecord
 from domain.strategy.charts import best_play
-from domain.tournament.tournament import Entrant, Stage
+from domain.tournament import Entrant, Stage
 from storage.ledger import Kind
 from storage.tables import TableId
 from storage.tournaments import Named, StoredTournament

@@ -12,9 +12,10 @@ from bot.features.imports.reader import FileFault
 from bot.features.imports.reader.faults import BadBalanceFile
 from bot.features.imports.screens import explaining
 from bot.features.rewards.service.shop import MustConfirm
-from bot.terminal.console import IN_TERMINAL
-from bot.ui.refusals import IN_DISCORD, explain
+from bot.terminal.console import plain
+from bot.ui.refusals import explain
 from domain import errors
+from domain.economy.amounts import AmountFault
 from domain.moves import Move
 from storage.db.writer import Repeated
 from storage.tables import TableId
@@ -43,7 +44,7 @@ BY_TYPE = {
     tuple[int, ...]: [(1, 2)],
     tuple[str, ...]: [("on", "off")],
     range | tuple[str, ...]: [range(1, 9), ("on", "off")],
-} | {kind: list(kind) for kind in (errors.Obstacle, errors.AmountFault)}
+} | {kind: list(kind) for kind in (errors.Obstacle, AmountFault)}
 # These have their words where they are raised, or a screen of their own.
 WORDED = {Refused, BadBalanceFile, MustConfirm}
 KINDS = [
@@ -64,22 +65,28 @@ def examples_of(kind):
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
 def test_each_refusal_has_words(kind):
-    for refusal, voice in product(examples_of(kind), (IN_DISCORD, IN_TERMINAL)):
-        words = explain(refusal, voice)
+    for refusal in examples_of(kind):
+        words = explain(refusal)
         assert words.endswith(".")
         assert "{" not in words
+        assert "<t:" not in plain(words) and plain(words).isascii()
+
+
+@pytest.mark.parametrize("typed", ["a_b*", "C:\\_x\\", "<t:5:R>", "דוד"])
+def test_a_terminal_shows_what_was_typed_with_no_markup(typed):
+    assert plain(explain(errors.UnknownCard(typed))).startswith(f'"{typed}" is not a card.')
 
 
 @pytest.mark.parametrize("move", [Move.DOUBLE, Move.SPLIT, Move.SURRENDER])
 @pytest.mark.parametrize("why", [errors.Obstacle.RULE_IS_OFF, errors.Obstacle.NOT_FIRST_TWO_CARDS])
 def test_an_obstacle_to_several_moves_names_the_one_that_was_tried(move, why):
-    assert f" {move} " in explain(errors.IllegalMove(move, why), IN_DISCORD)
+    assert f" {move} " in explain(errors.IllegalMove(move, why))
 
 
 @pytest.mark.parametrize("fault", FileFault)
 @pytest.mark.parametrize("in_json", [False, True])
 def test_each_fault_of_a_balance_file_has_words(fault, in_json):
-    with pytest.raises(Refused, match=r"^[^{]* Nothing was imported\.$"), explaining(str):
+    with pytest.raises(Refused, match=r"^[^{]* Nothing was imported\.$"), explaining():
         raise BadBalanceFile(fault, row=2, value="text", in_json=in_json)
 
 

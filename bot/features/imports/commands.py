@@ -24,7 +24,6 @@ from bot.features.imports.service import IN_DISCORD, Imports
 from bot.features.tables.commands.messages import TableMessages
 from bot.ui.i18n import N_, _
 from bot.ui.screen import Screen
-from bot.ui.text import quote
 
 _MOST_HELD = 10
 
@@ -70,7 +69,7 @@ async def choose_fields(request: Request, upload_id: int) -> Screen:
 
 async def _preview(request: Request, upload: Upload, fields: Sequence[str]) -> Screen:
     caller, bot = request.caller, request.interaction.client.user
-    with explaining(quote):
+    with explaining():
         preview = await request.casino[Imports].preview(
             caller.server_id, upload.data, bot.id if bot else None, fields
         )

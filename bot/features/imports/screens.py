@@ -1,6 +1,6 @@
 """The preview of an import, its result, and why a file was refused."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import accumulate, islice
 from statistics import median_low
@@ -35,8 +35,8 @@ _LONGEST_EXAMPLE = 20
 _LONGEST_LABEL = 50  # Discord allows 100, and may count an emoji as two.
 
 
-def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
-    """Say what the import would do. `quote` makes text from the file safe to show."""
+def preview_lines(preview: Preview) -> list[str]:
+    """Say what the import would do."""
     file, before, players = preview.file, preview.before, len(preview.file.worths)
     changed = sum(file.worths[user] != worth for user, worth in before.items())
     unused = {name: text for name, text in file.fields.items() if name not in file.chosen}
@@ -52,12 +52,12 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
             changed=format_number(changed),
             unchanged=format_number(len(before) - changed),
         ),
-        *([_("Not counted: {fields}").format(fields=_in_brief(unused, quote))] if unused else []),
+        *([_("Not counted: {fields}").format(fields=_in_brief(unused))] if unused else []),
         _("Together they go from {before} to {after}.").format(
             before=format_amount(sum(before.values())),
             after=format_amount(sum(file.worths.values())),
         ),
-        *(_sample_line(preview, user, quote) for user in preview.samples),
+        *(_sample_line(preview, user) for user in preview.samples),
         *and_more(players - len(preview.samples)),
     ]
     notes = {
@@ -73,7 +73,7 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
     return [
         *lines,
         *(note.format(number=format_number(number)) for note, number in notes.items() if number),
-        *_warnings(preview, quote),
+        *_warnings(preview),
         _(
             "Players who are not listed keep what they have. A live stake counts towards the new "
             "balance; if it is larger, its round, duel or tournament is called off."
@@ -81,7 +81,7 @@ def preview_lines(preview: Preview, quote: Callable[[str], str]) -> list[str]:
     ]
 
 
-def field_lines(fields: dict[str, str], quote: Callable[[str], str]) -> Iterator[str]:
+def field_lines(fields: dict[str, str]) -> Iterator[str]:
     return (f"{quote(one_line(name, 100))} ({_example(text)})" for name, text in fields.items())
 
 
@@ -90,14 +90,14 @@ def _example(text: str) -> str:
     return one_line(text, _LONGEST_EXAMPLE) if is_number(text) else "?"
 
 
-def _in_brief(fields: dict[str, str], quote: Callable[[str], str]) -> str:
+def _in_brief(fields: dict[str, str]) -> str:
     """List as many fields as leave room for the rest of a message."""
-    lines = list(islice(field_lines(fields, quote), _MOST_FIELDS))
+    lines = list(islice(field_lines(fields), _MOST_FIELDS))
     shown = sum(length <= _LONGEST_LIST for length in accumulate(map(len, lines)))
     return " ".join([", ".join(lines[:shown]) + ".", *and_more(len(fields) - shown)])
 
 
-def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
+def _warnings(preview: Preview) -> Iterator[str]:
     file = preview.file
     if file.from_server:
         yield _(
@@ -105,7 +105,7 @@ def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
             "if you are moving from there."
         ).format(server_id=file.from_server)
     if capped := file.capped[:SAMPLES]:
-        names = ", ".join(_name(preview, user, quote) for user in capped)
+        names = ", ".join(_name(preview, user) for user in capped)
         words = _("Warning! These players have too much, and are cut to {ceiling}: {names}.")
         more = and_more(len(file.capped) - len(capped))
         yield " ".join([words.format(ceiling=format_amount(CEILING), names=names), *more])
@@ -131,13 +131,13 @@ def _warnings(preview: Preview, quote: Callable[[str], str]) -> Iterator[str]:
         )
 
 
-def _name(preview: Preview, user: int, quote: Callable[[str], str]) -> str:
+def _name(preview: Preview, user: int) -> str:
     return quote(preview.names[user]) if preview.names[user] else str(user)
 
 
-def _sample_line(preview: Preview, user: int, quote: Callable[[str], str]) -> str:
+def _sample_line(preview: Preview, user: int) -> str:
     amounts = [worths[user] for worths in (preview.before, preview.file.worths) if user in worths]
-    return f"{_name(preview, user, quote)}: {' -> '.join(map(format_amount, amounts))}"
+    return f"{_name(preview, user)}: {' -> '.join(map(format_amount, amounts))}"
 
 
 def _menu(file: BalanceFile, upload_id: int) -> Menu:
@@ -156,11 +156,11 @@ def _menu(file: BalanceFile, upload_id: int) -> Menu:
 def preview_screen(preview: Preview, upload_id: int, preview_id: int) -> Screen:
     file, buttons = preview.file, [cancel_button()]
     if file.chosen:
-        *lines, footnote = preview_lines(preview, quote)
+        *lines, footnote = preview_lines(preview)
         words = [heading(_("Import these balances?"), bullets(lines)), small(footnote)]
         buttons.insert(0, Button(_("Import"), IMPORT.id(preview_id), Look.DANGER))
     else:
-        words = [heading(_("Which numbers are the money?"), _in_brief(file.fields, quote))]
+        words = [heading(_("Which numbers are the money?"), _in_brief(file.fields))]
     menus = [_menu(file, upload_id)] if len(file.fields) > 1 else []
     return Screen(words, [*menus, buttons], Tone.WAITING)
 
@@ -194,10 +194,10 @@ def imported_screen(file: BalanceFile, settings: ServerSettings) -> Screen:
     return notice("\n".join([done, *advice]), *buttons)
 
 
-def explain(error: BadBalanceFile, quote: Callable[[str], str]) -> str:
-    """Say what is wrong and where. `quote` makes text from the file safe to show."""
+def explain(error: BadBalanceFile) -> str:
+    """Say what is wrong and where."""
     explanation = _(error.fault.value).format(
-        value=excerpt(error.value, quote) if error.value.strip() else _("(blank)"),
+        value=excerpt(error.value) if error.value.strip() else _("(blank)"),
         limit=format_number(error.limit),
         ceiling=format_amount(CEILING),
     )
@@ -213,9 +213,9 @@ def explain(error: BadBalanceFile, quote: Callable[[str], str]) -> str:
 
 
 @contextmanager
-def explaining(quote: Callable[[str], str]) -> Iterator[None]:
+def explaining() -> Iterator[None]:
     try:
         yield
     except BadBalanceFile as error:
         words = _("{reason} Nothing was imported.")
-        raise Refused(words.format(reason=explain(error, quote))) from None
+        raise Refused(words.format(reason=explain(error))) from None

@@ -13,8 +13,11 @@ from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Service
 from bot.features.economy.service.economy import Paid
-from bot.features.rewards.service.awards import season_ended, watch_weeks
+from bot.features.management.settings.edits import edit_rewards
+from bot.features.management.settings.options import Values
+from bot.features.rewards.service.awards import follow_settings, season_ended
 from bot.features.rewards.service.role_grants import call_off_purchases
+from bot.features.rewards.service.shop import MustConfirm
 from bot.features.tables.service.delivery import TableView
 from bot.features.tables.service.repair import clear_damaged_tables, tables_of
 from bot.features.tables.service.table_change import close_tables
@@ -27,7 +30,7 @@ from domain.chips import CHIP, Chips
 from domain.economy.accounts import Account
 from domain.economy.amounts import Notation
 from domain.economy.server_settings import NO_CHANNEL, ServerSettings
-from domain.tournament.tournament import Stage
+from domain.tournament import Stage
 from storage import accounts, balances, holds, leaderboards, ledger, server_settings, tables
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
@@ -50,10 +53,33 @@ class Management(Service):
             before = server_settings.get(unit, caller.server_id)
             after = edit(before)
             server_log.change_settings(unit, caller, after)
-            watch_weeks(unit, caller.server_id)
+            follow_settings(unit, caller.server_id, before)
             return after, after != before
 
         return await self.database.write(change, caller.scope())
+
+    async def set_rewards(
+        self,
+        caller: Caller,
+        values: Values,
+        roles: set[int],
+        hidden: list[int],
+        confirmed: int | None,
+    ) -> ServerSettings:
+        """`roles` are those that the server still has, and `hidden` the channels out of view.
+
+        `confirmed` is the digest of the question that the manager has answered, if any.
+        """
+
+        def edit(before: ServerSettings) -> ServerSettings:
+            after = replace(before, rewards=edit_rewards(before.rewards.keeping(roles), values))
+            new_roles = [id for id in after.rewards.role_ids if id not in before.rewards.role_ids]
+            question = MustConfirm(after, new_roles, sorted(hidden))
+            if new_roles and hidden and question.digest != confirmed:
+                raise question
+            return after
+
+        return (await self.edit(caller, edit))[0]
 
     async def drop_deleted_channels(self, server_id: int, exists: Callable[[int], object]) -> None:
         listed = (await self.casino.settings(server_id)).channels

@@ -19,7 +19,7 @@ from bot.ui.user_text import LONGEST_REASON, one_line
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings
-from domain.tournament.tournament import Stage
+from domain.tournament import Stage
 from storage import (
     accounts,
     bans,

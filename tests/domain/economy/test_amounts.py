@@ -2,8 +2,7 @@ import pytest
 
 from domain import chips
 from domain.chips import format_chips
-from domain.economy.amounts import read_amount
-from domain.errors import AmountFault, BadAmount
+from domain.economy.amounts import AmountFault, BadAmount, read_amount
 
 READ = {
     50: ["50", " 50 ", "+50", "$50", "50$", "€ 50", "50 chips", "50Chips", "50.0", "50.00"],

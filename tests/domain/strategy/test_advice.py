@@ -1,8 +1,8 @@
 import pytest
 
 from domain import Move, Rules
-from domain.strategy import situation_of
 from domain.strategy.advice import advise
+from domain.strategy.move_odds import situation_of
 
 
 def advice_for(cards, upcard):

@@ -3,7 +3,7 @@
 import pytest
 
 from domain import Rules
-from domain.strategy import chart, expected_return
+from domain.strategy.charts import chart, expected_return
 
 
 def rows(section):

@@ -4,8 +4,9 @@ import pytest
 
 from domain import Game, HumanPlayer, Move, Rules, Stock, chips
 from domain.moves import Situation
-from domain.strategy import chart, situation_of
+from domain.strategy.charts import chart
 from domain.strategy.grading import mistakes_of
+from domain.strategy.move_odds import situation_of
 
 HIT_OR_STAND = (Move.HIT, Move.STAND)
 

@@ -7,7 +7,8 @@ import pytest
 
 from domain import Move, Rules
 from domain.moves import INSURANCE_MOVES, Situation
-from domain.strategy import MoveOdds, ShoeTooThin, TooManyCopies, move_values, situation_of
+from domain.strategy.card_counts import ShoeTooThin, TooManyCopies
+from domain.strategy.move_odds import MoveOdds, move_values, situation_of
 from tests.domain.strategy.plain import plain_values
 
 LINES = Path(__file__).with_name("hand_values.csv").read_text().splitlines()

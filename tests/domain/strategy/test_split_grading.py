@@ -2,7 +2,7 @@ import pytest
 
 from domain import Move, Rules
 from domain.moves import Situation
-from domain.strategy import chart
+from domain.strategy.charts import chart
 from domain.strategy.grading import mistakes_of
 
 

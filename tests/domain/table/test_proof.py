@@ -12,12 +12,14 @@ from random import Random
 import pytest
 
 from domain.cards import spell
-from domain.table.proof import DealtRound, NoRounds, Proof, WrongCards, WrongDeal, WrongSeed, check
+from domain.table.proof import DealtRound, FalseProof, Proof, check
 from domain.table.shoe import Shoe, seal
 from tests.domain.table.harness import ALICE, BOB, Harness, run_dry
 from tests.support.command_line import run
 
 CHECKER = Path(__file__).parents[3] / "docs" / "check.py"
+WRONG_SEED, NO_ROUNDS = "has another hash", "has no rounds"
+WRONG_CARDS, WRONG_DEAL = "but the seed gives", "not dealt as the rules say"
 
 
 def six_decks():
@@ -94,23 +96,23 @@ def swapped_hands(proof):
 
 OTHER = bytes(32)
 TAMPERED = {
-    "seed": (lambda proof: replace(proof, seed=OTHER.hex()), WrongSeed),
-    "hash": (lambda proof: replace(proof, hash=seal(OTHER)), WrongSeed),
-    "both": (lambda proof: replace(proof, seed=OTHER.hex(), hash=seal(OTHER)), WrongCards),
-    "bet": (lambda proof: replace(proof, bet_id="1"), WrongCards),
-    "decks": (lambda proof: replace(proof, decks=5), WrongCards),
-    "round left out": (lambda proof: replace(proof, rounds=proof.rounds[1:]), WrongCards),
-    "card": (changed_card, WrongCards),
-    "hand": (changed_hand, WrongCards),
-    "no rounds": (lambda proof: replace(proof, rounds=()), NoRounds),
-    "empty round": (lambda proof: replace(proof, rounds=(DealtRound("", ()),)), WrongDeal),
-    "burned cards": (burned, WrongDeal),
-    "burned into a hand": (lambda proof: burned(proof, "3", proof.rounds[-2].cards), WrongDeal),
-    "dealer draws on": (drawn_by("0"), WrongDeal),
-    "seat draws on": (drawn_by("1"), WrongDeal),
-    "one round passed off as old": (lambda p: with_second_round(p, dealt_to=None), WrongDeal),
-    "hands swapped": (swapped_hands, WrongDeal),
-    "hand left out": (lambda p: with_second_round(p, hands=p.rounds[1].hands[:-1]), WrongDeal),
+    "seed": (lambda proof: replace(proof, seed=OTHER.hex()), WRONG_SEED),
+    "hash": (lambda proof: replace(proof, hash=seal(OTHER)), WRONG_SEED),
+    "both": (lambda proof: replace(proof, seed=OTHER.hex(), hash=seal(OTHER)), WRONG_CARDS),
+    "bet": (lambda proof: replace(proof, bet_id="1"), WRONG_CARDS),
+    "decks": (lambda proof: replace(proof, decks=5), WRONG_CARDS),
+    "round left out": (lambda proof: replace(proof, rounds=proof.rounds[1:]), WRONG_CARDS),
+    "card": (changed_card, WRONG_CARDS),
+    "hand": (changed_hand, WRONG_CARDS),
+    "no rounds": (lambda proof: replace(proof, rounds=()), NO_ROUNDS),
+    "empty round": (lambda proof: replace(proof, rounds=(DealtRound("", ()),)), WRONG_DEAL),
+    "burned cards": (burned, WRONG_DEAL),
+    "burned into a hand": (lambda proof: burned(proof, "3", proof.rounds[-2].cards), WRONG_DEAL),
+    "dealer draws on": (drawn_by("0"), WRONG_DEAL),
+    "seat draws on": (drawn_by("1"), WRONG_DEAL),
+    "one round passed off as old": (lambda p: with_second_round(p, dealt_to=None), WRONG_DEAL),
+    "hands swapped": (swapped_hands, WRONG_DEAL),
+    "hand left out": (lambda p: with_second_round(p, hands=p.rounds[1].hands[:-1]), WRONG_DEAL),
 }
 
 
@@ -156,7 +158,7 @@ def test_a_file_that_cannot_account_for_each_card_is_not_confirmed(make):
 @pytest.mark.parametrize(("tamper", "error"), TAMPERED.values(), ids=TAMPERED)
 def test_a_changed_proof_fails(tamper, error):
     proof = tamper(six_decks())
-    with pytest.raises(error):
+    with pytest.raises(FalseProof, match=error):
         check(proof)
     result = stand_alone(proof)
     assert result.returncode == 1 and result.stderr.startswith("FAILED")
@@ -189,7 +191,7 @@ HONEST = {
 
 @pytest.mark.parametrize("deal", RIGGED.values(), ids=RIGGED)
 def test_the_right_cards_dealt_against_the_rules_fail(deal):
-    with pytest.raises(WrongDeal):
+    with pytest.raises(FalseProof, match=WRONG_DEAL):
         check(one_round(*deal))
     assert stand_alone(one_round(*deal)).stderr.startswith("FAILED")
 
@@ -222,9 +224,8 @@ def test_each_card_of_random_play_in_any_order_is_accounted_for():
 
 def test_a_wrong_card_is_reported_with_its_round_and_the_true_cards():
     proof = six_decks()
-    with pytest.raises(WrongCards) as raised:
+    with pytest.raises(FalseProof, match=f"^round 2 .* gives {proof.rounds[1].cards}.$"):
         check(changed_card(proof))
-    assert (raised.value.round, raised.value.expected) == (2, proof.rounds[1].cards)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from domain import Move, chips, errors
 from domain.table.round import Cancelled
-from domain.table.table import MAX_WAITING, RESULT_SECONDS, Table
+from domain.table.table import MAX_WAITING, RESULT_SECONDS, NoWaitingBet, Table
 from domain.views import Phase
 from tests.domain.table.harness import ALICE, BOB, CAROL, START, Harness
 
@@ -255,7 +255,7 @@ def test_a_waiting_bet_can_be_taken_back_but_a_dealt_one_cannot():
     harness.bet(BOB)
     harness.step(Table.take_back, BOB)
     for player in (ALICE, BOB):
-        with pytest.raises(errors.NoWaitingBet):
+        with pytest.raises(NoWaitingBet):
             harness.step(Table.take_back, player)
     assert (harness.wallets[ALICE], harness.wallets[BOB]) == (chips(900), chips(1000))
 

@@ -4,8 +4,7 @@ from zoneinfo import ZoneInfo
 
 from domain.chips import chips
 from domain.rules import Rules
-from domain.tournament.results import award
-from domain.tournament.tournament import Entrant, Tournament
+from domain.tournament import Entrant, Tournament, award
 
 
 def tournament(**fields):

@@ -4,8 +4,7 @@ from random import Random
 import pytest
 
 from domain import Move, Rules
-from domain.strategy import chart
-from domain.strategy.spots import Spot, spot_of
+from domain.strategy.charts import Spot, chart, spot_of
 from domain.training.practice import Mark, Progress
 
 RULES = Rules()

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from bot.cli.app import app
 from bot.features.exports.service import Exports, Sheet
 from bot.features.privacy.service import Privacy
-from domain.tournament.tournament import DUEL_SECONDS
+from domain.tournament import DUEL_SECONDS
 from storage import tables
 from storage.proofs import all_proofs
 from storage.schema import rounds

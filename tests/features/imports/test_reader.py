@@ -258,7 +258,7 @@ def test_a_refusal_names_its_cause_and_row(file, fault, row):
 @pytest.mark.parametrize("fault", FileFault)
 def test_each_fault_is_explained_briefly_with_the_files_text_quoted(fault):
     error = BadBalanceFile(fault, row=7, value="@everyone\n" * 500)
-    words = explain(error, lambda text: text.replace("@", "(at)"))
+    words = explain(error).replace("\\@", "")
     assert " 7: " in words and "@" not in words and "\n" not in words and len(words) < 350
 
 
@@ -459,6 +459,6 @@ def test_notes_blank_lines_and_empty_lists_have_limits(monkeypatch):
 
 
 def test_an_explanation_names_the_row_of_a_user_listed_twice():
-    assert explain(refusal(CLEAN + f"{BOB},21,Bob"), "`{}`".format) == (
-        f"Row 4: User `{BOB}` has two different balances. Keep one of them."
+    assert explain(refusal(CLEAN + f"{BOB},21,Bob")) == (
+        f"Row 4: User “{BOB}” has two different balances. Keep one of them."
     )

@@ -90,7 +90,7 @@ async def test_an_import_gives_a_leaver_their_cooldowns_back(casino):
 async def test_row_numbers_in_place_of_ids_are_pointed_out(casino):
     data = b"id,username,balance\n1,Alice,500\n2,Bob,300\n412345678901234567,Carol,5"
     found = await casino[Imports].preview(912345678901234567, data)
-    assert "perhaps row numbers: 2." in "\n".join(preview_lines(found, str))
+    assert "perhaps row numbers: 2." in "\n".join(preview_lines(found))
 
 
 async def test_chips_that_an_import_gave_to_a_bot_can_be_taken(casino):

@@ -10,8 +10,7 @@ from bot.features.tables.service.tables import Tables
 from bot.features.tournaments.service.duels import Duels
 from domain import Game, HumanPlayer, Move, Stock, chips
 from domain.chips import CEILING
-from domain.economy.server_settings import LARGEST_SETTING, ServerSettings
-from domain.errors import SideBetIsOff
+from domain.economy.server_settings import LARGEST_SETTING, ServerSettings, SideBetIsOff
 from storage import history
 from storage.tables import PRIVATE, TOURNAMENT, TableId
 from tests.support import players

@@ -13,7 +13,7 @@ from bot.core.refusal import Refused
 from bot.features.tournaments.screens.calls import call_screen
 from bot.features.tournaments.service.tournaments import Tournaments
 from domain.economy.accounts import DAY, HOUR
-from domain.tournament.tournament import Stage
+from domain.tournament import Stage
 from storage import server_settings
 from tests.features.tournaments.test_service import CAROL, live, start
 from tests.support.loopback.errors import Fault

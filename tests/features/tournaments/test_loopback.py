@@ -6,7 +6,7 @@ import pytest
 
 from bot.core.casino import Casino
 from bot.features.economy.service.economy import Economy
-from domain.tournament.tournament import DUEL_SECONDS
+from domain.tournament import DUEL_SECONDS
 from storage.tables import TOURNAMENT, TableId
 from tests.support.loopback.errors import Fault
 from tests.support.loopback.in_process import running

@@ -37,13 +37,12 @@ from bot.hosting.service import Hosting
 from domain import Stock
 from domain.chips import chips
 from domain.economy.accounts import DAY, GiftCapReached, NotBroke, TopUpTooSoon
-from domain.errors import BetOutOfLimits
+from domain.economy.server_settings import BetOutOfLimits
 from domain.moves import Move
 from domain.stats.leaderboards import Board
 from domain.table.proof import check
 from domain.table.round import Downtime
-from domain.tournament import errors
-from domain.tournament.tournament import Stage
+from domain.tournament import KnockedOut, NoHandsLeft, NotBegun, Stage, TournamentOver
 from storage import schema, tournaments
 from storage.tables import TOURNAMENT, DamagedTable, TableId
 from storage.tournaments import TournamentKey
@@ -130,7 +129,7 @@ async def test_the_bell_stands_live_hands_and_pays_the_pool_once(casino):
         ["11", "2", "860", "1", "0", "100", "'=Friday"],
         ["13", "3", "950", "0", "0", "100", "'=Friday"],
     ]
-    with pytest.raises(errors.TournamentOver):
+    with pytest.raises(TournamentOver):
         await game.deal(ALICE, WIN)
 
 
@@ -155,7 +154,7 @@ async def test_the_last_three_hands_stay_hidden_from_the_others(casino):
     assert (await game.board()).leaders[0].entrant.shown == chips(1200)
     standing = (await game.play(BOB, WIN)).standing
     assert (standing.rank, standing.best_rival) == (2, chips(1200))
-    with pytest.raises(errors.NoHandsLeft):
+    with pytest.raises(NoHandsLeft):
         await game.deal(ALICE, WIN)
 
 
@@ -223,7 +222,7 @@ async def test_a_reopened_table_offers_no_bet_above_the_stack(casino):
 
 async def test_an_entrants_table_has_its_own_limits_and_no_hints(casino):
     game = await start(casino, ALICE, hands=9, starts_in=5)
-    with pytest.raises(errors.NotBegun):
+    with pytest.raises(NotBegun):
         await game.deal(ALICE, WIN)
     await game.wait(300)
     with pytest.raises(BetOutOfLimits):
@@ -233,7 +232,7 @@ async def test_an_entrants_table_has_its_own_limits_and_no_hints(casino):
         await casino[Tables].ask_hint(by(ALICE), view.table_id, view.id)
     for text in ("", LOSE, LOSE, LOSE, LOSE):
         await game.play(ALICE, text, "all")
-    with pytest.raises(errors.KnockedOut):
+    with pytest.raises(KnockedOut):
         await game.deal(ALICE, WIN)
 
 

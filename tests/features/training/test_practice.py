@@ -3,7 +3,7 @@
 from bot.ui.button_ids import read_id, read_puzzle
 from bot.ui.labels import move_label
 from domain import Rules, best_move
-from domain.strategy.spots import Spot, spot_of
+from domain.strategy.charts import Spot, spot_of
 from tests.support.steps import play, without_files
 
 

@@ -10,7 +10,7 @@ from bot.ui.text import either, heading, money, signed, small
 from domain.chips import CHIP
 from domain.stats.habits import Habit
 from domain.strategy.card_counts import ACE
-from domain.strategy.spots import Spot
+from domain.strategy.charts import Spot
 
 
 def best_move(hint: Hint) -> str:

@@ -8,8 +8,7 @@ from bot.ui.text import bullets, heading, money, small
 from domain import side_bet
 from domain.economy.server_settings import ServerSettings
 from domain.rules import Rules
-from domain.strategy import Chart
-from domain.strategy.charts import UPCARD_NAMES, BestPlay
+from domain.strategy.charts import UPCARD_NAMES, BestPlay, Chart
 
 
 def rule_sentences(rules: Rules) -> list[str]:

@@ -10,7 +10,7 @@ from bot.ui.text import small
 from domain.chips import Chips
 from domain.moves import Move
 from domain.strategy.advice import Verdict
-from domain.strategy.spots import spot_of
+from domain.strategy.charts import spot_of
 
 TIPS_OFF = Action("tipsoff")
 TIPS_ON = Action("tipson")

@@ -18,9 +18,8 @@ from domain.moves import Move, Situation
 from domain.rules import Rules
 from domain.stats.history import PlayedSeat
 from domain.stats.milestones import RIGHT_IN_A_ROW, Milestone
-from domain.strategy import Chart
 from domain.strategy.advice import Advice, Verdict, advise
-from domain.strategy.charts import BestPlay, best_play
+from domain.strategy.charts import BestPlay, Chart, best_play
 from domain.strategy.grading import Mistake, mistakes_of_all
 from domain.training.challenge import Challenge, challenge_of
 from storage import player_stats, strategies

@@ -9,7 +9,19 @@ from bot.ui.i18n import N_, _
 from bot.ui.labels import page_buttons
 from bot.ui.numbers import counted, format_amount
 from bot.ui.screen import Button, Screen, notice
-from bot.ui.text import bold, date, escape, heading, isolate, money, or_unnamed, role, signed, small
+from bot.ui.text import (
+    bold,
+    date,
+    escape,
+    heading,
+    isolate,
+    money,
+    or_unnamed,
+    role,
+    signed,
+    small,
+    unescape,
+)
 from domain.economy.server_settings import PERSONAL
 from storage.ledger import Kind
 from storage.statements import Change
@@ -59,7 +71,7 @@ def statement_screen(statement: Statement, *, is_own: bool) -> Screen:
 
 
 def change_line(change: Change) -> str:
-    what = f"{bold(signed(change.amount))} · {_words(change, escape, role)}"
+    what = f"{bold(signed(change.amount))} · {_words(change, role)}"
     return f"{what}\n{small(f'{date(change.at)} · {_balance(change)}')}"
 
 
@@ -67,18 +79,18 @@ def statement_text(names: Mapping[int, str], wholes: Iterable[WholeStatement]) -
     """Yield the lines of a text file. `names` has those of servers and of their roles."""
 
     def role_name(role_id: int) -> str:
-        return isolate(names.get(role_id, str(role_id)))
+        return escape(names.get(role_id, str(role_id)))
 
     yield _("Your statement, newest first. Times are in UTC.") + "\n"
     for settings, account, changes in wholes:
         title = _("{place}: you have {amount}.").format(
             place=_place(account.server_id, names),
-            amount=money(account.worth, settings.currency, isolate),
+            amount=unescape(money(account.worth, settings.currency)),
         )
         yield f"\n{title}\n"
         for change in changes:
             time = datetime.fromtimestamp(change.at, UTC).strftime("%Y-%m-%d %H:%M")
-            words = f"{_words(change, isolate, role_name)} · {_balance(change)}"
+            words = f"{unescape(_words(change, role_name))} · {_balance(change)}"
             yield f"{time} {signed(change.amount):>10}  {words}\n"
 
 
@@ -92,8 +104,7 @@ def _balance(change: Change) -> str:
     return _("Balance {balance}").format(balance=format_amount(change.worth))
 
 
-def _words(change: Change, show: Callable[[str], str], show_role: Callable[[int], str]) -> str:
-    """`show` keeps users' own text plain."""
+def _words(change: Change, show_role: Callable[[int], str]) -> str:
     if change.kind is None:
         return counted("{count} round played", "{count} rounds played", change.rounds)
     entry = WORDS[change.kind]
@@ -101,4 +112,4 @@ def _words(change: Change, show: Callable[[str], str], show_role: Callable[[int]
     if change.kind in (Kind.PURCHASE, Kind.PURCHASE_REFUND):
         return words.format(role=show_role(int(change.note or 0)))
     other = _("a former player") if change.other is None else or_unnamed(change.other)
-    return words.format(other=show(other), note=show(change.note or ""))
+    return words.format(other=escape(other), note=escape(change.note or ""))

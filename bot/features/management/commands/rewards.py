@@ -7,16 +7,18 @@ from bot.discord_ui.request import Request
 from bot.discord_ui.router import handles
 from bot.features.management.commands.pages import checked_screen
 from bot.features.management.screens.panel import setting_line
+from bot.features.management.service import Management
 from bot.features.management.settings.options import Values
 from bot.features.management.settings.sections import REWARDS
 from bot.features.rewards.commands.roles import check_may_choose, guild_of, hidden_channels
 from bot.features.rewards.screens import CONFIRM_REWARDS, confirm_rewards_screen
-from bot.features.rewards.service.shop import MustConfirm, Shop, Wanted
+from bot.features.rewards.service.shop import MustConfirm
 from bot.ui.screen import Screen
 from domain.economy.rewards import Title
 
+_TITLE_ROLES = [f"{title}_role" for title in Title]
 # Written out, the options would not fit in a button's id. The digest of the question comes last.
-_OPTIONS = (*(f"{title}_role" for title in Title), "role", "remove", "channel", "price", "days")
+_OPTIONS = (*_TITLE_ROLES, "role", "remove", "channel", "price", "days")
 _PACKED = struct.Struct(">7qhI")
 _LEFT_OUT = -1
 
@@ -35,19 +37,12 @@ async def confirm_rewards(request: Request, packed: str) -> Screen:
 
 async def _set_up(request: Request, values: Values, confirmed: int | None = None) -> Screen:
     guild = guild_of(request)
-    wanted = Wanted(
-        kept_roles={each.id for each in guild.roles} - {values.get("remove", 0)},
-        titles={title: values[f"{title}_role"] for title in Title if f"{title}_role" in values},
-        role_id=values.get("role"),
-        price=values.get("price"),
-        days=values.get("days"),
-        channel_id=values.get("channel"),
-    )
-    for role_id in filter(None, [wanted.role_id, *wanted.titles.values()]):
+    roles, hidden = {each.id for each in guild.roles}, hidden_channels(guild)
+    for role_id in filter(None, map(values.get, ("role", *_TITLE_ROLES))):
         check_may_choose(request.interaction, role_id)
-    shop = request.casino[Shop]
+    management = request.casino[Management]
     try:
-        settings = await shop.set_up(request.caller, wanted, hidden_channels(guild), confirmed)
+        settings = await management.set_rewards(request.caller, values, roles, hidden, confirmed)
     except MustConfirm as question:
         packed = _PACKED.pack(*(values.get(name, _LEFT_OUT) for name in _OPTIONS), question.digest)
         lines = [setting_line(each, question.settings) for each in REWARDS.settings]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.core.refusal import Refused
 from bot.features.management.settings.options import Values
 from bot.ui.i18n import _, ngettext
+from domain.economy.rewards import Offer, Rewards, Title
 from domain.economy.server_settings import NO_CHANNEL, ServerSettings
 
 MOST_CHANNELS = 50
@@ -46,6 +47,28 @@ def edit_bonuses(settings: ServerSettings, values: Values) -> ServerSettings:
         words = _("The most roles that can have a bonus is {most}. Remove one first.")
         raise Refused(words.format(most=MOST_BONUS_ROLES))
     return replace(settings, bonuses=kept)
+
+
+def edit_rewards(rewards: Rewards, values: Values) -> Rewards:
+    """A role of 0 stops a title's award, and a channel of 0 stops the announcements."""
+    titles = {title: values[f"{title}_role"] for title in Title if f"{title}_role" in values}
+    replaced = {id for title, id in rewards.titles if titles.get(title, id) != id}
+    rewards = rewards.keeping(set(rewards.role_ids) - replaced - {values.get("remove")})
+    if values.get("role") or values.get("price") or "days" in values:
+        rewards = rewards.selling(_offer(rewards, values))
+    for title, role_id in titles.items():
+        if role_id:
+            rewards = rewards.awarding(title, role_id)
+    return replace(rewards, channel_id=values.get("channel", rewards.channel_id) or None)
+
+
+def _offer(rewards: Rewards, values: Values) -> Offer:
+    """A role that is on sale keeps the terms that the manager left out."""
+    if role_id := values.get("role"):
+        old = rewards.offer_of(role_id) or Offer(role_id, price=0)
+        if price := values.get("price", old.price):
+            return Offer(role_id, price, values.get("days", old.days))
+    raise Refused(_("To sell a role, give both `role` and `price`."))
 
 
 def edit_log(settings: ServerSettings, values: Values) -> ServerSettings:

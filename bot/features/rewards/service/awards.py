@@ -11,7 +11,7 @@ from bot.features.rewards.service.role_grants import CALLS_PER_BEAT, CallResult,
 from domain.economy.rewards import Title
 from domain.economy.server_settings import ServerSettings
 from domain.stats.leaderboards import BoardRow
-from storage import accounts, awards, ledger, server_settings
+from storage import accounts, awards, ledger, role_grants, server_settings
 from storage.awards import Award, AwardId
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.db.writer import Scope
@@ -31,8 +31,17 @@ class Announcement(NamedTuple):
 Announce: TypeAlias = Callable[[int, Announcement], Awaitable[CallResult]]
 
 
-def watch_weeks(unit: UnitOfWork, server_id: int) -> None:
-    """Schedule the end of the week. Call this when settings change, as the time zone moves it."""
+def follow_settings(unit: UnitOfWork, server_id: int, before: ServerSettings) -> None:
+    """Give a title's new role to its holders, and move the week's end with the time zone."""
+    rewards = server_settings.get(unit, server_id).rewards
+    for title in Title:
+        if rewards.role_of(title) != before.rewards.role_of(title):
+            holders = unit.read(role_grants.holders, server_id, title)
+            pass_title(unit, server_id, title, [each.user_id for each in holders])
+    _schedule_week(unit, server_id)
+
+
+def _schedule_week(unit: UnitOfWork, server_id: int) -> None:
     ref, settings = awards.ref(AwardId(server_id, Title.WEEK)), server_settings.get(unit, server_id)
     if not settings.rewards.honours(Title.WEEK):
         return
@@ -115,7 +124,7 @@ def _finish(
         pass_title(unit, server_id, title, known)
     due = award.due if told is CallResult.UNKNOWN else None
     unit.put(ref, award._replace(due=due, is_decided=True))
-    watch_weeks(unit, server_id)
+    _schedule_week(unit, server_id)
 
 
 def _week(settings: ServerSettings, week: int) -> Award:

@@ -1,8 +1,6 @@
-"""Setting up a server's rewards, and buying a role."""
+"""Buying a role, and the question that a new reward may raise."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass
 from zlib import crc32
 
 from bot.core import access, server_log
@@ -12,12 +10,10 @@ from bot.core.refusal import Refused
 from bot.core.server_log import Event
 from bot.core.service import Service
 from bot.features.economy.service.economy import Paid
-from bot.features.rewards.service.awards import watch_weeks
-from bot.features.rewards.service.role_grants import RETRY_SECONDS, move_price, pass_title
+from bot.features.rewards.service.role_grants import RETRY_SECONDS, move_price
 from bot.ui.i18n import _
 from bot.ui.text import role
-from domain.chips import Chips
-from domain.economy.rewards import Offer, Rewards, Title
+from domain.economy.rewards import Offer
 from domain.economy.server_settings import ServerSettings
 from domain.errors import Refusal
 from storage import role_grants, server_settings
@@ -39,46 +35,7 @@ class MustConfirm(Refusal):
         return crc32(repr((self.settings.rewards, self.role_ids, self.hidden_channels)).encode())
 
 
-class Wanted(NamedTuple):
-    """What a manager asked for in one command."""
-
-    kept_roles: Collection[int]  # Any other role was deleted, or is to be removed.
-    titles: Mapping[Title, int]  # A role of 0 stops a title's award.
-    role_id: int | None = None
-    price: Chips | None = None
-    days: int | None = None
-    channel_id: int | None = None  # Zero stops the announcements.
-
-
 class Shop(Service):
-    async def set_up(
-        self,
-        caller: Caller,
-        wanted: Wanted,
-        hidden_channels: Collection[int] = (),
-        confirmed: int | None = None,
-    ) -> ServerSettings:
-        """`confirmed` is the digest of the question that the manager has answered, if any."""
-        server_id = caller.server_id
-
-        def change(unit: UnitOfWork) -> ServerSettings:
-            before = server_settings.get(unit, server_id)
-            rewards = _changed(before.rewards, wanted)
-            after = replace(before, rewards=rewards)
-            new_roles = [id for id in rewards.role_ids if id not in before.rewards.role_ids]
-            question = MustConfirm(after, new_roles, sorted(hidden_channels))
-            if new_roles and hidden_channels and question.digest != confirmed:
-                raise question
-            server_log.change_settings(unit, caller, after)
-            for title in Title:
-                if rewards.role_of(title) != before.rewards.role_of(title):
-                    holders = unit.read(role_grants.holders, server_id, title)
-                    pass_title(unit, server_id, title, [each.user_id for each in holders])
-            watch_weeks(unit, server_id)
-            return after
-
-        return await self.database.write(change, caller.scope())
-
     async def buy(self, caller: Caller, offer: Offer) -> Paid:
         """Hold the price, and store that the role is owed. The caller should now try to give it."""
         server_id, role_id, price = caller.server_id, offer.role_id, offer.price
@@ -110,25 +67,3 @@ class Shop(Service):
             return Paid(settings, account, price)
 
         return await self.database.write(change, caller.scope(ref))
-
-
-def _changed(before: Rewards, wanted: Wanted) -> Rewards:
-    replaced = {id for title, id in before.titles if wanted.titles.get(title, id) != id}
-    rewards = before.keeping({id for id in wanted.kept_roles if id not in replaced})
-    if wanted.role_id or wanted.price or wanted.days is not None:
-        rewards = rewards.selling(_offer(rewards, wanted))
-    for title, role_id in wanted.titles.items():
-        if role_id:
-            rewards = rewards.awarding(title, role_id)
-    if wanted.channel_id is None:
-        return rewards
-    return replace(rewards, channel_id=wanted.channel_id or None)
-
-
-def _offer(rewards: Rewards, wanted: Wanted) -> Offer:
-    """A role that is on sale keeps the terms that the manager left out."""
-    if wanted.role_id:
-        old = rewards.offer_of(wanted.role_id) or Offer(wanted.role_id, price=0)
-        if price := wanted.price or old.price:
-            return Offer(old.role_id, price, old.days if wanted.days is None else wanted.days)
-    raise Refused(_("To sell a role, give both `role` and `price`."))

@@ -14,8 +14,8 @@ from domain.cards import parse_cards
 from domain.moves import Move
 from domain.stats.habits import habit_of, kind_of
 from domain.stats.history import PlayedSeat
+from domain.strategy.charts import spot_of
 from domain.strategy.grading import Mistake
-from domain.strategy.spots import spot_of
 
 HISTORY = Action("history")
 

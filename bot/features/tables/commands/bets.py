@@ -33,14 +33,9 @@ from bot.ui.i18n import N_, using
 from bot.ui.screen import Screen
 from domain.chips import Chips
 from domain.economy.accounts import Broke
-from domain.errors import (
-    AlreadyBet,
-    BadAmount,
-    BetOutOfLimits,
-    NotEnoughChips,
-    SideBetIsOff,
-    SideBetTooLarge,
-)
+from domain.economy.amounts import BadAmount
+from domain.economy.server_settings import BetOutOfLimits, SideBetIsOff
+from domain.errors import AlreadyBet, NotEnoughChips, SideBetTooLarge
 from domain.side_bet import Bets
 from storage.tables import TableId
 

@@ -20,7 +20,7 @@ from domain.economy.server_settings import ServerSettings
 from domain.moves import INSURANCE_MOVES, Move
 from domain.side_bet import Bets
 from domain.strategy.advice import Verdict
-from domain.tournament.tournament import Standing
+from domain.tournament import Standing
 from domain.views import Phase
 from storage.tables import TableId
 from storage.tournaments import table_of

@@ -5,7 +5,7 @@ from bot.ui.i18n import _
 from bot.ui.numbers import counted, format_amount
 from bot.ui.screen import Part, Screen, Tone
 from bot.ui.text import bold, escape, heading, small, when
-from domain.tournament.tournament import HIDDEN_HANDS, MAX_BET, MIN_BET, Stage, Standing, Tournament
+from domain.tournament import HIDDEN_HANDS, MAX_BET, MIN_BET, Stage, Standing, Tournament
 from storage.tournaments import table_of
 
 

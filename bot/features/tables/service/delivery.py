@@ -12,7 +12,7 @@ from domain.chips import Chips
 from domain.strategy.advice import Verdict
 from domain.table.round import Round
 from domain.table.view import RoundView, before_the_dealer_draws, view_round
-from domain.tournament.tournament import Standing
+from domain.tournament import Standing
 from storage.tables import Delivery, StoredTable, TableId, UnshownResult
 
 # These are the pauses before each new try to show a result. After the last, the table gives up.

@@ -8,8 +8,7 @@ from domain.chips import Chips
 from domain.economy.accounts import Account, Broke
 from domain.economy.server_settings import PERSONAL, ServerSettings
 from domain.table.round import Round, SeatState
-from domain.tournament.errors import TournamentOver
-from domain.tournament.tournament import Entrant, Standing
+from domain.tournament import Entrant, Standing, TournamentOver
 from storage import accounts, history, leaderboards, ledger, server_settings, tables, tournaments
 from storage import milestones as stored_milestones
 from storage.db.mapper import Ref

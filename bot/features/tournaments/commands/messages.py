@@ -25,7 +25,7 @@ from bot.locales import language_of
 from bot.ui.i18n import using
 from bot.ui.screen import Picture, Screen
 from domain.table.round import Downtime
-from domain.tournament.tournament import Stage
+from domain.tournament import Stage
 from storage.db.errors import DatabaseProblem
 from storage.tournaments import StoredTournament, TournamentKey, due
 

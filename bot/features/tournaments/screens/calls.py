@@ -6,7 +6,7 @@ from bot.features.tournaments.service.tournaments import Scoreboard
 from bot.ui.i18n import _
 from bot.ui.screen import Button, Look, Screen, Tone
 from bot.ui.text import MEDALS, and_more, heading, mention, money, role, some_of, when
-from domain.tournament.tournament import Entrant, Stage
+from domain.tournament import Entrant, Stage
 
 _MOST_CALLED = 100  # Discord notifies no more for one message.
 _MOST_WINNERS = 25  # Each takes a line, and a message's length is limited too.

@@ -12,7 +12,7 @@ from bot.ui.i18n import _, current_language
 from bot.ui.screen import Choice, Menu, Screen, notice
 from bot.ui.text import day_and_date, heading, time_zone
 from domain.economy.server_settings import ServerSettings
-from domain.tournament.tournament import Stage, Tournament
+from domain.tournament import Stage, Tournament
 
 CANCEL_BOOKING = Action("cancel-booking")
 

@@ -26,7 +26,7 @@ from bot.ui.text import (
     some_of,
     when,
 )
-from domain.tournament.tournament import MIN_BET, STACK, Stage, Tournament
+from domain.tournament import MIN_BET, STACK, Stage, Tournament
 from storage.tournaments import Named
 
 ENTER = Action("enter")

@@ -11,7 +11,7 @@ from bot.features.tournaments.service.tournaments import Scoreboard
 from domain.errors import Refusal
 from domain.rules import Rules
 from domain.strategy.grading import mistakes_of
-from domain.tournament.tournament import Entrant
+from domain.tournament import Entrant
 from storage import tournaments
 from storage.db.unit_of_work import UnitOfWork
 from storage.db.writer import Scope

@@ -27,7 +27,7 @@ from bot.ui.text import money, name
 from domain.chips import Chips
 from domain.economy.accounts import Account
 from domain.economy.server_settings import ServerSettings
-from domain.tournament.tournament import DUEL_HANDS, DUEL_SECONDS, OFFER_SECONDS, Stage
+from domain.tournament import DUEL_HANDS, DUEL_SECONDS, OFFER_SECONDS, Stage
 from storage import accounts, breaks, server_settings, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork
 from storage.tournaments import Named, StoredTournament

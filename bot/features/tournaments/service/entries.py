@@ -19,8 +19,7 @@ from bot.ui.text import money, when
 from domain.economy.accounts import Account
 from domain.errors import Refusal
 from domain.stats.milestones import Milestone
-from domain.tournament import results
-from domain.tournament.tournament import MOST_ENTRANTS, Entrant, Stage
+from domain.tournament import MOST_ENTRANTS, Entrant, Stage, award
 from storage import accounts, leaderboards, ledger, server_settings, tables, tournaments
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
 from storage.ledger import Kind
@@ -80,7 +79,7 @@ def ring_bell(unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> list[T
     for entrant, account in entries:
         if not entrant.hands:
             _refund(unit, tournament, account)
-    results.award(tournament, [entrant for entrant, _account in entries], contenders)
+    award(tournament, [entrant for entrant, _account in entries], contenders)
     for entrant, account in [entry for entry in entries if entry[0].hands]:
         rival_id = min(contenders - {entrant.user_id}) if tournament.is_duel else None
         for kind, amount in (Kind.ENTRY_SPENT, tournament.fee), (Kind.PRIZE, entrant.prize):

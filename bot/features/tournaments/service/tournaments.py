@@ -22,8 +22,7 @@ from domain.economy.amounts import Notation
 from domain.economy.server_settings import ServerSettings
 from domain.errors import Refusal
 from domain.table.round import Downtime
-from domain.tournament import errors
-from domain.tournament.tournament import MOST_BOOKED, NOTICE_SECONDS, Entrant, Stage, Standing
+from domain.tournament import MOST_BOOKED, NOTICE_SECONDS, Entrant, Stage, Standing, TournamentOver
 from storage import server_settings, tournaments
 from storage.db.database import Connection
 from storage.db.unit_of_work import ExclusiveUnitOfWork, UnitOfWork
@@ -283,7 +282,7 @@ def find(unit: UnitOfWork, caller: Caller, tournament_id: int) -> StoredTourname
     """Return the tournament or duel of a button, if it is still on."""
     tournament = unit.get(tournaments.ref(tournament_id))
     if not tournament or tournament.is_over or tournament.server_id != caller.server_id:
-        raise errors.TournamentOver
+        raise TournamentOver
     return tournament
 
 

@@ -11,7 +11,7 @@ from bot.ui.milestones import own_announcement
 from bot.ui.numbers import counted, format_number
 from bot.ui.screen import Button, Look, Part, Picture, Screen
 from bot.ui.text import Cards, bold, bullets, heading, small
-from domain.strategy.spots import spot_of
+from domain.strategy.charts import spot_of
 from domain.training.practice import Mark
 
 START_PRACTICE = Action("train")

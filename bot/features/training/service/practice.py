@@ -13,9 +13,8 @@ from bot.ui.i18n import _
 from domain.economy.server_settings import ServerSettings
 from domain.moves import Move
 from domain.stats.milestones import Milestone
-from domain.strategy import Chart
 from domain.strategy.advice import Verdict
-from domain.strategy.spots import spot_of
+from domain.strategy.charts import Chart, spot_of
 from domain.training.practice import Progress
 from domain.training.puzzles import Puzzle
 from storage import player_stats, practice

@@ -1,14 +1,16 @@
 """A tournament and its entrants. A duel is a tournament for two."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, tzinfo
 from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple
 
 from domain.chips import CHIP, Chips
 from domain.economy.server_settings import DEFAULT_CURRENCY, ServerSettings
+from domain.errors import Refusal
 from domain.rules import Rules
-from domain.tournament import errors
 
 STACK: Chips = 1_000 * CHIP
 MIN_BET: Chips = 10 * CHIP
@@ -25,6 +27,26 @@ OFFER_SECONDS = 120
 PACE_SECONDS = 5  # The public message is edited at most this often.
 NOTICE_SECONDS = 1800  # A booking opens for entries this long before its start.
 _TABLES_KEPT_SECONDS = 3600  # After the end, `/fair` still finds an entrant's last hand.
+
+# From this many players on, the top places get these percentages of the pool.
+_SHARES = ((8, (50, 30, 20)), (4, (70, 30)), (0, (100,)))
+
+
+class TournamentOver(Refusal):
+    pass
+
+
+@dataclass(eq=False)
+class NotBegun(Refusal):
+    starts_at: float
+
+
+class NoHandsLeft(Refusal):
+    pass
+
+
+class KnockedOut(Refusal):
+    pass
 
 
 class Stage(StrEnum):
@@ -177,13 +199,13 @@ class Tournament:
 
     def check_may_bet(self, entrant: Entrant) -> None:
         if self.is_over:
-            raise errors.TournamentOver
+            raise TournamentOver
         if self.stage is not Stage.PLAYING:
-            raise errors.NotBegun(self.starts_at)
+            raise NotBegun(self.starts_at)
         if entrant.hands >= self.hands:
-            raise errors.NoHandsLeft
+            raise NoHandsLeft
         if entrant.stack < MIN_BET:
-            raise errors.KnockedOut
+            raise KnockedOut
 
     def is_done(self, entrant: Entrant) -> bool:
         return entrant.hands >= self.hands or entrant.stack < MIN_BET
@@ -206,3 +228,27 @@ class Standing(NamedTuple):
     entrant: Entrant
     rank: int
     best_rival: Chips | None  # It is None if nobody else has played.
+
+
+def award(tournament: Tournament, entrants: Sequence[Entrant], contenders: Collection[int]) -> None:
+    """Charge for the hands not played, and give each entrant a place and a prize.
+
+    Tied players share the prizes of the places that they fill. Entrants whose ids are not
+    among the `contenders` come last.
+    """
+
+    def score(entrant: Entrant) -> tuple[bool, Chips]:
+        return entrant.user_id in contenders, entrant.stack
+
+    for entrant in entrants:
+        unplayed = tournament.hands - entrant.hands
+        entrant.stack = entrant.shown = max(entrant.stack - unplayed * MIN_BET, 0)
+    shares = next(shares for least, shares in _SHARES if len(contenders) >= least)
+    amounts = [tournament.pool * share // 100 for share in shares]  # Whole chips divide exactly.
+    ahead = 0
+    for _, group in groupby(sorted(entrants, key=score, reverse=True), key=score):
+        tied = list(group)
+        share, odd_tenths = divmod(sum(amounts[ahead : ahead + len(tied)]), len(tied))
+        for number, entrant in enumerate(tied):
+            entrant.place, entrant.prize = ahead + 1, share + (number < odd_tenths)
+        ahead += len(tied)

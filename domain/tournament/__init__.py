@@ -1,1 +1,0 @@
-"""Tournaments and duels: equal stacks, a number of hands, and a bell."""
