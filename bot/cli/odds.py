@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Mapping
 from typing import Annotated
 
 import typer
@@ -112,7 +113,7 @@ def _print_odds(hand: Hand, upcard: Card, seen: list[Card], rules: Rules, as_jso
         print(f"Insurance, before the dealer peeks, adds {value:+.4f}: {advice}.")
 
 
-def _values(situation: Situation, rules: Rules, seen: list[Card]) -> dict[Move, float]:
+def _values(situation: Situation, rules: Rules, seen: list[Card]) -> Mapping[Move, float]:
     try:
         return move_values(situation, rules, tuple(card.rank_value for card in seen))
     except TooManyCopies as problem:

@@ -1,6 +1,6 @@
 """What each move is worth and which is best, from the hand, the upcard and the rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 
 from domain.card_sets import Hand
@@ -30,12 +30,12 @@ _QUICK_DEPTH = 5
 @lru_cache(maxsize=4096)
 def move_values(
     situation: Situation, rules: Rules, seen: tuple[int, ...] = ()
-) -> dict[Move, float]:
+) -> Mapping[Move, float]:
     """Return the expected net of each move, for each chip of the opening bet.
 
     The values assume that the dealer has peeked and has no natural. Insurance comes before the
     peek, and its value is that of the side bet alone. `seen` holds the points of other cards that
-    have left the shoe. The result is remembered, so a caller must not change it.
+    have left the shoe.
     """
     return MoveOdds(rules, situation.upcard, seen).values(situation)
 

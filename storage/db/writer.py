@@ -138,12 +138,14 @@ class Writer:
         async with self._side_writes:
             await self._commit(jobs)
 
-    async def _commit(self, jobs: list[_Job]) -> None:
+    async def _commit(self, jobs: list[_Job], *, is_retry: bool = False) -> None:
         """Answer each job, or put it back at the front of the queue."""
         try:
             busy = await self._runner.run(partial(_transact, jobs))
         except Exception as error:
-            if len(jobs) == 1 or isinstance(error, OperationalError | OSError):
+            if isinstance(error, DBAPIError) and error.connection_invalidated and not is_retry:
+                await self._commit(jobs, is_retry=True)  # Nothing was committed, so this is safe.
+            elif len(jobs) == 1 or isinstance(error, OperationalError | OSError):
                 for job in jobs:
                     job.answer(error)
             else:  # One job's bad row must not fail its neighbours, so each is tried by itself.

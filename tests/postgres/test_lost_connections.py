@@ -2,6 +2,7 @@ import asyncio
 
 from bot.core.casino import Casino
 from bot.features.economy.service.economy import Economy
+from storage import notes
 from storage.db.database import open_database
 from tests.support.loopback.in_process import WatchedClock, running
 from tests.support.loopback.tables import deal, stack
@@ -44,3 +45,14 @@ async def test_no_read_fails_after_the_server_has_dropped_each_connection(casino
         await admin.execute(DROP_THE_OTHERS)
         assert await read_at_once() == before
     await admin.close()
+
+
+async def test_a_change_counts_once_if_its_connection_is_lost_half_way(casino):
+    def change(unit):
+        unit.put(ref, (unit.get(ref) or "") + "x")
+        if ending := next(endings, None):
+            unit.read(lambda connection: connection.exec_driver_sql(ending))
+
+    ref, endings = notes.ref("tally"), iter(["SELECT pg_terminate_backend(pg_backend_pid())"])
+    await casino.database.write(change)
+    assert await casino.recall("tally") == "x"

@@ -1,12 +1,22 @@
 """Who gets a winner's role when settings change, or members come and go."""
 
+from dataclasses import replace
+from zoneinfo import ZoneInfo
+
 import pytest
 
+from bot.features.management.service import Management
+from bot.features.rewards.service.awards import Awards
+from bot.features.rewards.service.role_grants import CallResult
 from domain.economy.accounts import HOUR
 from domain.economy.calendar import Calendar
+from domain.economy.rewards import Rewards, Title
+from domain.moves import Move
+from storage.awards import AwardId
 from storage.tables import TOURNAMENT, TableId
 from tests.features.rewards.steps import end_week, on_role_calls, skip, win
 from tests.support.loopback.errors import Fault
+from tests.support.players import ALICE, SERVER, by, deal, play
 from tests.support.stacking import stack_table
 
 
@@ -55,6 +65,25 @@ async def test_the_weeks_award_follows_the_time_zone(
     assert not place.vip.holders
     await bot.pass_time(70)
     assert place.vip.holders == {alice}
+
+
+async def test_a_week_is_announced_once_if_the_time_zone_moves_west_meanwhile(casino, clock):
+    async def edit(**changes):
+        await casino[Management].edit(by(ALICE), lambda settings: replace(settings, **changes))
+
+    async def announce(channel_id, news):
+        announced.append(news.number)
+        await edit(timezone=ZoneInfo("America/New_York"))
+        return CallResult.DONE
+
+    announced, week = [], Calendar().week(clock.time)
+    await edit(rewards=Rewards(channel_id=5))
+    await play(casino, await deal(casino, "10 10 10 9"), Move.STAND)
+    clock.time = Calendar().start_of_week(week + 1)
+    for _ in range(12):
+        await casino[Awards].schedule(announce, None).serve(AwardId(SERVER, Title.WEEK), None)
+        clock.time += HOUR
+    assert announced == [week]
 
 
 async def test_the_role_goes_to_the_best_who_has_not_left(discord, bot, place, alice, channel):

@@ -47,7 +47,9 @@ def _schedule_week(unit: UnitOfWork, server_id: int) -> None:
         return
     award = unit.get(ref)
     if award is None or award.due is None:
-        unit.put(ref, _week(settings, settings.calendar.week(unit.now)))
+        # A new time zone can bring back a week that has been honoured already.
+        earliest = award.number + 1 if award else 0
+        unit.put(ref, _week(settings, max(settings.calendar.week(unit.now), earliest)))
     elif not award.is_decided:
         unit.put(ref, _week(settings, award.number))
 
