@@ -93,7 +93,6 @@ class DemoTournaments(Tournaments):
     def __init__(self, casino: Casino) -> None:
         super().__init__(casino)
         self.computers: dict[int, Computer] = {}
-        self.live_standings: dict[int, int | None] = {}  # Each one in play has a message's id.
         self._theirs = 0  # The computers play in the tournament with this id.
 
     async def attend(self, caller: Caller) -> OwnTable | Scoreboard:
@@ -115,10 +114,7 @@ class DemoTournaments(Tournaments):
             await self._keep_up(board)
         elif stage is Stage.OPEN and rival:
             await rival.answer(board.tournament)
-        tournament, views = await super().tick(key, downtime)
-        is_live = tournament and tournament.stage is Stage.PLAYING
-        self.live_standings[key.id] = tournament.message_id if tournament and is_live else None
-        return tournament, views
+        return await super().tick(key, downtime)
 
     async def _keep_up(self, board: Scoreboard) -> None:
         """The computers stay a hand ahead, and the bell rings once the people have finished."""

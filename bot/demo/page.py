@@ -3,16 +3,22 @@
 This is the only use of simcord's private parts, and the reason that its version is held.
 """
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Mapping
 from typing import Any
 
 import simcord
+from cachetools import LRUCache
 from simcord.preview import Preview
+from simcord.preview._action_plans import _component_key, _component_paths
 from simcord.preview._pages import _Page as Tab
 
 from bot.demo.server import Server
 
 Assets = dict[str, tuple[str, bytes]]
+Drawing = dict[int, list[dict[str, Any]]]  # Each message has its components.
+
+_MOST_DRAWINGS = 200  # A tab asks for the newest twice a second, so it is never far behind.
 
 
 class LivePage(Preview):
@@ -31,27 +37,57 @@ class LivePage(Preview):
             assets=assets,
             port=port,
         )
-        self._drawn: dict[str, dict[int, object]] = {}  # Each tab has the messages that it shows.
+        self._drawings = LRUCache[tuple[str, int], Drawing](_MOST_DRAWINGS)  # By tab and revision.
+        self._turn = asyncio.Lock()
 
-    def catch_up(self, ignored_ids: Iterable[int | None]) -> None:
+    def catch_up(self) -> None:
         """Redraw each tab that lacks a change. simcord does so only after a tab's own press."""
-        if self._active_action:
+        if self._turn.locked():
             return
-        now, ignored = self._messages(), set(ignored_ids)
+        now = self._messages()
         for tab in list(self._pages.values()):
-            drawn = self._drawn[tab.id]
-            is_behind = any(now.get(id) != drawn.get(id) for id in {*now, *drawn} - ignored)
+            is_behind = now != self._drawing(tab, tab.revision)
             if is_behind and tab is not self._python and tab.id in self._pages:
                 self._publish(tab, reason="refresh")
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        """simcord would drop a tap that came during another tab's, or that crossed a redraw."""
+        async with self._turn:
+            action = self._renewed(self._get_page(context_id), body)
+            return await super()._action(context_id, action)
+
+    def _renewed(self, tab: Tab, action: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A tap names its control by its place, which another may have taken since."""
+        renewed = {**action, "published_revision": tab.revision}
+        if action.get("kind") not in ("click", "select"):
+            return renewed
+        message_id = int(action["target_id"])
+        seen = self._drawing(tab, action["published_revision"])
+        tapped = _controls(seen, message_id).get(action["control_key"])
+        keys = {id: key for key, id in _controls(self._messages(), message_id).items()}
+        return renewed | {"control_key": keys.get(tapped)}  # simcord refuses one that has gone.
 
     def _publish(self, page: Tab, *, reason: Any = "action") -> None:
         """Scroll to a new message. simcord would leave a command's answer below the screen."""
         newest_id = self._initial_target(page.viewer, page.channel_id)
-        if newest_id not in self._drawn.get(page.id, {}):
+        if newest_id not in self._drawing(page, page.revision):
             page.target_id = page.window_end_id = newest_id
         super()._publish(page, reason=reason)
-        self._drawn[page.id] = self._messages()
+        self._drawings[page.id, page.revision] = self._messages()
 
-    def _messages(self) -> dict[int, object]:
+    def _drawing(self, tab: Tab, revision: int) -> Drawing:
+        return self._drawings.get((tab.id, revision), {})
+
+    def _messages(self) -> Drawing:
         stored = self.env.backend.messages[self.channel.id]
         return {id: message.components for id, message in stored.items()}
+
+
+def _controls(drawing: Drawing, message_id: int) -> dict[str | None, str | None]:
+    """Return the custom id of each of a message's buttons and menus, by simcord's key for it."""
+    return {
+        _component_key(component, path, message_id): component["custom_id"]
+        for place, root in enumerate(drawing.get(message_id, []))
+        for path, component in _component_paths(root, str(place))
+        if "custom_id" in component
+    }

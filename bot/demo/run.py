@@ -124,9 +124,8 @@ async def _run(port: int) -> None:
         print(_WELCOME.format(url=page.url), flush=True)
         closed, then = asyncio.create_task(page.wait_closed()), time.monotonic()
         while not closed.done():
-            # A redraw spoils a press that is on its way, so live standings wait for the next one.
             if not bot.app.work:
-                page.catch_up(tournaments.live_standings.values())
+                page.catch_up()
             now = time.monotonic()
             clock.advance(now - then)
             page.capture_time, then = env.now(), now  # Countdowns start from this.

@@ -2,7 +2,6 @@
 
 import os
 import re
-from contextlib import suppress
 from datetime import UTC, datetime
 
 import discord
@@ -28,7 +27,6 @@ class Phone:
         from tests.support.visitor import IS_READY
 
         await self.page.wait_for_function(IS_READY)
-        await self.page.locator("[role=listbox][aria-busy=true]").wait_for(state="hidden")
 
     async def tap(self, control):
         from tests.support.visitor import TAP
@@ -56,31 +54,10 @@ class Phone:
         await (within or self.newest).get_by_role("combobox").nth(place).click()
         await self.tap(self.page.get_by_role("option", name=label).last)
 
-    async def pick(self, place, label):
-        """Saves one option of a picker. The page can drop it while it reloads the options."""
-        from playwright.async_api import TimeoutError
-
-        for _ in range(5):
-            await self.choose(place, label)
-            await self.press("Apply", self.page)
-            with suppress(TimeoutError):
-                await self.newest.filter(has_text="Saved.").wait_for(timeout=5000)
-                break
-            await self.page.keyboard.press("Escape")
-        await self.sees("Saved.")
-
     async def submit(self, lines, answer):
-        """While the page reloads a picker's options, it can drop a press or redraw the form."""
-        from playwright.async_api import TimeoutError
-
-        for _ in range(10):
-            with suppress(TimeoutError):
-                for label, text in lines.items():
-                    await self.form.get_by_label(label).fill(text, timeout=2000)
-                await self.form.get_by_role("button", name="Submit").click(timeout=2000)
-            with suppress(TimeoutError):
-                await self.newest.filter(has_text=answer).wait_for(timeout=3000)
-                break
+        for label, text in lines.items():
+            await self.form.get_by_label(label).fill(text)
+        await self.press("Submit", self.form)
         await self.sees(answer)
 
     async def slash(self, command, **options):
@@ -126,7 +103,9 @@ async def test_a_manager_sets_a_server_up_by_taps_from_the_greeting(room):
 
         await phone.choose(-1, "Channels")
         await phone.sees("any channel")
-        await phone.pick(0, room.channel.name)
+        await phone.choose(0, room.channel.name)
+        await phone.press("Apply", phone.page)
+        await phone.sees("Saved.")
 
         await phone.choose(-1, "Game")
         await phone.press("Limits…")
