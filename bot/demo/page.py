@@ -12,6 +12,7 @@ from cachetools import LRUCache
 from simcord.preview import Preview
 from simcord.preview._action_plans import _component_key, _component_paths
 from simcord.preview._pages import _Page as Tab
+from simcord.preview._server import PreviewServer
 
 from bot.demo.server import Server
 
@@ -19,6 +20,20 @@ Assets = dict[str, tuple[str, bytes]]
 Drawing = dict[int, list[dict[str, Any]]]  # Each message has its components.
 
 _MOST_DRAWINGS = 200  # A tab asks for the newest twice a second, so it is never far behind.
+# The browser's own anchoring would push the buttons of a message that grows off the screen.
+# Discord's emojis grow with the text round them, and simcord's do not.
+_STYLE = """
+.channel-timeline { overflow-anchor: none }
+.custom-emoji { width: 1.375em; height: 1.375em }
+"""
+
+
+class _StyledServer(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if request.path == "/preview.css":
+            response.text += _STYLE
+        return response
 
 
 class LivePage(Preview):
@@ -37,6 +52,7 @@ class LivePage(Preview):
             assets=assets,
             port=port,
         )
+        self._server = _StyledServer(self, port)
         self._drawings = LRUCache[tuple[str, int], Drawing](_MOST_DRAWINGS)  # By tab and revision.
         self._turn = asyncio.Lock()
 
