@@ -20,10 +20,12 @@ Assets = dict[str, tuple[str, bytes]]
 Drawing = dict[int, list[dict[str, Any]]]  # Each message has its components.
 
 _MOST_DRAWINGS = 200  # A tab asks for the newest twice a second, so it is never far behind.
-# The browser's own anchoring would push the buttons of a message that grows off the screen.
-# Discord's emojis grow with the text round them, and simcord's do not.
 _STYLE = """
+/* The browser's own anchoring would push the buttons of a message that grows off the screen. */
 .channel-timeline { overflow-anchor: none }
+/* An emoji shows its name while it loads, which would move a menu that is opening and close it. */
+.custom-emoji { display: inline-block; overflow: hidden }
+/* Discord's emojis grow with the text round them. */
 .custom-emoji { width: 1.375em; height: 1.375em }
 """
 

@@ -109,7 +109,7 @@ def test_the_boards_rank_winnings_streaks_and_skill(visitor):
         visitor.slash("leaderboard", by=["Skill"])
         return visitor.newest.inner_text().count("🤖") >= 4
 
-    visitor.become("Manager")
+    visitor.become("Alice")  # Her many cards are drawn again when a menu opens.
     until(is_graded)
     visitor.choose("Winnings")
     visitor.sees(r"Leaderboard: winnings(.*🤖 · [-+±]\d){4}")
