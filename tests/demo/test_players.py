@@ -112,6 +112,6 @@ def test_the_boards_rank_winnings_streaks_and_skill(visitor):
     visitor.become("Alice")  # Her many cards are drawn again when a menu opens.
     until(is_graded)
     visitor.choose("Winnings")
-    visitor.sees(r"Leaderboard: winnings(.*🤖 · [-+±]\d){4}")
+    visitor.sees(r"Leaderboard · Winnings(.*🤖 · [-+±]\d){4}")
     visitor.choose("Streak")
-    visitor.sees(r"Leaderboard: streak(.*🤖 · [1-9]){4}")
+    visitor.sees(r"Leaderboard · Streak(.*🤖 · [1-9]){4}")

@@ -69,7 +69,7 @@ def leaderboard_screen(board: Leaderboard, caller: Person) -> Screen:
     if query.board is Board.RECENT and not places:  # An import would seem to have failed.
         notes.append(_("The menu also ranks the chips of everyone."))
     if notes:
-        parts.append("\n".join(map(small, notes)))
+        parts += [LINE, "\n".join(map(small, notes))]
     return Screen(parts, _controls(board, caller.id))
 
 

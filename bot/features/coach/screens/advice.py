@@ -46,9 +46,9 @@ def hint_screen(hint: Hint) -> Screen:
 
 
 def habit_text(habit: Habit) -> str:
+    if habit.shape == "insurance":  # Declining it is never a mistake.
+        return _("taking insurance")
     move, best = move_name(habit.move), either(map(move_name, habit.better))
-    if habit.shape == "insurance":
-        return _("{move} instead of {best}").format(move=move, best=best)
     spots = _spots(habit.shape, habit.totals, habit.upcards)
     return _("{move} instead of {best} ({hand})").format(move=move, best=best, hand=spots)
 

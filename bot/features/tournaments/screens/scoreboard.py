@@ -56,7 +56,7 @@ def _scoreboard(board: Scoreboard, podium: Picture | None) -> Screen:
         words = " ".join([_(_CALLED_OFF[tournament.stage]), *_refund(tournament)])
         return notice(heading(headline(tournament), words), tone=Tone.NEUTRAL)
     if tournament.stage is Stage.SCHEDULED:
-        footer = _footer(tournament, _("Entries open here half an hour before."))
+        footer = _footer(tournament, _("Entries open here half an hour before it begins."))
         return Screen([_summary(board, bold(day_and_date(tournament.starts_at))), *footer])
     return _offer(board, tournament.rival_id) if tournament.rival_id else _invitation(board)
 
