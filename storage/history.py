@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, RowMapping, select
 
+from domain.card_sets import Stock
 from domain.seats import Seat
 from domain.stats.history import PlayedHand, PlayedSeat
 from domain.strategy.card_counts import POINTS
@@ -22,6 +23,7 @@ from storage.tables import TableId
 
 log = logging.getLogger(__name__)
 
+_CARDS = frozenset(map(str, Stock()))
 ALL_SEATS = select(seats, rounds.c.dealer_cards).join(rounds, rounds.c.id == seats.c.round_id)
 
 
@@ -73,6 +75,9 @@ def load_seat(row: RowMapping) -> PlayedSeat | None:
         seat["hands"] = msgspec.json.decode(row["hands"], type=list[PlayedHand])
         if not seat["hands"]:
             raise Damaged("a seat has at least one hand")
+        for cards in (row["dealer_cards"], *(hand.cards for hand in seat["hands"])):
+            if not _CARDS.issuperset(cards.split(" ")):
+                raise Damaged("a hand has only the cards of a deck")
         seat["rules"] = load_rules(row["rules"])
         seat["decisions"] = load_decisions(row["decisions"])
         if row["mistakes"] is not None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 
 from bot.core.clock import Clock
+from domain.errors import Refusal
 
 DOUBLE_CLICK_SECONDS = 0.3  # For this long, the same button is ignored.
 SECOND_TAP_SECONDS = 1  # After a press that changes what the buttons are for, each one is.
@@ -39,11 +40,11 @@ class TapGuard:
 
     @contextmanager
     def guarding(self, player_id: int, button: str) -> Iterator[Tap]:
-        """Wrap the whole handling of a press that may draw or stake. A failure changes nothing."""
+        """Wrap the whole handling of a press that may draw or stake. A refusal changes nothing."""
         tap = self._latest[player_id] = Tap(button)
         try:
             yield tap
-        except Exception:
+        except Refusal:
             tap.changes_buttons = False
             raise
         finally:

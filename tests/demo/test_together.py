@@ -34,10 +34,10 @@ def test_three_people_in_three_tabs_share_one_table(visitor, friend, new_tab):
 def test_one_person_plays_against_computers_with_live_standings_up_to_a_podium(visitor):
     visitor.slash("tournament")
     standings = visitor.message("Prize pool")
-    visitor.sees(r"Friday Night.*🤖 · 1/6", standings)
+    visitor.sees(r"Friday Night.*🤖 · [\d,.]+\W+1 of 6 hands", standings)
     visitor.press("Deal · 50")
     visitor.finish()
-    visitor.sees(r"(?=.*Alice · 1/6).*🤖 · 2/6", standings)
+    visitor.sees(r"(?=.*Alice · [\d,.]+\W+1 of 6).*🤖 · [\d,.]+\W+2 of 6", standings)
     visitor.play(PLAY_ON, to=visitor.message("your last hand|is over"))
     visitor.sees("5 players took part", visitor.message("took part"))
     visitor.sees_picture("The podium", visitor.message("took part"))

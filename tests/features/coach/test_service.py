@@ -130,6 +130,7 @@ async def damage(casino, statement):
     [
         ("hands = '[[\"6'", 1),
         ("hands = '[]'", 1),
+        ("""hands = '[["1O♠ 10♥",100,"push",0]]'""", 1),
         ("rules = 'docks=6'", 1),
         ("decisions = ''", 1),
         ('decisions = \'[[[[99, 5], 6, ["hit", "stand"], 1], "double"]]\'', 1),

@@ -81,7 +81,7 @@ async def test_a_tournament_from_its_invitation_to_its_podium(
     table = await play(bob, message, LOSE)
     assert "**Rank 2 of 2** · 100 off the lead\nStack **950** · 3 hands left" in table.text
     await bot.pass_time(5)
-    assert "🥇 Alice · **1,050 · 4/4**" in message.text
+    assert re.search(r"🥇 Alice · \*\*1,050\*\*\n.*4 of 4 hands", message.text)
 
     calls = []
     discord.on_call = lambda method, path, body: calls.append(body)

@@ -34,6 +34,7 @@ from bot.features.tournaments.service.duels import Duels
 from bot.features.tournaments.service.entries import StillPlaying
 from bot.features.tournaments.service.tournaments import Plan, Tournaments
 from bot.hosting.service import Hosting
+from bot.ui.text import unescape
 from domain import Stock
 from domain.chips import chips
 from domain.economy.accounts import DAY, GiftCapReached, NotBroke, TopUpTooSoon
@@ -170,7 +171,7 @@ async def test_nothing_that_a_rival_or_a_manager_can_ask_for_shows_the_last_thre
             await casino[Proofs].fairness(by(BOB)),
             (await casino[Privacy].my_data(BOB.id)).data,
             entry_screen((await game.enter(BOB)).standing),
-            str(scoreboard_screen(await game.board()).parts).replace("5/5", "2/5"),
+            str(scoreboard_screen(await game.board()).parts).replace("5 of 5", "2 of 5"),
         ]
 
     game = await start(casino, ALICE, BOB)
@@ -440,7 +441,8 @@ async def test_the_podium_speaks_of_no_refund_if_there_was_none(casino, fee, idl
     for person in (ALICE, BOB):
         await game.play(person, WIN)
     await game.wait(1200)
-    assert scoreboard_screen(await game.board()).parts[-1].endswith("players took part.")
+    footer = scoreboard_screen(await game.board()).parts[-1]
+    assert "players took part." in footer and "fee" not in footer
 
 
 @pytest.mark.parametrize(("hands", "words"), [(1, "Scores stay"), (4, "last 3 hands stay")])
@@ -461,8 +463,18 @@ async def test_the_podium_explains_a_stack_that_unplayed_hands_have_lowered(casi
     await game.wait(1200)
     *_top, ranking, footer = scoreboard_screen(await game.board()).parts
     assert ranking.startswith("🥇 Alice · **1,300**\n")
-    assert ranking.endswith("wins 200\n🥈 Bob · **1,080 · 1/3**")
+    assert "wins 200\n🥈 Bob · **1,080**\n" in ranking
+    assert ranking.endswith("1 of 3 hands")
     assert "Each unplayed hand cost 10." in footer
+
+
+async def test_the_standings_leave_room_to_tell_two_names_apart(casino):
+    twins = ALICE._replace(name="blackjack_bob"), BOB._replace(name="blackjack_ben")
+    game = await start(casino, *twins, hands=20)
+    for person in twins:
+        await game.play(person, WIN)
+    shown = unescape(" ".join(map(str, scoreboard_screen(await game.board()).parts)))
+    assert "blackjack_bob" in shown and "blackjack_ben" in shown
 
 
 async def test_a_duel_ends_when_both_are_done_and_counts_as_a_gift(casino):
@@ -520,7 +532,8 @@ async def test_fees_of_those_who_never_played_go_back_and_the_others_are_named(c
         await game.play(person, hand)
     await game.wait(1200)
     assert await wallets(casino, ALICE, BOB, *idle) == [3500, 0, *[1000] * 8]
-    assert "3 players took part. Anyone who" in scoreboard_screen(await game.board()).parts[-1]
+    footer = scoreboard_screen(await game.board()).parts[-1]
+    assert "3 players took part." in footer and "Anyone who played no hand" in footer
     await casino[Privacy].delete(CAROL.id)
     text = await inspected(casino, ALICE)
     assert "tournament fees: 2,000**\n1,000 from **Bob**" in text

@@ -26,7 +26,7 @@ from bot.ui.text import (
     some_of,
     when,
 )
-from domain.tournament import MIN_BET, STACK, Stage, Tournament
+from domain.tournament import MIN_BET, STACK, Entrant, Stage, Tournament
 from storage.tournaments import Named
 
 ENTER = Action("enter")
@@ -161,9 +161,11 @@ def _verdict(board: Scoreboard, names: list[str]) -> str:
     count = sum(each.place == 1 for each in board.winners)
     if is_tied_duel(board):
         return tie(board.tournament, names)
-    words = _("{name} wins!") if count == 1 else _("{names} share the win!")
-    named = some_of(names[:_MOST_NAMED], count)
-    return f"{MEDALS[1]} {words.format(name=named, names=named)}"
+    if count == 1:
+        words = _("{name} wins!").format(name=names[0])
+    else:
+        words = _("{names} share the win!").format(names=some_of(names[:_MOST_NAMED], count))
+    return f"{MEDALS[1]} {words}"
 
 
 def is_tied_duel(board: Scoreboard) -> bool:
@@ -195,15 +197,24 @@ def _goal(tournament: Tournament) -> str:
 
 
 def _standings(board: Scoreboard, played: list[Named]) -> str:
-    hands, stacks, places = board.tournament.hands, [row.entrant.shown for row in played], []
-    for player, entrant in played:
-        score = format_amount(entrant.shown)
-        if entrant.hands < hands or not board.tournament.is_over:
-            score += f" · {entrant.hands}/{hands}"
-        gain = _("wins {prize}").format(prize=format_amount(entrant.prize))
-        notes = (gain,) if entrant.prize and not is_tied_duel(board) else ()
-        places.append(Place(entrant.place or stacks.index(entrant.shown) + 1, player, score, notes))
-    return standings(places)
+    stacks = [row.entrant.shown for row in played]
+    return standings(
+        Place(
+            entrant.place or stacks.index(entrant.shown) + 1,
+            player,
+            format_amount(entrant.shown),
+            tuple(_notes(board, entrant)),
+        )
+        for player, entrant in played
+    )
+
+
+def _notes(board: Scoreboard, entrant: Entrant) -> Iterator[str]:
+    hands, played = board.tournament.hands, entrant.hands
+    if played < hands or not board.tournament.is_over:
+        yield counted("{played} of {count} hand", "{played} of {count} hands", hands, played=played)
+    if entrant.prize and not is_tied_duel(board):
+        yield _("wins {prize}").format(prize=format_amount(entrant.prize))
 
 
 def _turnout(board: Scoreboard) -> Iterator[str]:
