@@ -12,7 +12,7 @@ from bot.core.discord_ids import LARGEST_ID
 
 
 def export(
-    what: Literal["balances", "hands", "transfers", "tournaments"],
+    sheet: Literal["balances", "hands", "transfers", "tournaments"],
     server: Annotated[
         int | None, typer.Option(min=0, max=LARGEST_ID, help="Only this server's rows.")
     ] = None,
@@ -23,7 +23,7 @@ def export(
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        with_casino(lambda casino: casino[Exports].write(Sheet(what), server, sys.stdout))
+        with_casino(lambda casino: casino[Exports].write(Sheet(sheet), server, sys.stdout))
     except CannotWrite as problem:
         # Python would otherwise try to write the rest when it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -142,7 +142,7 @@ async def _check_results(discord, folder, message, players):
         _posts(message.channel, words) for words in ("Entries are open", "has begun", "Well played")
     )
     assert [each for each in players if f"<@{each.id}>" in call.text] == players[:_EARLY]
-    (verdict,) = [line for line in message.text.splitlines() if "🥇" in line]
+    verdict = next(line for line in message.text.splitlines() if "🥇" in line)
     for player in players:
         row = rows[player.id]
         assert int(row["place"]) == 1 + sum(stack > Decimal(row["stack"]) for stack in stacks)

@@ -18,6 +18,7 @@ from bot.locales import ENGLISH
 from bot.locales.names import OWN_NAMES
 from bot.ui.art import widgets
 from bot.ui.refusals import explain
+from domain.errors import BadBet
 from tests.locales.test_catalogue import SOURCE
 from tests.support.steps import grant, join, open_log, play
 from tests.ui.test_refusals import KINDS, examples_of
@@ -238,7 +239,8 @@ async def test_the_greeting_and_the_panel(room):
 
 
 def test_each_refusal():
-    said = {explain(refusal) for kind in KINDS for refusal in examples_of(kind)}
+    kinds = set(KINDS) - {BadBet}  # Only a program that uses the library can meet it.
+    said = {explain(refusal) for kind in kinds for refusal in examples_of(kind)}
     quoted = {"text", "on", "off"}  # The examples give these as a user's text and a rule's values.
     assert {word for words in said for word in english_in(words)} == quoted
 

@@ -34,7 +34,7 @@ def fairness_screen(fairness: Fairness, file: Download | None) -> Screen:
     ]
     if fairness.dealer.naturals.tries:
         parts += [LINE, "\n".join(_dealer(fairness.dealer))]
-    parts += [LINE, small(how_it_works), "\n".join([small(table), *_seals(fairness)])]
+    parts += [LINE, small(how_it_works), LINE, "\n".join([small(table), *_seals(fairness)])]
     if fairness.proof:
         parts += [LINE, "\n".join(_retired(fairness.proof, file)), *([file] if file else [])]
     return Screen(parts, tone=Tone.LOSS if fairness.proof and not fairness.gaps else Tone.INFO)

@@ -151,6 +151,5 @@ def _seat_line(seat: PlayedSeat) -> str:
         hands=" / ".join(text_cards(hand.cards.split()) for hand in seat.hands),
         dealer=text_cards(seat.dealer_cards.split()),
     )
-    return " · ".join(
-        [bold(signed(seat.net)), *bet_labels(seat.bet, seat.side), cards, when(seat.at)]
-    )
+    words = [bold(signed(seat.net)), *bet_labels(seat.bet, seat.side), when(seat.at)]
+    return "\n".join([" · ".join(words), cards])

@@ -256,7 +256,7 @@ async def test_an_inspection_fits_however_long_the_names_and_reasons(room, moder
     await moderator.slash("moderate ban", player=room.alice, duration="1d", reason="*" * 200)
     found = await moderator.slash("moderate inspect", player=room.alice)
     assert re.search(r"\nAnd \d+ more\.", found.text)
-    assert "**+100** · bet 100 · `10" in found.text
+    assert re.search(r"\*\*\+100\*\* · bet 100 · <t:\d+:R>\n`10", found.text)
     assert "Statement of Alice" in (await moderator.press(found, "Statement")).text
 
 

@@ -55,6 +55,14 @@ async def test_the_result_says_what_happened_and_why(room, cards, presses, resul
     assert await room.alice.chips() == chips
 
 
+@pytest.mark.parametrize(("answer", "is_told"), [("Insurance", True), ("No insurance", False)])
+async def test_a_player_hears_at_once_that_their_insurance_is_lost(room, answer, is_told):
+    table = await room.deal("10 A 9 7")
+    assert "insurance is lost" not in table.text
+    await room.alice.press(table, answer)
+    assert ("no blackjack, so insurance is lost" in table.text) is is_told
+
+
 async def test_the_message_the_balance_the_leaderboard_and_the_history_agree(room):
     table = await room.deal("10 10 10 9")
     await room.alice.press(table, "Stand")

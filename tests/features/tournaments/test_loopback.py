@@ -173,8 +173,8 @@ async def test_a_tied_duel_says_that_the_stakes_went_back(discord, bot, channel,
     await play(bob, message, *[WIN] * 5, label="Accept")
     assert "The duel is on! Press Enter" in message.text
     table = await play(alice, message, *[WIN] * 5)
-    assert "150 ahead" in table.text
-    assert "last 3 hands stay hidden" in table.text
+    assert "Your stack is **1,250**." in table.text
+    assert "ahead" not in table.text
     await bot.pass_time(1)
     for each in (message, public(channel)[-1]):
         assert "It is a tie between" in each.text

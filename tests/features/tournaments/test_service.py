@@ -445,7 +445,7 @@ async def test_the_podium_speaks_of_no_refund_if_there_was_none(casino, fee, idl
     assert "players took part." in footer and "fee" not in footer
 
 
-@pytest.mark.parametrize(("hands", "words"), [(1, "Scores stay"), (4, "last 3 hands stay")])
+@pytest.mark.parametrize(("hands", "words"), [(2, "Scores stay"), (4, "last 3 hands stay")])
 async def test_a_short_tournament_counts_no_hidden_hands_that_it_does_not_have(
     casino, hands, words
 ):

@@ -51,7 +51,7 @@ _LIMITS = in_form(
     Setting(
         "turn_seconds",
         Number(15, 300),
-        N_("Seconds for a turn"),
+        N_("Seconds to play a round"),
         N_("Seconds that a player has to play a round at the shared table"),
     ),
 )

@@ -36,9 +36,8 @@ def entry_screen(standing: Standing) -> Screen:
     bets = entrants_bets(_("Deal"), standing)
     rows = [[ask_bet_button(table_of(entrant))], bets]
     if tournament.stage is Stage.OPEN:
-        stack = _("Your stack is {stack}.").format(stack=bold(format_amount(entrant.stack)))
         start = _("You are in! Play begins {when}. Press Deal then.")
-        lines = [start.format(when=when(tournament.starts_at)), stack]
+        lines = [start.format(when=when(tournament.starts_at)), _your_stack(standing)]
         parts: list[Part] = [heading(title(tournament), *lines), small(terms())]
         return Screen(parts, rows, Tone.WAITING)
     parts = [heading(title(tournament), standing_lines(standing))]
@@ -53,23 +52,33 @@ def standing_lines(standing: Standing) -> str:
         return _("This game is over. Its message in the channel says how it ended.")
     left, ends = tournament.hands - entrant.hands, when(tournament.ends_at)
     if left and tournament.is_done(entrant):
-        progress = _("You are out of chips. The results come {when}.").format(when=ends)
-    elif left:
-        progress = counted(
+        return _("You are out of chips. The results come {when}.").format(when=ends)
+    if not left:  # A rank would mislead, since it leaves out the others' last hands.
+        words = (
+            _("That was your last hand. The result comes when you have both finished.")
+            if tournament.is_duel
+            else _("That was your last hand. The results come {when}.").format(when=ends)
+        )
+        return f"{_your_stack(standing)}\n{words}"
+    lines = [
+        counted(
             "Stack {stack} · {count} hand left",
             "Stack {stack} · {count} hands left",
             left,
             stack=bold(format_amount(entrant.stack)),
-        )
-        progress += "\n" + small(_("Play ends {when}.").format(when=ends))
-    elif tournament.is_duel:
-        progress = _("That was your last hand. The result comes when you have both finished.")
-    else:
-        progress = _("That was your last hand. The results come {when}.").format(when=ends)
-    if left <= HIDDEN_HANDS and standing.best_rival is not None and entrant.hands:
-        progress += "\n" + small(hidden_hands(tournament))  # A lead may not be what it seems.
+        ),
+        small(_("Play ends {when}.").format(when=ends)),
+    ]
     # Before their first hand, a duellist could use the score to decide whether to play at all.
-    return f"{_rank(standing)}\n{progress}" if entrant.hands else progress
+    if entrant.hands:
+        lines.insert(0, _rank(standing))
+        if left <= HIDDEN_HANDS and standing.best_rival is not None:
+            lines.append(small(hidden_hands(tournament)))  # A lead may not be what it seems.
+    return "\n".join(lines)
+
+
+def _your_stack(standing: Standing) -> str:
+    return _("Your stack is {stack}.").format(stack=bold(format_amount(standing.entrant.stack)))
 
 
 def _rank(standing: Standing) -> str:

@@ -138,6 +138,9 @@ def _status(view: TableView) -> list[str]:
     if view.game and view.is_frame:
         is_soft_17 = view.game.dealer.total == 17
         return [_("The dealer hits soft 17.") if is_soft_17 else _("The dealer must draw to 17.")]
+    seats = view.game.seats if view.game else ()
+    if view.phase is Phase.PLAYING and any(each.insurance for each in seats):
+        return [_("The dealer has no blackjack, so insurance is lost.")]
     if view.phase is not Phase.OVER or not (seat := view.lone_seat) or view.standing:
         return []
     state = view.seat_states[seat.player_id]

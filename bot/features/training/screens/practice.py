@@ -38,10 +38,7 @@ def exercise_screen(exercise: Exercise, cards: Cards) -> Screen:
         if overview.progress.mark(spot_of(situation)) is Mark.TO_MEND
         else _("What is the best move?")
     )
-    terms = _(
-        "Hands that you get wrong, here or at a table, come back until you get them right twice "
-        "in a row."
-    )
+    terms = _("No chips are at stake. A hand that you miss comes back until you learn it.")
     return quiz.asking(question, "" if number else terms)
 
 

@@ -7,7 +7,7 @@ from bot.features.coach.screens.reasons import reason
 from bot.ui.i18n import N_, _
 from bot.ui.labels import move_label
 from bot.ui.numbers import format_tenths
-from bot.ui.screen import LINE, Button, Look, Screen, Tone
+from bot.ui.screen import LINE, Button, Look, Part, Screen, Tone
 from bot.ui.text import Cards, bold, heading, small
 from domain.moves import Move, Situation
 from domain.strategy.advice import Verdict
@@ -37,13 +37,10 @@ class Quiz(NamedTuple):
 
     def asking(self, question: str, terms: str) -> Screen:
         """Only a first question has `terms`, and it explains the game too."""
-        goal = _(
-            "Get closer to 21 than the dealer, without going over. J, Q and K count as 10. The "
-            "dealer must take cards up to 17 or more. No chips are at stake."
-        )
-        texts = [heading(question, _meanings(self.situation))]
+        goal = _("Get closer to 21 than the dealer, who must draw to 17. Over 21 loses.")
+        texts: list[Part] = [heading(question, _meanings(self.situation))]
         return self._screen(
-            [*texts, small(f"{goal} {terms}")] if terms else texts, {}, Tone.PLAYING
+            [*texts, LINE, small(f"{goal} {terms}")] if terms else texts, {}, Tone.PLAYING
         )
 
     def judging(
@@ -54,7 +51,7 @@ class Quiz(NamedTuple):
         return self._screen([_verdict_text(verdict), *notes], looks, tone, *buttons)
 
     def _screen(
-        self, texts: list[str], looks: dict[Move, Look], tone: Tone, *buttons: Button
+        self, texts: list[Part], looks: dict[Move, Look], tone: Tone, *buttons: Button
     ) -> Screen:
         is_open = tone is Tone.PLAYING
         moves = [
