@@ -38,7 +38,7 @@ def test_a_pair_is_split_and_one_hand_is_doubled(visitor, deal):
 
 def test_insurance_pays_when_the_dealer_has_blackjack(visitor, deal):
     deal("Alice", "10♠ A♦ 9♥ K♣", bet="20")
-    visitor.sees("Insurance costs 10, and wins 20")
+    visitor.sees(r"Insure for 10\?.*It pays 20")
     visitor.press("Insurance")
     visitor.sees("Insurance pays")
 
