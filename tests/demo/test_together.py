@@ -1,6 +1,11 @@
 """People who play together in the demo: at one table, in tournaments and in duels."""
 
+import time
+
 import pytest
+
+from bot.discord_ui.taps import SECOND_TAP_SECONDS
+from tests.support.demo import until
 
 pytestmark = pytest.mark.browser
 
@@ -24,9 +29,13 @@ def test_three_people_in_three_tabs_share_one_table(visitor, friend, new_tab):
     visitor.slash("blackjack")
     visitor.finish()
     # Alice is now expected, so the cards wait for her.
+    time.sleep(SECOND_TAP_SECONDS)  # Otherwise her Join could be taken for a second tap.
+    table_id = visitor.newest.get_attribute("data-message-id")
+    until(lambda: friend.newest.get_attribute("data-message-id") == table_id)
     friend.press("Play again")
-    carmen.press("Join")
-    visitor.press("Join")
+    for player in (carmen, visitor):
+        player.sees("Place your bets")  # A tab that lags still has the last round's Join.
+        player.press("Join")
     friend.sees(r"(?=.*Alice)(?=.*Bob)(?=.*Carmen).*Dealer", friend.message("Dealer"))
     carmen.page.close()
 
