@@ -2,7 +2,8 @@
 
 from bot.core.caller import Caller
 from bot.core.refusal import Refused
-from bot.ui.i18n import _, ngettext
+from bot.ui.i18n import _
+from bot.ui.numbers import counted
 from bot.ui.text import channel, listed, quote, role, when
 from domain.economy.accounts import DAY
 from domain.economy.server_settings import NO_CHANNEL, ServerSettings
@@ -33,24 +34,26 @@ def check_established(unit: UnitOfWork, caller: Caller) -> None:
     check_may_play(unit, caller)
     settings = server_settings.get(unit, caller.server_id)
     if (days := settings.account_days) and (due := caller.created_at + days * DAY) > unit.now:
-        words = ngettext(
+        words = counted(
             "To send gifts or enter events here, your Discord account must be {count} day "
             "old. Try again {when}.",
             "To send gifts or enter events here, your Discord account must be {count} days "
             "old. Try again {when}.",
             days,
+            when=when(due),
         )
-        raise Refused(words.format(count=days, when=when(due)))
+        raise Refused(words)
     joined_at = caller.joined_at or unit.now
     if (days := settings.member_days) and (due := joined_at + days * DAY) > unit.now:
-        words = ngettext(
+        words = counted(
             "To send gifts or enter events, you must have been in this server for {count} "
             "day. Try again {when}.",
             "To send gifts or enter events, you must have been in this server for {count} "
             "days. Try again {when}.",
             days,
+            when=when(due),
         )
-        raise Refused(words.format(count=days, when=when(due)))
+        raise Refused(words)
 
 
 def check_other(unit: UnitOfWork, server_id: int, user_id: int) -> None:

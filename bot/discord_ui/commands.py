@@ -32,10 +32,11 @@ def command(
     guild_only: bool = False,
 ) -> Callable[[Handler[...]], Command]:
     """Decorate a function that takes a `Request`, and then each option of the command."""
+    group = parent and (parent.root_parent or parent)
 
     def declare(handler: Handler[...]) -> Command:
         async def checked(request: Request, /, **options: object) -> Screen | None:
-            if root is casino_commands:
+            if group is casino_commands:
                 request.check_manager()
             return await handler(request, **options)
 
@@ -46,8 +47,8 @@ def command(
 
         make = parent.command if parent else app_commands.command
         declared: Command = make(name=name or handler.__name__, description=description)(callback)
-        declared.guild_only, root = guild_only, declared.root_parent or declared
-        if root not in COMMANDS:
+        declared.guild_only = guild_only
+        if (root := group or declared) not in COMMANDS:
             COMMANDS.append(root)
         return declared
 

@@ -36,8 +36,8 @@ def audit(connection: Connection) -> Audit:
         transfers=connection.execute(select(func.count()).select_from(transfers)).scalar_one(),
         faults=[
             *_found_by_queries(connection),
-            *_stakes_off_their_tables(connection),
-            *_pools_off_their_transfers(connection),
+            *_stake_faults(connection),
+            *_prize_pool_faults(connection),
             *_unreadable_training(connection),
         ],
     )
@@ -59,7 +59,7 @@ def _found_by_queries(connection: Connection) -> Iterator[str]:
             )
 
 
-def _stakes_off_their_tables(connection: Connection) -> Iterator[str]:
+def _stake_faults(connection: Connection) -> Iterator[str]:
     on_tables = held_off_tables(connection)
     for row in stream(connection, select(tables)):
         try:
@@ -83,7 +83,7 @@ def _stakes_off_their_tables(connection: Connection) -> Iterator[str]:
             )
 
 
-def _pools_off_their_transfers(connection: Connection) -> Iterator[str]:
+def _prize_pool_faults(connection: Connection) -> Iterator[str]:
     row = transfers.c
     totals = select(row.round_id, row.kind, func.sum(row.amount)).where(row.kind.in_(_POOL_KINDS))
     rows = connection.execute(totals.group_by(row.round_id, row.kind))

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.core.refusal import Refused
 from bot.features.management.settings.options import Values
-from bot.ui.i18n import _, ngettext
+from bot.ui.i18n import _
+from bot.ui.numbers import counted
 from domain.economy.rewards import Offer, Rewards, Title
 from domain.economy.server_settings import NO_CHANNEL, ServerSettings
 
@@ -26,12 +27,12 @@ def with_channels(settings: ServerSettings, added: list[int], removed: list[int]
     if added:
         channels = [id for id in (*channels, *added) if id != NO_CHANNEL]
     if len(channels) > MOST_CHANNELS:
-        words = ngettext(
+        words = counted(
             "At most {count} channel can be listed. Remove one, or allow them all.",
             "At most {count} channels can be listed. Remove one, or allow them all.",
             MOST_CHANNELS,
         )
-        raise Refused(words.format(count=MOST_CHANNELS))
+        raise Refused(words)
     return replace(settings, channels=tuple(channels))
 
 

@@ -9,8 +9,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.core.amounts import read_fixed_amount
 from bot.core.refusal import Refused, unknown_button
-from bot.ui.i18n import N_, _, current_language, ngettext
-from bot.ui.numbers import format_number, notation_of
+from bot.ui.i18n import N_, _, current_language
+from bot.ui.numbers import counted, format_number, notation_of
 from bot.ui.screen import Pick
 from bot.ui.text import channel, excerpt, listed, money, role, unit
 from bot.ui.user_text import CUSTOM_EMOJI, one_line
@@ -109,12 +109,12 @@ class Currency(Kind[str]):
         name = one_line(text, 100)
         if CUSTOM_EMOJI.fullmatch(name) or 0 < len(name) <= LONGEST_CURRENCY:
             return name
-        words = ngettext(
+        words = counted(
             "The currency must be one emoji, or a name of {count} character.",
             "The currency must be one emoji, or a name of 1 to {count} characters.",
             LONGEST_CURRENCY,
         )
-        raise Refused(words.format(count=LONGEST_CURRENCY))
+        raise Refused(words)
 
     def show(self, value: str, settings: ServerSettings) -> str:
         return unit(value)

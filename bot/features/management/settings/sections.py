@@ -332,6 +332,6 @@ ECONOMY = Section("economy", "🪙", N_("Economy"), [_ECONOMY], edit_bonuses)
 LOOK = Section("look", "🌐", N_("Look and language"), [_LANGUAGE, _STYLE])
 CHANNELS = Section("channels", "💬", N_("Channels"), [_CHANNELS], edit_channels)
 ACCESS = Section("access", "🔑", N_("Access"), [_ACCESS])
-REWARDS = Section("rewards", "🏆", N_("Rewards"), [_REWARDS])  # It has `edit_rewards`.
+REWARDS = Section("rewards", "🏆", N_("Rewards"), [_REWARDS])  # `set_rewards` saves these.
 LOG = Section("log", "📜", N_("Log"), [_LOG], edit_log)
 SECTIONS = {each.name: each for each in (GAME, ECONOMY, LOOK, CHANNELS, ACCESS, REWARDS, LOG)}

@@ -67,7 +67,7 @@ def enter(unit: UnitOfWork, tournament: StoredTournament, account: Account) -> E
 def ring_bell(unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> list[TableView]:
     """Stand the live hands and pay the winners. Return the tables that have changed."""
     entries, stood = entries_of(unit, tournament), []
-    for table_id in _tables_in_play(unit, tournament):
+    for table_id in _tables_in_play(unit, tournament, entries):
         change = TableChange(unit, table_id)
         change.table.time_out(change.context)
         stood += change.finish()
@@ -94,8 +94,9 @@ def call_off(
     unit: ExclusiveUnitOfWork, tournament: StoredTournament, why: Stage
 ) -> list[TableView]:
     """Refund each fee. Return the tables that have changed."""
-    closed = close_tables(unit, _tables_in_play(unit, tournament))
-    for _entrant, account in entries_of(unit, tournament):
+    entries = entries_of(unit, tournament)
+    closed = close_tables(unit, _tables_in_play(unit, tournament, entries))
+    for _entrant, account in entries:
         ledger.transfer(unit, account, tournament.fee, Kind.ENTRY_REFUND, round_id=tournament.id)
         if tournament.is_duel and tournament.stage is Stage.PLAYING:
             _release_gift_cap(tournament, account)
@@ -190,8 +191,10 @@ def _who(account: Account) -> Person:
     return Person(account.user_id, account.name)
 
 
-def _tables_in_play(unit: ExclusiveUnitOfWork, tournament: StoredTournament) -> list[TableId]:
-    playing = [entrant for entrant, _account in entries_of(unit, tournament) if entrant.staked]
+def _tables_in_play(
+    unit: ExclusiveUnitOfWork, tournament: StoredTournament, entries: list[_Entry]
+) -> list[TableId]:
+    playing = [entrant for entrant, _account in entries if entrant.staked]
     if playing:
         clear_damaged_tables(unit, tournament.server_id)
     table_ids = list(map(tournaments.table_of, playing))

@@ -26,7 +26,7 @@ _MEANINGS = {
 
 
 class Quiz(NamedTuple):
-    """Each button stays after the answer and before it, so a double tap hits a dead one."""
+    """The buttons keep their places after an answer, so a double tap hits a disabled one."""
 
     title: str
     puzzle: Puzzle
@@ -58,9 +58,9 @@ class Quiz(NamedTuple):
             Button(move_label(move), self.move_id(move), looks.get(move, Look.PLAIN), is_open)
             for move in self.situation.moves
         ]
-        on = Button(_("Next"), self.next_id, Look.PRIMARY, not is_open)
+        next_button = Button(_("Next"), self.next_id, Look.PRIMARY, not is_open)
         hands = _hands_text(self.puzzle, self.situation, self.cards)
-        return Screen([self.title, hands, LINE, *texts], [moves, [on, *buttons]], tone)
+        return Screen([self.title, hands, LINE, *texts], [moves, [next_button, *buttons]], tone)
 
 
 def _hands_text(puzzle: Puzzle, situation: Situation, cards: Cards) -> str:
